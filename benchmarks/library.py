@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 import hauberk_rules
 from benchmarks.figures import in_turn, ms, row
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.combat.actions import attack
-from hauberk_rules.combat.creation import new_monster
-from hauberk_rules.combat.encounter import Encounter
-from hauberk_rules.combat.fight import Fight
-from hauberk_rules.combat.house import House
-from hauberk_rules.combat.ruleset import Attack
+from hauberk_rules.acts.actions import attack
+from hauberk_rules.combatants.creation import new_monster
 from hauberk_rules.dice import seeded_dice
+from hauberk_rules.house.rules import House
+from hauberk_rules.ruleset import Attack
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.turns.encounter import Encounter
+from hauberk_rules.turns.fight import Fight
 
 # What people roll, in Hauberk's and d20's notation and in xdice's.
 HABITS = {

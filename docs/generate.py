@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hauberk.cogs.tree import COMMANDS
+from hauberk.dispatch.registry import COMMANDS
 from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
 
 MARK = "<!-- What follows is written by generate.py. -->"

@@ -7,7 +7,7 @@ import pytest
 
 from docs import generate
 from hauberk.cogs.help import GUIDES
-from hauberk.cogs.tree import COMMANDS, GROUPS
+from hauberk.dispatch.registry import COMMANDS, GROUPS
 from hauberk.terminal.parsing import read_command, split_options
 from hauberk_rules import roll, statblocks
 

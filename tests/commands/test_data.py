@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from hauberk.cogs import tree
+from hauberk.dispatch import registry
 from tests.storage.rows import rows
 
 ALICE = "@alice"
@@ -100,7 +100,7 @@ async def test_a_fight_whose_only_gm_is_erased_can_be_taken_over(table):
 async def test_erasing_a_server_leaves_only_the_fact_and_spares_other_servers(table, database_url):
     await table(":as gm")
     elsewhere = replace(table.caller, server="other")
-    await tree.run(table.host, elsewhere, tree.COMMANDS["encounter start"], {})
+    await registry.run(table.host, elsewhere, registry.COMMANDS["encounter start"], {})
     await table("/data delete scope:server confirm:true")
 
     left = await rows(database_url)

@@ -2,8 +2,8 @@ import pytest
 
 from hauberk.client.messages import length
 from hauberk.views.board import board
-from hauberk_rules.adnd.bestiary import STARTERS
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.tables.bestiary import STARTERS
 
 BLOCK = "Fen Wight (2): AC 5; HD 4+1; hp 21, 17; #AT 3; Dmg 1-3/1-3/2-8 + paralysis; MV 12"
 

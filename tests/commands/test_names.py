@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hauberk.cogs import tree
+from hauberk.dispatch import registry
 from hauberk.markup import escape, plain
 from hauberk.views.board import board
 from hauberk_rules.names import tidy
@@ -91,8 +91,8 @@ def test_escaped_text_reads_back_as_itself(text):
 
 
 async def suggestions(table, command, option, typed="", **others):
-    choices = await tree.complete(
-        table.host, table.caller, tree.COMMANDS[command].options[option], typed, others
+    choices = await registry.complete(
+        table.host, table.caller, registry.COMMANDS[command].options[option], typed, others
     )
     return [value for _, value in choices]
 
@@ -115,7 +115,7 @@ async def test_autocomplete_knows_the_table(fight):
 
 
 async def test_autocomplete_copes_with_an_empty_server_and_half_typed_options(table):
-    for command in tree.COMMANDS.values():
+    for command in registry.COMMANDS.values():
         for name in command.options:
             for others in ({}, dict.fromkeys(command.options, "?"), dict.fromkeys(command.options, "")):
                 assert len(await suggestions(table, command.name, name, **others)) <= 25

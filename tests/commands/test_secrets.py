@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hauberk.cogs import tree
+from hauberk.dispatch import registry
 from hauberk.markup import plain
 from hauberk.views.board import board
 
@@ -90,7 +90,7 @@ async def test_not_in_a_players_status_log_or_record(ambush):
 async def test_not_in_any_autocomplete(ambush):
     await ambush(":as alice")
     offered = []
-    for command in tree.COMMANDS.values():
+    for command in registry.COMMANDS.values():
         for option in command.options.values():
             for typed, others in (
                 ("", {}),
@@ -98,7 +98,7 @@ async def test_not_in_any_autocomplete(ambush):
                 ("", {"who": "Stalker"}),
                 ("", {"character": "Brute"}),
             ):
-                offered += await tree.complete(ambush.host, ambush.caller, option, typed, others)
+                offered += await registry.complete(ambush.host, ambush.caller, option, typed, others)
     assert ("Brute (hurt)", "Brute") in offered
     assert_no_secrets(str(offered))
 

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from hauberk.cogs import tree
-from hauberk.cogs.cog import Upload
-from hauberk_rules.combat.combatant import Downtime
+from hauberk.commands.cog import Upload
+from hauberk.dispatch import registry
+from hauberk_rules.combatants.combatant import Downtime
 from tests.sitting import Said
 
 
@@ -99,5 +99,7 @@ async def test_the_bestiary_is_imported_in_secret_and_whole(table, saved):
 
 async def test_a_large_file_is_refused_before_it_is_fetched(table):
     upload = Upload("party.csv", 5 * 2**20 + 1, read=None)
-    reply = await tree.run(table.host, table.caller, tree.COMMANDS["character import"], {"file": upload})
+    reply = await registry.run(
+        table.host, table.caller, registry.COMMANDS["character import"], {"file": upload}
+    )
     assert "at most 5 MB" in Said(reply).text

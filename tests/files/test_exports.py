@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from hauberk.files import characters, monsters
-from hauberk_rules.adnd.abilities import Strength
-from hauberk_rules.adnd.bestiary import STARTERS
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.adnd.weapons import WEAPONS, WeaponKind, natural
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.gear import ArmorKind, Piece, Weapon
-from hauberk_rules.combat.house import House
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear.items import ArmorKind, Piece, Weapon
+from hauberk_rules.house.rules import House
 from hauberk_rules.names import tidy
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.tables.bestiary import STARTERS
+from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.tables.scores import Strength
+from hauberk_rules.tables.weapons import WEAPONS, WeaponKind, natural
 
 # Files that users hold. Add one for each new version, and never write these again.
 EXPORTS = Path(__file__).with_name("exports")

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hauberk.files import characters, monsters
-from hauberk_rules.combat.creation import new_character
-from hauberk_rules.combat.house import House
-from hauberk_rules.combat.inventory import equip
+from hauberk_rules.combatants.creation import new_character
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear.inventory import equip
+from hauberk_rules.house.rules import House
 from hauberk_rules.rulesets import RULESETS
 
 RULES = RULESETS["hiveworld"](House())

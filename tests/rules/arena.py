@@ -2,18 +2,19 @@
 
 from msgspec.structs import replace
 
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.adnd.weapons import natural
-from hauberk_rules.combat import actions, health, saves
-from hauberk_rules.combat.combatant import Effect
-from hauberk_rules.combat.creation import new_character, new_monster
-from hauberk_rules.combat.encounter import Encounter
-from hauberk_rules.combat.fight import Fight
-from hauberk_rules.combat.house import House
-from hauberk_rules.combat.inventory import equip
-from hauberk_rules.combat.ruleset import Attack
+from hauberk_rules.acts import actions
+from hauberk_rules.combatants.combatant import Effect
+from hauberk_rules.combatants.creation import new_character, new_monster
 from hauberk_rules.dice import ScriptedDice
+from hauberk_rules.gear.inventory import equip
+from hauberk_rules.harm import health, saves
+from hauberk_rules.house.rules import House
+from hauberk_rules.ruleset import Attack
 from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
+from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.tables.weapons import natural
+from hauberk_rules.turns.encounter import Encounter
+from hauberk_rules.turns.fight import Fight
 
 GEAR = ("armor", "location", "shield", "weapon", "offhand")
 

@@ -12,7 +12,7 @@ from hauberk.storage.documents import Change, Entry, Member
 from hauberk.storage.engine import connect, writing
 from hauberk.storage.schema import log
 from hauberk.storage.store import Store
-from hauberk.table.servers import Servers
+from hauberk.table.campaigns import Servers
 from tests.conftest import POSTGRES
 from tests.sitting import Sitting
 

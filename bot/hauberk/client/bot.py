@@ -12,19 +12,19 @@ from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import tasks
 from msgspec import json
-from msgspec.structs import replace
 
 from hauberk.client import departures, messages
 from hauberk.client.boards import Boards
 from hauberk.client.delivery import PATIENCE, Answer, Delivery, may_post
-from hauberk.client.tree import plant
-from hauberk.cogs import tree
-from hauberk.cogs.cog import Choice, Command, Option
+from hauberk.client.slash import add_commands
+from hauberk.commands.cog import Choice, Command, Option
+from hauberk.dispatch import registry
 from hauberk.markup import plural
 from hauberk.reply import Message, Reply
 from hauberk.storage.engine import FAILURES, cause
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
+from hauberk_rules.records import replace
 
 COMMANDS_A_MINUTE = 300
 PERMISSIONS = discord.Permissions(
@@ -53,7 +53,7 @@ class Hauberk(discord.AutoShardedClient):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.tree.error(self._on_tree_error)
-        plant(self.tree, self._on_command, self._on_typing)
+        add_commands(self.tree, self._on_command, self._on_typing)
         self.boards = Boards(self, host, board_pause)
         host.on_change = self.boards.touch
         self._in_flight: dict[int, asyncio.Task[Any] | None] = {}
@@ -101,11 +101,11 @@ class Hauberk(discord.AutoShardedClient):
         elif interaction.type is discord.InteractionType.component and interaction.message:
             handler, arguments = messages.pressed(data["custom_id"])
             caller = _caller(interaction)
-            if handler in tree.BUTTONS and tree.BUTTONS[handler].once:
+            if handler in registry.BUTTONS and registry.BUTTONS[handler].once:
                 # Hashed, since the token is stored and a button's id may name a member.
                 caller = replace(caller, token=_digest([interaction.message.id, data["custom_id"]]))
             await self._serve(
-                interaction, lambda: tree.press(self.host, caller, handler, arguments), self._patience
+                interaction, lambda: registry.press(self.host, caller, handler, arguments), self._patience
             )
 
     async def _on_command(
@@ -114,7 +114,7 @@ class Hauberk(discord.AutoShardedClient):
         caller = _caller(interaction)
 
         async def work() -> Answer:
-            reply = await tree.run(self.host, caller, command, values)
+            reply = await registry.run(self.host, caller, command, values)
             # This is the way to ask for a lost board.
             if command.name == "encounter status" and reply.ok and may_post(interaction, embed_links=True):
                 self.boards.retry(caller.server, caller.channel, pin=interaction.app_permissions.pin_messages)
@@ -123,7 +123,7 @@ class Hauberk(discord.AutoShardedClient):
         await self._serve(interaction, work, 0 if command.slow else self._patience)
 
     async def _on_typing(self, interaction: discord.Interaction, option: Option, typed: str) -> list[Choice]:
-        return await tree.complete(
+        return await registry.complete(
             self.host, _caller(interaction), option, typed, dict(iter(interaction.namespace))
         )
 

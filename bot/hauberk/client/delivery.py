@@ -5,11 +5,11 @@ import logging
 from collections.abc import Awaitable
 
 import discord
-from msgspec.structs import replace
 
 from hauberk.client.messages import NETWORK_FAILURES, arguments, describe, paged
 from hauberk.reply import Message, Reply
 from hauberk.table.host import refusal
+from hauberk_rules.records import replace
 
 Answer = Reply | discord.ui.Modal
 

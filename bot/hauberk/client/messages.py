@@ -6,13 +6,13 @@ from typing import Any
 
 import aiohttp
 import discord
-from msgspec.structs import replace
 
-from hauberk.cogs.cog import Command
-from hauberk.cogs.tree import COMMANDS
+from hauberk.commands.cog import Command
+from hauberk.dispatch.registry import COMMANDS
 from hauberk.markup import plain
 from hauberk.reply import Button, File, Message, Prompt
 from hauberk_rules.names import tidy
+from hauberk_rules.records import replace
 
 # What a request to Discord raises, whether it was refused or never got there.
 NETWORK_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)

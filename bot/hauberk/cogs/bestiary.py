@@ -4,22 +4,22 @@ from typing import Annotated
 
 from msgspec import structs
 
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Cog
 from hauberk.cogs.monsters import PROMPT, Blocks, read_blocks
-from hauberk.cogs.report import confide
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.report import confide
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
 from hauberk.table.permissions import require_server_gm
 from hauberk.table.roster import STARTING_BESTIARY, bestiary_entry, stock_bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.combat.creation import new_monster, suited
+from hauberk_rules.combatants.creation import new_monster, suited
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, pick
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import Reading
+from hauberk_rules.tables.monsters import Monster
 
 cog = Cog()
 

@@ -3,10 +3,10 @@
 import asyncio
 from typing import Annotated, TypedDict, Unpack
 
-from hauberk.cogs import options as o
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Cog
-from hauberk.cogs.report import announce, confide, note, note_renaming, report
+from hauberk.commands import options as o
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.report import announce, confide, note, note_renaming, report
 from hauberk.markup import bold, escape, lines, mention
 from hauberk.reply import Button, File, Message, Reply, private
 from hauberk.storage.documents import Member
@@ -16,11 +16,11 @@ from hauberk.table.table import Table
 from hauberk.views import sheet as view
 from hauberk.views.vitals import figures, pools
 from hauberk_rules import limits
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.creation import Figures, amend, new_character
-from hauberk_rules.combat.health import require_peace
-from hauberk_rules.combat.inventory import equip
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.creation import Figures, amend, new_character
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear.inventory import equip
+from hauberk_rules.harm.health import require_peace
 from hauberk_rules.names import either, fold
 from hauberk_rules.rulesets import RULESETS
 

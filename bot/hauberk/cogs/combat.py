@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from hauberk.cogs import options as o
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Cog
-from hauberk.cogs.report import headline, report
+from hauberk.commands import options as o
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.report import headline, report
 from hauberk.reply import Reply
 from hauberk.table import lookup
 from hauberk.table.permissions import require_attack, require_control, require_turn, require_typing
@@ -13,12 +13,13 @@ from hauberk.table.roster import by_hand
 from hauberk.table.table import Table
 from hauberk.views import turn, working
 from hauberk_rules import limits
-from hauberk_rules.adnd.saves import Save
-from hauberk_rules.combat import actions, health, saves
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.ruleset import Attack
+from hauberk_rules.acts import actions
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import roll as roll_dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.harm import health, saves
+from hauberk_rules.ruleset import Attack
+from hauberk_rules.tables.saves import Save
 
 cog = Cog()
 

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated, Any, Literal
 
-from hauberk.cogs.cog import About, Cog
+from hauberk.commands.cog import About, Cog
 from hauberk.markup import plural
 from hauberk.reply import Button, Message, Record, Reply, private
 from hauberk.storage import erasure
@@ -13,6 +13,7 @@ from hauberk.table.permissions import require_manager
 from hauberk.table.table import Table
 from hauberk.views.archive import archive
 from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
 
 cog = Cog()
 
@@ -99,7 +100,7 @@ def _erase_member(table: Table) -> None:
         gms, barred = (
             tuple(id_ for id_ in ids if id_ != me) for ids in (fight.encounter.gms, fight.encounter.barred)
         )
-        fight.change(gms=gms, barred=barred)
+        fight.encounter = replace(fight.encounter, gms=gms, barred=barred)
     if me in table.members:
         del table.members[me]
     table.statements += erasure.erase_member(table.caller.server, me)

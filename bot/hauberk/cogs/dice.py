@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import json
 
-from hauberk.cogs.cog import About, Cog
+from hauberk.commands.cog import About, Cog
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Button, Message, Record, Reply
 from hauberk.table.table import Table

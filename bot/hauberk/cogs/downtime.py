@@ -2,20 +2,21 @@
 
 from typing import Annotated
 
-from hauberk.cogs import options as o
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Cog
-from hauberk.cogs.report import note, report
+from hauberk.commands import options as o
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.report import note, report
 from hauberk.markup import bold, plural
 from hauberk.reply import Reply, private
 from hauberk.table import lookup
 from hauberk.table.permissions import require_control, require_typing
 from hauberk.table.table import Table
 from hauberk.views import repairs as view
-from hauberk_rules.combat import health, repair
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.inventory import find_item, items
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear import repair
+from hauberk_rules.gear.inventory import find_item, items
+from hauberk_rules.harm import health
 
 cog = Cog()
 

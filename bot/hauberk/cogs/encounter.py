@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from hauberk.cogs import options as o
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Cog, MemberId
-from hauberk.cogs.report import announce, note, note_renaming, report
 from hauberk.cogs.turn_buttons import finish, pressed_fight
+from hauberk.commands import options as o
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog, MemberId
+from hauberk.commands.report import announce, note, note_renaming, report
 from hauberk.markup import bold, escape, lines, mention
 from hauberk.reply import Button, Reply, private
 from hauberk.table import lookup, roster
@@ -16,10 +16,11 @@ from hauberk.views import board, repairs, sheet, turn
 from hauberk.views.eyes import Eyes
 from hauberk.views.vitals import pools
 from hauberk_rules import limits
-from hauberk_rules.combat.encounter import Encounter
-from hauberk_rules.combat.house import GM_ROLE
 from hauberk_rules.errors import Refusal
+from hauberk_rules.house.rules import GM_ROLE
 from hauberk_rules.names import valid_name
+from hauberk_rules.records import replace
+from hauberk_rules.turns.encounter import Encounter
 
 cog = Cog()
 
@@ -140,14 +141,14 @@ async def gm(
         if table.is_gm:
             raise Refusal("You are already this fight's GM. Name a member to add a co-GM.")
         require_server_gm(table, "take over a fight")
-        fight.change(gms=(me,))
+        fight.encounter = replace(fight.encounter, gms=(me,))
         return announce(table, f"{mention(me)} takes over as GM.")
     gms = gm_fight(table).encounter.gms
     if member in gms or len(gms) >= MOST_GMS:
         raise Refusal(
             "They are already a GM here." if member in gms else f"A fight has at most {MOST_GMS} GMs."
         )
-    fight.change(gms=(*gms, member))
+    fight.encounter = replace(fight.encounter, gms=(*gms, member))
     return announce(table, f"{mention(str(member))} is now a GM of this fight.")
 
 

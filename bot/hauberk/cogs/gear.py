@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from hauberk.cogs import options as o
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Cog
-from hauberk.cogs.report import note, report
+from hauberk.commands import options as o
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.report import note, report
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply
 from hauberk.table import lookup
@@ -13,10 +13,10 @@ from hauberk.table.permissions import governs, require_control, require_free_han
 from hauberk.table.roster import by_hand
 from hauberk.table.table import Table
 from hauberk.views.sheet import outfit
-from hauberk_rules.combat import inventory
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.gear import Item, Piece
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear import inventory
+from hauberk_rules.gear.items import Item, Piece
 from hauberk_rules.names import fold
 
 cog = Cog()

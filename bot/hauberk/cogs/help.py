@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Cog, Command
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog, Command
 from hauberk.markup import lines
 from hauberk.reply import Button, Reply, private
 from hauberk.table.table import Table

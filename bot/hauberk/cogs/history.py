@@ -3,8 +3,8 @@
 import asyncio
 from typing import Annotated
 
-from hauberk.cogs.cog import About, Cog
-from hauberk.cogs.report import note, report
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.report import note, report
 from hauberk.markup import escape, lines, strike
 from hauberk.reply import Button, File, Reply, private
 from hauberk.storage.documents import Entry

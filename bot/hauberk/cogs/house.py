@@ -4,26 +4,25 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypedDict, TypeVar, Unpack
 
-from msgspec.structs import replace
-
-from hauberk.cogs import options as o
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Choice, Cog
-from hauberk.cogs.report import announce
+from hauberk.commands import options as o
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Choice, Cog
+from hauberk.commands.report import announce
 from hauberk.markup import bold, lines
 from hauberk.reply import Reply, private
 from hauberk.table.permissions import require_manager, require_server_gm
 from hauberk.table.table import Table
 from hauberk.views import house as view
 from hauberk_rules import limits
-from hauberk_rules.adnd.saves import Material
-from hauberk_rules.adnd.weapons import WeaponKind, WeaponSize, design_weapon
-from hauberk_rules.combat.gear import ArmorKind
-from hauberk_rules.combat.house import GM_ROLE, Rule
-from hauberk_rules.combat.inventory import gear_name
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear.inventory import gear_name
+from hauberk_rules.gear.items import ArmorKind
+from hauberk_rules.house.rules import GM_ROLE, Rule
 from hauberk_rules.names import choose, fold, pick
+from hauberk_rules.records import replace
 from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
+from hauberk_rules.tables.saves import Material
+from hauberk_rules.tables.weapons import WeaponKind, WeaponSize, design_weapon
 
 Kind = TypeVar("Kind", ArmorKind, WeaponKind)
 

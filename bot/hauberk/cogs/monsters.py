@@ -1,14 +1,12 @@
 """Putting monsters into a fight."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec.structs import replace
-
-from hauberk.cogs import options as o
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Cog
-from hauberk.cogs.report import note, report
+from hauberk.commands import options as o
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.report import note, report
 from hauberk.markup import escape, lines, listed
 from hauberk.reply import Prompt, Reply
 from hauberk.table import roster
@@ -17,11 +15,12 @@ from hauberk.table.table import Table
 from hauberk.views import monsters as view
 from hauberk.views.working import brief
 from hauberk_rules import limits, statblocks
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.combat.combatant import FOES
-from hauberk_rules.combat.creation import suited
+from hauberk_rules.combatants.combatant import FOES
+from hauberk_rules.combatants.creation import suited
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
+from hauberk_rules.tables.monsters import Monster
 
 cog = Cog()
 
@@ -64,7 +63,7 @@ async def add(
         entry = replace(entry, attacks=statblocks.read_routine(damage), weapon=None)
     if ac is not None:
         entry = replace(entry, armor=None)
-    given = {
+    given: dict[str, Any] = {
         "hp": hp, "ep": ep, "thac0": thac0, "hd": hd, "ac": ac, "speed": speed, "size": size,
         "weapon": weapon, "armor": armor, "shield": shield,
     }  # fmt: skip

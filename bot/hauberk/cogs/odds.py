@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from hauberk.cogs import options as o
-from hauberk.cogs.cog import About, Cog
 from hauberk.cogs.dice import Notation
+from hauberk.commands import options as o
+from hauberk.commands.cog import About, Cog
 from hauberk.reply import Message, Reply
 from hauberk.table import lookup
 from hauberk.table.permissions import gm_fight, sees_numbers
 from hauberk.table.table import Table
 from hauberk.views import odds
-from hauberk_rules.combat.attack import routine
-from hauberk_rules.combat.ruleset import Attack
+from hauberk_rules.acts.attack import routine
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
+from hauberk_rules.ruleset import Attack
 
 cog = Cog()
 

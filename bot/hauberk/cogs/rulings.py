@@ -2,12 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec.structs import replace
-
-from hauberk.cogs import options as o
-from hauberk.cogs import suggest
-from hauberk.cogs.cog import About, Cog
-from hauberk.cogs.report import headline, note, report
+from hauberk.commands import options as o
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.report import headline, note, report
 from hauberk.markup import bold, escape, plural
 from hauberk.reply import Reply
 from hauberk.table import lookup
@@ -15,15 +13,17 @@ from hauberk.table.permissions import gm_fight
 from hauberk.table.table import Table
 from hauberk.views import working
 from hauberk_rules import limits
-from hauberk_rules.adnd.saves import Element, Save
-from hauberk_rules.combat import actions, health, saves
-from hauberk_rules.combat.combatant import Combatant, Effect
-from hauberk_rules.combat.events import Caught
-from hauberk_rules.combat.gear import Piece
-from hauberk_rules.combat.inventory import find_item
+from hauberk_rules.acts import actions
+from hauberk_rules.combatants.combatant import Combatant, Effect
 from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.events import Caught
+from hauberk_rules.gear.inventory import find_item
+from hauberk_rules.gear.items import Piece
+from hauberk_rules.harm import health, saves
 from hauberk_rules.names import choose, valid_name
+from hauberk_rules.records import replace
+from hauberk_rules.tables.saves import Element, Save
 
 cog = Cog()
 

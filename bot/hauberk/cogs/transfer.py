@@ -5,15 +5,15 @@ from typing import Annotated
 
 from msgspec import structs
 
-from hauberk.cogs import options as o
-from hauberk.cogs import suggest
 from hauberk.cogs.bestiary import Replace
-from hauberk.cogs.cog import About, Cog, Upload
-from hauberk.cogs.report import announce, confide
+from hauberk.commands import options as o
+from hauberk.commands import suggest
+from hauberk.commands.cog import About, Cog, Upload
+from hauberk.commands.report import announce, confide
 from hauberk.files import characters, monsters
 from hauberk.files.grids import check_size
 from hauberk.files.layout import Findings, T
-from hauberk.files.reading import Reading
+from hauberk.files.reading import Imported
 from hauberk.files.writing import Format
 from hauberk.markup import escape, lines, listed, plural
 from hauberk.reply import File, Message, Reply, private
@@ -21,7 +21,7 @@ from hauberk.table import lookup, roster
 from hauberk.table.permissions import controls, require_server_gm
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.combat.combatant import Combatant
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, tidy
 
@@ -106,7 +106,7 @@ async def export_monsters(table: Table, format_: Form = "json", template: Templa
     )
 
 
-async def _read(table: Table, file: Upload, job: Callable[..., Reading[T]], rules: object) -> Reading[T]:
+async def _read(table: Table, file: Upload, job: Callable[..., Imported[T]], rules: object) -> Imported[T]:
     check_size(file.size)
     async with table.aside():
         return await table.workers.run(table.caller.member, job, await file.read(), rules)

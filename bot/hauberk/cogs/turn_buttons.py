@@ -1,9 +1,9 @@
 """A whole turn, played by buttons. Each checks again who pressed it, and that its turn has not passed."""
 
-from hauberk.cogs.cog import Cog
 from hauberk.cogs.combat import make_attack, take_stance, use_touch
 from hauberk.cogs.gear import change_gear
-from hauberk.cogs.report import note, report
+from hauberk.commands.cog import Cog
+from hauberk.commands.report import note, report
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Button, Reply, private
 from hauberk.table import lookup
@@ -12,11 +12,11 @@ from hauberk.table.table import Table
 from hauberk.views import turn
 from hauberk.views.eyes import Eyes, health
 from hauberk.views.working import signed
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.encounter import Slot
-from hauberk_rules.combat.fight import Fight
-from hauberk_rules.combat.ruleset import Attack
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
+from hauberk_rules.ruleset import Attack
+from hauberk_rules.turns.encounter import Slot
+from hauberk_rules.turns.fight import Fight
 
 cog = Cog()
 

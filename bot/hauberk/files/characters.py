@@ -4,20 +4,19 @@ import re
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from msgspec.structs import replace
-
 from hauberk.files import gear, reading, writing
 from hauberk.files.cells import numeral, truth, whole
 from hauberk.files.layout import Column, Findings, Layout, Step
 from hauberk.reply import File
 from hauberk_rules import limits
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.creation import Figures, amend, new_character
-from hauberk_rules.combat.health import at_hp
-from hauberk_rules.combat.inventory import equip
-from hauberk_rules.combat.ruleset import Ruleset
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.creation import Figures, amend, new_character
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.gear.inventory import equip
+from hauberk_rules.harm.health import at_hp
 from hauberk_rules.names import choose
+from hauberk_rules.records import replace
+from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read_size
 
@@ -25,7 +24,7 @@ _MEMBER = re.compile(r"[1-9][0-9]{0,18}|@[\w.-]{0,60}")  # in Discord, or at the
 _OVERKILL = -(10**9)
 
 
-def read(data: bytes, rules: Ruleset) -> reading.Reading[Combatant]:
+def read(data: bytes, rules: Ruleset) -> reading.Imported[Combatant]:
     """Read characters. They have no id yet, and an owner only if an export names one."""
     # The most hit points, so that a faulty hp is not blamed on current hp too.
     blank = new_character(rules, "", "", Figures(hp=limits.HIT_POINTS[1]))

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import DecodeError, Struct, json
-from msgspec.structs import replace
 
 from hauberk_rules import limits
-from hauberk_rules.adnd.weapons import damage_dice
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.gear import SHIELD, Item, Piece, Weapon
-from hauberk_rules.combat.inventory import gear_name
-from hauberk_rules.combat.ruleset import Ruleset
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.gear.inventory import gear_name
+from hauberk_rules.gear.items import SHIELD, Item, Piece, Weapon
 from hauberk_rules.names import fold, valid_name
+from hauberk_rules.records import replace
+from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.tables.weapons import damage_dice
 
 _FACTOR = (0, 99)
 _PENALTY = (-9_999, 0)

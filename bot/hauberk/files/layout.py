@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.house import House
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.house.rules import House
 from hauberk_rules.names import fold
+from hauberk_rules.tables.monsters import Monster
 
 T = TypeVar("T", bound=Combatant | Monster)
 

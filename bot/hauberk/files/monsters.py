@@ -3,24 +3,25 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from msgspec import DecodeError, json
-from msgspec.structs import replace
 
 from hauberk.files import reading, writing
 from hauberk.files.cells import figure, numeral, whole
 from hauberk.files.layout import Column, Findings, Layout, Step
 from hauberk.reply import File
 from hauberk_rules import limits
-from hauberk_rules.adnd.monsters import HitDice, Monster
-from hauberk_rules.adnd.weapons import WeaponKind, damage_dice, natural
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.creation import combatant_name, new_monster, suited
-from hauberk_rules.combat.house import House
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.creation import combatant_name, new_monster, suited
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.house.rules import House
 from hauberk_rules.names import valid_name
+from hauberk_rules.records import replace
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read_routine, read_size, write_routine
+from hauberk_rules.tables.monsters import HitDice, Monster
+from hauberk_rules.tables.weapons import WeaponKind, damage_dice, natural
 
 _BLOWS = (1, limits.BLOWS)
 _DESCENDING = (limits.MODIFIER[0], 10)
@@ -31,7 +32,7 @@ _TEMPLATE = (
 )
 
 
-def read(data: bytes, house: House) -> reading.Reading[Monster]:
+def read(data: bytes, house: House) -> reading.Imported[Monster]:
     return reading.read(data, LAYOUT, house, Monster(name=""))
 
 
@@ -46,7 +47,7 @@ def template() -> File:
     )
 
 
-def _field(field: str, parse: Callable[[str], object]) -> Step[Monster]:
+def _field(field: str, parse: Callable[[str], Any]) -> Step[Monster]:
     return lambda findings, monster, typed: replace(monster, **{field: parse(typed)})
 
 
@@ -99,7 +100,7 @@ def _dressed(house: House, monster: Monster) -> Combatant:
 
 def _gear(slot: str) -> Step[Monster]:
     def step(findings: Findings, monster: Monster, typed: str) -> Monster:
-        monster = replace(monster, **{slot: typed})
+        monster = _field(slot, str)(findings, monster, typed)
         try:
             _dressed(findings.house, monster)
         except Refusal:

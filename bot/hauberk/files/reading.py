@@ -7,18 +7,18 @@ from typing import Generic
 from hauberk.files.cells import figure, text
 from hauberk.files.layout import STAMP, Findings, Layout, T
 from hauberk.files.rows import Row, rows
-from hauberk_rules.combat.house import House
 from hauberk_rules.errors import Refusal
+from hauberk_rules.house.rules import House
 from hauberk_rules.names import fold
 
 
 @dataclass(frozen=True)
-class Reading(Generic[T]):
+class Imported(Generic[T]):
     records: list[T]  # none if there are faults
     findings: Findings
 
 
-def read(data: bytes, layout: Layout[T], house: House, blank: T) -> Reading[T]:
+def read(data: bytes, layout: Layout[T], house: House, blank: T) -> Imported[T]:
     findings = Findings(house)
     found = list(islice(rows(data, layout, findings), layout.most + 1))
     if len(found) > layout.most:
@@ -31,7 +31,7 @@ def read(data: bytes, layout: Layout[T], house: House, blank: T) -> Reading[T]:
         if record.name and (first := seen.setdefault(fold(record.name), where)) != where:
             findings.faults.append(f"{where}, name: {first.lower()} is called {record.name} too. Rename one.")
         records.append(record)
-    return Reading([] if findings.faults else records, findings)
+    return Imported([] if findings.faults else records, findings)
 
 
 def _record(row: Row, layout: Layout[T], findings: Findings, record: T) -> T:

@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Raw, Struct, json
-from msgspec.structs import replace
 
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.encounter import Encounter
-from hauberk_rules.combat.house import House
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.house.rules import House
+from hauberk_rules.records import replace
+from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.turns.encounter import Encounter
 
 Kind = Literal["combatant", "encounter", "monster", "member", "house"]
 
@@ -82,7 +82,7 @@ def _sharing_gear(combatant: Combatant) -> Combatant:
 
 
 @lru_cache(maxsize=4_096)
-def _shared(gear: Hashable) -> Hashable:
+def _shared(gear: Hashable) -> Any:
     return gear
 
 

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import json
-from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, Executable, Select, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -13,6 +12,7 @@ from hauberk.storage.commits import Committer
 from hauberk.storage.documents import Change, Entry, State, read_changes
 from hauberk.storage.engine import overwrite, writer
 from hauberk.storage.schema import boards, log, records, servers, synced
+from hauberk_rules.records import replace
 
 _ENTRY = json.Decoder(Entry)
 _MANY = 500  # entries, which take long enough to read that the event loop should not

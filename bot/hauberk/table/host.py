@@ -4,8 +4,6 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
-from msgspec.structs import replace
-
 from hauberk.markup import escape
 from hauberk.reply import Message, Record, Reply
 from hauberk.storage.commits import Action, Conflict
@@ -14,11 +12,12 @@ from hauberk.storage.engine import FAILURES, cause
 from hauberk.storage.erasure import prune
 from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
-from hauberk.table.servers import Server, Servers
+from hauberk.table.campaigns import Server, Servers
 from hauberk.table.table import Table
 from hauberk.table.workers import Workers
 from hauberk_rules.dice import Dice, system_dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
 
 Handler = Callable[[Table], Awaitable[Reply]]
 

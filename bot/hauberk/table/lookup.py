@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.combat.combatant import Combatant
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, pick
 

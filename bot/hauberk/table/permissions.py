@@ -1,11 +1,11 @@
 """Who may do what. The terminal has no Discord to check for it, so every check is here."""
 
 from hauberk.table.table import Table
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.encounter import Slot
-from hauberk_rules.combat.fight import Fight
-from hauberk_rules.combat.house import GM_ROLE, OPEN_MONSTERS, PVP, TYPED_ROLLS
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
+from hauberk_rules.house.rules import GM_ROLE, OPEN_MONSTERS, PVP, TYPED_ROLLS
+from hauberk_rules.turns.encounter import Slot
+from hauberk_rules.turns.fight import Fight
 
 
 def gm_fight(table: Table) -> Fight:

@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from hauberk.table.permissions import require_server_gm
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.adnd.bestiary import STARTERS
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.combat.combatant import FOES, PARTY, Combatant, Edit
-from hauberk_rules.combat.creation import hit_point_dice, new_monster
+from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Edit
+from hauberk_rules.combatants.creation import hit_point_dice, new_monster
 from hauberk_rules.dice import Roll, parse, roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import fold, numbered, valid_name
+from hauberk_rules.records import replace
+from hauberk_rules.tables.bestiary import STARTERS
+from hauberk_rules.tables.monsters import Monster
 
 STARTING_BESTIARY = {fold(monster.name): monster for monster in STARTERS}
 
@@ -56,7 +55,9 @@ def lift_bar(table: Table, character: Combatant) -> bool:
         raise Refusal(
             f"The GM removed {character.name} or its player. The GM's /encounter join lets them back."
         )
-    fight.change(barred=tuple(id_ for id_ in fight.encounter.barred if id_ not in barred))
+    fight.encounter = replace(
+        fight.encounter, barred=tuple(id_ for id_ in fight.encounter.barred if id_ not in barred)
+    )
     return character.owner != table.caller.member and not table.is_server_gm
 
 
@@ -100,7 +101,10 @@ def dismiss(table: Table, combatant: Combatant) -> None:
     fight.remove(combatant)
     if combatant.owner is not None:
         last = combatant.status == "up" and all(other.owner != combatant.owner for other in fight.roster)
-        fight.change(barred=(*fight.encounter.barred, combatant.id, *([combatant.owner] if last else [])))
+        fight.encounter = replace(
+            fight.encounter,
+            barred=(*fight.encounter.barred, combatant.id, *([combatant.owner] if last else [])),
+        )
 
 
 def bestiary_entry(table: Table, name: str) -> Monster | None:

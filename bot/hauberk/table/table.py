@@ -10,19 +10,19 @@ from sqlalchemy import Executable
 from hauberk.storage.documents import Change, Kind, Member, State
 from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
-from hauberk.table.servers import Server
+from hauberk.table.campaigns import Server
 from hauberk.table.shelf import Shelf
 from hauberk.table.workers import Workers
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.encounter import Encounter
-from hauberk_rules.combat.events import Event
-from hauberk_rules.combat.fight import Fight
-from hauberk_rules.combat.house import GM_ROLE, House
-from hauberk_rules.combat.ruleset import Ruleset, Scene
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Event
+from hauberk_rules.house.rules import GM_ROLE, House
+from hauberk_rules.ruleset import Ruleset, Scene
 from hauberk_rules.rulesets import RULESET, RULESETS
+from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.turns.encounter import Encounter
+from hauberk_rules.turns.fight import Fight
 
 _NO_HOUSE_RULES = House()
 

@@ -5,8 +5,8 @@ from hauberk.storage.erasure import UNDO_DEPTH, strike_out
 from hauberk.table.roster import check_characters
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.combat.house import GM_ROLE, House
 from hauberk_rules.errors import Refusal
+from hauberk_rules.house.rules import GM_ROLE, House
 
 
 async def undo(table: Table) -> Entry:

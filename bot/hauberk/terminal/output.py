@@ -12,7 +12,7 @@ from hauberk.markup import plain, spans
 from hauberk.reply import File, Message, Reply
 from hauberk.table.table import Table
 from hauberk.views.vitals import routine
-from hauberk_rules.combat.combatant import Combatant
+from hauberk_rules.combatants.combatant import Combatant
 
 
 def show(reply: Reply) -> None:

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from hauberk.cogs.cog import Command, MemberId, Option, Upload
-from hauberk.cogs.tree import COMMANDS, GROUPS
+from hauberk.commands.cog import Command, MemberId, Option, Upload
+from hauberk.dispatch.registry import COMMANDS, GROUPS
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import choose, either, fold
 

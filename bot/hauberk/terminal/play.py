@@ -5,8 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
-from msgspec.structs import replace
-
 from hauberk.markup import escape
 from hauberk.reply import Reply, public
 from hauberk.storage.migrate import open_database
@@ -14,6 +12,7 @@ from hauberk.storage.store import Store
 from hauberk.terminal.output import print_json, show
 from hauberk.terminal.session import Session
 from hauberk_rules.dice import Dice, system_dice
+from hauberk_rules.records import replace
 
 SAMPLE = (
     "/character create name:Bran class:Bull hp:22 level:3 ep:6 "

@@ -6,7 +6,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from hauberk.cogs import tree
+from hauberk.dispatch import registry
 from hauberk.terminal.parsing import read_command, split_options
 from hauberk.terminal.session import STEERING, Session
 from hauberk_rules.errors import Refusal
@@ -34,7 +34,7 @@ class Completions(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         """Whole lines: commands, steering words and buttons."""
         typed = document.text_before_cursor
-        lines = {f"/{name}": command.summary for name, command in tree.COMMANDS.items()}
+        lines = {f"/{name}": command.summary for name, command in registry.COMMANDS.items()}
         lines |= {f":{word}": does for word, does in STEERING.items()}
         if typed.startswith(":press "):
             lines = {f":press {label}": "" for label in self._session.buttons}
@@ -60,7 +60,7 @@ class Completions(Completer):
         found = []
         if name:
             session, others = self._session, {key: value.strip() for key, value in texts.items()}
-            choices = await tree.complete(
+            choices = await registry.complete(
                 session.host, session.caller, command.options[name], text.strip(), others
             )
             found = [

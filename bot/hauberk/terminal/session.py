@@ -1,8 +1,6 @@
 """One sitting at the terminal's own table."""
 
-from msgspec.structs import replace
-
-from hauberk.cogs import tree
+from hauberk.dispatch import registry
 from hauberk.markup import escape
 from hauberk.reply import Button, Reply, private
 from hauberk.storage.store import Store
@@ -12,6 +10,7 @@ from hauberk.terminal.parsing import member_id, read_command, read_options
 from hauberk_rules.dice import Dice, ScriptedDice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import pick, valid_name
+from hauberk_rules.records import replace
 
 SERVER = "local"  # Discord's ids are numbers, so this is none of its servers
 STEERING = {
@@ -42,7 +41,7 @@ class Session:
 
     async def _command(self, line: str) -> Reply:
         command, rest = read_command(line)
-        reply = await tree.run(self.host, self.caller, command, read_options(command, rest))
+        reply = await registry.run(self.host, self.caller, command, read_options(command, rest))
         if reply.prompt:
             raise Refusal(
                 f'At a terminal, give the text on the line: /{command.name} text:"{reply.prompt.example}"'
@@ -66,7 +65,7 @@ class Session:
                 return private("The dice are set.")
             case "press":
                 button = pick(rest, self.buttons, "button")
-                return await tree.press(self.host, self.caller, button.handler, button.arguments)
+                return await registry.press(self.host, self.caller, button.handler, button.arguments)
         raise Refusal(
             "Steer the table with " + "; ".join(f":{word} to {does}" for word, does in STEERING.items())
         )

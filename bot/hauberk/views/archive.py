@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import json
-from msgspec.structs import replace
 
 from hauberk.reply import File
 from hauberk.storage.documents import Entry
+from hauberk_rules.records import replace
 
 _COMPRESS_FROM = 2 * 1024**2
 

@@ -8,9 +8,9 @@ from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.reply import Button, Message
 from hauberk.views.eyes import Eyes, health
 from hauberk.views.vitals import attacks, figures, vitals
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.encounter import Slot
-from hauberk_rules.combat.fight import Fight
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.turns.encounter import Slot
+from hauberk_rules.turns.fight import Fight
 
 BOARD_ROWS = 25
 BOARD_LENGTH = 3_000  # of the rows, which leaves room in an embed for the rest

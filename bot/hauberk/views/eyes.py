@@ -4,9 +4,9 @@ from typing import Self
 
 from msgspec import Struct
 
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.gear import Piece
-from hauberk_rules.combat.house import OPEN_MONSTERS, House
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.gear.items import Piece
+from hauberk_rules.house.rules import OPEN_MONSTERS, House
 
 
 class Eyes(Struct, frozen=True):

@@ -5,9 +5,9 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.gear import BODY, SHIELD, Piece
-from hauberk_rules.combat.ruleset import Ruleset
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.gear.items import BODY, SHIELD, Piece
+from hauberk_rules.ruleset import Ruleset
 
 Box = tuple[int, int, int, int]
 

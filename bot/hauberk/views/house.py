@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from hauberk.markup import bold, escape, lines
-from hauberk_rules.adnd.weapons import WeaponKind
-from hauberk_rules.combat.gear import SHIELD, ArmorKind
-from hauberk_rules.combat.house import GM_ROLE, House, Rule
-from hauberk_rules.combat.ruleset import Ruleset
+from hauberk_rules.gear.items import SHIELD, ArmorKind
+from hauberk_rules.house.rules import GM_ROLE, House, Rule
+from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.tables.weapons import WeaponKind
 
 
 def setting(house: House, rule: Rule[Any]) -> str:

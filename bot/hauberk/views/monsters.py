@@ -3,11 +3,11 @@
 from hauberk.markup import bold, escape, lines
 from hauberk.views.vitals import attacks, figures
 from hauberk.views.working import brief
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.ruleset import Ruleset
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Roll
+from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import Reading, write_routine
+from hauberk_rules.tables.monsters import Monster
 
 
 def printed(monster: Monster) -> str:

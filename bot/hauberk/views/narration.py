@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from hauberk.markup import bold, escape, plural
 from hauberk.views.eyes import Eyes, health, soundness
 from hauberk.views.working import bracket, brief, d20, signed
-from hauberk_rules.combat import events as e
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.gear import Piece
+from hauberk_rules import events as e
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.gear.items import Piece
 
 _HARM = {
     "broken": "**it breaks**",

@@ -7,10 +7,10 @@ from hauberk.reply import File, Message
 from hauberk.views.working import percent
 from hauberk_rules.analysis.attacks import AttackOdds, Mark, compare
 from hauberk_rules.analysis.forecast import MOST_ROUNDS, TACTICS, forecast
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.encounter import Encounter
-from hauberk_rules.combat.ruleset import Attack, Ruleset
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import parse, seeded_dice
+from hauberk_rules.ruleset import Attack, Ruleset
+from hauberk_rules.turns.encounter import Encounter
 
 FORECAST_SECONDS = 12
 

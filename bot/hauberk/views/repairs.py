@@ -4,11 +4,11 @@ from hauberk.markup import bold, escape, lines, listed, plural
 from hauberk.reply import Button
 from hauberk.views.vitals import pools, weapon_wear
 from hauberk.views.working import percent
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.encounter import Encounter
-from hauberk_rules.combat.gear import Piece, Weapon
-from hauberk_rules.combat.repair import Job, bill, chance
-from hauberk_rules.combat.ruleset import Ruleset
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.gear.items import Piece, Weapon
+from hauberk_rules.gear.repair import Job, bill, chance
+from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.turns.encounter import Encounter
 
 _MOST_JOB_BUTTONS = 10  # more than this fill a phone's screen
 

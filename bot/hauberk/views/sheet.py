@@ -3,10 +3,10 @@
 from hauberk.markup import bold, escape, lines, listed, mention, plural
 from hauberk.views.vitals import figures, pools, weapon_wear
 from hauberk.views.working import signed
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.gear import SHIELD, Item, Piece, Weapon
-from hauberk_rules.combat.inventory import items
-from hauberk_rules.combat.ruleset import Ruleset
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.gear.inventory import items
+from hauberk_rules.gear.items import SHIELD, Item, Piece, Weapon
+from hauberk_rules.ruleset import Ruleset
 
 
 def title(who: Combatant) -> str:

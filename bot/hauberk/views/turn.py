@@ -5,9 +5,9 @@ from hauberk.reply import Button, Message
 from hauberk.views.eyes import Eyes
 from hauberk.views.vitals import vitals
 from hauberk.views.working import signed
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.encounter import Slot
-from hauberk_rules.combat.fight import Fight
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.turns.encounter import Slot
+from hauberk_rules.turns.fight import Fight
 
 
 def ticket(fight: Fight, slot: Slot) -> str:

@@ -3,10 +3,10 @@
 from hauberk.markup import escape, plural
 from hauberk.views.eyes import Eyes, health, soundness
 from hauberk.views.working import signed
-from hauberk_rules.combat.attack import ready_arms
-from hauberk_rules.combat.combatant import Combatant, Effect
-from hauberk_rules.combat.gear import SHIELD, Piece, Weapon
-from hauberk_rules.combat.ruleset import Ruleset
+from hauberk_rules.acts.attack import ready_arms
+from hauberk_rules.combatants.combatant import Combatant, Effect
+from hauberk_rules.gear.items import SHIELD, Piece, Weapon
+from hauberk_rules.ruleset import Ruleset
 
 
 def vitals(rules: Ruleset, combatant: Combatant, eyes: Eyes, round_: int = 0) -> str:

@@ -3,8 +3,8 @@
 import re
 
 from hauberk.markup import escape
-from hauberk_rules.combat.events import D20, Modifiers
 from hauberk_rules.dice import Roll
+from hauberk_rules.events import D20, Modifiers
 
 _PLAIN_POOL = re.compile(r"\b(?:1|(\d+))?(d\d+) \(([\d, ]+)\)")
 

@@ -7,14 +7,14 @@ from math import prod
 from typing import Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from hauberk_rules.combat.attack import arms, routine, strike
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.events import ArmorBypassed, Attacked, CriticalChecked, Event, ParryRolled
-from hauberk_rules.combat.ruleset import Attack, Blow, Ruleset, Scene
+from hauberk_rules.acts.attack import arms, routine, strike
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, Event, ParryRolled
+from hauberk_rules.records import replace
+from hauberk_rules.ruleset import Attack, Blow, Ruleset, Scene
 
 T = TypeVar("T")
 Mark = Literal["hit", "parried", "bypass", "critical"]

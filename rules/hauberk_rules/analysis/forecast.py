@@ -6,15 +6,15 @@ from math import sqrt
 
 from msgspec import Struct
 
-from hauberk_rules.combat.actions import attack
-from hauberk_rules.combat.attack import attack_bar
-from hauberk_rules.combat.combatant import Combatant
-from hauberk_rules.combat.encounter import Encounter
-from hauberk_rules.combat.fight import Fight
-from hauberk_rules.combat.repair import bill
-from hauberk_rules.combat.ruleset import Attack, Ruleset
+from hauberk_rules.acts.actions import attack
+from hauberk_rules.acts.attack import attack_bar
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear.repair import bill
+from hauberk_rules.ruleset import Attack, Ruleset
+from hauberk_rules.turns.encounter import Encounter
+from hauberk_rules.turns.fight import Fight
 
 TACTICS = (
     "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand. "

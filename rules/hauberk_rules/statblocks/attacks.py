@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from itertools import chain
 
-from hauberk_rules.adnd.weapons import WEAPONS, WeaponKind
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold
-from hauberk_rules.statblocks.damage import Blow, choices, routine
+from hauberk_rules.statblocks.damage import PrintedBlow, choices, natural_attacks
 from hauberk_rules.statblocks.ranges import NUMBERS, plain_dice
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import quote
+from hauberk_rules.tables.weapons import WEAPONS, WeaponKind
 
 _ANY_WEAPON = re.compile(r"\b(?:weapons?|sword|axe|bow|crossbow|pole ?arm|staff|hammer)\b", re.IGNORECASE)
 _COUNT_THEN_DAMAGE = re.compile(r"(\d{1,2}) ?[(\[@] ?((?=.*\d[d-]\d).*?)[)\]]?")
@@ -48,7 +48,7 @@ def read_attacks(sheet: Sheet, catalogue: Mapping[str, str]) -> Attacks:
     return (), None, 1
 
 
-def _counted(sheet: Sheet) -> list[list[Blow]]:
+def _counted(sheet: Sheet) -> list[list[PrintedBlow]]:
     """Read each choice in `#AT` as so many blows of each name."""
     text = sheet.get("#AT")
     if rate := re.match(r"(\d)/([12])(?![\d/]| ?(?!r(?:ou)?nd)[a-z]{3})", text):
@@ -64,7 +64,7 @@ def _counted(sheet: Sheet) -> list[list[Blow]]:
     return [[b._replace(times=int(b.dice), dice="") if b.dice.isdigit() else b for b in c] for c in counted]
 
 
-def _one_weapon(blows: list[Blow], catalogue: Mapping[str, str]) -> list[Blow]:
+def _one_weapon(blows: list[PrintedBlow], catalogue: Mapping[str, str]) -> list[PrintedBlow]:
     """Read `1d8/1d12 (long sword)` as that weapon's damage by the target's size, and not as two blows."""
     named = [blow for blow in blows if blow.name]
     if len(blows) == 2 and len(named) == 1:
@@ -74,7 +74,7 @@ def _one_weapon(blows: list[Blow], catalogue: Mapping[str, str]) -> list[Blow]:
     return blows
 
 
-def _fit(sheet: Sheet, blows: list[Blow], counted: list[list[Blow]]) -> list[Blow]:
+def _fit(sheet: Sheet, blows: list[PrintedBlow], counted: list[list[PrintedBlow]]) -> list[PrintedBlow]:
     """Make the damage agree with the number of attacks."""
     if not counted or not any(count.times for count in counted[0]):
         return blows
@@ -83,7 +83,7 @@ def _fit(sheet: Sheet, blows: list[Blow], counted: list[list[Blow]]) -> list[Blo
         sheet.doubt("#AT", "only one of the choices is used")
     agreeing = (counts for counts in counted if listed > 1 and sum(c.times for c in counts) == listed)
     counts = next(agreeing, counted[0])
-    names = [attack.name for attack in routine(counts)]
+    names = [attack.name for attack in natural_attacks(counts)]
     each = [blow._replace(times=1) for blow in blows for _ in range(blow.times)]
     if listed == 1:
         each *= len(names)
@@ -98,14 +98,14 @@ def _fit(sheet: Sheet, blows: list[Blow], counted: list[list[Blow]]) -> list[Blo
     return [blow._replace(name=blow.name or name) for blow, name in zip(each, names, strict=False)]
 
 
-def _attacks(sheet: Sheet, key: str, blows: list[Blow], catalogue: Mapping[str, str]) -> Attacks:
+def _attacks(sheet: Sheet, key: str, blows: list[PrintedBlow], catalogue: Mapping[str, str]) -> Attacks:
     for blow in blows:
         sheet.leave(key, blow.rest)
     weapon, *others = {_weapon(blow, catalogue) for blow in blows}
     if weapon and not others:
         kind = WEAPONS.get(weapon.partition(" +")[0])
         # A bow's own rate of fire already gives it its shots.
-        return (), weapon, 1 if kind and kind.rate_of_fire else max(1, len(routine(blows)))
+        return (), weapon, 1 if kind and kind.rate_of_fire else max(1, len(natural_attacks(blows)))
     struck = []
     for blow in blows:
         if blow.dice:
@@ -118,10 +118,10 @@ def _attacks(sheet: Sheet, key: str, blows: list[Blow], catalogue: Mapping[str, 
             struck.append(blow._replace(dice=dice))
         else:
             sheet.doubt(key, f"{quote(blow.name or blow.rest)} is only a note")
-    return routine(struck), None, 1
+    return natural_attacks(struck), None, 1
 
 
-def _weapon(blow: Blow, catalogue: Mapping[str, str]) -> str | None:
+def _weapon(blow: PrintedBlow, catalogue: Mapping[str, str]) -> str | None:
     """Find the catalogue weapon that a blow names, unless the printed dice are not that weapon's."""
     words = re.findall(r"[^\W\d]+", blow.name if blow.dice else f"{blow.name} {blow.rest}")[:8]
     phrases = (fold("".join(words[at : at + n])) for n in (4, 3, 2, 1) for at in range(len(words)))

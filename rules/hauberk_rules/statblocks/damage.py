@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hauberk_rules import limits
-from hauberk_rules.adnd.weapons import WeaponKind, damage_dice, natural
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.statblocks.ranges import BONUS, DICE, plain_dice
 from hauberk_rules.statblocks.text import brackets, clean, quote, split, trim
+from hauberk_rules.tables.weapons import WeaponKind, damage_dice, natural
 
 _OR = re.compile(r"\bor\b", re.IGNORECASE)
 _AND = re.compile(
@@ -37,7 +37,7 @@ _PLURAL = re.compile(r"(?<=[cs]h)es$|(?<=\w\w[^sui])s$")
 _NOTHING = ("", "-", "nil", "none", "n/a")
 
 
-class Blow(NamedTuple):
+class PrintedBlow(NamedTuple):
     times: int
     dice: str  # empty when there are only words
     name: str
@@ -45,7 +45,7 @@ class Blow(NamedTuple):
     rest: str  # all that was not understood
 
 
-def choices(text: str) -> list[list[Blow]]:
+def choices(text: str) -> list[list[PrintedBlow]]:
     """Read the routines that `or` separates."""
     if trim(text).lower() in _NOTHING:
         return []
@@ -55,7 +55,7 @@ def choices(text: str) -> list[list[Blow]]:
     return [[_blow(trim(part)) for part in parts] for parts in routines if parts]
 
 
-def routine(blows: list[Blow]) -> tuple[WeaponKind, ...]:
+def natural_attacks(blows: list[PrintedBlow]) -> tuple[WeaponKind, ...]:
     """Spell out each blow as many times as it is struck."""
     within("The number of attacks", sum(blow.times for blow in blows), (0, limits.BLOWS))
     return tuple(
@@ -68,7 +68,7 @@ def read_routine(text: str) -> tuple[WeaponKind, ...]:
     blows, *others = choices(clean(text)) or [[]]
     if others or any(blow.rest or blow.plus or not (blow.dice and blow.times) for blow in blows):
         raise Refusal(f"Damage is written like 1d6+1, 2-8 or claw 1d3/claw 1d3/bite 1d6, not {quote(text)}.")
-    return routine(blows)
+    return natural_attacks(blows)
 
 
 def write_routine(attacks: Iterable[WeaponKind]) -> str:
@@ -87,7 +87,7 @@ def _bare(text: str) -> str:
     return text[1:-1] if brackets(text) == [(0, len(text) - 1)] else text
 
 
-def _blow(text: str) -> Blow:
+def _blow(text: str) -> PrintedBlow:
     """Read `2 x claw (1d4)`, `1d4 claw x2` and the orders between."""
     times, dice, name, plus = 1, "", "", ""
     if match := _TIMES.match(text):
@@ -104,4 +104,4 @@ def _blow(text: str) -> Blow:
             times, text = int(match[1] or match[2]), text[match.end() :]
     if name and times > 1:
         name = _PLURAL.sub("", name.replace("hooves", "hoof"))
-    return Blow(times, dice, (name or "")[: limits.NAME_LENGTH].strip(), plus or "", trim(text))
+    return PrintedBlow(times, dice, (name or "")[: limits.NAME_LENGTH].strip(), plus or "", trim(text))

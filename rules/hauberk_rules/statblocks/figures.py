@@ -4,12 +4,12 @@ import re
 from typing import get_args
 
 from hauberk_rules import limits
-from hauberk_rules.adnd.monsters import HitDice, Size
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import either
 from hauberk_rules.statblocks.ranges import BONUS, DICE, plain_dice
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import clean, quote
+from hauberk_rules.tables.monsters import HitDice, Size
 
 _SIZES: dict[str, Size] = {
     **{word: size for size in get_args(Size) for word in (size, size[0])},

@@ -7,8 +7,6 @@ from itertools import pairwise
 from msgspec import Struct
 
 from hauberk_rules import limits
-from hauberk_rules.adnd.monsters import Monster
-from hauberk_rules.adnd.weapons import WEAPONS
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import fold, valid_name
 from hauberk_rules.statblocks import figures
@@ -17,6 +15,8 @@ from hauberk_rules.statblocks.blocks import Block, blocks
 from hauberk_rules.statblocks.headings import Heading, read_heading
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import clean, masked, quote
+from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.tables.weapons import WEAPONS
 
 _UNNAMED = "Monster"
 _CLASS = r"[CFMPRTW]|MU|Pr|Ftr|Clr|Thf|Pal|Rgr|Drd|Ill|Wiz|Fighter|Cleric|Thief|(?i:level|lvl)"

@@ -7,9 +7,9 @@ from statistics import fmean, pstdev
 import pytest
 
 from hauberk_rules.analysis.attacks import SAMPLES, attack_odds, compare
-from hauberk_rules.combat.events import ArmorBypassed, Attacked, CriticalChecked, ParryRolled
-from hauberk_rules.combat.ruleset import Attack
 from hauberk_rules.dice import ScriptedDice, seeded_dice
+from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, ParryRolled
+from hauberk_rules.ruleset import Attack
 from tests.rules.arena import hiveworld, howley
 
 TRIALS = 2_000

@@ -2,10 +2,10 @@
 
 import pytest
 
-from hauberk_rules.combat.actions import group_attack
-from hauberk_rules.combat.events import Attacked, SideFell
-from hauberk_rules.combat.ruleset import Attack
+from hauberk_rules.acts.actions import group_attack
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Attacked, SideFell
+from hauberk_rules.ruleset import Attack
 from tests.rules.arena import hiveworld, howley
 
 

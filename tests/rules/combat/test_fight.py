@@ -2,9 +2,9 @@
 
 import pytest
 
-from hauberk_rules.combat.actions import clear_effect
-from hauberk_rules.combat.events import Attacked
+from hauberk_rules.acts.actions import clear_effect
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Attacked
 from tests.rules.arena import hiveworld
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hauberk_rules.combat.events import Attacked
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Attacked
 from tests.rules.arena import hiveworld, howley
 
 

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from hauberk_rules.adnd.weapons import design_weapon
-from hauberk_rules.combat.inventory import find_item, gear_name, give, items
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear.inventory import find_item, gear_name, give, items
+from hauberk_rules.tables.weapons import design_weapon
 from tests.rules.arena import hiveworld, howley
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from hauberk_rules.combat.events import SideFell
-from hauberk_rules.combat.health import at_hp, rest
-from hauberk_rules.combat.saves import save
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import SideFell
+from hauberk_rules.harm.health import at_hp, rest
+from hauberk_rules.harm.saves import save
 from tests.rules.arena import hiveworld, howley
 
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hauberk_rules.adnd.weapons import WEAPONS
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.tables.weapons import WEAPONS
 from tests.rules.arena import Live, hiveworld, howley
 
 SEEDS = st.integers(0, 2**32)

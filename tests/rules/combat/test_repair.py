@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from hauberk_rules.combat.inventory import find_item
-from hauberk_rules.combat.repair import bill, chance, repair
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear.inventory import find_item
+from hauberk_rules.gear.repair import bill, chance, repair
 from tests.rules.arena import hiveworld, howley
 
 

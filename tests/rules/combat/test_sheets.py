@@ -2,9 +2,9 @@
 
 import pytest
 
-from hauberk_rules.combat.creation import amend
-from hauberk_rules.combat.house import House
+from hauberk_rules.combatants.creation import amend
 from hauberk_rules.errors import Refusal
+from hauberk_rules.house.rules import House
 from hauberk_rules.rulesets import HOUSE_RULES
 from tests.rules.arena import hiveworld, howley
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hauberk_rules.combat.events import Attacked, CriticalChecked
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Attacked, CriticalChecked
 from tests.rules.arena import hiveworld
 
 HIT, CRITICAL = "d20=18 d10=5", "d20=20 d10=5"  # both on the torso

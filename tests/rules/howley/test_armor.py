@@ -2,8 +2,8 @@
 
 import pytest
 
-from hauberk_rules.combat.events import ArmorBypassed
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import ArmorBypassed
 from tests.rules.arena import howley
 
 SUITS = [

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hauberk_rules import limits
-from hauberk_rules.adnd.monsters import HitDice
-from hauberk_rules.adnd.weapons import WEAPONS
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import tidy, valid_name
 from hauberk_rules.statblocks import read, read_routine, write_routine
+from hauberk_rules.tables.monsters import HitDice
+from hauberk_rules.tables.weapons import WEAPONS
 
 PLAIN = r"\d+|[1-9]\d*d[1-9]\d*([+-]\d+)?"
 LABELS = ["AC", "HD", "hp", "THAC0", "#AT", "Att", "D", "Dmg", "SZ", "MV"]

@@ -1,0 +1,1 @@
+"""What commands are made of: their definition, shared options and autocomplete."""

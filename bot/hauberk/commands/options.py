@@ -1,0 +1,56 @@
+"""Options that several commands share."""
+
+import re
+from typing import Annotated
+
+from hauberk.commands import suggest
+from hauberk.commands.cog import About
+from hauberk_rules import limits
+from hauberk_rules.combatants.combatant import Facing
+from hauberk_rules.errors import Refusal
+from hauberk_rules.names import choose
+from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.statblocks.ranges import plain_dice
+from hauberk_rules.tables.monsters import Size
+
+_LIST = 6_000
+
+Character = Annotated[str, About("Which character; by default your own", suggest=suggest.characters)]
+Anyone = Annotated[str, About("Whose; by default your own character's", suggest=suggest.anyone)]
+Actor = Annotated[str, About("Who; by default yours, or whoever's turn it is", suggest=suggest.actors)]
+Who = Annotated[str, About("Someone in the fight", suggest=suggest.combatants)]
+Target = Annotated[str, About("Whom to attack", suggest=suggest.targets, longest=_LIST)]
+Targets = Annotated[
+    str, About("Names with commas between, a side, or all", suggest=suggest.target_lists, longest=_LIST)
+]
+Attackers = Annotated[
+    str,
+    About("Who attacks. The GM may list several, or name a side", suggest=suggest.attackers, longest=_LIST),
+]
+Amount = Annotated[str, About("A number, or dice such as 2d4+1")]
+Item = Annotated[str, About("A location such as torso, or body, shield or a name", suggest=suggest.carried)]
+Bonus = Annotated[int, About("A bonus to the roll; negative for a penalty", limits.MODIFIER)]
+TypedRoll = Annotated[int, About("The natural d20, if you rolled a real one", (1, 20))]
+OwnWeapon = Annotated[str, About("Which weapon; by default the one in hand", suggest=suggest.own_weapons)]
+Side = Annotated[Facing, About("Which side of the target; by default the front")]
+Aim = Annotated[str, About("A location to aim at, for -4 to hit", suggest=suggest.aims)]
+RulesetName = Annotated[str, About("Which ruleset", suggest=suggest.rulesets)]
+
+Armor = Annotated[str, About("Armor, such as leather", suggest=suggest.armors)]
+Shield = Annotated[str, About("A shield", suggest=suggest.shields)]
+Weapon = Annotated[str, About("A weapon, such as long sword +1", suggest=suggest.weapons)]
+Offhand = Annotated[str, About("A weapon for the off hand", suggest=suggest.weapons)]
+Evasion = Annotated[int, About("Evasion points", limits.POINTS)]
+Speed = Annotated[int, About("Initiative modifier; higher is faster", limits.MODIFIER)]
+BodySize = Annotated[Size, About("Size")]
+
+
+def not_a_range(typed: str) -> str:
+    """Modules print dice as `2-12`, which as arithmetic is silently less than nothing."""
+    if (match := re.fullmatch(r"([1-9]\d?)[-–—](\d{1,3})", typed.strip())) and int(match[1]) < int(match[2]):
+        raise Refusal(f"{typed} looks like a range. Type it as dice: {plain_dice('-'.join(match.groups()))}.")
+    return typed
+
+
+def ruleset_named(typed: str | None) -> str | None:
+    return None if typed is None else choose(typed, RULESETS, "ruleset")

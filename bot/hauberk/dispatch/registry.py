@@ -1,0 +1,76 @@
+"""Every command and button, and the ways in to them that Discord and the terminal share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hauberk.cogs import (
+    bestiary,
+    character,
+    combat,
+    data,
+    dice,
+    downtime,
+    encounter,
+    gear,
+    history,
+    house,
+    monsters,
+    odds,
+    rulings,
+    transfer,
+    turn_buttons,
+)
+from hauberk.cogs.help import help_cog
+from hauberk.commands.cog import Choice, Cog, Command, Option, Press
+from hauberk.reply import Reply
+from hauberk.table.caller import Caller
+from hauberk.table.host import Host, refusal
+from hauberk_rules.errors import Refusal
+
+GROUPS = {
+    "character": "Make, equip and read characters.",
+    "encounter": "Run a fight in this channel.",
+    "odds": "Work out exact odds.",
+    "bestiary": "Keep this server's monsters.",
+    "rules": "Read and change house rules.",
+    "data": "Export or erase what is stored.",
+}
+
+COMMANDS: dict[str, Command] = {}
+BUTTONS: dict[str, Press] = {}
+
+
+def _add(*cogs: Cog) -> None:
+    for cog in cogs:
+        assert not BUTTONS.keys() & cog.buttons.keys(), "a button is known by its handler's name"
+        COMMANDS.update({command.name: command for command in cog.commands})
+        BUTTONS.update(cog.buttons)
+
+
+_add(
+    combat.cog, turn_buttons.cog, downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
+    monsters.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, house.cog, data.cog,
+    help_cog(COMMANDS, GROUPS),
+)  # fmt: skip
+
+
+async def run(host: Host, caller: Caller, command: Command, values: Mapping[str, Any]) -> Reply:
+    return await host.play(caller, f"/{command.name}", lambda table: command.run(table, values))
+
+
+async def press(host: Host, caller: Caller, handler: str, arguments: tuple[str, ...]) -> Reply:
+    if not (button := BUTTONS.get(handler)):
+        return refusal("That button no longer works. /help lists the commands.")
+    reply = await host.play(caller, button.command, lambda table: button.handler(table, *arguments))
+    return refusal("That button has been pressed already.") if reply.repeated and button.once else reply
+
+
+async def complete(
+    host: Host, caller: Caller, option: Option, typed: str, others: Mapping[str, Any]
+) -> list[Choice]:
+    if option.about.suggest is None:
+        return [(choice, choice) for choice in option.choices if choice.startswith(typed)]
+    try:
+        return list(option.about.suggest(await host.glance(caller), typed[:200], others))
+    except Refusal:  # there is no fight yet, or another option is half typed
+        return []

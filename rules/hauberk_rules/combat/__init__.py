@@ -1,1 +1,0 @@
-"""What every ruleset shares: combatants, gear, turn order, attacks and repair."""

@@ -1,0 +1,1 @@
+"""Characters and monsters, and how they are made."""

@@ -1,0 +1,171 @@
+"""Characters and monsters."""
+
+from collections.abc import Callable
+from typing import Any, Concatenate, Literal, ParamSpec
+
+from msgspec import Struct
+
+from hauberk_rules.gear.items import Hand, Item, Piece, Weapon
+from hauberk_rules.records import replace
+from hauberk_rules.tables.monsters import Size
+from hauberk_rules.tables.scores import Strength
+from hauberk_rules.tables.weapons import WeaponKind
+
+P = ParamSpec("P")
+
+Status = Literal["up", "down", "dead"]
+Facing = Literal["front", "shield-side", "weapon-side", "rear"]
+
+PARTY, FOES = "party", "foes"
+
+
+class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    until: int | None = None  # the last round that it lasts
+    hit: int = 0
+    damage: int = 0
+    defense: int = 0
+    skip: bool = False
+
+
+class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a combatant has done in the current round. Slots are known by their `nth`."""
+
+    attacked: bool = False
+    was_attacked: bool = False
+    spent: tuple[int, ...] = ()  # slots attacked in
+    ended: tuple[int, ...] = ()  # slots given up, or missed by joining late
+    parries: tuple[Facing, ...] = ()
+    used_offhand: bool = False
+
+
+IDLE = Activity()
+
+
+class Recollection(Struct, frozen=True, omit_defaults=True, gc=False):
+    """How a character stood when it last acted, and who has attacked it since."""
+
+    hp: int
+    ep: int
+    armor: int
+    effects: tuple[str, ...] = ()
+    attackers: tuple[str, ...] = ()
+
+
+class Bout(Struct, frozen=True, omit_defaults=True, gc=False):
+    """All that lasts only as long as a fight."""
+
+    channel: str | None = None
+    seat: int = 0  # the order of joining
+    side: str = PARTY
+    hidden: bool = False
+    bleeding: bool = False
+    stance: str | None = None  # None until one is chosen
+    next_stance: str | None = None
+    effects: tuple[Effect, ...] = ()
+    recollection: Recollection | None = None
+
+
+class Edit(Struct, frozen=True, array_like=True, gc=False):
+    what: str
+    was: str
+    now: str
+
+
+class Downtime(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a character has done since its last fight, for the GM to hear of at the next."""
+
+    days: int = 0
+    hours: int = 0
+    edits: tuple[Edit, ...] = ()
+
+
+def _changing(part: str, fields: Callable[P, Struct]) -> Callable[Concatenate["Combatant", P], "Combatant"]:
+    """A method that changes some fields of one part. Its signature is the part's, so mypy checks them."""
+
+    def change(self: Any, /, *_: Any, **changes: Any) -> Any:
+        return replace(self, **{part: replace(getattr(self, part), **changes)})
+
+    return change
+
+
+class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    id: str
+    name: str
+    ruleset: str
+    owner: str | None = None  # None for a monster
+    calling: str | None = None  # class or caste
+    level: int = 1  # a monster's hit dice
+    thac0: int | None = None  # a monster's; a character's follows from class and level
+    hp: int
+    max_hp: int
+    ep: int = 0
+    max_ep: int = 0
+    dead: bool = False
+    strength: Strength = Strength()
+    dexterity: int = 10
+    constitution: int = 10
+    speed: int = 0
+    size: Size = "medium"
+    repair: int = 10
+    armor: tuple[Piece, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    routine: tuple[WeaponKind, ...] = ()  # natural attacks
+    swings: int = 1  # blows with a weapon in one attack
+    note: str = ""
+    bout: Bout = Bout()
+    activity: Activity = IDLE
+    downtime: Downtime = Downtime()
+
+    @property
+    def monster(self) -> bool:
+        return self.owner is None
+
+    @property
+    def status(self) -> Status:
+        return "dead" if self.dead else "up" if self.hp > 0 else "down"
+
+    @property
+    def able(self) -> bool:
+        """On its feet, and neither surprised, asleep nor held."""
+        return self.status == "up" and not any(effect.skip for effect in self.bout.effects)
+
+    @property
+    def large(self) -> bool:
+        return self.size in ("large", "huge", "gargantuan")
+
+    @property
+    def worn(self) -> list[Piece]:
+        return [piece for piece in self.armor if piece.worn]
+
+    def wearing(self, place: str) -> Piece | None:
+        for piece in self.armor:
+            if piece.place == place and piece.worn:
+                return piece
+        return None
+
+    def holding(self, hand: Hand = "main") -> Weapon | None:
+        """The weapon in that hand, unless it is broken."""
+        for weapon in self.weapons:
+            if weapon.hand == hand and not weapon.broken:
+                return weapon
+        return None
+
+    def swap(self, old: Item, new: Item | None) -> "Combatant":
+        """Put an item in the place of another, or with None be rid of it."""
+        items: list[Any] = [*(self.armor if isinstance(old, Piece) else self.weapons)]
+        at = items.index(old)
+        items[at : at + 1] = [new] if new else []
+        return (
+            replace(self, armor=tuple(items))
+            if isinstance(old, Piece)
+            else replace(self, weapons=tuple(items))
+        )
+
+    with_bout = _changing("bout", Bout)
+    with_activity = _changing("activity", Activity)
+    with_downtime = _changing("downtime", Downtime)
+
+    def recollect(self) -> Recollection:
+        armor = sum(piece.points for piece in self.worn)
+        return Recollection(self.hp, self.ep, armor, tuple(effect.name for effect in self.bout.effects))

@@ -1,0 +1,1 @@
+"""Armor, shields and weapons: carrying, wearing and mending them."""

@@ -1,0 +1,89 @@
+"""Armor, shields and weapons. Each carries its own figures, so no change to a catalogue can reach it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hauberk_rules.records import replace
+from hauberk_rules.tables.saves import Material
+from hauberk_rules.tables.weapons import WeaponKind
+
+SHIELD = "shield"
+BODY = "body"
+
+Hand = Literal["main", "off"]
+
+
+class ArmorKind(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A line of an armor or shield table. Each ruleset reads the columns that it has a use for."""
+
+    name: str
+    points: int
+    place: str | None = None  # the only place it is worn, if it is no full suit
+    steps: tuple[int, ...] = ()  # the damage at which each point of protection is lost
+    rating: int = 0
+    evasion: int = 0
+    material: Material = "leather"
+    parries: tuple[int, int] = (0, 0)  # in one round: from the front, and from the shield side
+    stops_missiles: bool = False
+    natural: bool = False  # a monster's own hide
+
+
+class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One piece of armor, or a shield."""
+
+    kind: ArmorKind
+    place: str
+    points: int
+    max: int
+    plus: int = 0
+    worn: bool = True
+
+    @property
+    def model(self) -> str:
+        return _with_plus(self.kind.name, self.plus)
+
+    @property
+    def name(self) -> str:
+        return self.model if self.kind.place or self.place == BODY else f"{self.model} {self.place}"
+
+    @property
+    def usable(self) -> bool:
+        return self.points > 0
+
+    def less(self, points: int) -> "Piece":
+        return replace(self, points=max(self.points - points, 0))
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True, gc=False):
+    kind: WeaponKind
+    plus: int = 0
+    number: int = 1  # tells a second club from the first
+    hand: Hand | None = None  # None in the pack
+    fumbles: int = 0
+    hit: int = 0  # lasting penalties
+    damage: int = 0
+    broken: bool = False
+
+    @property
+    def model(self) -> str:
+        return _with_plus(self.kind.name, self.plus)
+
+    @property
+    def name(self) -> str:
+        return self.model if self.number == 1 else f"{self.model} {self.number}"
+
+    @property
+    def natural(self) -> bool:
+        return self.kind.size is None
+
+    @property
+    def usable(self) -> bool:
+        return not self.broken
+
+
+Item = Piece | Weapon
+
+
+def _with_plus(name: str, plus: int) -> str:
+    return f"{name} {plus:+}" if plus else name

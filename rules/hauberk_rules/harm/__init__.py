@@ -1,0 +1,1 @@
+"""Damage, saves, wounds and healing."""

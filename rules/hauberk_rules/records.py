@@ -1,0 +1,11 @@
+"""Changing frozen records."""
+
+from typing import TYPE_CHECKING
+
+# The two do the same, but mypy checks the names and types of fields only for the first.
+if TYPE_CHECKING:
+    from dataclasses import replace
+else:
+    from msgspec.structs import replace
+
+__all__ = ["replace"]

@@ -1,0 +1,128 @@
+"""HiveWorld's answers to what a ruleset must decide."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from hauberk_rules.combatants.combatant import Combatant, Facing
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Modifiers
+from hauberk_rules.gear.items import SHIELD, ArmorKind
+from hauberk_rules.names import choose, either
+from hauberk_rules.ruleset import Attack, Blow, Design, Ruleset, Timing
+from hauberk_rules.rulesets.hiveworld import armor, blows, house
+from hauberk_rules.tables.classes import Group, first_edition_thac0
+
+SIZE_INITIATIVE = {"tiny": 2, "small": 1, "medium": 0, "large": -1, "huge": -2, "gargantuan": -3}
+HIGHEST_COUNT = 15
+AIMED = -4
+
+
+class HiveWorld(Ruleset):
+    name = house.NAME
+    title = "HiveWorld"
+    defense_name = "AC"
+    classes: ClassVar[Mapping[str, Group]] = {
+        "Bull": "warrior",
+        "Miner": "warrior",
+        "Terry": "rogue",
+        "Touched": "wizard",
+    }
+    locations = armor.LOCATIONS
+    catalogue = armor.SUITS + armor.SHIELDS
+    has_evasion_points = True
+    fumbles_to_break = house.FUMBLES_TO_BREAK
+    repair_rate = house.REPAIR_RATE
+    house_rules = (
+        fumbles_to_break,
+        repair_rate,
+        house.ATTACK_TABLES,
+        house.CRITICAL_ON,
+        house.CRITICAL_PERCENT,
+        house.STANCES,
+        house.TOUCH_USES,
+    )
+
+    protection = staticmethod(armor.protection)
+    land = staticmethod(blows.land)
+    blast = staticmethod(blows.blast)
+
+    def describe(self, kind: ArmorKind) -> str:
+        steps = ", ".join(map(str, kind.steps))
+        return f"stops {len(kind.steps)}, {kind.points} points, stops 1 less at {steps} damage"
+
+    def design_armor(self, name: str, points: int, protection: int, design: Design) -> ArmorKind:
+        if unused := design.keys() - {"location", "wear"}:
+            raise Refusal(f"HiveWorld's armor has no use for {either(sorted(unused))}.")
+        if not protection:
+            raise Refusal("Give the protection: what a new piece stops. Leather's is 2.")
+        place = (
+            choose(design["location"], (*self.locations, SHIELD), "location")
+            if "location" in design
+            else None
+        )
+        return ArmorKind(name, points, place, armor.wear_table(points, protection, design.get("wear")))
+
+    def armor_for(self, ac: int) -> ArmorKind | None:
+        return armor.FOR_PRINTED_AC[ac]
+
+    def check_gear(self, combatant: Combatant) -> None:
+        if any(weapon.hand == "off" for weapon in combatant.weapons):
+            raise Refusal("HiveWorld has no fighting with two weapons. Leave out offhand.")
+        if any(piece.plus for piece in combatant.armor):
+            raise Refusal("HiveWorld has no magic armor or shields. Leave out the plus.")
+
+    def class_thac0(self, group: Group, level: int) -> int:
+        if self.house[house.ATTACK_TABLES] == "1e":
+            return first_edition_thac0(group, level)
+        return super().class_thac0(group, level)
+
+    def defense(self, combatant: Combatant, facing: Facing = "front") -> int:
+        return 4 if facing != "rear" and combatant.wearing(SHIELD) else 5
+
+    def stances(self) -> dict[str, str]:
+        return {
+            name: f"{'no attacks' if own is None else f'{own:+} to hit'}, {against:+} to be hit"
+            for name, (own, against) in self.house[house.STANCES].items()
+        }
+
+    def attack_bar(self, attacker: Combatant, attack: Attack) -> str | None:
+        if attack.aim is not None:
+            choose(attack.aim, self.locations, "location")
+        stance = self.stance(attacker)
+        if self.house[house.STANCES][stance][0] is None:
+            return f"{attacker.name} cannot attack in {stance}. Change it with /stance."
+        return None
+
+    def attack_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
+        rows, mine, theirs = self.house[house.STANCES], self.stance(attacker), self.stance(target)
+        return [
+            (rows[mine][0] or 0, mine),
+            (rows[theirs][1] or 0, f"target's {theirs}"),
+            (AIMED if blow.attack.aim else 0, "aimed"),
+        ]
+
+    def initiative(self, combatant: Combatant, d10: int) -> int:
+        return d10 + combatant.speed + SIZE_INITIATIVE[combatant.size]
+
+    def timings(self, combatant: Combatant, total: int, round_: int) -> list[Timing]:
+        """A total above 10 gives a second attack, 10 lower."""
+        return [_timing(count, total) for count in ([total, total - 10] if total > 10 else [total])]
+
+    def may_touch(self, combatant: Combatant) -> bool:
+        return combatant.calling == "Touched"
+
+    def touch_uses(self) -> dict[str, int]:
+        return {use: modifier or 0 for use, (modifier,) in self.house[house.TOUCH_USES].items()}
+
+    def touch(self, combatant: Combatant, use: str, d10: int) -> tuple[str, Timing]:
+        if not self.may_touch(combatant):
+            raise Refusal(f"{combatant.name} is not one of the Touched.")
+        use = choose(use, self.touch_uses(), "use of a Touch called")
+        total = d10 + self.touch_uses()[use]
+        return use, _timing(total, total)
+
+
+def _timing(count: int, total: int) -> Timing:
+    """The count runs down from 15, and on a tie the higher total goes first."""
+    count = min(count, HIGHEST_COUNT)
+    return Timing(count, (-count, -total))

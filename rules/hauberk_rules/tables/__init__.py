@@ -1,0 +1,1 @@
+"""The AD&D tables that every ruleset assumes."""

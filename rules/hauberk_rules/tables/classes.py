@@ -1,0 +1,42 @@
+"""THAC0 by class and level."""
+
+from typing import Literal
+
+from hauberk_rules.tables.ranges import RangeTable
+
+Group = Literal["warrior", "priest", "rogue", "wizard"]
+
+CLASSES: dict[str, Group] = {
+    "fighter": "warrior",
+    "paladin": "warrior",
+    "ranger": "warrior",
+    "cleric": "priest",
+    "druid": "priest",
+    "thief": "rogue",
+    "bard": "rogue",
+    "mage": "wizard",
+    "illusionist": "wizard",
+}
+
+# THAC0 improves by so many points every so many levels.
+_PROGRESS: dict[Group, tuple[int, int]] = {
+    "warrior": (1, 1),
+    "priest": (2, 3),
+    "rogue": (1, 2),
+    "wizard": (1, 3),
+}
+
+_FIRST_EDITION: dict[Group, RangeTable[int]] = {
+    "warrior": RangeTable({1: 20, 3: 18, 5: 16, 7: 14, 9: 12, 11: 10, 13: 8, 15: 6, 17: 4}),
+    "rogue": RangeTable({1: 21, 5: 19, 9: 16, 13: 14, 17: 12, 21: 10}),
+    "wizard": RangeTable({1: 21, 6: 19, 11: 16, 16: 13, 21: 11}),
+}
+
+
+def thac0(group: Group, level: int) -> int:
+    points, levels = _PROGRESS[group]
+    return 20 - points * ((level - 1) // levels)
+
+
+def first_edition_thac0(group: Group, level: int) -> int:
+    return _FIRST_EDITION[group][level]

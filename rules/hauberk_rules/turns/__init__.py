@@ -1,0 +1,1 @@
+"""Rounds, slots, and who is in the fight."""

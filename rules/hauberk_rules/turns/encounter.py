@@ -1,0 +1,55 @@
+"""The state of one channel's fight."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+from msgspec import Struct
+
+from hauberk_rules.records import replace
+
+
+class Slot(Struct, frozen=True, array_like=True, gc=False):
+    """One chance to act. The lowest rank goes first."""
+
+    rank: tuple[int, ...]
+    who: str
+    nth: int  # which of its owner's slots this round, from 0
+    count: int  # the number that is called out
+    touch: str | None = None  # the use that it is kept for
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.who, self.nth
+
+
+class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    channel: str
+    name: str
+    ruleset: str
+    gms: tuple[str, ...]
+    roster: tuple[str, ...] = ()  # in the order of joining
+    seats: int = 0  # how many have ever joined
+    barred: tuple[str, ...] = ()  # characters and players whom the GM has removed
+    round: int = 0
+    slots: tuple[Slot, ...] = ()
+    turn: int = 0  # an index into the slots; past their end when it is nobody's turn
+    faces: dict[str, int] = {}  # the initiative d10 of each combatant or side
+    totals: dict[str, int] = {}  # initiative typed in for this round
+
+    @property
+    def slot(self) -> Slot | None:
+        return self.slots[self.turn] if self.turn < len(self.slots) else None
+
+    @property
+    def past(self) -> tuple[Slot, ...]:
+        return self.slots[: self.turn]
+
+    @property
+    def future(self) -> tuple[Slot, ...]:
+        return self.slots[self.turn + 1 :]
+
+    def arranged(self, past: Iterable[Slot], now: Slot | None, future: Iterable[Slot]) -> "Encounter":
+        """Sort the slots on either side of the turn. With none for now, the first to come has it."""
+        before, after = (sorted(slots, key=attrgetter("rank")) for slots in (past, future))
+        return replace(self, slots=(*before, *([now] if now else []), *after), turn=len(before))

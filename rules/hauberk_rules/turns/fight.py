@@ -1,0 +1,209 @@
+"""Turn order: who is in a fight, and when each acts."""
+
+from collections.abc import Iterable
+
+from hauberk_rules import limits
+from hauberk_rules.combatants.combatant import IDLE, Bout, Combatant, Downtime
+from hauberk_rules.dice import Dice
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Event, RoundBegan, SideFell
+from hauberk_rules.house.rules import REROLL_INITIATIVE, TURN_ORDER
+from hauberk_rules.records import replace
+from hauberk_rules.ruleset import Ruleset, Scene
+from hauberk_rules.turns.encounter import Encounter, Slot
+from hauberk_rules.turns.initiative import roll_initiative
+from hauberk_rules.turns.upkeep import after_round
+
+
+class Fight(Scene):
+    """An encounter being played. It writes changed records to `combatants`, and to `encounter`."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        dice: Dice,
+        encounter: Encounter,
+        combatants: dict[str, Combatant],
+        events: list[Event] | None = None,
+    ) -> None:
+        super().__init__(rules, dice, events)
+        self.encounter = encounter
+        self.combatants = combatants
+        self.open_order = rules.house[TURN_ORDER] == "open"
+
+    @property
+    def roster(self) -> list[Combatant]:
+        return [self.combatants[id_] for id_ in self.encounter.roster]
+
+    @property
+    def current(self) -> Combatant | None:
+        slot = self.encounter.slot
+        return self.combatants[slot.who] if slot else None
+
+    def update(self, combatant: Combatant) -> None:
+        """Keep a combatant's new state, and say so if it was the last of its side standing."""
+        fell = combatant.status != "up" and self.combatants[combatant.id].status == "up"
+        self.combatants[combatant.id] = combatant
+        if fell and not combatant.bout.hidden:
+            # The hidden do not count, or the silence would give them away.
+            allies = (other for other in self.roster if other.bout.side == combatant.bout.side)
+            if not any(ally.status == "up" and not ally.bout.hidden for ally in allies):
+                self.tell(SideFell(combatant.bout.side))
+
+    # Coming and going
+
+    def join(self, *newcomers: Combatant) -> None:
+        """Bring combatants in. Mid-round they roll at once, and act only in slots still to come."""
+        encounter = self.encounter
+        if len(encounter.roster) + len(newcomers) > limits.COMBATANTS:
+            raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
+        for seat, newcomer in enumerate(newcomers, encounter.seats):
+            recollection = None if newcomer.monster else newcomer.recollect()
+            seated = newcomer.with_bout(channel=encounter.channel, seat=seat, recollection=recollection)
+            self.combatants[newcomer.id] = replace(seated, downtime=Downtime())
+        ids = tuple(newcomer.id for newcomer in newcomers)
+        self.encounter = replace(
+            self.encounter, roster=encounter.roster + ids, seats=encounter.seats + len(ids)
+        )
+        if encounter.round:
+            slots, now = self._roll(self.combatants[id_] for id_ in ids), encounter.slot
+            missed = [slot for slot in slots if now is None or slot.rank < now.rank]
+            for slot in missed:
+                self._end(slot)
+            coming = [slot for slot in slots if slot not in missed]
+            self._arrange([*encounter.past, *missed], now, [*encounter.future, *coming])
+
+    def leave(self, combatant: Combatant) -> None:
+        """Take one out. A monster is gone; a character is bound, and keeps its wounds and wear."""
+        if combatant.monster:
+            del self.combatants[combatant.id]
+        else:
+            self.combatants[combatant.id] = replace(combatant, bout=Bout(), activity=IDLE)
+
+    def remove(self, combatant: Combatant) -> None:
+        encounter = self.encounter
+        self.leave(combatant)
+        self.encounter = replace(
+            self.encounter,
+            roster=tuple(id_ for id_ in encounter.roster if id_ != combatant.id),
+            faces={key: face for key, face in encounter.faces.items() if key != combatant.id},
+            totals={key: total for key, total in encounter.totals.items() if key != combatant.id},
+        )
+        if encounter.round:
+            self.reschedule(combatant, [])
+
+    # Slots
+
+    def pending(self, slot: Slot) -> bool:
+        """Whether the slot's owner could still act in it."""
+        owner = self.combatants[slot.who]
+        used = owner.activity.ended + (owner.activity.spent if self.open_order else ())
+        return slot.nth not in used and owner.able
+
+    def slot_for(self, combatant: Combatant) -> Slot | None:
+        """The slot in which a combatant may act now, if there is one."""
+        now = self.encounter.slot
+        mine = now if now and now.who == combatant.id else None
+        if self.open_order and not (mine and self.pending(mine)):
+            slots = (slot for slot in self.encounter.slots if slot.who == combatant.id)
+            return next(filter(self.pending, slots), mine)
+        return mine
+
+    def next_slot(self, combatant: Combatant) -> Slot | None:
+        """The slot that it may act in now, else the next that it has coming."""
+        coming = (slot for slot in self.encounter.slots[self.encounter.turn :] if slot.who == combatant.id)
+        return self.slot_for(combatant) or next(filter(self.pending, coming), None)
+
+    def end_turn(self) -> None:
+        """End the current turn, or begin round 1."""
+        if not self._can_go_on():
+            raise Refusal("Nobody here is able to act. Add or heal someone, or use /encounter end.")
+        if current := self.current:
+            self._remember(current)
+        self._pass_on(self.encounter.turn + 1)
+
+    def end_slots(self, slots: list[Slot]) -> None:
+        """Give up some slots for good, whether or not their turn has come."""
+        for slot in slots:
+            self._end(slot)
+        if self.encounter.slot in slots:
+            self.end_turn()
+
+    def set_initiative(self, combatant: Combatant, total: int) -> None:
+        """Replace one total for this round. A slot that has been played is not played again."""
+        if combatant.status != "up":
+            raise Refusal(f"{combatant.name} is {combatant.status} and has no initiative.")
+        self.encounter = replace(self.encounter, totals=self.encounter.totals | {combatant.id: total})
+        if not self.encounter.round:
+            return
+        slots = self._roll([combatant])
+        if any(map(self.pending, self.encounter.past)) or any(one.activity != IDLE for one in self.roster):
+            self.reschedule(combatant, slots)
+        else:  # nobody has acted yet, so the round simply starts from the top
+            self._arrange([], None, _others(self.encounter.slots, combatant) + slots)
+            self._pass_on(0)
+
+    def reschedule(self, combatant: Combatant, slots: list[Slot]) -> None:
+        """Replace someone's slots. Those played stay played, and one whose count has passed comes next."""
+        encounter, now = self.encounter, self.encounter.slot
+        played = {slot.key for slot in encounter.past}
+        past = _others(encounter.past, combatant) + [slot for slot in slots if slot.key in played]
+        future = _others(encounter.future, combatant) + [slot for slot in slots if slot.key not in played]
+        own_turn = now is not None and now.who == combatant.id
+        self._arrange(past, None if own_turn else now, future)
+        if own_turn or (now is None and future):
+            self._pass_on(len(past))
+
+    def _arrange(self, past: list[Slot], now: Slot | None, future: list[Slot]) -> None:
+        self.encounter = self.encounter.arranged(past, now, future)
+
+    def _end(self, slot: Slot) -> None:
+        owner = self.combatants[slot.who]
+        self._remember(owner.with_activity(ended=(*owner.activity.ended, slot.nth)))
+
+    def _remember(self, combatant: Combatant) -> None:
+        if not combatant.monster:
+            combatant = combatant.with_bout(recollection=combatant.recollect())
+        self.combatants[combatant.id] = combatant
+
+    # Rounds
+
+    def _can_go_on(self) -> bool:
+        return any(
+            combatant.status == "up" and not any(e.skip and e.until is None for e in combatant.bout.effects)
+            for combatant in map(self.combatants.__getitem__, self.encounter.roster)
+        )
+
+    def _pass_on(self, first: int) -> None:
+        """Give the turn to the next slot that can be played, through as many rounds as that takes."""
+        while True:
+            slots = self.encounter.slots
+            turn = next((at for at in range(first, len(slots)) if self.pending(slots[at])), len(slots))
+            if turn < len(slots) or not self._can_go_on():
+                self.encounter = replace(self.encounter, turn=turn)
+                return
+            self._next_round()
+            first = 0
+
+    def _next_round(self) -> None:
+        ended = self.encounter
+        for combatant in self.roster:
+            self.update(after_round(self, combatant, ended.round))
+        self.encounter = replace(
+            self.encounter,
+            round=ended.round + 1,
+            slots=(),
+            faces={} if self.rules.house[REROLL_INITIATIVE] else ended.faces,
+            totals={} if ended.round else ended.totals,  # what was typed while gathering is for round 1
+        )
+        self.tell(RoundBegan(ended.round + 1))
+        self._arrange([], None, self._roll(self.roster))
+
+    def _roll(self, combatants: Iterable[Combatant]) -> list[Slot]:
+        slots, faces = roll_initiative(self, self.encounter, combatants)
+        self.encounter = replace(self.encounter, faces=faces)
+        return slots
+
+
+def _others(slots: Iterable[Slot], combatant: Combatant) -> list[Slot]:
+    return [slot for slot in slots if slot.who != combatant.id]

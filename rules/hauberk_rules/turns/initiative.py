@@ -1,0 +1,44 @@
+"""From initiative dice to slots."""
+
+from collections.abc import Iterable
+
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.events import InitiativeRolled
+from hauberk_rules.ruleset import Scene, Timing
+from hauberk_rules.turns.encounter import Encounter, Slot
+
+
+def roll_initiative(
+    scene: Scene, encounter: Encounter, combatants: Iterable[Combatant]
+) -> tuple[list[Slot], dict[str, int]]:
+    """Give slots to those who are up, and return them with all the round's dice.
+
+    Only those who have neither a die nor a typed total roll. Whoever has named a Touch keeps to one slot.
+    """
+    rules, faces, slots = scene.rules, dict(encounter.faces), []
+    touches = {slot.who: slot.touch for slot in encounter.slots if slot.touch}
+    for combatant in combatants:
+        if combatant.status != "up":
+            continue
+        d10, total = None, encounter.totals.get(combatant.id)
+        if total is None:
+            key = rules.initiative_key(combatant)
+            d10 = faces[key] = faces.get(key) or scene.dice(10)
+            total = rules.initiative(combatant, d10)
+        touch, timings = touches.get(combatant.id), rules.timings(combatant, total, encounter.round)
+        own = [slot_at(timing, combatant, nth, touch) for nth, timing in enumerate(timings)]
+        own = own[:1] if touch else own
+        scene.tell(InitiativeRolled(combatant, d10, own))
+        slots += own
+    return slots, faces
+
+
+def initiative_die(scene: Scene, encounter: Encounter, combatant: Combatant) -> int:
+    """The d10 that was rolled this round, or the one that a typed total implies."""
+    if combatant.id in encounter.totals:
+        return encounter.totals[combatant.id] - scene.rules.initiative(combatant, 0)
+    return encounter.faces.get(scene.rules.initiative_key(combatant), 0)
+
+
+def slot_at(timing: Timing, owner: Combatant, nth: int = 0, touch: str | None = None) -> Slot:
+    return Slot((*timing.rank, owner.bout.seat, nth), owner.id, nth, timing.count, touch)

@@ -1,0 +1,78 @@
+"""Discord's limits on commands, none of which discord.py checks."""
+
+import re
+
+import pytest
+
+from hauberk.client.bot import Hauberk
+from hauberk.client.messages import view
+from hauberk.dispatch.registry import COMMANDS
+from hauberk.reply import Button
+from hauberk.table.host import Host
+
+
+@pytest.fixture
+def payloads(store):
+    tree = Hauberk(Host(store)).tree
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+def walk(node):
+    yield node
+    for option in node.get("options", []):
+        yield from walk(option)
+
+
+def characters(node):
+    choices = sum(len(choice["name"]) + len(str(choice["value"])) for choice in node.get("choices", []))
+    return len(node["name"]) + len(node["description"]) + choices
+
+
+def test_the_tree_is_within_discords_limits(payloads):
+    assert len(payloads) <= 100
+    for command in payloads:
+        assert sum(map(characters, walk(command))) <= 8_000
+        for node in walk(command):
+            options = node.get("options", [])
+            required = [option.get("required", False) for option in options]
+            assert re.fullmatch(r"[a-z0-9-]{1,32}", node["name"])
+            assert 1 < len(node["description"]) <= 100
+            assert not node["description"].endswith("…"), "cut short to fit"
+            assert max(len(options), len(node.get("choices", []))) <= 25
+            assert required == sorted(required, reverse=True)
+            assert not (node.get("choices") and node.get("autocomplete"))
+            assert abs(node.get("max_value", 0)) < 2**53
+
+
+def test_every_option_that_names_something_has_autocomplete():
+    naming = {
+        "target",
+        "targets",
+        "attacker",
+        "who",
+        "character",
+        "smith",
+        "to",
+        "from",
+        "item",
+        "weapon",
+        "offhand",
+    }
+    naming |= {"armor", "shield", "location", "aim", "mode", "class", "ruleset", "rule", "topic", "side"}
+    options = [option for command in COMMANDS.values() for option in command.options.values()]
+    assert all(option.about.suggest for option in options if option.name in naming)
+
+
+def test_it_asks_for_no_privileged_intent(store):
+    assert [name for name, on in Hauberk(Host(store)).intents if on] == ["guilds"]
+
+
+async def test_the_longest_buttons_fit():
+    id_, weapon = "9999999.199", "|" * 60 + " +99 99"
+    buttons = (
+        Button("x" * 200, "mend", (id_, id_, "-99", weapon)),
+        Button("x", "draw", (f"9999999/999/{id_}/1", weapon)),
+    )
+    for item in view(buttons).children:
+        assert len(item.custom_id) <= 100
+        assert len(item.label) <= 80
