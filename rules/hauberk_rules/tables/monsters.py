@@ -11,32 +11,44 @@ from hauberk_rules.tables.weapons import WeaponKind
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
-_HIT_DICE = re.compile(r"(\d{1,4})(?:d8)?([+-]\d{1,4})?")
+_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "⁄": "/", "½": "1/2", "¼": "1/4", "⅛": "1/8"})
+_DECIMALS = {"0.5": "1/2", "0.25": "1/4", "0.125": "1/8"}
+_HIT_DICE = re.compile(r"(\d{1,4})(?:d8)?(?:\+([1-9]?d[1-9]\d?))?([+-]\d{1,4})?")
 
 
 class HitDice(Struct, frozen=True):
-    """So many d8 and a bonus. No dice at all is half a hit die."""
+    """So many d8 and a bonus. No dice at all is a fraction of one."""
 
     dice: int
     bonus: int = 0
+    extra: str = ""  # dice of hit points on top, as giants have
+    parts: int = 2  # the fraction's denominator
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Read `3`, `3+1`, `1-1`, `1/2` or `½`."""
-        plain = re.sub(r"[−–—]", "-", "".join(text.split()).rstrip("*"))
-        if plain in ("1/2", "½", "0.5"):
-            return cls(0)
+        """Read `3`, `3+1`, `1-1`, `8+1d4`, `1/2` or `¼`."""
+        plain = "".join(text.split()).rstrip("*").lower().translate(_SIGNS)
+        if match := re.fullmatch(r"1/([2-8])", _DECIMALS.get(plain, plain)):
+            return cls(0, parts=int(match[1]))
         if not (match := _HIT_DICE.fullmatch(plain)):
-            raise Refusal(f"Hit dice are written like 3, 3+1, 1-1 or 1/2, not “{text[:20]}”.")
-        dice, bonus = int(match[1]), int(match[2] or 0)
+            raise Refusal(f"Hit dice are written like 3, 3+1, 1-1, 8+1d4 or 1/2, not “{text[:20]}”.")
+        dice, bonus = int(match[1]), int(match[3] or 0)
         if -bonus > dice:
             raise Refusal(f"Hit dice {plain} is a range to choose from. Give one number.")
-        return cls(within("Hit dice", dice, (1, 99)), within("A hit dice bonus", bonus, limits.MODIFIER))
+        within("A hit dice bonus", bonus, limits.MODIFIER)
+        return cls(within("Hit dice", dice, (1, 99)), bonus, match[2] or "")
+
+    def __str__(self) -> str:
+        return f"{self.dice}{self._added}" if self.dice else f"1/{self.parts}"
 
     @property
     def hit_points(self) -> str:
         """The dice to roll."""
-        return f"{self.dice}d8{self.bonus:+}".removesuffix("+0") if self.dice else "1d4"
+        return f"{self.dice}d8{self._added}" if self.dice else f"1d{round(8 / self.parts)}".removesuffix("d1")
+
+    @property
+    def _added(self) -> str:
+        return (self.extra and f"+{self.extra}") + (f"{self.bonus:+}" if self.bonus else "")
 
     @property
     def thac0(self) -> int:
@@ -62,3 +74,6 @@ class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     speed: int = 0
     size: Size = "medium"
     note: str = ""
+    calling: str | None = None  # a character's class, as CLASSES names it
+    level: int | None = None  # in that class
+    extra_blow: bool = False  # one more in even rounds, which makes 1 attack 3/2 and 2 attacks 5/2

@@ -18,11 +18,18 @@ LOCATIONS = ("head", "torso", "right-arm", "left-arm", "right-leg", "left-leg")
         ("1/2", "1d4", 20), ("½", "1d4", 20), ("1-1", "1d8-1", 20), ("1", "1d8", 19), ("1+3", "1d8+3", 19),
         ("2", "2d8", 19), ("2+2", "2d8+2", 19), ("2+3", "2d8+3", 17), ("3+1", "3d8+1", 17), ("4", "4d8", 17),
         ("4+4", "4d8+4", 15), ("5", "5d8", 15), ("6", "6d8", 15), ("7", "7d8", 13), ("16", "16d8", 5),
+        ("1/4", "1d2", 20), ("¼", "1d2", 20), ("0.25", "1d2", 20), ("1/3", "1d3", 20), ("1/6", "1", 20),
+        ("8 + 1d4", "8d8+1d4", 13), ("12+1d6+1", "12d8+1d6+1", 9),
     ],
 )  # fmt: skip
 def test_hit_dice_give_hit_points_and_thac0(hd, dice, thac0):
     assert hit_point_dice(Monster(name="Orc", hd=hd)) == dice
     assert howley().foe(hd=hd).thac0 == thac0
+
+
+@pytest.mark.parametrize("hd", ["1/2", "1/4", "1-1", "3", "3+1", "8+1d4", "12+1d6+1"])
+def test_hit_dice_are_written_as_they_are_read(hd):
+    assert str(HitDice.read(hd)) == hd
 
 
 def test_printed_figures_come_before_hit_dice():
