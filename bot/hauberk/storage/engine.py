@@ -2,12 +2,26 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Table, create_engine, event, make_url
+from sqlalchemy import (
+    URL,
+    BigInteger,
+    Connection,
+    Table,
+    create_engine,
+    event,
+    func,
+    literal,
+    make_url,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -17,6 +31,7 @@ from hauberk_rules.errors import Refusal
 # What a database that is full, locked or out of reach raises.
 FAILURES = (SQLAlchemyError, OSError, sqlite3.Error)
 BUSY_SECONDS = 5
+DOUBT_SECONDS = 15  # how long to keep asking what came of a COMMIT
 
 Work = Callable[[Connection], None]
 Writer = Callable[[Work], Awaitable[None]]
@@ -26,6 +41,10 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",
 }
+
+
+class InDoubt(OSError):
+    """The link broke during COMMIT, and the database cannot be asked what came of it."""
 
 
 def connect(address: str, patience: int = BUSY_SECONDS) -> AsyncEngine:
@@ -62,12 +81,7 @@ def writing(engine: AsyncEngine) -> AsyncEngine:
 def writer(engine: AsyncEngine) -> Writer:
     """A way to run some work, which must begin with a write, as one transaction off the event loop."""
     if engine.name != "sqlite":
-
-        async def transact(work: Work) -> None:
-            async with engine.begin() as connection:
-                await connection.run_sync(work)
-
-        return transact
+        return partial(_transact_remotely, engine)
 
     # aiosqlite crosses to its thread and back for every call, 14 times in one action. This crosses once.
     thread = ThreadPoolExecutor(1, "sqlite-writer")
@@ -80,6 +94,31 @@ def writer(engine: AsyncEngine) -> Writer:
             work(connection)
 
     return lambda work: asyncio.get_running_loop().run_in_executor(thread, transact_in_thread, work)
+
+
+async def _transact_remotely(engine: AsyncEngine, work: Work) -> None:
+    transaction = None
+    try:
+        async with engine.begin() as connection:
+            id_ = await connection.scalar(select(func.txid_current()))
+            await connection.run_sync(work)
+            transaction = id_
+    except Exception:
+        if transaction is None or not await _committed(engine, transaction):
+            raise
+
+
+async def _committed(engine: AsyncEngine, transaction: int) -> bool:
+    """An error during COMMIT does not say whether it took effect, so ask over another connection."""
+    deadline = time.monotonic() + DOUBT_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(Exception):  # asyncpg's refusals to connect are of no class that SQLAlchemy wraps
+            async with engine.connect() as connection:
+                status = await connection.scalar(select(func.txid_status(literal(transaction, BigInteger))))
+            if status in ("committed", "aborted"):
+                return bool(status == "committed")
+        await asyncio.sleep(0.2)
+    raise InDoubt("The link to the database broke during COMMIT.")
 
 
 def snapshot(engine: AsyncEngine) -> AsyncEngine:

@@ -8,7 +8,7 @@ from hauberk.markup import escape
 from hauberk.reply import Message, Record, Reply
 from hauberk.storage.commits import Action, Conflict
 from hauberk.storage.documents import Change, Entry
-from hauberk.storage.engine import FAILURES, cause
+from hauberk.storage.engine import FAILURES, InDoubt, cause
 from hauberk.storage.erasure import prune
 from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
@@ -25,6 +25,10 @@ APOLOGY = "Sorry, that went wrong on Hauberk's side. Nothing was changed, and th
 UNSAVED = (
     "The database is full, locked or out of reach, so nothing was changed. "
     "Try again, and if it lasts tell whoever hosts the bot."
+)
+IN_DOUBT = (
+    "The link to the database broke while that was being stored, and it is not known whether it was. "
+    "Look at /log before you try again."
 )
 PRUNE_EVERY = 50
 
@@ -53,6 +57,11 @@ class Host:
                 while (reply := await self._attempt(caller, server, command, handler)) is None:
                     await self._load(caller.server, server)
                 return reply
+        except InDoubt as error:
+            log.error("%s may or may not have been stored: %s", command, error)
+            self._servers.keep(caller.server, server, Server().state)  # to be read afresh
+            self.on_change(caller.server, caller.channel)
+            return refusal(IN_DOUBT)
         except FAILURES as error:
             log.error("%s could not use the database: %s", command, cause(error))
             return refusal(UNSAVED)
