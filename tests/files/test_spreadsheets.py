@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hauberk.files import characters, monsters
+from hauberk.files.grids import decode
 from hauberk_rules.combatants.creation import new_character
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.inventory import equip
@@ -78,6 +79,39 @@ def test_every_form_gives_what_create_gives(form):
 @pytest.mark.parametrize("name", ["Дра́кон", "بн", "ÉÈÀÇ", "龍🐉", "Þórr “Æ”"])
 def test_a_short_file_of_odd_names_is_not_taken_for_another_encoding(name):
     assert party(f"name,class,hp\n{name},Bull,5").records[0].name == name
+
+
+@pytest.mark.parametrize("name", ["Éowyn", "ÉÈÀÇ", "Þórr “Æ”", "Gnat ½", "Väinämöinen", "Søren"])
+@pytest.mark.parametrize("before", [0, 250_000])
+def test_a_few_accents_are_read_as_western_text_wherever_they_come(name, before):
+    text = "Orc,5\n" * (before // 6) + f"{name},4\n"
+    assert decode(text.encode("cp1252")) == (text, "Windows-1252")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "read_as"),
+    [
+        ("Ada", "ascii", []),
+        ("Иван", "utf-8", []),
+        ("Иван", "utf-8-sig", []),
+        ("Иван", "utf-16", ["Read as UTF-16"]),
+        ("Zoë", "utf-16-le", ["Read as UTF-16"]),
+        ("Zoë", "cp1252", ["Read as Windows-1252"]),
+        ("Zoë", "mac-roman", ["Read as Windows-1252"]),
+        ("Иван", "cp1251", ["Read as Windows-1252"]),
+    ],
+)
+def test_an_encoding_other_than_utf_8_is_named(name, encoding, read_as):
+    remarks = party(f"name,class,hp\n{name},Bull,5".encode(encoding)).findings.remarks
+    assert [remark.partition(".")[0] for remark in remarks] == read_as
+
+
+@pytest.mark.parametrize(
+    "data", ["name,class,hp\nÅsa,Bull,5".encode("mac-roman"), CLEAN.encode("utf-16")[:-1]]
+)
+def test_text_that_cannot_be_decoded_is_refused_with_the_fix(data):
+    with pytest.raises(Refusal, match="CSV UTF-8"):
+        party(data)
 
 
 def test_every_fault_is_listed_and_nothing_is_read():

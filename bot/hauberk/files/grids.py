@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
 from zipfile import BadZipFile, ZipFile
 
-from charset_normalizer import from_bytes
+import chardet
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from hauberk.files.cells import unguard
@@ -19,9 +19,16 @@ MB = 1024**2
 LARGEST = 5 * MB
 LARGEST_UNPACKED = 50 * MB
 MOST_CELLS = 2_000_000
-UNREADABLE = "That is not a CSV, XLSX or Hauberk JSON file, or it is damaged. Save it again as one of those."
+UNREADABLE = (
+    "That is not a CSV, XLSX or Hauberk JSON file, or it is damaged. Save it again as XLSX or CSV UTF-8."
+)
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# With any other code page on offer, a few accented names are often taken for it.
+_ENCODINGS = {
+    **dict.fromkeys(("utf-8", "utf-8-sig", "ascii"), "UTF-8"),
+    **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be"), "UTF-16"),
+    "cp1252": "Windows-1252",
+}
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*\s)?r=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
 
 
@@ -30,14 +37,14 @@ def check_size(size: int) -> None:
         raise Refusal(f"A file is at most {LARGEST // MB} MB; that one has {size:,} bytes. Split it up.")
 
 
-def decode(data: bytes) -> str:
-    # Every byte must decode, but only the first few are judged as prose, which fantasy names are not.
-    found = from_bytes(
-        data, steps=1, chunk_size=4, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if found is None or "\0" in str(found):
-        raise Refusal(UNREADABLE)
-    return str(found)
+def decode(data: bytes) -> tuple[str, str]:
+    """Give the text, and the name of the encoding that it was read in."""
+    found = chardet.detect(data, max_bytes=LARGEST, include_encodings=_ENCODINGS, compat_names=False)
+    encoding = found["encoding"] or "none"  # as for a picture
+    try:
+        return data.decode(encoding), _ENCODINGS[encoding]
+    except (LookupError, UnicodeError):
+        raise Refusal(UNREADABLE) from None
 
 
 def delimited(text: str, score: Callable[[Grid], int]) -> Iterator[list[str]]:

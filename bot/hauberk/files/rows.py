@@ -27,7 +27,9 @@ def rows(data: bytes, layout: Layout[Any], findings: Findings) -> Iterator[Row]:
         if len(sheets) > 1:
             findings.remarks[f"Only the sheet “{best[:60]}” was read."] = None
         return _table(sheets.get(best, []), layout, findings)
-    content = grids.decode(data)
+    content, encoding = grids.decode(data)
+    if encoding != "UTF-8":
+        findings.remarks[f"Read as {encoding}. If letters look wrong, save it as XLSX or CSV UTF-8."] = None
     if content.lstrip().startswith(("{", "[")) and not content.lstrip(" \t\r\n[")[:1].isalpha():
         return _document(content, layout, findings)
     return _table(grids.delimited(content, score), layout, findings)
