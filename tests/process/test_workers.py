@@ -1,12 +1,15 @@
-"""Workers that die, overrun or are all busy cost one job, and never the bot."""
+"""Workers are shared fairly. Those that die, overrun or are all busy cost one job, and never the bot."""
 
 import asyncio
+import importlib
+import multiprocessing
 import os
 import sys
 import time
 
 import pytest
 
+from hauberk.table.caller import Caller
 from hauberk.table.workers import Workers
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
@@ -14,47 +17,120 @@ from tests.standin.waiting import PATIENCE, until
 
 ABANDONS_ITS_WORKER = """
 import asyncio, os
+from hauberk.table.caller import Caller
 from hauberk.table.workers import Workers
 workers = Workers()
-print(asyncio.run(workers.run("alice", abs, -7)), flush=True)
+print(asyncio.run(workers.run(Caller(server="", channel="", member="", name=""), abs, -7)), flush=True)
 os._exit(1)
 """
+SLOW_TO_IMPORT = """
+import time
+end = time.process_time() + 0.4
+while time.process_time() < end:
+    pass
+"""
+
+
+def member(name, server="hive"):
+    return Caller(server=server, channel="table", member=name, name=name)
+
+
+ALICE = member("alice")
+
+
+def spin_until(path):
+    while not path.exists():
+        pass
+    return os.getpid()
+
+
+def import_from(folder):
+    sys.path.append(str(folder))
+    importlib.import_module("slow_to_import")
+    return os.getpid()
 
 
 @pytest.fixture
 def workers():
-    yield (made := Workers(processes=1, queue=1))
+    yield (made := Workers(short=0.2, share=3, queue=5))
     made.close()
 
 
+@pytest.fixture
+async def start(workers):
+    """Start a job without awaiting it."""
+    jobs = []
+
+    async def start(*arguments, **options):
+        jobs.append(asyncio.create_task(workers.run(*arguments, **options)))
+        await asyncio.sleep(0)
+        return jobs[-1]
+
+    yield start
+    for job in jobs:
+        job.cancel()
+    await asyncio.gather(*jobs, return_exceptions=True)
+
+
 async def test_a_refusal_keeps_its_worker_and_a_death_replaces_it(workers):
-    first = await workers.run("alice", os.getpid)
+    first = await workers.run(ALICE, os.getpid)
     with pytest.raises(Refusal):
-        await workers.run("alice", parse, "nonsense")
-    assert await workers.run("alice", os.getpid) == first
+        await workers.run(ALICE, parse, "nonsense")
+    assert await workers.run(ALICE, os.getpid) == first
     with pytest.raises(Refusal, match="died"):
-        await workers.run("alice", os._exit, 1)
-    assert await workers.run("alice", os.getpid) not in (first, os.getpid())
+        await workers.run(ALICE, os._exit, 1)
+    assert await workers.run(ALICE, os.getpid) not in (first, os.getpid())
 
 
 async def test_a_job_that_overruns_is_killed(workers):
-    pid = await workers.run("alice", os.getpid)
-    workers._seconds = 0.1
+    pid = await workers.run(ALICE, os.getpid, long=True)
+    workers._long._seconds = 0.1
     with pytest.raises(Refusal, match="ran past"):
-        await workers.run("alice", time.sleep, 600)
-    with pytest.raises(ProcessLookupError):
-        await until(lambda: os.kill(pid, 0))
+        await workers.run(ALICE, time.sleep, 600, long=True)
+    await until(lambda: pid not in [child.pid for child in multiprocessing.active_children()])
 
 
-async def test_a_member_has_one_job_and_the_queue_an_end(workers):
-    jobs = [asyncio.create_task(workers.run(member, abs, -1)) for member in ("alice", "bob")]
-    await asyncio.sleep(0)
+async def test_a_member_a_server_and_the_queue_each_have_a_limit(workers, start, tmp_path):
+    gate = tmp_path / "open"
+    jobs = [await start(member(name), spin_until, gate, long=True) for name in ("alice", "bob", "carol")]
     with pytest.raises(Refusal, match="still running"):
-        await workers.run("alice", abs, -1)
-    with pytest.raises(Refusal, match="2 calculations"):
-        await workers.run("carol", abs, -1)
-    assert await asyncio.gather(*jobs) == [1, 1]
-    assert await workers.run("carol", abs, -1) == 1
+        await workers.run(ALICE, abs, -1)
+    with pytest.raises(Refusal, match="This server has 3 calculations"):
+        await workers.run(member("dan"), abs, -1, long=True)
+    jobs += [await start(member(name, name), spin_until, gate, long=True) for name in ("eve", "fay")]
+    with pytest.raises(Refusal, match="5 calculations"):
+        await workers.run(member("gil", "fen"), abs, -1, long=True)
+    assert await workers.run(member("dan"), abs, -1) == 1, "a short job passes them all"
+    gate.touch()
+    await asyncio.gather(*jobs)
+    assert await workers.run(member("dan"), abs, -1, long=True) == 1
+
+
+async def test_one_server_never_holds_every_worker(workers, start, tmp_path):
+    jobs = [await start(member(name), spin_until, tmp_path / "open", long=True) for name in ("bob", "carol")]
+    assert await workers.run(member("eve", "fen"), abs, -1, long=True) == 1
+    assert not any(job.done() for job in jobs)
+
+
+async def test_the_server_that_has_had_least_goes_first(start):
+    callers = ALICE, member("bob"), member("carol"), member("eve", "fen")
+    jobs = [await start(caller, time.perf_counter_ns) for caller in callers]
+    alice, bob, carol, eve = await asyncio.gather(*jobs)
+    assert alice < eve < bob < carol
+
+
+async def test_a_job_that_proves_long_makes_way_and_is_still_done(workers, start, tmp_path):
+    warm = await workers.run(ALICE, os.getpid)
+    job = await start(member("eve", "fen"), spin_until, tmp_path / "open")
+    assert await workers.run(ALICE, os.getpid) == warm
+    (tmp_path / "open").touch()
+    assert await job != warm
+
+
+async def test_loading_a_library_does_not_make_a_job_long(workers, tmp_path):
+    (tmp_path / "slow_to_import.py").write_text(SLOW_TO_IMPORT)
+    warm = await workers.run(ALICE, os.getpid)
+    assert await workers.run(ALICE, import_from, tmp_path) == warm
 
 
 async def test_a_worker_dies_with_the_bot():

@@ -62,10 +62,14 @@ async def forecast(
 ) -> Reply:
     """Play this fight out thousands of times, to see whether it is fair."""
     fight = gm_fight(table)
-    return await _work_out(table, odds.forecast_report, fight.rules, fight.encounter, fight.roster, fights)
+    return await _work_out(
+        table, odds.forecast_report, fight.rules, fight.encounter, fight.roster, fights, long=True
+    )
 
 
-async def _work_out(table: Table, job: Callable[..., Message], *arguments: object) -> Reply:
+async def _work_out(
+    table: Table, job: Callable[..., Message], *arguments: object, long: bool = False
+) -> Reply:
     seed = table.dice(_SEEDS)
     async with table.aside():
-        return Reply((await table.workers.run(table.caller.member, job, *arguments, seed),))
+        return Reply((await table.workers.run(table.caller, job, *arguments, seed, long=long),))

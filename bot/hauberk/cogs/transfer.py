@@ -1,7 +1,9 @@
 """Bringing characters and monsters in from files, and sending them out."""
 
 from collections.abc import Callable, Sequence
+from io import BytesIO
 from typing import Annotated
+from zipfile import is_zipfile
 
 from msgspec import structs
 
@@ -32,6 +34,7 @@ Form = Annotated[Format, About("By default json")]
 Template = Annotated[bool, About("Get a CSV file to fill in instead")]
 
 _MOST_SHOWN = 40
+_SMALL_FILE = 100_000
 
 
 @cog.command("character import", slow=True)
@@ -109,14 +112,17 @@ async def export_monsters(table: Table, format_: Form = "json", template: Templa
 async def _read(table: Table, file: Upload, job: Callable[..., Imported[T]], rules: object) -> Imported[T]:
     check_size(file.size)
     async with table.aside():
-        return await table.workers.run(table.caller.member, job, await file.read(), rules)
+        data = await file.read()
+        # A workbook may unpack to any size.
+        long = len(data) > _SMALL_FILE or is_zipfile(BytesIO(data))
+        return await table.workers.run(table.caller, job, data, rules, long=long)
 
 
 async def _write(
     table: Table, job: Callable[..., list[File]], records: Sequence[T], format_: Format, noun: str
 ) -> Reply:
     async with table.aside():
-        files = await table.workers.run(table.caller.member, job, records, format_)
+        files = await table.workers.run(table.caller, job, records, format_)
     told = f"{plural(len(records), noun)}, in {plural(len(files), 'file')}."
     return Reply(tuple(Message(told, private=True, file=file) for file in files))
 
