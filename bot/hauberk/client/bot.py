@@ -97,7 +97,7 @@ class Hauberk(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.modal_submit:
-            await self._on_command(interaction, *messages.submitted(data))
+            await self._on_command(interaction, *messages.submitted(data), messages.BOX_HOLDS)
         elif interaction.type is discord.InteractionType.component and interaction.message:
             handler, arguments = messages.pressed(data["custom_id"])
             caller = _caller(interaction)
@@ -109,11 +109,17 @@ class Hauberk(discord.AutoShardedClient):
             )
 
     async def _on_command(
-        self, interaction: discord.Interaction, command: Command, values: dict[str, Any]
+        self,
+        interaction: discord.Interaction,
+        command: Command,
+        values: dict[str, Any],
+        room: int = messages.OPTION_HOLDS,
     ) -> None:
         caller = _caller(interaction)
 
         async def work() -> Answer:
+            if cut := messages.cut_short(command, values, room):
+                return refusal(cut)
             reply = await registry.run(self.host, caller, command, values)
             # This is the way to ask for a lost board.
             if command.name == "encounter status" and reply.ok and may_post(interaction, embed_links=True):

@@ -20,6 +20,8 @@ NETWORK_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientEr
 LONGEST = 2_000
 MOST_PAGES = 3
 MOST_BUTTONS = 25
+BOX_HOLDS, OPTION_HOLDS = 4_000, 6_000
+_TRIMMED = 200  # allowed for the blank space that a client strips from the ends, after cutting
 _LONGEST_LABEL = 80
 NOBODY = discord.AllowedMentions.none()
 
@@ -32,6 +34,21 @@ def describe(error: Exception) -> str:
 def length(text: str) -> int:
     """As Discord counts it, in which an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def cut_short(command: Command, values: dict[str, Any], room: int) -> str | None:
+    """Say so if a text fills its room: clients drop the rest unasked, and half of `Dmg 5-20` still reads."""
+    for name, text in values.items():
+        if not isinstance(text, str) or command.options[name].about.longest < room:
+            continue
+        # A line's end may have been counted as two characters.
+        if length("\r\n".join(text.splitlines())) >= room - _TRIMMED:
+            advice = ", or attach it as a text file with the file option" * ("file" in command.options)
+            return (
+                f"Discord cuts {name} off at {room:,} characters, and yours is so near that its end may be "
+                f"lost. Nothing was changed. Send it in parts{advice}."
+            )
+    return None
 
 
 def paged(message: Message) -> list[Message]:
@@ -98,7 +115,8 @@ def modal(prompt: Prompt, command: str, values: dict[str, Any]) -> discord.ui.Mo
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="text", style=discord.TextStyle.long, placeholder=prompt.example
     )
-    made.add_item(discord.ui.Label(text="Text", component=box))
+    advice = "If it fills this box, use the command's file option instead."
+    made.add_item(discord.ui.Label(text="Text", description=advice, component=box))
     made.stop()
     return made
 

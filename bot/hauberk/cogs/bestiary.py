@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import structs
 
-from hauberk.cogs.monsters import PROMPT, Blocks, read_blocks
+from hauberk.cogs.monsters import PROMPT, BlockFile, Blocks, read_blocks, text_or_file
 from hauberk.commands import suggest
 from hauberk.commands.cog import About, Cog
 from hauberk.commands.report import confide
@@ -30,12 +30,14 @@ _MOST_LISTED = 100
 
 
 @cog.command("bestiary add")
-async def add(table: Table, text: Blocks | None = None, replace: Replace = False) -> Reply:
+async def add(
+    table: Table, text: Blocks | None = None, replace: Replace = False, file: BlockFile | None = None
+) -> Reply:
     """Keep monsters for later, by pasting their stat blocks."""
     require_server_gm(table, "use the bestiary")
-    if text is None:
+    if (source := text_or_file(text, file)) is None:
         return Reply(prompt=PROMPT)
-    readings = [_as_entry(reading) for reading in await read_blocks(table, text)]
+    readings = [_as_entry(reading) for reading in await read_blocks(table, source)]
     stock_bestiary(table, [reading.monster for reading in readings], overwrite=replace)
     return confide(
         table, lines(*map(view.reading, readings), "-# Kept. `/encounter add` knows them by name.")

@@ -1,12 +1,14 @@
 """Putting monsters into a fight."""
 
 import asyncio
+from pathlib import PurePath
 from typing import Annotated, Any
 
 from hauberk.commands import options as o
 from hauberk.commands import suggest
-from hauberk.commands.cog import About, Cog
+from hauberk.commands.cog import About, Cog, Upload
 from hauberk.commands.report import note, report
+from hauberk.files.grids import decode
 from hauberk.markup import escape, lines, listed
 from hauberk.reply import Prompt, Reply
 from hauberk.table import roster
@@ -20,17 +22,22 @@ from hauberk_rules.combatants.creation import suited
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
+from hauberk_rules.statblocks.text import LONGEST
 from hauberk_rules.tables.monsters import Monster
 
 cog = Cog()
 
 Blocks = Annotated[
-    str, About("One or more stat blocks; leave out for a box that takes many lines", longest=20_000)
+    str, About("One or more stat blocks; leave out for a box that takes many lines", longest=LONGEST)
 ]
+BlockFile = Annotated[Upload, About("A text file of stat blocks, for more than the box holds")]
 Hidden = Annotated[bool, About("Unseen by players until it attacks or is shown")]
 Team = Annotated[str, About("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
 
 PROMPT = Prompt("Paste stat blocks", "Orcs (4): AC 6; HD 1; hp 5 each; THAC0 19; #AT 1; Dmg 1-8")
+
+_TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
+_LARGEST_FILE = 4 * (LONGEST + 1)  # no character, nor a byte order mark, takes more than four bytes
 
 
 @cog.command("encounter add")
@@ -73,12 +80,18 @@ async def add(
 
 
 @cog.command("encounter paste")
-async def paste(table: Table, text: Blocks | None = None, side: Team = FOES, hidden: Hidden = False) -> Reply:
+async def paste(
+    table: Table,
+    text: Blocks | None = None,
+    side: Team = FOES,
+    hidden: Hidden = False,
+    file: BlockFile | None = None,
+) -> Reply:
     """Add monsters by pasting their stat blocks from a module."""
     gm_fight(table)
-    if text is None:
+    if (source := text_or_file(text, file)) is None:
         return Reply(prompt=PROMPT)
-    readings = await read_blocks(table, text)
+    readings = await read_blocks(table, source)
     gm_fight(table)  # it may have changed hands meanwhile
     for reading in readings:
         note(table, "", secret=view.reading(reading))
@@ -86,10 +99,33 @@ async def paste(table: Table, text: Blocks | None = None, side: Team = FOES, hid
     return report(table, private=True)
 
 
-async def read_blocks(table: Table, text: str) -> list[statblocks.Reading]:
+def text_or_file(text: str | None, file: Upload | None) -> str | Upload | None:
+    if text and file:
+        raise Refusal("Give text or a file, not both.")
+    return file or text
+
+
+async def read_blocks(table: Table, source: str | Upload) -> list[statblocks.Reading]:
     weapons = list(table.rules().weapons())
     async with table.aside():
+        text = source if isinstance(source, str) else await _text_of(source)
         return await asyncio.to_thread(statblocks.read, text, weapons)
+
+
+async def _text_of(file: Upload) -> str:
+    not_text = Refusal(
+        "That is not a plain text file. Save it as .txt; a spreadsheet goes to /bestiary import."
+    )
+    if PurePath(file.name).suffix.lower() not in _TEXT_SUFFIXES:  # RTF and HTML would decode, markup and all
+        raise not_text
+    if file.size > _LARGEST_FILE:
+        raise Refusal(f"At most {LONGEST:,} characters are read at once; that file has {file.size:,} bytes.")
+    data = await file.read()
+    try:
+        text = await asyncio.to_thread(decode, data)
+    except Refusal:
+        raise not_text from None
+    return "\n".join(text.splitlines())  # so that Windows' line ends count once
 
 
 def _muster(table: Table, reading: statblocks.Reading, side: str, hidden: bool) -> None:
