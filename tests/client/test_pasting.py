@@ -46,6 +46,7 @@ async def test_a_long_paste_comes_as_a_file(server, command, encoding):
     file = "Lair.TXT", text.replace("\n", "\r\n").encode(encoding)
     answer = await server.gm.slash(server.channel, command, file=file)
     assert "5d4/1d8/1d8" in answer.response.content
+    assert ("read as Windows-1252" in answer.response.content) == (encoding == "cp1252")
     assert sorted(await kept(server)) == ["Fée", "Wyrm"]
 
 

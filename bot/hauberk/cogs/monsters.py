@@ -108,11 +108,14 @@ def text_or_file(text: str | None, file: Upload | None) -> str | Upload | None:
 async def read_blocks(table: Table, source: str | Upload) -> list[statblocks.Reading]:
     weapons = list(table.rules().weapons())
     async with table.aside():
-        text = source if isinstance(source, str) else await _text_of(source)
-        return await asyncio.to_thread(statblocks.read, text, weapons)
+        text, encoding = (source, "UTF-8") if isinstance(source, str) else await _text_of(source)
+        first, *rest = await asyncio.to_thread(statblocks.read, text, weapons)
+    if not encoding.startswith("UTF"):  # a code page is only ever a guess
+        first = replace(first, assumed=(*first.assumed, f"the file was read as {encoding}"))
+    return [first, *rest]
 
 
-async def _text_of(file: Upload) -> str:
+async def _text_of(file: Upload) -> tuple[str, str]:
     not_text = Refusal(
         "That is not a plain text file. Save it as .txt; a spreadsheet goes to /bestiary import."
     )
@@ -122,10 +125,10 @@ async def _text_of(file: Upload) -> str:
         raise Refusal(f"At most {LONGEST:,} characters are read at once; that file has {file.size:,} bytes.")
     data = await file.read()
     try:
-        text = await asyncio.to_thread(decode, data)
+        text, encoding = await asyncio.to_thread(decode, data)
     except Refusal:
         raise not_text from None
-    return "\n".join(text.splitlines())  # so that Windows' line ends count once
+    return "\n".join(text.splitlines()), encoding  # so that Windows' line ends count once
 
 
 def _muster(table: Table, reading: statblocks.Reading, side: str, hidden: bool) -> None:
