@@ -13,10 +13,25 @@ from hauberk_rules.errors import Refusal
 
 T = TypeVar("T")
 
-# Spacing, apostrophes, commas, accents, and hyphens that are not a minus sign.
-_IGNORED = re.compile(r"[\s'‘’‛ʼ`′,_\u0300-\u036f\u200b-\u200d\ufe0f]|[-‐‑–—](?!\d)")
-# Terminal escapes, text that reverses its neighbours, and halves of broken emoji.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# What cannot be seen is of three kinds, which together hold all of Unicode's default-ignorable code points.
+# Gaps: terminal escapes, text that reverses its neighbours, halves of broken emoji, and blank glyphs.
+_GAPS = (
+    r"\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+    r"\u115f\u1160\u200b\u2800\u3164\ufeff\uffa0\ufffc\U00013441\U00013442\U00016fe4\U0001d159"
+)
+# Hints to a typesetter, such as the soft hyphen.
+_HINTS = (
+    r"\xad\u061c\u17b4\u17b5\u200e\u200f\u2060-\u2065\u206a-\u206f\ufff0-\ufffb"
+    r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+)
+# Joiners, selectors and tags, which emoji and some scripts need for their shape.
+_SHAPERS = r"\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff"
+
+_GAP, _HINT = re.compile(f"[{_GAPS}]"), re.compile(f"[{_HINTS}]")
+# All of those, spacing, apostrophes, commas, accents, and hyphens that are not a minus sign.
+_IGNORED = re.compile(
+    rf"[{_GAPS}{_HINTS}{_SHAPERS}\s'‘’‛ʼ`′,_\u0300-\u036f]|[-‐‑–—](?![{_HINTS}{_SHAPERS}]*\d)"
+)
 
 
 @lru_cache(maxsize=16_384)
@@ -27,7 +42,7 @@ def fold(name: str) -> str:
 
 def tidy(text: str) -> str:
     """Make text one printable line."""
-    return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub(" ", text).split()))
+    return unicodedata.normalize("NFC", " ".join(_GAP.sub(" ", _HINT.sub("", text)).split()))
 
 
 def valid_name(text: str) -> str:

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from hauberk_rules.errors import Refusal
-from hauberk_rules.names import choose, numbered, valid_name
+from hauberk_rules.names import choose, fold, numbered, valid_name
 
 NAMES = [
     "long sword",
@@ -79,3 +79,37 @@ def test_a_new_name_is_one_printable_line():
 def test_a_name_that_could_not_be_typed_again_is_refused(name):
     with pytest.raises(Refusal):
         valid_name(name)
+
+
+UNSEEN = (
+    "\xad\u034f\u061c\u115f\u1160\u17b4\u180b\u180e\u200b\u200c\u200d\u200e\u202e\u2060\u2064\u206f\u2800\u3164"
+    "\ufe00\ufe0e\ufe0f\ufeff\uffa0\ufff0\ufffc\ud83c\U0001bca0\U0001d159\U0001d173\U000e0020\U000e0100"
+)
+
+
+@pytest.mark.parametrize("unseen", UNSEEN, ids=ascii)
+def test_what_cannot_be_seen_makes_no_name_and_no_difference(unseen):
+    with pytest.raises(Refusal, match="at least one letter"):
+        valid_name(unseen * 2)
+    for name in (f"{unseen}Orc", f"O{unseen}rc", f"Orc{unseen}"):
+        assert fold(name) == fold(valid_name(name)) == "orc"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "🧙\u200d♀\ufe0f",
+        "علی\u200cرضا",
+        "葛\U000e0100城",
+        "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+        "한글",
+    ],
+    ids=ascii,
+)
+def test_a_name_keeps_what_gives_it_its_shape(name):
+    assert valid_name(name) == name
+    assert choose(name, [name, "Orc"], "name") == name
+
+
+def test_a_hint_is_dropped_and_a_blank_is_a_space():
+    assert valid_name("Gob\xadlin\u3164King\u2800") == "Goblin King"

@@ -28,7 +28,8 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("хХ", "x"),  # Cyrillic
     }
 )
-_INVISIBLE = re.compile("[\u200e\u200f\u2060]|(?<=[➕➖➗✖])\ufe0f")
+_AS_EMOJI = re.compile("(?<=[➕➖➗✖])\ufe0f")
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 _OPERAND = re.compile(r"([-+ ]*)(?:([0-9]*)d([0-9]+|%|f)|([0-9]{1,3}(?:,[0-9]{3})+(?![0-9d])|[0-9]+)|(\())?")
 _OPERATOR = re.compile(rf" ?([-+*/]|{RELATION}|x(?=[-+ ]*(?:[0-9(]|d[0-9%]|df\b)))")
@@ -45,8 +46,10 @@ def parse(text: str) -> Expression:
     if text.isascii() and text.isprintable():
         typed = " ".join(text.split())
         plain = typed.lower()
+    elif _HALF_A_CHARACTER.search(text):
+        raise DiceError("That holds half of a character, such as an emoji cut in two. Type it again.")
     else:
-        typed = tidy(_INVISIBLE.sub("", text))
+        typed = tidy(_AS_EMOJI.sub("", text))
         plain = typed.translate(_PLAIN)
     if not typed:
         raise DiceError("Say what to roll, such as d20+5 or 3d6.")

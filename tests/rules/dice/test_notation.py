@@ -101,6 +101,7 @@ def test_trailing_words_are_a_label(text, notation, label):
     ("text", "advice"),
     [
         (" ", "Say what to roll"),
+        ("d20 \ud83c", "half of a character"),
         ("d20+", "d20+▸”"),
         ("(d20", "closing )"),
         ("d20)", "never opened"),
@@ -165,7 +166,7 @@ def test_trailing_words_are_a_label(text, notation, label):
         ("(" * 33 + "1" + ")" * 33, "32 levels"),
         ("1" + " " * 500, "500 characters"),
     ],
-    ids=lambda value: value[:24],
+    ids=lambda value: ascii(value[:24]),
 )
 def test_refusals_say_what_to_do(text, advice):
     with pytest.raises(DiceError, match=re.escape(advice)):
