@@ -9,6 +9,7 @@ from sqlalchemy import BigInteger, Connection, Executable, Text, bindparam, case
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from hauberk.storage.changes import write_changes
 from hauberk.storage.documents import Change, Entry, encode
 from hauberk.storage.engine import FAILURES, Writer, overwrite, upsert
 from hauberk.storage.schema import log, records, servers
@@ -107,7 +108,7 @@ class Committer:
 
 def _log_row(action: Action) -> tuple[object, ...]:
     entry, undone = action.entry, False
-    changes = encode(action.changes) if action.undoable and action.changes else None
+    changes = write_changes(action.changes, entry.channel) if action.undoable and action.changes else None
     return (
         action.server,
         entry.number,

@@ -39,7 +39,7 @@ class State(Struct, frozen=True):
     def read(cls, version: int, rows: Iterable[Any]) -> "State":
         shelves: dict[Kind, dict[str, Any]] = {kind: {} for kind in _TYPES}
         for kind, key, body in rows:
-            record = _DECODERS[kind].decode(body)
+            record = read_record(kind, body)
             shelves[kind][key] = _sharing_gear(record) if isinstance(record, Combatant) else record
         return cls(version, shelves)
 
@@ -76,6 +76,9 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     undone: bool = False
 
 
+_ENTRY = json.Decoder(Entry)
+
+
 def _sharing_gear(combatant: Combatant) -> Combatant:
     """Most gear is as new, so one object for all that are alike saves most of a combatant's memory."""
     return replace(combatant, armor=tuple(map(_shared, combatant.armor)), weapons=_shared(combatant.weapons))
@@ -90,12 +93,9 @@ def encode(document: object) -> str:
     return json.encode(document).decode()
 
 
-def read_changes(text: str) -> list[Change]:
-    def read(kind: Kind, body: Raw) -> Any:
-        return None if body == _NULL else _DECODERS[kind].decode(body)
-
-    rows = json.decode(text, type=list[tuple[Kind, str, Raw, Raw]])
-    return [Change(kind, key, read(kind, before), read(kind, after)) for kind, key, before, after in rows]
+def read_record(kind: Kind, body: str | Raw) -> Any:
+    return _DECODERS[kind].decode(body)
 
 
-_NULL = Raw(b"null")
+def read_entry(body: str, undone: bool = False) -> Entry:
+    return replace(_ENTRY.decode(body), undone=undone)

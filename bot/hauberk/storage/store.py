@@ -1,21 +1,20 @@
 """Reading a server's records and log, and the little that is kept beside them."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 
-from msgspec import json
-from sqlalchemy import ColumnElement, Connection, Executable, Select, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, Select, case, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from hauberk.storage.changes import whole_changes
 from hauberk.storage.commits import Committer
-from hauberk.storage.documents import Change, Entry, State, read_changes
+from hauberk.storage.documents import Change, Entry, State, encode, read_entry
 from hauberk.storage.engine import overwrite, writer
 from hauberk.storage.schema import boards, log, records, servers, synced
-from hauberk_rules.records import replace
 
-_ENTRY = json.Decoder(Entry)
-_MANY = 500  # entries, which take long enough to read that the event loop should not
+_FIRST_PAGE, _LAST_PAGE = 16, 256  # entries read at once; each page is twice the one before
+_LONG = 20_000  # characters, from which an entry is read by itself
 
 
 class Store:
@@ -39,26 +38,43 @@ class Store:
 
     # The log
 
+    def latest(self, server: str, channel: str) -> AsyncIterator[Entry]:
+        """A channel's entries, newest first. They are read as they are asked for, so stop at any time."""
+        return self._entries(server, log.c.channel == channel)
+
+    async def of_fight(self, server: str, channel: str, fight: str) -> AsyncIterator[Entry]:
+        """The same, for one fight."""
+        mentions_it = log.c.body.contains(encode(fight), autoescape=True)
+        async for entry in self._entries(server, log.c.channel == channel, mentions_it):
+            if entry.fight == fight:
+                yield entry
+
     async def entries(
         self, server: str, *, channel: str | None = None, member: str | None = None, most: int | None = None
     ) -> list[Entry]:
-        """The latest entries, newest first."""
+        """The latest entries, newest first, all at once."""
         filters = [
             column == value for column, value in ((log.c.channel, channel), (log.c.member, member)) if value
         ]
-        return await self._entries(log.c.server == server, *filters, most=most)
+        found = []
+        async for entry in self._entries(server, *filters):
+            found.append(entry)
+            if len(found) == most:
+                break
+        return found
 
     async def entry(self, server: str, number: int) -> Entry | None:
-        return next(iter(await self._entries(log.c.server == server, log.c.number == number)), None)
+        return await self._entry(log.c.server == server, log.c.number == number)
 
     async def entry_for(self, token: str) -> Entry | None:
-        return next(iter(await self._entries(log.c.token == token)), None)
+        return await self._entry(log.c.token == token)
 
-    async def last_change(self, server: str, channel: str) -> tuple[Entry, list[Change]] | None:
+    async def last_change(self, server: str, channel: str, now: State) -> tuple[Entry, list[Change]] | None:
         undoable = (log.c.server == server, log.c.channel == channel, log.c.changes.is_not(None))
         query = select(log.c.body, log.c.changes).where(*undoable).order_by(log.c.number.desc()).limit(1)
-        for body, changes in await self._rows(query):
-            return _ENTRY.decode(body), read_changes(changes)
+        for body, stored in await self._rows(query):
+            if changes := whole_changes(stored, now):
+                return read_entry(body), changes
         return None
 
     # Boards
@@ -99,12 +115,23 @@ class Store:
         if statements:
             await self._transact(write)
 
-    async def _entries(self, *filters: ColumnElement[bool], most: int | None = None) -> list[Entry]:
-        rows = await self._rows(
-            select(log.c.body, log.c.undone).where(*filters).order_by(log.c.number.desc()).limit(most)
-        )
-        entries = (replace(_ENTRY.decode(body), undone=undone) for body, undone in rows)
-        return list(entries) if len(rows) < _MANY else await asyncio.to_thread(list, entries)
+    async def _entries(self, server: str, *filters: ColumnElement[bool]) -> AsyncIterator[Entry]:
+        """No connection is held between pages, and a page leaves out the long entries, to stay small."""
+        if_short = case((func.length(log.c.body) < _LONG, log.c.body))
+        columns = select(log.c.number, if_short, log.c.undone)
+        page = newest_first = columns.where(log.c.server == server, *filters).order_by(log.c.number.desc())
+        size = _FIRST_PAGE
+        while rows := await self._rows(page.limit(size)):
+            for number, body, undone in rows:
+                if entry := read_entry(body, undone) if body else await self.entry(server, number):
+                    yield entry
+            if len(rows) < size:
+                return
+            page, size = newest_first.where(log.c.number < number), min(2 * size, _LAST_PAGE)
+
+    async def _entry(self, *filters: ColumnElement[bool]) -> Entry | None:
+        rows = await self._rows(select(log.c.body, log.c.undone).where(*filters))
+        return read_entry(*rows[0]) if rows else None
 
     async def _rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         async with self.engine.connect() as connection:

@@ -12,7 +12,7 @@ from hauberk_rules.house.rules import GM_ROLE, House
 async def undo(table: Table) -> Entry:
     """Undo this channel's last change, and return its entry."""
     caller = table.caller
-    if not (last := await table.store.last_change(caller.server, caller.channel)):
+    if not (last := await table.store.last_change(caller.server, caller.channel, table.stored)):
         raise Refusal(
             f"There is nothing left to undo in this channel. The last {UNDO_DEPTH} changes are kept."
         )

@@ -1,0 +1,78 @@
+"""Undo records: what an action changed, as the JSON in `log.changes`.
+
+It is a list of `[kind, key, before, after]`, with whole records. But an encounter is large, and a turn alters
+little of it, so one that the action neither began nor ended is `[kind, key, before, after, cast]`, with only
+the fields that differ. The other fields are those of the encounter as it stands when the action is undone.
+"""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from msgspec import Raw, Struct, json, structs
+
+from hauberk.storage.documents import Change, Kind, State, encode, read_record
+from hauberk_rules.turns.encounter import Encounter
+
+_FIELDS = {field.name: json.Decoder(field.type) for field in structs.fields(Encounter)}
+_NULL = Raw(b"null")
+
+
+T = TypeVar("T")
+
+
+class Stored(Struct, Generic[T], frozen=True, array_like=True):
+    kind: Kind
+    key: str
+    before: T
+    after: T
+    cast: int | None = None
+
+
+def write_changes(changes: Iterable[Change], channel: str) -> str:
+    return encode([_shortened(change, channel) for change in changes])
+
+
+def read_changes(text: str) -> list[Stored[Any]]:
+    return [_read(row) for row in json.decode(text, type=list[Stored[Raw]])]
+
+
+def whole_changes(text: str, now: State) -> list[Change] | None:
+    """The changes of a channel's last action, or None if what they leave out can no longer be had."""
+    changes = []
+    for kind, key, before, after, cast in map(structs.astuple, read_changes(text)):
+        if cast is not None:
+            if not (encounter := now.shelves[kind].get(key)) or _cast(encounter) != cast:
+                return None
+            before, after = (structs.replace(encounter, **fields) for fields in (before, after))
+        changes.append(Change(kind, key, before, after))
+    return changes
+
+
+def _shortened(change: Change, channel: str) -> Change | Stored[Any]:
+    if not (isinstance(change.after, Encounter) and change.before and change.key == channel):
+        return change
+    before, after = structs.asdict(change.before), structs.asdict(change.after)
+    differing = [name for name in _FIELDS if before[name] != after[name]]
+    return Stored(
+        change.kind,
+        change.key,
+        {name: before[name] for name in differing},
+        {name: after[name] for name in differing},
+        _cast(change.after),
+    )
+
+
+def _cast(encounter: Encounter) -> int:
+    """A checksum of who takes part. Erasing one of them changes the fight, and leaves no undo record."""
+    return zlib.crc32(json.encode((encounter.id, encounter.gms, encounter.barred, encounter.roster)))
+
+
+def _read(row: Stored[Raw]) -> Stored[Any]:
+    def read(body: Raw) -> Any:
+        if row.cast is None:
+            return None if body == _NULL else read_record(row.kind, body)
+        fields = json.decode(body, type=dict[str, Raw])
+        return {name: decoder.decode(fields[name]) for name, decoder in _FIELDS.items() if name in fields}
+
+    return Stored(row.kind, row.key, read(row.before), read(row.after), row.cast)
