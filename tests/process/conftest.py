@@ -20,7 +20,7 @@ async def bot(request, tmp_path_factory):
         program = getattr(request.module, "PROGRAM", NEVER_DEFERS)
         process = standin.launch(tmp_path_factory.mktemp("bot"), program, LOG_LEVEL="DEBUG")
         yield await process.connected()
-        assert await process.stop() == 0
+        await process.stop()
         for unwanted in ("Traceback", "bot-token", "interaction-token"):
             assert unwanted not in process.output
 

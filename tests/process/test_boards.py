@@ -168,3 +168,48 @@ async def test_a_deleted_channel_frees_its_characters_wounds_and_all(shared, gm,
     await gm.slash("encounter start")
     await until(joins)
     await shows(gm, "11/12")
+
+
+@pytest.mark.parametrize("permitted", [True, False])
+async def test_in_a_private_thread_the_advice_is_to_mention_the_bot(shared, gm, permitted):
+    (gm := gm.elsewhere(thread=True)).channel.make_private()
+    gm.channel.permissions.embed_links = permitted
+    unseen = shared.fail("POST", f"channels/{gm.channel.id}", 403, 50001)
+    await start_fight(gm)
+    await explained(gm, f"Mention <@{payloads.APPLICATION}>")
+    assert bool(notes(gm, "Embed Links")) != permitted
+
+    gm.channel.permissions.embed_links, unseen.times = True, 0
+    await shared.gateway.connection_for(gm.channel.guild.id).dispatch("THREAD_CREATE", gm.channel.payload)
+    await gm.slash("encounter status")
+    await shows(gm, "Troll")
+    await add(gm, "Rat")
+    await until(lambda: "**Rat** joins" in gm.channel.public)
+
+
+async def test_a_server_without_the_bot_is_told_once_how_to_get_the_board(shared, gm, here):
+    gm.channel.guild.has_bot = False
+    await start_fight(gm)
+    await start_fight(other := gm.elsewhere())
+    await gm.slash("encounter status")
+    await settle(shared.guild().member("gm"))
+    (note,) = notes(gm, "add the bot") + notes(other, "add the bot")
+    assert "oauth2/authorize" in note.text and "scope=bot" in note.text
+    assert not shared.sent("POST", here)
+
+    gm.channel.guild.has_bot = True
+    await gm.slash("encounter status")
+    await shows(gm, "Troll")
+
+
+async def test_the_gm_role_counts_where_the_bot_knows_no_roles(shared, gm):
+    guild, role = gm.channel.guild, payloads.snowflake()
+    connection = shared.gateway.connection_for(guild.id)
+    await connection.introduce(guild)
+    await connection.dispatch(
+        "GUILD_ROLE_CREATE", {"guild_id": guild.id, "role": {"id": role, "name": "Keepers"}}
+    )
+    assert not (await gm.slash("rules set", rule="gm-role", value="Keepers")).private
+    await connection.dispatch("GUILD_DELETE", {"id": guild.id})
+    assert (await guild.member("alice").slash("encounter start")).private
+    assert not (await guild.member("bob", roles=(role,)).slash("encounter start")).private

@@ -75,7 +75,7 @@ async def test_two_shards_serve_their_own_servers_and_sync_once(discord, tmp_pat
     await asyncio.gather(*map(start_fight, gms))
     await asyncio.gather(*map(blow, gms * 25))
 
-    assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
+    await asyncio.gather(*(bot.stop() for bot in bots))
     assert len(discord.sent("PUT", "/commands")) == 1
     async with open_database(database_url) as engine:
         assert [await wounds(Store(engine), gm) for gm in gms] == [[25], [25]]

@@ -5,15 +5,23 @@ import asyncio
 import pytest
 
 from hauberk.client.bot import COMMANDS_A_MINUTE
+from hauberk.client.messages import view
+from hauberk.reply import Button
 from tests.process.play import HP, blow, start_fight
 from tests.standin import until
 from tests.storage.rows import rows
+
+SHOW = "Show the table"
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def status(gm):
     return (await gm.slash("encounter status")).text
+
+
+async def withheld(gm):
+    return await until(lambda: [each for each in gm.channel.messages.values() if SHOW in each.buttons])
 
 
 def expire(shared, interaction):
@@ -81,7 +89,7 @@ async def test_the_channel_is_not_tried_without_permission(shared, gm, thread, l
     gm = gm.elsewhere(thread=thread)
     gm.channel.permissions.update(**{lacking: False})
     await start_fight(gm)
-    await until(lambda: "joins the fight" in gm.channel.public)  # as a follow-up
+    await withheld(gm)
     assert not [each for each in shared.sent("POST", gm.channel.id) if each.body.get("content")]
 
 
@@ -115,3 +123,78 @@ async def test_a_file_too_large_for_the_server_is_explained(gm):
     export.payload["attachment_size_limit"] = 10
     answer = await export
     assert "that Discord allows here" in answer.text and not answer.files
+
+
+async def test_the_overflow_file_is_held_to_the_same_limit(shared, gm):
+    await start_fight(gm, count=200)
+    asked = gm.slash("encounter status")
+    asked.payload["attachment_size_limit"] = 10
+    await asked
+    await until(lambda: len(shared.sent("POST", asked.token)) == 3)
+    pages = [each for each in gm.channel.messages.values() if each.answers is asked]
+    assert "file is not attached: it is over" in pages[1].text
+    assert not any(page.files for page in pages)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "method", "route"),
+    [
+        ("character sheet", {}, "POST", "{}/callback"),
+        ("data export", {}, "PATCH", "{}/messages"),
+        ("odds roll", {"dice": "d6"}, "POST", "{}$"),
+    ],
+)
+async def test_a_file_that_discord_refuses_is_said_to_be_missing(shared, gm, command, options, method, route):
+    await gm.slash("character create", name="Bran", class_="Bull", hp=12, armor="hide")
+    asked = gm.slash(command, **options)
+    shared.fail(method, route.format(asked.token), 413, 40005, times=1)
+    answer = await asked
+    assert "not attached: Discord would not take it" in answer.text.splitlines()[-1]
+    assert len(answer.text.splitlines()) > 1 and not answer.files
+
+
+async def test_an_expired_answer_is_posted_without_a_file_that_is_not_permitted(shared, gm):
+    gm.channel.permissions.attach_files = False
+    expire(shared, odds := gm.slash("odds roll", dice="d6"))
+    await odds.send()
+    await until(lambda: "takes the Attach Files permission" in gm.channel.public)
+
+
+@pytest.mark.parametrize("bar", ["permission", "refusal", "no bot", "private thread"])
+async def test_the_public_part_of_a_secret_command_never_points_back_at_it(shared, gm, bar):
+    if bar == "private thread":
+        gm = gm.elsewhere(thread=True)
+        gm.channel.make_private()
+    gm.channel.permissions.send_messages = bar != "permission"
+    gm.channel.guild.has_bot = bar != "no bot"
+    shared.fail("POST", f"channels/{gm.channel.id}", 403, 50001)
+    await start_fight(gm)
+    (held,) = await withheld(gm)
+    assert held.private and "Troll" not in gm.channel.public
+    tried = [each for each in shared.sent("POST", gm.channel.id) if each.body.get("content")]
+    assert len(tried) == (bar == "refusal")
+
+    told = await (pressed := gm.press(held, SHOW))
+    assert (told.text, told.private, told.answers) == ("**Troll** joins the fight", False, pressed)
+
+
+async def test_what_is_shown_to_the_table_keeps_its_buttons_and_its_file(gm):
+    held = gm.channel.post({"content": "Your turn", "flags": 64}, {"reply.txt": b"the rest"})
+    held.body["components"] = view(
+        (Button(SHOW, "show-the-table"), Button("Go", "go", ("a|b",), "danger"))
+    ).to_components()
+    told = await gm.press(held, SHOW)
+    assert (told.buttons, told.files) == ({"Go": held.buttons["Go"]}, held.files)
+
+
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [("parley", "with"), ("encounter parley", "with"), ("attack", "foe"), ("attack", "bonus")],
+)
+async def test_an_outdated_autocomplete_is_offered_nothing(gm, command, option):
+    assert await gm.autocomplete(command, option, "") == []
+
+
+async def test_an_outdated_box_is_explained(gm):
+    box = await gm.slash("bestiary add")
+    assert "has changed" in (await gm.submit(box | {"custom_id": "bestiary keep"}, "Orc")).text

@@ -1,18 +1,18 @@
 """Starting, refusing to start, trouble on the bot's own side, and stopping."""
 
-import signal
 import socket
 import time
 
 import pytest
-from sqlalchemy import insert, update
+from sqlalchemy import delete, insert, update
 
-from hauberk.client.departures import GRACE_SECONDS
+from hauberk.client.departures import GRACE_SECONDS, PLAYS_WITHOUT_BOT
 from hauberk.storage.migrate import open_database
-from hauberk.storage.schema import records, servers, synced
+from hauberk.storage.schema import log, records, servers, synced
 from hauberk.storage.store import Store
 from tests.process.play import ALWAYS_DEFERS, NEVER_DEFERS, blow, locked, start_fight, wounds
 from tests.standin import until
+from tests.standin.process import HAS_SIGTERM
 
 
 @pytest.fixture
@@ -71,6 +71,7 @@ async def test_commands_are_synced_only_when_they_have_changed(discord, tmp_path
     assert await syncs_after_a_start() == 2
 
 
+@pytest.mark.skipif(not HAS_SIGTERM, reason="Windows has no SIGTERM")
 async def test_sigterm_finishes_what_is_in_flight(discord, tmp_path, store):
     gm, latecomer = discord.guild().member("gm"), discord.guild().member("latecomer")
     bot = await discord.launch(tmp_path, ALWAYS_DEFERS).connected()
@@ -82,7 +83,7 @@ async def test_sigterm_finishes_what_is_in_flight(discord, tmp_path, store):
     with locked(tmp_path):
         struck = await gm.slash("encounter damage", targets="Troll", amount="9000").send()
         await until(lambda: struck.deferred)
-        bot.send_signal(signal.SIGTERM)
+        bot.terminate()
         await until(turned_away)
     assert await bot.exited() == 0
     assert "Traceback" not in bot.output
@@ -127,8 +128,9 @@ async def test_only_a_server_left_over_thirty_days_ago_is_erased(discord, tmp_pa
     async def erased():
         return expired not in await store.departures()
 
-    await discord.launch(tmp_path, NEVER_DEFERS, SHARD_COUNT="2", SHARD_IDS="0").connected()
+    bot = await discord.launch(tmp_path, NEVER_DEFERS, SHARD_COUNT="2", SHARD_IDS="0").connected()
     await until(erased)
+    await until(lambda: f"Erased server {expired}, which removed the bot 30 days ago" in bot.output)
     after = await store.departures()
     assert after.pop(just_left) > lately
     assert after == {
@@ -141,3 +143,36 @@ async def test_only_a_server_left_over_thirty_days_ago_is_erased(discord, tmp_pa
     assert not (await store.load(expired)).shelves["member"]
     for id_ in (just_left, *after):
         assert (await store.load(id_)).shelves["member"]
+
+
+async def test_a_server_that_plays_without_the_bot_is_kept_however_long_it_pauses(discord, tmp_path, store):
+    gms = playing, paused, unmarked, removed = [discord.guild().member("gm") for _ in range(4)]
+    ids = {gm: gm.channel.guild.id for gm in gms}
+    for guild in discord.guilds:
+        guild.has_bot = False
+    long_ago = int(time.time()) - 20 * GRACE_SECONDS
+    await store.execute(insert(servers).values(id=ids[removed], version=1, left_at=long_ago))
+
+    async def stand(*kept):
+        return await store.departures() == {ids[gm]: PLAYS_WITHOUT_BOT for gm in kept}
+
+    bot = await discord.launch(tmp_path, NEVER_DEFERS).connected()
+    await until(stand)  # the first review is over
+    for gm in (playing, paused, unmarked):
+        await start_fight(gm)
+    await until(lambda: stand(playing, paused, unmarked))
+    await bot.stop()
+
+    await store.execute(
+        delete(log).filter_by(server=ids[paused]),  # so that nothing shows recent play
+        update(servers).filter_by(id=ids[unmarked]).values(left_at=long_ago),
+    )
+    playing.channel.guild.has_bot = True
+    await discord.launch(tmp_path, NEVER_DEFERS).connected()
+
+    async def reviewed():
+        kept = dict.fromkeys((ids[paused], ids[unmarked]), PLAYS_WITHOUT_BOT)
+        return await store.departures() == kept | {ids[playing]: None}
+
+    await until(reviewed)
+    assert [await wounds(store, gm) for gm in (playing, paused, unmarked)] == [[0]] * 3

@@ -16,6 +16,7 @@ class Connection:
 
     def __init__(self, socket, token, shard):
         self.socket, self.token, self.shard = socket, token, shard
+        self.servers = set()  # those that it has been told of
         self._sequence, self._sent = 0, deque(maxlen=1_000)
 
     def serves(self, guild_id):
@@ -28,6 +29,11 @@ class Connection:
         self._sent.append((self._sequence, text))
         with suppress(ConnectionError):  # it is sent again on resuming
             await self.socket.send_str(text)
+
+    async def introduce(self, guild):
+        if guild.has_bot and guild.available and guild.id not in self.servers:
+            self.servers.add(guild.id)
+            await self.dispatch("GUILD_CREATE", payloads.guild(guild.id))
 
     async def resume(self, socket, seen):
         self.socket = socket
@@ -64,7 +70,7 @@ class Gateway:
 
     async def _identify(self, socket, data, url):
         id_, connection = payloads.snowflake(), Connection(socket, data["token"], data.get("shard", [0, 1]))
-        guilds = [guild for guild in self._guilds if connection.serves(guild.id)]
+        guilds = [guild for guild in self._guilds if guild.has_bot and connection.serves(guild.id)]
         ready = {
             "session_id": id_,
             "resume_gateway_url": url,
@@ -74,6 +80,5 @@ class Gateway:
         }
         await connection.dispatch("READY", ready)
         for guild in guilds:
-            if guild.available:
-                await connection.dispatch("GUILD_CREATE", payloads.guild(guild.id))
+            await connection.introduce(guild)
         self.connections[id_] = connection

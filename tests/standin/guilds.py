@@ -10,6 +10,7 @@ from tests.standin import payloads
 from tests.standin.waiting import PATIENCE
 
 _COMMAND, _BUTTON, _AUTOCOMPLETE, _MODAL = 2, 3, 4, 5
+_PRIVATE_THREAD = 12
 _MANAGER = str(Permissions(manage_guild=True).value)
 
 
@@ -21,6 +22,7 @@ class Message:
     id: str = field(default_factory=payloads.snowflake)
     pinned: bool = False
     thinking: bool = False
+    answers: object = None  # the interaction that it points back at
 
     @property
     def text(self):
@@ -38,7 +40,11 @@ class Message:
 
     @property
     def payload(self):
-        return payloads.message(self.id, self.channel.id, self.body)
+        host = self.channel.guild.standin.host_file
+        files = [
+            payloads.attachment(self.id, host(name, data), len(data)) for name, data in self.files.items()
+        ]
+        return payloads.message(self.id, self.channel.id, self.body) | {"attachments": files}
 
     def delete(self):
         del self.channel.messages[self.id]
@@ -51,8 +57,12 @@ class Channel:
         self.permissions = Permissions.all()  # the bot's, as interactions report them
         guild.standin.channels[self.id] = self
 
-    def post(self, body, files):
-        message = Message(self, body, files)
+    def make_private(self):
+        """Make this a private thread, which the bot has yet to be added to."""
+        self.payload["type"], self.permissions.manage_threads = _PRIVATE_THREAD, False
+
+    def post(self, body, files, answers=None):
+        message = Message(self, body, files, answers=answers)
         self.messages[message.id] = message
         return message
 
@@ -69,10 +79,11 @@ class Channel:
 class Guild:
     def __init__(self, standin, id_):
         self.standin, self.id, self.available = standin, id_, True
+        self.has_bot = True  # or only its commands
         self.channel = Channel(self)
 
-    def member(self, name, *, manager=False):
-        return Member(self.channel, payloads.snowflake(), name, manager)
+    def member(self, name, *, manager=False, roles=()):
+        return Member(self.channel, payloads.snowflake(), name, manager, roles)
 
 
 @dataclass(frozen=True)
@@ -83,6 +94,7 @@ class Member:
     id: str
     name: str
     manager: bool
+    roles: tuple = ()
     process: object = None  # where several serve one shard, the one that is to hear this member
 
     def elsewhere(self, *, thread=False):
@@ -133,7 +145,9 @@ class Interaction:
             "data": data,
             "guild_id": self.channel.guild.id,
             "channel": self.channel.payload,
-            "member": payloads.member(member.id, member.name, _MANAGER if member.manager else "0"),
+            "member": payloads.member(
+                member.id, member.name, _MANAGER if member.manager else "0", member.roles
+            ),
             "app_permissions": str(self.channel.permissions.value),
             "attachment_size_limit": 10 * 1024**2,
         }
@@ -143,6 +157,7 @@ class Interaction:
         guild, process = self.channel.guild, process or self.member.process
         guild.standin.interactions[self.token] = self
         connection = process.connections[-1] if process else guild.standin.gateway.connection_for(guild.id)
+        await connection.introduce(guild)
         await connection.dispatch("INTERACTION_CREATE", self.payload)
         return self
 

@@ -27,8 +27,14 @@ APPLICATION_INFO = {
 }  # fmt: skip
 
 
-def member(id_, name, permissions):
-    return {"user": user(id_, name), "roles": [], "joined_at": _WHEN, "flags": 0, "permissions": permissions}
+def member(id_, name, permissions, roles):
+    return {
+        "user": user(id_, name),
+        "roles": roles,
+        "joined_at": _WHEN,
+        "flags": 0,
+        "permissions": permissions,
+    }
 
 
 def channel(id_, guild, thread):

@@ -1,7 +1,6 @@
 """A bot's process, started through the launcher so that it can reach nothing but the stand-in."""
 
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +9,7 @@ from tests.standin.payloads import snowflake
 from tests.standin.waiting import until
 
 HAUBERK = ("-m", "hauberk", "run")
+HAS_SIGTERM = sys.platform != "win32"  # there, to terminate a process is to kill it
 
 _LAUNCHER = Path(__file__).with_name("launch.py")
 
@@ -58,13 +58,15 @@ class Process:
         await until(lambda: not self.running)
         return self._child.returncode
 
-    def send_signal(self, number):
-        self._child.send_signal(number)
+    def terminate(self):
+        self._child.terminate()
 
-    async def stop(self, how=signal.SIGTERM):
-        """Return its exit status."""
-        self.send_signal(how)
-        return await self.exited()
+    async def stop(self):
+        """End it, and see that it ends cleanly where it can be asked to."""
+        assert self.running, self.output
+        self.terminate()
+        assert await self.exited() == 0 or not HAS_SIGTERM, self.output
 
     async def kill(self):
-        return await self.stop(signal.SIGKILL)
+        self._child.kill()
+        await self.exited()

@@ -65,7 +65,7 @@ def callback(standin, request, id_, token):
         raise Refused(400, 40060)
     interaction.acknowledged = True
     if kind in (_MESSAGE, _DEFERRAL):
-        interaction.original = interaction.channel.post(data, request.files)
+        interaction.original = interaction.channel.post(data, request.files, interaction)
         interaction.deferred = interaction.original.thinking = kind == _DEFERRAL
     if kind != _DEFERRAL:
         interaction.show(interaction.original or (data["choices"] if kind == _CHOICES else data))
@@ -77,7 +77,7 @@ def follow_up(standin, request, application_id, token):
     interaction = _acknowledged(standin, token)
     if interaction.original.thinking:  # the first follow-up fills in the deferral, however private either is
         return edit_original(standin, request, application_id, token)
-    interaction.show(message := interaction.channel.post(request.body, request.files))
+    interaction.show(message := interaction.channel.post(request.body, request.files, interaction))
     return message.payload
 
 

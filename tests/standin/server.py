@@ -54,7 +54,7 @@ class StandIn:
         return process
 
     def guild(self, shard=(0, 1)):
-        """A new server. A bot that has connected already learns of it from its first interaction."""
+        """A new server. A bot that has connected already learns of it just before its first interaction."""
         number, count = shard
         id_ = next(id_ for id_ in iter(payloads.snowflake, None) if (int(id_) >> 22) % count == number)
         self.guilds.append(guild := Guild(self, id_))
@@ -69,7 +69,7 @@ class StandIn:
         return [each for each in self.requests if each.method == method and re.search(pattern, each.path)]
 
     def host_file(self, name, content):
-        self._files[path := f"/cdn/{payloads.snowflake()}/{name}"] = content
+        self._files[path := f"/cdn/{id(content)}/{name}"] = content
         return f"http://127.0.0.1:{self.port}{path}"
 
     async def _serve(self, http):

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
+from hauberk.client.access import invite, is_member, may_post, shut_out
 from hauberk.client.departures import abandon
 from hauberk.client.messages import NETWORK_FAILURES, NOBODY, describe, view
 from hauberk.storage.engine import FAILURES
@@ -25,6 +26,14 @@ _EDITS_A_SECOND = 20  # of all boards together; Discord allows a bot 50 requests
 _NO_POSTING = (
     "The board needs the permissions View Channel, Send Messages (in Threads too) and Embed Links. "
     "Once it has them, /encounter status brings it back."
+)
+_NO_MEMBER = (
+    "This server has Hauberk's commands but not its bot, so fights have no board. Someone with Manage Server "
+    "can [add the bot](<{invite}>), and nothing stored is lost. /encounter status then brings the board."
+)
+_SHUT_OUT = (
+    "The board cannot be posted until Hauberk is in this private thread. "
+    "Mention <@{bot}> in a message here, which adds it, then use /encounter status."
 )
 _NO_PINNING = "The board works, but it takes the Pin Messages permission to pin it."
 _CLOSED = "The board stopped while this thread was archived or locked. /encounter status brings it back."
@@ -44,10 +53,16 @@ class Boards:
         self._forbidden: LRUCache[Place, bool] = LRUCache(10_000)
         self._unpinnable: LRUCache[Place, bool] = LRUCache(10_000)
         self._unexplained: LRUCache[Place, str] = LRUCache(10_000)
+        self._invited: LRUCache[str, bool] = LRUCache(10_000)
 
     def touch(self, server: str, channel: str) -> None:
         """Have a board redrawn soon. Changes that come close together share one edit."""
         place = (server, channel)
+        if not is_member(self._client, server):
+            if server not in self._invited:
+                self._invited[server] = True
+                self._unexplained[place] = _NO_MEMBER.format(invite=invite(self._client))
+            return
         self._stale.add(place)
         if place not in self._tasks:
             self._tasks[place] = asyncio.create_task(self._keep(place))
@@ -59,9 +74,13 @@ class Boards:
             self._unpinnable.pop((server, channel), None)
         self.touch(server, channel)
 
-    def trouble(self, server: str, channel: str) -> str | None:
+    def trouble(self, interaction: discord.Interaction) -> str | None:
         """What stands in the board's way, to be said once."""
-        return self._unexplained.pop((server, channel), None)
+        trouble = self._unexplained.pop((str(interaction.guild_id), str(interaction.channel_id)), None)
+        if trouble != _NO_POSTING or not shut_out(interaction) or not self._client.user:
+            return trouble
+        advice = _SHUT_OUT.format(bot=self._client.user.id)
+        return advice if may_post(interaction, embed_links=True) else f"{advice}\n{trouble}"
 
     async def close(self) -> None:
         self._closing.set()

@@ -13,10 +13,10 @@ from discord import app_commands
 from discord.ext import tasks
 from msgspec import json
 
-from hauberk.client import departures, messages
+from hauberk.client import access, departures, messages
 from hauberk.client.boards import Boards
-from hauberk.client.delivery import PATIENCE, Answer, Delivery, may_post
-from hauberk.client.slash import add_commands
+from hauberk.client.delivery import PATIENCE, Answer, Delivery
+from hauberk.client.slash import Tree, add_commands
 from hauberk.commands.cog import Choice, Command, Option
 from hauberk.dispatch import registry
 from hauberk.markup import plural
@@ -27,10 +27,7 @@ from hauberk.table.host import Host, refusal
 from hauberk_rules.records import replace
 
 COMMANDS_A_MINUTE = 300
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True,
-    read_message_history=True, pin_messages=True,
-)  # fmt: skip
+_OUTDATED = "That command has changed. Reload Discord and try again."
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +44,7 @@ class Hauberk(discord.AutoShardedClient):
             **options,
         )
         self.host, self._patience = host, patience
-        self.tree = app_commands.CommandTree(
+        self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -62,7 +59,7 @@ class Hauberk(discord.AutoShardedClient):
 
     @property
     def invite(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        return access.invite(self)
 
     async def setup_hook(self) -> None:
         """Sync the commands if they have changed. Of several processes, the one with shard 0 does."""
@@ -97,9 +94,18 @@ class Hauberk(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.modal_submit:
-            await self._on_command(interaction, *messages.submitted(data), messages.BOX_HOLDS)
+            try:
+                command, values = messages.submitted(data)
+            except KeyError:
+                await Delivery(interaction).send(refusal(_OUTDATED))
+            else:
+                await self._on_command(interaction, command, values, messages.BOX_HOLDS)
         elif interaction.type is discord.InteractionType.component and interaction.message:
             handler, arguments = messages.pressed(data["custom_id"])
+            if handler == messages.SHOW.handler:
+                held = interaction.message
+                await self._serve(interaction, lambda: messages.shown(held), self._patience)
+                return
             caller = _caller(interaction)
             if handler in registry.BUTTONS and registry.BUTTONS[handler].once:
                 # Hashed, since the token is stored and a button's id may name a member.
@@ -122,7 +128,11 @@ class Hauberk(discord.AutoShardedClient):
                 return refusal(cut)
             reply = await registry.run(self.host, caller, command, values)
             # This is the way to ask for a lost board.
-            if command.name == "encounter status" and reply.ok and may_post(interaction, embed_links=True):
+            if (
+                command.name == "encounter status"
+                and reply.ok
+                and access.may_post(interaction, embed_links=True)
+            ):
                 self.boards.retry(caller.server, caller.channel, pin=interaction.app_permissions.pin_messages)
             return messages.modal(reply.prompt, command.name, values) if reply.prompt else reply
 
@@ -140,7 +150,7 @@ class Hauberk(discord.AutoShardedClient):
         if not outdated:
             log.error("A command failed outside its handler", exc_info=error)
         text = (
-            "That command has changed. Reload Discord and try again."
+            _OUTDATED
             if outdated
             else "Sorry, that went wrong on Hauberk's side. /log shows whether it counted."
         )
@@ -157,14 +167,17 @@ class Hauberk(discord.AutoShardedClient):
             await delivery.send(refusal(bar))
             return
         self._in_flight[interaction.id] = asyncio.current_task()
+        member = access.is_member(self, interaction.guild_id)
         try:
             answer = await delivery.wait(work(), patience)
             if not isinstance(answer, Reply):
                 await delivery.open(answer)
                 return
-            if trouble := self.boards.trouble(str(interaction.guild_id), str(interaction.channel_id)):
+            if trouble := self.boards.trouble(interaction):
                 answer = replace(answer, messages=(*answer.messages, Message(trouble, private=True)))
             await delivery.send(answer)
+            if not member:  # last, since a server's first command is what puts it in the database
+                await departures.keep(self.host.store, str(interaction.guild_id))
         finally:
             del self._in_flight[interaction.id]
 
@@ -201,7 +214,8 @@ def _caller(interaction: discord.Interaction) -> Caller:
         member=str(user.id),
         name=user.display_name,
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        has_role=lambda role: isinstance(user, discord.Member) and user.get_role(int(role)) is not None,
+        # Not get_role, which knows no roles in a server that the bot is no member of.
+        has_role=lambda role: isinstance(user, discord.Member) and user._roles.has(int(role)),
         roles=lambda: {
             role.name: str(role.id) for role in (guild.roles if guild else ()) if not role.is_default()
         },

@@ -2,18 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
 
 import discord
 
-from hauberk.client.messages import NETWORK_FAILURES, arguments, describe, paged
+from hauberk.client.access import may_post, shut_out
+from hauberk.client.messages import NETWORK_FAILURES, arguments, describe, paged, withheld, without_file
 from hauberk.reply import Message, Reply
 from hauberk.table.host import refusal
-from hauberk_rules.records import replace
 
 Answer = Reply | discord.ui.Modal
 
 ALREADY_ANSWERED = 40060
+_EXPIRED = (401, 404)  # the statuses for an interaction, or a channel, that is no more
 PATIENCE = 2.0  # of the 3 seconds that Discord allows
 PLACEHOLDER = "The result follows."
 
@@ -43,12 +46,15 @@ class Delivery:
             await self._succeeds(self._interaction.response.send_modal(modal))
 
     async def send(self, reply: Reply) -> None:
-        first, *rest = (page for message in reply.messages for page in paged(self._fitted(message)))
+        first, *rest = (self._fitted(page) for message in reply.messages for page in paged(message))
         shown = await self._answer(first) or self._answered_before
         if reply.repeated:  # the table has been told, unless the bot died just then
             return
         for message in rest if shown else (first, *rest):
-            await self._follow(message, secret_options=first.private)
+            if first.private and not message.private:
+                await self._announce(message)
+            else:
+                await self._follow(message)
 
     def _defer(self) -> None:
         # Always privately: whether an answer is private is fixed here, before it is known.
@@ -59,71 +65,75 @@ class Delivery:
         """Answer the interaction itself. False if the message has still to be sent."""
         interaction = self._interaction
         if self._deferring is None:
-            response = interaction.response.send_message(**arguments(message), ephemeral=message.private)
-            return await self._succeeds(response)
+            respond = partial(interaction.response.send_message, ephemeral=message.private)
+            return await self._sent(message, respond)
         if not await self._deferring:
             return False
         if message.private:
-            edit = arguments(message)
-            edit["attachments"] = [edit.pop("file")] if message.file else []
-            return await self._succeeds(interaction.edit_original_response(**edit))
+            return await self._sent(message, self._fill_in)
         # Until it is filled in, the private deferral would swallow the next message.
         if not await self._succeeds(interaction.edit_original_response(content=PLACEHOLDER)):
             return await self._post(message)
-        await self._follow(message, secret_options=False)
+        await self._follow(message)
         await self._succeeds(interaction.delete_original_response())
         return True
 
-    async def _follow(self, message: Message, secret_options: bool) -> None:
-        """A follow-up points back at its command, so one with secret options prefers the channel."""
-        if message.private:
+    async def _fill_in(self, file: discord.File | None = None, **content: Any) -> None:
+        await self._interaction.edit_original_response(**content, attachments=[file] if file else [])
+
+    async def _follow(self, message: Message) -> None:
+        if not await self._follow_up(message) and not message.private:
+            await self._post(message)
+
+    async def _announce(self, message: Message) -> None:
+        """Say the public part of a private answer. A follow-up would point back at the command's options."""
+        if await self._post(message):
+            return
+        if self._interaction.type is discord.InteractionType.component:  # a button has none
             await self._follow_up(message)
-        elif secret_options:
-            _ = await self._post(message) or await self._follow_up(message)
         else:
-            _ = await self._follow_up(message) or await self._post(message)
+            await self._follow_up(withheld(message))
 
     async def _follow_up(self, message: Message) -> bool:
         interaction = self._interaction
         if not interaction.response.is_done():
             return False
-        return await self._succeeds(
-            interaction.followup.send(**arguments(message), ephemeral=message.private)
-        )
+        return await self._sent(message, partial(interaction.followup.send, ephemeral=message.private))
 
     async def _post(self, message: Message) -> bool:
         interaction = self._interaction
         assert not message.private and interaction.channel_id
-        if not may_post(interaction, attach_files=bool(message.file)):
+        if not may_post(interaction) or shut_out(interaction):
             return False
-        return await self._succeeds(
-            interaction.client.get_partial_messageable(interaction.channel_id).send(**arguments(message))
+        if message.file and not interaction.app_permissions.attach_files:
+            message = without_file(message, "that takes the Attach Files permission.")
+        return await self._sent(
+            message, interaction.client.get_partial_messageable(interaction.channel_id).send
         )
 
     def _fitted(self, message: Message) -> Message:
         limit = self._interaction.filesize_limit
         if message.file and len(message.file.data) > limit:
-            text = (
-                f"That file is over the {limit // 1024**2} MB that Discord allows here. "
-                "Ask whoever hosts the bot for a backup."
-            )
-            return replace(message, text=text, file=None)
+            why = f"it is over the {limit // 1024**2} MB that Discord allows here."
+            return without_file(message, f"{why} Ask for less, or ask whoever hosts the bot for a backup.")
         return message
 
+    async def _sent(self, message: Message, send: Callable[..., Awaitable[object]]) -> bool:
+        """Send a message, without its file if that may be what Discord will not take."""
+        error = await self._failure(send(**arguments(message)))
+        hopeless = self._answered_before or getattr(error, "status", None) in _EXPIRED
+        if error and message.file and not hopeless:
+            return await self._sent(without_file(message, "Discord would not take it."), send)
+        return error is None
+
     async def _succeeds(self, request: Awaitable[object]) -> bool:
+        return await self._failure(request) is None
+
+    async def _failure(self, request: Awaitable[object]) -> Exception | None:
         try:
             await request
         except NETWORK_FAILURES as error:
             self._answered_before |= getattr(error, "code", None) == ALREADY_ANSWERED
             log.warning("Discord did not take a message: %s", describe(error))
-            return False
-        return True
-
-
-def may_post(interaction: discord.Interaction, **more: bool) -> bool:
-    """Asking for what is forbidden counts towards a ban, so ask this first."""
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    needed = discord.Permissions(
-        view_channel=True, send_messages=not in_thread, send_messages_in_threads=in_thread, **more
-    )
-    return interaction.app_permissions >= needed
+            return error
+        return None

@@ -1,17 +1,26 @@
 """Clearing up after deleted channels, and after servers that removed the bot a month ago."""
 
+import logging
 import time
 
 import discord
 
+from hauberk.client.access import is_member
 from hauberk.reply import Message, Record, Reply
+from hauberk.storage.engine import FAILURES, cause
 from hauberk.storage.erasure import erase_server
 from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host
 from hauberk.table.table import Table
 
-GRACE_SECONDS = 30 * 24 * 3_600
+_DAY = 24 * 3_600
+GRACE_SECONDS = 30 * _DAY
+# Stored in place of the time that the bot left. Discord never lists a server that has the commands alone,
+# nor says when it removes them, so there a long silence may be only a pause, and nothing is erased.
+PLAYS_WITHOUT_BOT = 0
+
+log = logging.getLogger(__name__)
 
 
 async def abandon(host: Host, server: str, channel: str) -> None:
@@ -25,6 +34,14 @@ async def abandon(host: Host, server: str, channel: str) -> None:
     await host.play(Caller(server=server, channel=channel, member="", name=""), "/encounter end", end)
 
 
+async def keep(store: Store, server: str) -> None:
+    """Note that a server plays, though the bot is no member of it."""
+    try:
+        await store.mark_departure([server], PLAYS_WITHOUT_BOT)
+    except FAILURES as error:
+        log.warning("Server %s could not be marked as playing: %s", server, cause(error))
+
+
 async def review(client: discord.AutoShardedClient, store: Store) -> None:
     """Compare the servers stored with those that Discord lists, which includes any in an outage."""
     now, shards, count = int(time.time()), client.shards.keys(), client.shard_count or 1
@@ -33,9 +50,17 @@ async def review(client: discord.AutoShardedClient, store: Store) -> None:
     ours = {
         id_: left for id_, left in stored.items() if id_.isdecimal() and (int(id_) >> 22) % count in shards
     }
-    gone = {id_ for id_ in ours if client.get_guild(int(id_)) is None}
-    await store.mark_departure([id_ for id_, left in ours.items() if left and id_ not in gone], None)
-    await store.mark_departure([id_ for id_ in gone if not ours[id_]], now)
+    gone = {id_ for id_ in ours if not is_member(client, id_)}
+    await store.mark_departure(
+        [id_ for id_, left in ours.items() if left is not None and id_ not in gone], None
+    )
+    await store.mark_departure([id_ for id_ in gone if ours[id_] is None], now)
     for id_ in gone:
-        if (left := ours[id_]) and now - left > GRACE_SECONDS:
+        left = ours[id_]
+        if left is None or left == PLAYS_WITHOUT_BOT or now - left <= GRACE_SECONDS:
+            continue
+        if any(entry.at >= left for entry in await store.entries(id_, most=1)):
+            await keep(store, id_)
+        else:
             await store.execute(*erase_server(id_))
+            log.warning("Erased server %s, which removed the bot %d days ago", id_, (now - left) // _DAY)

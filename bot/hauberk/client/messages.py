@@ -2,15 +2,16 @@
 
 import textwrap
 from io import BytesIO
-from typing import Any
+from typing import Any, get_args
 
 import aiohttp
 import discord
 
 from hauberk.commands.cog import Command
 from hauberk.dispatch.registry import COMMANDS
-from hauberk.markup import plain
-from hauberk.reply import Button, File, Message, Prompt
+from hauberk.markup import lines, plain
+from hauberk.reply import Button, File, Message, Prompt, Reply
+from hauberk.table.host import refusal
 from hauberk_rules.names import tidy
 from hauberk_rules.records import replace
 
@@ -23,6 +24,9 @@ MOST_BUTTONS = 25
 BOX_HOLDS, OPTION_HOLDS = 4_000, 6_000
 _TRIMMED = 200  # allowed for the blank space that a client strips from the ends, after cutting
 _LONGEST_LABEL = 80
+_NOTE = 250  # the room kept for saying that a file was left out
+SHOW = Button("Show the table", "show-the-table", style="primary")
+_STYLES = {discord.ButtonStyle[name]: name for name in get_args(Button.__annotations__["style"])}
 NOBODY = discord.AllowedMentions.none()
 
 
@@ -33,7 +37,7 @@ def describe(error: Exception) -> str:
 
 def length(text: str) -> int:
     """As Discord counts it, in which an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def cut_short(command: Command, values: dict[str, Any], room: int) -> str | None:
@@ -53,19 +57,48 @@ def cut_short(command: Command, values: dict[str, Any], room: int) -> str | None
 
 def paged(message: Message) -> list[Message]:
     """Split what is too long for one message. Past a few pages, the whole of it goes in a file."""
-    if length(message.text) <= LONGEST:
+    room = LONGEST - _NOTE if message.file else LONGEST
+    if length(message.text) <= room:
         return [message]
     pages = [""]
     for line in message.text.split("\n"):
-        for part in textwrap.wrap(line, LONGEST // 2) if length(line) > LONGEST else [line]:
-            if length(pages[-1]) + length(part) >= LONGEST:
+        for part in textwrap.wrap(line, room // 2) if length(line) > room else [line]:
+            if length(pages[-1]) + length(part) >= room:
                 pages.append("")
             pages[-1] += f"\n{part}" if pages[-1] else part
     *earlier, last = (Message(page, message.private) for page in pages if page)
     if len(earlier) >= MOST_PAGES:
-        whole = File("reply.txt", plain(message.text).encode())
+        whole = File("reply.txt", plain(message.text).encode(errors="replace"))
         earlier = [earlier[0], Message("-# … the whole of it is in this file.", message.private, file=whole)]
     return [*earlier, replace(message, text=last.text)]
+
+
+def without_file(message: Message, why: str) -> Message:
+    return replace(message, text=lines(message.text, f"⚠️ The file is not attached: {why}"), file=None)
+
+
+def withheld(message: Message) -> Message:
+    """A public message kept private, with a button by which its reader can pass it on."""
+    return replace(message, private=True, buttons=(SHOW, *message.buttons), ping=None)
+
+
+async def shown(held: discord.Message) -> Reply:
+    """The public message again, read back from Discord's copy so that nothing need be remembered."""
+    _show, *buttons = (
+        Button(button.label or "", *pressed(button.custom_id or ""), _STYLES[button.style])
+        for row in held.components
+        if isinstance(row, discord.ActionRow)
+        for button in row.children
+        if isinstance(button, discord.Button)
+    )
+    message = Message(held.content, buttons=tuple(buttons))
+    for attachment in held.attachments:
+        try:
+            data = await attachment.read()
+        except NETWORK_FAILURES:
+            return refusal("Discord would not hand over that file. Press the button again.")
+        message = replace(message, file=File(attachment.filename, data, attachment.description))
+    return Reply((message,))
 
 
 def arguments(message: Message) -> dict[str, Any]:

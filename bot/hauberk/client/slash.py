@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, Literal
 
 import discord
@@ -16,6 +17,28 @@ OnCommand = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[N
 OnTyping = Callable[[discord.Interaction, Option, str], Awaitable[list[Choice]]]
 
 LONGEST_CHOICE = 100
+
+
+class Tree(app_commands.CommandTree[Any]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        """Offer nothing for an option that no longer has suggestions. A message is no answer to typing."""
+        if interaction.type is not discord.InteractionType.autocomplete:
+            return True
+        command = interaction.command
+        parameters = command.parameters if isinstance(command, app_commands.Command) else []
+        if _focused(interaction.data) in {each.display_name for each in parameters if each.autocomplete}:
+            return True
+        with suppress(*NETWORK_FAILURES):
+            await interaction.response.autocomplete([])
+        return False
+
+
+def _focused(node: Any) -> str | None:
+    return (
+        node["name"]
+        if node.get("focused")
+        else next(filter(None, map(_focused, node.get("options", []))), None)
+    )
 
 
 def add_commands(tree: app_commands.CommandTree[Any], on_command: OnCommand, on_typing: OnTyping) -> None:
