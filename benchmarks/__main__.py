@@ -4,10 +4,10 @@ import asyncio
 import inspect
 import sys
 
-from benchmarks import bot, commands, library
+from benchmarks import bot, commands, library, neighbors
 
 GROUPS = (
-    bot.throughput, bot.latency, bot.autocomplete, bot.under_load, bot.memory,
+    bot.throughput, bot.latency, bot.autocomplete, bot.under_load, bot.memory, neighbors.heavy_neighbors,
     library.dice, library.forecast_attack, library.start_up, commands.every_command,
 )  # fmt: skip
 
