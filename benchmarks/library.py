@@ -44,7 +44,7 @@ def dice():
 
         return job
 
-    for new, work, target in ((False, "repeated", "10x and 2x"), (True, "never seen before", "5x and 1x")):
+    for new, work, target in ((False, "repeated", "5x and 2x"), (True, "never seen before", "5x and 1x")):
         ours, peer, other = in_turn(
             9,
             rolling(hauberk_rules.roll, str, HABITS, new),

@@ -13,7 +13,7 @@ from hauberk_rules.dice.bounds import bounds
 from hauberk_rules.dice.errors import DiceError, Mistake
 from hauberk_rules.dice.labels import find_label
 from hauberk_rules.dice.modifiers import MODIFIER, RELATION, RELATIONS, ModifierReader, read_number
-from hauberk_rules.dice.tree import COMPARISONS, FUDGE, OPERATORS, Expression, Node, Operation, Pool, Shortcut
+from hauberk_rules.dice.tree import COMPARISONS, FUDGE, Expression, Node, Operation, Pool
 from hauberk_rules.names import tidy
 
 # One character for one, so that places still match what was typed. NFKC would also read 1d6² as 1d62.
@@ -81,19 +81,7 @@ class _Parser:
         if self.scales and max(map(abs, bounds(tree))) > limits.TOTAL:
             raise DiceError(f"A total is at most {limits.TOTAL:,} either way. Use smaller numbers.")
         readings = tuple(dict.fromkeys(self.readings)) if self.readings else ()
-        shortcut = None if label or "[" in self.text else self.shortcut(tree)
-        return Expression(tree, tuple(self.pieces), label, readings, self.dice, self.open_ended, shortcut)
-
-    def shortcut(self, tree: Node) -> Shortcut | None:
-        bonus = 0
-        while isinstance(tree, Operation) and tree.symbol in ("+", "-") and isinstance(tree.right, int):
-            bonus = OPERATORS[tree.symbol](bonus, tree.right)
-            tree = tree.left
-        if not isinstance(tree, Pool) or tree.modifiers or tree.faces is FUDGE:
-            return None
-        before, after = self.pieces
-        faces = ("%d, " * tree.count)[:-2]
-        return Shortcut((len(tree.faces),) * tree.count, bonus, f"{before} ({faces}){after} = %d")
+        return Expression(tree, tuple(self.pieces), label, readings, self.dice, self.open_ended)
 
     def operations(self, loosest: int) -> Node:
         """Read operands for as long as their operators bind at least this tightly."""

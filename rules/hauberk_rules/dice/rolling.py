@@ -32,8 +32,6 @@ class Roll(Struct, frozen=True):
         return abridge(self.expression.pieces, [show(each, strike) for each in self.throws], limit, escape)
 
     def __str__(self) -> str:
-        if shortcut := self.expression.shortcut:
-            return shortcut.template % (*self.throws[0].values, self.total)
         text = f"{weave(self.expression.pieces, map(show, self.throws))} = {self.total}"
         if (success := self.success) is not None:
             text += " (success)" if success else " (failure)"
@@ -43,10 +41,6 @@ class Roll(Struct, frozen=True):
 def roll(text: str, dice: Dice = system_dice) -> Roll:
     """Roll an expression such as `4d6kh3+1`, drawing its dice from left to right."""
     expression = parse(text)
-    if shortcut := expression.shortcut:
-        faces = [*map(dice, shortcut.sides)]
-        total = sum(faces)
-        return Roll(total + shortcut.bonus, expression, [Throw(total, faces)])
     throws: list[Throw] = []
     try:
         total = _evaluate(expression.tree, _rationed(dice) if expression.open_ended else dice, throws)

@@ -109,14 +109,6 @@ class Operation(Struct, frozen=True):
 Node: TypeAlias = int | Pool | Operation
 
 
-class Shortcut(Struct, frozen=True):
-    """Plain dice and a number, such as `2d6+1`: most rolls, so worth making without a walk of the tree."""
-
-    sides: tuple[int, ...]  # of each die
-    bonus: int
-    template: str  # the whole result, with %d for each face and the total
-
-
 class Expression(Struct, frozen=True):
     """A roll that has been read and not yet made."""
 
@@ -126,7 +118,6 @@ class Expression(Struct, frozen=True):
     readings: tuple[str, ...]  # how the forms on which other bots disagree were read
     dice: int  # before rerolls and explosions
     open_ended: bool  # whether there can be any of those
-    shortcut: Shortcut | None
 
     @property
     def notation(self) -> str:
