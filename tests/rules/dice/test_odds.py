@@ -1,12 +1,13 @@
 import pickle
 from collections import Counter
-from math import sqrt
+from itertools import product
+from math import prod, sqrt
 
 import pytest
 
 from hauberk_rules.analysis import rolls
 from hauberk_rules.analysis.rolls import roll_odds
-from hauberk_rules.dice import DiceError, ScriptedDice, roll, seeded_dice
+from hauberk_rules.dice import DiceError, ScriptedDice, chances, parse, roll, seeded_dice
 
 ROLLS = 5_000
 EVERY_OPERATOR = """
@@ -24,7 +25,8 @@ def exact(text):
 
 @pytest.fixture
 def few_samples(monkeypatch):
-    monkeypatch.setattr(rolls, "_SAMPLING_STEPS", 100_000)
+    monkeypatch.setattr(rolls, "_MOST_DRAWS", 150_000)
+    monkeypatch.setattr(chances, "_MOST_WORK", 100_000)
 
 
 @pytest.mark.parametrize("text", EVERY_OPERATOR.split())
@@ -36,6 +38,34 @@ def test_the_roller_matches_the_exact_odds(text):
         chance = odds.at_least(total)
         times = sum(count for each, count in seen.items() if each >= total)
         assert abs(times - ROLLS * chance) <= 4 * sqrt(ROLLS * chance * (1 - chance)) + 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["4d4kh3", "5d3dh1dl2", "4d4kl2mi2", "4d4dl1t3f1", "4dFkh2", "3d4kh9", "d6*d4-2d3/d2", "(2d4>5)+d3"],
+)
+def test_the_odds_are_those_of_every_way_that_the_dice_can_fall(text):
+    sides = []
+    roll(text, lambda each: sides.append(each) or 1)
+    falls = map(iter, product(*(range(1, each + 1) for each in sides)))
+    ways = Counter(roll(text, lambda _, fall=fall: next(fall)).total for fall in falls)
+    assert exact(text).chances == pytest.approx({total: n / prod(sides) for total, n in ways.items()})
+
+
+@pytest.mark.parametrize(
+    ("text", "least", "most"),
+    [("100d6", 100, 600), ("1000d1000kh1", 1, 1_000), ("40d6dl1", 39, 234), ("10d10!kh5", 5, 50)],
+)
+def test_large_pools_are_exact_to_their_rarest_totals(text, least, most):
+    assert (exact(text).least, exact(text).most) == (least, most)
+
+
+@pytest.mark.parametrize("limit", ["_MOST_WORK", "_MOST_TOTALS"])
+def test_counting_gives_up_at_either_limit(monkeypatch, limit):
+    monkeypatch.setattr(chances, limit, 1_000)
+    assert len(chances.chances(parse("d6*d6").tree)) == 18
+    with pytest.raises(chances.TooLarge):
+        chances.chances(parse("d100*d100").tree)
 
 
 def test_two_dice():

@@ -37,7 +37,7 @@ def test_a_forked_child_rolls_its_own_dice():
 
 def test_rolling_loads_nothing_heavy():
     loaded = python("import sys, hauberk_rules; hauberk_rules.roll('d6'); print(*sys.modules)").split()
-    assert not {"icepool", "discord", "sqlalchemy"} & set(loaded)
+    assert not {"hauberk_rules.analysis", "discord", "sqlalchemy"} & set(loaded)
 
 
 def test_a_seed_decides_the_rolls():
