@@ -20,7 +20,7 @@ NAME = "|".join(_NAMES)
 _ALONE = rf"(?:{NAME})(?![^\W\d]|['’.:]|-[a-z])"  # not the start of a word, as in "dragon" or "t-rex"
 MODIFIER = re.compile(
     rf"""
-    (?: \ (?= (?!!(?!p)) {_ALONE} | !\ ?(?: $ | [-+*/)\[\#!0-9<>=≥≤] | x[\ 0-9(] | {_ALONE} ) )
+    (?: \ (?= (?!!(?!p)) {_ALONE} | !\ ?(?: $ | [-+*/),\[\#!0-9<>=≥≤] | x[\ 0-9(] | {_ALONE} ) )
     )?                                              # after a space, unless a label or "! comment" starts
     (?P<name>{NAME}) (?= (?:{NAME})? x? (?![a-z]) )
     (?: \ ?(?P<relation>{RELATION})\ ? | (?<!!)(?<!!p)\ (?=[0-9]) )?
@@ -28,8 +28,8 @@ MODIFIER = re.compile(
     """,
     re.VERBOSE,
 )
-# Forms that mean something else to another bot: r2, e6, f2, !>=5, and any with a bare < or >.
-_DISPUTED = re.compile(r"r[^or]|e|f(?!1$)[0-9]|!.?[<>=]|.+[<>][0-9]")
+# Forms that mean something else to another bot: r2, e6, f2, !>=5, cs, and any with a bare < or >.
+_DISPUTED = re.compile(r"r[^or]|e|cs|f(?!1$)[0-9]|!.?[<>=]|.+[<>][0-9]")
 _COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 _IN_WORDS = {
     "=": "exactly {}",

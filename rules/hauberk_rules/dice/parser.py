@@ -1,18 +1,23 @@
 """Read dice notation into a tree.
 
-expression = operand (operator operand)* [trailing words]
-operand    = sign* (number | dice modifier* | "(" operand (operator operand)* ")") ["[" label "]"]*
+expression = operations [trailing words]
+operations = operand (operator operand)*
+operand    = sign* (number | dice modifier* | brackets) ["[" label "]"]*
+brackets   = "(" operations ")" | ("min" | "max") "(" operations ("," operations)+ ")"
 """
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 from hauberk_rules.dice import limits
 from hauberk_rules.dice.bounds import bounds
 from hauberk_rules.dice.errors import DiceError, Mistake
-from hauberk_rules.dice.labels import find_label
+from hauberk_rules.dice.foreign import translations
+from hauberk_rules.dice.labels import find_label, no_operand
 from hauberk_rules.dice.modifiers import MODIFIER, RELATION, RELATIONS, ModifierReader, read_number
+from hauberk_rules.dice.ranges import refuse_range
 from hauberk_rules.dice.tree import COMPARISONS, FUDGE, Expression, Node, Operation, Pool
 from hauberk_rules.names import tidy
 
@@ -31,8 +36,10 @@ _PLAIN = str.maketrans(
 _AS_EMOJI = re.compile("(?<=[➕➖➗✖])\ufe0f")
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
-_OPERAND = re.compile(r"([-+ ]*)(?:([0-9]*)d([0-9]+|%|f)|([0-9]{1,3}(?:,[0-9]{3})+(?![0-9d])|[0-9]+)|(\())?")
-_OPERATOR = re.compile(rf" ?([-+*/]|{RELATION}|x(?=[-+ ]*(?:[0-9(]|d[0-9%]|df\b)))")
+_OPERAND = re.compile(
+    r"([-+ ]*)(?:([0-9]*)d([0-9]+|%|f)|([0-9]{1,3}(?:,[0-9]{3})+(?![0-9d])|[0-9]+)|(min|max|) ?\()?"
+)
+_OPERATOR = re.compile(rf" ?([-+*/]|{RELATION}|x(?=[-+ ]*(?:[0-9(]|d[0-9%]|df\b|m(?:in|ax) ?\()))")
 _LABEL = re.compile(r" ?(\[[^\[\]]+\])")
 _SYMBOLS = {**RELATIONS, "*": "×", "x": "×"}
 _PRECEDENCE = {**dict.fromkeys(COMPARISONS, 1), "+": 2, "-": 2, "×": 3, "/": 3}
@@ -54,11 +61,18 @@ def parse(text: str) -> Expression:
     if not typed:
         raise DiceError("Say what to roll, such as d20+5 or 3d6.")
     try:
-        if plain[0] in "/!.[{`":
-            raise Mistake(0, "Type only the dice, as in 2d6+1, with no command or brackets around them.")
         return _Parser(typed, plain).read()
     except Mistake as mistake:
-        raise mistake.within(typed) from None
+        raise Mistake(mistake.at, _translate(plain) or mistake.advice).within(typed) from None
+
+
+def _translate(plain: str) -> str | None:
+    """Advise a roll in this notation for one in another, if all of it can then be read."""
+    for meant, advice in translations(plain):
+        with suppress(Mistake, DiceError):
+            _Parser(meant, meant).read()
+            return advice
+    return None
 
 
 class _Parser:
@@ -72,9 +86,10 @@ class _Parser:
         self.readings: list[str] = []
         self.dice = 0
         self.depth = 0
-        self.open_ended = self.keeps = self.scales = False
+        self.open_ended = self.keeps = self.scales = self.listing = False
 
     def read(self) -> Expression:
+        refuse_range(self.text)
         tree = self.operations(1)
         label = self.trailing_label() if self.at < self.end else ""
         # Sums of numbers within their own limit cannot reach this one.
@@ -106,7 +121,7 @@ class _Parser:
     def operand(self) -> Node:
         match = _OPERAND.match(self.text, self.at)
         assert match  # all of it is optional
-        signs, count, sides, number, bracket = match.groups()
+        signs, count, sides, number, function = match.groups()
         start, self.at = match.end(1), match.end()
         if negative := signs and signs.count("-") % 2:
             self.pieces[-1] += "-"
@@ -114,28 +129,45 @@ class _Parser:
         if sides:
             node = self.pool(count, sides, start)
         elif number:
+            if self.listing and "," in number:
+                raise Mistake(
+                    start, "In min and max, put a space after each comma, and none inside a number."
+                )
             node = read_number(number.replace(",", ""), start)
             self.pieces[-1] += str(node)
-        elif bracket:
-            node = self.brackets(start)
+        elif function is not None:
+            node = self.brackets(function, start)
         else:
-            raise Mistake(start, "Dice or a number should come here, as in 2d6+1.")
+            raise no_operand(self.text, start)
         while "[" in self.text and (label := _LABEL.match(self.text, self.at)):
             self.at = label.end()
             self.pieces[-1] += f"[{self.typed[label.start(1) + 1 : self.at - 1]}]"
         return Operation("-", 0, node) if negative else node
 
-    def brackets(self, start: int) -> Node:
+    def brackets(self, function: str, start: int) -> Node:
         self.depth += 1
         if self.depth > limits.BRACKETS:
             raise Mistake(start, f"Brackets go at most {limits.BRACKETS} levels deep.")
-        self.pieces[-1] += "("
-        node = self.operations(1)
+        self.pieces[-1] += f"{function}("
+        node = self.choice(function) if function else self.operations(1)
         if not self.text.startswith((")", " )"), self.at):
             raise Mistake(self.at, "An operator or a closing ) should come here.")
         self.at = self.text.index(")", self.at) + 1
         self.pieces[-1] += ")"
         self.depth -= 1
+        return node
+
+    def choice(self, function: str) -> Node:
+        """Read what min or max chooses among."""
+        outer, self.listing = self.listing, True
+        node = first = self.operations(1)
+        while self.text.startswith((",", " ,"), self.at):
+            self.at = self.text.index(",", self.at) + 1
+            self.pieces[-1] += ", "
+            node = Operation(function, node, self.operations(1))
+        if node is first:
+            raise Mistake(self.at, f"{function} chooses among two or more, as in {function}(1, 1d6-2).")
+        self.listing = outer
         return node
 
     def pool(self, digits: str, kind: str, start: int) -> Pool:
@@ -172,7 +204,7 @@ class _Parser:
 
     def trailing_label(self) -> str:
         at = self.at + (self.text[self.at] == " ")
-        start = find_label(self.text, at, keeps=self.keeps)
+        start = find_label(self.text, self.typed, at, keeps=self.keeps)
         if self.text[at] == "!":
             self.readings.append("! after a space starts a comment. To explode dice, leave out the space.")
         return self.typed[start:].lstrip()

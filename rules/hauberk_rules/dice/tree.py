@@ -18,6 +18,8 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "×": operator.mul,
     "/": operator.floordiv,
+    "min": min,
+    "max": max,
     **COMPARISONS,
 }
 FUDGE = range(-1, 2)

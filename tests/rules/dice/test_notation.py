@@ -65,6 +65,14 @@ def rolled(text, script=""):
         ("d20<10", "d20=10", "1d20 (10) < 10 = 0 (failure)"),
         ("d20≤10", "d20=10", "1d20 (10) <= 10 = 1 (success)"),
         ("(d20==10)*3", "d20=10", "(1d20 (10) = 10) × 3 = 3"),
+        ("max(1, 1d6-2)", "d6=1", "max(1, 1d6 (1) - 2) = 1"),
+        ("MIN (d20,d8 , 7)+1", "d20=9 d8=3", "min(1d20 (9), 1d8 (3), 7) + 1 = 4"),
+        ("2xmax(d6 !, min(d4, 3))", "d6=6,1 d4=4", "2 × max(1d6! (6!, 1), min(1d4 (4), 3)) = 14"),
+        ("max(1, 2)*1,000", "", "max(1, 2) × 1000 = 2000"),
+        ("2 - 12", "", "2 - 12 = -10"),
+        ("12-2", "", "12 - 2 = 10"),
+        ("2-3*4", "", "2 - 3 × 4 = -10"),
+        ("1-2d6", "d6=1,2", "1 - 2d6 (1, 2) = -2"),
         ("2d6[Fire] + 1 [50%]", "d6=3,4", "2d6 (3, 4)[Fire] + 1[50%] = 8"),
         ("d20 + 5 to hit", "d20=10", "to hit: 1d20 (10) + 5 = 15"),
     ],
@@ -89,6 +97,14 @@ def test_forms(text, script, shown):
         ("d20 Ed's 2nd try!", "1d20", "Ed's 2nd try!"),
         ("d20 vs Orc 2", "1d20", "vs Orc 2"),
         ("d20 (hide/sneak)", "1d20", "(hide/sneak)"),
+        *(
+            (f"3d6 {label}", "3d6", label)
+            for label in (
+                *("gp", "HP", "str", "dmg", "Orc1", "goblin2", "vs orc1", "room B2", "a trap", "I attack"),
+                *("secret doors", "round 2", "round up the horses", "max hp", "P.C. check", "в цель"),
+            )
+        ),
+        ("d20 # adv1", "1d20", "adv1"),
         ("2d20kh1 advantage", "2d20kh1", "advantage"),
         ("d20 İsmail’in zarı 🎲", "1d20", "İsmail’in zarı 🎲"),
     ],
@@ -138,7 +154,26 @@ def test_trailing_words_are_a_label(text, notation, label):
         ("4d6+2 k 3", "straight after"),
         ("d20+5!", "straight after"),
         ("10d10>7f1", "cs>=7f1"),
-        ("6d6 ie6", "Write !"),
+        ("6d6 ie", "The modifiers are"),
+        *(
+            (f"4d6 {code}", "another bot's")
+            for code in ("km3", "ds10", "adv2", "Km3 hit", "s", "nr", "L", "s # hit")
+        ),
+        ("d20cf<3", "another bot's"),
+        ("1d20 adv1", "2d20kh1"),
+        *((text, "secret option") for text in ("4d6 p", "4d6 P hide", "p 4d6", "/gmroll d20", "d20 private")),
+        *((text, "(1d6+1)/2") for text in ("1d6/2 round up", "1d6/2 (rounded up)", "ceil(1d6/2)")),
+        ("d20 vs AC 5", "THAC0 less AC"),
+        ("d20+5 hit t6", "compare with it"),
+        ("2d6 fire min 1", "max(1, 1d6-2)"),
+        ("{4d6+3d8}kh1", "Groups are not read"),
+        ("{d4,d6,d8}kh2", "Groups are not read"),
+        ("4d6 w2", "another bot's"),
+        ("1,000-4,000 gp", "1d4x1000"),
+        ("max(d6)", "two or more"),
+        ("max(1,000, d6)", "none inside a number"),
+        ("max(1, 2", "closing )"),
+        ("max(1," * 33 + "1" + ")" * 33, "32 levels"),
         ("2d6ra6", "The modifiers are"),
         ("4d6k>3", "plain number"),
         ("1d6ro", "which faces"),
@@ -215,6 +250,7 @@ def test_a_refusal_quotes_only_what_is_near_and_survives_a_worker():
         ("4d6e6", "every time one shows exactly 6"),
         ("4d6ro<3", "less than 3"),
         ("4d6t5f2", "exactly 2"),
+        ("1d20cs>=19+5", "counts a success"),
         ("3d6>4", "compares the total"),
         ("d20<4", "strict"),
         ("4d6kh3ro1", "Rerolls come first"),
@@ -254,6 +290,7 @@ def test_working_fits_its_limit(text, limit):
 
 
 FRAGMENTS = "d d6 2d20 4dF d% 0 1 3 99 + - * / x ( ) < >= = ! !! !p e k kh kl dl ro r mi ma cs t f [a] [ # é"
+FRAGMENTS += " max( min( , { } -L p"
 NEAR_MISSES = st.lists(st.sampled_from([*FRAGMENTS.split(), " ", " "]), max_size=8).map("".join)
 
 

@@ -11,7 +11,7 @@ from hauberk_rules.dice import DiceError, ScriptedDice, chances, parse, roll, se
 
 ROLLS = 5_000
 EVERY_OPERATOR = """
-    2d6 d% 4dF d6+d4 d6-d4 d6*d4 -d20/d4 2d6>7 2d6>=7 d6<d6 d6<=3 d6=d4
+    2d6 d% 4dF d6+d4 d6-d4 d6*d4 -d20/d4 2d6>7 2d6>=7 d6<d6 d6<=3 d6=d4 max(1,d6-2) min(d8,d6!,5)
     4d6kh3 2d20kh 2d20kl 4d6dl1 4d6dh2 5d6dh1dl2 3d6mi3 3d6ma4 3d6mi3kl2
     2d4! d6!>=5 d4!1 2d4!! 2d4!p d4!pmi2 d4!!ma6 2dF! 3d4!kh2 3d4!dl1 3d4!!kh2 3d3!pkh2 2d3!pdl1 d4!dl1
     d6ro1 d6ro<4 d6ro<7 d6rr1 d6r1r3 d4ro1! d4rr1!p 2d4ro4!kl2
@@ -85,7 +85,15 @@ def test_known_means(text, mean):
 
 @pytest.mark.parametrize(
     ("text", "unbounded"),
-    [("d6!", True), ("-d6!!", True), ("4d6!kh3", False), ("(d6!)>9", False), ("d6rr1", False)],
+    [
+        ("d6!", True),
+        ("-d6!!", True),
+        ("4d6!kh3", False),
+        ("(d6!)>9", False),
+        ("d6rr1", False),
+        ("min(9,d6!)", False),
+        ("max(9,d6!)", True),
+    ],
 )
 def test_only_explosions_that_reach_the_total_are_unbounded(text, unbounded):
     assert exact(text).unbounded is unbounded
