@@ -63,6 +63,7 @@ FORMS = {
     "title": "[Draft] Our party, at last\nName\n\n" + CLEAN.replace(",", ";"),
     "decimal point": CLEAN.replace("12", "12.0"),
     "decimal comma": CLEAN.replace(",", ";").replace("12", "12,00"),
+    "numbered rows": "No.,name,class,hp,str,armor\n1,Éowyn,Bull,12,18/50,leather\n2,,,,,\n3.0,,,,,\n4.",
     "header again": CLEAN + ",".join(HEADER),
     "placeholders": "name,class,hp,str,armor,level,shield\nÉowyn,Bull,12,'18/50,leather,—,N/A",
     "workbook": workbook(
@@ -123,6 +124,11 @@ def test_every_fault_is_listed_and_nothing_is_read():
         *("Row 4, class", "Row 4, dex", "Row 4, hp", "Row 4, weapon"),
         *("Row 6, hp", "Row 6, name", "Row 7"),
     ]
+
+
+def test_a_row_with_words_only_in_an_ignored_column_is_not_blank():
+    (fault,) = party("name,class,hp,Player\nAda,Bull,5,Sam\n,,,Kit").findings.faults
+    assert fault.startswith("Row 3: It has no figures")
 
 
 def test_columns_that_are_not_read_are_named():

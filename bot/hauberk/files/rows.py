@@ -1,5 +1,6 @@
 """From a file of any format to its rows, each a cell for each known column."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -16,6 +17,7 @@ from hauberk_rules.errors import Refusal
 Row = tuple[str, dict[str, object]]  # where it is, and its cells
 
 _HEADER_WITHIN = 50  # rows
+_SERIAL = re.compile(r"#?\d+(?:[.,]0*|\))?")  # a row that holds only its number is blank
 
 
 def rows(data: bytes, layout: Layout[Any], findings: Findings) -> Iterator[Row]:
@@ -78,6 +80,8 @@ def _table(grid: Grid, layout: Layout[Any], findings: Findings) -> Iterator[Row]
                 cells[name] = cell
             else:
                 findings.ignored[str(header[at]).strip() or f"column {at + 1}"] = None
+        if not cells and len(filled) == 1 and _SERIAL.fullmatch(str(filled[0][1]).strip()):
+            continue
         findings.exported |= _stamped(cells, layout)
         yield where, cells
     unknown = (str(heading).strip() for heading, name in zip(header, names, strict=True) if not name)
