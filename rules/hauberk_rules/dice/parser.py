@@ -18,7 +18,7 @@ from hauberk_rules.dice.foreign import translations
 from hauberk_rules.dice.labels import find_label, no_operand
 from hauberk_rules.dice.modifiers import MODIFIER, RELATION, RELATIONS, ModifierReader, read_number
 from hauberk_rules.dice.ranges import refuse_range
-from hauberk_rules.dice.tree import COMPARISONS, FUDGE, Expression, Node, Operation, Pool
+from hauberk_rules.dice.tree import COMPARISONS, FUDGE, OPERATORS, Expression, Node, Operation, Pool
 from hauberk_rules.names import tidy
 
 # One character for one, so that places still match what was typed. NFKC would also read 1d6² as 1d62.
@@ -37,11 +37,11 @@ _AS_EMOJI = re.compile("(?<=[➕➖➗✖])\ufe0f")
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 _OPERAND = re.compile(
-    r"([-+ ]*)(?:([0-9]*)d([0-9]+|%|f)|([0-9]{1,3}(?:,[0-9]{3})+(?![0-9d])|[0-9]+)|(min|max|) ?\()?"
+    r"([-+ ]*+)(?:([0-9]*+)d([0-9]+|%|f)|([0-9]{1,3}+(?:,[0-9]{3})+(?![0-9d])|[0-9]+)|(min|max|) ?\()?"
 )
 _OPERATOR = re.compile(rf" ?([-+*/]|{RELATION}|x(?=[-+ ]*(?:[0-9(]|d[0-9%]|df\b|m(?:in|ax) ?\()))")
 _LABEL = re.compile(r" ?(\[[^\[\]]+\])")
-_SYMBOLS = {**RELATIONS, "*": "×", "x": "×"}
+_SYMBOLS = {**{symbol: symbol for symbol in OPERATORS}, **RELATIONS, "*": "×", "x": "×"}
 _PRECEDENCE = {**dict.fromkeys(COMPARISONS, 1), "+": 2, "-": 2, "×": 3, "/": 3}
 
 
@@ -82,6 +82,7 @@ class _Parser:
         self.typed = typed
         self.text = plain
         self.at, self.end = 0, len(plain)
+        self.operator: re.Match[str] | None = None  # the one after the last operand
         self.pieces = [""]
         self.readings: list[str] = []
         self.dice = 0
@@ -89,7 +90,8 @@ class _Parser:
         self.open_ended = self.keeps = self.scales = self.listing = False
 
     def read(self) -> Expression:
-        refuse_range(self.text)
+        if "-" in self.text:
+            refuse_range(self.text)
         tree = self.operations(1)
         label = self.trailing_label() if self.at < self.end else ""
         # Sums of numbers within their own limit cannot reach this one.
@@ -102,8 +104,8 @@ class _Parser:
         """Read operands for as long as their operators bind at least this tightly."""
         left = self.operand()
         compared = False
-        while self.at < self.end and (match := _OPERATOR.match(self.text, self.at)):
-            symbol = _SYMBOLS.get(match[1], match[1])
+        while match := self.operator:
+            symbol = _SYMBOLS[match[1]]
             precedence = _PRECEDENCE[symbol]
             if precedence < loosest:
                 break
@@ -142,6 +144,7 @@ class _Parser:
         while "[" in self.text and (label := _LABEL.match(self.text, self.at)):
             self.at = label.end()
             self.pieces[-1] += f"[{self.typed[label.start(1) + 1 : self.at - 1]}]"
+        self.operator = _OPERATOR.match(self.text, self.at) if self.at < self.end else None
         return Operation("-", 0, node) if negative else node
 
     def brackets(self, function: str, start: int) -> Node:

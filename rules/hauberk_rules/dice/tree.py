@@ -1,4 +1,4 @@
-"""What an expression means, once read."""
+"""What an expression means, once read. A tree has no cycles, so the garbage collector need not track it."""
 
 import operator
 from collections.abc import Callable
@@ -92,7 +92,7 @@ class Modifiers(Struct, frozen=True):
         return (value in self.success) - (self.failure is not None and value in self.failure)
 
 
-class Pool(Struct, frozen=True):
+class Pool(Struct, frozen=True, gc=False):
     """Dice of one kind, such as `4d6kh3`."""
 
     count: int
@@ -100,7 +100,7 @@ class Pool(Struct, frozen=True):
     modifiers: Modifiers | None = None
 
 
-class Operation(Struct, frozen=True):
+class Operation(Struct, frozen=True, gc=False):
     """Two operands and one of the `OPERATORS`. A negation is a subtraction from 0."""
 
     symbol: str
@@ -111,7 +111,7 @@ class Operation(Struct, frozen=True):
 Node: TypeAlias = int | Pool | Operation
 
 
-class Expression(Struct, frozen=True):
+class Expression(Struct, frozen=True, gc=False):
     """A roll that has been read and not yet made."""
 
     tree: Node
