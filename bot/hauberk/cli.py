@@ -1,8 +1,11 @@
 """The `hauberk` command. Each subcommand imports what it needs, so that `hauberk roll` starts at once."""
 
+import codecs
+import io
+import sys
 from collections.abc import Coroutine
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -13,10 +16,14 @@ from hauberk_rules.errors import Refusal
 if TYPE_CHECKING:
     from hauberk.settings import Settings
 
+T = TypeVar("T")
+
 NO_TOKEN = """\
 There is no DISCORD_TOKEN. To get one, make an application at
 https://discord.com/developers/applications, open Bot and press Reset Token.
 Put it in a file called .env, as DISCORD_TOKEN=..., and run hauberk again."""
+
+_PLAINER = {"−": "-", "→": "->", "≥": ">=", "≤": "<=", "▶": ">", "\N{VARIATION SELECTOR-16}": ""}
 
 _file = click.argument("file", type=click.Path(path_type=Path))
 _database = click.option("--database", metavar="URL", help="In place of DATABASE_URL.")
@@ -41,6 +48,9 @@ def app(context: click.Context) -> None:
 
     With DISCORD_TOKEN set, runs the bot. Without, plays a sample fight.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        codecs.register_error("plainer", _plainer)
+        sys.stdout.reconfigure(errors="plainer")
     if context.invoked_subcommand is not None:
         return
     if _settings().token:
@@ -103,8 +113,13 @@ def restore(file: Path, database: str | None, force: bool) -> None:
     """Bring a backup back, into SQLite or PostgreSQL."""
     from hauberk.storage.backup import restore
 
-    _await(restore(database or _settings().database_url, file, overwrite=force))
-    click.echo(f"Restored from {file}.")
+    kept = _await(restore(database or _settings().database_url, file, overwrite=force))
+    click.echo(f"Restored from {file}." + (f" What it replaced is kept in {kept}." if kept else ""))
+
+
+def _plainer(error: Any) -> tuple[str, int]:
+    """What to print for a character that the output's encoding lacks, as on a pipe on Windows."""
+    return _PLAINER.get(error.object[error.start], "?"), error.start + 1
 
 
 def _settings() -> "Settings":
@@ -113,7 +128,7 @@ def _settings() -> "Settings":
     return Settings.load()
 
 
-def _await(work: Coroutine[Any, Any, None]) -> None:
+def _await(work: Coroutine[Any, Any, T]) -> T:
     import asyncio
 
-    asyncio.run(work)
+    return asyncio.run(work)

@@ -1,6 +1,7 @@
 """A backup is one moment of the database, and comes back whole into either kind."""
 
 import asyncio
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -49,7 +50,7 @@ async def test_a_backup_of_sqlite_restores_whole_and_plays_on(database_url, tmp_
         await Sitting(Store(engine))(BRAN, "/encounter start", "/encounter join", "/roll d20", "/undo")
         await Store(engine).keep_board("local", "table", "2", "77")
     assert (await hauberk("backup", file, "--database", old)).exit_code == 0
-    assert file.stat().st_mode & 0o077 == 0
+    assert file.stat().st_mode & 0o077 == 0 or sys.platform == "win32"  # which has no such modes
     assert (await hauberk("restore", file, "--database", database_url)).exit_code == 0
     assert await rows(database_url) == await rows(old)
     async with open_database(database_url) as engine:

@@ -127,3 +127,10 @@ async def test_a_bad_url_is_refused_without_repeating_it(url):
         async with reach(url):
             pass
     assert "hunter2" not in str(refused.value)
+
+
+async def test_too_old_a_sqlite_is_named_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(Refusal, match=r"SQLite 3\.33 or later, and this Python has 3\.31\.1"):
+        await opens(f"sqlite:///{tmp_path / 'hauberk.db'}")
+    assert not list(tmp_path.iterdir())

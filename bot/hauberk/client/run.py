@@ -12,6 +12,8 @@ import discord
 from hauberk.client.bot import Hauberk
 from hauberk.client.messages import NETWORK_FAILURES
 from hauberk.settings import Settings
+from hauberk.storage.engine import FAILURES, cause
+from hauberk.storage.logins import Logins
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
 from hauberk.table.host import Host
@@ -23,6 +25,8 @@ BAD_TOKEN = (
 )
 _AUTHENTICATION_FAILED = 4004
 _SECONDS_TO_FINISH = 45
+
+log = logging.getLogger(__name__)
 
 
 async def run(settings: Settings) -> None:
@@ -54,6 +58,7 @@ async def _until_stopped(bot: Hauberk, token: str) -> None:
 
 
 async def _play(bot: Hauberk, token: str) -> None:
+    await _back_off(bot, Logins(bot.host.store, token, bot.shard_ids))
     try:
         await bot.login(token)
         print(f"Invite Hauberk to a server: {bot.invite}", flush=True)
@@ -65,6 +70,27 @@ async def _play(bot: Hauberk, token: str) -> None:
         raise Refusal(BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
     except (*NETWORK_FAILURES, discord.GatewayNotFound) as error:
         raise Refusal(f"Discord cannot be reached: {error}") from None
+
+
+async def _back_off(bot: Hauberk, logins: Logins) -> None:
+    """Wait if there have been too many logins lately, and count each one from now on."""
+    try:
+        seconds = await logins.wait()
+    except FAILURES as error:
+        raise Refusal(f"The database cannot be written to: {cause(error)}") from None
+    if seconds:
+        log.warning("Waiting %.0f s, as Discord resets a token that logs in too often", seconds)
+        await asyncio.sleep(seconds)
+    take_turn = bot.before_identify_hook
+
+    async def count(shard_id: int | None, *, initial: bool = False) -> None:
+        await take_turn(shard_id, initial=initial)
+        try:
+            await logins.count(bot.shard_count or 1)
+        except FAILURES as error:
+            log.warning("A login could not be counted: %s", cause(error))
+
+    bot.before_identify_hook = count  # type: ignore[method-assign]
 
 
 def _set_up_logging(level: str) -> None:

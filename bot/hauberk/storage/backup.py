@@ -3,53 +3,63 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import MetaData, Text, cast, delete, func, insert, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from hauberk.storage.engine import FAILURES, cause, read_url, snapshot, sqlite_file, writing
-from hauberk.storage.migrate import copy_sqlite, migrate, open_database, reach, revision
-from hauberk.storage.schema import metadata, records, servers, synced
+from hauberk.storage import files
+from hauberk.storage.engine import FAILURES, cause, read_url, snapshot, sqlite_file, sqlite_url, writing
+from hauberk.storage.migrate import LONG_SECONDS, check_format, migrate, reach, revision, upgrade
+from hauberk.storage.proof import Damaged, check_pages, proven
+from hauberk.storage.schema import log, metadata, records, servers, synced
 from hauberk_migrations import HEAD
 from hauberk_rules.errors import Refusal
 
-_BATCH = 2_000
+_BATCH = 2_000  # rows copied at once
+_BATCH_SIZE = 50_000_000  # or as many of the longest as fit in these characters
 
 
 async def backup(address: str, file: Path, *, overwrite: bool = False) -> None:
-    """Copy the database as it is at one moment. The file appears only once it is whole."""
+    """Copy the database as it is at one moment, in its own format. The file appears only once proven."""
     live = sqlite_file(read_url(address))
-    with _plainly("No backup was made"):
+    with _plainly("No backup was made", "the database"):
         _check_paths(live, file, overwrite)
-        async with reach(address) as source:
-            if await revision(source) is None:
-                raise Refusal("That database holds nothing of Hauberk's. Check DATABASE_URL.")
-            with TemporaryDirectory(dir=file.parent) as folder:
-                original, whole = live or await _as_sqlite(source, folder), Path(folder, "whole.db")
-                await asyncio.to_thread(copy_sqlite, original, whole)
-                await asyncio.to_thread(whole.replace, file)
+        if live:
+            await check_pages(live)
+        with TemporaryDirectory(dir=file.parent) as folder:
+            async with reach(address, LONG_SECONDS) as source:
+                await _save(source, copy := Path(folder, "copy.db"))
+            async with proven(copy, within=Path(folder)):
+                await asyncio.to_thread(files.pack, copy)
+            await asyncio.to_thread(copy.replace, file)
 
 
-async def restore(address: str, file: Path, *, overwrite: bool = False) -> None:
-    """Make the database what the backup holds, in one transaction. The backup is left as it is."""
-    with _plainly("Nothing was restored"), TemporaryDirectory() as folder:
+async def restore(address: str, file: Path, *, overwrite: bool = False) -> Path | None:
+    """Make the database what the backup holds, whole or not at all. Return where what it held is kept."""
+    live = sqlite_file(read_url(address))
+    with _plainly("Nothing was restored", str(file)):
         if not await asyncio.to_thread(file.is_file):
             raise Refusal(f"There is no file {file}.")
-        await asyncio.to_thread(copy_sqlite, file, copy := Path(folder, "backup.db"))
-        async with reach(f"sqlite:///{copy}") as source:
-            if await revision(source) is None:
-                raise Refusal(f"{file} is not a Hauberk backup.")
-            await migrate(source)
-            async with open_database(address) as engine, writing(engine).begin() as target:
-                await _replace_rows(source, target, overwrite)
+        kept = _unused_name(live or file)
+        async with proven(file) as source:
+            if live and live.exists() and (damage := await asyncio.to_thread(files.damage, live)):
+                if not overwrite:
+                    raise Refusal(f"The database is damaged: {damage}. Add --force to replace it.")
+                await _replace_file(source, live, kept)
+            else:
+                await _replace_rows(source, address, kept if overwrite else None)
+        return kept if kept.exists() else None
 
 
 @contextmanager
-def _plainly(outcome: str) -> Iterator[None]:
+def _plainly(outcome: str, subject: str) -> Iterator[None]:
     try:
         yield
+    except Damaged as error:
+        raise Refusal(f"{outcome}, because {subject} is damaged: {error}.") from None
     except FAILURES as error:
         raise Refusal(f"{outcome}: {cause(error)}") from None
 
@@ -65,31 +75,83 @@ def _check_paths(live: Path | None, file: Path, overwrite: bool) -> None:
         raise Refusal(f"There is no folder {file.parent}.")
 
 
-async def _as_sqlite(source: AsyncEngine, folder: str) -> Path:
-    if await revision(source) != HEAD:
-        raise Refusal("That database is from another version of Hauberk. Back it up with that version.")
-    file = Path(folder, "rows.db")
-    async with open_database(f"sqlite:///{file}") as engine, writing(engine).begin() as target:
-        await _copy_rows(source, target)
-    return file
+def _unused_name(beside: Path) -> Path:
+    names = (beside.with_name(f"{beside.name}.replaced-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
-async def _replace_rows(source: AsyncEngine, target: AsyncConnection, overwrite: bool) -> None:
-    latest = await target.scalar(select(func.max(servers.c.version))) or 0
-    if latest and not overwrite:
-        held = await target.scalar(select(func.count()).select_from(records))
-        raise Refusal(f"The database is in use, with {held:,} records. Add --force to replace them.")
-    await _copy_rows(source, target)
-    # Versions only rise, so a bot left running notices and reads everything again.
-    await target.execute(update(servers).values(version=servers.c.version + latest))
-    # Discord may have been sent other commands since the backup was made.
-    await target.execute(delete(synced))
+async def _save(source: AsyncEngine, file: Path) -> None:
+    """Copy either kind of database to a new file, as it is."""
+    if (format_ := await revision(source)) is None:
+        raise Refusal("That database holds nothing of Hauberk's. Check DATABASE_URL.")
+    check_format(format_)
+    if live := sqlite_file(source.url):
+        await asyncio.to_thread(files.copy, live, file)
+        return
+    await asyncio.to_thread(file.touch, 0o600)
+    async with reach(sqlite_url(file)) as engine, writing(engine).begin() as target:
+        await target.run_sync(upgrade, head=format_)
+        await _copy_rows(source, target, await _tables(target))
 
 
-async def _copy_rows(source: AsyncEngine, target: AsyncConnection) -> None:
+async def _replace_file(source: AsyncEngine, live: Path, kept: Path) -> None:
+    """No transaction can be trusted in a damaged file, so another takes its place."""
+    with TemporaryDirectory(dir=live.parent) as folder:
+        await asyncio.to_thread((fresh := Path(folder, "fresh.db")).touch, 0o600)
+        await _replace_rows(source, sqlite_url(fresh), None)
+        if await asyncio.to_thread(files.is_open, live):
+            raise Refusal("The database is damaged, and cannot be replaced while in use. Stop the bot first.")
+        await asyncio.to_thread(files.move, live, kept)
+        await asyncio.to_thread(files.move, fresh, live)
+
+
+async def _replace_rows(source: AsyncEngine, address: str, kept: Path | None) -> None:
+    """In one transaction. With nowhere to keep what is there, only an unused database is filled."""
+    async with reach(address, LONG_SECONDS) as engine:
+        if (format_ := await revision(engine)) is None:
+            await migrate(engine)
+        check_format(format_)
+        async with writing(engine).begin() as target:
+            if engine.name == "postgresql":  # or a bot could store something that is neither kept nor left
+                await target.exec_driver_sql(f"LOCK TABLE {servers.name} IN EXCLUSIVE MODE")
+            latest = await target.scalar(select(func.max(servers.c.version))) or 0
+            if (held := await target.scalar(select(func.count()).select_from(records))) or latest:
+                if not kept:
+                    raise Refusal(
+                        f"The database is in use, with {held:,} records. Add --force to replace them."
+                    )
+                with TemporaryDirectory(dir=kept.parent) as folder:
+                    await _save(engine, copy := Path(folder, "copy.db"))
+                    await asyncio.to_thread(copy.rename, kept)
+            if format_ not in (None, HEAD):
+                await _empty_and_upgrade(target)
+            await _copy_rows(source, target, metadata)
+            # Versions only rise, so a bot left running notices and reads everything again.
+            await target.execute(update(servers).values(version=servers.c.version + latest))
+            # Discord may have been sent other commands since the backup was made.
+            await target.execute(delete(synced))
+
+
+async def _empty_and_upgrade(target: AsyncConnection) -> None:
+    """Emptied first, as a damaged row could stop a migration."""
+    for table in (records, log):
+        await target.execute(delete(table))
+    await target.run_sync(upgrade)
+
+
+async def _tables(connection: AsyncConnection) -> MetaData:
+    tables = MetaData()
+    await connection.run_sync(tables.reflect, only=lambda name, _: name != "alembic_version")
+    return tables
+
+
+async def _copy_rows(source: AsyncEngine, target: AsyncConnection, tables: MetaData) -> None:
     async with snapshot(source).begin() as reading:
-        for table in metadata.sorted_tables:
+        for table in tables.sorted_tables:
             await target.execute(delete(table))
-            async with reading.stream(select(table)) as rows:
-                async for batch in rows.mappings().partitions(_BATCH):
+            sizes = (func.coalesce(func.length(cast(column, Text)), 0) for column in table.c)
+            longest = await reading.scalar(select(func.max(sum(sizes, literal(0))))) or 1
+            at_once = min(_BATCH, _BATCH_SIZE // longest + 1)
+            async with reading.stream(select(table).execution_options(yield_per=at_once)) as rows:
+                async for batch in rows.mappings().partitions():
                     await target.execute(insert(table), [dict(row) for row in batch])

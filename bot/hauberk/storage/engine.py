@@ -2,36 +2,25 @@
 
 import asyncio
 import sqlite3
-import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import (
-    URL,
-    BigInteger,
-    Connection,
-    Table,
-    create_engine,
-    event,
-    func,
-    literal,
-    make_url,
-    select,
-)
+from sqlalchemy import URL, Connection, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from hauberk.storage import postgres
+from hauberk.storage.postgres import InDoubt as InDoubt
 from hauberk_rules.errors import Refusal
 
 # What a database that is full, locked or out of reach raises.
 FAILURES = (SQLAlchemyError, OSError, sqlite3.Error)
 BUSY_SECONDS = 5
-DOUBT_SECONDS = 15  # how long to keep asking what came of a COMMIT
+LEAST_SQLITE = (3, 33)  # for UPDATE ... FROM
 
 Work = Callable[[Connection], None]
 Writer = Callable[[Work], Awaitable[None]]
@@ -43,30 +32,20 @@ _DRIVERS = {
 }
 
 
-class InDoubt(OSError):
-    """The link broke during COMMIT, and the database cannot be asked what came of it."""
-
-
 def connect(address: str, patience: int = BUSY_SECONDS) -> AsyncEngine:
     """An engine that waits `patience` seconds for a lock."""
     url = read_url(address)
-    if file := sqlite_file(url):
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return _sqlite(url.set(database=str(file)), patience)
-    options: dict[str, Any] = {"timeout": 10, "server_settings": {"lock_timeout": f"{patience}s"}}
-    if "sslmode" in url.query:  # libpq's name, which is what hosts hand out
-        options["ssl"] = url.query["sslmode"]
-    try:
-        return create_async_engine(
-            url.difference_update_query(["sslmode"]),
-            connect_args=options,
-            pool_pre_ping=True,
-            hide_parameters=True,
-        )
-    except ModuleNotFoundError:
-        raise Refusal(
-            "PostgreSQL needs an extra. In the project's folder: pip install '.[postgres]'"
-        ) from None
+    if not (file := sqlite_file(url)):
+        return postgres.connect(url, patience)
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        least, found = (".".join(map(str, each)) for each in (LEAST_SQLITE, sqlite3.sqlite_version_info))
+        raise Refusal(f"Hauberk needs SQLite {least} or later, and this Python has {found}. Use a newer one.")
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return _sqlite(url.set(database=str(file)), patience)
+
+
+def sqlite_url(file: Path) -> str:
+    return URL.create("sqlite", database=str(file)).render_as_string()
 
 
 def sqlite_file(url: URL) -> Path | None:
@@ -81,7 +60,7 @@ def writing(engine: AsyncEngine) -> AsyncEngine:
 def writer(engine: AsyncEngine) -> Writer:
     """A way to run some work, which must begin with a write, as one transaction off the event loop."""
     if engine.name != "sqlite":
-        return partial(_transact_remotely, engine)
+        return partial(postgres.transact, engine)
 
     # aiosqlite crosses to its thread and back for every call, 14 times in one action. This crosses once.
     thread = ThreadPoolExecutor(1, "sqlite-writer")
@@ -94,31 +73,6 @@ def writer(engine: AsyncEngine) -> Writer:
             work(connection)
 
     return lambda work: asyncio.get_running_loop().run_in_executor(thread, transact_in_thread, work)
-
-
-async def _transact_remotely(engine: AsyncEngine, work: Work) -> None:
-    transaction = None
-    try:
-        async with engine.begin() as connection:
-            id_ = await connection.scalar(select(func.txid_current()))
-            await connection.run_sync(work)
-            transaction = id_
-    except Exception:
-        if transaction is None or not await _committed(engine, transaction):
-            raise
-
-
-async def _committed(engine: AsyncEngine, transaction: int) -> bool:
-    """An error during COMMIT does not say whether it took effect, so ask over another connection."""
-    deadline = time.monotonic() + DOUBT_SECONDS
-    while time.monotonic() < deadline:
-        with suppress(Exception):  # asyncpg's refusals to connect are of no class that SQLAlchemy wraps
-            async with engine.connect() as connection:
-                status = await connection.scalar(select(func.txid_status(literal(transaction, BigInteger))))
-            if status in ("committed", "aborted"):
-                return bool(status == "committed")
-        await asyncio.sleep(0.2)
-    raise InDoubt("The link to the database broke during COMMIT.")
 
 
 def snapshot(engine: AsyncEngine) -> AsyncEngine:
@@ -186,4 +140,5 @@ def _set_pragmas(connection: Any, _: object) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA synchronous = FULL")
     cursor.execute("PRAGMA secure_delete = ON")
+    cursor.execute("PRAGMA journal_size_limit = 8000000")  # or the log stays as large as the largest action
     cursor.close()

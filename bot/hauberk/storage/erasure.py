@@ -1,6 +1,10 @@
 """Statements that strike out, prune or erase. Each runs within the action that calls for it."""
 
-from sqlalchemy import ColumnElement, Executable, ScalarSelect, delete, func, select, update
+from typing import Any
+
+from sqlalchemy import ColumnElement, Executable, ScalarSelect, Update, delete, func, select, update
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from hauberk.storage.schema import boards, log, records, servers
 
@@ -8,8 +12,26 @@ UNDO_DEPTH = 100  # changes that can be undone, in each channel
 LOG_LENGTH = 10_000  # entries kept, in each channel
 
 
+class _Shrinking(Update):
+    """An update that makes rows smaller, and gives back the room.
+
+    SQLite rewrites a row where it stands, and merges pages only when it deletes one. So rows that lost their
+    undo records would each keep a page, nearly empty. Assigning the rowid makes it delete and insert.
+    """
+
+    inherit_cache = True
+
+
+@compiles(_Shrinking, "sqlite")
+def _moving_rows(statement: _Shrinking, compiler: SQLCompiler, **options: Any) -> str:
+    return compiler.visit_update(statement, **options).replace(" SET ", " SET rowid = log.rowid, ", 1)
+
+
+_DROP_CHANGES = _Shrinking(log).values(changes=None)
+
+
 def strike_out(server: str, number: int) -> Executable:
-    return update(log).filter_by(server=server, number=number).values(undone=True, changes=None)
+    return _DROP_CHANGES.filter_by(server=server, number=number).values(undone=True)
 
 
 def prune(server: str, channel: str) -> list[Executable]:
@@ -21,9 +43,7 @@ def prune(server: str, channel: str) -> list[Executable]:
         return newest_first.offset(kept).limit(1).correlate(None).scalar_subquery()
 
     return [
-        update(log)
-        .where(*undoable, log.c.number <= first_beyond(UNDO_DEPTH, *undoable))
-        .values(changes=None),
+        _DROP_CHANGES.where(*undoable, log.c.number <= first_beyond(UNDO_DEPTH, *undoable)),
         delete(log).where(*here, log.c.number <= first_beyond(LOG_LENGTH, *here)),
     ]
 
@@ -45,9 +65,9 @@ def erase_member(server: str, member: str) -> list[Executable]:
     )
     anonymous = func.replace(func.replace(log.c.body, quoted, '""'), f"<@{member}>", "someone")
     return [
-        update(log)
-        .where(here, log.c.channel == gaps.c.channel, log.c.number <= gaps.c.last, log.c.changes.is_not(None))
-        .values(changes=None),
+        _DROP_CHANGES.where(
+            here, log.c.channel == gaps.c.channel, log.c.number <= gaps.c.last, log.c.changes.is_not(None)
+        ),
         delete(log).where(here, log.c.member == member),
         update(log).where(here, log.c.body.contains(member, autoescape=True)).values(body=anonymous),
     ]

@@ -1,29 +1,31 @@
 """Bringing a database up to date at start-up."""
 
 import asyncio
-import sqlite3
-import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
+from contextlib import asynccontextmanager
 
 from sqlalchemy import Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from hauberk.storage.engine import BUSY_SECONDS, FAILURES, cause, connect, sqlite_file, writing
+from hauberk.storage import files, postgres
+from hauberk.storage.engine import BUSY_SECONDS, FAILURES, cause, connect, read_url, sqlite_file, writing
 from hauberk_migrations import HEAD
 from hauberk_rules.errors import Refusal
 
 SCRIPTS = "hauberk_migrations:."
 _MIGRATION_LOCK = int.from_bytes(b"hauberk")
-_MIGRATION_SECONDS = 600  # how long to wait for another process that is migrating
+LONG_SECONDS = 600  # how long to wait for work on the whole database, such as a migration
 
 
 @asynccontextmanager
 async def open_database(address: str) -> AsyncIterator[AsyncEngine]:
     """Connect and migrate, or say plainly why not."""
-    async with reach(address, _MIGRATION_SECONDS) as engine:
+    async with reach(address, LONG_SECONDS) as engine:
         await migrate(engine)
+    if file := sqlite_file(engine.url):
+        await asyncio.to_thread(files.tidy, file)
+    else:
+        postgres.caution(read_url(address))
     async with reach(address) as engine:
         yield engine
 
@@ -47,9 +49,9 @@ async def migrate(engine: AsyncEngine, scripts: str = SCRIPTS, head: str = HEAD)
     try:
         if await revision(engine) != head:
             async with writing(engine).begin() as connection:
-                await connection.run_sync(_upgrade, scripts, head)
+                await connection.run_sync(upgrade, scripts, head)
         if file := sqlite_file(engine.url):
-            await asyncio.to_thread(_use_wal, file)
+            await asyncio.to_thread(files.use_wal, file)
     except FAILURES as error:
         raise Refusal(f"The database could not be upgraded, and is as it was: {cause(error)}") from None
 
@@ -59,12 +61,15 @@ async def revision(engine: AsyncEngine) -> str | None:
         return await connection.run_sync(_revision)
 
 
-def copy_sqlite(source: Path, copy: Path) -> None:
-    """Copy a database as it is at one moment, even while it is being written to."""
-    copy.touch(0o600)
-    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(copy)) as target:
-        original.backup(target)
-        target.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+def check_format(found: str | None, scripts: str = SCRIPTS) -> None:
+    if found in (None, HEAD):
+        return
+    from alembic.config import Config
+    from alembic.script import ScriptDirectory
+
+    (config := Config()).set_main_option("script_location", scripts)
+    if found not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
+        raise Refusal(f"The database is from a newer Hauberk (format {found}). Upgrade Hauberk to open it.")
 
 
 async def _try_connecting(engine: AsyncEngine) -> None:
@@ -80,11 +85,10 @@ def _revision(connection: Connection) -> str | None:
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
-def _upgrade(connection: Connection, scripts: str, head: str) -> None:
+def upgrade(connection: Connection, scripts: str = SCRIPTS, head: str = HEAD) -> None:
     # Alembic is slow to import, and most starts have nothing to migrate.
     from alembic import command
     from alembic.config import Config
-    from alembic.script import ScriptDirectory
 
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
@@ -93,23 +97,7 @@ def _upgrade(connection: Connection, scripts: str, head: str) -> None:
     found = _revision(connection)
     if found is None and inspect(connection).get_table_names() and sqlite_file(connection.engine.url):
         raise Refusal("That file is some other program's database. Name another in DATABASE_URL.")
-    if found not in {
-        None,
-        *(script.revision for script in ScriptDirectory.from_config(config).walk_revisions()),
-    }:
-        raise Refusal(f"The database is from a newer Hauberk (format {found}). Upgrade Hauberk to open it.")
+    check_format(found, scripts)
     if found not in (None, head) and (file := sqlite_file(connection.engine.url)):
-        copy_sqlite(file, file.with_name(f"{file.name}.before-{head}"))
+        files.copy(file, file.with_name(f"{file.name}.before-{head}"))
     command.upgrade(config, head)
-
-
-def _use_wal(file: Path, tries: int = 200) -> None:
-    with closing(sqlite3.connect(file)) as connection:
-        for tries_left in reversed(range(tries)):
-            try:
-                connection.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:  # SQLite does not wait its turn for this switch
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
-                    raise
-                time.sleep(0.05)

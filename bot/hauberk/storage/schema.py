@@ -34,7 +34,7 @@ log = Table(
     Column("token", Text),  # the interaction, so that one delivered twice counts once
     Column("undone", Boolean, nullable=False),
     Column("body", Text, nullable=False),
-    Column("changes", Text),  # the records before and after, while it can be undone
+    Column("changes", Text),  # its undo record, while it can be undone
     Index("log_by_token", "token", unique=True),
     Index("log_by_channel", "server", "channel", "number"),
     Index("log_undoable", "server", "channel", "number", sqlite_where=_UNDOABLE, postgresql_where=_UNDOABLE),
@@ -49,7 +49,8 @@ boards = Table(
     Column("message", Text, nullable=False),
 )
 
-# A digest of the commands that each Discord application was last sent.
+# Notes on the bot's standing with Discord: a digest of the commands that each application was last sent,
+# and each token's recent logins.
 synced = Table(
     "synced",
     metadata,

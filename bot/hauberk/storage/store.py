@@ -93,12 +93,14 @@ class Store:
 
     # The bot's standing with Discord
 
-    async def synced_digest(self, application: str) -> str | None:
-        digest: str | None = await self._scalar(select(synced.c.digest).filter_by(application=application))
-        return digest
+    async def note(self, key: str) -> str | None:
+        text: str | None = await self._scalar(select(synced.c.digest).filter_by(application=key))
+        return text
 
-    async def keep_synced_digest(self, application: str, digest: str) -> None:
-        await self.execute(overwrite(self.engine, synced).values(application=application, digest=digest))
+    async def keep_note(self, key: str, text: str) -> None:
+        await self.execute(overwrite(self.engine, synced).values(application=key, digest=text))
+
+    synced_digest, keep_synced_digest = note, keep_note  # under an application's id
 
     async def departures(self) -> dict[str, int | None]:
         """Every server, and when the bot left it if it has."""
