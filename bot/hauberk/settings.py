@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from typing import Self
+from urllib.parse import quote
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
@@ -33,7 +34,7 @@ class Settings:
         log_level = setting("LOG_LEVEL").upper() or "INFO"
         if log_level not in _LOG_LEVELS:
             raise Refusal(f"LOG_LEVEL is one of {', '.join(_LOG_LEVELS)}.")
-        default_url = f"sqlite:///{user_data_path('hauberk', appauthor=False) / 'hauberk.db'}"
+        default_url = "sqlite:///" + quote(str(user_data_path("hauberk", appauthor=False) / "hauberk.db"))
         shards = _shards(setting("SHARD_COUNT"), setting("SHARD_IDS"))
         return cls(setting("DISCORD_TOKEN"), setting("DATABASE_URL") or default_url, *shards, log_level)
 

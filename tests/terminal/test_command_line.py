@@ -13,16 +13,18 @@ def hauberk(tmp_path):
     environment = {
         name: value for name, value in os.environ.items() if name not in ("DISCORD_TOKEN", "DATABASE_URL")
     }
-    environment |= {"XDG_DATA_HOME": str(tmp_path / "data"), "HOME": str(tmp_path / "home")}
+    environment |= {"XDG_DATA_HOME": str(tmp_path / "100%41 data"), "HOME": str(tmp_path / "home")}
+    if sys.platform != "linux":  # where the data folder may not follow those
+        environment["DATABASE_URL"] = f"sqlite:///{tmp_path / 'hauberk.db'}"
 
-    def run(*arguments, lines=(), python=()):
+    def run(*arguments, lines=(), python=(), encoding="utf-8"):
         return subprocess.run(
             [sys.executable, *python, "-m", "hauberk", *arguments],
             input="\n".join(lines),
             cwd=tmp_path,
-            env=environment,
+            env=environment | {"PYTHONIOENCODING": encoding},
             capture_output=True,
-            encoding="utf-8",
+            encoding=encoding,
             timeout=120,
         )
 
@@ -74,7 +76,7 @@ def test_files_are_saved_and_never_over_another(hauberk, tmp_path):
     (tmp_path / "fight.txt").write_text("mine")
     assert "fight-2.txt" in hauberk("play", lines=["/encounter start", "/log whole:true"]).stdout
     assert (tmp_path / "fight.txt").read_text() == "mine"
-    assert "/encounter start" in (tmp_path / "fight-2.txt").read_text()
+    assert "/encounter start" in (tmp_path / "fight-2.txt").read_text("utf-8")
 
 
 def test_roll_loads_neither_discord_nor_the_database(hauberk):
@@ -89,3 +91,31 @@ def test_a_bad_roll_is_a_plain_message(hauberk):
     assert done.returncode == 1
     assert "Traceback" not in done.stderr
     assert "times" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lines", "words"),
+    [
+        ((), (), "Round 2"),
+        (("roll", "d1+41 龍"), (), "42"),
+        (
+            ("play",),
+            (
+                "/encounter start",
+                "/encounter add Orc count:2",
+                "/attack target:Orc 1 attacker:Orc 2 bonus:-3 roll:10",
+            ),
+            "-3",
+        ),
+    ],
+)
+def test_output_in_a_code_page_loses_no_figure_or_sign(hauberk, arguments, lines, words):
+    done = hauberk(*arguments, lines=lines, encoding="cp1252")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert words in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a test move the data folder")
+def test_the_database_is_in_the_data_folder(hauberk, tmp_path):
+    hauberk("play", lines=["/encounter start"])
+    assert list(tmp_path.rglob("*.db")) == [tmp_path / "100%41 data" / "hauberk" / "hauberk.db"]

@@ -1,0 +1,20 @@
+"""These files are what a release wrote. Never edit or regenerate them: a new format gets a new file."""
+
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).parent
+DIGESTS = {
+    "storage/campaigns/0001.json": "db504b3358b7789f2cc52e0f58e14450",
+    "files/exports/characters-1.csv": "03a0bb663953011c235c78bd9efedc31",
+    "files/exports/characters-1.json": "8181eb1e3b04ccf906dcbba07f16e93d",
+    "files/exports/monsters-1.csv": "533b7e877bc8f855840e28d44c1baaf0",
+    "files/exports/monsters-1.json": "6785faaeae0b7e8578c54d0a8933205c",
+}
+
+
+@pytest.mark.parametrize("name", DIGESTS)
+def test_it_is_as_it_was_released(name):
+    assert sha256((TESTS / name).read_bytes()).hexdigest()[:32] == DIGESTS[name]
