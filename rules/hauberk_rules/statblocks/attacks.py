@@ -1,139 +1,197 @@
-"""The number of attacks and the damage, put together."""
+"""A monster's blows, from whichever fields give them."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
 from itertools import chain
+from typing import NamedTuple
 
 from hauberk_rules.errors import Refusal
-from hauberk_rules.names import fold
-from hauberk_rules.statblocks.damage import PrintedBlow, choices, natural_attacks
-from hauberk_rules.statblocks.ranges import NUMBERS, plain_dice
+from hauberk_rules.statblocks.arms import (
+    SOME_WEAPON,
+    WORDED_BONUS,
+    Catalogue,
+    Named,
+    damage_bonus,
+    usual_dice,
+)
+from hauberk_rules.statblocks.counts import RATE, by_name, by_place, read_counts, singly
+from hauberk_rules.statblocks.damage import OR_WITHIN, PrintedBlow, Routine, choices, natural_attacks
+from hauberk_rules.statblocks.ranges import DICE, ROLL, plain_dice, with_bonus
 from hauberk_rules.statblocks.sheet import Sheet
-from hauberk_rules.statblocks.text import quote
+from hauberk_rules.statblocks.specials import Rider
+from hauberk_rules.statblocks.text import bare, masked, quote
 from hauberk_rules.tables.weapons import WEAPONS, WeaponKind
 
-_ANY_WEAPON = re.compile(r"\b(?:weapons?|sword|axe|bow|crossbow|pole ?arm|staff|hammer)\b", re.IGNORECASE)
-_COUNT_THEN_DAMAGE = re.compile(r"(\d{1,2}) ?[(\[@] ?((?=.*\d[d-]\d).*?)[)\]]?")
-_COUNT_ALONE = re.compile(r"\d+(?!\d|d\d| ?x| (?!or\b)[a-z])", re.IGNORECASE)
-_SOME_WEAPON = "1d6"
+# "2 (1d4/1d6)", "3/2 at 1d8" or "1d4 arms (1d6)"
+_COUNT_THEN_DAMAGE = re.compile(
+    rf"(\d\d?(?:/[12])?|\d or \d(?= x)|{DICE} [a-z]+s(?= \()) ?(?:@|at |for |(?<=or \d )x|(?=[(\[]|by ))(.+)",
+    re.IGNORECASE,
+)
+_STRONG = re.compile(r"\b(?:S|(?i:str|strength))[ :]{0,2}(1[6-9]|2[0-5])\b")
+_LONE_NAME = re.compile(r"(?!special)\w+", re.IGNORECASE)
+_SOME_DICE = "1d6"
 
-Attacks = tuple[tuple[WeaponKind, ...], str | None, int]  # a natural routine, or a weapon and its swings
+
+class Attacks(NamedTuple):
+    natural: tuple[WeaponKind, ...] = ()
+    weapon: str | None = None
+    swings: int = 1
+    extra_blow: bool = False
 
 
-def read_attacks(sheet: Sheet, catalogue: Mapping[str, str]) -> Attacks:
-    """Work out the routine. The catalogue's names are keyed by their folded form."""
+def read_attacks(sheet: Sheet, catalogue: Catalogue) -> Attacks:
     if not sheet.get("Dmg") and (both := _COUNT_THEN_DAMAGE.fullmatch(sheet.get("#AT"))):
-        sheet.values.update({"#AT": both[1], "Dmg": both[2]})
-    counted = _counted(sheet)
-    sources = {
-        "Dmg": choices(re.sub(r"(?<=\d) to (?=\d)", "-", sheet.get("Dmg"))),
-        # The 1 of "claw (1)" is damage, but that of "1 (claw)" is not.
-        "#AT": counted if _COUNT_ALONE.match(sheet.get("#AT")) else choices(sheet.get("#AT")),
-        "Weapon": choices(sheet.get("Weapon")),
-    }
+        sheet.values.update({"#AT": both[1], "Dmg": bare(both[2].strip())})
     sheet.keep("Weapon")
+    key, routine = _routine(sheet, catalogue)
+    blows = _striking(sheet, key, singly(routine), catalogue)
+    if not blows:
+        return _harmless(sheet)
+    if OR_WITHIN.search(masked(sheet.get(key))):
+        sheet.doubt(key, "the “or” is read as a choice for one blow only")
+    rate = RATE.match(sheet.get("#AT"))
+    extra_blow = bool(rate and rate[2] == "2" and rate[1] in "3579")
+    if not any(blow.dice or damage_bonus(blow.rest) for blow in blows):
+        _doubt_strength(sheet)
+    weapon, *others = {_wielded(blow, catalogue) for blow in blows}
+    if weapon and not others:
+        if weapon.name in WEAPONS and WEAPONS[weapon.name].rate_of_fire:  # which gives a bow its shots
+            return Attacks(weapon=str(weapon))
+        return Attacks((), str(weapon), len(blows), extra_blow)
+    rolled = [blow._replace(dice=_dice(sheet, key, blow, catalogue)) for blow in blows]
+    return Attacks(natural_attacks(rolled), extra_blow=extra_blow)
+
+
+def _routine(sheet: Sheet, catalogue: Catalogue) -> tuple[str, Routine]:
+    """Choose among all that the block offers: the first with dice or a known weapon, else any weapon."""
+    damage, own = choices(sheet.get("Dmg")), choices(sheet.get("#AT"))
+    if not damage and own and not any(blow.dice.isdigit() and not blow.name for blow in own[0]):
+        counted = []  # the damage, if any, is printed with each attack
+    else:
+        own = counted = read_counts(sheet)
+    carried = [[blow] for blows in choices(sheet.get("Weapon")) for blow in blows]  # one is used at a time
+    sources = {"Dmg": damage, "#AT": own, "Weapon": carried}
+    sheet.keep(*(key for key, routines in sources.items() if routines[1:]))
+    if named := by_name(sheet, counted, damage):
+        return "Dmg", named
     offered = [(key, blows) for key, routines in sources.items() for blows in routines]
-    exact = (offer for offer in offered if any(blow.dice or _weapon(blow, catalogue) for blow in offer[1]))
-    vague = (offer for offer in offered if any(_ANY_WEAPON.search(blow.name) for blow in offer[1]))
-    if chosen := next(chain(exact, vague), None):
-        key, blows = chosen
-        if len(sources[key]) > 1:
-            sheet.doubt(key, "only one of the choices is used")
-        blows = _one_weapon(blows, catalogue)
-        return _attacks(sheet, key, _fit(sheet, blows, counted) if key != "#AT" else blows, catalogue)
-    if re.search(r"[d-]\d", damage := sheet.get("Dmg")):
+    exact = (it for it in offered if any(blow.dice or any(catalogue.find(blow.words)) for blow in it[1]))
+    vague = (it for it in offered if any(SOME_WEAPON(blow.words) for blow in it[1]))
+    harmless = offered if damage or not counted else []
+    key, blows = next(chain(exact, vague, harmless), ("Dmg", []))
+    if not any(blow.dice or any(catalogue.find(blow.words)) for blow in blows):
+        blows = _carried(sheet, blows, catalogue)
+    if key == "#AT":
+        return key, blows
+    blows = _one_weapon(blows, catalogue)
+    if "/" not in sheet.get(key):  # "1d6, poison" is one blow, where "1d6/special" is two
+        blows = _with_riders(blows, catalogue)
+    routine = by_place(sheet, counted, blows)
+    if len(blows) < len(routine) and not counted[1:] and any(other[1:] for other in damage[1:]):
+        sheet.doubt(key, "every blow is read as the first choice")
+    return key, routine
+
+
+def _harmless(sheet: Sheet) -> Attacks:
+    """Give no attack, which is only sure where the block says `Nil` or names some other harm."""
+    damage, printed = sheet.get("Dmg"), f"{sheet.get('#AT')} {sheet.get('Dmg')}"
+    if re.search(r"[d-]\d", damage) and not re.search("[a-z]{3}", damage):
         raise Refusal(f"Dmg {quote(damage)} is not like 1d6, 2-8 or 1d3/1d3/1d6. Fix it.")
     sheet.keep("#AT", "Dmg")
-    sheet.assume("no damage dice, so it has no attack of its own")
-    return (), None, 1
+    if re.search(r"(?i)[d-]\d|see |vari", printed) or not (damage or re.search(r"(?i)^0|n[io]|\(", printed)):
+        sheet.assume("no damage dice, so it has no attack of its own")
+    return Attacks()
 
 
-def _counted(sheet: Sheet) -> list[list[PrintedBlow]]:
-    """Read each choice in `#AT` as so many blows of each name."""
-    text = sheet.get("#AT")
-    if rate := re.match(r"(\d)/([12])(?![\d/]| ?(?!r(?:ou)?nd)[a-z]{3})", text):
-        text = str(max(1, int(rate[1]) // int(rate[2])))
-    elif several := re.match(r"\d{1,3}(?= ?[-+] ?\d+(?! ?[a-z]{3})|d\d| to \d| ?\( ?\d+\))", text):
-        text = several[0]
-    if text != sheet.get("#AT"):
-        sheet.doubt("#AT", f"read as {text}")
-    text = " ".join(NUMBERS.get(word.lower(), word) for word in text.split())
-    counted = choices(re.sub(r"(?<=[a-z]) ?(?:\+|plus) ?(?=\d [a-z])", ",", text))
-    if len(counted) > 1 or any(blow.rest for blows in counted for blow in blows):
-        sheet.keep("#AT")
-    return [[b._replace(times=int(b.dice), dice="") if b.dice.isdigit() else b for b in c] for c in counted]
+def _carried(sheet: Sheet, blows: Routine, catalogue: Catalogue) -> Routine:
+    """Look in the other text for the weapon that `by weapon`, or no damage at all, leaves unnamed."""
+    if not all(SOME_WEAPON(blow.words) for blow in blows):
+        return blows
+    text = sheet.text.partition("\n\n")[0] if blows and sheet.block.in_manual else sheet.text
+    if not (weapon := next(catalogue.find(f"{text}; {sheet.block.heading.about}"), None)):
+        return blows
+    sheet.assume(f"Weapon {weapon}, the first that the text names")
+    first = blows[0] if blows else PrintedBlow(1, "", "", "", "")
+    bonus = damage_bonus(first.words)
+    plus, rest = f"{weapon.plus:+}" if weapon.plus else "", f"{bonus:+} damage" if bonus else ""
+    return [PrintedBlow(first.times, "", weapon.name, plus, rest)]
 
 
-def _one_weapon(blows: list[PrintedBlow], catalogue: Mapping[str, str]) -> list[PrintedBlow]:
-    """Read `1d8/1d12 (long sword)` as that weapon's damage by the target's size, and not as two blows."""
-    named = [blow for blow in blows if blow.name]
-    if len(blows) == 2 and len(named) == 1:
-        kind = WEAPONS.get(catalogue.get(fold(named[0].name), ""))
-        if kind and (kind.damage, kind.against_large) == (blows[0].dice, blows[1].dice):
-            return [named[0]._replace(dice=kind.damage)]
+def _one_weapon(blows: Routine, catalogue: Catalogue) -> Routine:
+    """Read `1d8+2/1d12+2 (long sword)` as that weapon's damage by the target's size, and not as two blows."""
+    named = [weapon for blow in blows for weapon in catalogue.find(blow.words)]
+    if len(blows) == 2 and len(named) == 1 and (usual := usual_dice(named[0].name)) and len(set(usual)) > 1:
+        for bonus in range(20):
+            if [with_bonus(dice, bonus) for dice in usual] == [blow.dice for blow in blows]:
+                return [next(blow for blow in blows if blow.words)._replace(dice=blows[0].dice)]
     return blows
 
 
-def _fit(sheet: Sheet, blows: list[PrintedBlow], counted: list[list[PrintedBlow]]) -> list[PrintedBlow]:
-    """Make the damage agree with the number of attacks."""
-    if not counted or not any(count.times for count in counted[0]):
-        return blows
-    listed = sum(blow.times for blow in blows)
-    if len(counted) > 1:
-        sheet.doubt("#AT", "only one of the choices is used")
-    agreeing = (counts for counts in counted if listed > 1 and sum(c.times for c in counts) == listed)
-    counts = next(agreeing, counted[0])
-    names = [attack.name for attack in natural_attacks(counts)]
-    each = [blow._replace(times=1) for blow in blows for _ in range(blow.times)]
-    if listed == 1:
-        each *= len(names)
-    elif listed == len(counts):
-        each = [blow for blow, count in zip(each, counts, strict=True) for _ in range(count.times)]
-    elif listed < len(names):
-        raise Refusal(f"#AT gives {len(names)} attacks but Dmg gives {listed}. List each, like 1d4/1d4/1d8.")
-    elif any(blow.dice for blow in each[len(names) :]):
-        sheet.doubt("Dmg", f"#AT allows only the first {len(names)}")
-    elif listed > len(names):
-        sheet.keep("Dmg")
-    return [blow._replace(name=blow.name or name) for blow, name in zip(each, names, strict=False)]
-
-
-def _attacks(sheet: Sheet, key: str, blows: list[PrintedBlow], catalogue: Mapping[str, str]) -> Attacks:
-    for blow in blows:
-        sheet.leave(key, blow.rest)
-    weapon, *others = {_weapon(blow, catalogue) for blow in blows}
-    if weapon and not others:
-        kind = WEAPONS.get(weapon.partition(" +")[0])
-        # A bow's own rate of fire already gives it its shots.
-        return (), weapon, 1 if kind and kind.rate_of_fire else max(1, len(natural_attacks(blows)))
-    struck = []
-    for blow in blows:
-        if blow.dice:
-            sheet.leave(key, blow.plus)  # natural attacks have no plus
-            struck.append(blow)
-        elif _ANY_WEAPON.search(blow.name) or _weapon(blow, catalogue):
-            kind = WEAPONS.get((_weapon(blow, catalogue) or "").partition(" +")[0])
-            dice = _with_plus(kind.damage if kind else _SOME_WEAPON, blow.plus)
-            sheet.doubt(key, f"{dice} is assumed")
-            struck.append(blow._replace(dice=dice))
+def _with_riders(blows: Routine, catalogue: Catalogue) -> Routine:
+    kept = blows[:1]
+    for blow in blows[1:]:
+        if _strikes(blow, catalogue):
+            kept.append(blow)
         else:
-            sheet.doubt(key, f"{quote(blow.name or blow.rest)} is only a note")
-    return natural_attacks(struck), None, 1
+            kept[-1] = kept[-1].with_rider(blow.words)
+    return kept
 
 
-def _weapon(blow: PrintedBlow, catalogue: Mapping[str, str]) -> str | None:
-    """Find the catalogue weapon that a blow names, unless the printed dice are not that weapon's."""
-    words = re.findall(r"[^\W\d]+", blow.name if blow.dice else f"{blow.name} {blow.rest}")[:8]
-    phrases = (fold("".join(words[at : at + n])) for n in (4, 3, 2, 1) for at in range(len(words)))
-    known = (catalogue.get(phrase) or catalogue.get(phrase.removesuffix("s")) for phrase in phrases)
-    name = next(filter(None, known), None)
-    if not name:
+def _strikes(blow: PrintedBlow, catalogue: Catalogue) -> bool:
+    return bool(blow.dice or SOME_WEAPON(blow.words) or any(catalogue.find(blow.words)))
+
+
+def _striking(sheet: Sheet, key: str, routine: Routine, catalogue: Catalogue) -> Routine:
+    """Keep the blows that do damage, and record all else as riders."""
+    blows: Routine = []
+    riders: defaultdict[str, list[int]] = defaultdict(list)
+    for blow in routine:
+        if _strikes(blow, catalogue):
+            riders[blow.rest].append(len(blows))
+            blows.append(blow)
+        else:
+            riders.setdefault(blow.words, [])
+            if _LONE_NAME.fullmatch(blow.words) and any(other.dice for other in routine):
+                sheet.doubt(key, f"no damage for the {quote(blow.name)}")
+        if blow.dice:
+            sheet.leave(key, blow.rest)
+        if blow.rest or blow.plus or not _strikes(blow, catalogue):
+            sheet.keep(key)
+    sheet.riders[:0] = [Rider(text, tuple(places)) for text, places in riders.items() if text]
+    return blows
+
+
+def _doubt_strength(sheet: Sheet) -> None:
+    """Own up to a bonus printed apart from the weapon, which may or may not be meant for it."""
+    if found := WORDED_BONUS.search(sheet.text) or _STRONG.search(sheet.text):
+        sheet.assume(f"{quote(found[0])} adds nothing to Dmg")
+
+
+def _wielded(blow: PrintedBlow, catalogue: Catalogue) -> Named | None:
+    """Find the catalogue weapon that a blow names, unless its dice or bonus are not that weapon's."""
+    if not (weapon := next(catalogue.find(f"{blow.name} {blow.plus}" if blow.dice else blow.words), None)):
         return None
-    usual = WEAPONS[name].damage if name in WEAPONS else ""
-    agrees = not blow.dice or (usual and blow.dice in (usual, _with_plus(usual, blow.plus)))
-    return f"{name} {blow.plus}".removesuffix("+0").strip() if agrees else None
+    usual, printed = usual_dice(weapon.name), blow.dice or _dice_within(blow)
+    if printed and not (usual and printed in (usual[0], with_bonus(usual[0], weapon.plus))):
+        return None
+    return weapon if damage_bonus(blow.words) == weapon.plus or not usual else None
 
 
-def _with_plus(dice: str, plus: str) -> str:
-    base, _, bonus = dice.partition("+")
-    return plain_dice(f"{base}+{int(bonus or 0) + int(plus or 0)}")
+def _dice(sheet: Sheet, key: str, blow: PrintedBlow, catalogue: Catalogue) -> str:
+    """Give a blow's dice, with any bonus that is printed beside them."""
+    bonus = damage_bonus(blow.words)
+    if printed := blow.dice or _dice_within(blow):
+        # Dice that have a bonus already include the one that the words explain.
+        adds = not re.search("[+-]", printed) and (blow.plus or WORDED_BONUS.search(blow.rest))
+        return with_bonus(printed, bonus) if adds else printed
+    weapon = next(catalogue.find(blow.words), None)
+    if usual := weapon and usual_dice(weapon.name):
+        return with_bonus(usual[0], bonus)
+    sheet.doubt(key, f"{with_bonus(_SOME_DICE, bonus)} is assumed")
+    return with_bonus(_SOME_DICE, bonus)
+
+
+def _dice_within(blow: PrintedBlow) -> str:
+    """Find the dice of `by weapon (long sword, 1d8+3)`."""
+    match = re.search(rf"(?<![+] )(?<![+])(?>{ROLL})(?! [a-z]{{3}})", blow.rest)
+    return plain_dice(match[0]) if match else ""

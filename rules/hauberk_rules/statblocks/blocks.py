@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from hauberk_rules.statblocks.labels import Label, labels
-from hauberk_rules.statblocks.text import brackets, masked, trim
+from hauberk_rules.statblocks.headings import Heading, read_heading
+from hauberk_rules.statblocks.labels import ATTACK, COMBAT, MANUAL, VITAL, Label, labels
+from hauberk_rules.statblocks.text import STOP, brackets, masked, quote, trim
 
-STOP = r"(?<!\b[A-Z])(?<!\b(?:vs|ft|St|Mr|Dr|Lt|ea))(?<!\b(?:Sgt|Mrs|lvl))[.!?](?:\s|$)"
 BREAK = re.compile(rf"{STOP}|\n(?=\n|[A-Z]|\d[\dd-]{{0,5}} [A-Za-z]{{3}})")
 _VALUE_END = re.compile(rf"{BREAK.pattern}|[;|]| (?=[A-Z][A-Za-z]{{2,20}}:)")
 # Where the next monster's name may start, surest first. The last two are all that one line leaves.
@@ -23,13 +23,18 @@ _HEADING_STARTS = (
 _BEFORE_FIGURE = r"(?<=[;,|] )|(?<=[:(] )(?=\S{1,9} ?HD)|(?<=\()"
 _LABEL_LAST = re.compile(rf"(?:{_BEFORE_FIGURE})(\d[\dd+/-]{{0,8}}) ?(HD|(?<!\(\d)hp)(?=[;,|])")  # "2 HD;"
 _LETTER = re.compile(r"[^\W\d_]")
-_VITAL = {"AC", "HD", "hp"}
+# "Imp [AC 7 | HD 2] Three are here [hp: 9, 4, 6]"
+_POINTS_AFTER = re.compile(r"\[([^][]+)\]([^][]{0,60})\[((?:hit points|hp):[\d,\s]+)\]", re.IGNORECASE)
 
 
 class Field(NamedTuple):
     key: str | None
     word: str  # the label as printed
     text: str  # all that comes before the next label
+
+    @property
+    def printed(self) -> str:
+        return f"{self.word} {self.text}"
 
     @property
     def parts(self) -> tuple[str, str]:
@@ -41,10 +46,21 @@ class Field(NamedTuple):
 
 @dataclass
 class Block:
-    heading: str
-    run_on: bool  # nothing but a space shows where the heading starts
+    """What is printed of one monster."""
+
+    heading: Heading
     fields: list[Field]
-    strays: list[str] = field(default_factory=list)  # figures nearby that make no monster
+    above: str = ""  # all the text that the heading was picked from
+    prose: str = ""  # the description after the fields
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def keys(self) -> set[str | None]:
+        return {field.key for field in self.fields}
+
+    @property
+    def in_manual(self) -> bool:
+        return bool(self.keys & MANUAL)
 
 
 @dataclass
@@ -72,21 +88,33 @@ class _Run:
 
 
 def blocks(text: str) -> list[Block]:
-    """Find each monster's heading and fields in clean text."""
-    found = list(map(_joined, _groups(_runs(_unwrapped(_LABEL_LAST.sub(r"\2 \1", text))))))
-    monsters = [block for block in found if _is_monster(block.fields)]
-    nearest = monsters[0] if monsters else None
-    for block in found:
-        if _is_monster(block.fields):
-            nearest = block
-        elif nearest:
-            nearest.strays.append(block.heading + " ".join(f"{f.word} {f.text}" for f in block.fields))
+    """Find each monster's heading, fields and description in clean text."""
+    text = _POINTS_AFTER.sub(r"[\3 | \1]\2.", _LABEL_LAST.sub(r"\2 \1", text))
+    monsters: list[Block] = []
+    for block in map(_joined, _groups(_runs(_unwrapped(text)))):
+        last = monsters[-1] if monsters else None
+        if _is_monster(block.fields) and not (last and _describes(block, last)):
+            if last:
+                last.prose += block.heading.before
+            monsters.append(block)
+        elif last:
+            figures = _printed(block.fields)
+            last.prose += block.above + figures + block.prose
+            if block.keys & COMBAT and not last.in_manual:
+                last.doubts.append(f"{quote(f'{block.heading.name} {figures}')} is only a note")
     return monsters
 
 
 def _is_monster(fields: Iterable[Field | Label]) -> bool:
-    combat = {field.key for field in fields} - {None, "SZ", "Weapon"}
-    return len(combat) > 1 and bool(combat & _VITAL)
+    keys = {field.key for field in fields}
+    return len(keys & {*VITAL, *ATTACK, "THAC0"}) > 1 and bool(keys & VITAL)
+
+
+def _describes(block: Block, last: Block) -> bool:
+    """Whether these figures are part of the last monster's description, as its leaders' are."""
+    sketchy = any(last.keys & keys and not block.keys & keys for keys in (ATTACK, {"AC"}, {"HD", "hp"}))
+    signs = block.heading.in_sentence, sketchy, last.in_manual
+    return sum(signs) > 1 and not block.in_manual
 
 
 def _unwrapped(text: str) -> str:
@@ -119,7 +147,7 @@ def _groups(runs: list[_Run]) -> list[list[_Run]]:
     for run in runs[1:]:
         group = groups[-1]
         repeats = [at for at, earlier in enumerate(group) if earlier.keys & run.keys]
-        if run.stands_apart and (repeats or any(earlier.keys & _VITAL for earlier in group)):
+        if run.stands_apart and (repeats or any(earlier.keys & VITAL for earlier in group)):
             groups.append([run])
             continue
         group.append(run)
@@ -134,4 +162,26 @@ def _joined(group: list[_Run]) -> Block:
     fields = list(first.fields)
     for run in others:  # its heading was only the end of a value
         fields[-1:] = fields[-1]._replace(text=fields[-1].text + run.heading), *run.fields
-    return Block(first.heading, bool(re.fullmatch(r"[^.!?;|\n] ", first.gap)), fields)
+    heading = read_heading(first.heading)
+    run_on = bool(re.fullmatch(r"[^.!?;|\n] ", first.gap))  # nothing but a space shows where it starts
+    block = Block(heading._replace(guessed=heading.guessed or run_on), fields, first.heading)
+    if block.in_manual:
+        end = _entry_end(fields)
+        block.fields, block.prose = fields[:end], _printed(fields[end:])
+    return block
+
+
+def _entry_end(fields: list[Field]) -> int:
+    """Count the fields of a manual's entry. Once it is whole, a gap or a repeat starts the description."""
+    keys: set[str | None] = set()
+    places = {field.key: at for at, field in enumerate(fields)}  # each key's last
+    for at, (before, after) in enumerate(pairwise(fields), 1):
+        keys.add(before.key)
+        whole = keys >= {"AC", "HD"} and keys & ATTACK and all(places[key] < at for key in keys & MANUAL)
+        if whole and (after.key in keys & COMBAT or re.search(r"\n\n.*[a-z]", before.text)):
+            return at
+    return len(fields)
+
+
+def _printed(fields: list[Field]) -> str:
+    return "".join(field.printed for field in fields)

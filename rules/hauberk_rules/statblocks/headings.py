@@ -6,9 +6,8 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from hauberk_rules import limits
-from hauberk_rules.statblocks.blocks import STOP
 from hauberk_rules.statblocks.ranges import DICE, NUMBERS, plain_dice
-from hauberk_rules.statblocks.text import masked, trim
+from hauberk_rules.statblocks.text import STOP, masked, trim
 
 _COUNT = rf"(?P<count>{DICE}(?:\+\d\b)?|\d{{1,6}}|(?a:{'|'.join(NUMBERS)}))"
 _COUNTED = (
@@ -19,10 +18,14 @@ _COUNTED = (
     r"(?!level|lvl|hd|points|f(?:oo|ee)?t\b|eyed?\b|head)(?=[^\W\d])",
 )
 _SUBTITLE = re.compile(  # a line that may stand between a name and its fields
-    r"(?i)\d\d?[a-z]{2}[ -]level|(?:lawful|neutral|chaotic) (?:good|neutral|evil)|[a-z -]{1,20}: \d+%?$"
+    r"(?i)(?:(?:fe)?male |human |\w+ (?:fe)?male,? ){0,2}(?:\d\d?[a-z]{2}[ -]level|level \d)"
+    r"|(?:lawful|neutral|chaotic) (?:good|neutral|evil)|[a-z -]{1,20}: \d+%?$"
 )
 _PIECE = re.compile(rf"{STOP}|\n(?![a-z])")
-_PROSE = re.compile(r"(?: [a-z]+){3}|.\b\d+[dD]\d")
+_PROSE = re.compile(r"(?: (?!of |the )[a-z]+(?: of| the){0,2}){3}|.\b\d+[dD]\d")
+_RUN_ON = re.compile(
+    r"[A-Z][\w'’,-]*(?: \(?[A-Z][\w'’,)-]*){0,4}(?= [A-Z\d])"
+)  # "Fen Howler Large and grey."
 _LEAD_IN = re.compile(r"^(?:(?i:name|monsters?): |\d{1,3}[a-z]?\) |[-,; ]*(?:and|with|plus) |[-,; ]+)")
 
 
@@ -30,6 +33,7 @@ class Heading(NamedTuple):
     name: str = ""
     number: str | None = None
     guessed: bool = False  # the name was picked out of other text
+    in_sentence: bool = False
     before: str = ""  # text that belongs to the block above
     about: str = ""  # text between the name and the fields
 
@@ -42,6 +46,8 @@ def read_heading(text: str) -> Heading:
     at, titled = len(pieces) - 1, text.endswith(":")
     if text.endswith("."):  # a description, if a title stands over it
         at = next((n for n in reversed(range(at)) if not re.search(STOP, pieces[n][-2:])), at)
+        if "\n" not in text and pieces[at].count(" ") > 3 and (run_on := _RUN_ON.match(text)):
+            return Heading(run_on[0][: limits.NAME_LENGTH], guessed=True, about=text[run_on.end() :])
     if at and not titled and _SUBTITLE.match(pieces[at]):
         at -= 1
     line = _LEAD_IN.sub("", " ".join(pieces[at].split()))
@@ -49,11 +55,13 @@ def read_heading(text: str) -> Heading:
     # The name ends "Room 3: Rats:" but begins "Aldo: a thief;".
     start, end = (plain.rfind(":") + 1, len(line)) if titled else (0, len(re.split("[:;|]", plain)[0]))
     name, about = trim(line[start:end]).rstrip(" -([{"), " ".join([line[end:], *pieces[at + 1 :]])
-    count, guessed = None, bool(_PROSE.search(masked(name)) or (at and not titled))
+    count, in_sentence = None, bool(_PROSE.search(masked(name)))
+    guessed = bool(at and not titled)
     guessed |= not text.endswith((":", ";")) and (name.islower() or line[end:].startswith(":"))
     if match := next(filter(None, (re.search(form, name, re.IGNORECASE) for form in _COUNTED)), None):
         count = NUMBERS.get(match["count"].lower()) or plain_dice(match["count"])
-        guessed |= match.start("count") > match.start() + 3
+        in_sentence |= match.start("count") > match.start() + 3
         name = trim(f"{name[: match.start()]} {name[match.end() :]}")
     short = shorten(name, limits.NAME_LENGTH, placeholder="", break_on_hyphens=False)
-    return Heading(short, count, guessed or short != name, "".join(pieces[:at]), about)
+    guessed |= in_sentence or short != name
+    return Heading(short, count, guessed, in_sentence, "".join(pieces[:at]), about)

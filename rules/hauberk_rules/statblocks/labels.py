@@ -9,24 +9,38 @@ from hauberk_rules.statblocks.text import masked
 # Keyed by the label that messages use. Capitals and colons must be printed; dots and spaces need not be.
 # "# " also stands for "No. of", and where one spelling begins another the longer comes first.
 _SPELLINGS = {
-    # These are known so that the field before them ends in the right place.
-    None: "movement rate, movement, move, mv, morale, ml, alignment, intelligence, int, frequency, diet, "
-    "organization, organisation, climate/terrain, climate, terrain, activity cycle, % in lair, # appearing, "
-    "# app, # encountered, # enc, treasure type, treasure, hoard class, special attacks, special attack, "
-    "special defenses, special defences, special:, attack bonus, magic resistance, psionic ability, "
-    "attack/defense modes, saving throws, saving throw, save as, saves, save, sv, abilities:, level:, lvl:, "
-    "level/x.p. value, level/xp, cl/xp, x.p. value, x.p., experience, AL, SA, SD, SW, MR, NA, TT, AAC",
+    # These are known only so that the field before them ends in the right place.
+    None: "movement rate, movement, move, mv, alignment, intelligence, int, diet, organization, "
+    "organisation, climate/terrain, climate, terrain, activity cycle, % in lair, lair chance, SENSES, LOOT, "
+    "treasure type, treasure, hoard class, attack bonus, psionic ability, attack/defense modes, abilities:, "
+    "AL, TT, AAC",
+    "Frequency": "frequency",
+    "NA": "# appearing, # app, # encountered, # enc, NA",
+    "SV": "saving throws, saving throw, save as, saves, save, sv",
+    "SA": "special attacks, special attack, SA",
+    "SD": "special defenses, special defences, special defense, special defence, SD",
+    "SW": "special weaknesses, SW",
+    "Special": "special abilities:, special:",
+    "MR": "magic resistance, MR",
+    "ML": "morale, ml",
+    "XP": "level/x.p. value, level/xp, cl/xp, x.p. value, x.p., experience",
+    "Level": "level:, lvl:",
+    "Class": "class:",
     "AC": "armor class, armour class, a.c.",
     "HD": "hit dice, hit die, h.d.",
     "hp": "hit points, hit point, hps, h.p., htk",
     "THAC0": "thac0, thaco, thacø, to hit ac 0, attack ac 0",
-    "#AT": "# attacks, # attack, # atts, # att, # atks, # atk, # at, attacks/round, attack forms, "
-    "attack form, attacks, attack, atts, att, atks, atk, AT",
+    "#AT": "melee attacks, # attacks, # attack, # atts, # att, # atks, # atk, # at, attacks/round, "
+    "attack forms, attack form, attacks, attack, atts, att, atks, atk, AT",
     "Dmg": "damage / attacks, damage / attack, damage per attack, damage / att, dmg / attack, dmg / att, "
     "damage, dmg, dam, D/A, DG, DA, D",
     "SZ": "size, sz",
     "Weapon": "weapons:, weapon:, melee:",
 }
+VITAL = {"AC", "HD", "hp"}
+ATTACK = {"#AT", "Dmg"}
+MANUAL = {"Frequency", "NA"}  # printed for a kind of monster, and not for an encounter
+COMBAT = {*VITAL, *ATTACK, "THAC0", "SZ", "Weapon"}
 
 
 def _group(spellings: str) -> str:
@@ -37,20 +51,32 @@ def _group(spellings: str) -> str:
 
 
 _ANY = "|".join(map(_group, _SPELLINGS.values()))
-_LABEL = re.compile(rf"(?<![\w/'’-])(?:{_ANY})(?![^\W\d]|['’/])\.?(?P<colon> ?[:=])?[\s|]{{0,4}}", re.I)
+_LABEL = re.compile(
+    rf"(?<![\w/'’-])(?:{_ANY})(?!-?[^\W\d]|['’/])\.?(?P<colon> ?[:=])?[\s|]{{0,4}}", re.IGNORECASE
+)
 _FIGURE = re.compile(r"-? ?\d|d\d|by weapon|nil\b|none\b", re.IGNORECASE)
 _MENTION = re.compile(
-    r"\b(?:an?|the|has|have|with|of|is|are|as|to|at|or|for|vs\.?|than|their|its|[Bb]y|per) $"
+    r"\b(?:an?|the|has|have|with|of|on|is|are|as|to|at|or|for|vs\.?|than|their|its|[Bb]y|per) $"
 )
-_OTHER_D = re.compile(r"D\d|D \d+[,;]? [CW]\w{0,2} ?\d")  # a die, Dexterity, or a save against death
+_OTHER_D = re.compile(r"D[\d,;]|D in |D \d+[,;]? [CW]\w{0,2} ?\d")  # a die, a treasure, Dexterity, or a save
 _NAME = re.compile(r"[A-Z][a-z][A-Za-z ]{0,30}(?:\(_+\))?:")
 
 
 class Label(NamedTuple):
-    key: str | None  # None for a field that combat does not use
+    key: str | None  # None for a field that is only ever a note
     word: str
     start: int
     end: int  # where the value starts
+
+
+def key_of(word: str) -> str | None:
+    """Find the field that a label standing alone names."""
+    match = _LABEL.fullmatch(f"{word.upper()}:")
+    return _named(match)[0] if match else None
+
+
+def _named(match: re.Match[str]) -> tuple[str | None, str]:
+    return next(pair for pair in zip(_SPELLINGS, match.groups(), strict=False) if pair[1])
 
 
 def labels(text: str) -> Iterator[Label]:
@@ -58,8 +84,9 @@ def labels(text: str) -> Iterator[Label]:
     text = masked(text)
     last = Label(None, "", -1, -1)
     for match in _LABEL.finditer(text):
-        key, word = next(pair for pair in zip(_SPELLINGS, match.groups(), strict=False) if pair[1])
-        label = Label(key, word, *match.span())
+        label = Label(*_named(match), *match.span())
+        if text.endswith(" by ", 0, label.start):  # "XP: varies by HD:"
+            continue
         if match["colon"] or _is_label(label, last, text):
             yield (last := label)
 
@@ -71,13 +98,17 @@ def _is_label(label: Label, last: Label, text: str) -> bool:
     figure = bool(_FIGURE.match(text, label.end))
     if label.start == last.end or _MENTION.search(before):  # "Saves: D 12", "hits as HD 4"
         return False
+    if label.key == "hp" and mark.isdigit() and (not figure or last.word.lower() == "hit dice"):
+        return figure and not label.word.islower()  # "1 Hit Point" is a value
     if label.word == "D":
-        placed = last.key == "#AT" or mark in ";|" or (figure and last.key is not None)
+        placed = last.key == "#AT" or mark in ";|" or (figure and last.key in COMBAT)
         return placed and not _OTHER_D.match(text, label.start)
     if figure:
         return mark in ";,|:.\n" or not label.word.islower() or label.key in ("AC", "HD", "hp", "THAC0")
     if label.word.isupper():
-        return not (label.key in ("HD", "hp") and mark.isdigit())  # "a 6 HD monster"
+        return not (label.key == "HD" and mark.isdigit())  # "a 6 HD monster"
     if mark in ".\n" and _NAME.match(text, label.end):  # "Attack Dog:"
+        return False
+    if mark == "." and label.key in ATTACK:  # "Attack by night."
         return False
     return mark in ";|" or label.word[0].isupper()

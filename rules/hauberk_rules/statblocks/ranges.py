@@ -7,11 +7,27 @@ from hauberk_rules.errors import Refusal
 DICE = r"(?<!\d)(?:\d{0,3}d\d{1,3}|\d{1,3} ?- ?\d{1,3}(?!d\d))(?!\d)"
 # In "1d6 + 1d4" and "1d6 + 1 level" the plus begins a rider.
 BONUS = r"(?: ?[+-]\d{1,3}| ?[+-] \d{1,3}(?! (?!or\b|each\b|[Ss]tr|due\b)[a-z]{2}))(?![\d%]|d\d|-\d|/r)"
+ROLL = rf"{DICE}(?:{BONUS})?"
 _WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 NUMBERS = {w: str(n) for n, w in enumerate(f"{_WORDS} seventeen eighteen nineteen twenty".split(), 1)}
 
 _PARTS = re.compile(r"(\d*)([d-]?)(\d*)([+-]\d+)?")
 _USUAL = (4, 6, 8, 10, 12, 20)
+
+
+def with_bonus(dice: str, bonus: int) -> str:
+    """Add to plain dice."""
+    base, own = re.split(r"(?=[+-]\d+$)|$", dice, maxsplit=1)
+    return (
+        f"{base}{int(own or 0) + bonus:+}".removesuffix("+0")
+        if "d" in dice
+        else plain_dice(f"{dice}{bonus:+}")
+    )
+
+
+def plain_roll(text: str) -> str:
+    """Write a sum such as `1-6 + 1d4+1` as `1d6+1d4+1`."""
+    return "+".join(map(plain_dice, re.split(rf"\+ ?(?={DICE})", text, flags=re.IGNORECASE)))
 
 
 def plain_dice(text: str) -> str:

@@ -1,29 +1,35 @@
-"""Blocks assembled into monsters."""
+"""Blocks assembled into monsters.
+
+Text is cleaned, cut into blocks, and those into columns. Each is then put on a sheet, from which every
+figure is read by the module named for it.
+"""
 
 import re
-from collections.abc import Collection, Mapping
-from itertools import pairwise
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 
 from msgspec import Struct
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.names import fold, valid_name
-from hauberk_rules.statblocks import figures
+from hauberk_rules.names import valid_name
+from hauberk_rules.statblocks import figures, variants
+from hauberk_rules.statblocks.arms import Catalogue
 from hauberk_rules.statblocks.attacks import read_attacks
-from hauberk_rules.statblocks.blocks import Block, blocks
-from hauberk_rules.statblocks.headings import Heading, read_heading
+from hauberk_rules.statblocks.blocks import Block, Field, blocks
+from hauberk_rules.statblocks.callings import read_calling
+from hauberk_rules.statblocks.columns import columns
+from hauberk_rules.statblocks.headings import Heading
+from hauberk_rules.statblocks.health import health
+from hauberk_rules.statblocks.labels import key_of
 from hauberk_rules.statblocks.sheet import Sheet
-from hauberk_rules.statblocks.text import clean, masked, quote
+from hauberk_rules.statblocks.specials import Specials
+from hauberk_rules.statblocks.text import clean, quote, trim
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.tables.weapons import WEAPONS
 
 _UNNAMED = "Monster"
-_CLASS = r"[CFMPRTW]|MU|Pr|Ftr|Clr|Thf|Pal|Rgr|Drd|Ill|Wiz|Fighter|Cleric|Thief|(?i:level|lvl)"
-_LEVEL = re.compile(  # "; F4;", ", hm F4/T3" or "4th-level"
-    rf"[;,:(] ?(?:[a-z]{{2,3}} )?(?:{_CLASS}):? ?([1-9]\d?)(?:[ /][A-Z][\w -]{{1,12}})?[;,)\n]"
-    r"|\b([1-9]\d?)(?i:st|[nr]?d|th)[ -](?i:level(?! spell))"
-)
+_FRAIL = re.compile(r"(?:1d)?[1-8](?:[+-]1)?")  # hit points that go with THAC0 20
 
 
 class Reading(Struct, frozen=True):
@@ -32,72 +38,88 @@ class Reading(Struct, frozen=True):
     monster: Monster
     count: str = "1"  # a number or dice
     hit_points: tuple[int, ...] = ()  # one for each monster, if the block lists them
-    assumed: tuple[str, ...] = ()  # whatever was guessed or left out
+    assumed: tuple[str, ...] = ()  # whatever was in doubt, and what was made of it
+    specials: Specials = Specials()
 
 
-def read(text: str, weapons: Collection[str] = WEAPONS) -> list[Reading]:
-    """Read every stat block in the text, or refuse them all."""
-    found = blocks(clean(text))
+def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None = None) -> list[Reading]:
+    """Read every stat block in the text, or refuse them all. `hd` picks from each choice of hit dice."""
+    found = [column for block in blocks(clean(text)) for column in columns(block)]
     if not found:
         raise Refusal("I see no stat block there. One looks like: Orcs (4): AC 6; HD 1; #AT 1; Dmg 1d8")
-    catalogue = {fold(name): name for name in weapons}
-    headings = [read_heading(block.heading) for block in found]
-    readings = []
-    for block, (heading, following) in zip(found, pairwise([*headings, Heading()]), strict=True):
-        try:
-            readings.append(_reading(_sheet(block, heading, following.before), heading, catalogue))
-        except Refusal as refusal:
-            raise Refusal(f"{quote(heading.name or _UNNAMED)}: {refusal}") from None
+    wanted = None if hd is None else "".join(str(hd).split())
+    catalogue, readings, chosen = Catalogue(weapons), [], False
+    for block in found:
+        with _naming(block):
+            sheet = Sheet(block)
+            chosen |= variants.narrow(sheet, wanted)
+            readings.append(_reading(sheet, catalogue))
+    if wanted and not chosen and any(reading.monster.hd != wanted for reading in readings):
+        raise Refusal(
+            "hd chooses from hit dice such as 4-7, and no block there offers a choice. Leave it out."
+        )
     return readings
 
 
-def _reading(sheet: Sheet, heading: Heading, catalogue: Mapping[str, str]) -> Reading:
-    hd, points = figures.health(sheet, heading.number)
+def read_fields(name: str, fields: Mapping[str, str], weapons: Collection[str] = WEAPONS) -> Reading:
+    """Read fields that are already cut apart, as a spreadsheet's are, each under any of its labels."""
+    filled = [Field(key_of(label), label, clean(text)) for label, text in fields.items() if trim(text)]
+    sheet = Sheet(Block(Heading(name), filled))
+    variants.narrow(sheet, None)
+    return _reading(sheet, Catalogue(weapons))
+
+
+@contextmanager
+def _naming(block: Block) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{quote(block.heading.name or _UNNAMED)}: {refusal}") from None
+
+
+def _reading(sheet: Sheet, catalogue: Catalogue) -> Reading:
+    heading = sheet.block.heading
+    name = _name(sheet, heading)
+    calling = read_calling(sheet)
+    hd, points = health(sheet, heading.number)
+    if calling and not points:
+        points = [calling.hit_points]
     listed = tuple(map(int, points)) if len(points) > 1 else ()
+    attacks, thac0 = read_attacks(sheet, catalogue), figures.thac0(sheet)
+    if thac0 is None and not hd and not (points and _FRAIL.fullmatch(points[0])):
+        sheet.assume("no HD, so THAC0 20")
+    monster = Monster(
+        name=name,
+        ac=figures.armor_class(sheet),
+        hd=hd,
+        hp=points[0] if len(points) == 1 else None,
+        thac0=calling.thac0 if calling and thac0 is None else thac0,
+        attacks=attacks.natural,
+        weapon=attacks.weapon,
+        swings=attacks.swings,
+        extra_blow=attacks.extra_blow,
+        calling=calling.name if calling else None,
+        level=calling.level if calling else None,
+        size=figures.size(sheet),
+        note=sheet.notes,  # last, as reading the others adds to it
+    )
+    return Reading(monster, _count(heading, listed), listed, tuple(sheet.assumed), sheet.specials)
+
+
+def _name(sheet: Sheet, heading: Heading) -> str:
+    if not heading.name:
+        sheet.assume(f"no name, so {_UNNAMED}")
+    elif heading.guessed:
+        sheet.assume("the name is a guess, picked out of other text")
+    if not heading.number and re.search(r"\(\d+ (?!level)[a-z]", heading.name):  # "(6 male, 9 female)"
+        sheet.assume("the numbers in the name are not a count")
+    return valid_name(heading.name or _UNNAMED)
+
+
+def _count(heading: Heading, listed: tuple[int, ...]) -> str:
     count = heading.number or str(len(listed) or 1)
     if count.isdigit():
         within("The number of monsters", int(count), (1, limits.COMBATANTS))
     if listed and count != str(len(listed)):
         raise Refusal(f"The count is {count} but hp lists {len(listed)}. Make them agree.")
-    attacks, weapon, swings = read_attacks(sheet, catalogue)
-    monster = Monster(
-        name=valid_name(heading.name or _UNNAMED),
-        ac=figures.armor_class(sheet),
-        hd=hd,
-        hp=points[0] if len(points) == 1 else None,
-        thac0=figures.thac0(sheet, hd),
-        attacks=attacks,
-        weapon=weapon,
-        swings=swings,
-        size=figures.size(sheet),
-        note=sheet.notes,  # last, as reading the others adds to it
-    )
-    return Reading(monster, count, listed, tuple(sheet.assumed))
-
-
-def _sheet(block: Block, heading: Heading, prose: str) -> Sheet:
-    for key in ("AC", "HD", "hp", "THAC0"):
-        if sum(field.key == key for field in block.fields) > 1:
-            raise Refusal(f"{key} is given twice. Remove one, or put a name and colon before each monster.")
-    sheet = Sheet()
-    if not heading.name:
-        sheet.assume(f"no name, so {_UNNAMED}")
-    elif block.run_on or heading.guessed:
-        sheet.assume("the name is a guess, picked out of other text")
-    if not heading.number and re.search(r"\(\d+ [a-z]", heading.name):  # "(6 male, 9 female)"
-        sheet.assume("the numbers in the name are not a count")
-    sheet.note(heading.about)
-    for field in block.fields:
-        sheet.add(field)
-    for text in block.strays:
-        sheet.set_aside(text)
-    sheet.note(prose)
-    described = [heading.name + heading.about, *(f"{f.word} {masked(f.text)}" for f in block.fields)]
-    if level := _LEVEL.search("; ".join(described)):
-        sheet.values.setdefault("HD", f"level {level[1] or level[2]}")
-    if re.match(r"-?\d+ -?\d+( |$)", sheet.get("AC")):
-        raise Refusal(f"AC {quote(sheet.get('AC'))} has a column for each monster. Keep one in every field.")
-    # In "AC - 5, HD - 2" the dash is a colon and no minus sign.
-    if (sheet.get("HD") or sheet.get("hp")).startswith("-"):
-        sheet.values = {key: value.removeprefix("-").strip() for key, value in sheet.values.items()}
-    return sheet
+    return count

@@ -1,12 +1,13 @@
 """Printed text made plain, and the brackets in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import tidy
 
 LONGEST = 20_000
+STOP = r"(?<!\b[A-Z])(?<!\b(?:vs|ft|St|Mr|Dr|Lt|ea))(?<!\b(?:Sgt|Mrs|lvl))[.!?](?:\s|$)"  # a sentence's end
 
 _PLAIN = str.maketrans(
     {
@@ -19,16 +20,29 @@ _PLAIN = str.maketrans(
 )
 _ABILITY = r"(?i:s|i|w|d|c|in|wi|dx|cn|co|ch|chr|(?:str|int|wis|dex|con|cha)[a-z]{0,9})"
 _SCORE = r"[ :-]{0,2}\d\d?(?:[/(]\d\d%?\)?)?(?![\d+-]|d\d)"
-_REWRITES = (
+_BY_HIT_DICE = (
+    r"(?<![\d,+-])(\d[\d+-]{0,6}(?: (?:to|or) \d\d?)?) ?(?:HD|Hit Dic?e) ?[:=] ?(-?\d[\d,d/+-]{0,20}\b)"
+)
+
+
+def _figures_first(match: re.Match[str]) -> str:
+    return ", ".join(f"{figure} ({dice} HD)" for dice, figure in re.findall(_BY_HIT_DICE, match[0]))
+
+
+_REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=\d) ?\* ?(?=\d{0,3}d\d)|(?<=\d)\*(?=\d)", "x"),
+    (r"(?<=\d)x(?=[A-Za-z]{2})", " x "),
     (r"\*+", ""),  # Markdown, and the stars of special abilities
     (r"(?m)^(?:[-+] |> ?|#+ (?!(?i:at|of|app)))+", ""),  # bullets, quotes and titles
+    (r"(?m)^[|: -]*---[|: -]*\n|^(?:\| ?)+", ""),  # a table's rules
     (r"--", "-"),
     (r"\b[Il](?=d\d)", "1"),  # a scan's ld6
     # A line that stops or starts in the middle of a figure was only wrapped.
     (r"([,/+&(-]|\b(?:or|and|by|plus))\n(?!\n)|\n(?=[/+&()]|-\d|each\b)", r"\1 "),
     # Bracket ability scores, or "D 15, C 12" would pass for damage and a cleric's level.
     (rf"\b(?=S){_ABILITY}{_SCORE}(?:[,;\s]{{1,3}}{_ABILITY}{_SCORE}){{2,5}}", r"Abilities: (\g<0>)"),
+    # "6 HD: 15 8 HD: 13" becomes "15 (6 HD), 13 (8 HD)", so that HD is not taken for a label.
+    (rf"{_BY_HIT_DICE}(?:[,;]?\s{_BY_HIT_DICE})+", _figures_first),
 )
 
 
@@ -36,7 +50,9 @@ def clean(text: str) -> str:
     """Undo what typesetters, PDFs and phones do to text, keeping its lines."""
     if len(text) > LONGEST:
         raise Refusal(f"At most {LONGEST:,} characters are read at once; that has {len(text):,}.")
-    text = "\n".join(map(tidy, text.translate(_PLAIN).splitlines()))
+    lines = text.translate(_PLAIN).splitlines()
+    # Several tabs on a line part the cells of a table.
+    text = "\n".join(tidy(re.sub("\t+", " | ", line) if line.count("\t") > 1 else line) for line in lines)
     for pattern, plain in _REWRITES:
         text = re.sub(pattern, plain, text)
     return text.strip()
@@ -72,6 +88,11 @@ def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
         yield text[start : match.start()]
         start = match.end()
     yield text[start:]
+
+
+def bare(text: str) -> str:
+    """Take off brackets that hold the whole text."""
+    return text[1:-1] if brackets(text) == [(0, len(text) - 1)] else text
 
 
 def trim(text: str) -> str:

@@ -10,15 +10,17 @@ from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import tidy, valid_name
 from hauberk_rules.statblocks import read, read_routine, write_routine
+from hauberk_rules.tables.classes import CLASSES
 from hauberk_rules.tables.monsters import HitDice
 from hauberk_rules.tables.weapons import WEAPONS
 
-PLAIN = r"\d+|[1-9]\d*d[1-9]\d*([+-]\d+)?"
+PLAIN = r"\d+|[1-9]\d*d[1-9]\d*([+-]\d+(d\d+)?)*"
 LABELS = ["AC", "HD", "hp", "THAC0", "#AT", "Att", "D", "Dmg", "SZ", "MV"]
 FRAGMENTS = [
     *LABELS,
     *"0123 ()[]/+-–×x*½,;:|.\n",
     *["1d6", "2-8", "d4", "999", " or ", " each", "claw ", "spear", "by weapon", "Nil", "Grue", "six ", "+1"],
+    *["F4", "level ", "fighter", "3/2", " HD", " to ", "\t", " damage", " 2 claws"],
 ]
 
 scraps = st.lists(st.sampled_from(FRAGMENTS), max_size=6).map("".join)
@@ -41,6 +43,7 @@ def test_any_text_is_read_or_refused(text):
         monster = reading.monster
         assert monster.name == valid_name(monster.name)
         assert monster.note == tidy(monster.note)
+        assert monster.calling is None or (monster.calling in CLASSES and monster.level >= 1)
         assert monster.hd is None or HitDice.read(monster.hd)
         assert monster.weapon is None or monster.weapon.partition(" +")[0] in WEAPONS
         assert 1 <= monster.swings <= limits.BLOWS >= len(monster.attacks)

@@ -20,6 +20,8 @@ from hauberk_rules.tables.weapons import natural
         ("D6 − 1", "1d6-1"),
         ("２ｄ４", "2d4"),
         ("1", "1"),
+        ("1d6+1d4", "1d6+1d4"),
+        ("bite 1-6 + 2-8/1d3", "bite 1d6+2d4/1d3"),
         ("1d3/1d3/1d6", "1d3/1d3/1d6"),
         ("1d3 (×2), 1d6", "1d3/1d3/1d6"),
         ("2x1d3", "1d3/1d3"),
@@ -51,7 +53,7 @@ def test_every_range_keeps_its_ends():
     [
         "banana",
         "1d6 + poison",
-        "1d6+1d4",
+        "1d6+1d4 acid",
         "1d6 or 1d8",
         "8-2",
         "1d0",

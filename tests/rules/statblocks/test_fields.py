@@ -19,6 +19,8 @@ def grue(fields, **options):
         ("AC 7 [12]", 7),
         ("Armour Class: 0", 0),
         ("AC5²", 5),
+        ("AC 5 (9)", 5),
+        ("AC 12 [7]", 7),
         ("AC 4 (scales)", 4),
         ("AC 4 (mail +1)", 4),
     ],
@@ -30,13 +32,13 @@ def test_armor_class(text, ac):
 
 
 @pytest.mark.parametrize("save", ["Save As: Fighter: 2", "Sv F2"])
-def test_basic_fantasys_ascending_armor_class_is_converted_and_named(save):
+def test_basic_fantasys_ascending_armor_class_is_converted_and_noted(save):
     reading = grue(f"AC 14, HD 2, {save}")
     assert reading.monster.ac == 6
-    assert "AC “14”: ascending, as in Basic Fantasy, so AC 6" in reading.assumed
+    assert "AC 14 ascending" in reading.monster.note
 
 
-@pytest.mark.parametrize("text", ["5 (9)", "5/3/7", "head 5, belly 8"])
+@pytest.mark.parametrize("text", ["5 or 9", "5/3/7", "head 5, belly 8"])
 def test_the_first_of_several_armor_classes_is_used_and_named(text):
     reading = grue(f"AC {text}; HD 1")
     assert reading.monster.ac == 5
@@ -54,6 +56,11 @@ def test_the_first_of_several_armor_classes_is_used_and_named(text):
         ("HD 1-4 hp", "1/2", "1d4"),
         ("HD 40 hit points", None, "40"),
         ("HD 4+1d4", "4", "4d8+1d4"),
+        ("HD 2 (+1d10 hp)", "2", "2d8+1d10"),
+        ("HD 12+2-7", "12", "12d8+1d6+1"),
+        ("HD 1/6", "1/2", "1"),
+        ("Hit Dice: 1 Hit Point", "1/2", "1"),
+        ("Hit Dice 3 hp 14", "3", "14"),
         ("HD 2d10", "2", "2d10"),
         ("HD 2 (9hp)", "2", "9"),
         ("HD 2 (hp 9)", "2", "9"),
@@ -117,6 +124,29 @@ def test_thac0(text):
         ("Dmg 1d8 + 2 Strength bonus", "1d8+2"),
         ("Melee: horn (2d4)", "horn 2d4"),
         ("hp 9\neach: #AT 2; D 1-4\nTHAC0 19", "1d4/1d4"),
+        ("#AT 2 paws, 1 bite + hug; Dmg 1d3 paw, 1d8 bite, 2d6 hug", "paw 1d3/paw 1d3/bite 1d8"),
+        ("#AT 1 bite, 2 stingers; Dmg 1d4 + venom sting, 2d4 bite", "bite 2d4/stinger 1d4/stinger 1d4"),
+        ("#AT 1 bite, 1 gaze; Dmg 1d6 bite + gaze", "bite 1d6"),
+        ("#AT 1 tongue or 1 bite; Dmg tongue grab or 1d8 bite", "bite 1d8"),
+        ("#AT 1 bite or spit, 1 tail; Dmg 2d6 bite or spit, 1d4 tail", "bite 2d6/tail 1d4"),
+        ("#AT 2 claws, 1 bite; Dmg 1d2 claw, 1d6 bite, all with rot", "claw 1d2/claw 1d2/bite 1d6"),
+        ("#AT 2; Dmg 1d6, poison", "1d6/1d6"),
+        ("#AT 2; Dmg 1d6/special", "1d6"),
+        ("Att 2 spurs (1d2) 1 peck (1d8)", "spur 1d2/spur 1d2/peck 1d8"),
+        ("Att 1×weapon (1d10 or by weapon)", "weapon 1d10"),
+        ("Att 1 × claw (1d3), ram: 1 × butt (2d4)", "claw 1d3/butt 2d4"),
+        ("Att 1 bite per head (1d6)", "bite 1d6"),
+        ("Atk club +3 melee (1d4+2)", "club 1d4+2"),
+        ("Dmg 1d6+1d4", "1d6+1d4"),
+        ("Dmg 1d4 + 1 point of Strength", "1d4"),
+        ("Dmg by weapon (+4 damage from might)", "weapon 1d6+4"),
+        ("Dmg by weapon (+3 to hit)", "weapon 1d6"),
+        ("Dmg 1d8 (+2 for Strength)", "1d8+2"),
+        ("Dmg 1d8+2 (+2 for Strength)", "1d8+2"),
+        ("Dmg long sword +1 (+1 to hit, +3 damage)", "long sword 1d8+4"),
+        ("#AT 1; Dmg 1d8+3/1d12+3 (long sword)", "long sword 1d8+3"),
+        ("#AT 1 touch; Dmg life drain (2 levels)", ""),
+        ("Dmg ages 10-40 years", ""),
         ("#AT 2 or 1", ""),
         ("S: 15 I: 12 W: 17 D: 11 Co: 14 Ch: 10", ""),
         ("#AT 1 (bite)", ""),
@@ -134,6 +164,10 @@ def test_natural_attacks(text, routine):
     ("text", "weapon", "swings"),
     [
         ("Dmg Longsword", "long sword", 1),
+        ("Dmg 1-6 (staff)", "quarterstaff", 1),
+        ("Weapons: flail, sling", "flail", 1),
+        ("Dmg by weapon (+1 dagger)", "dagger +1", 1),
+        ("Dmg by weapon; AL N; leather, short sword +2", "short sword +2", 1),
         ("#AT 2; Dmg by weapon (spear)", "spear", 2),
         ("Dmg rusty battle-axe or dagger", "battle axe", 1),
         ("Dmg long sword +1", "long sword +1", 1),
@@ -146,7 +180,7 @@ def test_natural_attacks(text, routine):
     ],
 )
 def test_weapons_are_wielded(text, weapon, swings):
-    monster = grue(f"AC 5; {text}").monster
+    monster = grue(f"AC 5; HD 1; {text}").monster
     assert (monster.weapon, monster.swings, monster.attacks) == (weapon, swings, ())
 
 
@@ -155,30 +189,51 @@ def test_a_servers_own_weapon_is_wielded():
 
 
 @pytest.mark.parametrize("rider", ["+ poison", "+ 1d4 acid", "+ 1 level", "plus rot"])
-def test_a_rider_is_noted_and_named(rider):
-    reading = grue(f"AC 5; Dmg 2-8 {rider}")
+def test_a_rider_is_noted_without_a_warning(rider):
+    reading = grue(f"AC 5; HD 1; Dmg 2-8 {rider}")
     assert write_routine(reading.monster.attacks) == "2d4"
     assert reading.monster.note == f"Dmg 2-8 {rider}"
-    assert f"“{rider}” in Dmg is only a note" in reading.assumed
+    assert reading.assumed == ()
+
+
+@pytest.mark.parametrize(
+    "text", ["Dmg 1d6 or by weapon", "Dmg 1d6 or 1d8", "Dmg Nil", "#AT 8; Dmg paralysis", "#AT 3/2; Dmg 1d8"]
+)
+def test_what_is_plainly_printed_gets_no_warning(text):
+    assert grue(f"AC 5 (9); HD 3; {text}").assumed == ()
+
+
+@pytest.mark.parametrize(("text", "ac"), [("as armor worn", None), ("chain mail +1 and shield", 4)])
+def test_armor_class_in_words(text, ac):
+    reading = grue(f"AC {text}; HD 1; Dmg 1")
+    assert reading.monster.ac == ac
+    assert reading.assumed == (f"AC “{text}”: read as {ac or 'unarmored'}",)
 
 
 @pytest.mark.parametrize(
     ("text", "phrase"),
     [
         ("HD 3; Dmg 1", "no AC, so unarmored"),
-        ("HD 3; Dmg 1", "THAC0 17, from its hit dice"),
-        ("HD 3; Dmg 1", "no size, so medium"),
+        ("AC 5; hp 30", "no HD, so THAC0 20"),
+        ("AC 5; HD varies", "HD “varies”: only a note"),
+        ("AC 5; HD 1; THACO I3", "THAC0 “I3”: read as 13"),
+        ("AC 5; HD 1; THACO 20r", "THAC0 “20r”: read as 20"),
+        ("AC 5; HD 2; SD glows, AC 3", "“AC 3” is only a note"),
+        ("AC 5; HD 2. It carries a halberd.", "Weapon halberd, the first that the text names"),
+        ("AC 5; HD 2; Dmg spear; Str 18/50", "“Str 18” adds nothing to Dmg"),
         ("AC 5; Dmg 1", "no HD or hp, so 1d8 hit points"),
-        ("AC 5; Dmg special", "no damage dice, so it has no attack of its own"),
+        ("AC 5; HD 1; Dmg see below", "no damage dice, so it has no attack of its own"),
         ("AC 5; HD 12; hp 2", "HD “12”: kept, though it cannot give as few as 2 hp"),
         ("AC 5; Dmg By weapon", "Dmg “By weapon”: 1d6 is assumed"),
-        ("AC 5; #AT 3/2; Dmg 1d8", "#AT “3/2”: read as 1"),
+        ("AC 5; #AT 1/2; Dmg 1d8", "#AT “1/2”: read as 1"),
+        ("AC 5; #AT 3; Dmg 1d4/1d8", "Dmg “1d4/1d8”: #AT gives 3 attacks, so the first is repeated"),
+        ("AC 5; #AT 1 bite; Dmg 1d4 bite, 1d6 claw", "Dmg “1d4 bite, 1d6 claw”: #AT has no blow for the 1d6"),
         ("AC 5; #AT 2-5; Dmg 1d8", "#AT “2-5”: read as 2"),
         ("AC 5; #AT 1; Dmg 1d6/1d8", "Dmg “1d6/1d8”: #AT allows only the first 1"),
-        ("AC 5; Dmg 1d6 or 1d8", "Dmg “1d6 or 1d8”: only one of the choices is used"),
+        ("AC 5; Att gore (1d6), bite", "#AT “gore (1d6), bite”: no damage for the “bite”"),
         ("AC 5; Dmg 1d6; 2d6 on a charge", "“2d6 on a charge” is only a note"),
         ("AC 5; hp 15/22", "hp “15/22”: read as 2 monsters"),
-        ("AC 5; HD 1; THAC0 IS", "“IS” in THAC0 is only a note"),
+        ("AC 5; HD 1; THAC0 IS", "THAC0 “IS”: only a note"),
         ("AC 5; HD 1; SZ S-L", "SZ “S-L”: read as small"),
         ("AC 5; HD 1; SZ varies", "SZ “varies”: read as medium"),
     ],
@@ -190,16 +245,10 @@ def test_guesses_are_named(text, phrase):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Grue: AC 5; HD 3-8", "HD “3-8” is a range"),
-        ("Grue: AC 5; HD 4 or 6", "HD “4 or 6” is a range"),
-        ("Grue: AC 5; HD varies", "HD “varies”"),
-        ("Grue: AC varies; HD 2", "AC “varies”"),
+        ("Grue: AC 5; HD l2", "HD “l2”"),
         ("Grue: AC 15; HD 2", "AC 15 looks like ascending"),
-        ("Grue: AC 7 3; HD 2 5", "a column for each monster"),
-        ("Grue: AC 5; THAC0 S (-2 with maul)", "THAC0 .* is not a number"),
-        ("Grue: AC 5; HD 2; AC 3", "AC is given twice"),
+        ("Grue: AC 5; HD 2; AC 3; HD 4", "AC and HD are given twice"),
         ("Grue: AC 5; hp 10000", "hp must be from 1 to 9,999"),
-        ("Grue: AC 5; #AT 3; Dmg 1d4/1d8", "#AT gives 3 attacks but Dmg gives 2"),
         ("Grue: AC 5; #AT 21; Dmg 1", "attacks must be from 0 to 20"),
         ("Grue: AC 5; Dmg l-6", "Dmg “l-6”"),
         ("Grue (4): AC 5; hp 7, 5", "count is 4 but hp lists 2"),

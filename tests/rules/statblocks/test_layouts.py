@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
-from hauberk_rules.statblocks import Reading, read
+from hauberk_rules.statblocks import read
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.tables.weapons import natural
 
@@ -33,7 +33,8 @@ def figures(text):
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_every_layout_gives_the_same_monster(text, gap):
     (reading,) = read(text.replace("\n", gap))
-    assert replace(reading, monster=replace(reading.monster, note="")) == Reading(HOWLER)
+    assert replace(reading.monster, note="") == HOWLER
+    assert (reading.count, reading.hit_points, reading.assumed) == ("1", (), ())
 
 
 @pytest.mark.parametrize("gap", ["\n", " "])
@@ -56,6 +57,10 @@ def test_any_layout_may_follow_any_other(first, gap):
         ("Grues (1d4+1):", "Grues", "1d4+1"),
         ("Grues (12 total):", "Grues", "12"),
         ("Orl\n7th-level fighter\nStrength 13 Dexterity 14\nIntelligence 9\n", "Orl", "1"),
+        ("Orl\nHuman male, 7th-level fighter\n", "Orl", "1"),
+        ("AL-GRUE:", "AL-GRUE", "1"),
+        ("Well Grue Pale things that live in the dark.", "Well Grue", "1"),
+        ("Grue\nIt is grey. Attack by night, in packs.\n\n", "Grue", "1"),
         ("Grue\nSurprise: 33%\n", "Grue", "1"),
         ("3. Grue 2:", "Grue 2", "1"),
         ("Room 9: Grues (2):", "Grues", "2"),
@@ -100,6 +105,36 @@ def test_figures_about_something_else_are_only_a_note(rest):
     (reading,) = read(f"Grue: AC 5; HD 1; Dmg 1d6{rest}")
     assert (reading.monster.ac, reading.monster.hp, reading.monster.thac0) == (5, None, None)
     assert rest.strip(".; ").replace(":", "") in reading.monster.note.replace(":", "")
+
+
+MANUAL = "Grue\nFREQUENCY: Rare\nARMOR CLASS: 5\nHIT DICE: 2\nDAMAGE/ATTACK: 1-6\n"
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "\nEach den is ruled by an elder (AC 3; HD 4; hp 20; Dmg 2-8).",
+        "Elder: AC 3, HD 4, hp 20",
+        "\nThe young have hp 3 when hatched.",
+        "\nHD 1 2 3\nXP 15 35 65",
+    ],
+)
+def test_figures_in_a_manuals_description_are_only_a_note(prose):
+    (reading,) = read(MANUAL + prose)
+    assert (reading.monster.ac, reading.monster.hd, reading.monster.hp, reading.assumed) == (5, "2", None, ())
+    assert prose.strip()[:4] in reading.monster.note
+
+
+def test_a_leader_in_a_sentence_joins_only_with_attacks_of_its_own():
+    text = "Grues: AC 5; HD 1; Dmg 1d4. Big dens are ruled by two elders (AC 3, HD 4{})."
+    (alone,) = read(text.format(""))
+    assert alone.assumed == ("“elders AC 3, HD 4” is only a note",)
+    assert [reading.monster.name for reading in read(text.format(", D 1-8"))] == ["Grues", "elders"]
+
+
+def test_hit_points_after_the_bracket():
+    (reading,) = read("Grue [AC: 7 | HD: 2 | NOTES: Shy. ]\nTwo lurk here [HIT POINTS: 11, 6]")
+    assert (reading.monster.name, reading.count, reading.hit_points) == ("Grue", "2", (11, 6))
 
 
 def test_unused_fields_and_prose_are_the_note():

@@ -1,0 +1,64 @@
+"""Weapons that a block names, and the bonuses printed with them."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from hauberk_rules.names import fold
+from hauberk_rules.tables.weapons import WEAPONS
+
+SOME_WEAPON = re.compile(
+    r"\b(?:weapons?|sword|axe|bow|crossbow|pole ?arm|staff|hammer|lance)\b(?! trap)", re.IGNORECASE
+).search
+_ALSO_CALLED = {"staff": "quarterstaff", "hammer": "warhammer", "greatsword": "two-handed sword"}
+_PLUS = r"(?<!\d)[+-] ?\d\d?(?![\d%]|[d-]\d)"
+_NOT_FOR_DAMAGE = r" ?/| (?:bonus )?(?:(?:to|on) )?(?:hit|attack|vs|versus|against|AC|save|level|init)"
+_BONUS = re.compile(rf"({_PLUS})(?:(?! ?/ ?\+)(?= to hit (?:and|&) (?:to )?d)|(?!{_NOT_FOR_DAMAGE}))")
+_IN_WORDS = (
+    r"(?!points? (?:of )?[Ss]tr|[Ss]tr\w* (?:loss|drain))"  # which the victim loses
+    r"(?:(?:hp|points?|bonus|to|on|of|for|from|due|hit|and) ){0,5}\(?(?i:dam|dmg|str|spec)"
+)
+WORDED_BONUS = re.compile(rf"{_PLUS} {_IN_WORDS}|(?i:str[a-z]*|damage)(?: bonus)?:? {_PLUS}")
+_MAGIC = re.compile(rf" ?\(?(\+\d)(?![\d%]|[d-]\d| {_IN_WORDS})")
+
+
+class Named(NamedTuple):
+    name: str
+    plus: int  # magical
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.plus:+}" if self.plus else self.name
+
+
+class Catalogue:
+    """The weapons that a server knows."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self._names = {word: name for word, name in _ALSO_CALLED.items() if name in names}
+        self._names |= {fold(name): name for name in names}
+
+    def find(self, text: str) -> Iterator[Named]:
+        """Yield each weapon that the text names, however it is spaced."""
+        words, end = list(re.finditer(r"[^\W\d]+", text)), 0
+        for at, first in enumerate(words):
+            for last in reversed(words[at : at + 4] if first.start() >= end else []):
+                key = (
+                    fold(text[first.start() : last.end()])
+                    if "," not in text[first.end() : last.end()]
+                    else ""
+                )
+                if name := self._names.get(key) or self._names.get(key.removesuffix("s")):
+                    end, before = last.end(), text[max(0, first.start() - 4) : first.start()]
+                    plus = _MAGIC.match(text, end) or re.search(r"(?<!\w)(\+\d) $", before)
+                    yield Named(name, int(plus[1]) if plus else 0)
+                    break
+
+
+def usual_dice(name: str) -> tuple[str, str] | None:
+    """A rulebook weapon's damage against medium and large targets."""
+    return (WEAPONS[name].damage, WEAPONS[name].against_large) if name in WEAPONS else None
+
+
+def damage_bonus(text: str) -> int:
+    """Add up the pluses, leaving out those to hit and those that hold only sometimes."""
+    return sum(int(plus.replace(" ", "")) for plus in _BONUS.findall(text))
