@@ -39,7 +39,19 @@ def changed(statement):
     return change
 
 
+def cut_where_no_row_is(file):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript("CREATE TABLE spare AS SELECT zeroblob(20000); DROP TABLE spare")
+    cut(100)(file)
+
+
+def overwritten(old, new):
+    return lambda file: file.write_bytes(file.read_bytes().replace(old, new, 1))
+
+
 DAMAGE = {
+    "free page": cut_where_no_row_is,
+    "list of tables": overwritten(b"CREATE TABLE log", b"CREATE \xffABLE log"),
     "last byte": cut(1),
     "last 100 bytes": cut(100),
     "last page": cut(PAGE),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hauberk_migrations import HEAD
 
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)  # as against busy or barred
 _PACKED = zlib.crc32(HEAD.encode()) >> 1  # marks a file that has been packed since it took today's format
 
 log = logging.getLogger(__name__)
@@ -31,6 +31,8 @@ def damage(file: Path) -> str | None:
             if file.stat().st_size % _pragma(connection, "page_size"):
                 return "it is cut short"
             (finding,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except UnicodeError:  # in SQLite's complaint, which quotes the damage
+        return "its list of tables cannot be read"
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode & 0xFF not in _DAMAGED:
             raise
@@ -43,8 +45,8 @@ def is_open(file: Path) -> bool:
     try:
         with closing(sqlite3.connect(file, timeout=0)) as connection:
             connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
-    except sqlite3.DatabaseError as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    except (sqlite3.DatabaseError, UnicodeError) as error:
+        return isinstance(error, sqlite3.Error) and error.sqlite_errorcode == sqlite3.SQLITE_BUSY
     return False
 
 
