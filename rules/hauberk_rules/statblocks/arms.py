@@ -18,7 +18,7 @@ _IN_WORDS = (
     r"(?!points? (?:of )?[Ss]tr|[Ss]tr\w* (?:loss|drain))"  # which the victim loses
     r"(?:(?:hp|points?|bonus|to|on|of|for|from|due|hit|and) ){0,5}\(?(?i:dam|dmg|str|spec)"
 )
-WORDED_BONUS = re.compile(rf"{_PLUS} {_IN_WORDS}|(?i:str[a-z]*|damage)(?: bonus)?:? {_PLUS}")
+WORDED_BONUS = re.compile(rf"{_PLUS} {_IN_WORDS}\w*|(?i:str[a-z]*|damage)(?: bonus)?:? {_PLUS}")
 _MAGIC = re.compile(rf" ?\(?(\+\d)(?![\d%]|[d-]\d| {_IN_WORDS})")
 
 

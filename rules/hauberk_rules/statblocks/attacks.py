@@ -29,6 +29,7 @@ _COUNT_THEN_DAMAGE = re.compile(
 )
 _STRONG = re.compile(r"\b(?:S|(?i:str|strength))[ :]{0,2}(1[6-9]|2[0-5])\b")
 _LONE_NAME = re.compile(r"(?!special)\w+", re.IGNORECASE)
+_FURTHER = re.compile(r"^\+ ?\d\d?(?= \((?i:str|spec|magic)|$)")  # the last of "1d8 +2 (magic) +3 (Strength)"
 _SOME_DICE = "1d6"
 
 
@@ -51,8 +52,7 @@ def read_attacks(sheet: Sheet, catalogue: Catalogue) -> Attacks:
         sheet.doubt(key, "the “or” is read as a choice for one blow only")
     rate = RATE.match(sheet.get("#AT"))
     extra_blow = bool(rate and rate[2] == "2" and rate[1] in "3579")
-    if not any(blow.dice or damage_bonus(blow.rest) for blow in blows):
-        _doubt_strength(sheet)
+    _doubt_strength(sheet, blows)
     weapon, *others = {_wielded(blow, catalogue) for blow in blows}
     if weapon and not others:
         if weapon.name in WEAPONS and WEAPONS[weapon.name].rate_of_fire:  # which gives a bow its shots
@@ -108,6 +108,7 @@ def _carried(sheet: Sheet, blows: Routine, catalogue: Catalogue) -> Routine:
     if not all(SOME_WEAPON(blow.words) for blow in blows):
         return blows
     text = sheet.text.partition("\n\n")[0] if blows and sheet.block.in_manual else sheet.text
+    text = text.replace(sheet.get("SD"), "")  # "hit only by clubs"
     if not (weapon := next(catalogue.find(f"{text}; {sheet.block.heading.about}"), None)):
         return blows
     sheet.assume(f"Weapon {weapon}, the first that the text names")
@@ -154,22 +155,29 @@ def _striking(sheet: Sheet, key: str, routine: Routine, catalogue: Catalogue) ->
             if _LONE_NAME.fullmatch(blow.words) and any(other.dice for other in routine):
                 sheet.doubt(key, f"no damage for the {quote(blow.name)}")
         if blow.dice:
-            sheet.leave(key, blow.rest)
+            sheet.leave(key, _FURTHER.sub("", blow.rest))
         if blow.rest or blow.plus or not _strikes(blow, catalogue):
             sheet.keep(key)
     sheet.riders[:0] = [Rider(text, tuple(places)) for text, places in riders.items() if text]
     return blows
 
 
-def _doubt_strength(sheet: Sheet) -> None:
-    """Own up to a bonus printed apart from the weapon, which may or may not be meant for it."""
-    if found := WORDED_BONUS.search(sheet.text) or _STRONG.search(sheet.text):
+def _doubt_strength(sheet: Sheet, blows: Routine) -> None:
+    """Own up to a bonus printed apart from the damage, which may or may not be meant for it."""
+    if any("+" in blow.dice or damage_bonus(blow.rest) for blow in blows):
+        return
+    if any(blow.dice for blow in blows):
+        found = WORDED_BONUS.search(sheet.get("SA"))
+    else:
+        found = WORDED_BONUS.search(sheet.text) or _STRONG.search(sheet.text)
+    if found:
         sheet.assume(f"{quote(found[0])} adds nothing to Dmg")
 
 
 def _wielded(blow: PrintedBlow, catalogue: Catalogue) -> Named | None:
     """Find the catalogue weapon that a blow names, unless its dice or bonus are not that weapon's."""
-    if not (weapon := next(catalogue.find(f"{blow.name} {blow.plus}" if blow.dice else blow.words), None)):
+    called = f"{blow.name} {blow.plus}" if blow.dice and (blow.name or blow.rest[:1] != "(") else blow.words
+    if not (weapon := next(catalogue.find(called), None)):
         return None
     usual, printed = usual_dice(weapon.name), blow.dice or _dice_within(blow)
     if printed and not (usual and printed in (usual[0], with_bonus(usual[0], weapon.plus))):
@@ -181,6 +189,8 @@ def _dice(sheet: Sheet, key: str, blow: PrintedBlow, catalogue: Catalogue) -> st
     """Give a blow's dice, with any bonus that is printed beside them."""
     bonus = damage_bonus(blow.words)
     if printed := blow.dice or _dice_within(blow):
+        if more := _FURTHER.match(blow.rest):
+            return with_bonus(printed, damage_bonus(more[0]))
         # Dice that have a bonus already include the one that the words explain.
         adds = not re.search("[+-]", printed) and (blow.plus or WORDED_BONUS.search(blow.rest))
         return with_bonus(printed, bonus) if adds else printed

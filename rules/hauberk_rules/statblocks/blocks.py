@@ -22,6 +22,7 @@ _HEADING_STARTS = (
 )
 _BEFORE_FIGURE = r"(?<=[;,|] )|(?<=[:(] )(?=\S{1,9} ?HD)|(?<=\()"
 _LABEL_LAST = re.compile(rf"(?:{_BEFORE_FIGURE})(\d[\dd+/-]{{0,8}}) ?(HD|(?<!\(\d)hp)(?=[;,|])")  # "2 HD;"
+_ATTACKS_LAST = re.compile(r"(?<=[;,|] )(\d) attacks?(?= (?:for|at) \d|[;,|]| \()")  # "2 attacks for 1d6"
 _LETTER = re.compile(r"[^\W\d_]")
 # "Imp [AC 7 | HD 2] Three are here [hp: 9, 4, 6]"
 _POINTS_AFTER = re.compile(r"\[([^][]+)\]([^][]{0,60})\[((?:hit points|hp):[\d,\s]+)\]", re.IGNORECASE)
@@ -89,7 +90,8 @@ class _Run:
 
 def blocks(text: str) -> list[Block]:
     """Find each monster's heading, fields and description in clean text."""
-    text = _POINTS_AFTER.sub(r"[\3 | \1]\2.", _LABEL_LAST.sub(r"\2 \1", text))
+    text = _ATTACKS_LAST.sub(r"#AT \1", _LABEL_LAST.sub(r"\2 \1", text))
+    text = _POINTS_AFTER.sub(r"[\3 | \1]\2.", text)
     monsters: list[Block] = []
     for block in map(_joined, _groups(_runs(_unwrapped(text)))):
         last = monsters[-1] if monsters else None

@@ -42,8 +42,10 @@ def columns(block: Block) -> list[Block]:
                 column.fields.append(field._replace(text=trim(cells[at])))
             else:
                 column.fields.append(Field(None, field.word, row))
-            if not cells and field.key in COMBAT:
+            if field.key in COMBAT and not cells:
                 column.doubts.append(f"{field.key} {quote(row)}: its columns run together, so only a note")
+            elif field.key in COMBAT and "/ " in row and "|" not in row:
+                column.doubts.append(f"{field.key} {quote(row)}: its cells wrap, so they may be mixed up")
     prose = "".join(field.text[len(row) :] for field, row in rows) + block.prose
     for column in found:
         column.prose = prose
@@ -64,7 +66,10 @@ def _cuts(row: str) -> list[list[str]]:
 
 def _headings(block: Block, width: int) -> list[Heading]:
     """Name the columns from the line over them, and from any title over that."""
-    *_, title, header = ["", "", *filter(None, map(trim, block.above.splitlines()))]
+    lines = [*filter(None, map(trim, block.above.splitlines()))]
+    if any(_row(field).strip().count("\n") == width - 1 for field in block.fields if field.key == "AC"):
+        lines[-width:] = [" | ".join(lines[-width:])]  # a web page gives each cell a line
+    *_, title, header = ["", "", *lines]
     names = [trim(name) for name in header.split("|")][-width:]
     words = re.findall(r"[^\s|]+(?: \([^()]*\)| HD\b)?", header)
     sure = width in (len(names), len(words))

@@ -9,7 +9,7 @@ from hauberk_rules.statblocks.ranges import NUMBERS
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.specials import Rider
 
-RATE = re.compile(r"(\d)(?:/| per | every )([12])(?: ?r(?:ou)?n?ds?\b)?(?![\d/]| ?(?!or\b|with\b)[a-z]{3})")
+RATE = re.compile(r"(\d)(?:/| per | every )([1-4])(?: ?r(?:ou)?n?ds?\b)?(?![\d/]| ?(?!or\b|with\b)[a-z]{3})")
 _VARIABLE = re.compile(r"(\d{1,3})(?: ?[-+] ?\d+(?! ?[a-z]{3})|[d-]\d+| to \d+| ?\( ?\d+\)| or \d+(?= x))")
 
 
@@ -18,8 +18,8 @@ def read_counts(sheet: Sheet) -> list[Routine]:
     text = " ".join(NUMBERS.get(word.lower(), word) for word in sheet.get("#AT").split())
     if rate := RATE.match(text):
         text = f"{max(1, int(rate[1]) // int(rate[2]))}{text[rate.end() :]}"
-        if rate[1] < rate[2]:
-            sheet.doubt("#AT", "read as 1")
+        if rate[1] < rate[2] or rate[2] > "2":
+            sheet.doubt("#AT", f"read as {text[0]}")
     elif variable := _VARIABLE.match(text):
         text = variable[1] + text[variable.end() :]
         sheet.doubt("#AT", f"read as {variable[1]}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.statblocks.ranges import ROLL, plain_roll
+from hauberk_rules.statblocks.ranges import DICE, ROLL, plain_roll
 from hauberk_rules.statblocks.text import bare, clean, quote, split, trim
 from hauberk_rules.tables.weapons import WeaponKind, damage_dice, natural
 
@@ -15,6 +15,7 @@ _OR = re.compile(r"\bor\b", re.IGNORECASE)
 OR_WITHIN = re.compile(r"\bor [a-z ]{1,30}[,/] ?\d")
 _AND = re.compile(
     r"(?<!\bw)/(?!r(?:ou)?n?d\b)|[,&]"  # but not "w/poison" or "1d4/round"
+    r"|\+(?= ?(?:by )?weapon)"
     r"|\band\b(?! [a-z]{1,20}/)"  # nor "1d4 and poison/1d6"
     r"|(?<=\))(?: ?\+ ?| (?:plus )?(?=\d))(?=(?:\d x? ?)?[a-z ]{3,30}\()"  # "bite (1d6) 2 claws (1d3)"
 )
@@ -48,6 +49,8 @@ _CALLED = re.compile(
 )
 _PLURAL = re.compile(r"(?<=[cs]h)es$|(?<=\w\w[^sui])s$")
 _ATTACK_BONUS = re.compile(r" [+-]\d\d? (?:melee|ranged)\b")
+_BONUS_APART = re.compile(rf"({DICE}) ?\((\+\d\d?)\)")  # "1d10 (+4)"
+_ARMED = re.compile(rf"^({ROLL}) or (by weapon \({ROLL}\))$")  # a giant would sooner use its club
 _RIDER = re.compile(  # what follows a comma but is no blow
     r"(?P<all>all|each|both)\b|(?:plus|with|see|save|but|if|defensive)\b|[+-] ?\d(?! [a-z ]+ ?[(+])"
     rf"|{ROLL}(?:/| per )r(?:ou)?n?d",
@@ -79,6 +82,7 @@ def choices(text: str) -> list[Routine]:
     if trim(text).lower() in _NOTHING:
         return []
     text = _ATTACK_BONUS.sub("", re.sub(r"(?<=\d) to (?=\d)", "-", text))
+    text = _ARMED.sub(r"\2 or \1", _BONUS_APART.sub(r"\1\2", text))
     text = _RESTATED.sub(_as_dice, _NAMES_FIRST.sub(r"\2 (\1)", text))
     routines: list[list[str]] = []
     for choice in split(text, _OR):

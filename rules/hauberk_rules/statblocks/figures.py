@@ -17,7 +17,7 @@ _SIZES: dict[str, Size] = {
 }
 _TWO_SIZES = re.compile(r"\w+(?: ?[-/,] ?| to | or )(?:[TSMLHG]\b|(?i:small|medium|large|huge))")
 _WORDS = r"(?:[^\d(+-]|\([^\d)]{0,20}\)){0,30}"  # a number in brackets, or a plus, is never the first
-_FIRST = re.compile(rf"({_WORDS})((?:-|^\+)? ?\d{{1,6}})(?![\d.]?\d|d\d)(?: ?\[([+-]?\d+)\])?(.*)")
+_FIRST = re.compile(rf"({_WORDS})((?:-|^\+)? ?\d{{1,6}})(?![\d.]?\d|d\d)(?: ?\[([+-]?\d\d?)\])?(.*)")
 _SCANNED = re.compile(r"^-?(?:[Il][\dO]|\d[IlO])\b")  # letters for digits
 _ARMOR = {"leather": 8, "studded": 7, "ring": 7, "scale": 6, "chain": 5, "splint": 4, "banded": 4, "plate": 3}
 

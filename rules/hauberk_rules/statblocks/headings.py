@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hauberk_rules import limits
 from hauberk_rules.statblocks.ranges import DICE, NUMBERS, plain_dice
+from hauberk_rules.statblocks.ranks import find_rank
 from hauberk_rules.statblocks.text import STOP, masked, trim
 
 _COUNT = rf"(?P<count>{DICE}(?:\+\d\b)?|\d{{1,6}}|(?a:{'|'.join(NUMBERS)}))"
@@ -55,13 +56,16 @@ def read_heading(text: str) -> Heading:
     # The name ends "Room 3: Rats:" but begins "Aldo: a thief;".
     start, end = (plain.rfind(":") + 1, len(line)) if titled else (0, len(re.split("[:;|]", plain)[0]))
     name, about = trim(line[start:end]).rstrip(" -([{"), " ".join([line[end:], *pieces[at + 1 :]])
-    count, in_sentence = None, bool(_PROSE.search(masked(name)))
+    count, in_sentence = None, False
     guessed = bool(at and not titled)
     guessed |= not text.endswith((":", ";")) and (name.islower() or line[end:].startswith(":"))
     if match := next(filter(None, (re.search(form, name, re.IGNORECASE) for form in _COUNTED)), None):
         count = NUMBERS.get(match["count"].lower()) or plain_dice(match["count"])
         in_sentence |= match.start("count") > match.start() + 3
         name = trim(f"{name[: match.start()]} {name[match.end() :]}")
+    if (comma := masked(name).find(",")) > 0 and find_rank(name[comma:]):  # "Orl, 4th-level thief"
+        name, about = trim(name[:comma]), name[comma:] + about
+    in_sentence |= bool(_PROSE.search(masked(name)))
     short = shorten(name, limits.NAME_LENGTH, placeholder="", break_on_hyphens=False)
     guessed |= in_sentence or short != name
     return Heading(short, count, guessed, in_sentence, "".join(pieces[:at]), about)

@@ -33,7 +33,7 @@ _SPELLINGS = {
     "#AT": "melee attacks, # attacks, # attack, # atts, # att, # atks, # atk, # at, attacks/round, "
     "attack forms, attack form, attacks, attack, atts, att, atks, atk, AT",
     "Dmg": "damage / attacks, damage / attack, damage per attack, damage / att, dmg / attack, dmg / att, "
-    "damage, dmg, dam, D/A, DG, DA, D",
+    "damage, dmg, dam, DM, D/A, DG, DA, D",
     "SZ": "size, sz",
     "Weapon": "weapons:, weapon:, melee:",
 }

@@ -71,7 +71,7 @@ class Sheet:
         """Note the unused part of a field. Words are a remark, but a bare number may have been meant."""
         if trim(rest):
             self.keep(key)
-        if re.search(r"\d", rest) and not re.search(r"[^\W\d]{3}", rest):
+        if re.search(r"\d", rest) and not re.search(r"[^\W\d]{3}|[A-Z]", rest):
             self.assume(f"{quote(rest)} in {key} is only a note")
 
     @property

@@ -40,7 +40,7 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     # A line that stops or starts in the middle of a figure was only wrapped.
     (r"([,/+&(-]|\b(?:or|and|by|plus))\n(?!\n)|\n(?=[/+&()]|-\d|each\b)", r"\1 "),
     # Bracket ability scores, or "D 15, C 12" would pass for damage and a cleric's level.
-    (rf"\b(?=S){_ABILITY}{_SCORE}(?:[,;\s]{{1,3}}{_ABILITY}{_SCORE}){{2,5}}", r"Abilities: (\g<0>)"),
+    (rf"\b(?=[SI]){_ABILITY}{_SCORE}(?:[,;\s]{{1,3}}{_ABILITY}{_SCORE}){{2,5}}", r"Abilities: (\g<0>)"),
     # "6 HD: 15 8 HD: 13" becomes "15 (6 HD), 13 (8 HD)", so that HD is not taken for a label.
     (rf"{_BY_HIT_DICE}(?:[,;]?\s{_BY_HIT_DICE})+", _figures_first),
 )

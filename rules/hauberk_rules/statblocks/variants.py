@@ -14,7 +14,9 @@ _CHOICE = re.compile(
     rf"(?:(?: ?- ?| to )(?P<most>{_ONE})|(?:(?:{_BETWEEN}){_ONE})+|(?P<open> or (?:more|higher)|\+$))"
     r"(?! ?(?i:hp|hit points?)\b)"
 )
-_FOR_SOME = re.compile(r"([^()]+)\((\d+)[+\d]*(?:(?:-| to | or )(\d+)[+\d]*)? ?(?:HD|(?i:hit dic?e))\)")
+_FOR_SOME = re.compile(  # "15 (5-6 HD)"
+    r"(?<![^)])([^()]+)\((\d\d?)(?:\+\d+)?(?:(?:-| to | or )(\d\d?)(?:\+\d+)?)? ?(?:HD|(?i:hit dic?e))\)"
+)
 _VARYING = ("THAC0", "XP", "AC", "#AT", "Dmg")
 _MOST = 99
 

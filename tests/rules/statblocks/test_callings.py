@@ -24,6 +24,7 @@ def npc(text):
         ("Orl (5th-level half-elf thief): AC 7; hp 15", "thief", 5, 18),
         ("Acolytes: AC 5; Level 4 Clerics; hp 16", "cleric", 4, 18),
         ("Orl\nClass: Druid\nLevel: 7\nAC: 7\nhp: 30", "druid", 7, 16),
+        ("Orl, a fourth-level fighter: AC 4; hp 25", "fighter", 4, 17),
         ("Orl, Pal 9: AC 0; HD 9", "paladin", 9, 12),
     ],
 )
@@ -40,11 +41,16 @@ def test_a_class_gives_the_thac0(text, calling, level, thac0):
         "hp 9. It serves a 5th-level mage.",
         "HD 6; MV 12, Cl 6",
         "HD 2; C5",
+        "hp 9; I 12, W 9, C 14",
         "0-level; hp 3",
     ],
 )
 def test_what_is_not_its_own_class(fields):
     assert npc(f"Grue: AC 5; {fields}").calling is None
+
+
+def test_a_rooms_key_is_no_class():
+    assert npc("B4 Guards: AC 5; hp 4").calling is None
 
 
 @pytest.mark.parametrize("classes", ["T5/F4", "thief/fighter 5/4"])

@@ -23,7 +23,7 @@ def table(gap=" ", rows=ROWS):
     return "\n".join(gap.join(row) for row in rows)
 
 
-@pytest.mark.parametrize("gap", [" ", "\t", " | "])
+@pytest.mark.parametrize("gap", [" ", "\t", " | ", "\n"])
 def test_each_column_is_a_monster(gap):
     readings = read(f"Grue\n{table(gap)}\n\nThey live in wells.")
     monsters = [reading.monster for reading in readings]
@@ -46,6 +46,11 @@ def test_a_row_that_cannot_be_cut_is_left_out_and_named():
     first, *_ = read(table(rows=[*ROWS[:4], ("THAC0:", "20", "17")]))
     assert first.monster.thac0 is None
     assert "THAC0 “20 17”: its columns run together, so only a note" in first.assumed
+
+
+def test_cells_that_wrap_are_flagged():
+    readings = read(table(rows=[*ROWS[:6], ("DAMAGE:", "1-2/", "1-3/1-3/", "2-12/\n1", "1-6", "2-12")]))
+    assert all(any("its cells wrap" in phrase for phrase in reading.assumed) for reading in readings)
 
 
 def test_without_line_breaks_it_points_to_the_box():

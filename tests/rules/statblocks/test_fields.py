@@ -137,6 +137,13 @@ def test_thac0(text):
         ("Att 1 × claw (1d3), ram: 1 × butt (2d4)", "claw 1d3/butt 2d4"),
         ("Att 1 bite per head (1d6)", "bite 1d6"),
         ("Atk club +3 melee (1d4+2)", "club 1d4+2"),
+        ("2 attacks for 2-12/2-12", "2d6/2d6"),
+        ("DM 1-10 (+4)", "1d10+4"),
+        ("Dmg 1-8 +2 (magic) +3 (strength)", "1d8+5"),
+        ("#AT 5/4; Dmg 1-6", "1d6"),
+        ("Dmg 1-6 or by weapon (2-12 + 7)", "weapon 2d6+7"),
+        ("#AT 2 + weapon; Dmg 1-4/1-4 + by weapon", "1d4/1d4/weapon 1d6"),
+        ("SD hit only by clubs", ""),
         ("Dmg 1d6+1d4", "1d6+1d4"),
         ("Dmg 1d4 + 1 point of Strength", "1d4"),
         ("Dmg by weapon (+4 damage from might)", "weapon 1d6+4"),
@@ -163,6 +170,7 @@ def test_natural_attacks(text, routine):
 @pytest.mark.parametrize(
     ("text", "weapon", "swings"),
     [
+        ("Dmg 1d8 (long sword +1, +3 vs. undead)", "long sword +1", 1),
         ("Dmg Longsword", "long sword", 1),
         ("Dmg 1-6 (staff)", "quarterstaff", 1),
         ("Weapons: flail, sling", "flail", 1),
@@ -214,6 +222,7 @@ def test_armor_class_in_words(text, ac):
     ("text", "phrase"),
     [
         ("HD 3; Dmg 1", "no AC, so unarmored"),
+        ("AC 5; Dmg 1d6; SA +2 damage from might", "“+2 damage” adds nothing to Dmg"),
         ("AC 5; hp 30", "no HD, so THAC0 20"),
         ("AC 5; HD varies", "HD “varies”: only a note"),
         ("AC 5; HD 1; THACO I3", "THAC0 “I3”: read as 13"),

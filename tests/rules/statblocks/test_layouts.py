@@ -66,7 +66,8 @@ def test_any_layout_may_follow_any_other(first, gap):
         ("Room 9: Grues (2):", "Grues", "2"),
         ("2-headed Grue:", "2-headed Grue", "1"),
         ("Attack Grue:", "Attack Grue", "1"),
-        ("Él’dra (captain), level 3 thief:", "Él’dra (captain), level 3 thief", "1"),
+        ("Él’dra (captain), level 3 thief:", "Él’dra (captain)", "1"),
+        ("Grue, Type 2:", "Grue, Type 2", "1"),
         ("Grue\nIt lives in wells. It hates light.\n", "Grue", "1"),
     ],
 )
