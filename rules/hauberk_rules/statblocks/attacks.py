@@ -29,7 +29,8 @@ _COUNT_THEN_DAMAGE = re.compile(
 )
 _STRONG = re.compile(r"\b(?:S|(?i:str|strength))[ :]{0,2}(1[6-9]|2[0-5])\b")
 _LONE_NAME = re.compile(r"(?!special)\w+", re.IGNORECASE)
-_FURTHER = re.compile(r"^\+ ?\d\d?(?= \((?i:str|spec|magic)|$)")  # the last of "1d8 +2 (magic) +3 (Strength)"
+# The end of "1d8 +2 (magic) +3 (Strength)".
+_FURTHER = re.compile(r"^(?:\(magic\) )?\+ ?\d\d?(?= \((?i:str|spec|magic)|$)")
 _SOME_DICE = "1d6"
 
 

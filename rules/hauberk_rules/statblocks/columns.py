@@ -67,7 +67,7 @@ def _cuts(row: str) -> list[list[str]]:
 def _headings(block: Block, width: int) -> list[Heading]:
     """Name the columns from the line over them, and from any title over that."""
     lines = [*filter(None, map(trim, block.above.splitlines()))]
-    if any(_row(field).strip().count("\n") == width - 1 for field in block.fields if field.key == "AC"):
+    if sum(_row(field).strip().count("\n") == width - 1 for field in block.fields) * 2 > len(block.fields):
         lines[-width:] = [" | ".join(lines[-width:])]  # a web page gives each cell a line
     *_, title, header = ["", "", *lines]
     names = [trim(name) for name in header.split("|")][-width:]

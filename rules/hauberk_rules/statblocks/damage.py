@@ -44,7 +44,7 @@ _RESTATED = re.compile(r"(?<![\d+])(\d{1,3})-(\d{1,3}) ?\((\d{0,3})d(\d{1,3})( ?
 _PLUS_FIRST = re.compile(rf"(?:^|(?<=^\()|(?<=^ \())(\+\d) ({_NAME})", re.IGNORECASE)
 _AGAIN = re.compile(r" ?[(\[]? ?(?:x ?(\d{1,3})|(\d{1,3}) ?x)(?![\w-])[)\]]?", re.IGNORECASE)
 _CALLED = re.compile(
-    rf" ?(\((?!poison|paraly|disease|special|see ))?(?:by )?({_NAME})(?: ?(\+\d)(?!\w))?(?(1)\))",
+    rf" ?(\((?!poison|paraly|disease|special|see |magic\)))?(?:by )?({_NAME})(?: ?(\+\d)(?!\w))?(?(1)\))",
     re.IGNORECASE,
 )
 _PLURAL = re.compile(r"(?<=[cs]h)es$|(?<=\w\w[^sui])s$")

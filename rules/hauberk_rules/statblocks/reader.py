@@ -1,8 +1,4 @@
-"""Blocks assembled into monsters.
-
-Text is cleaned, cut into blocks, and those into columns. Each is then put on a sheet, from which every
-figure is read by the module named for it.
-"""
+"""Blocks assembled into monsters."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
