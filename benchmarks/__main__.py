@@ -4,11 +4,11 @@ import asyncio
 import inspect
 import sys
 
-from benchmarks import bot, commands, library, neighbors
+from benchmarks import bot, commands, library, neighbors, storage
 
 GROUPS = (
     bot.throughput, bot.latency, bot.autocomplete, bot.under_load, bot.memory, neighbors.heavy_neighbors,
-    library.dice, library.forecast_attack, library.start_up, commands.every_command,
+    library.dice, library.forecast_attack, library.start_up, storage.file_size, commands.every_command,
 )  # fmt: skip
 
 if __name__ == "__main__":

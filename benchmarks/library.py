@@ -6,15 +6,15 @@ from pathlib import Path
 
 import d20
 import xdice
+from hauberk_rules.acts.actions import attack
 from msgspec.structs import replace
 
 import hauberk_rules
 from benchmarks.figures import in_turn, ms, row
-from hauberk_rules.acts.actions import attack
+from hauberk_rules.acts.acts import Attack
 from hauberk_rules.combatants.creation import new_monster
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.house.rules import House
-from hauberk_rules.ruleset import Attack
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.turns.encounter import Encounter
@@ -62,7 +62,13 @@ def forecast_attack():
         rules = ruleset(House())
         shield = next(iter(rules.armors(shields=True)))
         knight = new_monster(rules, Monster(name="Knight", thac0=1, ac=4, shield=shield, weapon="long sword"))
-        fight = Fight(rules, seeded_dice(1), Encounter(id="", channel="", name="", ruleset=name, gms=()), {})
+        fight = Fight(
+            rules,
+            seeded_dice(1),
+            Encounter(id="", channel="", name="", ruleset=name, gms=()),
+            {},
+            lambda event: None,
+        )
         fight.join(*(replace(knight, id=id_, hp=50, max_hp=50) for id_ in "ab"))
         fight.end_turn()
         pair, plain = fight.roster, Attack()

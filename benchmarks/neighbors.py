@@ -8,10 +8,9 @@ from benchmarks.stage import monsters_csv, stage
 from hauberk_rules import limits
 
 SECONDS = 20  # of each kind of work
-MOST_BLOWS = 1_000  # from one command
 BIG_ROLL = "1000d1000kh500"
 
-_RAIDERS = MOST_BLOWS // limits.BLOWS
+_RAIDERS = limits.BLOWS_AT_ONCE // limits.BLOWS
 _MONSTER = f"hp:9999 thac0:1 armor:copper damage:{'/'.join(['1d2'] * limits.BLOWS)}"
 HORDE = [
     "/encounter start",
@@ -74,7 +73,7 @@ async def heavy_neighbors(seconds=SECONDS):
         big_odds = [lambda gm=gm: answered(gm.slash("odds roll", dice=BIG_ROLL), "mean") for gm in gms]
         loads = {
             "nothing": [],
-            f"attacks of {MOST_BLOWS:,} blows": [attack],
+            f"attacks of {limits.BLOWS_AT_ONCE:,} blows": [attack],
             "three forecasts": forecasts,
             f"{limits.BESTIARY:,}-row imports": [an_import],
             "big `/odds` in two servers": big_odds,

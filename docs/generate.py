@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from hauberk.cogs.house import ALL_RULES
 from hauberk.dispatch.registry import COMMANDS
-from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
+from hauberk_rules.rulesets import RULESETS
 
 MARK = "<!-- What follows is written by generate.py. -->"
 
@@ -15,15 +16,19 @@ def commands() -> str:
             f"- `{option.name}`{' (required)' * option.required}: {option.help}"
             for option in command.options.values()
         )
-        sections.append("\n".join([f"### /{name}", "", command.summary, "", *options]).strip())
+        sections.append(
+            "\n".join(
+                [f"### /{name}", "", f"{command.summary} For {command.access.who}.", "", *options]
+            ).strip()
+        )
     return "\n\n".join(sections)
 
 
 def house_rules() -> str:
     rows = (
-        f"| `{rule.name}` | {RULESETS[rule.ruleset].title if rule.ruleset else 'both'} | {rule.about} "
+        f"| `{rule.name}` | {RULESETS[rule.ruleset].title if rule.ruleset else 'all'} | {rule.about} "
         f"| {rule.values.allowed} | {rule.default} | {rule.chosen_by} |"
-        for rule in HOUSE_RULES
+        for rule in ALL_RULES
     )
     return "\n".join(
         ["| Rule | Ruleset | What it does | Values | Default | Chosen by |", "|---" * 6 + "|", *rows]

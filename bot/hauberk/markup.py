@@ -29,7 +29,7 @@ def mention(member: str) -> str:
     return f"<@{member}>"
 
 
-def strike(markup: str) -> str:
+def struck_out(markup: str) -> str:
     """Strike out whole lines, whatever they hold."""
     return "\n".join(f"~~{escape(line)}~~" for line in plain(markup).splitlines() if line)
 

@@ -1,17 +1,20 @@
 """What a command answers, in a form that both Discord and the terminal can show."""
 
-from typing import Literal
+from typing import Literal, NewType
 
 from msgspec import Struct
 
+HandlerId = NewType("HandlerId", str)
+Style = Literal["primary", "secondary", "danger"]
+
 
 class Button(Struct, frozen=True):
-    """Pressing it calls the button handler of that name, with these arguments."""
+    """Pressing it calls the handler with that id, with these arguments. Handlers make their own buttons."""
 
     label: str
-    handler: str
+    handler: HandlerId
     arguments: tuple[str, ...] = ()
-    style: Literal["primary", "secondary", "danger"] = "secondary"
+    style: Style = "secondary"
 
 
 class File(Struct, frozen=True):
@@ -41,6 +44,11 @@ class Record(Struct, frozen=True):
     public: str
     secret: str  # the same, as the GM is told it
     memo: str | None = None  # for a button that needs more than its id can hold
+    undoable: bool = True
+    undoes: int | None = None  # the entry that it strikes out
+    erases: Literal["mine", "server"] | None = (
+        None  # what it takes out of the log, which will not say who did
+    )
 
 
 class Reply(Struct, frozen=True):

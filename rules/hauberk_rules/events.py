@@ -1,4 +1,4 @@
-"""What happened, with every die and all its working. Who may see how much is not decided here."""
+"""What happened, to whom, with every die and all its working. Who may know how much is not decided here."""
 
 from typing import Literal
 
@@ -8,9 +8,13 @@ from hauberk_rules.combatants.combatant import Combatant, Facing
 from hauberk_rules.dice import Roll
 from hauberk_rules.gear.items import Item, Piece, Weapon
 from hauberk_rules.tables.saves import Element, Save
-from hauberk_rules.turns.encounter import Slot
+from hauberk_rules.turns.encounter import Intent, Slot
 
 Modifiers = list[tuple[int, str]]  # how much, and what for
+
+
+def nonzero(*modifiers: tuple[int, str]) -> Modifiers:
+    return [modifier for modifier in modifiers if modifier[0]]
 
 
 class D20(Struct, frozen=True):
@@ -18,29 +22,22 @@ class D20(Struct, frozen=True):
 
     natural: int
     modifiers: Modifiers
-    needed: int
+    total: int
+    needed: int | None  # None for one who may not know it
+    success: bool
     typed: bool = False
 
-    @property
-    def total(self) -> int:
-        return self.natural + sum(amount for amount, _ in self.modifiers)
 
-    @property
-    def made(self) -> bool:
-        return self.total >= self.needed
+class About(Struct, frozen=True):
+    """An event with one subject. Where it changes them, they are as it leaves them."""
 
-    @property
-    def hits(self) -> bool:
-        """As an attack roll, on which a natural 20 always hits and a natural 1 never does."""
-        return self.natural == 20 or (self.natural != 1 and self.made)
+    who: Combatant
 
 
-class Event(Struct, frozen=True):
-    pass
+# Blows
 
 
-class Attacked(Event, frozen=True):
-    attacker: Combatant
+class Attacked(About, frozen=True):
     target: Combatant
     weapon: Weapon
     thrown: bool
@@ -48,121 +45,98 @@ class Attacked(Event, frozen=True):
     roll: D20
 
 
-class CriticalChecked(Event, frozen=True):
+class Fumbled(About, frozen=True):
+    target: Combatant
+    weapon: Weapon
+    breaks_at: int
+
+
+class WeaponTested(About, frozen=True):
+    target: Combatant
+    d6: int
+    harm: Literal["broken", "hit", "damage", "none"]
+
+
+class CriticalChecked(About, frozen=True):
     critical: bool
     d100: int | None
 
 
-class ParryRolled(Event, frozen=True):
-    bearer: Combatant
+class ParryRolled(About, frozen=True):
     attacker: Combatant
     roll: D20
 
 
-class ParryDenied(Event, frozen=True):
+class ParryDenied(About, frozen=True):
     why: str
 
 
-class ArmorBypassed(Event, frozen=True):
+class ArmorBypassed(About, frozen=True):
     margin: int
     why: str
 
 
-class Located(Event, frozen=True):
+class Located(About, frozen=True):
     location: str
     d10: int | None  # None when aimed
 
 
-class DamageRolled(Event, frozen=True):
+class DamageRolled(About, frozen=True):
     total: int
     dice: Roll | int  # a bare number was typed in
     modifiers: Modifiers
 
 
-class ArmorStruck(Event, frozen=True):
-    wearer: Combatant
-    before: Piece
-    after: Piece
-    stopped: int
+# Harm and healing
 
 
-class Wounded(Event, frozen=True):
-    before: Combatant
-    after: Combatant
+class AmountRolled(Struct, frozen=True):
+    """One roll, for all whom it befalls."""
+
+    subjects: list[Combatant]
+    title: str
+    roll: Roll
+    unit: str
 
 
-class Fumbled(Event, frozen=True):
-    weapon: Weapon
-    breaks_at: int
-
-
-class WeaponTested(Event, frozen=True):
-    d6: int
-    harm: Literal["broken", "hit", "damage", "none"]
-
-
-class Saved(Event, frozen=True):
-    who: Combatant
+class Saved(About, frozen=True):
     against: Save
     roll: D20
 
 
-class ItemSaved(Event, frozen=True):
-    wearer: Combatant
+class ItemSaved(About, frozen=True):
     piece: Piece
     element: Element
     roll: D20
 
 
-class Caught(Event, frozen=True):
-    """Damage that needs no attack roll has reached someone."""
+class ArmorStruck(About, frozen=True):
+    before: Piece
+    after: Piece
+    stopped: int
 
-    who: Combatant
 
-
-class Healed(Event, frozen=True):
+class Wounded(About, frozen=True):
     before: Combatant
-    after: Combatant
 
 
-class Bled(Event, frozen=True):
+class Healed(About, frozen=True):
     before: Combatant
-    after: Combatant
 
 
-class SideFell(Event, frozen=True):
-    side: str
+class Bled(About, frozen=True):
+    before: Combatant
 
 
-class RoundBegan(Event, frozen=True):
-    round: int
+class SideFell(About, frozen=True):
+    """The last of a side has fallen."""
 
 
-class InitiativeRolled(Event, frozen=True):
-    who: Combatant
-    d10: int | None  # None when typed in
-    slots: list[Slot]
-
-
-class StanceTaken(Event, frozen=True):
-    who: Combatant
-    stance: str
-    at_once: bool
-
-
-class TouchNamed(Event, frozen=True):
-    who: Combatant
-    use: str
-    count: int
-
-
-class EffectEnded(Event, frozen=True):
-    who: Combatant
+class EffectEnded(About, frozen=True):
     name: str
 
 
-class RepairRolled(Event, frozen=True):
-    owner: Combatant
+class RepairRolled(About, frozen=True):
     smith: Combatant
     before: Item
     after: Item
@@ -170,3 +144,40 @@ class RepairRolled(Event, frozen=True):
     natural: int
     bonus: int
     typed: bool
+
+
+# Turns
+
+
+class RoundBegan(Struct, frozen=True):
+    round: int
+
+
+class InitiativeRolled(About, frozen=True):
+    d10: int | None  # None when typed in
+    slots: list[Slot]
+
+
+class StanceTaken(About, frozen=True):
+    stance: str
+    at_once: bool
+
+
+class Declared(About, frozen=True):
+    intent: Intent
+    count: int
+
+
+class Shown(About, frozen=True):
+    """A hidden monster has come into view."""
+
+
+class Renamed(About, frozen=True):
+    """A monster has given up its name to a newcomer."""
+
+
+Event = (
+    Attacked | Fumbled | WeaponTested | CriticalChecked | ParryRolled | ParryDenied | ArmorBypassed | Located
+    | DamageRolled | AmountRolled | Saved | ItemSaved | ArmorStruck | Wounded | Healed | Bled | SideFell
+    | EffectEnded | RepairRolled | RoundBegan | InitiativeRolled | StanceTaken | Declared | Shown | Renamed
+)  # fmt: skip

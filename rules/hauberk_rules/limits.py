@@ -10,6 +10,7 @@ ITEMS = 100  # carried by one combatant, or added to one server's catalogue
 EFFECTS = 20  # on one combatant
 HIT_POINT_DICE = 100  # for one monster, since a whole crowd is rolled at once
 BLOWS = 20  # in one routine
+BLOWS_AT_ONCE = 1_000  # from one command
 
 HIT_POINTS = (1, 9_999)
 POINTS = (0, 9_999)

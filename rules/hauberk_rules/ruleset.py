@@ -1,44 +1,24 @@
-"""What a ruleset must decide for itself, and the scene in which it does so."""
+"""What a ruleset must decide for itself. Stances, Touches, fumbles and wear are parts that it may lack."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, TypedDict
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from hauberk_rules.combatants.combatant import Combatant, Facing, Status
-from hauberk_rules.dice import Dice
+from hauberk_rules.acts.acts import Attack, Blow
+from hauberk_rules.combatants.combatant import Combatant, Facing
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import D20, Event, Modifiers
-from hauberk_rules.gear.items import SHIELD, ArmorKind, Piece, Weapon
+from hauberk_rules.events import D20, Modifiers
+from hauberk_rules.gear.armor import BODY, SHIELD, ArmorKind
+from hauberk_rules.gear.items import Weapon
+from hauberk_rules.harm.damage import Area, Hit, Impact
 from hauberk_rules.house.rules import House, Rule
+from hauberk_rules.names import either
+from hauberk_rules.scene import Scene
 from hauberk_rules.tables import classes
 from hauberk_rules.tables.classes import Group
-from hauberk_rules.tables.saves import Element, Material
-from hauberk_rules.tables.weapons import WEAPONS, Use, WeaponKind
-
-
-class Attack(Struct, frozen=True, kw_only=True):
-    """How an attack is made. The typed roll and damage are for its first blow."""
-
-    weapon: str | None = None
-    bonus: int = 0
-    damage_bonus: int = 0
-    facing: Facing = "front"
-    aim: str | None = None
-    thrown: bool = False
-    roll: int | None = None
-    damage: int | None = None
-
-
-class Blow(Struct, frozen=True):
-    """One attack roll of a routine."""
-
-    attack: Attack
-    weapon: Weapon
-    use: Use
-    offhand: bool
-    found: Status  # how the target was at the start, so that the routine stops when it falls
+from hauberk_rules.tables.weapons import WEAPONS, WeaponKind
 
 
 class Timing(Struct, frozen=True):
@@ -48,35 +28,38 @@ class Timing(Struct, frozen=True):
     rank: tuple[int, int]
 
 
-class Design(TypedDict, total=False):
-    """A GM's figures for new armor."""
+class Design(Struct, frozen=True, kw_only=True):
+    """A GM's figures for new armor. Each ruleset has its own, with the columns of its own table."""
 
-    location: str
-    wear: str
-    ec: int
-    material: Material
-    parries: str
-    missiles: bool
+    def kind(self, name: str) -> ArmorKind:
+        raise NotImplementedError
 
 
 class Ruleset(ABC):
-    """A combat system, under one server's house rules."""
+    """A combat system, under one campaign's house rules."""
 
     name: ClassVar[str]
     title: ClassVar[str]
     defense_name: ClassVar[str]
     classes: ClassVar[Mapping[str, Group]]
-    locations: ClassVar[tuple[str, ...]]
     catalogue: ClassVar[tuple[ArmorKind, ...]]
-    has_evasion_points: ClassVar[bool]
-    fumbles_to_break: ClassVar[Rule[int]]
-    repair_rate: ClassVar[Rule[int]]
+    suit_design: ClassVar[type[Design]]
+    shield_design: ClassVar[type[Design]]
     house_rules: ClassVar[tuple[Rule[Any], ...]]
+
+    locations: ClassVar[tuple[str, ...]] = (BODY,)
+    has_evasion_points: ClassVar[bool] = False
+    fumbles_to_break: ClassVar[Rule[int] | None] = None  # without it, there are no fumbles
+    repair_rate: ClassVar[Rule[int] | None] = None  # without it, gear does not wear
 
     def __init__(self, house: House) -> None:
         self.house = house
 
     # Gear
+
+    @property
+    def gear_wears(self) -> bool:
+        return self.repair_rate is not None
 
     def armors(self, *, shields: bool = False) -> dict[str, ArmorKind]:
         kinds = (*self.catalogue, *self.house.armor.get(self.name, ()))
@@ -85,17 +68,15 @@ class Ruleset(ABC):
     def weapons(self) -> dict[str, WeaponKind]:
         return WEAPONS | {kind.name: kind for kind in self.house.weapons}
 
-    @abstractmethod
-    def protection(self, piece: Piece) -> int:
-        """What the piece would absorb now."""
-
-    @abstractmethod
-    def describe(self, kind: ArmorKind) -> str:
-        """Its line of the armor table."""
-
-    @abstractmethod
-    def design_armor(self, name: str, points: int, protection: int, design: Design) -> ArmorKind:
+    def design_armor(self, name: str, columns: Mapping[str, Any], *, shield: bool) -> ArmorKind:
         """Make a new kind of armor, refusing figures that mean nothing here."""
+        design = self.shield_design if shield else self.suit_design
+        if unused := columns.keys() - set(design.__struct_fields__):
+            raise Refusal(
+                f"{self.title}'s {'shields have' if shield else 'armor has'} "
+                f"no use for {either(sorted(unused))}."
+            )
+        return design(**columns).kind(name)
 
     @abstractmethod
     def armor_for(self, ac: int) -> ArmorKind | None:
@@ -124,11 +105,11 @@ class Ruleset(ABC):
 
     # Stances
 
-    @abstractmethod
     def stances(self) -> dict[str, str]:
         """Each stance, and what it does."""
+        return {}
 
-    def stance_bar(self, combatant: Combatant, stance: str) -> str | None:
+    def stance_obstacle(self, combatant: Combatant, stance: str) -> str | None:
         """Why the combatant cannot take this stance, if it cannot."""
         return None
 
@@ -138,7 +119,7 @@ class Ruleset(ABC):
 
     # Attacks
 
-    def attack_bar(self, attacker: Combatant, attack: Attack) -> str | None:
+    def attack_obstacle(self, attacker: Combatant, attack: Attack) -> str | None:
         """Why this attack cannot be made, if it cannot."""
         return None if attack.aim is None else f"{self.title} has no hit locations. Leave out aim."
 
@@ -146,21 +127,23 @@ class Ruleset(ABC):
         """The weapon that adds a blow to the routine, if any does."""
         return None
 
-    @abstractmethod
     def attack_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
         """What this ruleset adds to the common modifiers."""
+        return []
 
-    @abstractmethod
+    def is_telling(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
+        """Whether a hit with this roll does more than any other: a critical, or one that bypasses armor."""
+        return False
+
     def land(
-        self, scene: "Scene", attacker: Combatant, target: Combatant, blow: Blow, roll: D20
-    ) -> Combatant:
-        """Resolve a hit, and return the target as it leaves them."""
+        self, scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, telling: bool
+    ) -> tuple[Combatant, Hit]:
+        """Find where a hit lands, before its damage is rolled."""
+        return target, Hit(BODY)
 
-    @abstractmethod
-    def blast(
-        self, scene: "Scene", target: Combatant, damage: int, element: Element, saved: bool
-    ) -> Combatant:
-        """Resolve an area effect on one target, whose own save has been rolled."""
+    def absorb(self, scene: Scene, target: Combatant, damage: int, impact: Impact) -> tuple[Combatant, int]:
+        """Let armor meet the damage. Return its wearer, and what gets through."""
+        return target, damage // 2 if isinstance(impact, Area) and impact.saved else damage
 
     # Initiative
 
@@ -174,22 +157,9 @@ class Ruleset(ABC):
     @abstractmethod
     def timings(self, combatant: Combatant, total: int, round_: int) -> list[Timing]: ...
 
-    def may_touch(self, combatant: Combatant) -> bool:
-        return False
-
-    def touch_uses(self) -> dict[str, int]:
+    def touches(self) -> dict[str, int]:
+        """Each use of a Touch, and what it adds to the initiative die."""
         return {}
 
-    def touch(self, combatant: Combatant, use: str, d10: int) -> tuple[str, Timing]:
-        """The use that was meant, and when it comes."""
-        raise Refusal(f"{self.title} has no Touches. Cast on your turn, and the GM applies the effect.")
-
-
-class Scene:
-    """A ruleset at work: the dice that it rolls, and the events that come of them."""
-
-    def __init__(self, rules: Ruleset, dice: Dice, events: list[Event] | None = None) -> None:
-        self.rules = rules
-        self.dice = dice
-        self.events = [] if events is None else events
-        self.tell = self.events.append
+    def touch_obstacle(self, combatant: Combatant) -> str | None:
+        return f"{self.title} has no Touches. Cast on your turn, and the GM applies the effect."

@@ -12,7 +12,7 @@ COMMANDS = pytest.mark.parametrize("command", ["encounter paste", "bestiary add"
 async def kept(server):
     caller = Caller(server=str(server.guild.id), channel=str(server.channel.id), member="", name="")
     table = await server.bot.host.glance(caller)
-    return [one.name for one in (*table.bestiary.values(), *table.fight.roster)]
+    return [one.name for one in (*table.records.bestiary.values(), *table.fight.roster)]
 
 
 @COMMANDS

@@ -76,7 +76,7 @@ async def test_a_round_is_played_by_buttons_alone_across_a_restart(server):
     assert pinged[-1] == {"parse": [], "users": [alice.id]}
     assert not any(mentions.get("users") or mentions["parse"] for mentions in pinged[:-1])
 
-    assert "not your turn" in (await bob.click(brans, label="Attack")).response.content
+    assert "not yours" in (await bob.click(brans, label="Attack")).response.content
     stances = (await alice.click(brans, label="Stance")).response
     await alice.click(stances, label="full-attack")
     targets = (await alice.click(brans, label="Attack")).response

@@ -9,7 +9,7 @@ async def test_a_reply_shows_its_working(fight):
 async def test_the_target_is_enough(fight):
     said = await fight(":as alice", ":dice d20=2", "/attack target:raider")
     assert said.public == "Bran misses Raider with a long sword: 2 (d20)"
-    assert list(said.buttons) == ["End turn"]
+    assert list(said.buttons) == ["Stance", "End turn"]
 
 
 async def test_the_gm_attacks_with_whoever_has_the_turn(fight):

@@ -40,7 +40,7 @@ async def test_a_crowd_of_targets_comes_in_pages(fight):
 async def test_a_button_checks_who_pressed_it(fight):
     await fight(":as bob")
     for label in ("Attack", "Stance", "End turn"):
-        assert "not your turn" in await fight.refuses(f":press {label}")
+        assert "Bran is not yours" in await fight.refuses(f":press {label}")
 
 
 async def test_only_the_gm_rolls_initiative_and_only_once(gathered):

@@ -1,7 +1,7 @@
 import pytest
 
 from hauberk.client.messages import length
-from hauberk.views.board import board
+from hauberk.cogs.encounter import pinned_board
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.tables.bestiary import STARTERS
 
@@ -63,7 +63,7 @@ async def test_an_encounter_holds_two_hundred_and_its_board_stays_within_an_embe
         )
     assert "200" in await table.refuses("/encounter add Straw")
     await table(*(f"/encounter effect all {'|' * 58}{number}" for number in range(20)), "/encounter next")
-    text = board(await table.fight()).text
+    text = pinned_board(await table.fight()).text
     assert length(text) <= 4_096
     assert "▶️" in text
 
@@ -75,7 +75,7 @@ async def test_a_crowded_board_shows_who_acts_next_and_a_tally(table):
         "/encounter damage targets:Drone 7 amount:9",
     )
     await table(*["/encounter next"] * 40)
-    rows = board(await table.fight()).text.splitlines()
+    rows = pinned_board(await table.fight()).text.splitlines()
     assert rows[1].startswith("▶️")
     assert "**foes**: 199 unhurt, 1 dead" in rows
     assert (await table("/encounter status")).text.count("Drone") == 200

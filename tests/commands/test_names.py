@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hauberk.cogs.encounter import pinned_board
 from hauberk.dispatch import registry
 from hauberk.markup import escape, plain
-from hauberk.views.board import board
 from hauberk_rules.names import tidy
 
 HOSTILE = [
@@ -76,7 +76,10 @@ async def test_hostile_text_neither_pings_nor_garbles(table, text):
         "/encounter damage targets:all amount:99",
     ):
         messages += (await table(line.replace("{}", text))).reply.messages
-    messages += [board(await table.fight()), *(await table.answer(f'/encounter remove "x{text}x"')).messages]
+    messages += [
+        pinned_board(await table.fight()),
+        *(await table.answer(f'/encounter remove "x{text}x"')).messages,
+    ]
     messages += (await table("/encounter end")).reply.messages
     for message in messages:
         assert not re.search(
@@ -99,7 +102,7 @@ async def suggestions(table, command, option, typed="", **others):
 
 async def test_autocomplete_knows_the_table(fight):
     await fight(":as alice")
-    assert await suggestions(fight, "attack", "target") == ["Raider", "Bran"]
+    assert await suggestions(fight, "attack", "target") == ["Raider"]
     assert await suggestions(fight, "attack", "weapon") == ["long sword", "fist"]
     assert await suggestions(fight, "repair", "item", "le") == ["left-arm", "left-leg", "right-leg"]
     assert await suggestions(fight, "character create", "class", name="X", ruleset="howley", typed="ra") == [

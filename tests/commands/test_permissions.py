@@ -82,8 +82,9 @@ async def test_a_player_attacks_once_and_on_their_turn(fight):
     assert "It is Bran's turn" in await fight.refuses("/attack Raider")
     await fight.refuses("/encounter next")
     await fight.refuses("/heal Tess 1")
-    await fight(":as alice", "/attack Raider", "/heal Tess 1")
-    assert "already attacked" in await fight.refuses("/attack Raider")
+    await fight(":as alice", "/attack Raider")
+    assert "already acted" in await fight.refuses("/attack Raider")
+    assert "already acted" in await fight.refuses("/heal Tess 1")
     await fight("/encounter next", ":as bob", "/attack Raider")
 
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from hauberk.cogs.encounter import pinned_board
 from hauberk.dispatch import registry
 from hauberk.markup import plain
-from hauberk.views.board import board
 
 # Hit points, evasion points and armor points all start in the 7,000s, where nothing else is.
 NUMBERS = re.compile(r"\b[67],?\d{3}\b|needed|THAC0 1")
@@ -64,12 +64,10 @@ def assert_no_secrets(text):
 
 
 async def test_not_in_replies_or_on_the_board(ambush):
-    public = "\n".join(
-        line for text in ambush.heard for line in text.splitlines() if not line.startswith("Ida saves")
-    )
+    public = "\n".join(ambush.heard)
     assert "Brute is hurt" in public
     assert_no_secrets(public)
-    assert_no_secrets(plain(board(await ambush.fight()).text))
+    assert_no_secrets(plain(pinned_board(await ambush.fight()).text))
     assert_no_secrets((await ambush("/encounter end")).public)
 
 
@@ -149,26 +147,68 @@ async def test_a_command_that_names_the_hidden_is_answered_privately(fight):
 
 async def test_an_ambusher_is_seen_once_it_attacks_or_is_shown(fight):
     await fight("/encounter add name:Stalker count:2 hidden:true")
+    said = await fight("/attack Bran attacker:Stalker B roll:2")
+    assert said.public.startswith("Stalker 1 comes out of hiding\nStalker 1 misses Bran")
+    assert said.reply.messages[0].private
     assert (
-        "Stalker 1, out of hiding, misses" in (await fight("/attack Bran attacker:Stalker 1 roll:2")).public
+        "Stalker 2 comes out of hiding" in (await fight("/encounter set who:Stalker A hidden:false")).public
     )
-    assert "comes into view" in (await fight("/encounter set who:Stalker 2 hidden:false")).public
     assert (await fight(":as alice", "/encounter status")).text.count("Stalker") == 2
 
 
-async def test_a_hidden_monsters_turn_is_the_gms_move(gathered):
-    await gathered("/encounter add name:Stalker hidden:true", ":dice d10=1,1,1,9")
+async def test_a_hidden_monsters_slot_is_passed_over_and_the_gm_reminded_once_a_round(gathered):
+    await gathered("/encounter add name:Stalker hidden:true", ":dice d10=3,2,1,9")
     said = await gathered("/encounter next")
-    assert "The GM's move" in said.public
+    assert await gathered.turn() == (1, "Bran")
     assert "Stalker" not in said.public
-    assert "Stalker's turn" in said.text
-    await gathered(":as alice")
-    assert "Stalker" not in await gathered.refuses("/attack Raider")
+    assert not said.reply.messages[0].private
+    assert "Still in hiding: Stalker" in said.text
+    assert "Stalker" not in (await gathered("/encounter next")).text
+    assert "Stalker comes out of hiding" in (await gathered(":press Show Stalker")).public
+    assert "no longer in hiding" in await gathered.refuses(":press Show Stalker")
 
 
-async def test_the_hidden_do_not_keep_a_side_from_falling(fight):
-    await fight("/encounter add name:Stalker hidden:true")
-    assert "Nobody is left standing" in (await fight("/encounter damage Raider 999")).public
+async def test_the_hidden_do_not_keep_a_side_from_falling_but_the_gm_is_told_of_them(fight):
+    await fight("/encounter add name:Stalker hidden:true", "/encounter next")
+    said = await fight("/encounter damage Raider 999")
+    assert "Nobody is left standing" in said.public
+    assert "Still in hiding: Stalker" in said.text
+    said = await fight("/encounter end")
+    assert "Never shown: Stalker" in said.text
+    assert "Stalker" not in said.public
+
+
+async def test_hiding_a_monster_on_its_turn_passes_the_turn_on(fight):
+    await fight("/encounter next", "/encounter next", "/encounter set Raider hidden:true")
+    assert (await fight.turn())[0] == 2
+
+
+async def test_those_in_view_are_named_as_if_the_hidden_were_not_there(fight):
+    await fight("/encounter add Newt hp:4 hidden:true")
+    assert (await fight("/encounter add Newt hp:4")).public.startswith("Newt joins the fight")
+    assert "Newt 1, Newt 2 join" in (await fight("/encounter add Newt count:2 hp:4")).public
+    await fight("/encounter remove Newt 2")
+    assert "Newt 3 comes out" in (await fight("/encounter set who:Newt A hidden:false")).public
+
+
+async def test_a_side_that_holds_the_hidden_is_answered_in_public_with_an_aside(fight):
+    await fight("/encounter add name:Stalker hp:9 hidden:true")
+    public, aside = (await fight("/encounter damage foes 1")).reply.messages
+    assert (public.private, aside.private) == (False, True)
+    assert "Stalker" in aside.text
+
+
+async def test_a_monsters_pack_is_offered_to_its_gm_alone(fight):
+    async def offered(command, option, **others):
+        asked = registry.COMMANDS[command].options[option]
+        return str(await registry.complete(fight.host, fight.caller, asked, "", others))
+
+    await fight("/character equip Raider weapon:spear +3", "/character equip Raider weapon:club")
+    for member, knows in (("gm", True), ("alice", False)):
+        await fight(f":as {member}")
+        assert ("+3" in await offered("attack", "weapon", attacker="Raider")) == knows
+        assert ("+3" in await offered("character drop", "item", character="Raider")) == knows
+        assert ("+3" in await offered("character equip", "weapon", character="Raider")) == knows
 
 
 async def test_open_monsters_shows_the_numbers(fight):

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from hauberk.files import characters, monsters
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
-from hauberk_rules.gear.items import ArmorKind, Piece, Weapon
+from hauberk_rules.gear.armor import Parrying, Stepped
+from hauberk_rules.gear.items import Piece, Weapon
 from hauberk_rules.house.rules import House
 from hauberk_rules.names import tidy
 from hauberk_rules.rulesets import RULESETS
@@ -25,8 +26,8 @@ from hauberk_rules.tables.weapons import WEAPONS, WeaponKind, natural
 EXPORTS = Path(__file__).with_name("exports")
 
 RULES = RULESETS["hiveworld"](House())
-CHITIN = ArmorKind("chitin", 30, steps=(5, 30))
-PAVISE = ArmorKind("pavise", 70, "shield", parries=(999, 2), stops_missiles=True)
+CHITIN = Stepped("chitin", 30, (5, 30))
+PAVISE = Parrying("pavise", 70, (999, 2), True, place="shield")
 PARTY = [
     Combatant(
         id="", name="Éowyn", ruleset="hiveworld", owner="412345678901234567", calling="Bull", level=3,
@@ -100,8 +101,8 @@ def test_an_entry_keeps_gear_that_this_server_lacks():
 @pytest.mark.parametrize(
     ("data", "why"),
     [
-        (b'{"format": "hauberk-characters", "version": 2, "heroes": 1}', "version 2, from a newer"),
-        (b"name,class,hp,format,version\nAda,Bull,5,hauberk-characters,2", "version 2, from a newer"),
+        (b'{"format": "hauberk-characters", "version": 3, "heroes": 1}', "version 3, from a newer"),
+        (b"name,class,hp,format,version\nAda,Bull,5,hauberk-characters,3", "version 3, from a newer"),
         (b'{"format": "hauberk-characters", "characters": []}', "version is not"),
         (b'{"format": "hauberk-monsters", "version": 1}', "hauberk-monsters file"),
         (b'{"format": "hauberk-characters", "version": 1, "characters": [3]}', "not a list of objects"),

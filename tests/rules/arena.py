@@ -2,14 +2,18 @@
 
 from msgspec.structs import replace
 
-from hauberk_rules.acts import actions
+from hauberk_rules.acts.acts import Attack, TakeStance, Touch
+from hauberk_rules.acts.perform import perform
 from hauberk_rules.combatants.combatant import Effect
 from hauberk_rules.combatants.creation import new_character, new_monster
 from hauberk_rules.dice import ScriptedDice
 from hauberk_rules.gear.inventory import equip
 from hauberk_rules.harm import health, saves
+from hauberk_rules.harm.damage import Area, Damage
+from hauberk_rules.harm.effects import add_effect
+from hauberk_rules.harm.path import harm
 from hauberk_rules.house.rules import House
-from hauberk_rules.ruleset import Attack
+from hauberk_rules.names import choose
 from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.tables.weapons import natural
@@ -25,6 +29,10 @@ def hiveworld(**house_rules):
 
 def howley(**house_rules):
     return Arena("howley", "fighter", house_rules)
+
+
+def adnd(**house_rules):
+    return Arena("adnd", "fighter", house_rules)
 
 
 class Live:
@@ -44,7 +52,7 @@ class Live:
         return self.now.wearing(place).points
 
     def protection(self, place):
-        return self.arena.rules.protection(self.now.wearing(place))
+        return self.now.wearing(place).protection
 
     def defense(self, facing="front"):
         return self.arena.rules.defense(self.now, facing)
@@ -70,9 +78,10 @@ class Arena(Fight):
         house = House()
         for name, value in house_rules.items():
             house = house.set(known[name.replace("_", "-")], str(value))
+        self.events = []
         self.calling, self.script, self.rolled = calling, ScriptedDice(), []
         encounter = Encounter(id="fight", channel="table", name="Fight", ruleset=ruleset, gms=())
-        super().__init__(RULESETS[ruleset](house), self._die, encounter, {})
+        super().__init__(RULESETS[ruleset](house), self._die, encounter, {}, self.events.append)
 
     def _die(self, sides):
         self.rolled.append(sides)
@@ -113,25 +122,29 @@ class Arena(Fight):
     # What they do
 
     def attack(self, attacker, target, dice="", **how):
-        self.play(dice, actions.attack, self, attacker.now, target.now, Attack(**how))
+        self.play(dice, lambda: perform(self, attacker.now, Attack(**how), [target.now], by_gm=True))
 
     def area(self, target, damage, dice="", element="magical-fire", save="spell"):
-        self.update(self.play(dice, saves.catch, self, target.now, damage, element, save))
+        def catch():
+            saved = bool(save) and saves.save(self, target.now, save)
+            self.update(harm(self, target.now, Damage(damage), Area(element, saved)))
+
+        self.play(dice, catch)
 
     def hurt(self, target, amount):
-        self.update(health.wound(self, target.now, amount))
+        self.update(harm(self, target.now, Damage(amount)))
 
     def heal(self, target, **pools):
         self.update(health.heal(self, target.now, **pools))
 
     def stance(self, who, mode):
-        actions.take_stance(self, who.now, mode)
+        perform(self, who.now, TakeStance(choose(mode, self.rules.stances(), "stance")))
 
     def effect(self, who, name, rounds=None, **terms):
-        actions.add_effect(self, who.now, Effect(name, **terms), rounds)
+        self.update(add_effect(self, who.now, Effect(name, **terms), rounds))
 
     def touch(self, who, use):
-        actions.use_touch(self, who.now, use)
+        perform(self, who.now, Touch(use))
 
     # When they do it
 

@@ -38,10 +38,11 @@ def holds(read, stored):
 
 
 async def test_every_field_of_every_record_is_read(store, database_url):
-    shelves, stored = (await store.load("local")).shelves, (await rows(database_url))["records"]
-    assert len(stored) == len(CAMPAIGN["records"])
-    for row in stored:
-        assert holds(json.loads(encode(shelves[row["kind"]][row["key"]])), json.loads(row["body"])), row
+    shelves = (await store.load("local")).shelves
+    assert len((await rows(database_url))["records"]) == len(CAMPAIGN["records"])
+    for row in CAMPAIGN["records"]:
+        stored = json.loads(row["body"].replace('"routine":', '"natural_attacks":'))
+        assert holds(json.loads(encode(shelves[row["kind"]][row["key"]])), stored), row
 
 
 async def test_the_log_and_the_board_are_there(store):

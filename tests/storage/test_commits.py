@@ -12,7 +12,7 @@ from hauberk.storage.documents import Change, Entry, Member
 from hauberk.storage.engine import connect, writing
 from hauberk.storage.schema import log
 from hauberk.storage.store import Store
-from hauberk.table.campaigns import Servers
+from hauberk.table.campaigns import Campaigns
 from tests.conftest import POSTGRES
 from tests.sitting import Sitting
 
@@ -103,7 +103,7 @@ async def test_play_is_refused_while_postgresql_is_away_and_then_goes_on(table, 
 async def test_the_database_stops_growing(table, store, monkeypatch):
     monkeypatch.setattr(erasure, "UNDO_DEPTH", 5)
     monkeypatch.setattr(erasure, "LOG_LENGTH", 20)
-    monkeypatch.setattr("hauberk.table.host.PRUNE_EVERY", 4)
+    monkeypatch.setattr("hauberk.table.actions.PRUNE_EVERY", 4)
 
     async def play_and_measure():
         await table(*[BLOW] * 150)
@@ -122,7 +122,7 @@ async def test_the_database_stops_growing(table, store, monkeypatch):
 
 
 async def test_a_server_in_use_keeps_its_lock_when_the_cache_drops_it(store):
-    servers, state = Servers(most_records=1), await store.load("any")
+    servers, state = Campaigns(most_records=1), await store.load("any")
     in_use = servers["in use"]
     servers.keep("in use", in_use, state)
     for id_ in ("idle", "latest"):

@@ -11,10 +11,10 @@ from cachetools import LRUCache
 from hauberk.client.access import invite, is_member, may_post, shut_out
 from hauberk.client.departures import abandon
 from hauberk.client.messages import NETWORK_FAILURES, NOBODY, describe, view
+from hauberk.cogs.encounter import pinned_board
 from hauberk.storage.engine import FAILURES
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host
-from hauberk.views.board import board
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT = 10003, 10008, 30046
 THREAD_CLOSED = (50083, 160005)  # archived, locked
@@ -132,7 +132,7 @@ class Boards:
         encounter = table.encounter
         old = channel.get_partial_message(int(message_id)) if message_id else None
         if encounter:
-            drawn = board(table.fight)
+            drawn = pinned_board(table.fight)
             content: dict[str, Any] = {
                 "embed": discord.Embed(description=drawn.text, color=_COLOR),
                 "view": view(drawn.buttons),

@@ -27,7 +27,7 @@ async def abandon(host: Host, server: str, channel: str) -> None:
     """End any fight in a channel that is gone. Nobody else could, and its characters would be stuck."""
 
     async def end(table: Table) -> Reply:
-        table.end_fight(channel)
+        table.records.end_fight(channel)
         text = "The channel was deleted, which ends its fight."
         return Reply((Message(text),), Record(text, text))
 

@@ -10,7 +10,7 @@ import discord
 from hauberk.commands.cog import Command
 from hauberk.dispatch.registry import COMMANDS
 from hauberk.markup import lines, plain
-from hauberk.reply import Button, File, Message, Prompt, Reply
+from hauberk.reply import Button, File, HandlerId, Message, Prompt, Reply, Style
 from hauberk.table.host import refusal
 from hauberk_rules.names import tidy
 from hauberk_rules.records import replace
@@ -25,8 +25,8 @@ BOX_HOLDS, OPTION_HOLDS = 4_000, 6_000
 _TRIMMED = 200  # allowed for the blank space that a client strips from the ends, after cutting
 _LONGEST_LABEL = 80
 _NOTE = 250  # the room kept for saying that a file was left out
-SHOW = Button("Show the table", "show-the-table", style="primary")
-_STYLES = {discord.ButtonStyle[name]: name for name in get_args(Button.__annotations__["style"])}
+SHOW = Button("Show the table", HandlerId("show-the-table"), style="primary")
+_STYLES = {discord.ButtonStyle[name]: name for name in get_args(Style)}
 NOBODY = discord.AllowedMentions.none()
 
 
@@ -134,9 +134,9 @@ def _pack(*parts: str) -> str:
     return "|".join(part.replace("|", "\t") for part in parts)
 
 
-def pressed(custom_id: str) -> tuple[str, tuple[str, ...]]:
+def pressed(custom_id: str) -> tuple[HandlerId, tuple[str, ...]]:
     handler, *rest = (part.replace("\t", "|") for part in custom_id.split("|"))
-    return handler, tuple(rest)
+    return HandlerId(handler), tuple(rest)
 
 
 def modal(prompt: Prompt, command: str, values: dict[str, Any]) -> discord.ui.Modal:

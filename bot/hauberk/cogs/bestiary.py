@@ -4,17 +4,16 @@ from typing import Annotated
 
 from msgspec import structs
 
-from hauberk.cogs.monsters import PROMPT, BlockFile, Blocks, read_blocks, text_or_file
-from hauberk.commands import suggest
+from hauberk.cogs.monsters import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
+from hauberk.commands import access, suggest
+from hauberk.commands.answers import Answer, confide
 from hauberk.commands.cog import About, Cog
-from hauberk.commands.report import confide
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
-from hauberk.table.permissions import require_server_gm
 from hauberk.table.roster import STARTING_BESTIARY, bestiary_entry, stock_bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
-from hauberk_rules.combatants.creation import new_monster, suited
+from hauberk_rules.combatants.creation import for_ruleset, new_monster
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, pick
 from hauberk_rules.rulesets import RULESETS
@@ -26,31 +25,33 @@ cog = Cog()
 Entry = Annotated[str, About("Which monster", suggest=suggest.monsters)]
 Replace = Annotated[bool, About("Replace entries that have the same name")]
 
+KEEPER = access.server_gm("use the bestiary")
+
 _MOST_LISTED = 100
 
 
-@cog.command("bestiary add")
+@cog.command("bestiary add", by=KEEPER)
 async def add(
-    table: Table, text: Blocks | None = None, replace: Replace = False, file: BlockFile | None = None
-) -> Reply:
+    table: Table,
+    text: Blocks | None = None,
+    replace: Replace = False,
+    file: BlockFile | None = None,
+    hd: ChosenHitDice | None = None,
+) -> Answer:
     """Keep monsters for later, by pasting their stat blocks."""
-    require_server_gm(table, "use the bestiary")
     if (source := text_or_file(text, file)) is None:
         return Reply(prompt=PROMPT)
-    readings = [_as_entry(reading) for reading in await read_blocks(table, source)]
+    readings = [_as_entry(reading) for reading in read_blocks(table, source, hd)]
     stock_bestiary(table, [reading.monster for reading in readings], overwrite=replace)
-    return confide(
-        table, lines(*map(view.reading, readings), "-# Kept. `/encounter add` knows them by name.")
-    )
+    return confide(lines(*map(view.reading, readings), "-# Kept. `/encounter add` knows them by name."))
 
 
-@cog.command("bestiary list")
+@cog.command("bestiary list", by=KEEPER)
 async def list_entries(
     table: Table, containing: Annotated[str, About("Only names that hold this")] = ""
-) -> Reply:
+) -> Answer:
     """List this server's monsters, and the starter set."""
-    require_server_gm(table, "use the bestiary")
-    key, bestiary = fold(containing), table.bestiary
+    key, bestiary = fold(containing), table.records.bestiary
     own = [bestiary[name].name for name in sorted(bestiary) if key in name]
     starters = [
         monster.name for name, monster in STARTING_BESTIARY.items() if key in name and name not in bestiary
@@ -64,39 +65,41 @@ async def list_entries(
     )
 
 
-@cog.command("bestiary show")
-async def show(table: Table, name: Entry) -> Reply:
+@cog.command("bestiary show", by=KEEPER)
+async def show(table: Table, name: Entry) -> Answer:
     """See a monster's figures, and what each ruleset makes of them."""
-    require_server_gm(table, "use the bestiary")
     monster = _find(table, name)
-    return private(lines(view.entry(monster), *(_dressed(table, ruleset, monster) for ruleset in RULESETS)))
+    return private(
+        lines(view.entry(monster), *(_in_ruleset(table, ruleset, monster) for ruleset in RULESETS))
+    )
 
 
-@cog.command("bestiary remove")
-async def remove(table: Table, name: Entry) -> Reply:
+@cog.command("bestiary remove", by=KEEPER)
+async def remove(table: Table, name: Entry) -> Answer:
     """Remove one of this server's monsters."""
-    require_server_gm(table, "use the bestiary")
     monster = _find(table, name)
-    if fold(monster.name) not in table.bestiary:
+    if fold(monster.name) not in table.records.bestiary:
         raise Refusal(
             f"{monster.name} is in the starter set, which stays. /bestiary add can put yours in its place."
         )
-    del table.bestiary[fold(monster.name)]
-    return confide(table, f"{bold(monster.name)} is removed from the bestiary.")
+    del table.records.bestiary[fold(monster.name)]
+    return confide(f"{bold(monster.name)} is removed from the bestiary.")
 
 
 def _find(table: Table, name: str) -> Monster:
     if exact := bestiary_entry(table, name):
         return exact
     return pick(
-        name, {one.name: one for one in (STARTING_BESTIARY | table.bestiary).values()}, "bestiary entry"
+        name,
+        {one.name: one for one in (STARTING_BESTIARY | table.records.bestiary).values()},
+        "bestiary entry",
     )
 
 
-def _dressed(table: Table, ruleset: str, monster: Monster) -> str:
-    rules = table.rules(ruleset)
+def _in_ruleset(table: Table, ruleset: str, monster: Monster) -> str:
+    rules = table.records.rules(ruleset)
     try:
-        return f"{rules.title}: {view.dressed(rules, new_monster(rules, suited(rules, monster)))}"
+        return f"{rules.title}: {view.in_ruleset(rules, new_monster(rules, for_ruleset(rules, monster)))}"
     except Refusal as error:
         return f"{rules.title}: {escape(str(error))}"
 

@@ -3,15 +3,15 @@
 import asyncio
 from typing import Annotated, TypedDict, Unpack
 
+from hauberk.cogs.encounter import join
+from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands import suggest
+from hauberk.commands.answers import Answer, Report, announce, confide
 from hauberk.commands.cog import About, Cog
-from hauberk.commands.report import announce, confide, note, note_renaming, report
 from hauberk.markup import bold, escape, lines, mention
-from hauberk.reply import Button, File, Message, Reply, private
+from hauberk.reply import File, Message, Reply, private
 from hauberk.storage.documents import Member
 from hauberk.table import lookup, roster
-from hauberk.table.permissions import require_control, require_free_hand, sees_numbers
 from hauberk.table.table import Table
 from hauberk.views import sheet as view
 from hauberk.views.vitals import figures, pools
@@ -23,6 +23,7 @@ from hauberk_rules.gear.inventory import equip
 from hauberk_rules.harm.health import require_peace
 from hauberk_rules.names import either, fold
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.turns.hiding import rename_namesake
 
 cog = Cog()
 
@@ -48,7 +49,7 @@ class Amendments(Scores, total=False):
     hp: HitPoints
 
 
-@cog.command("character create")
+@cog.command("character create", by=access.ANYONE)
 async def create(
     table: Table,
     name: Name,
@@ -60,81 +61,77 @@ async def create(
     offhand: o.Offhand | None = None,
     ruleset: o.RulesetName | None = None,
     **scores: Unpack[Scores],
-) -> Reply:
+) -> Answer:
     """Make a character of your own."""
-    rules, me = table.rules(o.ruleset_named(ruleset)), table.caller.member
+    rules, me = table.records.rules(o.ruleset_named(ruleset)), table.caller.member
     for other in RULESETS.values():
         if fold(calling) in set(map(fold, other.classes)) - set(map(fold, rules.classes)):
             raise Refusal(
                 f"{calling} is a {other.title} class. "
                 f"Add ruleset:{other.name}, or choose {either(rules.classes)}."
             )
-    who = new_character(rules, table.new_id(), me, Figures(name=name, calling=calling, hp=hp, **scores))
+    who = new_character(
+        rules, table.records.new_id(), me, Figures(name=name, calling=calling, hp=hp, **scores)
+    )
     who = equip(rules, who, armor=armor, shield=shield, weapon=weapon, offhand=offhand)
     table.put(who)
     roster.check_characters(table)
-    table.members[me] = Member(active=who.id)
+    table.records.members[me] = Member(active=who.id)
     encounter = table.encounter
-    join = (
-        [Button("Join", "join", (encounter.id,), "primary")]
-        if encounter and encounter.ruleset == rules.name
-        else []
-    )
+    buttons = [join.button("Join", encounter.id)] if encounter and encounter.ruleset == rules.name else []
     return announce(
         table,
         f"{view.title(who)}, is ready\n{pools(who)} · {figures(rules, who)} · {view.outfit(who)}",
-        *join,
+        *buttons,
     )
 
 
-@cog.command("character edit")
-async def edit(table: Table, character: o.Anyone | None = None, **amendments: Unpack[Amendments]) -> Reply:
+@cog.command("character edit", by=access.owner_between_fights("character", "edit it"))
+async def edit(table: Table, character: o.Anyone | None = None, **amendments: Unpack[Amendments]) -> Answer:
     """Change a character's figures. hp and ep are the maximums."""
     old = lookup.anyone(table, character)
-    require_free_hand(table, old, "edit it")
     if old.monster and "calling" in amendments:
         raise Refusal("A monster has no class.")
-    new = amend(table.rules(old.ruleset), old, amendments)
+    new = amend(table.records.rules(old.ruleset), old, amendments)
     was, now = _written(old), _written(new)
     if not (changed := [what for what in now if now[what] != was[what]]):
         raise Refusal("That changes nothing. Give a figure to change, such as level or hp.")
     for what in changed:
-        new = roster.by_hand(new, what, was[what], now[what])
-    table.put(new)
+        new = roster.note_edit(new, what, was[what], now[what])
+    table.put(new if new.name == old.name else new.with_bout(provisional=False))
     roster.check_characters(table)
     if new.bout.channel:
-        note_renaming(table, roster.make_way(table, new))
+        rename_namesake(table.fight, new)
     told = f"{bold(old.name)}: " + escape(", ".join(f"{what} {was[what]} → {now[what]}" for what in changed))
-    note(table, f"The GM adjusts {bold(new.name)}", secret=told, about=new)
-    return report(table, private=new.monster)
+    table.note(f"The GM adjusts {bold(new.name)}", new, secret=told)
+    return Report(private=new.monster)
 
 
-@cog.command("character sheet")
+@cog.command("character sheet", by=access.ANYONE)
 async def sheet(
     table: Table,
     character: o.Anyone | None = None,
     show: Annotated[bool, About("Show it to the channel too")] = False,
-) -> Reply:
+) -> Answer:
     """See a character's figures, gear and wear."""
     from hauberk.views.figure import figure  # Pillow is loaded only if it is wanted
 
     who = lookup.anyone(table, character)
-    if not sees_numbers(table, who):
+    if not table.authority.viewer.sees_numbers(who):
         raise Refusal("A monster's sheet is for the GM. /encounter status shows how it looks.")
-    rules = table.rules(who.ruleset)
-    async with table.aside():
-        picture = File(
-            "armor.png", await asyncio.to_thread(figure, rules, who), "The wear on each piece of armor"
-        )
+    rules = table.records.rules(who.ruleset)
+    drawn = rules.gear_wears and table.errands.wait(lambda: asyncio.to_thread(figure, rules, who))
+    picture = File("armor.png", drawn, "The wear on each piece of armor") if drawn else None
     return Reply((Message(view.sheet(rules, who), private=who.monster or not show, file=picture),))
 
 
-@cog.command("character list")
-async def list_characters(table: Table) -> Reply:
+@cog.command("character list", by=access.ANYONE)
+async def list_characters(table: Table) -> Answer:
     """List this server's characters, your own first."""
     mine = lookup.owned(table)
     others = sorted(
-        (one for one in table.characters if one.owner != table.caller.member), key=lambda one: one.name
+        (one for one in table.records.characters if one.owner != table.caller.member),
+        key=lambda one: one.name,
     )
     rows = (
         f"{'⭐ ' * (one is next(iter(mine), None))}{view.title(one)} "
@@ -144,24 +141,23 @@ async def list_characters(table: Table) -> Reply:
     return private(lines(*rows) or "There are no characters yet. Make one with `/character create`.")
 
 
-@cog.command("character use")
-async def use(table: Table, character: o.Character | None = None) -> Reply:
+@cog.command("character use", by=access.ANYONE)
+async def use(table: Table, character: o.Character | None = None) -> Answer:
     """Choose which of your characters commands mean by default."""
     who = lookup.character(table, character)
     if who.owner != table.caller.member:
         raise Refusal(f"{who.name} is not yours. Name them in each command instead.")
-    table.members[table.caller.member] = Member(active=who.id)
-    table.undoable = False  # or it would stand in the way of the GM's /undo
-    return confide(table, f"You are playing {bold(who.name)}.")
+    table.records.members[table.caller.member] = Member(active=who.id)
+    # Undoable, it would stand in the way of the GM's /undo.
+    return confide(f"You are playing {bold(who.name)}.", undoable=False)
 
 
-@cog.command("character delete")
-async def delete(table: Table, character: o.Character | None = None) -> Reply:
+@cog.command("character delete", by=access.owner("character"))
+async def delete(table: Table, character: o.Character | None = None) -> Answer:
     """Delete a character."""
     who = lookup.character(table, character)
-    require_control(table, who)
     require_peace(who, "be deleted")
-    del table.combatants[who.id]
+    del table.records.combatants[who.id]
     return announce(table, f"{bold(who.name)} is deleted. `/undo` in this channel brings them back.")
 
 

@@ -2,29 +2,27 @@
 
 from typing import Annotated, Literal
 
+from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands import suggest
+from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
-from hauberk.commands.report import headline, report
-from hauberk.reply import Reply
 from hauberk.table import lookup
-from hauberk.table.permissions import require_attack, require_control, require_turn, require_typing
-from hauberk.table.roster import by_hand
+from hauberk.table.roster import note_edit
 from hauberk.table.table import Table
-from hauberk.views import turn, working
 from hauberk_rules import limits
-from hauberk_rules.acts import actions
+from hauberk_rules.acts.acts import Attack, Heal, TakeStance, Touch
+from hauberk_rules.acts.checks import ready_to_attack
+from hauberk_rules.acts.perform import attack_together, perform, tend
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.dice import roll as roll_dice
 from hauberk_rules.errors import Refusal
-from hauberk_rules.harm import health, saves
-from hauberk_rules.ruleset import Attack
+from hauberk_rules.harm import saves
+from hauberk_rules.names import choose
 from hauberk_rules.tables.saves import Save
 
 cog = Cog()
 
 
-@cog.command("attack")
+@cog.command("attack", by=access.actor("attacker"))
 async def attack(
     table: Table,
     target: o.Target,
@@ -39,17 +37,14 @@ async def attack(
     damage: Annotated[int, About("What real damage dice showed, before modifiers", limits.POINTS)]
     | None = None,
     end_turn: Annotated[bool, About("End the attacker's turn as well")] = False,
-) -> Reply:
+) -> Answer:
     """Attack someone."""
-    attackers = (
-        lookup.group(table, attacker, spare_hidden=True)
-        if attacker and table.is_gm
-        else [lookup.actor(table, attacker)]
-    )
-    targets = lookup.group(table, target) if table.is_gm else [lookup.combatant(table, target)]
-    if len(targets) > 1 and len(attackers) == 1:
+    by_gm = table.authority.is_gm
+    attackers = _attackers(table, attacker) if attacker and by_gm else [lookup.actor(table, attacker)]
+    targets = lookup.group(table, target) if by_gm else [lookup.combatant(table, target)]
+    if len(targets) > 1 and len(attackers) == 1 and not (attacker and lookup.is_side(table, attacker)):
         raise Refusal("One attacker has one target. Name one, or name several attackers.")
-    require_typing(table, attackers[0], roll, damage)
+    table.authority.require_typing(attackers[0], roll, damage)
     how = Attack(
         weapon=weapon,
         bonus=bonus,
@@ -60,103 +55,89 @@ async def attack(
         roll=roll,
         damage=damage,
     )
-    return make_attack(table, attackers, targets, how, end_turn=end_turn)
+    return make_attack(table, attackers, targets, how, end_turn=end_turn, by_gm=by_gm)
+
+
+def _attackers(table: Table, typed: str) -> list[Combatant]:
+    """A side leaves out its hidden. On one of its own turns, it leaves out those with no slot left too."""
+    fight, named = table.fight, lookup.group(table, typed, spare_hidden=True)
+    if lookup.is_side(table, typed) and fight.current in named:
+        return ready_to_attack(fight, named) or named
+    return named
 
 
 def make_attack(
-    table: Table, attackers: list[Combatant], targets: list[Combatant], how: Attack, *, end_turn: bool
-) -> Reply:
-    fight, first = table.fight, attackers[0]
-    require_attack(table, first, targets[0])
-    slots = {attacker.id: fight.next_slot(attacker) for attacker in attackers}
+    table: Table,
+    attackers: list[Combatant],
+    targets: list[Combatant],
+    how: Attack,
+    *,
+    end_turn: bool,
+    by_gm: bool,
+) -> Report:
+    """Several who attack on the turn of one of them each give their next slot for it."""
+    fight, now = table.fight, table.fight.encounter.slot
+    free = fight.free_slots() if end_turn or len(attackers) > 1 else {}
+    slots = {one.id: fight.slot_for(one) or free.get(one.id) for one in attackers}
     if len(attackers) == 1:
-        actions.attack(fight, first, targets[0], how)
-        struck = [first.id]
+        perform(fight, attackers[0], how, targets[:1], by_gm=by_gm)
+        attacked = [attackers[0].id]
     else:
-        struck = actions.group_attack(fight, attackers, targets, how)
-    if end_turn:
-        fight.end_slots([slot for id_ in struck if (slot := slots[id_])])
-    now = fight.encounter.slot
-    buttons = [turn.end_turn(fight, now)] if now and now.who in struck else []
-    return report(table, compact=len(attackers) > 1, buttons=buttons)
+        attacked = attack_together(fight, attackers, targets, how)
+    if end_turn or (now and now.who in slots):
+        fight.end_slots([slot for id_ in attacked if (slot := slots[id_]) and (end_turn or slot != now)])
+    return Report(compact=len(attackers) > 1)
 
 
-@cog.command("stance")
+@cog.command("stance", by=access.actor("who"))
 async def stance(
     table: Table,
     mode: Annotated[str, About("The stance to take", suggest=suggest.stances)],
     who: o.Actor | None = None,
-) -> Reply:
+) -> Answer:
     """Take a stance, which holds until you change it."""
-    return take_stance(table, lookup.actor(table, who), mode)
-
-
-def take_stance(table: Table, who: Combatant, mode: str) -> Reply:
-    require_control(table, who)
     fight = table.fight
-    actions.take_stance(fight, who, mode)
-    slot = fight.encounter.slot
-    return report(table, buttons=turn.buttons(fight, slot) if slot and slot.who == who.id else ())
+    perform(fight, lookup.actor(table, who), TakeStance(choose(mode, fight.rules.stances(), "stance")))
+    return Report()
 
 
-@cog.command("touch")
+@cog.command("touch", by=access.actor("who"))
 async def touch(
     table: Table,
     use: Annotated[str, About("What the Touch is used for", suggest=suggest.touches)],
     who: o.Actor | None = None,
-) -> Reply:
+) -> Answer:
     """Use a Touch this round in place of attacking (HiveWorld)."""
-    return use_touch(table, lookup.actor(table, who), use)
+    perform(table.fight, lookup.actor(table, who), Touch(use))
+    return Report()
 
 
-def use_touch(table: Table, who: Combatant, use: str) -> Reply:
-    require_control(table, who)
-    actions.use_touch(table.fight, who, use)
-    return report(table)
-
-
-@cog.command("save")
+@cog.command("save", by=access.owner("who", lookup.subject))
 async def save(
     table: Table,
     against: Annotated[Save, About("What to save against")],
     who: o.Actor | None = None,
     bonus: o.Bonus = 0,
-) -> Reply:
+) -> Answer:
     """Roll a saving throw."""
     saver = lookup.subject(table, who)
-    require_control(table, saver)
     saves.save(table.scene(saver), saver, against, bonus)
-    return report(table)
+    return Report()
 
 
-@cog.command("heal")
+@cog.command("heal", by=access.HEALER)
 async def heal(
     table: Table,
     targets: o.Targets,
     amount: o.Amount,
     pool: Annotated[Literal["hp", "ep"], About("Hit points or evasion points; by default hp")] = "hp",
-) -> Reply:
+) -> Answer:
     """Restore hit points or evasion points. Healing by 0 binds wounds."""
-    patients = _patients(table, targets)
-    rolled = roll_dice(o.not_a_range(amount), table.dice)
-    headline(table, f"Healing {working.amount(rolled, pool)}", patients)
-    for patient in patients:
-        hp, ep = (rolled.total, 0) if pool == "hp" else (0, rolled.total)
-        healed = health.heal(table.scene(patient), patient, hp=hp, ep=ep, binds=pool == "hp")
-        table.put(by_hand(healed, f"healed {pool}", str(getattr(patient, pool)), str(getattr(healed, pool))))
-    return report(table)
-
-
-def _patients(table: Table, targets: str) -> list[Combatant]:
-    """In a fight, anyone there, on the healer's turn. Between fights, the caller's own characters."""
-    if table.encounter:
-        if not table.is_gm:
-            healer = lookup.actor(table, None)
-            if not healer.able:
-                raise Refusal(f"{healer.name} is in no state to heal anyone.")
-            require_turn(table, healer)
-        return lookup.group(table, targets)
-    patients = lookup.group(table, targets, table.characters)
-    for patient in patients:
-        require_control(table, patient)
-    return patients
+    act = Heal(amount, pool)
+    if table.encounter and not table.authority.is_gm:
+        perform(table.fight, lookup.actor(table, None), act, lookup.group(table, targets))
+        return Report()
+    patients = lookup.group(table, targets, None if table.encounter else table.records.characters)
+    for was, now in zip(patients, tend(table.scene(patients[0]), patients, act), strict=True):
+        table.put(note_edit(now, f"healed {pool}", str(getattr(was, pool)), str(getattr(now, pool))))
+    return Report()

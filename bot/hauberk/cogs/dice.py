@@ -5,9 +5,11 @@ from typing import Annotated
 
 from msgspec import json
 
+from hauberk.commands import access
+from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
 from hauberk.markup import bold, escape, lines
-from hauberk.reply import Button, Message, Record, Reply
+from hauberk.reply import Message, Record, Reply
 from hauberk.table.table import Table
 from hauberk.views import working
 from hauberk_rules.dice import Roll, parse, roll
@@ -21,14 +23,14 @@ Notation = Annotated[str, About("Dice, such as d20+5, 4d6kh3 or 2d6!")]
 _ROOM = 1_800  # of a message's 2,000 characters
 
 
-@cog.command("roll")
+@cog.command("roll", by=access.ANYONE)
 async def roll_dice(
     table: Table,
     dice: Notation,
     label: Annotated[str, About("What the roll is for", longest=100)] = "",
     times: Annotated[int, About("Roll it several times", (1, 25))] = 1,
     secret: Annotated[bool, About("Only you see it, and the GM in the log")] = False,
-) -> Reply:
+) -> Answer:
     """Roll dice."""
     expression = parse(dice)
     title = ": ".join(filter(None, (tidy(label), expression.label[:200])))
@@ -45,7 +47,7 @@ async def roll_dice(
         rows.append(_line(rolled, room))
         total += rolled.total
     text = lines(heading, *rows, f"Sum: **{total:,}**" if times > 1 else None, *footing)
-    again = Button("Roll again", "reroll", (str(table.number),))
+    again = reroll.button("Roll again", str(table.records.number))
     record = Record(
         "" if secret else text,
         f"In secret: {text}" if secret else text,
@@ -54,9 +56,9 @@ async def roll_dice(
     return Reply((Message(text, secret, (again,)),), record, total=total)
 
 
-@cog.button("/roll")
-async def reroll(table: Table, number: str) -> Reply:
-    entry = await table.store.entry(table.caller.server, int(number))
+@cog.button("reroll", "/roll", by=access.ANYONE)
+async def reroll(table: Table, number: str) -> Answer:
+    entry = await table.log.entry(int(number))
     if entry is None or entry.memo is None or (entry.private and entry.member != table.caller.member):
         raise Refusal("That roll is no longer in the log. Type it again with /roll.")
     dice, label, times, secret = json.decode(entry.memo, type=tuple[str, str, int, bool])

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from hauberk.commands import suggest
+from hauberk.commands import access, suggest
+from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog, Command
 from hauberk.markup import lines
-from hauberk.reply import Button, Reply, private
+from hauberk.reply import private
 from hauberk.table.table import Table
 from hauberk_rules.names import choose
 
@@ -38,6 +39,7 @@ You are pinged on your turn: press **Attack**, **Stance** or **End turn**.
 `1d6!` `1d6!!` `1d6!p` explode, compound, penetrate
 `2d6ro<3` `1d6rr1` reroll once, or until it no longer matches
 `4d6mi2` `4d6ma5` set each die's least or most
+`max(1, 1d6-2)` `min(d8, d6)` take the greatest or least
 `6d10t7f1` counts successes, less failures
 `d20+5>=15` gives success or failure
 `2d6[fire]` `d20+5 to hit` carry labels""",
@@ -51,20 +53,20 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
     def topics() -> list[str]:
         return [*GUIDES, "commands", *groups, *commands]
 
-    @cog.command("help")
+    @cog.command("help", by=access.ANYONE)
     async def help_on(
         table: Table,
         topic: Annotated[
             str, About("gm, player, dice, commands, or a command", suggest=suggest.names(lambda *_: topics()))
         ]
         | None = None,
-    ) -> Reply:
+    ) -> Answer:
         """Learn to run a fight, to play in one, or to use a command."""
         meant = (
             choose(topic.lstrip("/ "), topics(), "help topic")
             if topic
             else "gm"
-            if table.is_server_gm
+            if table.authority.is_server_gm
             else "player"
         )
         if meant in GUIDES:
@@ -83,12 +85,10 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
             alone = (f"`/{name}` {command.summary}" for name, command in commands.items() if " " not in name)
             text = lines(*alone, *(f"`/{group} …` {about}" for group, about in groups.items()))
         labels = {"gm": "GM's guide", "player": "Player's guide", "dice": "Dice", "commands": "Commands"}
-        return private(
-            text, *(Button(label, "guide", (name,)) for name, label in labels.items() if name != meant)
-        )
+        return private(text, *(guide.button(label, name) for name, label in labels.items() if name != meant))
 
-    @cog.button("/help")
-    async def guide(table: Table, topic: str) -> Reply:
+    @cog.button("guide", "/help", by=access.ANYONE)
+    async def guide(table: Table, topic: str) -> Answer:
         return await help_on(table, topic)
 
     return cog
@@ -97,6 +97,6 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
 def _details(command: Command) -> str:
     return lines(
         f"`{command.usage}`",
-        command.summary,
+        f"{command.summary}\n-# For {command.access.who}.",
         *(f"**{name}**: {option.help}" for name, option in command.options.items()),
     )

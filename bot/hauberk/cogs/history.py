@@ -1,78 +1,80 @@
 """Looking back, and taking back."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import Annotated
 
+from hauberk.commands import access
+from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
-from hauberk.commands.report import note, report
-from hauberk.markup import escape, lines, strike
-from hauberk.reply import Button, File, Reply, private
+from hauberk.markup import escape, lines, struck_out
+from hauberk.reply import File, private
 from hauberk.storage.documents import Entry
+from hauberk.storage.erasure import LOG_LENGTH
 from hauberk.table import undo as undoing
 from hauberk.table.table import Table
+from hauberk.viewer.entries import reading
+from hauberk.viewer.viewer import Viewer
 from hauberk.views import log as view
 from hauberk_rules.errors import Refusal
 
 cog = Cog()
 
 _LINES_RECALLED = 4
-_LOOK_BACK = 200  # entries, since those that are secret are not counted
 
 
-@cog.command("undo")
-async def undo(table: Table) -> Reply:
+@cog.command("undo", by=access.ANYONE)
+async def undo(table: Table) -> Answer:
     """Take back this channel's last change, whole."""
     entry = await undoing.undo(table)
 
     def undone(text: str) -> str:
-        recalled = (line if len(line) < 400 else "…" for line in strike(text).split("\n")[:_LINES_RECALLED])
+        recalled = (
+            line if len(line) < 400 else "…" for line in struck_out(text).split("\n")[:_LINES_RECALLED]
+        )
         return lines(f"↩️ Undid {escape(entry.member_name)}'s {entry.command}", *recalled)
 
     # A server GM may undo a secret without being told what it was.
-    insider = _knows_secret(table, entry) and (table.is_gm or not table.encounter)
-    secret = entry.secret if entry.secret and insider else entry.public
-    note(table, entry.public and undone(entry.public), secret=undone(secret))
-    return report(table)
+    known = (
+        reading(table.authority.viewer, entry)
+        if table.authority.is_gm or not table.encounter
+        else entry.public
+    )
+    table.note(entry.public and undone(entry.public), secret=undone(known))
+    return Report(undoes=entry.number)
 
 
-@cog.command("log")
+@cog.command("log", by=access.ANYONE)
 async def log(
     table: Table,
     count: Annotated[int, About("How many entries; by default 10", (1, 100))] = 10,
     whole: Annotated[bool, About("Get the whole of the latest fight as a file")] = False,
-) -> Reply:
+) -> Answer:
     """See who did what in this channel, with every die."""
-    entries = await table.store.entries(table.caller.server, channel=table.caller.channel, most=_LOOK_BACK)
-    fight = (
-        table.encounter.id
-        if table.encounter
-        else next((entry.fight for entry in entries if entry.fight), None)
-    )
+    viewer, log = table.authority.viewer, table.log
+    told = table.errands.wait(lambda: _read(log.latest(), viewer, 100 if whole else count))
+    fight = viewer.fight_id or next((entry.fight for entry, _ in reversed(told) if entry.fight), None)
     if whole:
-        return await record(table, fight or "")
-    told = view.readable(entries, lambda entry: _knows_secret(table, entry))[-count:]
-    buttons = [Button("Fight record", "record", (fight,))] if fight else []
+        return await fight_record.handler(table, fight or "")
+    buttons = [fight_record.button("Fight record", fight)] if fight else []
     return private(view.on_screen(told) or "Nothing has happened in this channel yet.", *buttons)
 
 
-@cog.button("/log")
-async def record(table: Table, fight: str) -> Reply:
-    async with table.aside():
-        entries = await table.store.entries(table.caller.server, channel=table.caller.channel)
-    of_the_fight = (entry for entry in entries if entry.fight == fight)
-    if not (told := view.readable(of_the_fight, lambda entry: _knows_secret(table, entry))):
+@cog.button("record", "/log", by=access.ANYONE)
+async def fight_record(table: Table, fight: str) -> Answer:
+    viewer, log = table.authority.viewer, table.log
+    if not (told := table.errands.wait(lambda: _read(log.of_fight(fight), viewer, LOG_LENGTH))):
         raise Refusal("The log holds no such fight. /log shows what it does hold.")
-    async with table.aside():
-        return private(
-            "The whole record of the fight.",
-            file=File("fight.txt", await asyncio.to_thread(view.as_file, told)),
-        )
+    record = table.errands.wait(lambda: asyncio.to_thread(view.as_file, told))
+    return private("The whole record of the fight.", file=File("fight.txt", record))
 
 
-def _knows_secret(table: Table, entry: Entry) -> bool:
-    """One who was answered privately knows what they were told. The GM knows all that happens in a fight."""
-    if entry.private and entry.member == table.caller.member:
-        return True
-    if entry.command.startswith("/bestiary"):
-        return table.is_server_gm
-    return undoing.runs(table, entry) if entry.fight else table.is_server_gm
+async def _read(entries: AsyncIterator[Entry], viewer: Viewer, count: int) -> list[view.Told]:
+    """The latest entries that the viewer may know of, oldest first, each as they may read it."""
+    told = []
+    async for entry in entries:
+        if text := reading(viewer, entry):
+            told.append((entry, text))
+            if len(told) == count:
+                break
+    return told[::-1]

@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypedDict, TypeVar, Unpack
 
+from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands import suggest
+from hauberk.commands.answers import Answer, announce
 from hauberk.commands.cog import About, Choice, Cog
-from hauberk.commands.report import announce
+from hauberk.gm_role import GM_ROLE
 from hauberk.markup import bold, lines
-from hauberk.reply import Reply, private
-from hauberk.table.permissions import require_manager, require_server_gm
+from hauberk.reply import private
 from hauberk.table.table import Table
 from hauberk.views import house as view
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
+from hauberk_rules.gear.armor import SHIELD, ArmorKind
 from hauberk_rules.gear.inventory import gear_name
-from hauberk_rules.gear.items import ArmorKind
-from hauberk_rules.house.rules import GM_ROLE, Rule
+from hauberk_rules.house.rules import Rule
 from hauberk_rules.names import choose, fold, pick
 from hauberk_rules.records import replace
 from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
@@ -28,17 +28,20 @@ Kind = TypeVar("Kind", ArmorKind, WeaponKind)
 
 cog = Cog()
 
-_NAMES = list(dict.fromkeys(rule.name for rule in HOUSE_RULES))
+ALL_RULES = (*HOUSE_RULES, GM_ROLE)
+
+_RULE_MAKER = access.server_gm("change house rules")
+_NAMES = list(dict.fromkeys(rule.name for rule in ALL_RULES))
 _TOPICS = [*RULESETS, "armor", "weapons", *_NAMES]
 
 
 def _named(table: Table, name: str, ruleset: str | None) -> Rule[Any]:
     """Where each ruleset has a rule of that name, the one meant is that of the ruleset in play."""
     meant = choose(name, _NAMES, "house rule")
-    rules = [rule for rule in HOUSE_RULES if rule.name == meant]
+    rules = [rule for rule in ALL_RULES if rule.name == meant]
     if len(rules) == 1 and (ruleset is None or rules[0].ruleset in (None, o.ruleset_named(ruleset))):
         return rules[0]
-    playing = table.local_rules(o.ruleset_named(ruleset))
+    playing = table.rules(o.ruleset_named(ruleset))
     if found := next((rule for rule in rules if rule.ruleset == playing.name), None):
         return found
     raise Refusal(f"{meant} is not one of {playing.title}'s rules.")
@@ -59,53 +62,51 @@ RuleName = Annotated[str, About("Which house rule", suggest=suggest.names(lambda
 Remove = Annotated[bool, About("Take it off the list. Those who have one keep it")]
 
 
-@cog.command("rules show")
+@cog.command("rules show", by=access.ANYONE)
 async def show(
     table: Table,
     topic: Annotated[
         str, About("A rule, a ruleset, armor or weapons", suggest=suggest.names(lambda table, _: _TOPICS))
     ]
     | None = None,
-) -> Reply:
+) -> Answer:
     """See the house rules, or the lists of armor and weapons."""
     meant = topic and choose(topic, _TOPICS, "topic")
     if meant == "armor":
-        return private(lines(*(view.armor_list(table.rules(name)) for name in RULESETS)))
+        return private(lines(*(view.armor_list(table.records.rules(name)) for name in RULESETS)))
     if meant == "weapons":
-        return private(view.weapon_list(table.rules()))
+        return private(view.weapon_list(table.records.rules()))
     return private(
         view.rule_list(
-            table.house, [rule for rule in HOUSE_RULES if meant in (None, rule.name, rule.ruleset)]
+            table.records.house, [rule for rule in ALL_RULES if meant in (None, rule.name, rule.ruleset)]
         )
     )
 
 
-@cog.command("rules set")
+@cog.command("rules set", by=_RULE_MAKER)
 async def set_rule(
     table: Table,
     rule: RuleName,
     value: Annotated[str, About("Its new value", suggest=_suggest_values)],
     ruleset: o.RulesetName | None = None,
-) -> Reply:
+) -> Answer:
     """Change a house rule for this server."""
-    require_server_gm(table, "change house rules")
     meant = _named(table, rule, ruleset)
     if meant is GM_ROLE:
-        require_manager(table, "change gm-role")
+        table.authority.require_manager("change gm-role")
         value = _role(table, value)
-    table.house = table.house.set(meant, value)
-    return announce(table, f"House rule {view.setting(table.house, meant)}")
+    table.records.house = table.records.house.set(meant, value)
+    return announce(table, f"House rule {view.setting(table.records.house, meant)}")
 
 
-@cog.command("rules reset")
-async def reset(table: Table, rule: RuleName | None = None) -> Reply:
+@cog.command("rules reset", by=_RULE_MAKER)
+async def reset(table: Table, rule: RuleName | None = None) -> Answer:
     """Put one house rule back to its default, or all of them. Added gear stays."""
-    require_server_gm(table, "change house rules")
     name = rule and choose(rule, _NAMES, "house rule")
     if name == GM_ROLE.name:
-        require_manager(table, "change gm-role")
-    allowed = [each for each in HOUSE_RULES if each is not GM_ROLE or table.caller.manages_server]
-    table.house = table.house.reset(*(each for each in allowed if name in (None, each.name)))
+        table.authority.require_manager("change gm-role")
+    allowed = [each for each in ALL_RULES if each is not GM_ROLE or table.caller.manages_server]
+    table.records.house = table.records.house.reset(*(each for each in allowed if name in (None, each.name)))
     kept = "" if name or table.caller.manages_server else ", but for gm-role"
     return announce(
         table,
@@ -116,6 +117,8 @@ async def reset(table: Table, rule: RuleName | None = None) -> Reply:
 
 
 class ArmorOptions(TypedDict, total=False):
+    points: Annotated[int, About("The points of a new piece", limits.HIT_POINTS)]
+    protection: Annotated[int, About("What a new piece absorbs of each blow", (0, 99))]
     location: Annotated[
         str, About("The only place it is worn, such as head or shield", suggest=suggest.places)
     ]
@@ -125,39 +128,39 @@ class ArmorOptions(TypedDict, total=False):
     ec: Annotated[
         int, About("Howley: what it adds to Evasion Class; by default its protection", limits.MODIFIER)
     ]
-    material: Annotated[Material, About("Howley: what it saves as; by default metal")]
+    material: Annotated[Material, About("What it is made of, which matters to fire and rust")]
     parries: Annotated[str, About("Howley's shields: parries a round, front and shield side, such as all/1")]
     missiles: Annotated[bool, About("Howley's shields: whether it parries missiles")]
+    ac: Annotated[int, About("AD&D: the Armor Class of one who wears it", (-10, 10))]
 
 
-@cog.command("rules armor")
+@cog.command("rules armor", by=_RULE_MAKER)
 async def armor(
     table: Table,
     name: Annotated[str, About("What it is called", suggest=suggest.added_armor)],
-    points: Annotated[int, About("The points of a new piece", limits.HIT_POINTS)] | None = None,
-    protection: Annotated[int, About("What a new piece absorbs of each blow", (0, 99))] = 0,
     ruleset: o.RulesetName | None = None,
     remove: Remove = False,
     **design: Unpack[ArmorOptions],
-) -> Reply:
+) -> Answer:
     """Add a kind of armor or shield to this server, or change one."""
-    require_server_gm(table, "change the armor list")
-    rules, house = table.local_rules(o.ruleset_named(ruleset)), table.house
+    rules, house = table.rules(o.ruleset_named(ruleset)), table.records.house
     added = house.armor.get(rules.name, ())
     if remove:
         kinds, told = _without(added, name)
-    elif points is None:
-        raise Refusal("Give the points of a new piece, and its protection.")
     else:
+        columns: dict[str, Any] = {
+            name: value for name, value in design.items() if (name, value) != ("protection", 0)
+        }
+        shield = "parries" in design or SHIELD.startswith(fold(design.get("location", "body")))
         kind = rules.design_armor(
-            gear_name(name, rules.armors() | rules.armors(shields=True)), points, protection, design
+            gear_name(name, rules.armors() | rules.armors(shields=True)), columns, shield=shield
         )
-        kinds, told = _with(added, kind), f"{rules.title} armor: {view.armor_line(rules, kind)}"
-    table.house = replace(house, armor=house.armor | {rules.name: kinds})
+        kinds, told = _with(added, kind), f"{rules.title} armor: {view.armor_line(kind)}"
+    table.records.house = replace(house, armor=house.armor | {rules.name: kinds})
     return announce(table, told)
 
 
-@cog.command("rules weapon")
+@cog.command("rules weapon", by=_RULE_MAKER)
 async def weapon(
     table: Table,
     name: Annotated[str, About("What it is called", suggest=suggest.added_weapons)],
@@ -168,20 +171,21 @@ async def weapon(
     use: Annotated[
         Literal["melee", "melee-or-thrown", "thrown", "missile"], About("By default melee")
     ] = "melee",
-    shots: Annotated[int, About("Howley: its rate of fire, in slots a round", (1, 5))] | None = None,
+    shots: Annotated[int, About("Howley and AD&D: its rate of fire, in slots a round", (1, 5))] | None = None,
     remove: Remove = False,
-) -> Reply:
+) -> Answer:
     """Add a kind of weapon to this server, or change one."""
-    require_server_gm(table, "change the weapon list")
-    added = table.house.weapons
+    added = table.records.house.weapons
     if remove:
         kinds, told = _without(added, name)
     elif damage is None:
         raise Refusal("Give its damage dice, such as damage:1d8.")
     else:
-        kind = design_weapon(gear_name(name, table.rules().weapons()), size, speed, damage, large, use, shots)
+        kind = design_weapon(
+            gear_name(name, table.records.rules().weapons()), size, speed, damage, large, use, shots
+        )
         kinds, told = _with(added, kind), f"Weapon: {view.weapon_line(kind)}"
-    table.house = replace(table.house, weapons=kinds)
+    table.records.house = replace(table.records.house, weapons=kinds)
     return announce(table, told)
 
 

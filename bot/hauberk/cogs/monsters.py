@@ -4,21 +4,20 @@ import asyncio
 from pathlib import PurePath
 from typing import Annotated, Any
 
+from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands import suggest
+from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog, Upload
-from hauberk.commands.report import note, report
 from hauberk.files.grids import decode
 from hauberk.markup import escape, lines, listed
 from hauberk.reply import Prompt, Reply
 from hauberk.table import roster
-from hauberk.table.permissions import gm_fight
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
 from hauberk.views.working import brief
 from hauberk_rules import limits, statblocks
 from hauberk_rules.combatants.combatant import FOES
-from hauberk_rules.combatants.creation import suited
+from hauberk_rules.combatants.creation import for_ruleset
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
@@ -31,6 +30,7 @@ Blocks = Annotated[
     str, About("One or more stat blocks; leave out for a box that takes many lines", longest=LONGEST)
 ]
 BlockFile = Annotated[Upload, About("A text file of stat blocks, for more than the box holds")]
+ChosenHitDice = Annotated[str, About("Which hit dice, where a block offers several; by default the least")]
 Hidden = Annotated[bool, About("Unseen by players until it attacks or is shown")]
 Team = Annotated[str, About("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
 
@@ -40,7 +40,7 @@ _TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
 _LARGEST_FILE = 4 * (LONGEST + 1)  # no character, nor a byte order mark, takes more than four bytes
 
 
-@cog.command("encounter add")
+@cog.command("encounter add", by=access.GM)
 async def add(
     table: Table,
     name: Annotated[str, About("A bestiary entry, or any name", suggest=suggest.monsters)],
@@ -59,13 +59,13 @@ async def add(
     hidden: Hidden = False,
     ac: Annotated[int, About("A printed AD&D armor class, to be turned into armor", limits.MODIFIER)]
     | None = None,
-) -> Reply:
+) -> Answer:
     """Add monsters, from the bestiary or from figures of your own."""
-    rules = gm_fight(table).rules
-    entry = suited(rules, roster.bestiary_entry(table, name) or Monster(name=name))
+    rules = table.fight.rules
+    entry = for_ruleset(rules, roster.bestiary_entry(table, name) or Monster(name=name))
     # An option also displaces whatever in the entry would have outranked it.
     if hd is not None:
-        entry = replace(entry, hp=None, thac0=None)
+        entry = replace(entry, hp=None, thac0=None, calling=None, level=None)
     if damage is not None:
         entry = replace(entry, attacks=statblocks.read_routine(damage), weapon=None)
     if ac is not None:
@@ -76,27 +76,26 @@ async def add(
     }  # fmt: skip
     monster = replace(entry, **{field: value for field, value in given.items() if value is not None})
     _muster(table, statblocks.Reading(monster=monster, count=count), side, hidden)
-    return report(table, private=True)
+    return Report(private=True)
 
 
-@cog.command("encounter paste")
+@cog.command("encounter paste", by=access.GM)
 async def paste(
     table: Table,
     text: Blocks | None = None,
     side: Team = FOES,
     hidden: Hidden = False,
     file: BlockFile | None = None,
-) -> Reply:
+    hd: ChosenHitDice | None = None,
+) -> Answer:
     """Add monsters by pasting their stat blocks from a module."""
-    gm_fight(table)
     if (source := text_or_file(text, file)) is None:
         return Reply(prompt=PROMPT)
-    readings = await read_blocks(table, source)
-    gm_fight(table)  # it may have changed hands meanwhile
+    readings = read_blocks(table, source, hd)
     for reading in readings:
-        note(table, "", secret=view.reading(reading))
+        table.note("", secret=view.reading(reading))
         _muster(table, reading, side, hidden)
-    return report(table, private=True)
+    return Report(private=True)
 
 
 def text_or_file(text: str | None, file: Upload | None) -> str | Upload | None:
@@ -105,11 +104,12 @@ def text_or_file(text: str | None, file: Upload | None) -> str | Upload | None:
     return file or text
 
 
-async def read_blocks(table: Table, source: str | Upload) -> list[statblocks.Reading]:
-    weapons = list(table.rules().weapons())
-    async with table.aside():
-        text, encoding = (source, "UTF-8") if isinstance(source, str) else await _text_of(source)
-        first, *rest = await asyncio.to_thread(statblocks.read, text, weapons)
+def read_blocks(table: Table, source: str | Upload, hd: str | None) -> list[statblocks.Reading]:
+    weapons = list(table.records.rules().weapons())
+    text, encoding = (
+        (source, "UTF-8") if isinstance(source, str) else table.errands.wait(lambda: _text_of(source))
+    )
+    first, *rest = table.errands.wait(lambda: asyncio.to_thread(statblocks.read, text, weapons, hd=hd))
     if not encoding.startswith("UTF"):  # a code page is only ever a guess
         first = replace(first, assumed=(*first.assumed, f"the file was read as {encoding}"))
     return [first, *rest]
@@ -133,7 +133,7 @@ async def _text_of(file: Upload) -> tuple[str, str]:
 
 def _muster(table: Table, reading: statblocks.Reading, side: str, hidden: bool) -> None:
     for what, text in (("count", reading.count), ("hp", reading.monster.hp)):
-        if text and parse(o.not_a_range(text)).label:
+        if text and parse(text).label:
             raise Refusal(f"{what} is a number or dice, with no words after it.")
     number = roll(reading.count, table.dice)
     count = max(number.total, 1) if number.expression.dice else number.total
@@ -144,10 +144,9 @@ def _muster(table: Table, reading: statblocks.Reading, side: str, hidden: bool) 
     arrival = f"**{names}** {'join' if count > 1 else 'joins'} the fight"
     arrival += f" ({brief(number)})" if number.expression.dice else ""
     arrival += "" if first.bout.side == FOES else f", on the side “{escape(first.bout.side)}”"
-    note(
-        table,
+    table.note(
         arrival,
+        first,
         secret=lines(arrival + (", hidden" if hidden else ""), view.mustered(table.fight.rules, made)),
-        about=first,
     )
     table.fight.join(*(one for one, _ in made))

@@ -4,35 +4,36 @@ from collections.abc import Callable
 from typing import Annotated
 
 from hauberk.cogs.dice import Notation
+from hauberk.commands import access
 from hauberk.commands import options as o
+from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
 from hauberk.reply import Message, Reply
 from hauberk.table import lookup
-from hauberk.table.permissions import gm_fight, sees_numbers
 from hauberk.table.table import Table
 from hauberk.views import odds
-from hauberk_rules.acts.attack import routine
+from hauberk_rules.acts.acts import Attack
+from hauberk_rules.analysis.attacks import planned
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
-from hauberk_rules.ruleset import Attack
 
 cog = Cog()
 
 _SEEDS = 2**31
 
 
-@cog.command("odds roll", slow=True)
+@cog.command("odds roll", by=access.ANYONE, slow=True)
 async def roll_odds(
     table: Table,
     dice: Notation,
     at_least: Annotated[int, About("A total to reach", (-(10**15), 10**15))] | None = None,
-) -> Reply:
+) -> Answer:
     """See the exact odds of a roll, with a chart."""
     parse(dice)
-    return await _work_out(table, odds.roll_report, dice, at_least)
+    return _work_out(table, odds.roll_report, dice, at_least)
 
 
-@cog.command("odds attack", slow=True)
+@cog.command("odds attack", by=access.ANYONE, slow=True)
 async def attack_odds(
     table: Table,
     target: o.Target,
@@ -41,35 +42,34 @@ async def attack_odds(
     bonus: o.Bonus = 0,
     facing: o.Side = "front",
     aim: o.Aim | None = None,
-) -> Reply:
+) -> Answer:
     """See the exact odds of an attack, and compare stances and weapons."""
     striker = lookup.subject(table, attacker)
     struck = lookup.anyone(table, target)
-    if not (sees_numbers(table, striker) and sees_numbers(table, struck)):
+    if not table.authority.viewer.sees_numbers(striker, struck):
         raise Refusal(
             "Odds would give away a monster's numbers, which are for the GM unless open-monsters is on."
         )
     if striker.ruleset != struck.ruleset:
         raise Refusal(f"{striker.name} and {struck.name} follow different rulesets.")
-    rules, how = table.rules(striker.ruleset), Attack(weapon=weapon, bonus=bonus, facing=facing, aim=aim)
-    routine(rules, striker, struck, how)  # refuse here, rather than after a wait in the queue
-    return await _work_out(table, odds.attack_report, rules, striker, struck, how)
+    rules, how = (
+        table.records.rules(striker.ruleset),
+        Attack(weapon=weapon, bonus=bonus, facing=facing, aim=aim),
+    )
+    planned(rules, striker, struck, how)  # refuse here, rather than after a wait in the queue
+    return _work_out(table, odds.attack_report, rules, striker, struck, how)
 
 
-@cog.command("encounter forecast", slow=True)
+@cog.command("encounter forecast", by=access.GM, slow=True)
 async def forecast(
     table: Table, fights: Annotated[int, About("How many to play; by default 2,000", (1, 100_000))] = 2_000
-) -> Reply:
+) -> Answer:
     """Play this fight out thousands of times, to see whether it is fair."""
-    fight = gm_fight(table)
-    return await _work_out(
+    fight = table.fight
+    return _work_out(
         table, odds.forecast_report, fight.rules, fight.encounter, fight.roster, fights, long=True
     )
 
 
-async def _work_out(
-    table: Table, job: Callable[..., Message], *arguments: object, long: bool = False
-) -> Reply:
-    seed = table.dice(_SEEDS)
-    async with table.aside():
-        return Reply((await table.workers.run(table.caller, job, *arguments, seed, long=long),))
+def _work_out(table: Table, job: Callable[..., Message], *arguments: object, long: bool = False) -> Answer:
+    return Reply((table.errands.calculate(job, *arguments, table.dice(_SEEDS), long=long),))

@@ -7,11 +7,11 @@ from zipfile import is_zipfile
 
 from msgspec import structs
 
-from hauberk.cogs.bestiary import Replace
+from hauberk.cogs.bestiary import KEEPER, Replace
+from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands import suggest
+from hauberk.commands.answers import Answer, announce, confide
 from hauberk.commands.cog import About, Cog, Upload
-from hauberk.commands.report import announce, confide
 from hauberk.files import characters, monsters
 from hauberk.files.grids import check_size
 from hauberk.files.layout import Findings, T
@@ -20,7 +20,6 @@ from hauberk.files.writing import Format
 from hauberk.markup import escape, lines, listed, plural
 from hauberk.reply import File, Message, Reply, private
 from hauberk.table import lookup, roster
-from hauberk.table.permissions import controls, require_server_gm
 from hauberk.table.table import Table
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
@@ -37,19 +36,19 @@ _MOST_SHOWN = 40
 _SMALL_FILE = 100_000
 
 
-@cog.command("character import", slow=True)
+@cog.command("character import", by=access.ANYONE, slow=True)
 async def import_characters(
     table: Table,
     file: Source,
     replace: Annotated[bool, About("Replace characters that have the same name")] = False,
     ruleset: o.RulesetName | None = None,
-) -> Reply:
+) -> Answer:
     """Bring in characters from a spreadsheet or an export."""
-    reading = await _read(table, file, characters.read, table.rules(o.ruleset_named(ruleset)))
+    reading = _read(table, file, characters.read, table.records.rules(o.ruleset_named(ruleset)))
     party, findings = reading.records, reading.findings
-    held = {fold(one.name): one for one in table.characters}
+    held = {fold(one.name): one for one in table.records.characters}
     namesakes = [held[fold(one.name)] for one in party if fold(one.name) in held]
-    findings.faults += filter(None, (_bar(table, old, replace) for old in namesakes))
+    findings.faults += filter(None, (_obstacle(table, old, replace) for old in namesakes))
     if findings.faults:
         return _refuse(findings)
     table.put(*(_adopt(table, one, held.get(fold(one.name)), file) for one in party))
@@ -57,7 +56,7 @@ async def import_characters(
     return announce(table, _summary(party, "character", len(namesakes), findings))
 
 
-@cog.command("character export", slow=True)
+@cog.command("character export", by=access.ANYONE, slow=True)
 async def export_characters(
     table: Table,
     character: Annotated[str, About("Which one; by default all your own", suggest=suggest.characters)]
@@ -65,77 +64,73 @@ async def export_characters(
     format_: Form = "json",
     everyone: Annotated[bool, About("All of this server's characters; for a server GM")] = False,
     template: Template = False,
-) -> Reply:
+) -> Answer:
     """Get characters as a file, with their wounds and wear."""
     if template:
-        return _blank(characters.template(table.rules()), "character")
+        return _blank(characters.template(table.records.rules()), "character")
     if everyone:
-        require_server_gm(table, "export everyone's characters")
+        table.authority.require_server_gm("export everyone's characters")
     if character is not None:
         party = [lookup.character(table, character)]
-    elif not (party := table.characters if everyone else lookup.owned(table)):
+    elif not (party := table.records.characters if everyone else lookup.owned(table)):
         raise Refusal(
             "There are no characters to export. Make one with /character create."
-            if everyone or not table.is_server_gm
+            if everyone or not table.authority.is_server_gm
             else "You have no characters of your own. everyone:True exports the whole server's."
         )
-    return await _write(table, characters.write, sorted(party, key=lookup.age), format_, "character")
+    return _write(table, characters.write, sorted(party, key=lookup.age), format_, "character")
 
 
-@cog.command("bestiary import", slow=True)
-async def import_monsters(table: Table, file: Source, replace: Replace = False) -> Reply:
+@cog.command("bestiary import", by=KEEPER, slow=True)
+async def import_monsters(table: Table, file: Source, replace: Replace = False) -> Answer:
     """Bring in monsters from a spreadsheet or an export."""
-    require_server_gm(table, "use the bestiary")
-    reading = await _read(table, file, monsters.read, table.house)
-    require_server_gm(table, "use the bestiary")  # the GM role may have changed meanwhile
+    reading = _read(table, file, monsters.read, table.records.house)
     if reading.findings.faults:
         return _refuse(reading.findings)
-    before = len(table.bestiary)
+    before = len(table.records.bestiary)
     roster.stock_bestiary(table, reading.records, overwrite=replace)
-    replaced = len(reading.records) - (len(table.bestiary) - before)
-    return confide(table, _summary(reading.records, "monster", replaced, reading.findings))
+    replaced = len(reading.records) - (len(table.records.bestiary) - before)
+    return confide(_summary(reading.records, "monster", replaced, reading.findings))
 
 
-@cog.command("bestiary export", slow=True)
-async def export_monsters(table: Table, format_: Form = "json", template: Template = False) -> Reply:
+@cog.command("bestiary export", by=KEEPER, slow=True)
+async def export_monsters(table: Table, format_: Form = "json", template: Template = False) -> Answer:
     """Get this server's monsters as a file."""
-    require_server_gm(table, "use the bestiary")
     if template:
         return _blank(monsters.template(), "bestiary")
-    if not table.bestiary:
+    if not table.records.bestiary:
         raise Refusal("This server has no monsters of its own yet. template:True gives a file to fill in.")
-    return await _write(
-        table, monsters.write, [it for _, it in sorted(table.bestiary.items())], format_, "monster"
+    return _write(
+        table, monsters.write, [it for _, it in sorted(table.records.bestiary.items())], format_, "monster"
     )
 
 
-async def _read(table: Table, file: Upload, job: Callable[..., Imported[T]], rules: object) -> Imported[T]:
+def _read(table: Table, file: Upload, job: Callable[..., Imported[T]], rules: object) -> Imported[T]:
     check_size(file.size)
-    async with table.aside():
-        data = await file.read()
-        # A workbook may unpack to any size.
-        long = len(data) > _SMALL_FILE or is_zipfile(BytesIO(data))
-        return await table.workers.run(table.caller, job, data, rules, long=long)
+    data = table.errands.wait(file.read)
+    # A workbook may unpack to any size.
+    return table.errands.calculate(
+        job, data, rules, long=len(data) > _SMALL_FILE or is_zipfile(BytesIO(data))
+    )
 
 
-async def _write(
+def _write(
     table: Table, job: Callable[..., list[File]], records: Sequence[T], format_: Format, noun: str
-) -> Reply:
-    async with table.aside():
-        files = await table.workers.run(table.caller, job, records, format_)
+) -> Answer:
+    files = table.errands.calculate(job, records, format_)
     told = f"{plural(len(records), noun)}, in {plural(len(files), 'file')}."
     return Reply(tuple(Message(told, private=True, file=file) for file in files))
 
 
-def _blank(file: File, group: str) -> Reply:
+def _blank(file: File, group: str) -> Answer:
     return private(f"Put your own rows in place of the examples, then use `/{group} import`.", file=file)
 
 
-def _bar(table: Table, old: Combatant, replace: bool) -> str | None:
+def _obstacle(table: Table, old: Combatant, replace: bool) -> str | None:
     """Say why a character cannot be overwritten, if it cannot."""
     if old.bout.channel is not None:
         return f"{old.name} is in a fight, and cannot be replaced until it ends."
-    if not controls(table, old):
+    if not table.authority.controls(old):
         return f"{old.name} is another player's character. Choose another name."
     return (
         None if replace else f"There is already a character called {old.name}. Add replace:True to overwrite."
@@ -146,13 +141,13 @@ def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) ->
     """Give it an id and an owner, and let the GM of its next fight know where it came from."""
     me = table.caller.member
     # A member of the terminal's table is nobody in Discord, and the other way round.
-    named = new.owner and table.is_server_gm and new.owner.isdecimal() == me.isdecimal()
+    named = new.owner and table.authority.is_server_gm and new.owner.isdecimal() == me.isdecimal()
     new = structs.replace(new, owner=new.owner if named else old.owner if old else me)
     if old:
         new = structs.replace(new, id=old.id, downtime=old.downtime)
     else:
-        new = structs.replace(new, id=table.new_id())
-    return new if new == old else roster.by_hand(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])
+        new = structs.replace(new, id=table.records.new_id())
+    return new if new == old else roster.note_edit(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])
 
 
 def _summary(records: Sequence[T], noun: str, replaced: int, findings: Findings) -> str:
@@ -164,7 +159,7 @@ def _summary(records: Sequence[T], noun: str, replaced: int, findings: Findings)
     )
 
 
-def _refuse(findings: Findings) -> Reply:
+def _refuse(findings: Findings) -> Answer:
     faults = findings.faults
     whole = File("faults.txt", "\n".join(faults).encode()) if len(faults) > _MOST_SHOWN else None
     text = lines(

@@ -1,14 +1,18 @@
 """How a command is defined: once, as a typed function, for Discord, the terminal and the manual."""
 
 import inspect
+import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from types import UnionType
 from typing import (
     Annotated,
     Any,
+    Concatenate,
+    Generic,
     Literal,
     NewType,
+    ParamSpec,
     TypeVar,
     Union,
     Unpack,
@@ -17,12 +21,15 @@ from typing import (
     get_type_hints,
 )
 
-from hauberk.reply import Reply
+from hauberk.commands.access import Access
+from hauberk.commands.answers import Answer
+from hauberk.reply import Button, HandlerId, Style
 from hauberk.table.table import Table
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import choose
 
-H = TypeVar("H", bound=Callable[..., Awaitable[Reply]])
+H = TypeVar("H", bound=Callable[..., Awaitable[Answer]])
+P = ParamSpec("P")
 
 Choice = tuple[str, str]  # what is shown, and what it types
 Suggest = Callable[
@@ -30,6 +37,8 @@ Suggest = Callable[
 ]  # given the text so far and other options
 
 MemberId = NewType("MemberId", str)
+
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,10 @@ class Option:
             raise Refusal(
                 f"{self.name} is at most {self.about.longest:,} characters; that is {len(value):,}."
             )
+        if isinstance(value, str) and _HALF_A_CHARACTER.search(value):
+            raise Refusal(
+                f"{self.name} holds half of an emoji or other character. Delete it and type it again."
+            )
         return choose(value, self.choices, self.name) if self.choices else value
 
 
@@ -83,13 +96,15 @@ class Command:
     name: str
     summary: str
     options: dict[str, Option]
-    handler: Callable[..., Awaitable[Reply]]
+    access: Access
+    handler: Callable[..., Awaitable[Answer]]
     slow: bool  # known to take a while, so Discord is told at once to wait
 
-    async def run(self, table: Table, values: Mapping[str, Any]) -> Reply:
-        options = self.options
+    async def run(self, table: Table, typed: Mapping[str, Any]) -> Answer:
+        values = {name: self.options[name].accept(value) for name, value in typed.items()}
+        self.access.check(table, values)
         return await self.handler(
-            table, **{options[name].parameter: options[name].accept(value) for name, value in values.items()}
+            table, **{self.options[name].parameter: value for name, value in values.items()}
         )
 
     @property
@@ -99,12 +114,23 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Press:
-    """What a button does."""
+class Press(Generic[P]):
+    """What a button does. Its id is in messages already posted, so it never changes."""
 
+    id: HandlerId
     command: str  # the slash command that does the same
-    handler: Callable[..., Awaitable[Reply]]
+    access: Access
+    handler: Callable[Concatenate[Table, P], Awaitable[Answer]]
+    parameters: tuple[str, ...]
+    style: Style
     once: bool  # each such button works once; the others tell for themselves when they are stale
+
+    def button(self, label: str, /, *arguments: P.args, **_: P.kwargs) -> Button:
+        return Button(label, self.id, tuple(map(str, arguments)), self.style)
+
+    async def run(self, table: Table, /, *arguments: P.args, **keywords: P.kwargs) -> Answer:
+        self.access.check(table, dict(zip(self.parameters, arguments, strict=True)))
+        return await self.handler(table, *arguments, **keywords)
 
 
 @dataclass
@@ -112,23 +138,28 @@ class Cog:
     """The commands and buttons of one module."""
 
     commands: list[Command] = field(default_factory=list)
-    buttons: dict[str, Press] = field(default_factory=dict)
+    buttons: list[Press[...]] = field(default_factory=list)
 
-    def command(self, name: str, *, slow: bool = False) -> Callable[[H], H]:
+    def command(self, name: str, *, by: Access, slow: bool = False) -> Callable[[H], H]:
         def define(handler: H) -> H:
             options = sorted(_options(handler), key=lambda option: not option.required)
             summary = (inspect.getdoc(handler) or "").partition("\n")[0]
             self.commands.append(
-                Command(name, summary, {option.name: option for option in options}, handler, slow)
+                Command(name, summary, {option.name: option for option in options}, by, handler, slow)
             )
             return handler
 
         return define
 
-    def button(self, command: str, *, once: bool = False) -> Callable[[H], H]:
-        def define(handler: H) -> H:
-            self.buttons[handler.__name__] = Press(command, handler, once)
-            return handler
+    def button(
+        self, id_: str, command: str, *, by: Access, style: Style = "secondary", once: bool = False
+    ) -> Callable[[Callable[Concatenate[Table, P], Awaitable[Answer]]], Press[P]]:
+        def define(handler: Callable[Concatenate[Table, P], Awaitable[Answer]]) -> Press[P]:
+            _table, *parameters = inspect.signature(handler).parameters
+            self.buttons.append(
+                press := Press(HandlerId(id_), command, by, handler, tuple(parameters), style, once)
+            )
+            return press
 
         return define
 

@@ -1,16 +1,13 @@
 """Options that several commands share."""
 
-import re
 from typing import Annotated
 
 from hauberk.commands import suggest
 from hauberk.commands.cog import About
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Facing
-from hauberk_rules.errors import Refusal
 from hauberk_rules.names import choose
 from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.statblocks.ranges import plain_dice
 from hauberk_rules.tables.monsters import Size
 
 _LIST = 6_000
@@ -43,13 +40,6 @@ Offhand = Annotated[str, About("A weapon for the off hand", suggest=suggest.weap
 Evasion = Annotated[int, About("Evasion points", limits.POINTS)]
 Speed = Annotated[int, About("Initiative modifier; higher is faster", limits.MODIFIER)]
 BodySize = Annotated[Size, About("Size")]
-
-
-def not_a_range(typed: str) -> str:
-    """Modules print dice as `2-12`, which as arithmetic is silently less than nothing."""
-    if (match := re.fullmatch(r"([1-9]\d?)[-–—](\d{1,3})", typed.strip())) and int(match[1]) < int(match[2]):
-        raise Refusal(f"{typed} looks like a range. Type it as dice: {plain_dice('-'.join(match.groups()))}.")
-    return typed
 
 
 def ruleset_named(typed: str | None) -> str | None:

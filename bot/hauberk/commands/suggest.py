@@ -6,14 +6,16 @@ from typing import Any
 
 from hauberk.commands.cog import Choice, Suggest
 from hauberk.table import lookup
-from hauberk.table.permissions import controls, may_target, sees_numbers
 from hauberk.table.roster import STARTING_BESTIARY
 from hauberk.table.table import Table
-from hauberk.views.eyes import health
+from hauberk.viewer.viewer import Viewer
+from hauberk.views.words import label
+from hauberk_rules.acts.acts import Attack
 from hauberk_rules.acts.attack import arms
+from hauberk_rules.acts.checks import target_obstacle
 from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant
+from hauberk_rules.gear.armor import SHIELD
 from hauberk_rules.gear.inventory import items
-from hauberk_rules.gear.items import SHIELD
 from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
@@ -35,9 +37,14 @@ def names(source: Callable[[Table, Options], Iterable[str]]) -> Suggest:
 
 
 def people(source: Callable[[Table, Options], Iterable[Combatant]]) -> Suggest:
+    """A label may end up in a public reply, so it holds only what everyone may know."""
+
     def suggest(table: Table, typed: str, options: Options) -> list[Choice]:
-        found = {one.name: one for one in source(table, options)}
-        return [(f"{name} ({_state(table, found[name])})", name) for name in matching(typed, found)]
+        found, everyone = (
+            {one.name: one for one in source(table, options)},
+            Viewer.everyone(table.records.house),
+        )
+        return [(label(everyone.combatant(found[name])), name) for name in matching(typed, found)]
 
     return suggest
 
@@ -55,39 +62,45 @@ def groups(source: Callable[[Table, Options], list[Combatant]]) -> Suggest:
     return suggest
 
 
-def _state(table: Table, who: Combatant) -> str:
-    return f"{who.hp}/{who.max_hp} hp" if sees_numbers(table, who) else health(who)
+def _sheet(table: Table, who: Combatant) -> Combatant:
+    return table.authority.viewer.combatant(who)
 
 
 def _subject(table: Table, options: Options) -> Combatant:
     """Whom the command is about, as far as has been typed."""
     name = next((options[key] for key in ("character", "who", "from") if options.get(key)), None)
-    return lookup.anyone(table, name)
+    return _sheet(table, lookup.anyone(table, name))
 
 
 def _rules(table: Table, options: Options) -> Ruleset:
     if options.get("ruleset") in RULESETS:
-        return table.rules(options["ruleset"])
+        return table.records.rules(options["ruleset"])
     if "name" in options:  # someone new; only a character has a class
-        return table.rules() if "class" in options else table.local_rules()
+        return table.records.rules() if "class" in options else table.rules()
     if options.get("character") or lookup.owned(table):
-        return table.rules(_subject(table, options).ruleset)
-    return table.local_rules()
+        return table.records.rules(_subject(table, options).ruleset)
+    return table.rules()
 
 
 def _living(table: Table, options: Options) -> list[Combatant]:
-    return [one for one in (lookup.present(table) if table.encounter else table.characters) if not one.dead]
+    return [
+        one
+        for one in (lookup.present(table) if table.encounter else table.records.characters)
+        if not one.dead
+    ]
 
 
 def _enemies_first(table: Table, options: Options) -> list[Combatant]:
     current = table.fight.current if table.encounter else None
-    side = (current.bout.side if current else FOES) if table.is_gm else PARTY
-    targets = (one for one in _living(table, options) if may_target(table, one))
+    side = (current.bout.side if current else FOES) if table.authority.is_gm else PARTY
+    targets = _living(table, options)
+    if not table.authority.is_gm and (mine := lookup.owned(table)):
+        targets = [one for one in targets if not target_obstacle(table.rules(), mine[0], Attack(), one)]
     return sorted(targets, key=lambda one: (one.bout.side == side, one.status != "up"))
 
 
 def _mine(table: Table, options: Options) -> list[Combatant]:
-    return [one for one in _living(table, options) if controls(table, one)]
+    return [one for one in _living(table, options) if table.authority.controls(one)]
 
 
 def _weapons(table: Table, options: Options) -> Iterable[str]:
@@ -99,7 +112,11 @@ def _weapons(table: Table, options: Options) -> Iterable[str]:
 
 def monsters(table: Table, typed: str, options: Options) -> list[Choice]:
     """The bestiary may hold thousands, so this searches its keys, which are folded already."""
-    own = table.stored.shelves["monster"] if table.is_server_gm or table.is_gm else {}
+    own = (
+        table.records.stored.shelves["monster"]
+        if table.authority.is_server_gm or table.authority.is_gm
+        else {}
+    )
     key = fold(typed)
     exact = (shelf[key] for shelf in (own, STARTING_BESTIARY) if key in shelf)
     holding = (shelf[name] for shelf in (own, STARTING_BESTIARY) for name in shelf if key in name)
@@ -112,7 +129,7 @@ def monsters(table: Table, typed: str, options: Options) -> list[Choice]:
 combatants = people(lambda table, _: lookup.present(table))
 targets = people(_enemies_first)
 actors = people(_mine)
-characters = people(lambda table, _: chain(lookup.owned(table), table.characters))
+characters = people(lambda table, _: chain(lookup.owned(table), table.records.characters))
 anyone = people(lambda table, _: chain(lookup.owned(table), lookup.known(table)))
 attackers = groups(_mine)
 target_lists = groups(_living)
@@ -123,14 +140,18 @@ effects = names(
 rulesets = names(lambda table, _: RULESETS)
 classes = names(lambda table, options: _rules(table, options).classes)
 locations = names(lambda table, options: _rules(table, options).locations)
-aims = names(lambda table, _: table.local_rules().locations)
-stances = names(lambda table, _: table.local_rules().stances())
-touches = names(lambda table, _: table.local_rules().touch_uses())
+aims = names(lambda table, _: table.rules().locations)
+stances = names(lambda table, _: table.rules().stances())
+touches = names(lambda table, _: table.rules().touches())
 carried = names(lambda table, options: items(_subject(table, options)))
-own_weapons = names(lambda table, options: arms(lookup.subject(table, options.get("attacker") or None)))
+own_weapons = names(
+    lambda table, options: arms(_sheet(table, lookup.subject(table, options.get("attacker") or None)))
+)
 weapons = names(_weapons)
 armors = names(lambda table, options: _rules(table, options).armors())
 shields = names(lambda table, options: _rules(table, options).armors(shields=True))
 places = names(lambda table, options: (*_rules(table, options).locations, SHIELD))
-added_armor = names(lambda table, _: (kind.name for kinds in table.house.armor.values() for kind in kinds))
-added_weapons = names(lambda table, _: (kind.name for kind in table.house.weapons))
+added_armor = names(
+    lambda table, _: (kind.name for kinds in table.records.house.armor.values() for kind in kinds)
+)
+added_weapons = names(lambda table, _: (kind.name for kind in table.records.house.weapons))

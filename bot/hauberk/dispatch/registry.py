@@ -1,6 +1,7 @@
 """Every command and button, and the ways in to them that Discord and the terminal share."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any
 
 from hauberk.cogs import (
@@ -18,14 +19,19 @@ from hauberk.cogs import (
     odds,
     rulings,
     transfer,
-    turn_buttons,
+    turn,
 )
 from hauberk.cogs.help import help_cog
+from hauberk.commands.answers import Answer
 from hauberk.commands.cog import Choice, Cog, Command, Option, Press
+from hauberk.dispatch.report import report
 from hauberk.reply import Reply
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
+from hauberk.table.table import Table
+from hauberk.viewer.viewer import names_the_hidden
 from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
 
 GROUPS = {
     "character": "Make, equip and read characters.",
@@ -37,32 +43,48 @@ GROUPS = {
 }
 
 COMMANDS: dict[str, Command] = {}
-BUTTONS: dict[str, Press] = {}
+BUTTONS: dict[str, Press[...]] = {}
 
 
 def _add(*cogs: Cog) -> None:
     for cog in cogs:
-        assert not BUTTONS.keys() & cog.buttons.keys(), "a button is known by its handler's name"
         COMMANDS.update({command.name: command for command in cog.commands})
-        BUTTONS.update(cog.buttons)
+        for press in cog.buttons:
+            assert BUTTONS.setdefault(press.id, press) is press, f"two buttons have the id {press.id}"
 
 
 _add(
-    combat.cog, turn_buttons.cog, downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
+    combat.cog, turn.cog, downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
     monsters.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, house.cog, data.cog,
     help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
 
 
 async def run(host: Host, caller: Caller, command: Command, values: Mapping[str, Any]) -> Reply:
-    return await host.play(caller, f"/{command.name}", lambda table: command.run(table, values))
+    return await host.play(
+        caller, f"/{command.name}", lambda table: _answer(table, partial(command.run, table, values), values)
+    )
 
 
 async def press(host: Host, caller: Caller, handler: str, arguments: tuple[str, ...]) -> Reply:
     if not (button := BUTTONS.get(handler)):
         return refusal("That button no longer works. /help lists the commands.")
-    reply = await host.play(caller, button.command, lambda table: button.handler(table, *arguments))
+    reply = await host.play(
+        caller, button.command, lambda table: _answer(table, partial(button.run, table, *arguments), {})
+    )
     return refusal("That button has been pressed already.") if reply.repeated and button.once else reply
+
+
+async def _answer(table: Table, handle: Callable[[], Awaitable[Answer]], options: Mapping[str, Any]) -> Reply:
+    # Asked beforehand, since the command may end the fight or bring the hidden out.
+    to_gm = table.authority.is_gm
+    telltale = to_gm and names_the_hidden(
+        (text for text in options.values() if isinstance(text, str)), table.fight
+    )
+    answer = await handle()
+    if isinstance(answer, Reply):
+        return answer
+    return report(table, replace(answer, private=answer.private or telltale), to_gm=to_gm)
 
 
 async def complete(

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Struct, convert, json
 
+from hauberk_migrations.armor import with_typed_armor
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.gear.armor import SHIELD, Deflecting, Parrying, Rated, Stepped
 from hauberk_rules.gear.inventory import gear_name
-from hauberk_rules.gear.items import SHIELD, Item, Piece, Weapon
+from hauberk_rules.gear.items import Item, Piece, Weapon
 from hauberk_rules.names import fold, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
@@ -30,7 +32,8 @@ def packed(who: Combatant) -> Gear | None:
 
 def unpack(rules: Ruleset, who: Combatant, typed: str) -> Combatant:
     try:
-        gear = json.decode(typed, type=Gear, strict=False)  # other programs write 12 as 12.0 or "12"
+        document = with_typed_armor(json.decode(typed), who.ruleset)
+        gear = convert(document, Gear, strict=False)  # other programs write 12 as 12.0 or "12"
     except (DecodeError, RecursionError) as error:
         raise Refusal(f"This is not gear as an export writes it ({str(error)[:100]}).") from None
     items: list[Item] = [*gear.armor, *gear.weapons]
@@ -63,13 +66,22 @@ def _check_piece(rules: Ruleset, piece: Piece) -> None:
     within("The points of its kind", kind.points, limits.HIT_POINTS)
     within("max", piece.max, (1, kind.points))
     within("points", piece.points, (0, piece.max))
-    within("rating", kind.rating, _FACTOR)
-    within("evasion", kind.evasion, limits.MODIFIER)
-    within("The number of steps", len(kind.steps), _FACTOR)
-    for earlier, step in zip((1, *kind.steps), kind.steps, strict=False):
-        within("The next step", step, (earlier, kind.points))
-    for parries in kind.parries:
-        within("parries", parries, limits.POINTS)
+    alike = rules.armors(shields=piece.place == SHIELD).values()
+    if type(kind) not in map(type, alike):
+        raise Refusal(f"It does not work as armor does in {rules.title}.")
+    match kind:
+        case Stepped(steps=steps):
+            within("The number of steps", len(steps), _FACTOR)
+            for earlier, step in zip((1, *steps), steps, strict=False):
+                within("The next step", step, (earlier, kind.points))
+        case Rated():
+            within("rating", kind.rating, _FACTOR)
+            within("evasion", kind.evasion, limits.MODIFIER)
+        case Parrying():
+            for parries in kind.parries:
+                within("parries", parries, limits.POINTS)
+        case Deflecting():
+            within("bonus", kind.bonus, limits.MODIFIER)
 
 
 def _check_weapon(weapon: Weapon) -> None:

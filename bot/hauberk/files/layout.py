@@ -12,7 +12,7 @@ from hauberk_rules.tables.monsters import Monster
 
 T = TypeVar("T", bound=Combatant | Monster)
 
-VERSION = 1
+VERSION = 2
 STAMP = ("format", "version")  # the keys of an export in JSON, and its last columns in CSV
 
 

@@ -13,7 +13,7 @@ from hauberk.files.layout import Column, Findings, Layout, Step
 from hauberk.reply import File
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.combatants.creation import combatant_name, new_monster, suited
+from hauberk_rules.combatants.creation import combatant_name, for_ruleset, new_monster
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.house.rules import House
 from hauberk_rules.names import valid_name
@@ -56,8 +56,7 @@ def _number(field: str, what: str, bounds: tuple[int, int]) -> Step[Monster]:
 
 
 def _hit_dice(typed: str) -> str:
-    read = HitDice.read(typed)
-    return f"{read.dice}{read.bonus:+}".removesuffix("+0") if read.dice else "1/2"
+    return str(HitDice.read(typed))
 
 
 def _hit_points(typed: str) -> str:
@@ -86,12 +85,12 @@ def _written_routine(monster: Monster) -> object:
     return [(blow.name, blow.damage) for blow in monster.attacks]
 
 
-def _dressed(house: House, monster: Monster) -> Combatant:
+def _in_ruleset(house: House, monster: Monster) -> Combatant:
     """Make it as /encounter add would, under the first ruleset that has its gear."""
     refusals = {}
     for rules in (ruleset(house) for ruleset in RULESETS.values()):
         try:
-            return new_monster(rules, suited(rules, replace(monster, name="Monster", ac=None)))
+            return new_monster(rules, for_ruleset(rules, replace(monster, name="Monster", ac=None)))
         except Refusal as refusal:
             refusals[str(refusal)] = rules.title
     named = (f"{title}: {why}" for why, title in refusals.items())
@@ -102,7 +101,7 @@ def _gear(slot: str) -> Step[Monster]:
     def step(findings: Findings, monster: Monster, typed: str) -> Monster:
         monster = _field(slot, str)(findings, monster, typed)
         try:
-            _dressed(findings.house, monster)
+            _in_ruleset(findings.house, monster)
         except Refusal:
             # An entry only names its gear, so an export may come from a server with a longer list.
             if not findings.exported or len(typed) > 2 * limits.NAME_LENGTH:
@@ -118,7 +117,7 @@ def _attacks(findings: Findings, monster: Monster, typed: str) -> Monster:
     count, listed = within("The number of attacks", whole(typed), (0, limits.BLOWS)), len(monster.attacks)
     if count == listed:
         return monster
-    if count and (weapon := _dressed(findings.house, monster).holding()):
+    if count and (weapon := _in_ruleset(findings.house, monster).holding()):
         return monster if weapon.kind.rate_of_fire else replace(monster, swings=count)
     if listed > 1:
         raise Refusal(f"That is {count}, but damage lists {listed}. List each blow, like 1d4/1d4/1d8.")

@@ -65,7 +65,7 @@ def _shortened(change: Change, channel: str) -> Change | Stored[Any]:
 
 def _cast(encounter: Encounter) -> int:
     """A checksum of who takes part. Erasing one of them changes the fight, and leaves no undo record."""
-    return zlib.crc32(json.encode((encounter.id, encounter.gms, encounter.barred, encounter.roster)))
+    return zlib.crc32(json.encode((encounter.id, encounter.gms, encounter.banned, encounter.roster)))
 
 
 def _read(row: Stored[Raw]) -> Stored[Any]:

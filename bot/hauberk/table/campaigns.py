@@ -1,4 +1,4 @@
-"""The servers held in memory."""
+"""The campaigns held in memory."""
 
 import asyncio
 from weakref import WeakValueDictionary
@@ -12,8 +12,8 @@ MOST_RECORDS = 25_000
 _UNREAD = State.read(-1, [])
 
 
-class Server:
-    """One server's last known state, and the lock under which it changes."""
+class Campaign:
+    """One campaign's last known state, and the lock under which it changes."""
 
     def __init__(self) -> None:
         self.lock = asyncio.Lock()
@@ -24,18 +24,18 @@ class Server:
         return self.state is not _UNREAD
 
 
-class Servers:
-    """A bounded cache. A server in use stays known even if it drops out, so it never has two locks."""
+class Campaigns:
+    """A bounded cache. A campaign in use stays known even if it drops out, so it never has two locks."""
 
     def __init__(self, most_records: int = MOST_RECORDS) -> None:
-        self._known: WeakValueDictionary[str, Server] = WeakValueDictionary()
-        self._kept: LRUCache[str, Server] = LRUCache(
-            most_records, lambda server: min(server.state.size, most_records)
+        self._known: WeakValueDictionary[str, Campaign] = WeakValueDictionary()
+        self._kept: LRUCache[str, Campaign] = LRUCache(
+            most_records, lambda campaign: min(campaign.state.size, most_records)
         )
 
-    def __getitem__(self, id_: str) -> Server:
-        return self._kept.get(id_) or self._known.setdefault(id_, Server())
+    def __getitem__(self, id_: str) -> Campaign:
+        return self._kept.get(id_) or self._known.setdefault(id_, Campaign())
 
-    def keep(self, id_: str, server: Server, state: State) -> None:
-        server.state = state
-        self._kept[id_] = server
+    def keep(self, id_: str, campaign: Campaign, state: State) -> None:
+        campaign.state = state
+        self._kept[id_] = campaign

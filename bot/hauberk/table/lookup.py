@@ -1,5 +1,6 @@
 """From what was typed to who is meant. Nobody is found whom the caller may not see."""
 
+import re
 from collections.abc import Iterable
 
 from hauberk.table.table import Table
@@ -8,37 +9,40 @@ from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, pick
 
+_LABEL = re.compile(r"(?<=\S)\s*\((?:-?\d+/\d+ hp|unhurt|hurt|bloodied|near death|down|dead)\)\s*$")
+
 
 def present(table: Table) -> list[Combatant]:
     """Those in this channel's fight, as far as the caller knows."""
-    roster = table.fight.roster
-    return roster if table.is_gm else [combatant for combatant in roster if not combatant.bout.hidden]
+    return table.authority.viewer.present(table.fight)
 
 
 def known(table: Table) -> list[Combatant]:
     """The server's characters, and the monsters present."""
     monsters = [combatant for combatant in present(table) if combatant.monster] if table.encounter else []
     # Of two with one name the later is found: for the GM the monster, and for a player the character.
-    return table.characters + monsters if table.is_gm else monsters + table.characters
+    return (
+        table.records.characters + monsters if table.authority.is_gm else monsters + table.records.characters
+    )
 
 
 def combatant(table: Table, name: str) -> Combatant:
-    return _find(table, name, present(table), "one in this fight called")
+    return _find(name, present(table), "one in this fight called")
 
 
 def character(table: Table, name: str | None) -> Combatant:
     """One of the server's characters; by default the caller's own."""
-    return active(table) if name is None else _find(table, name, table.characters, "character called")
+    return active(table) if name is None else _find(name, table.records.characters, "character called")
 
 
 def anyone(table: Table, name: str | None) -> Combatant:
-    return active(table) if name is None else _find(table, name, known(table), "one called")
+    return active(table) if name is None else _find(name, known(table), "one called")
 
 
 def owned(table: Table) -> list[Combatant]:
     """The caller's characters, the active one first, then the newest."""
-    member = table.members.get(table.caller.member)
-    mine = [character for character in table.characters if character.owner == table.caller.member]
+    member = table.records.members.get(table.caller.member)
+    mine = [character for character in table.records.characters if character.owner == table.caller.member]
     return sorted(
         mine, key=lambda one: (member is not None and member.active == one.id, age(one)), reverse=True
     )
@@ -62,11 +66,11 @@ def actor(table: Table, name: str | None) -> Combatant:
     if name is not None:
         return combatant(table, name)
     current = table.fight.current
-    if current and (table.is_gm or current.owner == table.caller.member):
-        return noticed(table, current)
+    if current and (table.authority.is_gm or current.owner == table.caller.member):
+        return current
     if here := [mine for mine in owned(table) if mine.bout.channel == table.caller.channel]:
         return next(filter(table.fight.slot_for, here), here[0])
-    if table.is_gm:
+    if table.authority.is_gm:
         raise Refusal("It is nobody's turn. Name who acts, or begin the round with /encounter next.")
     raise Refusal("You have no character in this fight. Bring one in with /encounter join.")
 
@@ -74,7 +78,7 @@ def actor(table: Table, name: str | None) -> Combatant:
 def subject(table: Table, name: str | None) -> Combatant:
     """For what can be done in a fight or out of one: the actor if the caller has a part in this one."""
     fighting = table.encounter and (
-        table.is_gm or any(one.owner == table.caller.member for one in table.fight.roster)
+        table.authority.is_gm or any(one.owner == table.caller.member for one in table.fight.roster)
     )
     return actor(table, None) if fighting and name is None else anyone(table, name)
 
@@ -93,26 +97,33 @@ def group(
     found: dict[str, Combatant] = {}
     while pieces:
         # A name may itself hold commas, as "Bear, Black" does.
-        width = next((n for n in (4, 3, 2) if n <= len(pieces) and fold("".join(pieces[:n])) in named), 1)
-        name, pieces = "".join(pieces[:width]), pieces[width:]
+        width = next((n for n in (4, 3, 2) if n <= len(pieces) and _key("".join(pieces[:n])) in named), 1)
+        name, pieces = ",".join(pieces[:width]).strip(), pieces[width:]
         key = fold(name)
         side = [] if key in named else [one for one in among if key in ("all", fold(one.bout.side))]
         meant = [one for one in side if not one.dead]
         if not side:
-            meant = [named.get(key) or _find(table, name, among, "one here called")]
+            meant = [named.get(key) or _find(name, among, "one here called")]
         elif spare_hidden:
             meant = [one for one in meant if not one.bout.hidden] or meant
-        found |= {one.id: noticed(table, one) for one in meant}
+        found |= {one.id: one for one in meant}
     if not found:
         raise Refusal("They are all dead. Choose other targets.")
     return list(found.values())
 
 
-def noticed(table: Table, combatant: Combatant) -> Combatant:
-    """Note that the answer must be private if the command is about someone hidden."""
-    table.named_hidden |= combatant.bout.hidden
-    return combatant
+def is_side(table: Table, typed: str) -> bool:
+    """Whether that names a whole side, or everyone, and no one combatant."""
+    among, key = present(table), fold(typed)
+    sides = {"all", *(fold(one.bout.side) for one in among)}
+    return key in sides and all(fold(one.name) != key for one in among)
 
 
-def _find(table: Table, name: str, among: Iterable[Combatant], what: str) -> Combatant:
-    return noticed(table, pick(name, {one.name: one for one in among}, what))
+def _key(name: str) -> str:
+    return fold(_LABEL.sub("", name))
+
+
+def _find(name: str, among: Iterable[Combatant], what: str) -> Combatant:
+    """Discord's clients often send a choice's label in place of its value, so that must work too."""
+    named = {one.name: one for one in among}
+    return named.get(name) or pick(_LABEL.sub("", name), named, what)

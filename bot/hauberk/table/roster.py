@@ -3,24 +3,24 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from hauberk.table.permissions import require_server_gm
 from hauberk.table.table import Table
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Edit
-from hauberk_rules.combatants.creation import hit_point_dice, new_monster
+from hauberk_rules.combatants.creation import combatant_name, hit_point_dice, new_monster
 from hauberk_rules.dice import Roll, parse, roll
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.names import fold, numbered, valid_name
+from hauberk_rules.names import fold, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.tables.bestiary import STARTERS
 from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.turns.hiding import name_monsters, rename_namesake
 
 STARTING_BESTIARY = {fold(monster.name): monster for monster in STARTERS}
 
 
 def check_characters(table: Table) -> None:
     """Refuse a state with two characters of one name, or with too many."""
-    characters = table.characters
+    characters = table.records.characters
     if len(characters) > limits.CHARACTERS_PER_SERVER:
         raise Refusal(
             f"A server holds at most {limits.CHARACTERS_PER_SERVER:,} characters. Delete one first."
@@ -34,7 +34,7 @@ def check_characters(table: Table) -> None:
         seen.add(fold(character.name))
 
 
-def by_hand(character: Combatant, what: str, was: str, now: str) -> Combatant:
+def note_edit(character: Combatant, what: str, was: str, now: str) -> Combatant:
     """Note a change made between fights, for the GM to see at the next. With no `was`, it adds to a list."""
     if character.bout.channel is not None or was == now:
         return character
@@ -45,27 +45,27 @@ def by_hand(character: Combatant, what: str, was: str, now: str) -> Combatant:
     return character.with_downtime(edits=tuple(edits.values()))
 
 
-def lift_bar(table: Table, character: Combatant) -> bool:
+def lift_ban(table: Table, character: Combatant) -> bool:
     """Let the GM readmit someone removed. True if that is all, as the GM may not bring them in."""
     fight = table.fight
-    barred = {character.id, character.owner} & set(fight.encounter.barred)
-    if not barred:
+    banned = {character.id, character.owner} & set(fight.encounter.banned)
+    if not banned:
         return False
-    if not table.is_gm:
+    if not table.authority.is_gm:
         raise Refusal(
             f"The GM removed {character.name} or its player. The GM's /encounter join lets them back."
         )
     fight.encounter = replace(
-        fight.encounter, barred=tuple(id_ for id_ in fight.encounter.barred if id_ not in barred)
+        fight.encounter, banned=tuple(id_ for id_ in fight.encounter.banned if id_ not in banned)
     )
-    return character.owner != table.caller.member and not table.is_server_gm
+    return character.owner != table.caller.member and not table.authority.is_server_gm
 
 
 def admit(table: Table, character: Combatant) -> None:
     """Bring a character into this channel's fight."""
     fight = table.fight
     if character.owner != table.caller.member:
-        require_server_gm(table, "bring in another player's character")
+        table.authority.require_server_gm("bring in another player's character")
     if character.bout.channel is not None:
         where = (
             "this fight" if character.bout.channel == table.caller.channel else "a fight in another channel"
@@ -73,46 +73,37 @@ def admit(table: Table, character: Combatant) -> None:
         raise Refusal(f"{character.name} is already in {where}.")
     if character.ruleset != fight.encounter.ruleset:
         raise Refusal(
-            f"{character.name} is a {table.rules(character.ruleset).title} character, and this is a "
+            f"{character.name} is a {table.records.rules(character.ruleset).title} character, and this is a "
             f"{fight.rules.title} fight. /character create takes ruleset:{fight.rules.name}."
         )
+    rename_namesake(fight, character)
     fight.join(character)
-    if table.is_gm and not table.is_server_gm:
+    if table.authority.is_gm and not table.authority.is_server_gm:
         # A player who runs a fight for their own character can change anything, so the next GM hears of it.
-        marked = by_hand(character, "in a fight run by its player", "", f"entering at {character.max_hp} hp")
-        table.put(table.combatants[character.id].with_downtime(edits=marked.downtime.edits))
-
-
-def make_way(table: Table, named: Combatant) -> Combatant | None:
-    """Number any monster that has the name of someone else in the fight, so that no blow mistakes them."""
-    roster = table.fight.roster
-    for other in roster:
-        if other.id != named.id and fold(other.name) == fold(named.name):
-            if named.monster:
-                raise Refusal(f"Someone in this fight is already called {other.name}.")
-            table.put(renamed := replace(other, name=next(numbered(other.name, _taken(table, roster)))))
-            return renamed
-    return None
+        marked = note_edit(
+            character, "in a fight run by its player", "", f"entering at {character.max_hp} hp"
+        )
+        table.put(table.records.combatants[character.id].with_downtime(edits=marked.downtime.edits))
 
 
 def dismiss(table: Table, combatant: Combatant) -> None:
-    """Remove one for the GM. Removing a player's last standing character bars the player too."""
+    """Remove one for the GM. Removing a player's last standing character bans the player too."""
     fight = table.fight
     fight.remove(combatant)
     if combatant.owner is not None:
         last = combatant.status == "up" and all(other.owner != combatant.owner for other in fight.roster)
         fight.encounter = replace(
             fight.encounter,
-            barred=(*fight.encounter.barred, combatant.id, *([combatant.owner] if last else [])),
+            banned=(*fight.encounter.banned, combatant.id, *([combatant.owner] if last else [])),
         )
 
 
 def bestiary_entry(table: Table, name: str) -> Monster | None:
-    return table.stored.shelves["monster"].get(fold(name)) or STARTING_BESTIARY.get(fold(name))
+    return table.records.stored.shelves["monster"].get(fold(name)) or STARTING_BESTIARY.get(fold(name))
 
 
 def stock_bestiary(table: Table, monsters: list[Monster], *, overwrite: bool) -> None:
-    bestiary, keys = table.bestiary, {fold(monster.name): monster for monster in monsters}
+    bestiary, keys = table.records.bestiary, {fold(monster.name): monster for monster in monsters}
     if len(keys) < len(monsters):
         twice = next(monster for monster in monsters if keys[fold(monster.name)] is not monster)
         raise Refusal(f"{twice.name} is there twice. Give each its own name.")
@@ -136,27 +127,19 @@ def spawn(
     """Make monsters for this channel's fight. Return each with the roll that gave its hit points."""
     fight = table.fight
     within("The count", count, (1, limits.COMBATANTS))
-    roster = fight.roster
-    taken, name = _taken(table, roster), valid_name(monster.name)
-    names = numbered(name, taken)
-    bare = count == 1 and fold(name) not in map(fold, taken)
-    sides = {fold(side): side for side in (PARTY, FOES, *(one.bout.side for one in roster))}
+    names = name_monsters(fight, combatant_name(monster.name), count, hidden=hidden)
+    sides = {fold(side): side for side in (PARTY, FOES, *(one.bout.side for one in fight.in_view))}
     side = sides.get(fold(side)) or valid_name(side)
 
     notation = hit_point_dice(monster)
     within("The number of dice for hit points", parse(notation).dice, (0, limits.HIT_POINT_DICE))
 
-    # Dressing is the slow part, so it is done once.
-    pattern = new_monster(fight.rules, monster).with_bout(side=side, hidden=hidden)
+    # Equipping is the slow part, so it is done once.
+    pattern = new_monster(fight.rules, monster).with_bout(side=side, hidden=hidden, provisional=hidden)
     made = []
-    for nth in range(count):
+    for nth, name in enumerate(names):
         rolled = None if hit_points else roll(notation, table.dice)
         hp = rolled.total if rolled else hit_points[nth]
         hp = within("Hit points", max(hp, 1) if rolled and rolled.expression.dice else hp, limits.HIT_POINTS)
-        own_name = name if bare else next(names)
-        made.append((replace(pattern, id=table.new_id(), name=own_name, hp=hp, max_hp=hp), rolled))
+        made.append((replace(pattern, id=table.records.new_id(), name=name, hp=hp, max_hp=hp), rolled))
     return made
-
-
-def _taken(table: Table, roster: list[Combatant]) -> list[str]:
-    return [one.name for one in (*roster, *table.characters)]

@@ -1,56 +1,47 @@
 """Taking back a change, by putting its records back as they were. Nothing is ever replayed."""
 
+from hauberk.gm_role import GM_ROLE
 from hauberk.storage.documents import Change, Entry
-from hauberk.storage.erasure import UNDO_DEPTH, strike_out
+from hauberk.storage.erasure import UNDO_DEPTH
 from hauberk.table.roster import check_characters
 from hauberk.table.table import Table
+from hauberk.viewer.entries import ran
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
-from hauberk_rules.house.rules import GM_ROLE, House
+from hauberk_rules.house.rules import House
 
 
 async def undo(table: Table) -> Entry:
     """Undo this channel's last change, and return its entry."""
-    caller = table.caller
-    if not (last := await table.store.last_change(caller.server, caller.channel, table.stored)):
+    records = table.records
+    if not (last := await table.log.last_change(records.stored)):
         raise Refusal(
             f"There is nothing left to undo in this channel. The last {UNDO_DEPTH} changes are kept."
         )
     entry, changes = last
-    if bar := _bar(table, entry, changes):
-        raise Refusal(bar)
+    if why := _obstacle(table, entry, changes):
+        raise Refusal(why)
     for change in changes:
-        shelf = table.shelf(change.kind)
         # Which character is active is a mere preference, and no reason to refuse.
-        if shelf.get(change.key) != change.after:
-            if change.kind == "member":
-                continue
+        if not records.revert(change) and change.kind != "member":
             raise Refusal(f"{_subject(change)} has changed since, in another channel. Undo that first.")
-        if change.before is None:
-            del shelf[change.key]
-        else:
-            shelf[change.key] = change.before
     check_characters(table)
-    if len(table.bestiary) > limits.BESTIARY:
+    if len(records.bestiary) > limits.BESTIARY:
         raise Refusal(f"That would take the bestiary past {limits.BESTIARY:,} entries. Remove some first.")
-    table.undoable = False
-    table.statements.append(strike_out(caller.server, entry.number))
     return entry
 
 
-def runs(table: Table, entry: Entry) -> bool:
-    """Whether the caller is GM of the fight that an entry belongs to."""
-    live = table.encounter
-    return table.caller.member in (live.gms if live and live.id == entry.fight else entry.gms)
-
-
-def _bar(table: Table, entry: Entry, changes: list[Change]) -> str | None:
+def _obstacle(table: Table, entry: Entry, changes: list[Change]) -> str | None:
     if any(map(_changes_gm_role, changes)) and not table.caller.manages_server:
         return "The last change here set gm-role, which takes Manage Server to undo."
-    if table.is_server_gm:
+    if table.authority.is_server_gm:
         return None
     if any(_channel(change) == entry.channel for change in changes):
-        return None if runs(table, entry) else "The last change here was in a fight. Only its GM can undo it."
+        return (
+            None
+            if ran(table.authority.viewer, entry)
+            else "The last change here was in a fight. Only its GM can undo it."
+        )
     between_fights = all(
         change.kind in ("combatant", "member") and not _channel(change) for change in changes
     )

@@ -11,7 +11,7 @@ from msgspec import json
 from hauberk.markup import plain, spans
 from hauberk.reply import File, Message, Reply
 from hauberk.table.table import Table
-from hauberk.views.vitals import routine
+from hauberk.views.vitals import weapons_in_use
 from hauberk_rules.combatants.combatant import Combatant
 
 
@@ -48,7 +48,7 @@ def print_json(reply: Reply, table: Table) -> None:
         "order": [(slot.count, fight.combatants[slot.who].name) for slot in fight.encounter.slots]
         if fight
         else [],
-        "combatants": {one.name: _combatant(table, one) for one in (*table.characters, *monsters)},
+        "combatants": {one.name: _combatant(table, one) for one in (*table.records.characters, *monsters)},
         "buttons": [button.label for message in reply.messages for button in message.buttons],
         "files": [_keep(message.file) for message in reply.messages if message.file],
     }
@@ -59,7 +59,7 @@ def print_json(reply: Reply, table: Table) -> None:
 
 
 def _combatant(table: Table, who: Combatant) -> dict[str, Any]:
-    rules = table.rules(who.ruleset)
+    rules = table.records.rules(who.ruleset)
     return {
         "hp": who.hp,
         "ep": who.ep,
@@ -68,13 +68,17 @@ def _combatant(table: Table, who: Combatant) -> dict[str, Any]:
         "defense": rules.defense(who),
         "stance": rules.stance(who),
         "effects": [effect.name for effect in who.bout.effects],
-        "attacks": [weapon.kind.damage for weapon in routine(rules, who)],
+        "attacks": [weapon.kind.damage for weapon in weapons_in_use(rules, who)],
         "armor": {
-            piece.place: {"protection": rules.protection(piece), "points": piece.points, "max": piece.max}
+            piece.place: {"protection": piece.protection, "points": piece.points, "max": piece.max}
+            if rules.gear_wears
+            else {}
             for piece in who.worn
         },
         "weapons": {
             arm.name: {"fumbles": arm.fumbles, "hit": arm.hit, "damage": arm.damage, "broken": arm.broken}
+            if rules.fumbles_to_break
+            else {}
             for arm in who.weapons
         },
     }

@@ -1,1 +1,1 @@
-"""From events and state to text and pictures. What is secret is held back here."""
+"""From events and state to text and pictures. All that comes here has been through a viewer."""

@@ -8,15 +8,13 @@ from msgspec import json
 
 from hauberk.reply import File
 from hauberk.storage.documents import Entry
-from hauberk_rules.records import replace
 
 _COMPRESS_FROM = 2 * 1024**2
 
 
-def archive(records: Mapping[Any, Any], entries: list[Entry], *, secrets: bool) -> File:
-    """Without `secrets`, an entry keeps only what its author was told at the time."""
-    log = [entry if secrets or entry.private else replace(entry, secret=None) for entry in reversed(entries)]
-    data = json.format(json.encode({"format": "hauberk-data", "version": 1, "records": records, "log": log}))
+def archive(records: Mapping[Any, Any], entries: list[Entry]) -> File:
+    log = entries[::-1]
+    data = json.format(json.encode({"format": "hauberk-data", "version": 2, "records": records, "log": log}))
     if len(data) < _COMPRESS_FROM:
         return File("hauberk-data.json", data)
     return File("hauberk-data.json.gz", gzip.compress(data, 6))

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hauberk.markup import bold, escape, lines, listed, mention
-from hauberk.reply import Button, Message
-from hauberk.views.eyes import Eyes, health
+from hauberk.viewer.glimpse import Glimpse
 from hauberk.views.vitals import attacks, figures, vitals
+from hauberk.views.words import health
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.turns.encounter import Slot
 from hauberk_rules.turns.fight import Fight
@@ -22,32 +22,24 @@ class Row(NamedTuple):
     to_come: bool
 
 
-def board(fight: Fight) -> Message:
-    """What everyone may see. A crowd is cut to those who act next, with a tally of each side."""
-    eyes = Eyes.of(fight.rules.house)
-    rows = _rows(fight, eyes)
-    shown = _fitting(_lines(fight, rows, eyes))
+def board(fight: Fight) -> str:
+    """A crowd is cut to those who act next, with a tally of each side."""
+    rows = _rows(fight)
+    shown = _fitting(_lines(fight, rows))
     if len(shown) < len(rows):
         coming = [row for row in rows if row.to_come] or rows
         shown = [
-            *_fitting(_lines(fight, coming, eyes)),
-            *_tally(fight, eyes),
+            *_fitting(_lines(fight, coming)),
+            *_tally(fight),
             "`/encounter status` lists everyone.",
         ]
-    return Message(lines(_heading(fight), *shown, _waiting(fight, rows)), buttons=board_buttons(fight))
+    return lines(_heading(fight), *shown, _waiting(fight, rows))
 
 
-def status(fight: Fight, eyes: Eyes) -> str:
-    rows = _rows(fight, eyes)
+def status(fight: Fight) -> str:
+    rows = _rows(fight)
     run_by = f"-# {fight.rules.title} · GM {', '.join(map(mention, fight.encounter.gms)) or 'wanted'}"
-    return lines(_heading(fight), run_by, *_lines(fight, rows, eyes, details=True), _waiting(fight, rows))
-
-
-def board_buttons(fight: Fight) -> tuple[Button, ...]:
-    id_ = (fight.encounter.id,)
-    if fight.encounter.round:
-        return Button("My turn", "my_turn", id_, "primary"), Button("Join", "join", id_)
-    return Button("Join", "join", id_, "primary"), Button("Roll initiative", "begin", id_)
+    return lines(_heading(fight), run_by, *_lines(fight, rows, details=True), _waiting(fight, rows))
 
 
 def _heading(fight: Fight) -> str:
@@ -55,7 +47,7 @@ def _heading(fight: Fight) -> str:
     return f"### {escape(encounter.name)}: {f'round {encounter.round}' if encounter.round else 'gathering'}"
 
 
-def _rows(fight: Fight, eyes: Eyes) -> list[Row]:
+def _rows(fight: Fight) -> list[Row]:
     """Each slot in order, then those who have none."""
     encounter = fight.encounter
     rows = [
@@ -68,10 +60,10 @@ def _rows(fight: Fight, eyes: Eyes) -> list[Row]:
     ]
     placed = {slot.who for slot in encounter.slots}
     rows += [Row(combatant, None, False) for combatant in fight.roster if combatant.id not in placed]
-    return [row for row in rows if eyes.see(row.who)]
+    return rows
 
 
-def _lines(fight: Fight, rows: list[Row], eyes: Eyes, *, details: bool = False) -> Iterator[str]:
+def _lines(fight: Fight, rows: list[Row], *, details: bool = False) -> Iterator[str]:
     if not rows:
         yield "Nobody is here yet."
     rules, told = fight.rules, set()
@@ -79,14 +71,14 @@ def _lines(fight: Fight, rows: list[Row], eyes: Eyes, *, details: bool = False) 
         name = f"~~{escape(combatant.name)}~~" if combatant.dead else bold(combatant.name)
         marker = "▶️" if slot and slot == fight.encounter.slot else "🔹" if to_come else "▫️"
         line = f"{marker} {f'`{slot.count:>2}` ' if slot else ''}{name}"
-        if slot and slot.touch:
-            line += f" (Touch: {escape(slot.touch)})"
+        if slot and slot.intent:
+            line += f" readies {escape(slot.intent.name)} ·"
         if combatant.id in told:
             yield f"{line} again"
             continue
         told.add(combatant.id)
-        line += f" {vitals(rules, combatant, eyes, fight.encounter.round)}"
-        if details and eyes.count(combatant) and not combatant.dead:
+        line += f" {vitals(rules, combatant, fight.encounter.round)}"
+        if details and not isinstance(combatant, Glimpse) and not combatant.dead:
             line += f"\n-# {figures(rules, combatant)} · {attacks(rules, combatant)}"
         yield line
 
@@ -108,9 +100,9 @@ def _fitting(rows: Iterator[str]) -> list[str]:
     return kept
 
 
-def _tally(fight: Fight, eyes: Eyes) -> list[str]:
+def _tally(fight: Fight) -> list[str]:
     sides: dict[str, Counter[str]] = {}
-    for combatant in filter(eyes.see, fight.roster):
+    for combatant in fight.roster:
         sides.setdefault(combatant.bout.side, Counter())[health(combatant)] += 1
     return [
         f"{bold(side[:20])}: {', '.join(f'{count} {state}' for state, count in states.most_common())}"

@@ -6,7 +6,8 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageFont
 
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.gear.items import BODY, SHIELD, Piece
+from hauberk_rules.gear.armor import BODY, SHIELD
+from hauberk_rules.gear.items import Piece
 from hauberk_rules.ruleset import Ruleset
 
 Box = tuple[int, int, int, int]
@@ -36,14 +37,14 @@ def figure(rules: Ruleset, who: Combatant) -> bytes:
         piece = who.wearing(place) or suit
         pen.rounded_rectangle(_scaled(box), (70 if place == "head" else 32) * _SCALE, _color(piece))
         if place in rules.locations:
-            _label(pen, rules, box, place.replace("-", " "), piece)
+            _label(pen, box, place.replace("-", " "), piece)
     if BODY in rules.locations:
-        _label(pen, rules, _PLACES["torso"], "body", suit)
+        _label(pen, _PLACES["torso"], "body", suit)
     if shield:
         pen.rounded_rectangle(
             _scaled(_SHIELD), 88 * _SCALE, _color(shield), corners=(False, False, True, True)
         )
-        _label(pen, rules, _SHIELD, "shield", shield)
+        _label(pen, _SHIELD, "shield", shield)
     file = BytesIO()
     image.reduce(_SCALE).save(file, "png", compress_level=3)
     return file.getvalue()
@@ -56,9 +57,9 @@ def _color(piece: Piece | None) -> str:
     return _SOUND if left > 0.75 else _DENTED if left > 0.5 else _WORN if left else _RUINED
 
 
-def _label(pen: ImageDraw.ImageDraw, rules: Ruleset, box: Box, place: str, piece: Piece | None) -> None:
+def _label(pen: ImageDraw.ImageDraw, box: Box, place: str, piece: Piece | None) -> None:
     left, top, right, bottom = _scaled(box)
-    stops = rules.protection(piece) if piece else 0
+    stops = piece.protection if piece else 0
     rows = [(-44, place, 28), (0, f"{piece.points}/{piece.max}" if piece else "bare", 46 if piece else 34)]
     if piece and (stops or not piece.usable):
         rows.append((42, f"stops {stops}" if stops else "ruined", 28))

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from hauberk.gm_role import GM_ROLE
 from hauberk.markup import bold, escape, lines
-from hauberk_rules.gear.items import SHIELD, ArmorKind
-from hauberk_rules.house.rules import GM_ROLE, House, Rule
+from hauberk_rules.gear.armor import SHIELD, ArmorKind
+from hauberk_rules.house.rules import House, Rule
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.tables.weapons import WeaponKind
@@ -33,14 +34,14 @@ def rule_list(house: House, rules: Iterable[Rule[Any]]) -> str:
     )
 
 
-def armor_line(rules: Ruleset, kind: ArmorKind) -> str:
+def armor_line(kind: ArmorKind) -> str:
     only = f", {kind.place} only" if kind.place not in (None, SHIELD) else ""
-    return f"{bold(kind.name)}: {rules.describe(kind)}{only}"
+    return f"{bold(kind.name)}: {kind}{only}"
 
 
 def armor_list(rules: Ruleset) -> str:
     kinds = rules.armors() | rules.armors(shields=True)
-    return lines(f"### {rules.title}", *(armor_line(rules, kind) for kind in kinds.values()))
+    return lines(f"### {rules.title}", *(armor_line(kind) for kind in kinds.values()))
 
 
 def weapon_line(kind: WeaponKind) -> str:

@@ -41,10 +41,10 @@ def reading(read: Reading) -> str:
     )
 
 
-def dressed(rules: Ruleset, monster: Combatant) -> str:
+def in_ruleset(rules: Ruleset, monster: Combatant) -> str:
     """What a ruleset has made of it."""
     kinds = dict.fromkeys(piece.kind for piece in monster.worn)
-    armor = ", ".join(f"{escape(kind.name)} ({rules.describe(kind)})" for kind in kinds)
+    armor = ", ".join(f"{escape(kind.name)} ({kind})" for kind in kinds)
     return f"{figures(rules, monster)} · {attacks(rules, monster)} · {armor or 'no armor'}"
 
 
@@ -53,4 +53,4 @@ def mustered(rules: Ruleset, made: list[tuple[Combatant, Roll | None]]) -> str:
     points = ", ".join(
         f"{one.hp}" + (f" ({brief(roll)})" if roll and roll.expression.dice else "") for one, roll in made
     )
-    return f"Hit points: {points}{f'; {first.ep} EP' if first.ep else ''}\n{dressed(rules, first)}"
+    return f"Hit points: {points}{f'; {first.ep} EP' if first.ep else ''}\n{in_ruleset(rules, first)}"

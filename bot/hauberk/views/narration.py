@@ -1,10 +1,13 @@
 """Events, told in a few short lines."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from hauberk.markup import bold, escape, plural
-from hauberk.views.eyes import Eyes, health, soundness
-from hauberk.views.working import bracket, brief, d20, signed
+from hauberk.viewer.glimpse import Glimpse
+from hauberk.viewer.note import News, Note
+from hauberk.views.words import health, soundness
+from hauberk.views.working import amount, bracket, brief, d20, signed
 from hauberk_rules import events as e
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.items import Piece
@@ -17,18 +20,10 @@ _HARM = {
 }
 
 
-class Note(e.Event, frozen=True):
-    """A line from a command itself. With no `public` text it is for the GM alone."""
-
-    public: str
-    secret: str | None = None  # the GM's version, if that differs
-    about: Combatant | None = None
-
-
-def narrate(events: Iterable[e.Event], eyes: Eyes, *, compact: bool = False) -> str:
-    """Tell what these eyes may know. A compact telling gives each blow one line, and one of small print."""
-    narrator = _Narrator(eyes, compact)
-    for event in events:
+def narrate(news: Iterable[News], *, compact: bool = False) -> str:
+    """A compact telling gives each blow one line, and one of small print."""
+    narrator = _Narrator(compact)
+    for event in news:
         narrator.tell(event)
     return narrator.text()
 
@@ -36,101 +31,103 @@ def narrate(events: Iterable[e.Event], eyes: Eyes, *, compact: bool = False) -> 
 class _Narrator:
     """Writes paragraphs, each about one subject, in lines made of clauses."""
 
-    def __init__(self, eyes: Eyes, compact: bool) -> None:
-        self._eyes, self._compact = eyes, compact
+    def __init__(self, compact: bool) -> None:
+        self._compact = compact
         self._pieces: list[str] = []
         self._initiative: list[e.InitiativeRolled] = []
-        self._muted = False  # while the subject is hidden
+        self._subject: str | None = None  # the id of whom the paragraph is about
         self._joiner = self._line_break = ""
-        self._located = self._just_named = False
+        self._located = False
 
     def text(self) -> str:
         self._call_initiative()
         return "".join(self._pieces).lstrip("\n")
 
-    def tell(self, event: e.Event) -> None:
-        eyes = self._eyes
+    def tell(self, event: News) -> None:
         match event:
-            case e.Attacked(attacker, target, _, _, _, roll):
-                self._begin(f"{_blow(event)}: {d20(roll, needed=eyes.count(attacker, target))}", target)
-            case e.Located(location, d10):
+            case e.Attacked(target=target, roll=roll):
+                self._begin(f"{_blow(event)}: {d20(roll)}", target)
+            case e.Located(_, location, d10):
                 self._line(f"{location.replace('-', ' ').capitalize()} ({f'd10 {d10}' if d10 else 'aimed'})")
                 self._located = True
-            case e.DamageRolled(total, dice, modifiers):
+            case e.DamageRolled(_, total, dice, modifiers):
                 working = bracket(f"{dice} typed" if isinstance(dice, int) else brief(dice), modifiers)
                 (self._clause if self._located else self._line)(f"{total} damage {working}", then=": ")
-            case e.ArmorStruck():
-                self._clause(_struck(event, eyes))
-            case e.Wounded(before, after):
-                state = _state(after) if self._just_named else f"{escape(after.name)} is {_state(after)}"
-                self._clause(_wounds(before, after, state) if eyes.count(after) else state)
-            case e.CriticalChecked(critical, d100):
+            case e.CriticalChecked(_, critical, d100):
                 self._clause(
                     ("**critical**" if critical else "no critical") + (f" (d100 {d100})" if d100 else "")
                 )
-            case e.ParryRolled(bearer, attacker, roll):
-                verb = "parries" if roll.hits else "fails to parry"
-                self._line(f"{escape(bearer.name)} {verb}: {d20(roll, needed=eyes.count(bearer, attacker))}")
-            case e.ParryDenied(why):
+            case e.ParryRolled(who, _, roll):
+                self._line(
+                    f"{escape(who.name)} {'parries' if roll.success else 'fails to parry'}: {d20(roll)}"
+                )
+            case e.ParryDenied(_, why):
                 self._line(f"No parry: {escape(why)}")
-            case e.ArmorBypassed(margin, why):
+            case e.ArmorBypassed(_, margin, why):
                 self._line(f"**Armor bypassed**: {why} does so when it hits by {margin} or more")
-            case e.Fumbled(weapon, breaks_at):
+            case e.Fumbled(weapon=weapon, breaks_at=breaks_at):
                 count = f"{weapon.fumbles}{f' of {breaks_at}' if breaks_at else ''}"
                 self._line(
                     "**Fumble**" + ("" if weapon.natural else f" {count} on the {escape(weapon.name)}")
                 )
-            case e.WeaponTested(d6, harm):
+            case e.WeaponTested(d6=d6, harm=harm):
                 self._clause(f"{_HARM[harm]} (d6 {d6})")
+            case e.AmountRolled(_, title, roll, unit):
+                self._begin(f"{bold(title)}: " * bool(title) + amount(roll, unit))
             case e.Saved(who, against, roll):
-                verb = "saves" if roll.made else "fails to save"
-                self._begin(
-                    f"{bold(who.name)} {verb} against {against}: {d20(roll, needed=eyes.count(who))}",
-                    who,
-                    "; ",
-                )
-            case e.ItemSaved(wearer, piece, _, roll):
-                verb = "saves" if roll.made else "fails its save"
-                self._clause(
-                    f"{escape(piece.model)} {verb}: {d20(roll, needed=eyes.count(wearer))}", then="; "
-                )
-            case e.Caught(who):
-                self._begin(bold(who.name), who, ": ")
-                self._just_named = True
-            case e.Healed(before, after):
-                self._begin(f"{bold(after.name)}: {_healing(before, after, eyes)}", after)
-            case e.Bled(before, after):
-                death = " and **dies**" if after.dead else ""
-                self._begin(f"{bold(after.name)} bleeds ({before.hp} → {after.hp} hp){death}", after)
-            case e.SideFell(side):
-                self._begin(f"🏁 **Nobody is left standing on the side “{escape(side)}”.**")
+                verb = "saves" if roll.success else "fails to save"
+                self._begin(f"{bold(who.name)} {verb} against {against}: {d20(roll)}", who, "; ")
+            case e.ItemSaved(who, piece, _, roll):
+                verb = "saves" if roll.success else "fails its save"
+                self._about(who, f"{escape(piece.model)} {verb}: {d20(roll)}", then="; ")
+            case e.ArmorStruck(who):
+                self._about(who, _struck(event))
+            case e.Wounded(who, before):
+                state = _state(who) if who.id != self._subject else f"{escape(who.name)} is {_state(who)}"
+                self._about(who, state if isinstance(who, Glimpse) else _wounds(before, who, state))
+            case e.Healed(who, before):
+                self._begin(f"{bold(who.name)}: {_healing(before, who)}")
+            case e.Bled(who, before):
+                figures = "" if isinstance(who, Glimpse) else f" ({before.hp} → {who.hp} hp)"
+                self._begin(f"{bold(who.name)} bleeds{figures}{' and **dies**' * who.dead}")
+            case e.SideFell(who):
+                self._begin(f"🏁 **Nobody is left standing on the side “{escape(who.bout.side)}”.**")
             case e.RoundBegan(round_):
                 if self._pieces and self._pieces[-1].startswith("### Round"):  # nobody could act in that one
                     del self._pieces[-2:], self._initiative[:]
                 self._begin(f"### Round {round_}")
-            case e.InitiativeRolled(who, _, slots) if slots and eyes.see(who):
-                self._initiative.append(event)
+            case e.InitiativeRolled(slots=slots):
+                self._initiative += [event] if slots else []
             case e.StanceTaken(who, stance, at_once):
                 self._begin(
-                    f"{bold(who.name)} takes the stance **{stance}**{'' if at_once else ' from next round'}",
-                    who,
+                    f"{bold(who.name)} takes the stance **{stance}**{'' if at_once else ' from next round'}"
                 )
-            case e.TouchNamed(who, use, count):
-                self._begin(f"{bold(who.name)} readies a Touch ({escape(use)}), which comes at {count}", who)
+            case e.Declared(who, intent, count):
+                self._begin(f"{bold(who.name)} readies {escape(intent.name)}, which comes at {count}")
             case e.EffectEnded(who, name):
-                self._begin(f"{bold(who.name)} is no longer {escape(name)}", who)
+                self._begin(f"{bold(who.name)} is no longer {escape(name)}")
+            case e.Shown(who):
+                self._begin(f"{bold(who.name)} comes out of hiding")
+            case e.Renamed(who):
+                self._begin(f"The monster of the same name is now {bold(who.name)}")
             case e.RepairRolled():
                 self._begin(_repair(event))
-            case Note(public, secret, about):
-                open_to_them = eyes.count(about) if about else eyes.gm
-                if text := secret if secret is not None and open_to_them else public:
-                    self._begin(text, about)
+            case Note(text):
+                self._begin(text)
+            case _:
+                assert_never(event)
 
     def _begin(self, text: str, subject: Combatant | None = None, then: str = ", ") -> None:
         self._call_initiative()
-        self._muted = subject is not None and not self._eyes.see(subject)
+        self._subject = subject.id if subject else None
         self._line_break = "\n-# " if self._compact else "\n"
         self._write("\n", text, then)
+
+    def _about(self, who: Combatant, text: str, then: str = ", ") -> None:
+        """Add a clause to their paragraph, beginning one if the last was not about them."""
+        if who.id != self._subject:
+            self._begin(bold(who.name), who, ": ")
+        self._clause(text, then)
 
     def _line(self, text: str, then: str = ", ") -> None:
         self._write(self._line_break, text, then)
@@ -141,9 +138,8 @@ class _Narrator:
         self._write(self._joiner, text, then)
 
     def _write(self, joiner: str, text: str, then: str) -> None:
-        if not self._muted:
-            self._pieces += (joiner, text)
-        self._joiner, self._located, self._just_named = then, False, False
+        self._pieces += (joiner, text)
+        self._joiner, self._located = then, False
 
     def _call_initiative(self) -> None:
         if self._initiative:
@@ -156,14 +152,13 @@ def _blow(event: e.Attacked) -> str:
     article = "an" if weapon[:1].lower() in "aeiou" and not event.thrown else "a"
     means = f" with {article} {'thrown ' * event.thrown}{escape(weapon)}" if weapon else ""
     flank = f" on the {event.facing.replace('-', ' ')}" if event.facing.endswith("side") else ""
-    ambush = ", out of hiding," if event.attacker.bout.hidden else ""
-    verb = "hits" if event.roll.hits else "misses"
-    return f"{bold(event.attacker.name)}{ambush} {verb} {bold(event.target.name)}{flank}{means}"
+    verb = "hits" if event.roll.success else "misses"
+    return f"{bold(event.who.name)} {verb} {bold(event.target.name)}{flank}{means}"
 
 
-def _struck(event: e.ArmorStruck, eyes: Eyes) -> str:
+def _struck(event: e.ArmorStruck) -> str:
     before, after, name = event.before, event.after, escape(event.before.model)
-    if not eyes.count(event.wearer):
+    if isinstance(event.who, Glimpse):
         return f"its {name} is struck ({soundness(after)})"
     wear = f" ({before.points} → {after.points} points{'' if after.usable else ', **ruined**'})"
     return f"{name} stops {event.stopped or 'nothing'}{wear if after != before else ''}"
@@ -182,8 +177,8 @@ def _state(combatant: Combatant) -> str:
     return health(combatant) if combatant.status == "up" else f"**{combatant.status}**"
 
 
-def _healing(before: Combatant, after: Combatant, eyes: Eyes) -> str:
-    if not eyes.count(after):
+def _healing(before: Combatant, after: Combatant) -> str:
+    if isinstance(after, Glimpse):
         return health(after)
     gains = [
         f"{was} → {now} {pool}"
@@ -204,7 +199,7 @@ def _initiative(event: e.InitiativeRolled) -> str:
 
 def _repair(event: e.RepairRolled) -> str:
     before, after = event.before, event.after
-    whose = "the" if event.smith.id == event.owner.id else f"{escape(event.owner.name)}'s"
+    whose = "the" if event.smith.id == event.who.id else f"{escape(event.who.name)}'s"
     die = f"d20 {event.natural}{' typed' if event.typed else ''}"
     bonus = f", {signed(event.bonus)} bonus" if event.bonus else ""
     if after == before:

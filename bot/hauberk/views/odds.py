@@ -5,11 +5,12 @@ import time
 from hauberk.markup import bold, escape, lines, plural
 from hauberk.reply import File, Message
 from hauberk.views.working import percent
+from hauberk_rules.acts.acts import Attack
 from hauberk_rules.analysis.attacks import AttackOdds, Mark, compare
 from hauberk_rules.analysis.forecast import MOST_ROUNDS, TACTICS, forecast
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import parse, seeded_dice
-from hauberk_rules.ruleset import Attack, Ruleset
+from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.encounter import Encounter
 
 FORECAST_SECONDS = 12
@@ -45,7 +46,8 @@ def attack_report(rules: Ruleset, attacker: Combatant, target: Combatant, how: A
     report = lines(
         f"{bold(attacker.name)} attacking {bold(target.name)}",
         " · ".join(chances),
-        f"Expected loss: **{_number(odds.hp)} hit points**{evasion}, {_number(odds.armor)} armor points",
+        f"Expected loss: **{_number(odds.hp)} hit points**{evasion}"
+        + f", {_number(odds.armor)} armor points" * rules.gear_wears,
         f"Chance to fell: **{percent(odds.fell)}**",
         *_alternatives("By stance", comparison.stances),
         *_alternatives("By weapon", comparison.weapons),
@@ -77,8 +79,8 @@ def forecast_report(
         f"About {plural(result.rounds_by(0.5), 'round')} to go; "
         f"{result.rounds_by(0.1)} to {result.rounds_by(0.9)} in most fights",
         *(
-            f"{bold(name)} falls {percent(lot.fell / played)}, dies {percent(lot.died / played)}, "
-            f"{lot.repair_hours / played:.1f} hours of repair"
+            f"{bold(name)} falls {percent(lot.fell / played)}, dies {percent(lot.died / played)}"
+            + f", {lot.repair_hours / played:.1f} hours of repair" * rules.gear_wears
             for name, lot in result.characters.items()
         ),
         f"-# {TACTICS} Margins are for 95% confidence.",

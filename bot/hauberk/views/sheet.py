@@ -4,8 +4,9 @@ from hauberk.markup import bold, escape, lines, listed, mention, plural
 from hauberk.views.vitals import figures, pools, weapon_wear
 from hauberk.views.working import signed
 from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.gear.armor import SHIELD
 from hauberk_rules.gear.inventory import items
-from hauberk_rules.gear.items import SHIELD, Item, Piece, Weapon
+from hauberk_rules.gear.items import Item, Piece, Weapon
 from hauberk_rules.ruleset import Ruleset
 
 
@@ -21,7 +22,8 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         title(who),
         f"-# {rules.title}" + (f" · played by {mention(who.owner)}" if who.owner else ""),
         f"{pools(who)} · {figures(rules, who)}",
-        f"{abilities} · speed {signed(who.speed)} · {who.size} · repair {who.repair}",
+        f"{abilities} · speed {signed(who.speed)} · {who.size}"
+        + f" · repair {who.repair}" * rules.gear_wears,
         *(f"⚔️ {_item(rules, arm.name, arm)}" for arm in who.weapons if arm.hand),
         *_armor(rules, who),
         *(f"🎒 {_item(rules, name, carried[name])}" for name in pack),
@@ -73,6 +75,7 @@ def _item(rules: Ruleset, name: str, item: Item) -> str:
     if isinstance(item, Weapon):
         facts = [escape(item.kind.damage), *(["off hand"] if item.hand == "off" else []), *weapon_wear(item)]
     else:
-        stops = rules.protection(item)
-        facts = [*([f"stops {stops}"] if stops else []), f"{item.points}/{item.max} points"]
+        stops = item.protection
+        wear = [*([f"stops {stops}"] if stops else []), f"{item.points}/{item.max} points"]
+        facts = wear if rules.gear_wears else [str(item.kind) if item.usable else "**ruined**"]
     return f"{escape(name)} ({', '.join(facts)})"

@@ -1,27 +1,27 @@
 """A combatant in one line."""
 
 from hauberk.markup import escape, plural
-from hauberk.views.eyes import Eyes, health, soundness
+from hauberk.viewer.glimpse import Glimpse
+from hauberk.views.words import health, soundness
 from hauberk.views.working import signed
-from hauberk_rules.acts.attack import ready_arms
-from hauberk_rules.combatants.combatant import Combatant, Effect
-from hauberk_rules.gear.items import SHIELD, Piece, Weapon
+from hauberk_rules.acts.acts import Attack
+from hauberk_rules.acts.attack import ready_blows
+from hauberk_rules.combatants.combatant import IDLE, Combatant, Effect
+from hauberk_rules.gear.armor import SHIELD
+from hauberk_rules.gear.items import Piece, Weapon
+from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 
 
-def vitals(rules: Ruleset, combatant: Combatant, eyes: Eyes, round_: int = 0) -> str:
+def vitals(rules: Ruleset, combatant: Combatant, round_: int = 0) -> str:
     """Health, armor, stance and effects."""
     if combatant.dead:
         return "dead"
-    numbers, bout = eyes.count(combatant), combatant.bout
-    parts = [pools(combatant) if numbers else health(combatant)]
-    shield = combatant.wearing(SHIELD)
-    for what, pieces in (
-        ("armor", [p for p in combatant.worn if p is not shield]),
-        ("shield", [shield] if shield else []),
-    ):
-        if pieces:
-            parts.append(f"{what} {_points(pieces) if numbers else soundness(*pieces)}")
+    in_words, bout = isinstance(combatant, Glimpse), combatant.bout
+    parts = [health(combatant) if in_words else pools(combatant)]
+    for what in ("armor", SHIELD) if rules.gear_wears else ():
+        if pieces := [piece for piece in combatant.worn if (piece.place == SHIELD) == (what == SHIELD)]:
+            parts.append(f"{what} {soundness(pieces[0]) if in_words else _points(pieces)}")
     if (stance := rules.stance(combatant)) != "standard" or bout.next_stance:
         parts.append(stance + (f", then {bout.next_stance}" if bout.next_stance else ""))
     parts += [_effect(effect, round_) for effect in bout.effects]
@@ -44,13 +44,15 @@ def figures(rules: Ruleset, combatant: Combatant) -> str:
     return f"THAC0 {rules.thac0(combatant)}, {rules.defense_name} {rules.defense(combatant)}"
 
 
-def routine(rules: Ruleset, combatant: Combatant) -> list[Weapon]:
-    second = rules.second_weapon(combatant)
-    return ready_arms(combatant) + ([second] if second else [])
+def weapons_in_use(rules: Ruleset, combatant: Combatant) -> list[Weapon]:
+    """One for each blow of a fresh attack."""
+    return [weapon for weapon, _, _ in ready_blows(rules, replace(combatant, activity=IDLE), Attack())]
 
 
 def attacks(rules: Ruleset, combatant: Combatant) -> str:
-    return " / ".join(escape(f"{arm.name} {arm.kind.damage}".strip()) for arm in routine(rules, combatant))
+    return " / ".join(
+        escape(f"{arm.name} {arm.kind.damage}".strip()) for arm in weapons_in_use(rules, combatant)
+    )
 
 
 def weapon_wear(weapon: Weapon) -> list[str]:

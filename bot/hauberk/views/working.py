@@ -6,6 +6,7 @@ from hauberk.markup import escape
 from hauberk_rules.dice import Roll
 from hauberk_rules.events import D20, Modifiers
 
+_MOST_MODIFIERS = 10
 _PLAIN_POOL = re.compile(r"\b(?:1|(\d+))?(d\d+) \(([\d, ]+)\)")
 
 
@@ -39,10 +40,18 @@ def amount(roll: Roll, noun: str) -> str:
 
 
 def bracket(first: str, modifiers: Modifiers) -> str:
+    if len(modifiers) > _MOST_MODIFIERS:
+        rest = modifiers[_MOST_MODIFIERS - 1 :]
+        modifiers = [
+            *modifiers[: _MOST_MODIFIERS - 1],
+            (sum(size for size, _ in rest), f"from {len(rest)} others"),
+        ]
     return f"({', '.join([first, *(f'{signed(size)} {escape(why)}' for size, why in modifiers)])})"
 
 
-def d20(roll: D20, *, needed: bool) -> str:
+def d20(roll: D20) -> str:
     """`17 (d20 15, +2 rear)`, and the number needed where that is no secret."""
     die = "d20" + f" {roll.natural}" * bool(roll.modifiers) + " typed" * roll.typed
-    return f"{roll.total} {bracket(die, roll.modifiers)}" + f", needed {roll.needed}" * needed
+    return f"{roll.total} {bracket(die, roll.modifiers)}" + (
+        "" if roll.needed is None else f", needed {roll.needed}"
+    )

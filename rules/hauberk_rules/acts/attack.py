@@ -1,75 +1,74 @@
 """The attack: one function for play, odds and forecasts."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Literal
 
+from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import D20, Attacked, DamageRolled, Fumbled, Modifiers, WeaponTested
+from hauberk_rules.events import Attacked, DamageRolled, Fumbled, Modifiers, WeaponTested, nonzero
 from hauberk_rules.gear.items import Weapon
+from hauberk_rules.harm.damage import Damage
+from hauberk_rules.harm.path import harm
 from hauberk_rules.names import pick
 from hauberk_rules.records import replace
-from hauberk_rules.ruleset import Attack, Blow, Ruleset, Scene
+from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.scene import Scene, d20
 from hauberk_rules.tables.scores import REACTION
 from hauberk_rules.tables.weapons import FIST, Use
 
-_BREAKAGE: tuple[Literal["broken", "hit", "damage", "none"], ...] = (
-    "broken", "hit", "hit", "damage", "damage", "none",
-)  # fmt: skip
+_BREAKAGE: dict[int, Literal["broken", "hit", "damage", "none"]] = {
+    1: "broken", 2: "hit", 3: "hit", 4: "damage", 5: "damage", 6: "none",
+}  # fmt: skip
 
 
 def arms(attacker: Combatant) -> Mapping[str, list[Weapon]]:
     """Everything that the attacker could attack with, and the blows that each gives."""
     choices = {weapon.name: [weapon] * attacker.swings for weapon in attacker.weapons}
-    if attacker.routine:
-        choices["natural"] = [Weapon(kind) for kind in attacker.routine]
+    if attacker.natural_attacks:
+        choices["natural"] = [Weapon(kind) for kind in attacker.natural_attacks]
     return choices | {FIST.name: [Weapon(FIST)]}
 
 
-def ready_arms(attacker: Combatant) -> list[Weapon]:
-    """The weapon in hand, else the natural attacks, else a fist."""
-    if weapon := attacker.holding():
-        return [weapon] * attacker.swings
-    return [Weapon(kind) for kind in attacker.routine or (FIST,)]
+def ready_blows(rules: Ruleset, attacker: Combatant, attack: Attack) -> list[tuple[Weapon, Use, bool]]:
+    """What each blow is made with, how, and whether it is the off hand's.
+
+    By default that is the weapon in hand, else the natural attacks, else a fist.
+    """
+    if attack.weapon is not None:
+        weapons = pick(attack.weapon, arms(attacker), f"weapon on {attacker.name} called")
+    elif weapon := attacker.holding():
+        weapons = [weapon] * attacker.swings
+    else:
+        weapons = [Weapon(kind) for kind in attacker.natural_attacks or (FIST,)]
+    use: Use = "thrown" if attack.thrown else weapons[0].kind.uses[0]
+    blows = [(weapon, use, False) for weapon in weapons]
+    second = rules.second_weapon(attacker)
+    if second and second != weapons[0] and use == "melee" and not attacker.activity.used_offhand:
+        blows.append((second, "melee", True))
+    return blows
 
 
 def routine(rules: Ruleset, attacker: Combatant, target: Combatant, attack: Attack) -> list[Blow]:
-    """The blows of one attack, or a refusal if it cannot be made."""
-    if bar := attack_bar(rules, attacker, attack):
-        raise Refusal(bar)
-    if target.dead:
-        raise Refusal(f"{target.name} is already dead. Choose another target.")
-    if target.id == attacker.id:
-        raise Refusal(f"{attacker.name} would be its own target. Choose another target or attacker.")
-    if attack.weapon is None:
-        weapons = ready_arms(attacker)
-    else:
-        weapons = pick(attack.weapon, arms(attacker), f"weapon on {attacker.name} called")
-    first = weapons[0]
+    """The blows of one attack, or a refusal if its weapon will not serve."""
+    blows = ready_blows(rules, attacker, attack)
+    first = blows[0][0]
     if first.broken:
         raise Refusal(f"{attacker.name}'s {first.name} is broken. Use another weapon until it is repaired.")
     if attack.thrown and "thrown" not in first.kind.uses:
         raise Refusal(f"{attacker.name} cannot throw that. Leave out thrown, or name another weapon.")
-    use: Use = "thrown" if attack.thrown else first.kind.uses[0]
     later = replace(attack, roll=None, damage=None)
-    blows = [
-        Blow(later if nth else attack, arm, use, False, target.status) for nth, arm in enumerate(weapons)
-    ]
-    second = rules.second_weapon(attacker)
-    if second and second != first and use == "melee" and not attacker.activity.used_offhand:
-        blows.append(Blow(later, second, "melee", True, target.status))
-    return blows
+    return [Blow(later if nth else attack, *blow, target.status) for nth, blow in enumerate(blows)]
 
 
-def attack_bar(rules: Ruleset, attacker: Combatant, attack: Attack) -> str | None:
-    """Why the attacker cannot make this attack on anyone, if it cannot."""
+def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str | None:
+    """Why the attacker is in no state to make this attack, whoever's turn it is."""
     if attacker.status != "up":
         return f"{attacker.name} is {attacker.status} and cannot attack."
     for effect in attacker.bout.effects:
         if effect.skip:
             return f"{attacker.name} cannot attack while {effect.name}. /encounter clear ends that."
-    return rules.attack_bar(attacker, attack)
+    return rules.attack_obstacle(attacker, attack)
 
 
 def strike(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> tuple[Combatant, Combatant]:
@@ -82,34 +81,18 @@ def strike(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> 
     rules, attack = scene.rules, blow.attack
     needed = rules.thac0(attacker) - rules.defense(target, attack.facing)
     modifiers = _attack_modifiers(rules, attacker, target, blow)
-    d20 = D20(attack.roll or scene.dice(20), modifiers, needed, typed=attack.roll is not None)
-    scene.tell(Attacked(attacker, target, blow.weapon, blow.use == "thrown", attack.facing, d20))
-    if d20.hits:
-        target = rules.land(scene, attacker, target, blow, d20)
-    elif d20.natural == 1:
-        attacker = _fumble(scene, attacker, blow.weapon)
-    return attacker, target
 
+    def outcome(natural: int) -> Hashable:
+        roll = d20(natural, modifiers, needed, as_attack=True)
+        return natural == 1, roll.success, roll.success and rules.is_telling(attacker, target, blow, roll)
 
-def roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> int:
-    """A hit does at least 1 damage, before armor."""
-    weapon, typed = blow.weapon, blow.attack.damage
-    notation = weapon.kind.against_large if target.large else weapon.kind.damage
-    dice = roll(notation, scene.dice) if typed is None else typed
-    modifiers = nonzero(
-        (attacker.strength.adjustments[1] if blow.use != "missile" else 0, "Str"),
-        (weapon.plus, "magic"),
-        (weapon.damage, "damaged weapon"),
-        *((effect.damage, effect.name) for effect in attacker.bout.effects),
-        (blow.attack.damage_bonus, "bonus"),
-    )
-    total = max((dice if isinstance(dice, int) else dice.total) + sum(amount for amount, _ in modifiers), 1)
-    scene.tell(DamageRolled(total, dice, modifiers))
-    return total
-
-
-def nonzero(*modifiers: tuple[int, str]) -> Modifiers:
-    return [modifier for modifier in modifiers if modifier[0]]
+    natural = attack.roll or scene.face(20, outcome)
+    roll = d20(natural, modifiers, needed, as_attack=True, typed=attack.roll is not None)
+    scene.tell(Attacked(attacker, target, blow.weapon, blow.use == "thrown", attack.facing, roll))
+    if not roll.success:
+        return _fumble(scene, attacker, target, blow.weapon) if natural == 1 else attacker, target
+    target, hit = rules.land(scene, attacker, target, blow, rules.is_telling(attacker, target, blow, roll))
+    return attacker, harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
 
 
 def _attack_modifiers(rules: Ruleset, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
@@ -126,21 +109,39 @@ def _attack_modifiers(rules: Ruleset, attacker: Combatant, target: Combatant, bl
     )
 
 
-def _fumble(scene: Scene, attacker: Combatant, weapon: Weapon) -> Combatant:
+def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> Damage:
+    """A hit does at least 1 damage, before armor."""
+    weapon, typed = blow.weapon, blow.attack.damage
+    notation = weapon.kind.against_large if target.large else weapon.kind.damage
+    dice = scene.roll(notation) if typed is None else typed
+    modifiers = nonzero(
+        (attacker.strength.adjustments[1] if blow.use != "missile" else 0, "Str"),
+        (weapon.plus, "magic"),
+        (weapon.damage, "damaged weapon"),
+        *((effect.damage, effect.name) for effect in attacker.bout.effects),
+        (blow.attack.damage_bonus, "bonus"),
+    )
+    total = max((dice if isinstance(dice, int) else dice.total) + sum(amount for amount, _ in modifiers), 1)
+    scene.tell(DamageRolled(target, total, dice, modifiers))
+    return Damage(total)
+
+
+def _fumble(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon) -> Combatant:
+    if scene.rules.fumbles_to_break is None:
+        return attacker
     breaks_at = scene.rules.house[scene.rules.fumbles_to_break]
     after = replace(weapon, fumbles=weapon.fumbles + 1)
-    scene.tell(Fumbled(after, breaks_at))
+    scene.tell(Fumbled(attacker, target, after, breaks_at))
     if weapon.natural:
         return attacker
     if 0 < breaks_at <= after.fumbles:
-        d6 = scene.dice(6)
-        harm = _BREAKAGE[d6 - 1]
-        scene.tell(WeaponTested(d6, harm))
+        result = _BREAKAGE[d6 := scene.face(6, _BREAKAGE.get)]
+        scene.tell(WeaponTested(attacker, target, d6, result))
         after = replace(
             after,
             fumbles=0,
-            broken=harm == "broken",
-            hit=weapon.hit - (harm == "hit"),
-            damage=weapon.damage - (harm == "damage"),
+            broken=result == "broken",
+            hit=weapon.hit - (result == "hit"),
+            damage=weapon.damage - (result == "damage"),
         )
     return attacker.swap(weapon, after)

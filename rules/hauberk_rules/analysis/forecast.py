@@ -6,13 +6,14 @@ from math import sqrt
 
 from msgspec import Struct
 
-from hauberk_rules.acts.actions import attack
-from hauberk_rules.acts.attack import attack_bar
+from hauberk_rules.acts.acts import Attack
+from hauberk_rules.acts.checks import obstacle, targets
+from hauberk_rules.acts.perform import perform
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.repair import bill
-from hauberk_rules.ruleset import Attack, Ruleset
+from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
 
@@ -69,7 +70,7 @@ def forecast(
     rounds: Counter[int] = Counter()
     prospects = {combatant.id: Prospect() for combatant in roster if not combatant.monster}
     while rounds.total() < fights and (not rounds or in_time()):
-        fight = Fight(rules, dice, encounter, dict(start))
+        fight = Fight(rules, dice, encounter, dict(start), lambda event: None)
         if winner := play_out(fight):
             wins[winner] += 1
         rounds[min(fight.encounter.round - max(encounter.round, 1) + 1, MOST_ROUNDS)] += 1
@@ -84,20 +85,20 @@ def forecast(
 
 def play_out(fight: Fight) -> str | None:
     """Fight by the stated tactics, and return the side left standing."""
-    enemies = _enemies(fight.roster)
     last_round = max(fight.encounter.round, 1) + MOST_ROUNDS - 1
+    upsets, enemies = -1, dict[str, list[str]]()
     while fight.encounter.round <= last_round:
-        slot, attacker = fight.encounter.slot, fight.current
-        unspent = slot and attacker and not slot.touch and slot.nth not in attacker.activity.spent
-        if attacker and unspent and not attack_bar(fight.rules, attacker, _PLAIN):
-            targets = enemies[attacker.bout.side]
-            target = targets[fight.dice(len(targets)) - 1]
-            attack(fight, attacker, fight.combatants[target], _PLAIN)
-            if fight.combatants[target].status != "up":
-                enemies = _enemies(fight.roster)
-                if len(enemies) == 1:
-                    return attacker.bout.side
-        fight.events.clear()
+        if upsets != fight.upsets:  # someone has fallen or risen, from whatever cause
+            upsets, enemies = fight.upsets, {}
+            if len(sides := _standing(fight.roster)) < 2:
+                return next(iter(sides), None)
+        if (who := fight.current) and not obstacle(fight, who, _PLAIN):
+            if (side := who.bout.side) not in enemies:
+                enemies[side] = [one.id for one in targets(fight, who, _PLAIN) if one.status == "up"]
+            if choices := enemies[side]:
+                perform(fight, who, _PLAIN, [fight.combatants[choices[fight.dice(len(choices)) - 1]]])
+                if upsets != fight.upsets:
+                    continue
         try:
             fight.end_turn()
         except Refusal:  # all who are left are held or asleep for good
@@ -106,20 +107,11 @@ def play_out(fight: Fight) -> str | None:
 
 
 def _ready(rules: Ruleset, combatant: Combatant) -> Combatant:
-    """Leave a stance that allows no attack, whether it is in force or due next round."""
+    """Come out of hiding, and leave a stance that allows no attack, whether in force or due next round."""
     bout = combatant.bout
-    settled = combatant.with_bout(stance=bout.next_stance or bout.stance, next_stance=None)
-    return settled.with_bout(stance=None) if rules.attack_bar(settled, _PLAIN) else settled
+    settled = combatant.with_bout(stance=bout.next_stance or bout.stance, next_stance=None, hidden=False)
+    return settled.with_bout(stance=None) if rules.attack_obstacle(settled, _PLAIN) else settled
 
 
-def _standing(roster: list[Combatant]) -> dict[str, list[str]]:
-    sides: dict[str, list[str]] = {}
-    for combatant in roster:
-        if combatant.status == "up":
-            sides.setdefault(combatant.bout.side, []).append(combatant.id)
-    return sides
-
-
-def _enemies(roster: list[Combatant]) -> dict[str, list[str]]:
-    sides = _standing(roster)
-    return {side: [id_ for other, ids in sides.items() if other != side for id_ in ids] for side in sides}
+def _standing(roster: list[Combatant]) -> list[str]:
+    return list(dict.fromkeys(one.bout.side for one in roster if one.status == "up"))

@@ -33,7 +33,7 @@ class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
 
     attacked: bool = False
     was_attacked: bool = False
-    spent: tuple[int, ...] = ()  # slots attacked in
+    spent: tuple[int, ...] = ()  # slots acted in
     ended: tuple[int, ...] = ()  # slots given up, or missed by joining late
     parries: tuple[Facing, ...] = ()
     used_offhand: bool = False
@@ -59,6 +59,7 @@ class Bout(Struct, frozen=True, omit_defaults=True, gc=False):
     seat: int = 0  # the order of joining
     side: str = PARTY
     hidden: bool = False
+    provisional: bool = False  # hidden since it came, and so yet to be given its number
     bleeding: bool = False
     stance: str | None = None  # None until one is chosen
     next_stance: str | None = None
@@ -93,6 +94,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False)
     id: str
     name: str
     ruleset: str
+    kind: str = ""  # what a monster is one of, such as Orc
     owner: str | None = None  # None for a monster
     calling: str | None = None  # class or caste
     level: int = 1  # a monster's hit dice
@@ -110,7 +112,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False)
     repair: int = 10
     armor: tuple[Piece, ...] = ()
     weapons: tuple[Weapon, ...] = ()
-    routine: tuple[WeaponKind, ...] = ()  # natural attacks
+    natural_attacks: tuple[WeaponKind, ...] = ()
     swings: int = 1  # blows with a weapon in one attack
     note: str = ""
     bout: Bout = Bout()

@@ -68,24 +68,25 @@ def hit_point_dice(monster: Monster) -> str:
     return monster.hp or HitDice.read(monster.hd or "1").hit_points
 
 
-def suited(rules: Ruleset, entry: Monster) -> Monster:
+def for_ruleset(rules: Ruleset, entry: Monster) -> Monster:
     """A bestiary entry serves every ruleset, so leave out what this one has no use for."""
     return entry if rules.has_evasion_points else replace(entry, ep=0)
 
 
 def new_monster(rules: Ruleset, monster: Monster) -> Combatant:
-    """Dress a printed monster for a ruleset. It has yet to be given an id and hit points."""
+    """Give a printed monster a ruleset's armor. It has yet to be given an id and hit points."""
     hit_dice = HitDice.read(monster.hd) if monster.hd else None
     thac0 = monster.thac0 if monster.thac0 is not None else hit_dice.thac0 if hit_dice else 20
     blank = Combatant(
         id="",
         name="",
         ruleset=rules.name,
+        kind=combatant_name(monster.name),
         level=hit_dice.dice if hit_dice else 1,
         thac0=thac0,
         hp=1,
         max_hp=1,
-        routine=monster.attacks,
+        natural_attacks=monster.attacks,
         swings=monster.swings,
         note=monster.note,
         bout=Bout(side=FOES),

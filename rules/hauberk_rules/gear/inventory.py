@@ -8,7 +8,8 @@ from typing import overload
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.gear.items import BODY, SHIELD, ArmorKind, Hand, Item, Piece, Weapon
+from hauberk_rules.gear.armor import BODY, SHIELD, ArmorKind
+from hauberk_rules.gear.items import Hand, Item, Piece, Weapon
 from hauberk_rules.names import choose, fold, numbered, pick, tidy, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset

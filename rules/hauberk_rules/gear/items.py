@@ -4,29 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hauberk_rules.gear.armor import BODY, ArmorKind
 from hauberk_rules.records import replace
-from hauberk_rules.tables.saves import Material
 from hauberk_rules.tables.weapons import WeaponKind
 
-SHIELD = "shield"
-BODY = "body"
-
 Hand = Literal["main", "off"]
-
-
-class ArmorKind(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A line of an armor or shield table. Each ruleset reads the columns that it has a use for."""
-
-    name: str
-    points: int
-    place: str | None = None  # the only place it is worn, if it is no full suit
-    steps: tuple[int, ...] = ()  # the damage at which each point of protection is lost
-    rating: int = 0
-    evasion: int = 0
-    material: Material = "leather"
-    parries: tuple[int, int] = (0, 0)  # in one round: from the front, and from the shield side
-    stops_missiles: bool = False
-    natural: bool = False  # a monster's own hide
 
 
 class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -50,6 +32,10 @@ class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def usable(self) -> bool:
         return self.points > 0
+
+    @property
+    def protection(self) -> int:
+        return self.kind.protection(self.points)
 
     def less(self, points: int) -> "Piece":
         return replace(self, points=max(self.points - points, 0))

@@ -11,7 +11,8 @@ from hauberk_rules.gear.inventory import items
 from hauberk_rules.gear.items import Item, Piece, Weapon
 from hauberk_rules.harm.health import require_peace
 from hauberk_rules.records import replace
-from hauberk_rules.ruleset import Ruleset, Scene
+from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.scene import Scene
 
 HOURS_PER_PENALTY = 2
 HOURS_IF_BROKEN = 8
@@ -27,6 +28,8 @@ class Job(Struct, frozen=True):
 
 def estimate(rules: Ruleset, item: Item, hours: int | None = None) -> Job | None:
     """The job on this item, in at most so many hours. None if it would restore nothing."""
+    if rules.repair_rate is None:
+        return None
     if isinstance(item, Weapon):
         needed = HOURS_PER_PENALTY * -(item.hit + item.damage) + HOURS_IF_BROKEN * item.broken
         if hours is not None and hours < needed:
@@ -65,6 +68,7 @@ def repair(
     typed: int | None = None,
 ) -> list[Combatant]:
     """Roll for one job, and return those whom it changes: the owner, and the smith if that is another."""
+    require_wear(scene.rules)
     require_peace(owner, "have gear repaired")
     require_peace(smith, "repair")
     if smith.status != "up":
@@ -77,6 +81,11 @@ def repair(
     changed = {smith.id: smith, owner.id: owner.swap(item, after)}
     changed[smith.id] = changed[smith.id].with_downtime(hours=smith.downtime.hours + job.hours)
     return list(changed.values())
+
+
+def require_wear(rules: Ruleset) -> None:
+    if not rules.gear_wears:
+        raise Refusal(f"Gear does not wear in {rules.title}, so there is nothing to mend.")
 
 
 def _nothing_to_gain(item: Item) -> str:

@@ -5,7 +5,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Bled, Healed, Wounded
 from hauberk_rules.house.rules import DEATH_AT, House
 from hauberk_rules.records import replace
-from hauberk_rules.ruleset import Scene
+from hauberk_rules.scene import Scene
 
 
 def death_point(house: House, combatant: Combatant) -> int:
@@ -26,18 +26,17 @@ def at_hp(house: House, combatant: Combatant, hp: int) -> Combatant:
 
 def wound(scene: Scene, target: Combatant, damage: int, *, past_evasion: bool = False) -> Combatant:
     """Take damage off evasion points first, and the excess off hit points."""
-    damage = max(damage, 0)
     evaded = 0 if past_evasion else min(damage, target.ep)
     after = replace(target, ep=target.ep - evaded) if evaded else target
     if damage > evaded and not target.dead:
         after = at_hp(scene.rules.house, after, target.hp - (damage - evaded))
-    scene.tell(Wounded(target, after))
+    scene.tell(Wounded(after, target))
     return after
 
 
 def bleed(scene: Scene, combatant: Combatant) -> Combatant:
     after = at_hp(scene.rules.house, combatant, combatant.hp - 1)
-    scene.tell(Bled(combatant, after))
+    scene.tell(Bled(after, combatant))
     return after
 
 
@@ -50,7 +49,7 @@ def heal(scene: Scene, target: Combatant, *, hp: int = 0, ep: int = 0, binds: bo
         hp=min(target.hp + max(hp, 0), target.max_hp),
         ep=min(target.ep + max(ep, 0), target.max_ep),
     )
-    scene.tell(Healed(target, after))
+    scene.tell(Healed(after, target))
     return after
 
 

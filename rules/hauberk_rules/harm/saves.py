@@ -1,22 +1,12 @@
-"""Saving throws and area effects."""
+"""Saving throws."""
 
-from hauberk_rules.acts.attack import nonzero
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.events import D20, Caught, Saved
-from hauberk_rules.ruleset import Scene
-from hauberk_rules.tables.saves import Element, Save, save_needed
+from hauberk_rules.events import Saved, nonzero
+from hauberk_rules.scene import Scene
+from hauberk_rules.tables.saves import Save, save_needed
 
 
 def save(scene: Scene, who: Combatant, against: Save, bonus: int = 0) -> bool:
-    needed = save_needed(scene.rules.group(who), who.level, against)
-    roll = D20(scene.dice(20), nonzero((bonus, "bonus")), needed)
+    roll = scene.check(nonzero((bonus, "bonus")), save_needed(scene.rules.group(who), who.level, against))
     scene.tell(Saved(who, against, roll))
-    return roll.made
-
-
-def catch(scene: Scene, target: Combatant, damage: int, element: Element, against: Save | None) -> Combatant:
-    """Catch one target in an area effect."""
-    if against is None:
-        scene.tell(Caught(target))
-    saved = against is not None and save(scene, target, against)
-    return scene.rules.blast(scene, target, max(damage, 0), element, saved)
+    return roll.success

@@ -8,8 +8,8 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from hauberk_rules.errors import Refusal
-from hauberk_rules.gear.items import ArmorKind
-from hauberk_rules.house.values import Number, OneOf, Role, Switch, Values
+from hauberk_rules.gear.armor import ArmorKind
+from hauberk_rules.house.values import Number, OneOf, Switch, Values
 from hauberk_rules.names import tidy
 from hauberk_rules.records import replace
 from hauberk_rules.tables.weapons import WeaponKind
@@ -33,7 +33,7 @@ class Rule(Generic[T]):
 
 
 class House(Struct, frozen=True, omit_defaults=True):
-    """One server's settings, and the gear it has added."""
+    """One campaign's settings, and the gear it has added."""
 
     settings: dict[str, str] = {}
     armor: dict[str, tuple[ArmorKind, ...]] = {}  # by ruleset
@@ -56,7 +56,6 @@ class House(Struct, frozen=True, omit_defaults=True):
         return replace(self, settings={key: text for key, text in self.settings.items() if key not in keys})
 
 
-GM_ROLE = Rule("gm-role", "Who is a server GM, besides those with Manage Server", Role(), "none")
 TURN_ORDER = Rule(
     "turn-order",
     "Whether players wait for their turn, or spend the round's slots at any time",
@@ -75,7 +74,7 @@ DEATH_AT = Rule(
 )
 
 COMMON_RULES: tuple[Rule[Any], ...] = (
-    GM_ROLE, TURN_ORDER, REROLL_INITIATIVE, TYPED_ROLLS, OPEN_MONSTERS, PVP, DEATH_AT,
+    TURN_ORDER, REROLL_INITIATIVE, TYPED_ROLLS, OPEN_MONSTERS, PVP, DEATH_AT,
 )  # fmt: skip
 
 

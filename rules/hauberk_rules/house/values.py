@@ -62,18 +62,6 @@ class Number(Values[int]):
         return int(setting)
 
 
-class Role(Values[str | None]):
-    """A role's id. Only the caller can tell which roles there are."""
-
-    allowed = "a role, or none"
-
-    def accept(self, typed: str, current: str) -> str | None:
-        return typed
-
-    def read(self, setting: str) -> str | None:
-        return None if setting == "none" else setting
-
-
 class Rows(Values[dict[str, Row]]):
     """A small table, of which `name +3/+2` sets one row."""
 

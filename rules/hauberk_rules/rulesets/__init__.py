@@ -5,10 +5,11 @@ from typing import Any
 from hauberk_rules.house.rules import COMMON_RULES, Rule
 from hauberk_rules.house.values import OneOf
 from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.rulesets.adnd import Adnd
 from hauberk_rules.rulesets.hiveworld import HiveWorld
 from hauberk_rules.rulesets.howley import Howley
 
-RULESETS: dict[str, type[Ruleset]] = {ruleset.name: ruleset for ruleset in (HiveWorld, Howley)}
+RULESETS: dict[str, type[Ruleset]] = {ruleset.name: ruleset for ruleset in (HiveWorld, Howley, Adnd)}
 
 RULESET = Rule("ruleset", "The ruleset of new characters and encounters", OneOf(*RULESETS), HiveWorld.name)
 

@@ -8,6 +8,12 @@ from msgspec import Struct
 from hauberk_rules.records import replace
 
 
+class Intent(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a slot is kept for, named ahead of its count."""
+
+    name: str
+
+
 class Slot(Struct, frozen=True, array_like=True, gc=False):
     """One chance to act. The lowest rank goes first."""
 
@@ -15,7 +21,7 @@ class Slot(Struct, frozen=True, array_like=True, gc=False):
     who: str
     nth: int  # which of its owner's slots this round, from 0
     count: int  # the number that is called out
-    touch: str | None = None  # the use that it is kept for
+    intent: Intent | None = None
 
     @property
     def key(self) -> tuple[str, int]:
@@ -30,12 +36,14 @@ class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     gms: tuple[str, ...]
     roster: tuple[str, ...] = ()  # in the order of joining
     seats: int = 0  # how many have ever joined
-    barred: tuple[str, ...] = ()  # characters and players whom the GM has removed
+    banned: tuple[str, ...] = ()  # characters and players whom the GM has removed
+    numbers: dict[str, int] = {}  # the last given to each kind of monster
     round: int = 0
+    reminded: int = 0  # the last round in which the GM was reminded of the hidden
     slots: tuple[Slot, ...] = ()
     turn: int = 0  # an index into the slots; past their end when it is nobody's turn
     faces: dict[str, int] = {}  # the initiative d10 of each combatant or side
-    totals: dict[str, int] = {}  # initiative typed in for this round
+    totals: dict[str, int] = {}  # initiative that was typed in
 
     @property
     def slot(self) -> Slot | None:

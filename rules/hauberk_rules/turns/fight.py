@@ -1,6 +1,6 @@
 """Turn order: who is in a fight, and when each acts."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import IDLE, Bout, Combatant, Downtime
@@ -9,10 +9,13 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Event, RoundBegan, SideFell
 from hauberk_rules.house.rules import REROLL_INITIATIVE, TURN_ORDER
 from hauberk_rules.records import replace
-from hauberk_rules.ruleset import Ruleset, Scene
+from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.scene import Scene
 from hauberk_rules.turns.encounter import Encounter, Slot
 from hauberk_rules.turns.initiative import roll_initiative
 from hauberk_rules.turns.upkeep import after_round
+
+NOBODY_ABLE = "Nobody here is able to act. Add or heal someone, or use /encounter end."
 
 
 class Fight(Scene):
@@ -24,31 +27,43 @@ class Fight(Scene):
         dice: Dice,
         encounter: Encounter,
         combatants: dict[str, Combatant],
-        events: list[Event] | None = None,
+        tell: Callable[[Event], None],
     ) -> None:
-        super().__init__(rules, dice, events)
+        super().__init__(rules, dice, tell)
         self.encounter = encounter
         self.combatants = combatants
         self.open_order = rules.house[TURN_ORDER] == "open"
+        self.upsets = 0  # how often anyone has fallen or risen
 
     @property
     def roster(self) -> list[Combatant]:
         return [self.combatants[id_] for id_ in self.encounter.roster]
 
     @property
+    def in_view(self) -> list[Combatant]:
+        return [one for one in self.roster if not one.bout.hidden]
+
+    @property
+    def lurking(self) -> list[Combatant]:
+        """The hidden who are still to be sprung."""
+        return [one for one in self.roster if one.bout.hidden and one.status == "up"]
+
+    @property
     def current(self) -> Combatant | None:
         slot = self.encounter.slot
-        return self.combatants[slot.who] if slot else None
+        return who if slot and not (who := self.combatants[slot.who]).bout.hidden else None
 
     def update(self, combatant: Combatant) -> None:
         """Keep a combatant's new state, and say so if it was the last of its side standing."""
-        fell = combatant.status != "up" and self.combatants[combatant.id].status == "up"
-        self.combatants[combatant.id] = combatant
-        if fell and not combatant.bout.hidden:
-            # The hidden do not count, or the silence would give them away.
-            allies = (other for other in self.roster if other.bout.side == combatant.bout.side)
-            if not any(ally.status == "up" and not ally.bout.hidden for ally in allies):
-                self.tell(SideFell(combatant.bout.side))
+        was, self.combatants[combatant.id] = self.combatants[combatant.id].status, combatant
+        if combatant.status != was:
+            self.upsets += 1
+            if was == "up" and self.beaten(combatant.bout.side):
+                self.tell(SideFell(combatant))
+
+    def beaten(self, side: str) -> bool:
+        """The hidden do not count, or the silence would give them away."""
+        return not any(one.status == "up" and one.bout.side == side for one in self.in_view)
 
     # Coming and going
 
@@ -95,10 +110,10 @@ class Fight(Scene):
     # Slots
 
     def pending(self, slot: Slot) -> bool:
-        """Whether the slot's owner could still act in it."""
+        """Whether the slot's owner could still act in it. The slots of the hidden are passed over."""
         owner = self.combatants[slot.who]
         used = owner.activity.ended + (owner.activity.spent if self.open_order else ())
-        return slot.nth not in used and owner.able
+        return slot.nth not in used and owner.able and not owner.bout.hidden
 
     def slot_for(self, combatant: Combatant) -> Slot | None:
         """The slot in which a combatant may act now, if there is one."""
@@ -109,18 +124,31 @@ class Fight(Scene):
             return next(filter(self.pending, slots), mine)
         return mine
 
-    def next_slot(self, combatant: Combatant) -> Slot | None:
-        """The slot that it may act in now, else the next that it has coming."""
-        coming = (slot for slot in self.encounter.slots[self.encounter.turn :] if slot.who == combatant.id)
-        return self.slot_for(combatant) or next(filter(self.pending, coming), None)
+    def free_slots(self) -> dict[str, Slot]:
+        """The first slot that each has left to act in, if any."""
+        encounter = self.encounter
+        return {
+            slot.who: slot
+            for slot in reversed(encounter.slots[0 if self.open_order else encounter.turn :])
+            if self.pending(slot) and slot.nth not in self.combatants[slot.who].activity.spent
+        }
+
+    def first_round(self, who: Combatant) -> int:
+        """This round counts only if they can still act in it, so a one-round stun always costs a turn."""
+        return self.encounter.round + (who.id not in self.free_slots())
+
+    def spend_slot(self, who: Combatant) -> Combatant:
+        """Mark the slot that is open to them, if any is, as acted in."""
+        slot, spent = self.slot_for(who), who.activity.spent
+        return who.with_activity(spent=(*spent, slot.nth)) if slot and slot.nth not in spent else who
 
     def end_turn(self) -> None:
         """End the current turn, or begin round 1."""
-        if not self._can_go_on():
-            raise Refusal("Nobody here is able to act. Add or heal someone, or use /encounter end.")
+        if not self.can_go_on():
+            raise Refusal(NOBODY_ABLE)
         if current := self.current:
             self._remember(current)
-        self._pass_on(self.encounter.turn + 1)
+        self.pass_on(self.encounter.turn + 1)
 
     def end_slots(self, slots: list[Slot]) -> None:
         """Give up some slots for good, whether or not their turn has come."""
@@ -130,18 +158,18 @@ class Fight(Scene):
             self.end_turn()
 
     def set_initiative(self, combatant: Combatant, total: int) -> None:
-        """Replace one total for this round. A slot that has been played is not played again."""
+        """Replace one total until initiative is next rolled. No slot is played twice."""
         if combatant.status != "up":
             raise Refusal(f"{combatant.name} is {combatant.status} and has no initiative.")
         self.encounter = replace(self.encounter, totals=self.encounter.totals | {combatant.id: total})
         if not self.encounter.round:
             return
         slots = self._roll([combatant])
-        if any(map(self.pending, self.encounter.past)) or any(one.activity != IDLE for one in self.roster):
+        if any(map(self.pending, self.encounter.past)) or any(one.activity != IDLE for one in self.in_view):
             self.reschedule(combatant, slots)
         else:  # nobody has acted yet, so the round simply starts from the top
             self._arrange([], None, _others(self.encounter.slots, combatant) + slots)
-            self._pass_on(0)
+            self.pass_on(0)
 
     def reschedule(self, combatant: Combatant, slots: list[Slot]) -> None:
         """Replace someone's slots. Those played stay played, and one whose count has passed comes next."""
@@ -152,7 +180,7 @@ class Fight(Scene):
         own_turn = now is not None and now.who == combatant.id
         self._arrange(past, None if own_turn else now, future)
         if own_turn or (now is None and future):
-            self._pass_on(len(past))
+            self.pass_on(len(past))
 
     def _arrange(self, past: list[Slot], now: Slot | None, future: list[Slot]) -> None:
         self.encounter = self.encounter.arranged(past, now, future)
@@ -168,33 +196,35 @@ class Fight(Scene):
 
     # Rounds
 
-    def _can_go_on(self) -> bool:
+    def can_go_on(self) -> bool:
         return any(
-            combatant.status == "up" and not any(e.skip and e.until is None for e in combatant.bout.effects)
-            for combatant in map(self.combatants.__getitem__, self.encounter.roster)
+            one.status == "up"
+            and not one.bout.hidden
+            and not any(effect.skip and effect.until is None for effect in one.bout.effects)
+            for one in map(self.combatants.__getitem__, self.encounter.roster)
         )
 
-    def _pass_on(self, first: int) -> None:
+    def pass_on(self, first: int) -> None:
         """Give the turn to the next slot that can be played, through as many rounds as that takes."""
         while True:
             slots = self.encounter.slots
             turn = next((at for at in range(first, len(slots)) if self.pending(slots[at])), len(slots))
-            if turn < len(slots) or not self._can_go_on():
+            if turn < len(slots) or not self.can_go_on():
                 self.encounter = replace(self.encounter, turn=turn)
                 return
             self._next_round()
             first = 0
 
     def _next_round(self) -> None:
-        ended = self.encounter
+        ended, reroll = self.encounter, self.rules.house[REROLL_INITIATIVE]
         for combatant in self.roster:
             self.update(after_round(self, combatant, ended.round))
         self.encounter = replace(
             self.encounter,
             round=ended.round + 1,
             slots=(),
-            faces={} if self.rules.house[REROLL_INITIATIVE] else ended.faces,
-            totals={} if ended.round else ended.totals,  # what was typed while gathering is for round 1
+            faces={} if reroll else ended.faces,
+            totals={} if reroll and ended.round else ended.totals,  # those typed early are for round 1
         )
         self.tell(RoundBegan(ended.round + 1))
         self._arrange([], None, self._roll(self.roster))

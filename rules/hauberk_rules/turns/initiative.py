@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.events import InitiativeRolled
-from hauberk_rules.ruleset import Scene, Timing
-from hauberk_rules.turns.encounter import Encounter, Slot
+from hauberk_rules.ruleset import Timing
+from hauberk_rules.scene import Scene
+from hauberk_rules.turns.encounter import Encounter, Intent, Slot
 
 
 def roll_initiative(
@@ -13,10 +14,10 @@ def roll_initiative(
 ) -> tuple[list[Slot], dict[str, int]]:
     """Give slots to those who are up, and return them with all the round's dice.
 
-    Only those who have neither a die nor a typed total roll. Whoever has named a Touch keeps to one slot.
+    Only those who have neither a die nor a typed total roll. Whoever has an intent keeps to one slot.
     """
     rules, faces, slots = scene.rules, dict(encounter.faces), []
-    touches = {slot.who: slot.touch for slot in encounter.slots if slot.touch}
+    intents = {slot.who: slot.intent for slot in encounter.slots if slot.intent}
     for combatant in combatants:
         if combatant.status != "up":
             continue
@@ -25,9 +26,9 @@ def roll_initiative(
             key = rules.initiative_key(combatant)
             d10 = faces[key] = faces.get(key) or scene.dice(10)
             total = rules.initiative(combatant, d10)
-        touch, timings = touches.get(combatant.id), rules.timings(combatant, total, encounter.round)
-        own = [slot_at(timing, combatant, nth, touch) for nth, timing in enumerate(timings)]
-        own = own[:1] if touch else own
+        intent, timings = intents.get(combatant.id), rules.timings(combatant, total, encounter.round)
+        own = [slot_at(timing, combatant, nth, intent) for nth, timing in enumerate(timings)]
+        own = own[:1] if intent else own
         scene.tell(InitiativeRolled(combatant, d10, own))
         slots += own
     return slots, faces
@@ -40,5 +41,5 @@ def initiative_die(scene: Scene, encounter: Encounter, combatant: Combatant) -> 
     return encounter.faces.get(scene.rules.initiative_key(combatant), 0)
 
 
-def slot_at(timing: Timing, owner: Combatant, nth: int = 0, touch: str | None = None) -> Slot:
-    return Slot((*timing.rank, owner.bout.seat, nth), owner.id, nth, timing.count, touch)
+def slot_at(timing: Timing, owner: Combatant, nth: int = 0, intent: Intent | None = None) -> Slot:
+    return Slot((*timing.rank, owner.bout.seat, nth), owner.id, nth, timing.count, intent)

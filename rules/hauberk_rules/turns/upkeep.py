@@ -1,10 +1,10 @@
 """What passes with a round."""
 
 from hauberk_rules.combatants.combatant import IDLE, Combatant
-from hauberk_rules.events import EffectEnded
+from hauberk_rules.harm.effects import end_effects
 from hauberk_rules.harm.health import bleed
 from hauberk_rules.records import replace
-from hauberk_rules.ruleset import Scene
+from hauberk_rules.scene import Scene
 
 
 def after_round(scene: Scene, combatant: Combatant, round_: int) -> Combatant:
@@ -15,6 +15,5 @@ def after_round(scene: Scene, combatant: Combatant, round_: int) -> Combatant:
     if bout.next_stance:
         combatant = combatant.with_bout(stance=bout.next_stance, next_stance=None)
     if over := [effect for effect in bout.effects if effect.until is not None and effect.until <= round_]:
-        scene.events.extend(EffectEnded(combatant, effect.name) for effect in over)
-        combatant = combatant.with_bout(effects=tuple(e for e in bout.effects if e not in over))
+        combatant = end_effects(scene, combatant, over)
     return combatant if combatant.activity == IDLE else replace(combatant, activity=IDLE)

@@ -6,10 +6,10 @@ from statistics import fmean, pstdev
 
 import pytest
 
+from hauberk_rules.acts.acts import Attack
 from hauberk_rules.analysis.attacks import SAMPLES, attack_odds, compare
 from hauberk_rules.dice import ScriptedDice, seeded_dice
 from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, ParryRolled
-from hauberk_rules.ruleset import Attack
 from tests.rules.arena import hiveworld, howley
 
 TRIALS = 2_000
@@ -64,8 +64,8 @@ def real_attack(fight, attacker, target):
     fight.attack(attacker, target)
     was, now, fight.combatants = before[target.id], target.now, before
     return Counter(
-        hit=any(event.roll.hits for event in fight.told(Attacked)),
-        parried=any(event.roll.hits for event in fight.told(ParryRolled)),
+        hit=any(event.roll.success for event in fight.told(Attacked)),
+        parried=any(event.roll.success for event in fight.told(ParryRolled)),
         bypass=any(fight.told(ArmorBypassed)),
         critical=any(event.critical for event in fight.told(CriticalChecked)),
         fell=now.status != "up",
@@ -94,7 +94,7 @@ def test_exact_odds_match_real_attacks(match):
 def test_what_is_too_much_to_count_is_sampled_and_says_so():
     fight = howley()
     orc, bran = fight.foe(weapon="dagger"), fight.hero(armor="full plate")
-    odds = attack_odds(fight.rules, orc.now, bran.now, Attack(), seeded_dice(1), most=10)
+    odds = attack_odds(fight.rules, orc.now, bran.now, Attack(), seeded_dice(1), most=5)
     assert odds.samples == SAMPLES
     assert (odds.hp, odds.chances["bypass"]) == pytest.approx((1.0, 0.4), rel=0.05)
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from hauberk_rules.acts.actions import group_attack
+from hauberk_rules.acts.acts import Attack
+from hauberk_rules.acts.perform import attack_together
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, SideFell
-from hauberk_rules.ruleset import Attack
 from tests.rules.arena import hiveworld, howley
 
 
@@ -88,7 +88,7 @@ def test_a_routine_stops_when_the_target_falls():
     bran, bear = fight.hero(hp=4), fight.foe(damage="1d3 1d3 1d6")
     fight.attack(bear, bran, "d20=15,15 d3=2,3")
     assert (bran.hp, bran.status) == (-1, "down")
-    assert fight.told(SideFell) == [SideFell("party")]
+    assert [fell.who.bout.side for fell in fight.told(SideFell)] == ["party"]
 
 
 def test_a_routine_on_the_fallen_stops_at_death():
@@ -144,7 +144,7 @@ def test_a_group_shares_out_its_targets_and_passes_over_the_fallen():
     orcs = [fight.foe(name) for name in "ABCD"]
     fight.hurt(orcs[1], 20)
     attackers, targets = [orc.now for orc in orcs], [hero.now for hero in heroes]
-    struck = fight.play("d20=15,2,2 d2=1", group_attack, fight, attackers, targets, Attack())
+    struck = fight.play("d20=15,2,2 d2=1", attack_together, fight, attackers, targets, Attack())
     assert struck == ["A", "C", "D"]
     assert [blow.target.name for blow in fight.told(Attacked)] == ["Bran", "Wren", "Wren"]
 
@@ -154,4 +154,4 @@ def test_a_group_with_nobody_able_is_told_why():
     bran, orc = fight.hero(), fight.foe()
     fight.effect(orc, "asleep", skip=True)
     with pytest.raises(Refusal, match="while asleep"):
-        group_attack(fight, [orc.now], [bran.now], Attack())
+        attack_together(fight, [orc.now], [bran.now], Attack())

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hauberk_rules.acts.actions import clear_effect
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked
+from hauberk_rules.harm.effects import end_effects
 from tests.rules.arena import hiveworld
 
 
@@ -288,7 +288,7 @@ def test_an_effect_that_skips_lasts_until_cleared():
     fight, _, b, _ = three()
     fight.effect(b, "asleep", skip=True)
     assert [rest_of_round(fight), rest_of_round(fight)] == ["AC", "AC"]
-    clear_effect(fight, b.now, "Asleep")
+    fight.update(end_effects(fight, b.now, list(b.bout.effects)))
     assert rest_of_round(fight) == "ABC"
 
 

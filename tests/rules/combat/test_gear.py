@@ -9,8 +9,13 @@ from hauberk_rules.tables.weapons import design_weapon
 from tests.rules.arena import hiveworld, howley
 
 
+def designed(rules, name, points, protection, design):
+    columns = {"points": points} | ({"protection": protection} if protection else {}) | design
+    return rules.design_armor(name, columns, shield="parries" in design or design.get("location") == "shield")
+
+
 def add_armor(fight, name, points, protection, **design):
-    kind = fight.rules.design_armor(name, points, protection, design)
+    kind = designed(fight.rules, name, points, protection, design)
     fight.rules.house = replace(fight.rules.house, armor={fight.rules.name: (kind,)})
 
 
@@ -83,7 +88,7 @@ def test_a_helm_with_its_own_wear_table():
 
 
 def test_wear_is_spread_evenly_by_default():
-    assert hiveworld().rules.design_armor("chitin", 40, 3, {}).steps == (14, 27, 40)
+    assert designed(hiveworld().rules, "chitin", 40, 3, {}).steps == (14, 27, 40)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +96,7 @@ def test_wear_is_spread_evenly_by_default():
 )
 def test_a_wear_table_rises_within_the_pieces_points(wear):
     with pytest.raises(Refusal, match="2 rising numbers from 1 to 30"):
-        hiveworld().rules.design_armor("chitin", 30, 2, {"wear": wear})
+        designed(hiveworld().rules, "chitin", 30, 2, {"wear": wear})
 
 
 def test_a_new_suit():
@@ -114,16 +119,16 @@ def test_a_new_shield():
     ("arena", "protection", "design", "why"),
     [
         (hiveworld, 2, {"ec": 1}, "no use for ec"),
-        (hiveworld, 0, {}, "Give the protection"),
+        (hiveworld, 0, {}, "its protection"),
         (howley, 2, {"wear": "5, 10"}, "no use for wear"),
-        (howley, 0, {}, "Give the protection"),
+        (howley, 0, {}, "its protection"),
         (howley, 2, {"parries": "1/0"}, "no use for protection"),
         (howley, 0, {"parries": "some"}, "such as 2/0"),
     ],
 )
 def test_figures_that_mean_nothing_are_refused(arena, protection, design, why):
     with pytest.raises(Refusal, match=why):
-        arena().rules.design_armor("chitin", 30, protection, design)
+        designed(arena().rules, "chitin", 30, protection, design)
 
 
 def test_a_new_weapon_outlives_its_line_in_the_list():

@@ -113,7 +113,7 @@ def test_a_side_falls_with_the_last_who_can_be_seen():
     fight.hurt(orc, 20)
     assert not fight.told(SideFell)
     fight.hurt(goblin, 20)
-    assert fight.told(SideFell) == [SideFell("foes")]
+    assert [fell.who.bout.side for fell in fight.told(SideFell)] == ["foes"]
 
 
 @pytest.mark.parametrize(("days", "hp"), [(0, 10), (3, 13), (30, 20)])

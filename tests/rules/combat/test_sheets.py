@@ -39,7 +39,7 @@ def test_a_figure_past_its_limit_is_refused(sheet, why):
 def test_the_house_rules_and_their_defaults():
     assert {key: House()[rule] for key, rule in RULES.items()} == {
         "ruleset": "hiveworld",
-        "gm-role": None,
+        "adnd/initiative": "individual",
         "turn-order": "strict",
         "reroll-initiative": True,
         "typed-rolls": False,

@@ -120,7 +120,7 @@ def test_a_total_typed_after_a_touch_moves_it_and_gives_no_attack():
     fight, wren, _ = with_wren("d10=5,9,3")
     fight.touch(wren, "attack")
     fight.set_initiative(wren.now, 14)
-    assert (fight.order, fight.encounter.slot.touch) == ("14 Wren, 9 Orc, 3 Rat", "attack")
+    assert (fight.order, fight.encounter.slot.intent.name) == ("14 Wren, 9 Orc, 3 Rat", "a Touch (attack)")
 
 
 @pytest.mark.parametrize(

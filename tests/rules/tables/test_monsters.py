@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk_rules.combatants.creation import hit_point_dice, new_monster, suited
+from hauberk_rules.combatants.creation import for_ruleset, hit_point_dice, new_monster
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Saved
 from hauberk_rules.tables.bestiary import STARTERS
@@ -92,11 +92,11 @@ def test_named_armor_replaces_what_the_ac_would_give():
 
 def test_an_entry_keeps_its_evasion_points_only_where_there_are_any():
     entry = Monster(name="Scout", ep=4)
-    assert [suited(arena().rules, entry).ep for arena in (hiveworld, howley)] == [4, 0]
+    assert [for_ruleset(arena().rules, entry).ep for arena in (hiveworld, howley)] == [4, 0]
 
 
 @pytest.mark.parametrize("arena", [hiveworld, howley])
 def test_every_starter_monster_is_armed(arena):
     for entry in STARTERS:
         monster = new_monster(arena().rules, entry)
-        assert monster.holding() or monster.routine, entry.name
+        assert monster.holding() or monster.natural_attacks, entry.name

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant, Facing
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import Modifiers
-from hauberk_rules.gear.items import SHIELD, ArmorKind
-from hauberk_rules.names import choose, either
-from hauberk_rules.ruleset import Attack, Blow, Design, Ruleset, Timing
-from hauberk_rules.rulesets.hiveworld import armor, blows, house
+from hauberk_rules.events import D20, Modifiers
+from hauberk_rules.gear.armor import SHIELD, ArmorKind
+from hauberk_rules.names import choose
+from hauberk_rules.ruleset import Ruleset, Timing
+from hauberk_rules.rulesets.hiveworld import armor, hits, house
 from hauberk_rules.tables.classes import Group, first_edition_thac0
 
 SIZE_INITIATIVE = {"tiny": 2, "small": 1, "medium": 0, "large": -1, "huge": -2, "gargantuan": -3}
@@ -29,12 +30,13 @@ class HiveWorld(Ruleset):
     }
     locations = armor.LOCATIONS
     catalogue = armor.SUITS + armor.SHIELDS
+    suit_design = shield_design = armor.PieceDesign
     has_evasion_points = True
     fumbles_to_break = house.FUMBLES_TO_BREAK
     repair_rate = house.REPAIR_RATE
     house_rules = (
-        fumbles_to_break,
-        repair_rate,
+        house.FUMBLES_TO_BREAK,
+        house.REPAIR_RATE,
         house.ATTACK_TABLES,
         house.CRITICAL_ON,
         house.CRITICAL_PERCENT,
@@ -42,25 +44,8 @@ class HiveWorld(Ruleset):
         house.TOUCH_USES,
     )
 
-    protection = staticmethod(armor.protection)
-    land = staticmethod(blows.land)
-    blast = staticmethod(blows.blast)
-
-    def describe(self, kind: ArmorKind) -> str:
-        steps = ", ".join(map(str, kind.steps))
-        return f"stops {len(kind.steps)}, {kind.points} points, stops 1 less at {steps} damage"
-
-    def design_armor(self, name: str, points: int, protection: int, design: Design) -> ArmorKind:
-        if unused := design.keys() - {"location", "wear"}:
-            raise Refusal(f"HiveWorld's armor has no use for {either(sorted(unused))}.")
-        if not protection:
-            raise Refusal("Give the protection: what a new piece stops. Leather's is 2.")
-        place = (
-            choose(design["location"], (*self.locations, SHIELD), "location")
-            if "location" in design
-            else None
-        )
-        return ArmorKind(name, points, place, armor.wear_table(points, protection, design.get("wear")))
+    land = staticmethod(hits.land)
+    absorb = staticmethod(hits.absorb)
 
     def armor_for(self, ac: int) -> ArmorKind | None:
         return armor.FOR_PRINTED_AC[ac]
@@ -85,7 +70,7 @@ class HiveWorld(Ruleset):
             for name, (own, against) in self.house[house.STANCES].items()
         }
 
-    def attack_bar(self, attacker: Combatant, attack: Attack) -> str | None:
+    def attack_obstacle(self, attacker: Combatant, attack: Attack) -> str | None:
         if attack.aim is not None:
             choose(attack.aim, self.locations, "location")
         stance = self.stance(attacker)
@@ -101,6 +86,9 @@ class HiveWorld(Ruleset):
             (AIMED if blow.attack.aim else 0, "aimed"),
         ]
 
+    def is_telling(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
+        return roll.natural >= self.house[house.CRITICAL_ON]
+
     def initiative(self, combatant: Combatant, d10: int) -> int:
         return d10 + combatant.speed + SIZE_INITIATIVE[combatant.size]
 
@@ -108,18 +96,11 @@ class HiveWorld(Ruleset):
         """A total above 10 gives a second attack, 10 lower."""
         return [_timing(count, total) for count in ([total, total - 10] if total > 10 else [total])]
 
-    def may_touch(self, combatant: Combatant) -> bool:
-        return combatant.calling == "Touched"
-
-    def touch_uses(self) -> dict[str, int]:
+    def touches(self) -> dict[str, int]:
         return {use: modifier or 0 for use, (modifier,) in self.house[house.TOUCH_USES].items()}
 
-    def touch(self, combatant: Combatant, use: str, d10: int) -> tuple[str, Timing]:
-        if not self.may_touch(combatant):
-            raise Refusal(f"{combatant.name} is not one of the Touched.")
-        use = choose(use, self.touch_uses(), "use of a Touch called")
-        total = d10 + self.touch_uses()[use]
-        return use, _timing(total, total)
+    def touch_obstacle(self, combatant: Combatant) -> str | None:
+        return None if combatant.calling == "Touched" else f"{combatant.name} is not one of the Touched."
 
 
 def _timing(count: int, total: int) -> Timing:

@@ -3,16 +3,18 @@
 import re
 
 from hauberk_rules.errors import Refusal
-from hauberk_rules.gear.items import BODY, SHIELD, ArmorKind, Piece
-from hauberk_rules.names import choose, either
+from hauberk_rules.gear.armor import ALL, BODY, SHIELD, Parrying, Rated
+from hauberk_rules.names import choose
 from hauberk_rules.ruleset import Design
 from hauberk_rules.tables.saves import Material
 
-ALL = 999  # parries a round
+
+def _suit(name: str, evasion: int, rating: int, points: int, material: Material) -> Rated:
+    return Rated(name, points, rating, evasion, material=material)
 
 
-def _suit(name: str, evasion: int, rating: int, points: int, material: Material) -> ArmorKind:
-    return ArmorKind(name, points, rating=rating, evasion=evasion, material=material)
+def _shield(name: str, points: int, front: int, side: int, missiles: bool = False) -> Parrying:
+    return Parrying(name, points, (front, side), missiles, place=SHIELD, material="metal")
 
 
 SUITS = (
@@ -33,50 +35,49 @@ SUITS = (
 )
 
 SHIELDS = (
-    ArmorKind("buckler", 35, SHIELD, parries=(1, 0)),
-    ArmorKind("small shield", 45, SHIELD, parries=(2, 0)),
-    ArmorKind("medium shield", 55, SHIELD, parries=(ALL, 1)),
-    ArmorKind("body shield", 65, SHIELD, parries=(ALL, 3), stops_missiles=True),
+    _shield("buckler", 35, 1, 0),
+    _shield("small shield", 45, 2, 0),
+    _shield("medium shield", 55, ALL, 1),
+    _shield("body shield", 65, ALL, 3, missiles=True),
 )
 
 
-def protection(piece: Piece) -> int:
-    """Armor absorbs no more than it has points left."""
-    return min(piece.kind.rating, piece.points)
-
-
-def natural_armor(ac: int) -> ArmorKind | None:
+def natural_armor(ac: int) -> Rated | None:
     rating = min(9 - ac, 8)
     if rating <= 0:
         return None
-    evasion = rating - max(1 - ac, 0)
-    return ArmorKind("natural armor", 25 * rating, rating=rating, evasion=evasion, natural=True)
+    return Rated("natural armor", 25 * rating, rating, rating - max(1 - ac, 0), natural=True)
 
 
-def describe(kind: ArmorKind) -> str:
-    if kind.place != SHIELD:
-        return f"EC {kind.evasion:+}, AR {kind.rating}, {kind.points} points, saves as {kind.material}"
-    front, side = ("all" if parries == ALL else parries for parries in kind.parries)
-    missiles = ", missiles too" if kind.stops_missiles else ""
-    return f"{kind.points} points, parries {front} in front and {side} on the shield side{missiles}"
+class SuitDesign(Design, frozen=True):
+    points: int = 0
+    protection: int = 0
+    ec: int | None = None
+    location: str = BODY
+    material: Material = "metal"
+
+    def kind(self, name: str) -> Rated:
+        choose(self.location, (BODY, SHIELD), "location")
+        if not (self.points and self.protection):
+            raise Refusal(
+                "Give the suit's points, and its protection or Armor Rating. Chainmail has 140 and 4."
+            )
+        evasion = self.protection if self.ec is None else self.ec
+        return _suit(name, evasion, self.protection, self.points, self.material)
 
 
-def design_armor(name: str, points: int, protection: int, design: Design) -> ArmorKind:
-    usual = SHIELD if "parries" in design else BODY
-    shield = choose(design.get("location", usual), (BODY, SHIELD), "location") == SHIELD
-    meant = {"location", "parries", "missiles"} if shield else {"location", "ec", "material"}
-    if unused := design.keys() - meant | ({"protection"} if shield and protection else set()):
-        raise Refusal(
-            f"Howley's {'shields have' if shield else 'suits have'} no use for {either(sorted(unused))}."
-        )
-    if not shield:
-        if not protection:
-            raise Refusal("Give the protection: the suit's Armor Rating. Chainmail's is 4.")
-        return _suit(name, design.get("ec", protection), protection, points, design.get("material", "metal"))
-    match = re.fullmatch(r"(\d\d?|all) ?/ ?(\d\d?|all)", design.get("parries", "").strip().lower())
-    if not match:
-        raise Refusal("parries is so many a round from the front and the shield side, such as 2/0 or all/1.")
-    front, side = (ALL if parries == "all" else int(parries) for parries in match.groups())
-    return ArmorKind(
-        name, points, SHIELD, parries=(front, side), stops_missiles=design.get("missiles", False)
-    )
+class ShieldDesign(Design, frozen=True):
+    points: int = 0
+    parries: str = ""
+    missiles: bool = False
+    location: str = SHIELD
+
+    def kind(self, name: str) -> Parrying:
+        if not self.points:
+            raise Refusal("Give the shield's points. A buckler has 35.")
+        if not (match := re.fullmatch(r"(\d\d?|all) ?/ ?(\d\d?|all)", self.parries.strip().lower())):
+            raise Refusal(
+                "parries is so many a round from the front and the shield side, such as 2/0 or all/1."
+            )
+        front, side = (ALL if parries == "all" else int(parries) for parries in match.groups())
+        return _shield(name, self.points, front, side, self.missiles)

@@ -2,6 +2,7 @@
 
 from hauberk_rules.house.rules import Rule, fumbles_to_break, repair_rate
 from hauberk_rules.house.values import OneOf
+from hauberk_rules.rulesets.second_edition import initiative_rule
 
 NAME = "howley"
 
@@ -15,11 +16,4 @@ BYPASS_FROM = Rule(
     "the source",
     NAME,
 )
-INITIATIVE = Rule(
-    "initiative",
-    "Whether each combatant rolls, with weapon speed, or each side rolls one plain d10",
-    OneOf("individual", "sides"),
-    "individual",
-    "AD&D",
-    NAME,
-)
+INITIATIVE = initiative_rule(NAME)

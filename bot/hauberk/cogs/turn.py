@@ -1,0 +1,183 @@
+"""A whole turn, played by buttons. Each is offered only while its act is open, and checked when pressed."""
+
+from collections.abc import Iterator
+
+from hauberk.cogs.combat import make_attack
+from hauberk.commands import access
+from hauberk.commands.answers import Answer, Report
+from hauberk.commands.cog import Cog
+from hauberk.commands.tickets import TICKET_HOLDER, holder, pressed_fight, ticket_for, turn_of
+from hauberk.markup import bold, escape, lines
+from hauberk.reply import Button, private
+from hauberk.table import lookup
+from hauberk.table.table import Table
+from hauberk.views import turn as view
+from hauberk.views.sheet import outfit
+from hauberk.views.words import health
+from hauberk.views.working import signed
+from hauberk_rules.acts.acts import Act, Attack, Draw, EndTurn, TakeStance, Touch
+from hauberk_rules.acts.checks import obstacle, ready_to_attack, targets
+from hauberk_rules.acts.perform import perform
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
+from hauberk_rules.turns.encounter import Slot
+from hauberk_rules.turns.fight import Fight
+
+cog = Cog()
+
+TARGETS_A_PAGE = 15
+_SPREAD = "spread"
+_PLAIN = Attack()
+
+
+def turn_buttons(fight: Fight, slot: Slot) -> tuple[Button, ...]:
+    return tuple(_offers(fight, fight.combatants[slot.who], ticket_for(fight, slot)))
+
+
+def _offers(fight: Fight, who: Combatant, ticket: str) -> Iterator[Button]:
+    def is_open(act: Act) -> bool:
+        return not obstacle(fight, who, act)
+
+    if is_open(_PLAIN) and targets(fight, who, _PLAIN):
+        yield choose_target.button("Attack", ticket, "one", "0")
+        if len(_comrades(fight, who)) > 1:
+            yield choose_target.button("Group attack", ticket, "all", "0")
+    if who.status == "up" and len(_open_stances(fight, who)) > 1:
+        yield choose_stance.button("Stance", ticket)
+    if who.able and not who.monster and _spare_weapons(fight, who):
+        yield choose_weapon.button("Weapon", ticket)
+    if any(is_open(Touch(use)) for use in fight.rules.touches()):
+        yield choose_touch.button("Touch", ticket)
+    if is_open(EndTurn()):
+        yield end_turn.button("End turn", ticket)
+    if fight.open_order:
+        yield my_turn.button("My turn", fight.encounter.id)
+
+
+def _comrades(fight: Fight, leader: Combatant) -> list[Combatant]:
+    """The monsters of the leader's side that have a slot left to attack in."""
+    side = [one for one in fight.in_view if one.monster and one.bout.side == leader.bout.side]
+    return ready_to_attack(fight, side) if leader.monster else []
+
+
+def _open_stances(fight: Fight, who: Combatant) -> dict[str, str]:
+    stances = fight.rules.stances()
+    return {name: does for name, does in stances.items() if not obstacle(fight, who, TakeStance(name))}
+
+
+def _spare_weapons(fight: Fight, who: Combatant) -> list[str]:
+    return [arm.name for arm in who.weapons if arm.hand is None and not obstacle(fight, who, Draw(arm.name))]
+
+
+def _attacker(table: Table, ticket: str) -> Combatant:
+    who = turn_of(table, ticket)
+    if why := obstacle(table.fight, who, _PLAIN):
+        raise Refusal(why)
+    return who
+
+
+@cog.button("my_turn", "/encounter status", by=access.ANYONE)
+async def my_turn(table: Table, fight_id: str) -> Answer:
+    fight, who = pressed_fight(table, fight_id), lookup.actor(table, None)
+    if not (slot := fight.slot_for(who)):
+        raise Refusal(f"{who.name} has no turn to take just now.")
+    known = table.authority.viewer.combatant(who)
+    return private(view.turn(fight.rules, fight.encounter.round, known, slot), *turn_buttons(fight, slot))
+
+
+@cog.button("aim", "/attack", by=TICKET_HOLDER, style="primary")
+async def choose_target(table: Table, ticket: str, scope: str, page: str) -> Answer:
+    who = _attacker(table, ticket)
+    enemies = targets(table.fight, who, _PLAIN)
+    if not enemies:
+        raise Refusal("No enemy is left in view. End the turn, or name a target with /attack.")
+    if len(enemies) == 1 and enemies[0].status == "up":
+        return await attack.handler(table, ticket, scope, enemies[0].id)
+    start = int(page) * TARGETS_A_PAGE
+    buttons = [
+        attack.button(f"{one.name} ({health(one)})", ticket, scope, one.id)
+        for one in enemies[start : start + TARGETS_A_PAGE]
+    ]
+    if scope == "all":
+        buttons.insert(0, replace(attack.button("Spread out", ticket, scope, _SPREAD), style="primary"))
+    if start + TARGETS_A_PAGE < len(enemies):
+        buttons.append(choose_target.button("More", ticket, scope, str(int(page) + 1)))
+    subject = (
+        f"{len(_comrades(table.fight, who))} of them attack"
+        if scope == "all"
+        else f"{bold(who.name)} attacks"
+    )
+    return private(f"{subject} whom?\n-# Attacking ends the turn.", *buttons)
+
+
+@cog.button("strike", "/attack", by=TICKET_HOLDER, style="danger")
+async def attack(table: Table, ticket: str, scope: str, target: str) -> Answer:
+    fight, who = table.fight, _attacker(table, ticket)
+    enemies = targets(fight, who, _PLAIN)
+    chosen = [one for one in enemies if one.id == target or (target == _SPREAD and one.status == "up")]
+    if not chosen:
+        raise Refusal("That target is gone. Press Attack again.")
+    attackers = _comrades(fight, who) if scope == "all" else []
+    return make_attack(table, attackers or [who], chosen, _PLAIN, end_turn=True, by_gm=False)
+
+
+@cog.button("end_turn", "/encounter next", by=TICKET_HOLDER)
+async def end_turn(table: Table, ticket: str) -> Answer:
+    return finish(table, turn_of(table, ticket))
+
+
+def finish(table: Table, who: Combatant) -> Report:
+    fight = table.fight
+    if fight.slot_for(who) != fight.encounter.slot:
+        table.note(f"{bold(who.name)} ends their turn early", who)
+    perform(fight, who, EndTurn())
+    return Report()
+
+
+@cog.button("stances", "/stance", by=TICKET_HOLDER)
+async def choose_stance(table: Table, ticket: str) -> Answer:
+    fight, who = table.fight, holder(table, ticket)
+    offered, held = _open_stances(fight, who), fight.rules.stance(who)
+    buttons = (
+        replace(take_stance.button(name, ticket, name), style="primary" if name == held else "secondary")
+        for name in offered
+    )
+    return private(lines(*(f"**{name}**: {does}" for name, does in offered.items())), *buttons)
+
+
+@cog.button("stance", "/stance", by=TICKET_HOLDER)
+async def take_stance(table: Table, ticket: str, stance: str) -> Answer:
+    perform(table.fight, holder(table, ticket), TakeStance(stance))
+    return Report()
+
+
+@cog.button("touches", "/touch", by=TICKET_HOLDER)
+async def choose_touch(table: Table, ticket: str) -> Answer:
+    turn_of(table, ticket)
+    uses = table.fight.rules.touches()
+    text = lines(
+        *(f"{bold(use)}: {signed(modifier)} to the initiative die" for use, modifier in uses.items())
+    )
+    return private(text, *(touch.button(use, ticket, use) for use in uses))
+
+
+@cog.button("touch", "/touch", by=TICKET_HOLDER)
+async def touch(table: Table, ticket: str, use: str) -> Answer:
+    perform(table.fight, turn_of(table, ticket), Touch(use))
+    return Report()
+
+
+@cog.button("weapons", "/character equip", by=TICKET_HOLDER)
+async def choose_weapon(table: Table, ticket: str) -> Answer:
+    who = holder(table, ticket)
+    spare = (draw.button(name, ticket, name) for name in _spare_weapons(table.fight, who))
+    return private(f"Which weapon does {escape(who.name)} draw?", *spare)
+
+
+@cog.button("draw", "/character equip", by=TICKET_HOLDER)
+async def draw(table: Table, ticket: str, weapon: str) -> Answer:
+    perform(table.fight, holder(table, ticket), Draw(weapon))
+    armed = holder(table, ticket)
+    table.note(f"{bold(armed.name)} is equipped: {outfit(armed)}", armed)
+    return Report()

@@ -1,0 +1,89 @@
+"""Who may use a command or a button. Each declares one of these, which is checked before it runs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from hauberk.gm_role import GM_ROLE
+from hauberk.table import lookup
+from hauberk.table.table import Table
+from hauberk_rules.combatants.combatant import Combatant
+
+Values = Mapping[str, Any]
+Find = Callable[[Table, str | None], Combatant]
+
+
+@dataclass(frozen=True)
+class Access:
+    who: str  # for /help and the manual
+    check: Callable[[Table, Values], None]
+
+
+def _any_gm(table: Table, values: Values) -> None:
+    if not table.authority.is_server_gm:
+        table.authority.require_gm()
+
+
+def _referee(table: Table, values: Values) -> None:
+    if table.encounter or not table.authority.is_server_gm:
+        table.authority.require_gm()
+
+
+def _starter(table: Table, values: Values) -> None:
+    if table.records.house[GM_ROLE]:
+        table.authority.require_server_gm("start an encounter here")
+
+
+def _healer(table: Table, values: Values) -> None:
+    if not table.encounter:
+        for patient in lookup.group(table, values["targets"], table.records.characters):
+            table.authority.require_control(patient)
+
+
+def _mender(table: Table, values: Values) -> None:
+    if "item" in values:
+        owner("character").check(table, values)
+
+
+def _data_holder(table: Table, values: Values) -> None:
+    if values.get("scope") == "server":
+        table.authority.require_manager("export or erase the server's data")
+
+
+ANYONE = Access("anyone", lambda table, values: None)
+GM = Access("the fight's GM", lambda table, values: table.authority.require_gm())
+ANY_GM = Access("the fight's GM, or a server GM", _any_gm)
+REFEREE = Access("the fight's GM, or between fights a server GM", _referee)
+STARTER = Access("anyone, or once gm-role is set, a server GM", _starter)
+HEALER = Access("a player, for their own side on their turn, or their own characters; or the GM", _healer)
+MENDER = Access("anyone for the list, and for a job, its player or GM", _mender)
+DATA_HOLDER = Access("anyone, and for the whole server, Manage Server", _data_holder)
+
+
+def server_gm(deed: str) -> Access:
+    return Access("a server GM", lambda table, values: table.authority.require_server_gm(deed))
+
+
+def owner(option: str, find: Find = lookup.character) -> Access:
+    """Whoever plays the one named in that option, or is GM over them."""
+    return Access(
+        "their player or GM",
+        lambda table, values: table.authority.require_control(find(table, values.get(option))),
+    )
+
+
+def owner_between_fights(option: str, deed: str) -> Access:
+    return Access(
+        "their player between fights, or their GM",
+        lambda table, values: table.authority.require_free_hand(
+            lookup.anyone(table, values.get(option)), deed
+        ),
+    )
+
+
+def actor(option: str) -> Access:
+    """The same as `owner`, for one who acts in this channel's fight."""
+    player = owner(option, lookup.actor)
+    return Access(
+        player.who, lambda table, values: None if table.authority.is_gm else player.check(table, values)
+    )

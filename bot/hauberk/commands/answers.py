@@ -1,0 +1,26 @@
+"""What a handler returns: a finished reply, or a request to report the table's news."""
+
+from msgspec import Struct
+
+from hauberk.reply import Button, Message, Record, Reply
+from hauberk.table.table import Table
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    private: bool = False  # the command's options hold secrets, which Discord would show with a public reply
+    compact: bool = False
+    buttons: tuple[Button, ...] = ()
+    undoes: int | None = None
+
+
+Answer = Reply | Report
+
+
+def announce(table: Table, text: str, *buttons: Button) -> Report:
+    table.note(text)
+    return Report(buttons=buttons)
+
+
+def confide(text: str, *, undoable: bool = True) -> Reply:
+    """Answer privately, with a record that only the GM and the caller can read."""
+    return Reply((Message(text, private=True),), Record("", text, undoable=undoable))

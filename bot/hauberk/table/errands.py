@@ -1,0 +1,49 @@
+"""Slow work, done while others play on.
+
+A handler that asks for some is broken off, and begun again once the result is at hand. So what it does with
+the result is decided on fresh records, and after every check of who may do so has been made again.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from hauberk.table.caller import Caller
+from hauberk.table.workers import Workers
+from hauberk.viewer.viewer import Viewer
+
+T = TypeVar("T")
+
+
+class Errand(Exception):
+    def __init__(self, work: Callable[[], Awaitable[Any]]) -> None:
+        self.work = work
+
+
+class Errands:
+    """Those of one command."""
+
+    def __init__(self, caller: Caller, workers: Workers) -> None:
+        self._caller, self._workers = caller, workers
+        self._viewer: Viewer | None = None
+        self._results: list[Any] = []
+        self._asked = 0
+
+    def wait(self, work: Callable[[], Awaitable[T]]) -> T:
+        if self._asked == len(self._results):
+            raise Errand(work)
+        self._asked += 1
+        result: T = self._results[self._asked - 1]
+        return result
+
+    def calculate(self, job: Callable[..., T], *arguments: object, long: bool = False) -> T:
+        """The same, in a worker process."""
+        return self.wait(lambda: self._workers.run(self._caller, job, *arguments, long=long))
+
+    async def run(self, errand: Errand) -> None:
+        self._results.append(await errand.work())
+
+    def begin_again(self, viewer: Viewer) -> None:
+        """Results are dropped if the caller may no longer know what they could when they asked."""
+        if viewer != self._viewer:
+            self._results.clear()
+        self._viewer, self._asked = viewer, 0

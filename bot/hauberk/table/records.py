@@ -1,0 +1,130 @@
+"""A working copy of a campaign's records. Nothing changed here is seen elsewhere until it is stored."""
+
+from collections.abc import Callable
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from hauberk.storage.documents import Change, Kind, Member, State
+from hauberk.table.shelf import Shelf
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.dice import Dice
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Event
+from hauberk_rules.house.rules import House
+from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.rulesets import RULESET, RULESETS
+from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.turns.encounter import Encounter
+from hauberk_rules.turns.fight import Fight
+
+_NO_HOUSE_RULES = House()
+
+
+class Records:
+    def __init__(self, stored: State, dice: Dice, tell: Callable[[Event], None]) -> None:
+        self.stored, self._dice, self._tell = stored, dice, tell
+        self._shelves: dict[Kind, Shelf[Any]] = {}
+        self._fights: dict[str, Fight] = {}
+        self._ids = count()
+
+    @property
+    def number(self) -> int:
+        """The number that this command will have in the log."""
+        return self.stored.version + 1
+
+    def new_id(self) -> str:
+        return f"{self.number}.{next(self._ids)}"
+
+    # Shelves
+
+    @cached_property
+    def combatants(self) -> Shelf[Combatant]:
+        return self._shelf("combatant")
+
+    @cached_property
+    def encounters(self) -> Shelf[Encounter]:
+        return self._shelf("encounter")
+
+    @cached_property
+    def bestiary(self) -> Shelf[Monster]:
+        return self._shelf("monster")
+
+    @cached_property
+    def members(self) -> Shelf[Member]:
+        return self._shelf("member")
+
+    @property
+    def characters(self) -> list[Combatant]:
+        return [combatant for combatant in self.combatants.values() if combatant.owner is not None]
+
+    @property
+    def house(self) -> House:
+        house: House = self._shelf("house").get("rules", _NO_HOUSE_RULES)
+        return house
+
+    @house.setter
+    def house(self, house: House) -> None:
+        self._shelf("house")["rules"] = house
+
+    def rules(self, name: str | None = None) -> Ruleset:
+        """A ruleset under the house rules; by default the campaign's own."""
+        house = self.house
+        return RULESETS[name or house[RULESET]](house)
+
+    # Fights
+
+    def encounter_in(self, channel: str) -> Encounter | None:
+        return self._fights[channel].encounter if channel in self._fights else self.encounters.get(channel)
+
+    def fight_in(self, channel: str) -> Fight:
+        if channel not in self._fights:
+            if not (encounter := self.encounters.get(channel)):
+                raise Refusal("There is no encounter in this channel. Begin one with /encounter start.")
+            rules = self.rules(encounter.ruleset)
+            self._fights[channel] = Fight(rules, self._dice, encounter, self.combatants, self._tell)
+        return self._fights[channel]
+
+    def end_fight(self, channel: str) -> None:
+        fight = self.fight_in(channel)
+        for combatant in fight.roster:
+            fight.leave(combatant)
+        del self._fights[channel], self.encounters[channel]
+
+    # Changes
+
+    def revert(self, change: Change) -> bool:
+        """Put a record back as it was before a change. False if it has changed again since."""
+        self._fights.clear()
+        shelf = self._shelf(change.kind)
+        if shelf.get(change.key) != change.after:
+            return False
+        if change.before is None:
+            del shelf[change.key]
+        else:
+            shelf[change.key] = change.before
+        return True
+
+    def erase(self) -> None:
+        self._fights.clear()
+        for kind, records in self.stored.shelves.items():
+            for key in records:
+                del self._shelf(kind)[key]
+
+    def changes(self) -> list[Change]:
+        for channel, fight in self._fights.items():
+            if self.encounters[channel] is not fight.encounter:
+                self.encounters[channel] = fight.encounter
+        writes = [write for shelf in self._shelves.values() for write in shelf.writes()]
+        # A miss may change nothing, yet it is still what /undo must take back next.
+        return [write for write in writes if write.before != write.after] or writes[:1]
+
+    def result(self) -> State:
+        """The campaign as it is once these changes are stored."""
+        changed = {kind: dict(shelf) for kind, shelf in self._shelves.items() if shelf.touched}
+        return State(self.number, self.stored.shelves | changed)
+
+    def _shelf(self, kind: Kind) -> Shelf[Any]:
+        if kind not in self._shelves:
+            self._shelves[kind] = Shelf(kind, self.stored.shelves[kind])
+        return self._shelves[kind]

@@ -1,0 +1,1 @@
+"""The one exit for secrets. Whatever is shown to anyone has come through a `Viewer`."""

@@ -1,0 +1,60 @@
+"""The acts. `checks` says when each is open and to whom, and `perform` carries it out."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hauberk_rules.combatants.combatant import Facing, Status
+from hauberk_rules.gear.items import Weapon
+from hauberk_rules.tables.weapons import Use
+
+
+class Attack(Struct, frozen=True, kw_only=True):
+    """A whole routine. The typed roll and damage are for its first blow."""
+
+    weapon: str | None = None
+    bonus: int = 0
+    damage_bonus: int = 0
+    facing: Facing = "front"
+    aim: str | None = None
+    thrown: bool = False
+    roll: int | None = None
+    damage: int | None = None
+
+
+class Heal(Struct, frozen=True):
+    amount: str  # a number or dice
+    pool: Literal["hp", "ep"] = "hp"
+
+
+class Touch(Struct, frozen=True):
+    """Trade the round's slots for one, whose effect the GM applies."""
+
+    use: str
+
+
+class TakeStance(Struct, frozen=True):
+    stance: str
+
+
+class Draw(Struct, frozen=True):
+    """Take a weapon from the pack."""
+
+    weapon: str
+
+
+class EndTurn(Struct, frozen=True):
+    pass
+
+
+Act = Attack | Heal | Touch | TakeStance | Draw | EndTurn
+
+
+class Blow(Struct, frozen=True):
+    """One attack roll of a routine."""
+
+    attack: Attack
+    weapon: Weapon
+    use: Use
+    offhand: bool
+    found: Status  # how the target was at the start, so that the routine stops when it falls

@@ -1,0 +1,126 @@
+"""Carrying out acts."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import assert_never
+
+from hauberk_rules import limits
+from hauberk_rules.acts.acts import Act, Attack, Draw, EndTurn, Heal, TakeStance, Touch
+from hauberk_rules.acts.attack import attack_obstacle, ready_blows, routine, strike
+from hauberk_rules.acts.checks import obstacle, target_obstacle
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import AmountRolled, Declared, StanceTaken
+from hauberk_rules.gear.inventory import equip
+from hauberk_rules.harm.health import heal
+from hauberk_rules.names import choose
+from hauberk_rules.records import replace
+from hauberk_rules.scene import Scene
+from hauberk_rules.turns.encounter import Intent
+from hauberk_rules.turns.fight import Fight
+from hauberk_rules.turns.hiding import show
+from hauberk_rules.turns.initiative import initiative_die, slot_at
+
+_ATTACKERS_RECALLED = 6
+
+
+def perform(
+    fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatant] = (), *, by_gm: bool = False
+) -> None:
+    """Carry out an act, or refuse it with its obstacle."""
+    if why := obstacle(fight, who, act, by_gm=by_gm):
+        raise Refusal(why)
+    for target in targets:
+        if why := target_obstacle(fight.rules, who, act, target, by_gm=by_gm):
+            raise Refusal(why)
+    match act:
+        case Attack():
+            _attack(fight, who, targets[0], act)
+        case Heal():
+            for healed in tend(fight, targets, act):
+                fight.update(healed)
+            fight.update(fight.spend_slot(fight.combatants[who.id]))
+        case Touch(typed):
+            uses = fight.rules.touches()
+            use = choose(typed, uses, "use of a Touch called")
+            _declare(fight, who, Intent(f"a Touch ({use})"), uses[use])
+        case TakeStance(stance):
+            _take_stance(fight, who, stance)
+        case Draw(weapon):
+            fight.update(equip(fight.rules, who, weapon=weapon))
+        case EndTurn():
+            fight.end_slots(list(filter(None, [fight.slot_for(who)])))
+        case _:
+            assert_never(act)
+
+
+def attack_together(
+    fight: Fight, attackers: list[Combatant], targets: list[Combatant], act: Attack
+) -> list[str]:
+    """For the GM: share the targets out in turn, passing over any that fall. Return who attacked, by id."""
+    if len(attackers) > 1 and (act.roll, act.damage) != (None, None):
+        raise Refusal("A typed roll is for one attacker. Leave it out, or attack one at a time.")
+    able = [one for one in attackers if not attack_obstacle(fight.rules, one, act)]
+    if (blows := sum(len(ready_blows(fight.rules, one, act)) for one in able)) > limits.BLOWS_AT_ONCE:
+        raise Refusal(
+            f"One command makes at most {limits.BLOWS_AT_ONCE:,} blows, and that is {blows:,}. "
+            "Name fewer attackers."
+        )
+    queue = deque(targets)
+    attacked: list[str] = []
+    for id_ in (one.id for one in able or attackers[:1]):  # with none able, the first is refused, and why
+        attacker = fight.combatants[id_]
+        if len(queue) > 1 and queue[0].id == id_:
+            queue.rotate(-1)
+        if not queue or queue[0].id == id_ or (attacked and not attacker.able):
+            continue
+        target = queue.popleft()
+        perform(fight, attacker, act, [fight.combatants[target.id]], by_gm=True)
+        attacked.append(id_)
+        if fight.combatants[target.id].status == target.status:
+            queue.append(target)
+    return attacked
+
+
+def tend(scene: Scene, patients: Sequence[Combatant], act: Heal) -> list[Combatant]:
+    """Roll healing once, and return the patients as it leaves them."""
+    rolled = scene.roll(act.amount)
+    scene.tell(AmountRolled(list(patients), "Healing", rolled, act.pool))
+    hp, ep = (rolled.total, 0) if act.pool == "hp" else (0, rolled.total)
+    return [heal(scene, patient, hp=hp, ep=ep, binds=act.pool == "hp") for patient in patients]
+
+
+def _attack(fight: Fight, attacker: Combatant, target: Combatant, act: Attack) -> None:
+    blows = routine(fight.rules, attacker, target, act)
+    attacker = show(fight, attacker)
+    for blow in blows:
+        attacker, target = strike(fight, attacker, target, blow)
+
+    if fight.encounter.round:
+        offhand = attacker.activity.used_offhand or blows[-1].offhand
+        attacker = fight.spend_slot(attacker.with_activity(attacked=True, used_offhand=offhand))
+        target = target.with_activity(was_attacked=True)
+    if attacker.bout.recollection:
+        attacker = attacker.with_bout(recollection=attacker.recollect())
+    if (seen := target.bout.recollection) and attacker.name not in seen.attackers:
+        attackers = (*seen.attackers, attacker.name)[-_ATTACKERS_RECALLED:]
+        target = target.with_bout(recollection=replace(seen, attackers=attackers))
+    fight.update(attacker)
+    fight.update(target)
+
+
+def _take_stance(fight: Fight, who: Combatant, stance: str) -> None:
+    """It applies at once, unless one has attacked or been attacked this round."""
+    at_once = stance == fight.rules.stance(who) or not (who.activity.attacked or who.activity.was_attacked)
+    fight.update(
+        who.with_bout(stance=stance, next_stance=None) if at_once else who.with_bout(next_stance=stance)
+    )
+    fight.tell(StanceTaken(who, stance, at_once))
+
+
+def _declare(fight: Fight, who: Combatant, intent: Intent, modifier: int) -> None:
+    """Trade this round's slots for one that holds an intent, at the initiative die plus a modifier."""
+    total = initiative_die(fight, fight.encounter, who) + modifier
+    timing = fight.rules.timings(who, total, fight.encounter.round)[0]
+    fight.tell(Declared(who, intent, timing.count))
+    fight.reschedule(who, [slot_at(timing, who, intent=intent)])

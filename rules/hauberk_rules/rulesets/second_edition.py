@@ -1,0 +1,114 @@
+"""What the rulesets that keep to AD&D 2nd edition share: classes, initiative, attack rates, two weapons."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from hauberk_rules.acts.acts import Blow
+from hauberk_rules.combatants.combatant import Combatant, Facing
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Modifiers
+from hauberk_rules.gear.armor import BODY, SHIELD, ArmorKind
+from hauberk_rules.gear.items import Weapon
+from hauberk_rules.house.rules import Rule
+from hauberk_rules.house.values import OneOf
+from hauberk_rules.ruleset import Ruleset, Timing
+from hauberk_rules.tables.classes import CLASSES
+from hauberk_rules.tables.scores import DEFENSIVE, REACTION
+
+NATURAL_SPEED = {"tiny": 0, "small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12}
+
+
+def initiative_rule(ruleset: str) -> Rule[str]:
+    about = "Whether each combatant rolls, with weapon speed, or each side rolls one plain d10"
+    return Rule("initiative", about, OneOf("individual", "sides"), "individual", "AD&D", ruleset)
+
+
+def eased(penalty: int, combatant: Combatant) -> int:
+    """Dexterity's reaction adjustment lessens a penalty, though never past 0."""
+    return min(penalty + REACTION[combatant.dexterity], 0)
+
+
+def dodge(combatant: Combatant, facing: Facing) -> int:
+    """Dexterity's defensive adjustment. A bonus is lost against the rear, and a penalty is not."""
+    adjustment = DEFENSIVE[combatant.dexterity]
+    return max(adjustment, 0) if facing == "rear" else adjustment
+
+
+class SecondEdition(Ruleset):
+    classes = CLASSES
+    initiative_rule: ClassVar[Rule[str]]
+
+    @abstractmethod
+    def is_light(self, suit: ArmorKind) -> bool:
+        """Whether it is studded leather or lighter, which ringmail is not."""
+
+    # Two weapons
+
+    def check_gear(self, combatant: Combatant) -> None:
+        if (offhand := combatant.holding("off")) and "melee" not in offhand.kind.uses:
+            raise Refusal(f"The off hand needs a melee weapon, which the {offhand.name} is not.")
+
+    def stances(self) -> dict[str, str]:
+        return {
+            "standard": "one weapon, and no penalty",
+            "two-weapons": "a blow with each hand, at -2 and -4",
+        }
+
+    def stance_obstacle(self, combatant: Combatant, stance: str) -> str | None:
+        if stance == "two-weapons" and combatant.wearing(SHIELD):
+            return f"{combatant.name} cannot fight with two weapons while holding a shield."
+        if stance == "two-weapons" and not (combatant.holding() and combatant.holding("off")):
+            return f"{combatant.name} needs a weapon in each hand. /character equip takes an offhand."
+        return None
+
+    def stance(self, combatant: Combatant) -> str:
+        """The one chosen, while the gear allows it."""
+        chosen = combatant.bout.stance
+        return (
+            chosen if chosen and not self.stance_obstacle(combatant, chosen) else self.usual_stance(combatant)
+        )
+
+    def usual_stance(self, combatant: Combatant) -> str:
+        return "standard"
+
+    def second_weapon(self, attacker: Combatant) -> Weapon | None:
+        return attacker.holding("off") if self.stance(attacker) == "two-weapons" else None
+
+    def attack_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
+        if self.stance(attacker) != "two-weapons" and not blow.offhand:
+            return []
+        suit = attacker.wearing(BODY)
+        if attacker.calling == "ranger" and (suit is None or self.is_light(suit.kind)):
+            return []
+        if blow.weapon.hand == "off":
+            return [(eased(-4, attacker), "off hand")]
+        return [(eased(-2, attacker), "two weapons")]
+
+    # Initiative
+
+    @property
+    def by_sides(self) -> bool:
+        return self.house[self.initiative_rule] == "sides"
+
+    def initiative_key(self, combatant: Combatant) -> str:
+        return f"side {combatant.bout.side}" if self.by_sides else combatant.id
+
+    def initiative(self, combatant: Combatant, d10: int) -> int:
+        if self.by_sides:
+            return d10
+        weapon = combatant.holding()
+        delay = max(weapon.kind.speed - weapon.plus, 0) if weapon else NATURAL_SPEED[combatant.size]
+        return d10 + delay - combatant.speed
+
+    def timings(self, combatant: Combatant, total: int, round_: int) -> list[Timing]:
+        """Lowest first, and second attacks come after everyone's first."""
+        in_odd_rounds, in_even_rounds = self._attack_rate(combatant)
+        return [Timing(total, (nth, total)) for nth in range(in_odd_rounds if round_ % 2 else in_even_rounds)]
+
+    def _attack_rate(self, combatant: Combatant) -> tuple[int, int]:
+        weapon = combatant.holding()
+        if weapon and weapon.kind.rate_of_fire:
+            return weapon.kind.rate_of_fire
+        if combatant.monster or self.group(combatant) != "warrior" or combatant.level < 7:
+            return 1, 1
+        return (1, 2) if combatant.level < 13 else (2, 2)
