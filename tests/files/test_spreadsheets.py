@@ -230,3 +230,27 @@ def test_the_templates_import(ruleset):
     reading = party(characters.template(RULESETS[ruleset](House())).data)
     assert [(one.ruleset, str(one.strength)) for one in reading.records] == [(ruleset, "18/50")]
     assert len(bestiary(monsters.template().data).records) == 2
+
+
+@pytest.mark.parametrize(
+    ("row", "calling", "gear"),
+    [
+        ("Magic-User,Robes,No,Staff", "mage", ["quarterstaff"]),
+        ("MU,no armour,FALSE,Fists", "mage", []),
+        (
+            'Priest,Chain Mail,"Shield, small",Hammer (+1)',
+            "cleric",
+            ["chainmail", "small shield", "warhammer +1"],
+        ),
+        ('Ftr,Nil,,"Sword, long, +2"', "fighter", ["long sword +2"]),
+        ("pa,,,2H Sword", "paladin", ["two-handed sword"]),
+    ],
+)
+def test_everyday_words_are_understood(row, calling, gear):
+    (who,) = party(f"name,ruleset,hp,class,armor,shield,weapon\nAda,howley,5,{row}").records
+    assert (who.calling, [item.name for item in (*who.armor, *who.weapons)]) == (calling, gear)
+
+
+@pytest.mark.parametrize("row", ["howley,Assassin", "hiveworld,Magic-User"])
+def test_a_class_that_the_ruleset_lacks_is_not_swapped_for_another(row):
+    assert "no class" in party(f"name,hp,ruleset,class\nAda,5,{row}").findings.faults[0]

@@ -33,6 +33,8 @@ Form = Annotated[Format, About("By default json")]
 Template = Annotated[bool, About("Get a CSV file to fill in instead")]
 
 _MOST_SHOWN = 40
+_MOST_DOUBTS = 10
+_FEW = 3  # names beside a doubt
 _SMALL_FILE = 100_000
 
 
@@ -90,7 +92,9 @@ async def import_monsters(table: Table, file: Source, replace: Replace = False) 
     before = len(table.records.bestiary)
     roster.stock_bestiary(table, reading.records, overwrite=replace)
     replaced = len(reading.records) - (len(table.records.bestiary) - before)
-    return confide(_summary(reading.records, "monster", replaced, reading.findings))
+    told = _summary(reading.records, "monster", replaced, reading.findings)
+    message = Message(told, private=True, file=_all_doubts(reading.findings))
+    return structs.replace(confide(told), messages=(message,))
 
 
 @cog.command("bestiary export", by=KEEPER, slow=True)
@@ -151,12 +155,23 @@ def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) ->
 
 
 def _summary(records: Sequence[T], noun: str, replaced: int, findings: Findings) -> str:
+    doubts = list(findings.doubts.items())
     return lines(
         f"Imported {plural(len(records), noun)}{f', replacing {replaced:,}' * bool(replaced)}: "
         f"{listed(one.name for one in records)}",
+        *(f"⚠️ {listed(names, _FEW)}: {escape(doubt)}" for doubt, names in doubts[:_MOST_DOUBTS]),
+        f"… and {len(doubts) - _MOST_DOUBTS:,} more in this file." if doubts[_MOST_DOUBTS:] else None,
         _remarks(findings),
         "-# `/undo` takes it back.",
     )
+
+
+def _all_doubts(findings: Findings) -> File | None:
+    doubts = findings.doubts.items()
+    if len(doubts) <= _MOST_DOUBTS and all(len(names) <= _FEW for _, names in doubts):
+        return None
+    text = "\n".join(f"{name}: {doubt}" for doubt, names in doubts for name in names)
+    return File("warnings.txt", text.encode())
 
 
 def _refuse(findings: Findings) -> Answer:

@@ -23,6 +23,7 @@ class Findings:
     house: House
     exported: bool = False  # whether Hauberk wrote it
     faults: list[str] = field(default_factory=list)
+    doubts: dict[str, list[str]] = field(default_factory=dict)  # each with the names that it concerns
     ignored: dict[str, None] = field(default_factory=dict)
     remarks: dict[str, None] = field(default_factory=dict)
 

@@ -13,6 +13,7 @@ from hauberk_rules.gear.items import Hand, Item, Piece, Weapon
 from hauberk_rules.names import choose, fold, numbered, pick, tidy, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.tables.spellings import NO_GEAR, WEAPON_WORDS, respelled
 from hauberk_rules.tables.weapons import FIST
 
 NOTHING = ("none", "nothing", "unarmed", "unarmored", "unarmoured", FIST.name)
@@ -123,13 +124,14 @@ def wear(owner: Combatant, kind: ArmorKind, place: str, plus: int = 0) -> Combat
 def _put_on(
     owner: Combatant, typed: str, catalogue: dict[str, ArmorKind], places: Collection[str], what: str
 ) -> Combatant:
-    if fold(typed) in NOTHING:
+    # What is carried can be worn even after the catalogue has lost it.
+    kinds = {piece.kind.name: piece.kind for piece in owner.armor if piece.place in places} | catalogue
+    if _is_nothing(typed, kinds):
         for piece in owner.worn:
             owner = stow(owner, piece) if piece.place in places else owner
         return owner
-    # What is carried can be worn even after the catalogue has lost it.
-    kinds = {piece.kind.name: piece.kind for piece in owner.armor if piece.place in places} | catalogue
     name, plus = _split_plus(typed)
+    name = respelled(name, {}, kinds)
     if fold(name) not in map(fold, kinds):
         name = re.sub(
             r"(?i)(?<=\w) ?(mail)? ?(armou?r)?$", "", name, count=1
@@ -146,25 +148,31 @@ def _wield(rules: Ruleset, owner: Combatant, typed: str, hand: Hand) -> Combatan
     held = next((weapon for weapon in owner.weapons if weapon.hand == hand), None)
     if held:
         owner = stow(owner, held)
-    if fold(typed) in NOTHING:
+    kinds = {arm.kind.name: arm.kind for arm in owner.weapons} | rules.weapons()
+    if _is_nothing(typed, kinds):
         return owner
     # The off hand never takes the main hand's weapon, so asking for a dagger in each gives two.
     spare = [weapon for weapon in owner.weapons if weapon.usable and weapon.hand != "main"]
     chosen = next((weapon for weapon in spare if fold(weapon.name) == fold(typed)), None)
     if chosen is None:
         name, plus = _split_plus(typed)
-        kinds = {arm.kind.name: arm.kind for arm in owner.weapons} | rules.weapons()
-        fresh = Weapon(pick(name, kinds, "weapon"), plus)
+        fresh = Weapon(pick(respelled(name, WEAPON_WORDS, kinds), kinds, "weapon"), plus)
         chosen = next((weapon for weapon in spare if weapon.model == fresh.model), None)
         if chosen is None:
             owner, chosen = receive(owner, fresh)
     return owner.swap(chosen, replace(chosen, hand=hand))
 
 
+def _is_nothing(typed: str, catalogue: Collection[str]) -> bool:
+    """Robes are no armor, unless the GM has put robes in the catalogue."""
+    key = fold(typed)
+    return key in NOTHING or (key in map(fold, NO_GEAR) and key not in map(fold, catalogue))
+
+
 def _split_plus(typed: str) -> tuple[str, int]:
-    """Read `long sword +1` or `+1 long sword`."""
+    """Read `long sword +1`, `long sword (+1)` or `+1 long sword`."""
     text = tidy(typed)
     if not (match := _PLUS.search(text)):
         return text, 0
     plus = within("A magic plus", int(match[2]) * (1 if match[1] == "+" else -1), limits.MODIFIER)
-    return (text[: match.start()] + text[match.end() :]).strip(), plus
+    return (text[: match.start()] + text[match.end() :]).replace("()", "").strip(" ,"), plus

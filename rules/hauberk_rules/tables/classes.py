@@ -1,4 +1,4 @@
-"""THAC0 by class and level."""
+"""THAC0 and hit dice by class and level."""
 
 from typing import Literal
 
@@ -26,6 +26,14 @@ _PROGRESS: dict[Group, tuple[int, int]] = {
     "wizard": (1, 3),
 }
 
+# The sides of the hit die, the last level that gains one, and the hit points for each level after that.
+_HIT_DICE: dict[Group, tuple[int, int, int]] = {
+    "warrior": (10, 9, 3),
+    "priest": (8, 9, 2),
+    "rogue": (6, 10, 2),
+    "wizard": (4, 10, 1),
+}
+
 _FIRST_EDITION: dict[Group, RangeTable[int]] = {
     "warrior": RangeTable({1: 20, 3: 18, 5: 16, 7: 14, 9: 12, 11: 10, 13: 8, 15: 6, 17: 4}),
     "rogue": RangeTable({1: 21, 5: 19, 9: 16, 13: 14, 17: 12, 21: 10}),
@@ -36,6 +44,12 @@ _FIRST_EDITION: dict[Group, RangeTable[int]] = {
 def thac0(group: Group, level: int) -> int:
     points, levels = _PROGRESS[group]
     return 20 - points * ((level - 1) // levels)
+
+
+def hit_point_dice(group: Group, level: int) -> str:
+    sides, last, each = _HIT_DICE[group]
+    dice = min(level, last)
+    return f"{dice}d{sides}+{(level - dice) * each}".removesuffix("+0")
 
 
 def first_edition_thac0(group: Group, level: int) -> int:
