@@ -88,9 +88,14 @@ async def test_the_bestiary_is_imported_in_secret_and_whole(table, saved):
     await table("/encounter start", "/encounter add name:Fen Howler")
     assert (await table.who("Fen Howler")).hp == 21
 
-    faulty = saved("name,ac\nSound,5\n" + "".join(f"Grue {number},x\n" for number in range(60)))
+    faulty = saved("name,ep\nSound,5\n" + "".join(f"Grue {number},x\n" for number in range(60)))
     assert "60 things to fix" in await table.refuses(f"/bestiary import {faulty}")
-    assert b"Row 62, ac" in Said(await table.answer(f"/bestiary import {faulty}")).file.data
+    assert b"Row 62, ep" in Said(await table.answer(f"/bestiary import {faulty}")).file.data
+
+    doubtful = saved("name,ac,dmg,hd\n" + "".join(f"Imp {most},5,1,2-{most}\n" for most in range(3, 15)))
+    said = Said(await table.answer(f"/bestiary import {doubtful}"))
+    assert "Imp 3: HD “2-3”: read as 2" in said.text
+    assert "Imp 14: HD “2-14”" in said.file.data.decode()
 
     await table(":as alice")
     for line in (f"/bestiary import {faulty}", "/bestiary export"):

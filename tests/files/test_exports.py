@@ -66,7 +66,9 @@ def test_version_1_still_opens(format_):
 @pytest.mark.parametrize("format_", ["json", "csv"])
 def test_an_export_comes_back_the_same(format_):
     assert characters.read(characters.write(PARTY, format_)[0].data, RULES).records == PARTY
-    bestiary = [*BESTIARY, *STARTERS]
+    captain = Monster(name="Captain", hd="7", calling="fighter", level=7, extra_blow=True, speed=12)
+    unarmed = Monster(name="Ogre F3", hd="1/6", armor="none", attacks=(natural("1d6", "spear"),))
+    bestiary = [*BESTIARY, *STARTERS, captain, unarmed]
     assert monsters.read(monsters.write(bestiary, format_)[0].data, House()).records == bestiary
 
 
@@ -77,6 +79,12 @@ def test_text_is_no_formula_and_comes_back_unchanged(note):
     (row,) = csv.DictReader(file.data.decode("utf-8-sig").splitlines())
     assert not any(part.startswith(tuple("=+-@")) for part in row["note"].split(";"))
     assert monsters.read(file.data, House()).records == [grue]
+
+
+def test_a_row_added_to_an_export_may_be_as_printed():
+    (file,) = monsters.write([Monster(name="Grue")], "csv")
+    _, adder = monsters.read(file.data + b"Adder,6 [13],2*,,,,1-3 + poison", House()).records
+    assert (adder.ac, adder.hd, adder.attacks) == (6, "2", (natural("1d3"),))
 
 
 def test_json_survives_a_program_that_writes_numbers_as_decimals():

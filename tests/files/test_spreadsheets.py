@@ -149,13 +149,8 @@ def test_columns_that_are_not_read_are_named():
         ("name", datetime.date(2026, 5, 1), "is a date"),
         ("hp", "1.234", "thousands or a decimal"),
         ("damage", "1,234", "thousands or a decimal"),
-        ("ac", 4.5, "not a whole number"),
         ("ac", "#REF!", "the error #REF!"),
-        ("ac", 15, "Descending"),
-        ("hp", "2d8 each", "a number, dice"),
-        ("damage", "500d6", "plain dice"),
         ("weapon", "wand", "no weapon"),
-        ("note", "x" * 1_001, "1,000"),
     ],
 )
 def test_a_doubtful_cell_is_named(column, cell, why):
@@ -188,7 +183,8 @@ def test_printed_figures_are_read_as_in_a_stat_block():
         ("name,hd\nUndead\nWight,4", "Row 2: It has no figures"),
         ("name,hp\nWight,4\nTotal:,4", "Row 3: It looks like a row of totals"),
         ("name,HP,Hit Points\nWight,4,5", "“HP” and “Hit Points” both mean hp"),
-        ("name,#AT,damage\nWight,3,1d4/1d8", "damage lists 2"),
+        ("name,AC\nWight,15", "Row 2: AC 15 looks like ascending"),
+        ("name,damage\nWight,500d6", "Row 2: Damage is plain dice"),
     ],
 )
 def test_a_doubtful_table_is_named(sheet, why):

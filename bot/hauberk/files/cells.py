@@ -45,13 +45,14 @@ def text(cell: object) -> str:
 
 def figure(typed: str) -> str:
     """Undo a spreadsheet's way with numbers, refusing what could have meant two things."""
-    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", typed)).replace("⁄", "/")
+    apart = re.sub(r"(?<=\d)(?=[¼½¾])|[¹²³]", " ", typed).strip()  # or 1½ and 1² would gain digits
+    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", apart)).replace("⁄", "/")
     if _DATE.fullmatch(plain):
         raise _dated(typed)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", plain):
         raise Refusal(f"“{typed}” could be thousands or a decimal. Write the number with no separator.")
-    if re.fullmatch(r"0[.,]50*", plain):
-        return "1/2"
+    if fraction := re.fullmatch(r"0?[.,](5|25|125)0*", plain):
+        return {"5": "1/2", "25": "1/4", "125": "1/8"}[fraction[1]]
     return "" if plain.lower() in _BLANKS else re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", plain)
 
 

@@ -6,7 +6,7 @@ from typing import cast
 
 from hauberk.files import gear, reading, writing
 from hauberk.files.cells import numeral, truth, whole
-from hauberk.files.layout import Column, Findings, Layout, Step
+from hauberk.files.layout import Column, Findings, Layout, Step, speed_columns
 from hauberk.reply import File
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
@@ -39,7 +39,7 @@ def write(party: Sequence[Combatant], format_: writing.Format) -> list[File]:
 def template(rules: Ruleset) -> File:
     example = {
         "name": "Aldric", "class": next(iter(rules.classes)), "level": 3, "hp": 22,
-        "ep": 6 * rules.has_evasion_points, "str": "18/50", "dex": 12, "con": 15, "speed": 0,
+        "ep": 6 * rules.has_evasion_points, "str": "18/50", "dex": 12, "con": 15, "initiative": 0,
         "size": "medium", "repair": 10, "armor": next(iter(rules.armors()), ""),
         "shield": next(iter(rules.armors(shields=True)), ""),
         "weapon": "long sword +1", "offhand": "", "ruleset": rules.name,
@@ -121,7 +121,7 @@ _COLUMNS: tuple[Column[Combatant], ...] = (
     Column("str", "strength", _figure("strength", _strength), lambda who: numeral(str(who.strength))),
     Column("dex", "dexterity", _figure("dexterity"), lambda who: who.dexterity),
     Column("con", "constitution", _figure("constitution"), lambda who: who.constitution),
-    Column("speed", "initiative, init", _figure("speed"), lambda who: who.speed),
+    *speed_columns(_figure("speed")),
     Column("size", "sz", _figure("size", read_size), lambda who: who.size),
     Column("repair", "repair skill", _figure("repair"), lambda who: who.repair),
     Column("owner", "", _owner, lambda who: who.owner),

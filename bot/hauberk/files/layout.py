@@ -1,6 +1,7 @@
 """What a kind of file holds: its columns, and how each is read and written."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -14,6 +15,7 @@ T = TypeVar("T", bound=Combatant | Monster)
 
 VERSION = 2
 STAMP = ("format", "version")  # the keys of an export in JSON, and its last columns in CSV
+_MOVEMENT = re.compile(r"(?![+-]|[0-5]$)")  # anything but a signed number, or a small one
 
 
 @dataclass
@@ -35,7 +37,7 @@ Step = Callable[[Findings, T, str], T]  # the record so far, with one more cell 
 class Column(Generic[T]):
     name: str
     synonyms: str
-    read: Step[T]
+    read: Step[T] | None = None  # none if it is only read together with others
     write: Callable[[T], object] | None = None
 
 
@@ -48,6 +50,7 @@ class Layout(Generic[T]):
     columns: tuple[Column[T], ...]
     required: tuple[str, ...]
     verbatim: tuple[str, ...]  # free text, which may look like a number or a date
+    begin: Callable[[Findings, Mapping[str, str]], T] | None = None  # from the cells that are read together
 
     @property
     def format(self) -> str:
@@ -64,6 +67,21 @@ class Layout(Generic[T]):
             spellings = filter(None, (column.name, *column.synonyms.split(",")))
             headings |= dict.fromkeys(map(_key, spellings), column.name)
         return headings
+
+
+def speed_columns(read: Step[T]) -> tuple[Column[T], Column[T]]:
+    """Hauberk's speed is an initiative modifier, but under that heading most sheets have movement."""
+
+    def unless_movement(findings: Findings, record: T, typed: str) -> T:
+        if findings.exported or not _MOVEMENT.match(typed):
+            return read(findings, record, typed)
+        findings.faults.append(
+            "The Speed column seems to hold movement rates, and speed here is an initiative modifier. "
+            "Head it Move if it is movement, or Initiative if it is not."
+        )
+        return record
+
+    return Column("speed", "", unless_movement, lambda it: it.speed), Column("initiative", "init", read)
 
 
 def _key(heading: str) -> str:

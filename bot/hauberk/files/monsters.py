@@ -1,26 +1,28 @@
 """The columns of a bestiary."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from msgspec import DecodeError, json
 
-from hauberk.files import reading, writing
-from hauberk.files.cells import figure, numeral, whole
-from hauberk.files.layout import Column, Findings, Layout, Step
+from hauberk.files import printed, reading, writing
+from hauberk.files.cells import figure, numeral, truth, whole
+from hauberk.files.layout import Column, Findings, Layout, Step, speed_columns
 from hauberk.reply import File
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.combatants.creation import combatant_name, for_ruleset, new_monster
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.gear.inventory import is_nothing
 from hauberk_rules.house.rules import House
 from hauberk_rules.names import valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read_routine, read_size, write_routine
+from hauberk_rules.tables.classes import CLASSES
 from hauberk_rules.tables.monsters import HitDice, Monster
+from hauberk_rules.tables.spellings import choose_class
 from hauberk_rules.tables.weapons import WeaponKind, damage_dice, natural
 
 _BLOWS = (1, limits.BLOWS)
@@ -55,17 +57,10 @@ def _number(field: str, what: str, bounds: tuple[int, int]) -> Step[Monster]:
     return _field(field, lambda typed: within(what, whole(typed), bounds))
 
 
-def _hit_dice(typed: str) -> str:
-    return str(HitDice.read(typed))
-
-
 def _hit_points(typed: str) -> str:
     if typed.isdecimal():
         return str(within("Hit points", whole(typed), limits.HIT_POINTS))
-    try:
-        return damage_dice(read_routine(typed)[0].damage if re.fullmatch(r"\d+ ?- ?\d+", typed) else typed)
-    except Refusal:
-        raise Refusal(f"Hit points are a number, dice like 2d8 or a range, not “{typed[:20]}”.") from None
+    return damage_dice(typed)
 
 
 def _routine(typed: str) -> tuple[WeaponKind, ...]:
@@ -99,6 +94,8 @@ def _in_ruleset(house: House, monster: Monster) -> Combatant:
 
 def _gear(slot: str) -> Step[Monster]:
     def step(findings: Findings, monster: Monster, typed: str) -> Monster:
+        if not findings.exported and is_nothing(typed, _catalogue(findings.house)):
+            return monster  # whose AC is then that of its hide
         monster = _field(slot, str)(findings, monster, typed)
         try:
             _in_ruleset(findings.house, monster)
@@ -112,16 +109,9 @@ def _gear(slot: str) -> Step[Monster]:
     return step
 
 
-def _attacks(findings: Findings, monster: Monster, typed: str) -> Monster:
-    """Apply a printed number of attacks, as a stat block does."""
-    count, listed = within("The number of attacks", whole(typed), (0, limits.BLOWS)), len(monster.attacks)
-    if count == listed:
-        return monster
-    if count and (weapon := _in_ruleset(findings.house, monster).holding()):
-        return monster if weapon.kind.rate_of_fire else replace(monster, swings=count)
-    if listed > 1:
-        raise Refusal(f"That is {count}, but damage lists {listed}. List each blow, like 1d4/1d4/1d8.")
-    return replace(monster, attacks=monster.attacks * count)
+def _catalogue(house: House) -> Iterator[str]:
+    for rules in (ruleset(house) for ruleset in RULESETS.values()):
+        yield from (*rules.weapons(), *rules.armors(), *rules.armors(shields=True))
 
 
 def _note(typed: str) -> str:
@@ -129,21 +119,67 @@ def _note(typed: str) -> str:
     return typed
 
 
+def _begin(findings: Findings, cells: Mapping[str, str]) -> Monster:
+    """Take an export's figures as they stand. Any others, as after an edit, are for the stat-block reader."""
+    if findings.exported and cells.keys() <= _WRITTEN:
+        with suppress(Refusal):
+            monster = Monster(name="")
+            for column in filter(cells.__contains__, _EXACT):
+                monster = _EXACT[column](findings, monster, cells[column])
+            return monster
+    weapon = None
+    if "weapon" in cells:
+        with suppress(Refusal):  # which its own column reports
+            weapon = _in_ruleset(findings.house, Monster(name="", weapon=cells["weapon"])).holding()
+    return printed.read(findings, cells, weapon)
+
+
+_EXACT: dict[str, Step[Monster]] = {
+    "class": _field("calling", lambda typed: choose_class(typed, CLASSES)),
+    "level": _number("level", "Level", limits.LEVEL),
+    "ac": _number("ac", "Descending AC", _DESCENDING),
+    "hd": _field("hd", lambda typed: str(HitDice.read(typed))),
+    "hp": _field("hp", _hit_points),
+    "thac0": _number("thac0", "THAC0", limits.MODIFIER),
+    "damage": _field("attacks", _routine),
+    "size": _field("size", read_size),
+    "note": _field("note", _note),
+}
+_ATTACKS = "#at, att, atts, atk, # of attacks, no. attacks, no. of attacks, num attacks, number of attacks"
 _COLUMNS: tuple[Column[Monster], ...] = (
     Column("name", "monster, creature, monster name", _field("name", combatant_name), lambda it: it.name),
-    Column("ac", "armor class, armour class", _number("ac", "Descending AC", _DESCENDING), lambda it: it.ac),
-    Column("hd", "hit dice, hit die", _field("hd", _hit_dice), lambda it: numeral(it.hd)),
-    Column("hp", "hit points, max hp", _field("hp", _hit_points), lambda it: numeral(it.hp)),
+    Column("ac", "armor class, armour class", write=lambda it: it.ac),
+    Column("hd", "hit dice, hit die", write=lambda it: numeral(it.hd)),
+    Column("hp", "hit points, max hp", write=lambda it: numeral(it.hp)),
     Column("ep", "evasion, evasion points", _number("ep", "Evasion points", limits.POINTS), lambda it: it.ep),
-    Column("thac0", "thaco", _number("thac0", "THAC0", limits.MODIFIER), lambda it: it.thac0),
-    Column("damage", "dmg, dam, damage/attack", _field("attacks", _routine), _written_routine),
+    Column("thac0", "thaco", write=lambda it: it.thac0),
+    Column("damage", "dmg, dam, damage/attack, dmg/att, damage per attack", write=_written_routine),
     Column("weapon", "weapons", _gear("weapon"), lambda it: it.weapon),
     Column("swings", "", _number("swings", "Swings", _BLOWS), lambda it: it.swings),
-    Column("attacks", "#at, att, atk, no. of attacks, number of attacks", _attacks),
+    Column("extra blow", "", _field("extra_blow", truth), lambda it: it.extra_blow or None),
+    Column("attacks", _ATTACKS),
     Column("armor", "armour", _gear("armor"), lambda it: it.armor),
     Column("shield", "", _gear("shield"), lambda it: it.shield),
-    Column("speed", "initiative, init", _number("speed", "Speed", limits.MODIFIER), lambda it: it.speed),
-    Column("size", "sz", _field("size", read_size), lambda it: it.size),
-    Column("note", "notes, description, special", _field("note", _note), lambda it: it.note),
+    *speed_columns(_number("speed", "Speed", limits.MODIFIER)),
+    Column("size", "sz", write=lambda it: it.size),
+    Column("class", "", write=lambda it: it.calling),
+    Column("level", "lvl", write=lambda it: it.level),
+    Column("special attacks", "sa, special attack"),
+    Column("special defenses", "sd, special defense, special defences, special defence"),
+    Column("special", "special abilities"),
+    Column("magic resistance", "mr"),
+    Column("morale", "ml"),
+    Column("xp", "xp value, level/xp, level/xp value, experience"),
+    Column("save", "sv, saves, save as, saving throws"),
+    Column("note", "notes", write=lambda it: it.note),
+    Column("description", ""),
 )
-LAYOUT = Layout("monsters", limits.BESTIARY, _COLUMNS, required=("name",), verbatim=("name", "note"))
+_WRITTEN = {column.name for column in _COLUMNS if column.write}
+LAYOUT = Layout(
+    "monsters",
+    limits.BESTIARY,
+    _COLUMNS,
+    required=("name",),
+    verbatim=("name", *printed.PROSE, *printed.SPECIALS),
+    begin=_begin,
+)

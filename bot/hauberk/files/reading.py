@@ -1,5 +1,7 @@
 """From rows to records, noting every fault on the way."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import Generic
@@ -31,6 +33,7 @@ def read(data: bytes, layout: Layout[T], house: House, blank: T) -> Imported[T]:
         if record.name and (first := seen.setdefault(fold(record.name), where)) != where:
             findings.faults.append(f"{where}, name: {first.lower()} is called {record.name} too. Rename one.")
         records.append(record)
+    findings.faults = list(dict.fromkeys(findings.faults))  # that of a whole column is told once
     return Imported([] if findings.faults else records, findings)
 
 
@@ -42,15 +45,27 @@ def _record(row: Row, layout: Layout[T], findings: Findings, record: T) -> T:
     if not findings.exported and fold(str(cells.get("name"))).rstrip(":") in ("total", "totals"):
         findings.faults.append(f"{where}: It looks like a row of totals. Delete it.")
         return record
+    typed: dict[str, str] = {}
     for column in layout.columns:
-        try:
-            typed = text(cells.get(column.name))
-            if typed and column.name not in layout.verbatim:
-                typed = figure(typed)
-            if typed:
-                record = column.read(findings, record, typed)
+        with _noting(findings, f"{where}, {column.name}"):
+            cell = text(cells.get(column.name))
+            if cell := figure(cell) if cell and column.name not in layout.verbatim else cell:
+                typed[column.name] = cell
             elif column.name in layout.required:
                 raise Refusal("This cannot be empty.")
-        except Refusal as refusal:
-            findings.faults.append(f"{where}, {column.name}: {refusal}")
+    if layout.begin:
+        with _noting(findings, where):
+            record = layout.begin(findings, typed)
+    for column in layout.columns:
+        if column.read and column.name in typed:
+            with _noting(findings, f"{where}, {column.name}"):
+                record = column.read(findings, record, typed[column.name])
     return record
+
+
+@contextmanager
+def _noting(findings: Findings, where: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        findings.faults.append(f"{where}: {refusal}")

@@ -1,7 +1,7 @@
 """Finding, equipping and handing over gear."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import overload
 
@@ -126,7 +126,7 @@ def _put_on(
 ) -> Combatant:
     # What is carried can be worn even after the catalogue has lost it.
     kinds = {piece.kind.name: piece.kind for piece in owner.armor if piece.place in places} | catalogue
-    if _is_nothing(typed, kinds):
+    if is_nothing(typed, kinds):
         for piece in owner.worn:
             owner = stow(owner, piece) if piece.place in places else owner
         return owner
@@ -149,7 +149,7 @@ def _wield(rules: Ruleset, owner: Combatant, typed: str, hand: Hand) -> Combatan
     if held:
         owner = stow(owner, held)
     kinds = {arm.kind.name: arm.kind for arm in owner.weapons} | rules.weapons()
-    if _is_nothing(typed, kinds):
+    if is_nothing(typed, kinds):
         return owner
     # The off hand never takes the main hand's weapon, so asking for a dagger in each gives two.
     spare = [weapon for weapon in owner.weapons if weapon.usable and weapon.hand != "main"]
@@ -163,7 +163,7 @@ def _wield(rules: Ruleset, owner: Combatant, typed: str, hand: Hand) -> Combatan
     return owner.swap(chosen, replace(chosen, hand=hand))
 
 
-def _is_nothing(typed: str, catalogue: Collection[str]) -> bool:
+def is_nothing(typed: str, catalogue: Iterable[str]) -> bool:
     """Robes are no armor, unless the GM has put robes in the catalogue."""
     key = fold(typed)
     return key in NOTHING or (key in map(fold, NO_GEAR) and key not in map(fold, catalogue))

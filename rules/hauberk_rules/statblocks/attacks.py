@@ -82,6 +82,8 @@ def _routine(sheet: Sheet, catalogue: Catalogue) -> tuple[str, Routine]:
     key, blows = next(chain(exact, vague, harmless), ("Dmg", []))
     if not any(blow.dice or any(catalogue.find(blow.words)) for blow in blows):
         blows = _carried(sheet, blows, catalogue)
+    if key == "Weapon" and damage_bonus(sheet.get("Dmg")):
+        sheet.doubt("Dmg", "its bonus is not added to the weapon's")
     if key == "#AT":
         return key, blows
     blows = _one_weapon(blows, catalogue)

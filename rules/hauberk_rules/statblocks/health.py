@@ -4,7 +4,7 @@ import re
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.statblocks.ranges import ROLL, plain_dice
+from hauberk_rules.statblocks.ranges import ROLL, plain_dice, plain_roll
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import quote
 from hauberk_rules.tables.monsters import HitDice
@@ -27,7 +27,8 @@ _FEW = re.compile(r"(?:1d)?[1-4]")  # no more than half a hit die gives
 
 _ONE = r"\d{1,6}(?: ?x ?\d{1,4}| ?\(x ?\d{1,3}\))?(?![\d%]|d\d)"  # "5", "3x5" or "5 (x3)"
 _HIT_POINTS = re.compile(
-    rf"(?:(?P<roll>{ROLL})(?!-\d)|(?P<list>{_ONE}(?:(?:,? and |, ?| ?[/&] ?| ){_ONE})*))(?: ?{_HP})?"
+    rf"(?:(?P<roll>{ROLL}(?: ?\+ ?{ROLL}){{0,2}})(?!-\d)"
+    rf"|(?P<list>{_ONE}(?:(?:,? and |, ?| ?[/&] ?| ){_ONE})*))(?: ?{_HP})?"
     r"(?: \(?(?:each|ea|apiece|respectively)\b\)?)?",
     re.IGNORECASE,
 )
@@ -54,7 +55,9 @@ def health(sheet: Sheet, count: str | None) -> tuple[str | None, list[str]]:
     sheet.leave("HD", text[match.end() :])
     if alone:
         return "1/2" if _FEW.fullmatch(plain_dice(alone[1])) else None, points
-    hd, dice = ("1/2", HitDice.read(match[0]).hit_points) if match.re is _FRACTION else _hit_dice(match)
+    if match.re is _FRACTION:
+        return str(HitDice.read(match[0])), points
+    hd, dice = _hit_dice(match)
     usual = HitDice.read(hd)
     if points and points[0].isdigit() and int(points[0]) < usual.dice + min(0, usual.bonus):
         sheet.doubt("HD", f"kept, though it cannot give as few as {points[0]} hp")  # a scan's 12 for 1/2
@@ -80,7 +83,7 @@ def _hit_points(sheet: Sheet, count: str | None) -> list[str]:
         return []
     sheet.leave("hp", text[match.end() :])
     if match["roll"]:
-        return [plain_dice(match["roll"])]
+        return [plain_roll(match["roll"])]
     groups = re.findall(r"(\d+)(?: ?(\(?)x ?(\d+))?", match["list"].lower())
     # "5 (x3)" is three of 5. So is "3x5", unless only five of 3 would agree with the count.
     pairs = [(int(a), int(b)) if b and not bracket else (int(b or 1), int(a)) for a, bracket, b in groups]

@@ -25,6 +25,7 @@ from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.tables.weapons import WEAPONS
 
 _UNNAMED = "Monster"
+_SEVERAL = re.compile(r"(\d+)(?:, |,(?!\d{3})| ?[/&] ?| and | )\d")  # "7, 5, 3", where one figure is wanted
 _FRAIL = re.compile(r"(?:1d)?[1-8](?:[+-]1)?")  # hit points that go with THAC0 20
 
 
@@ -48,7 +49,7 @@ def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None 
     for block in found:
         with _naming(block):
             sheet = Sheet(block)
-            chosen |= variants.narrow(sheet, wanted)
+            chosen |= variants.narrow(sheet, wanted, advice="; the hd option chooses another")
             readings.append(_reading(sheet, catalogue))
     if wanted and not chosen and any(reading.monster.hd != wanted for reading in readings):
         raise Refusal(
@@ -58,9 +59,13 @@ def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None 
 
 
 def read_fields(name: str, fields: Mapping[str, str], weapons: Collection[str] = WEAPONS) -> Reading:
-    """Read fields that are already cut apart, as a spreadsheet's are, each under any of its labels."""
-    filled = [Field(key_of(label), label, clean(text)) for label, text in fields.items() if trim(text)]
+    """Read one monster from fields that are already cut apart, as a spreadsheet's are."""
+    printed = {label: clean(text) for label, text in fields.items() if trim(text).strip("-")}
+    filled = [Field(key_of(label), label, f"{text}; ") for label, text in printed.items()]
     sheet = Sheet(Block(Heading(name), filled))
+    if several := _SEVERAL.match(sheet.get("hp")):
+        sheet.doubt("hp", f"read as {several[1]}")
+        sheet.values["hp"] = several[1]
     variants.narrow(sheet, None)
     return _reading(sheet, Catalogue(weapons))
 

@@ -2,13 +2,12 @@
 
 import re
 
-from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks import specials
 from hauberk_rules.statblocks.blocks import BREAK, Block, Field
 from hauberk_rules.statblocks.labels import COMBAT, VITAL
 from hauberk_rules.statblocks.specials import Rider, Specials
-from hauberk_rules.statblocks.text import masked, quote, trim
+from hauberk_rules.statblocks.text import clipped, masked, quote, trim
 
 
 class Sheet:
@@ -76,8 +75,7 @@ class Sheet:
 
     @property
     def notes(self) -> str:
-        text = "; ".join(filter(None, self._notes))
-        return text if len(text) <= limits.NOTE_LENGTH else text[: limits.NOTE_LENGTH - 1].rstrip() + "…"
+        return clipped("; ".join(filter(None, self._notes)))
 
     @property
     def text(self) -> str:

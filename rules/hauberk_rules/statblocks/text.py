@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import tidy
 
@@ -98,6 +99,10 @@ def bare(text: str) -> str:
 def trim(text: str) -> str:
     """Make one line with no stray punctuation at either end."""
     return tidy(text).strip(" ;,|:.")
+
+
+def clipped(note: str) -> str:
+    return note if len(note) <= limits.NOTE_LENGTH else note[: limits.NOTE_LENGTH - 1].rstrip() + "…"
 
 
 def quote(text: str) -> str:

@@ -35,11 +35,11 @@ def _offered(sheet: Sheet) -> list[str]:
     return [least, *(f"{dice}+{dice if alike else plus}".rstrip("+") for dice in between), last]
 
 
-def narrow(sheet: Sheet, wanted: str | None) -> bool:
+def narrow(sheet: Sheet, wanted: str | None, advice: str = "") -> bool:
     """Leave one number of hit dice, and the figures that go with it. Say whether there was a choice."""
     if not (choices := _offered(sheet)):
         return False
-    hd = _choose(sheet, choices, wanted)
+    hd = _choose(sheet, choices, wanted, advice)
     sheet.keep("HD")
     for key in filter(sheet.get, _VARYING):
         figure = _figure(sheet, key, choices, hd)
@@ -52,7 +52,7 @@ def narrow(sheet: Sheet, wanted: str | None) -> bool:
     return True
 
 
-def _choose(sheet: Sheet, choices: list[str], wanted: str | None) -> str:
+def _choose(sheet: Sheet, choices: list[str], wanted: str | None, advice: str) -> str:
     if wanted:
         for hd in choices:
             if wanted in (hd, str(_dice(hd))):
@@ -63,7 +63,7 @@ def _choose(sheet: Sheet, choices: list[str], wanted: str | None) -> str:
         hd = min(choices, key=lambda hd: abs(_dice(hd) * 4.5 - int(known[0])))
         sheet.doubt("HD", f"read as {hd}, going by its hit points")
         return hd
-    sheet.doubt("HD", f"read as {choices[0]}; the hd option chooses another")
+    sheet.doubt("HD", f"read as {choices[0]}{advice}")
     return choices[0]
 
 

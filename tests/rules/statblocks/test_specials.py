@@ -40,7 +40,7 @@ def test_labelled_lines_are_traits():
     [
         {"AC": "7 [12]", "HD": "2*", "Attacks": "1 × bite (1d6)", "THAC0": "18 [+1]"},
         {"armor class": "6", "hd": "1/4", "#at": "2 claws", "damage": "1-3 + poison", "size": "S"},
-        {"AC": "6", "Hit Dice": "4-7", "Dmg": "By weapon", "XP": "175", "MV": "9"},
+        {"AC": "6", "Hit Dice": "4", "Dmg": "By weapon", "XP": "175", "MV": "9"},
     ],
 )
 def test_cells_are_read_as_pasted_fields_are(fields):
