@@ -10,7 +10,7 @@ _MARKS = re.compile(r"[\\*_~|`\[\]<>#]|^[-+](?= )|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?
 _LIVE = re.compile(r"(?<=[@<])(?=\S)|(?<=:)(?=/)|(?<=\w\.)(?=[^\W\d]{2})")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _TOKEN = re.compile(
-    r"\\(.)|(\*\*|~~|`)|^(-# |### )|<@[&@]?([^>\s]+)>|([^\\*~`<\n]+|.)", re.MULTILINE | re.DOTALL
+    r"\\(.)|(\*\*|~~|`)|^(-# |### )|<@[&@]?([^>\s]+)>|<(#[^>\n]+)>|([^\\*~`<\n]+|.)", re.MULTILINE | re.DOTALL
 )
 _STYLES = {"**": "bold", "~~": "strike", "`": "cyan", "-# ": "dim", "### ": "bold underline"}
 
@@ -27,6 +27,11 @@ def bold(text: str) -> str:
 
 def mention(member: str) -> str:
     return f"<@{member}>"
+
+
+def in_channel(channel: str) -> str:
+    """A link to it. The terminal's channels are names, which must not end the link early."""
+    return f"<#{channel.replace('>', '')}>"
 
 
 def struck_out(markup: str) -> str:
@@ -52,13 +57,13 @@ def listed(names: Iterable[str], most: int = 12) -> str:
 def spans(markup: str) -> Iterator[tuple[str, str]]:
     """Yield the plain text, piece by piece, each with its terminal style."""
     active: set[str] = set()
-    for escaped, toggle, heading, member, text in _TOKEN.findall(markup.replace(_BREAK, "")):
+    for escaped, toggle, heading, member, channel, text in _TOKEN.findall(markup.replace(_BREAK, "")):
         if toggle or heading:
             active ^= {_STYLES[toggle or heading]}
             continue
         if text == "\n":
             active.clear()
-        yield escaped or text or f"@{member}", " ".join(active)
+        yield escaped or text or channel or f"@{member}", " ".join(active)
 
 
 def plain(markup: str) -> str:

@@ -4,6 +4,8 @@ from typing import Literal, NewType
 
 from msgspec import Struct
 
+from hauberk_rules.errors import Refusal
+
 HandlerId = NewType("HandlerId", str)
 Style = Literal["primary", "secondary", "danger"]
 
@@ -60,6 +62,14 @@ class Reply(Struct, frozen=True):
     total: int | None = None
     ok: bool = True
     repeated: bool = False  # the command had been carried out before
+
+
+class Elsewhere(Refusal):
+    """A refusal for the sake of a fight in another channel, which the reply links to."""
+
+    def __init__(self, text: str, channel: str) -> None:
+        super().__init__(text)
+        self.channel = channel
 
 
 def public(text: str, *buttons: Button, file: File | None = None) -> Reply:

@@ -11,6 +11,9 @@ EFFECTS = 20  # on one combatant
 HIT_POINT_DICE = 100  # for one monster, since a whole crowd is rolled at once
 BLOWS = 20  # in one routine
 BLOWS_AT_ONCE = 1_000  # from one command
+PREPARED = 500  # encounters, in one campaign
+FIGHTS = 200  # at once, on one server
+CAMPAIGNS = 50  # created, on one server
 
 HIT_POINTS = (1, 9_999)
 POINTS = (0, 9_999)

@@ -48,7 +48,7 @@ async def test_wear_and_fumbles_outlast_a_fight_and_a_restart(server):
     dice.load("d20=4")
     assert "9 hours: 10 → 19 points" in await say(alice, table, "repair", item="torso")
     await say(gm, table, "encounter start")
-    await gm.slash(table, "encounter add", name="Husk")
+    await gm.slash(table, "encounter add", name="Husk", hd="1")
     assert "17/20 hp" in await say(alice, table, "encounter join")
     assert "Fumble 2 of 5" in await say(gm, table, "attack", target="Husk", attacker="Bran", roll=1)
     assert "armor 119/119" in server.board().embeds[0].description

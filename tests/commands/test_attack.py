@@ -126,7 +126,7 @@ async def test_healing_by_nothing_binds_wounds(fight):
 
 async def test_a_touch_is_named_and_allows_no_attack(table):
     await table(
-        "/character create Wren Touched 6", "/encounter start", "/encounter join", "/encounter add Husk"
+        "/character create Wren Touched 6", "/encounter start", "/encounter join", "/encounter add Husk hd:1"
     )
     await table(":dice d10=7,9", "/encounter next")
     assert (

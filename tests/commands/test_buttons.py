@@ -25,7 +25,7 @@ async def test_with_one_enemy_attack_is_one_press_and_ends_the_turn(fight):
 
 async def test_attack_offers_the_enemies_in_view(fight):
     await fight(
-        "/encounter add Husk hp:5", "/encounter add Stalker hidden:true", "/encounter add Corpse hp:1"
+        "/encounter add Husk hp:5", "/encounter add Stalker hidden:true hd:1", "/encounter add Corpse hp:1"
     )
     said = await fight("/encounter damage Corpse 1", ":as alice", ":press Attack")
     assert list(said.buttons) == ["Raider (unhurt)", "Husk (unhurt)"]
@@ -33,7 +33,7 @@ async def test_attack_offers_the_enemies_in_view(fight):
 
 
 async def test_a_crowd_of_targets_comes_in_pages(fight):
-    await fight("/encounter add Drone count:20", ":as alice", ":press Attack")
+    await fight("/encounter add Drone count:20 hd:1", ":as alice", ":press Attack")
     assert "Drone 20 (unhurt)" in (await fight(":press More")).buttons
 
 

@@ -66,7 +66,10 @@ async def test_a_new_suit_shield_and_weapon_work_in_howley(table):
     said = await table("/character create Ida fighter 9 armor:mithral shield:pavise weapon:katana +1")
     assert "EC 8" in said.public
     await table(
-        "/rules weapon name:katana damage:1d2", "/encounter start", "/encounter join", "/encounter add Husk"
+        "/rules weapon name:katana damage:1d2",
+        "/encounter start",
+        "/encounter join",
+        "/encounter add Husk hd:1",
     )
     assert "(d10 7, +1 magic)" in (await table(":dice d10=7", "/attack Husk attacker:Ida roll:19")).public
 

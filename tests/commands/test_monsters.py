@@ -2,6 +2,7 @@ import pytest
 
 from hauberk.client.messages import length
 from hauberk.cogs.encounter import pinned_board
+from hauberk.dispatch import registry
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.tables.bestiary import STARTERS
 
@@ -28,10 +29,64 @@ async def test_options_override_the_entry(table):
     assert "THAC0 15, AC 5 · 1d4 / 1d4 · no armor" in said.text
 
 
-async def test_only_an_exact_name_draws_on_the_bestiary(table):
-    assert (
-        "THAC0 20, AC 5 · fist 1d2 · no armor" in (await table("/encounter start", "/encounter add Or")).text
+@pytest.mark.parametrize("typed", ["Or", "Orcc", "Orks"])
+async def test_an_unknown_name_with_no_figures_is_refused_with_the_nearest(table, typed):
+    await table("/encounter start")
+    assert "Did you mean Orc" in await table.refuses(f"/encounter add {typed}")
+
+
+async def test_a_slip_with_figures_but_no_weapon_is_pointed_out_to_the_gm(table):
+    said = await table("/encounter start", "/encounter add Goblim hp:7")
+    assert "Did you mean Goblin" in said.text
+    assert said.public == "Goblim joins the fight"
+    assert "bestiary" not in (await table("/encounter add Goblim hp:7 damage:1d6")).text
+
+
+async def test_a_name_is_found_in_either_number_and_several_are_named_in_the_singular(table):
+    await table("/bestiary add Lizard Men: AC 5; HD 2; Dmg 1-7", "/encounter start")
+    for line, names in {
+        "add Wolves count:2": "Wolf 1, Wolf 2",
+        "add wolf": "Wolf 3",
+        "add Lizard Man": "Lizard Man",
+        "paste Knights of Ash (2): AC 2; HD 3; Dmg 1-8": "Knight of Ash 1, Knight of Ash 2",
+        "paste Atlas: AC 2; HD 3; Dmg 1-8": "Atlas",
+    }.items():
+        assert (await table(f"/encounter {line}")).public.startswith(f"{names} join")
+
+
+@pytest.mark.parametrize(
+    ("targets", "struck"),
+    [
+        ("Orcs", "Orc 1, Orc 3, Orc 4, Orc 13"),
+        ("Orc 1-3", "Orc 1, Orc 3"),
+        ("orcs 1 - 3", "Orc 1, Orc 3"),
+        ("Orc 4–13, Wolves", "Orc 4, Orc 13, Wolf"),
+    ],
+)
+async def test_a_plural_or_a_range_names_a_group_without_its_dead(table, targets, struck):
+    await table("/encounter start", "/encounter add Orc count:13 hp:9", "/encounter add Wolf hp:9")
+    await table(
+        "/encounter damage targets:Orc 2, Orc 5-12 amount:9", f"/encounter damage targets:{targets} amount:1"
     )
+    assert ", ".join(one.name for one in (await table.fight()).roster if one.hp == 8) == struck
+
+
+@pytest.mark.parametrize(("targets", "private"), [("Wolves", True), ("Wolf A-B", True), ("Orcs", False)])
+async def test_a_group_that_is_all_in_hiding_is_answered_privately(table, targets, private):
+    await table("/encounter start", "/encounter add Orc", "/encounter add Orc hidden:true")
+    await table("/encounter add Wolf count:2 hidden:true")
+    said = await table(f"/encounter effect targets:{targets}, Orc name:wet")
+    assert said.reply.messages[0].private == private
+
+
+async def test_running_a_fight_does_not_open_the_bestiary(table):
+    await table("/bestiary add Rime Queen: AC 2; HD 12; Dmg 3d6", ":as mallory", "/encounter start")
+    assert "Did you mean" not in await table.refuses("/encounter add Rime Quee")
+    await table.refuses("/encounter add Rime Queen")
+    await table("/encounter add Rime Queen hp:5")
+    assert not (await table.who("Rime Queen")).natural_attacks
+    asked = registry.COMMANDS["encounter add"].options["name"]
+    assert not await registry.complete(table.host, table.caller, asked, "rime", {})
 
 
 async def test_paste_shows_what_was_read_and_what_was_made_of_it(table):
@@ -44,7 +99,7 @@ async def test_paste_shows_what_was_read_and_what_was_made_of_it(table):
 
 async def test_the_bestiary_keeps_shows_replaces_and_removes(table):
     assert "hit dice will be rolled" in (await table(f"/bestiary add {BLOCK}")).text
-    assert "This server's (1): Fen Wight" in (await table("/bestiary list")).text
+    assert "Your own (1): Fen Wight" in (await table("/bestiary list")).text
     shown = (await table("/bestiary show fen")).text
     assert "copper" in shown
     assert "natural armor" in shown
@@ -61,7 +116,7 @@ async def test_an_encounter_holds_two_hundred_and_its_board_stays_within_an_embe
         await table(
             f"/encounter add name:{'*' * 55}{'abcdefgh'[number]} count:25 speed:9 side:{'_*' * 29}{number}"
         )
-    assert "200" in await table.refuses("/encounter add Straw")
+    assert "200" in await table.refuses("/encounter add Straw hd:1")
     await table(*(f"/encounter effect all {'|' * 58}{number}" for number in range(20)), "/encounter next")
     text = pinned_board(await table.fight()).text
     assert length(text) <= 4_096

@@ -40,7 +40,7 @@ async def test_a_name_is_found_however_it_is_typed(table, name, typed):
 
 
 async def test_a_blow_never_lands_on_a_guess(table):
-    await table("/encounter start", "/encounter add Drone count:10", "/encounter remove Drone 1")
+    await table("/encounter start", "/encounter add Drone count:10 hd:1", "/encounter remove Drone 1")
     assert "Drone 2" in await table.refuses("/encounter damage targets:dro amount:1")
     assert "Did you mean" in await table.refuses("/encounter damage targets:Drone 1 amount:1")
     assert "Did you mean" in await table.refuses("/encounter damage targets:Drone 2, Dorne 3 amount:1")
@@ -48,10 +48,16 @@ async def test_a_blow_never_lands_on_a_guess(table):
 
 async def test_monsters_are_numbered_when_a_name_is_taken(party):
     await party(
-        "/encounter start", "/encounter add Husk", "/encounter add husk", "/encounter add Husk count:2"
+        "/encounter start",
+        "/encounter add Husk hd:1",
+        "/encounter add husk hd:1",
+        "/encounter add Husk count:2 hd:1",
     )
     await party(
-        "/encounter add Bran", "/encounter add Pip", "/character create Pip Bull 5", "/encounter join Pip"
+        "/encounter add Bran hd:1",
+        "/encounter add Pip hd:1",
+        "/character create Pip Bull 5",
+        "/encounter join Pip",
     )
     names = [one.name for one in (await party.fight()).roster]
     assert names == ["Husk", "husk 1", "Husk 2", "Husk 3", "Bran 1", "Pip 1", "Pip"]
@@ -64,7 +70,7 @@ async def test_hostile_text_neither_pings_nor_garbles(table, text):
         '/encounter start name:"{}"',
         '/character create name:"{}" class:Bull hp:9',
         "/encounter join",
-        '/encounter add name:"{}" side:"{}"',
+        '/encounter add name:"{}" side:"{}" hd:1',
         '/encounter effect targets:all name:"{}" hit:1',
         '/roll dice:1d6 label:"{}"',
         "/encounter next",
@@ -83,7 +89,7 @@ async def test_hostile_text_neither_pings_nor_garbles(table, text):
     messages += (await table("/encounter end")).reply.messages
     for message in messages:
         assert not re.search(
-            r"@everyone|<@&|<#|(?<!\\)\|\||(?<!\\)\]\(|://|discord\.gg|^# |\x1b", message.text, re.M
+            r"@everyone|<@&|<#(?!table>)|(?<!\\)\|\||(?<!\\)\]\(|://|discord\.gg|^# |\x1b", message.text, re.M
         )
     assert text.replace("\x1b", " ") in plain(messages[0].text)
 

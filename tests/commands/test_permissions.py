@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 GM_ONLY = [
-    "/encounter add name:Husk",
+    "/encounter add Husk hd:1",
     "/encounter paste text:Husk: AC 9; HD 1; Dmg 1-4",
     "/encounter remove who:Raider",
     "/encounter initiative who:Bran total:20",

@@ -139,14 +139,14 @@ async def test_options_with_secrets_are_answered_privately_then_announced(fight,
 
 
 async def test_a_command_that_names_the_hidden_is_answered_privately(fight):
-    await fight("/encounter add name:Stalker hidden:true")
+    await fight("/encounter add Stalker hidden:true hd:1")
     said = await fight("/encounter damage targets:Stalker, Raider amount:1")
     assert said.reply.messages[0].private
     assert "Raider" in said.public
 
 
 async def test_an_ambusher_is_seen_once_it_attacks_or_is_shown(fight):
-    await fight("/encounter add name:Stalker count:2 hidden:true")
+    await fight("/encounter add Stalker count:2 hidden:true hd:1")
     said = await fight("/attack Bran attacker:Stalker B roll:2")
     assert said.public.startswith("Stalker 1 comes out of hiding\nStalker 1 misses Bran")
     assert said.reply.messages[0].private
@@ -157,7 +157,7 @@ async def test_an_ambusher_is_seen_once_it_attacks_or_is_shown(fight):
 
 
 async def test_a_hidden_monsters_slot_is_passed_over_and_the_gm_reminded_once_a_round(gathered):
-    await gathered("/encounter add name:Stalker hidden:true", ":dice d10=3,2,1,9")
+    await gathered("/encounter add Stalker hidden:true hd:1", ":dice d10=3,2,1,9")
     said = await gathered("/encounter next")
     assert await gathered.turn() == (1, "Bran")
     assert "Stalker" not in said.public
@@ -169,7 +169,7 @@ async def test_a_hidden_monsters_slot_is_passed_over_and_the_gm_reminded_once_a_
 
 
 async def test_the_hidden_do_not_keep_a_side_from_falling_but_the_gm_is_told_of_them(fight):
-    await fight("/encounter add name:Stalker hidden:true", "/encounter next")
+    await fight("/encounter add Stalker hidden:true hd:1", "/encounter next")
     said = await fight("/encounter damage Raider 999")
     assert "Nobody is left standing" in said.public
     assert "Still in hiding: Stalker" in said.text
@@ -231,5 +231,5 @@ async def test_the_bestiary_stays_out_of_anothers_log(table):
 
 
 async def test_a_sides_attack_leaves_its_ambushers_hidden(fight):
-    await fight("/encounter add name:Stalker hidden:true")
+    await fight("/encounter add Stalker hidden:true hd:1")
     assert "Stalker" not in (await fight("/attack target:Bran attacker:foes")).text

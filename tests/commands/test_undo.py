@@ -39,7 +39,7 @@ async def test_undone_rolls_stay_in_the_log_struck_out(fight):
 
 
 async def test_rolls_and_choices_of_character_do_not_stand_in_the_way(party):
-    await party(":as carol", "/encounter start", "/encounter add Husk")
+    await party(":as carol", "/encounter start", "/encounter add Husk hd:1")
     await party(":as alice", "/character create Pip Bull 5", "/undo", "/roll d6", "/character use Bran")
     await party(":as carol", "/undo")
     assert await party.who("Husk") is None
@@ -211,7 +211,7 @@ async def test_a_fighter_is_not_changed_from_another_channel_where_it_would_bloc
 
 async def test_the_gm_learns_who_undid_a_secret_that_they_were_not_told(table):
     said = await table(
-        ":as carol", "/encounter start", "/encounter add Stalker hidden:true", ":as gm", "/undo"
+        ":as carol", "/encounter start", "/encounter add Stalker hidden:true hd:1", ":as gm", "/undo"
     )
     assert (said.text, said.public) == ("↩️ Undid carol's /encounter add", "")
     assert "gm · /undo" in (await table(":as carol", "/log")).text

@@ -15,7 +15,7 @@ async def shows(gm, text):
 
 
 async def add(gm, name):
-    await gm.slash("encounter add", name=name)
+    await gm.slash("encounter add", name=name, hd="1")
 
 
 async def settle(gm):

@@ -31,7 +31,7 @@ async def requests(bot):
     await gm.submit(
         await gm.slash("encounter paste", side="s" * 60, hidden=False), "Orc: AC 6; HD 1; Dmg 1-8"
     )
-    await gm.slash("encounter add", name="🐀" * 25 + "w" * 30, count="198")
+    await gm.slash("encounter add", name="🐀" * 25 + "w" * 30, count="198", hd="1")
     await gm.autocomplete("attack", "target", "")
     for side in ("foes", "s" * 60):
         await gm.slash("encounter effect", targets=side, name="asleep", skip=True)

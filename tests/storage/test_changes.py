@@ -20,7 +20,7 @@ async def test_the_record_of_a_turn_does_not_grow_with_the_fight(table, database
 async def test_every_step_of_a_fight_is_given_back_whole(table, store):
     states = [await table.stored()]
     for line in (
-        BRAN, "/encounter start", "/encounter join", "/encounter add name:Rat count:2",
+        BRAN, "/encounter start", "/encounter join", "/encounter add Rat count:2 hd:1",
         *["/encounter next"] * 5, "/encounter remove who:Rat 1", "/encounter next", "/encounter end",
     ):  # fmt: skip
         await table(line)
@@ -37,6 +37,6 @@ async def test_every_step_of_a_fight_is_given_back_whole(table, store):
 
 async def test_a_turn_is_not_undone_into_a_fight_that_an_erasure_has_changed(table):
     await table("/encounter start", ":as alice", BRAN, "/encounter join")
-    await table(":as gm", "/encounter add name:Rat count:3", ":dice d10=10,1,1,1", "/encounter next")
+    await table(":as gm", "/encounter add Rat count:3 hd:1", ":dice d10=10,1,1,1", "/encounter next")
     await table("/encounter next", "/encounter next", ":as alice", "/data delete confirm:true", ":as gm")
     assert "nothing left to undo" in await table.refuses("/undo")

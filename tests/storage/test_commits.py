@@ -74,11 +74,11 @@ async def test_a_full_disk_is_a_clear_refusal(table, store):
     await table(*FIGHT)
     event.listen(Pool, "checkout", no_room)
     try:
-        assert "full" in await table.refuses("/encounter add name:Rat count:100")
+        assert "full" in await table.refuses("/encounter add Rat count:100 hd:1")
     finally:
         event.remove(Pool, "checkout", no_room)
     await store.engine.dispose()
-    await table("/encounter add name:Rat count:100")
+    await table("/encounter add Rat count:100 hd:1")
 
 
 @pytest.mark.skipif(not POSTGRES, reason="only a database server can go away")

@@ -64,6 +64,6 @@ def test_a_bad_line_is_refused_with_the_cause(line, why):
     ],
 )
 async def test_the_prompt_completes_commands_options_and_names(table, typed, offered):
-    await table("/encounter start", "/encounter add Husk")
+    await table("/encounter start", "/encounter add Husk hd:1")
     completions = Completions(table).get_completions_async(Document(typed), CompleteEvent())
     assert offered in [completion.text async for completion in completions]

@@ -1,4 +1,4 @@
-"""A server's own monsters. They are for its GMs' eyes, so every answer is private."""
+"""A campaign's own monsters. They are for its GMs' eyes, so every answer is private."""
 
 from typing import Annotated
 
@@ -10,7 +10,8 @@ from hauberk.commands.answers import Answer, confide
 from hauberk.commands.cog import About, Cog
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
-from hauberk.table.roster import STARTING_BESTIARY, bestiary_entry, stock_bestiary
+from hauberk.table.bestiary import STARTING_BESTIARY, Bestiary
+from hauberk.table.roster import stock_bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
 from hauberk_rules.combatants.creation import for_ruleset, new_monster
@@ -25,7 +26,7 @@ cog = Cog()
 Entry = Annotated[str, About("Which monster", suggest=suggest.monsters)]
 Replace = Annotated[bool, About("Replace entries that have the same name")]
 
-KEEPER = access.server_gm("use the bestiary")
+KEEPER = access.campaign_gm("use the bestiary")
 
 _MOST_LISTED = 100
 
@@ -50,7 +51,7 @@ async def add(
 async def list_entries(
     table: Table, containing: Annotated[str, About("Only names that hold this")] = ""
 ) -> Answer:
-    """List this server's monsters, and the starter set."""
+    """List your own monsters, and the starter set."""
     key, bestiary = fold(containing), table.records.bestiary
     own = [bestiary[name].name for name in sorted(bestiary) if key in name]
     starters = [
@@ -58,7 +59,7 @@ async def list_entries(
     ]
     return private(
         lines(
-            f"**This server's ({len(own):,}):** "
+            f"**Your own ({len(own):,}):** "
             f"{listed(own, _MOST_LISTED) or 'none; `/bestiary add` takes stat blocks'}",
             f"**Starter set:** {listed(starters, _MOST_LISTED)}" if starters else None,
         )
@@ -76,7 +77,7 @@ async def show(table: Table, name: Entry) -> Answer:
 
 @cog.command("bestiary remove", by=KEEPER)
 async def remove(table: Table, name: Entry) -> Answer:
-    """Remove one of this server's monsters."""
+    """Remove one of your own monsters."""
     monster = _find(table, name)
     if fold(monster.name) not in table.records.bestiary:
         raise Refusal(
@@ -87,8 +88,8 @@ async def remove(table: Table, name: Entry) -> Answer:
 
 
 def _find(table: Table, name: str) -> Monster:
-    if exact := bestiary_entry(table, name):
-        return exact
+    if entry := Bestiary(table).entry(name):
+        return entry
     return pick(
         name,
         {one.name: one for one in (STARTING_BESTIARY | table.records.bestiary).values()},

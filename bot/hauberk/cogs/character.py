@@ -8,10 +8,11 @@ from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report, announce, confide
 from hauberk.commands.cog import About, Cog
-from hauberk.markup import bold, escape, lines, mention
+from hauberk.markup import bold, escape, in_channel, lines, mention
 from hauberk.reply import File, Message, Reply, private
 from hauberk.storage.documents import Member
 from hauberk.table import lookup, roster
+from hauberk.table.elsewhere import require_peace
 from hauberk.table.table import Table
 from hauberk.views import sheet as view
 from hauberk.views.vitals import figures, pools
@@ -20,7 +21,6 @@ from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.combatants.creation import Figures, amend, new_character
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.inventory import equip
-from hauberk_rules.harm.health import require_peace
 from hauberk_rules.names import either, fold
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.turns.hiding import rename_namesake
@@ -74,7 +74,7 @@ async def create(
         rules, table.records.new_id(), me, Figures(name=name, calling=calling, hp=hp, **scores)
     )
     who = equip(rules, who, armor=armor, shield=shield, weapon=weapon, offhand=offhand)
-    table.put(who)
+    table.put(roster.as_new(who))
     roster.check_characters(table)
     table.records.members[me] = Member(active=who.id)
     encounter = table.encounter
@@ -86,7 +86,7 @@ async def create(
     )
 
 
-@cog.command("character edit", by=access.owner_between_fights("character", "edit it"))
+@cog.command("character edit", by=access.keeper("character", "edit it"))
 async def edit(table: Table, character: o.Anyone | None = None, **amendments: Unpack[Amendments]) -> Answer:
     """Change a character's figures. hp and ep are the maximums."""
     old = lookup.anyone(table, character)
@@ -127,7 +127,7 @@ async def sheet(
 
 @cog.command("character list", by=access.ANYONE)
 async def list_characters(table: Table) -> Answer:
-    """List this server's characters, your own first."""
+    """List the characters here, your own first."""
     mine = lookup.owned(table)
     others = sorted(
         (one for one in table.records.characters if one.owner != table.caller.member),
@@ -135,7 +135,8 @@ async def list_characters(table: Table) -> Answer:
     )
     rows = (
         f"{'⭐ ' * (one is next(iter(mine), None))}{view.title(one)} "
-        f"· {pools(one)} · {mention(one.owner or '')}" + (" · in a fight" if one.bout.channel else "")
+        f"· {pools(one)} · {mention(one.owner or '')}"
+        + (f" · fighting in {in_channel(one.bout.channel)}" if one.bout.channel else "")
         for one in mine + others
     )
     return private(lines(*rows) or "There are no characters yet. Make one with `/character create`.")
@@ -156,7 +157,7 @@ async def use(table: Table, character: o.Character | None = None) -> Answer:
 async def delete(table: Table, character: o.Character | None = None) -> Answer:
     """Delete a character."""
     who = lookup.character(table, character)
-    require_peace(who, "be deleted")
+    require_peace(table, who, "be deleted")
     del table.records.combatants[who.id]
     return announce(table, f"{bold(who.name)} is deleted. `/undo` in this channel brings them back.")
 

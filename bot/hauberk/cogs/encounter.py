@@ -4,6 +4,8 @@ from typing import Annotated
 
 from hauberk.cogs.downtime import bill_buttons
 from hauberk.cogs.history import fight_record
+from hauberk.cogs.prepared import Name as Prepared
+from hauberk.cogs.prepared import load
 from hauberk.cogs.turn import finish, my_turn, turn_buttons
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
@@ -36,6 +38,7 @@ async def start(
     table: Table,
     name: Annotated[str, About("What to call it")] = "Encounter",
     ruleset: o.RulesetName | None = None,
+    prepared: Prepared | None = None,
 ) -> Answer:
     """Start a fight in this channel, with you as its GM."""
     if table.encounter:
@@ -48,22 +51,30 @@ async def start(
         ruleset=rules.name,
         gms=(caller.member,),
     )
-    return announce(
-        table,
-        f"### {escape(valid_name(name))}\n{mention(caller.member)} is running a {rules.title} fight.\n"
-        "-# Players press Join. The GM adds foes with `/encounter add`, then rolls initiative.",
-        *_board_buttons(table.fight),
-    )
+    table.note(f"### {escape(valid_name(name))}\n{mention(caller.member)} is running a {rules.title} fight.")
+    if prepared is not None:
+        await load(table, prepared)
+    foes = "" if prepared else "adds foes with `/encounter add`, then "
+    table.note(f"-# Players press Join. The GM {foes}rolls initiative.")
+    return Report(private=prepared is not None, buttons=_board_buttons(table.fight))
 
 
 @cog.command("encounter join", by=access.ANYONE)
-async def join_with(table: Table, character: o.Character | None = None) -> Answer:
-    """Bring a character into the fight."""
-    who = lookup.character(table, character)
-    if roster.lift_ban(table, who):
-        return announce(table, f"{bold(who.name)} may join again.")
-    table.note(lines(f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}", sheet.downtime(who)))
-    roster.admit(table, who)
+async def join_with(table: Table, character: o.Characters | None = None) -> Answer:
+    """Bring characters into the fight."""
+    if not (party := lookup.party(table, character, roster.available(table))):
+        raise Refusal(
+            f"Nobody is left for you to bring: all takes {table.fight.rules.title} characters "
+            "who are alive, in no fight, and not removed from this one."
+        )
+    for who in party:
+        if roster.lift_ban(table, who):
+            table.note(f"{bold(who.name)} may join again.")
+            continue
+        new, past = roster.past_of(who)
+        joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}"
+        table.note(lines(joins + " · new character" * new, sheet.downtime(past)))
+        roster.admit(table, who)
     return Report()
 
 

@@ -30,7 +30,7 @@ cog = Cog()
 
 ALL_RULES = (*HOUSE_RULES, GM_ROLE)
 
-_RULE_MAKER = access.server_gm("change house rules")
+_RULE_MAKER = access.campaign_gm("change house rules")
 _NAMES = list(dict.fromkeys(rule.name for rule in ALL_RULES))
 _TOPICS = [*RULESETS, "armor", "weapons", *_NAMES]
 

@@ -12,6 +12,7 @@ from hauberk.files.grids import decode
 from hauberk.markup import escape, lines, listed
 from hauberk.reply import Prompt, Reply
 from hauberk.table import roster
+from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
 from hauberk.views.working import brief
@@ -20,6 +21,7 @@ from hauberk_rules.combatants.combatant import FOES
 from hauberk_rules.combatants.creation import for_ruleset
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal
+from hauberk_rules.plurals import singular
 from hauberk_rules.records import replace
 from hauberk_rules.statblocks.text import LONGEST
 from hauberk_rules.tables.monsters import Monster
@@ -43,7 +45,7 @@ _LARGEST_FILE = 4 * (LONGEST + 1)  # no character, nor a byte order mark, takes 
 @cog.command("encounter add", by=access.GM)
 async def add(
     table: Table,
-    name: Annotated[str, About("A bestiary entry, or any name", suggest=suggest.monsters)],
+    name: Annotated[str, About("A bestiary entry, or with figures any name", suggest=suggest.monsters)],
     count: Annotated[str, About("How many: a number, or dice such as 2d4")] = "1",
     hp: Annotated[str, About("Hit points of each: a number or dice")] | None = None,
     ep: o.Evasion | None = None,
@@ -62,7 +64,14 @@ async def add(
 ) -> Answer:
     """Add monsters, from the bestiary or from figures of your own."""
     rules = table.fight.rules
-    entry = for_ruleset(rules, roster.bestiary_entry(table, name) or Monster(name=name))
+    given: dict[str, Any] = {
+        "hp": hp, "ep": ep, "thac0": thac0, "hd": hd, "ac": ac, "speed": speed, "size": size,
+        "weapon": weapon, "armor": armor, "shield": shield,
+    }  # fmt: skip
+    given = {field: value for field, value in given.items() if value is not None}
+    entry = for_ruleset(
+        rules, _entry(table, name, figures=bool(given or damage), armed=bool(weapon or damage))
+    )
     # An option also displaces whatever in the entry would have outranked it.
     if hd is not None:
         entry = replace(entry, hp=None, thac0=None, calling=None, level=None)
@@ -70,13 +79,21 @@ async def add(
         entry = replace(entry, attacks=statblocks.read_routine(damage), weapon=None)
     if ac is not None:
         entry = replace(entry, armor=None)
-    given: dict[str, Any] = {
-        "hp": hp, "ep": ep, "thac0": thac0, "hd": hd, "ac": ac, "speed": speed, "size": size,
-        "weapon": weapon, "armor": armor, "shield": shield,
-    }  # fmt: skip
-    monster = replace(entry, **{field: value for field, value in given.items() if value is not None})
-    _muster(table, statblocks.Reading(monster=monster, count=count), side, hidden)
+    monster = replace(entry, **given)
+    muster(table, statblocks.Reading(monster=monster, count=count), side, hidden)
     return Report(private=True)
+
+
+def _entry(table: Table, name: str, *, figures: bool, armed: bool) -> Monster:
+    """A slip of the thumb must not pass for a new kind of monster."""
+    bestiary = Bestiary(table)
+    if not figures:
+        return bestiary.require(name, "For one of your own, give its figures, such as hd:2 damage:1d6.")
+    if entry := bestiary.find(name):
+        return entry
+    if not armed:
+        table.note("", secret=f"⚠️ {escape(bestiary.lacks(name))} This one is unarmed.")
+    return Monster(name=name)
 
 
 @cog.command("encounter paste", by=access.GM)
@@ -94,7 +111,7 @@ async def paste(
     readings = read_blocks(table, source, hd)
     for reading in readings:
         table.note("", secret=view.reading(reading))
-        _muster(table, reading, side, hidden)
+        muster(table, reading, side, hidden)
     return Report(private=True)
 
 
@@ -106,13 +123,17 @@ def text_or_file(text: str | None, file: Upload | None) -> str | Upload | None:
 
 def read_blocks(table: Table, source: str | Upload, hd: str | None) -> list[statblocks.Reading]:
     weapons = list(table.records.rules().weapons())
-    text, encoding = (
-        (source, "UTF-8") if isinstance(source, str) else table.errands.wait(lambda: _text_of(source))
-    )
+    text, doubts = read_text(table, source)
     first, *rest = table.errands.wait(lambda: asyncio.to_thread(statblocks.read, text, weapons, hd=hd))
-    if not encoding.startswith("UTF"):  # a code page is only ever a guess
-        first = replace(first, assumed=(*first.assumed, f"the file was read as {encoding}"))
-    return [first, *rest]
+    return [replace(first, assumed=(*first.assumed, *doubts)), *rest]
+
+
+def read_text(table: Table, source: str | Upload) -> tuple[str, list[str]]:
+    """The text, and any doubt about it: a code page is only ever a guess."""
+    if isinstance(source, str):
+        return source, []
+    text, encoding = table.errands.wait(lambda: _text_of(source))
+    return text, [] if encoding.startswith("UTF") else [f"the file was read as {encoding}"]
 
 
 async def _text_of(file: Upload) -> tuple[str, str]:
@@ -131,15 +152,18 @@ async def _text_of(file: Upload) -> tuple[str, str]:
     return "\n".join(text.splitlines()), encoding  # so that Windows' line ends count once
 
 
-def _muster(table: Table, reading: statblocks.Reading, side: str, hidden: bool) -> None:
+def muster(table: Table, reading: statblocks.Reading, side: str, hidden: bool) -> None:
+    """Bring monsters into the fight, however they were come by."""
     for what, text in (("count", reading.count), ("hp", reading.monster.hp)):
         if text and parse(text).label:
             raise Refusal(f"{what} is a number or dice, with no words after it.")
     number = roll(reading.count, table.dice)
     count = max(number.total, 1) if number.expression.dice else number.total
-    made = roster.spawn(
-        table, reading.monster, count, hit_points=reading.hit_points, side=side, hidden=hidden
-    )
+    monster = reading.monster
+    # One alone keeps its name, which may only look like a plural.
+    if count > 1 or number.expression.dice:
+        monster = replace(monster, name=singular(monster.name))
+    made = roster.spawn(table, monster, count, hit_points=reading.hit_points, side=side, hidden=hidden)
     first, names = made[0][0], listed(one.name for one, _ in made)
     arrival = f"**{names}** {'join' if count > 1 else 'joins'} the fight"
     arrival += f" ({brief(number)})" if number.expression.dice else ""

@@ -71,13 +71,13 @@ async def export_characters(
     if template:
         return _blank(characters.template(table.records.rules()), "character")
     if everyone:
-        table.authority.require_server_gm("export everyone's characters")
+        table.authority.require_campaign_gm("export everyone's characters")
     if character is not None:
         party = [lookup.character(table, character)]
     elif not (party := table.records.characters if everyone else lookup.owned(table)):
         raise Refusal(
             "There are no characters to export. Make one with /character create."
-            if everyone or not table.authority.is_server_gm
+            if everyone or not table.authority.is_campaign_gm
             else "You have no characters of your own. everyone:True exports the whole server's."
         )
     return _write(table, characters.write, sorted(party, key=lookup.age), format_, "character")
@@ -145,7 +145,7 @@ def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) ->
     """Give it an id and an owner, and let the GM of its next fight know where it came from."""
     me = table.caller.member
     # A member of the terminal's table is nobody in Discord, and the other way round.
-    named = new.owner and table.authority.is_server_gm and new.owner.isdecimal() == me.isdecimal()
+    named = new.owner and table.authority.is_campaign_gm and new.owner.isdecimal() == me.isdecimal()
     new = structs.replace(new, owner=new.owner if named else old.owner if old else me)
     if old:
         new = structs.replace(new, id=old.id, downtime=old.downtime)

@@ -20,12 +20,12 @@ class Access:
 
 
 def _any_gm(table: Table, values: Values) -> None:
-    if not table.authority.is_server_gm:
+    if not table.authority.is_campaign_gm:
         table.authority.require_gm()
 
 
 def _referee(table: Table, values: Values) -> None:
-    if table.encounter or not table.authority.is_server_gm:
+    if table.encounter or not table.authority.is_campaign_gm:
         table.authority.require_gm()
 
 
@@ -64,6 +64,10 @@ def server_gm(deed: str) -> Access:
     return Access("a server GM", lambda table, values: table.authority.require_server_gm(deed))
 
 
+def campaign_gm(deed: str) -> Access:
+    return Access("a GM of the campaign", lambda table, values: table.authority.require_campaign_gm(deed))
+
+
 def owner(option: str, find: Find = lookup.character) -> Access:
     """Whoever plays the one named in that option, or is GM over them."""
     return Access(
@@ -79,6 +83,17 @@ def owner_between_fights(option: str, deed: str) -> Access:
             lookup.anyone(table, values.get(option)), deed
         ),
     )
+
+
+def keeper(option: str, deed: str) -> Access:
+    """The same, for what outlasts a fight, and so is not for whoever happens to run one."""
+
+    def check(table: Table, values: Values) -> None:
+        who = lookup.anyone(table, values.get(option))
+        table.authority.require_free_hand(who, deed)
+        table.authority.require_keeping(who, deed)
+
+    return Access("their player between fights, or a GM of the campaign", check)
 
 
 def actor(option: str) -> Access:

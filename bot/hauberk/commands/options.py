@@ -13,12 +13,25 @@ from hauberk_rules.tables.monsters import Size
 _LIST = 6_000
 
 Character = Annotated[str, About("Which character; by default your own", suggest=suggest.characters)]
+Characters = Annotated[
+    str,
+    About(
+        "Names with commas between, or all; by default your own",
+        suggest=suggest.character_lists,
+        longest=_LIST,
+    ),
+]
 Anyone = Annotated[str, About("Whose; by default your own character's", suggest=suggest.anyone)]
 Actor = Annotated[str, About("Who; by default yours, or whoever's turn it is", suggest=suggest.actors)]
 Who = Annotated[str, About("Someone in the fight", suggest=suggest.combatants)]
 Target = Annotated[str, About("Whom to attack", suggest=suggest.targets, longest=_LIST)]
 Targets = Annotated[
-    str, About("Names with commas between, a side, or all", suggest=suggest.target_lists, longest=_LIST)
+    str,
+    About(
+        "Names with commas between, Orcs, Orc 1-3, a side, or all",
+        suggest=suggest.target_lists,
+        longest=_LIST,
+    ),
 ]
 Attackers = Annotated[
     str,

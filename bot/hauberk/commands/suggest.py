@@ -1,12 +1,13 @@
 """Autocomplete. It offers only what the caller may see."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, islice
 from typing import Any
 
 from hauberk.commands.cog import Choice, Suggest
 from hauberk.table import lookup
-from hauberk.table.roster import STARTING_BESTIARY
+from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
 from hauberk.viewer.viewer import Viewer
 from hauberk.views.words import label
@@ -17,6 +18,7 @@ from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant
 from hauberk_rules.gear.armor import SHIELD
 from hauberk_rules.gear.inventory import items
 from hauberk_rules.names import fold
+from hauberk_rules.plurals import plural
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 
@@ -55,7 +57,13 @@ def groups(source: Callable[[Table, Options], list[Combatant]]) -> Suggest:
     def suggest(table: Table, typed: str, options: Options) -> list[Choice]:
         *earlier, last = (piece.strip() for piece in typed.split(","))
         among, chosen = source(table, options), set(map(fold, earlier))
-        offered = chain((one.name for one in among), dict.fromkeys(one.bout.side for one in among), ["all"])
+        kinds = Counter(one.kind for one in among if one.kind)
+        offered = chain(
+            (one.name for one in among),
+            (plural(kind) for kind, number in kinds.items() if number > 1),
+            (one.bout.side for one in among if one.bout.channel),
+            ["all"],
+        )
         lists = (", ".join([*earlier, name]) for name in matching(last, offered) if fold(name) not in chosen)
         return [(text, text) for text in lists]
 
@@ -112,14 +120,9 @@ def _weapons(table: Table, options: Options) -> Iterable[str]:
 
 def monsters(table: Table, typed: str, options: Options) -> list[Choice]:
     """The bestiary may hold thousands, so this searches its keys, which are folded already."""
-    own = (
-        table.records.stored.shelves["monster"]
-        if table.authority.is_server_gm or table.authority.is_gm
-        else {}
-    )
-    key = fold(typed)
-    exact = (shelf[key] for shelf in (own, STARTING_BESTIARY) if key in shelf)
-    holding = (shelf[name] for shelf in (own, STARTING_BESTIARY) for name in shelf if key in name)
+    shelves, key = Bestiary(table).shelves, fold(typed)
+    exact = (shelf[key] for shelf in shelves if key in shelf)
+    holding = (shelf[name] for shelf in shelves for name in shelf if key in name)
     return [
         (name, name)
         for name in matching(typed, (one.name for one in islice(chain(exact, holding), 4 * MOST)))
@@ -131,6 +134,7 @@ targets = people(_enemies_first)
 actors = people(_mine)
 characters = people(lambda table, _: chain(lookup.owned(table), table.records.characters))
 anyone = people(lambda table, _: chain(lookup.owned(table), lookup.known(table)))
+character_lists = groups(lambda table, _: [*lookup.owned(table), *table.records.characters])
 attackers = groups(_mine)
 target_lists = groups(_living)
 sides = names(lambda table, _: (PARTY, FOES, *(one.bout.side for one in lookup.present(table))))

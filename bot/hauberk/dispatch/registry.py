@@ -17,6 +17,7 @@ from hauberk.cogs import (
     house,
     monsters,
     odds,
+    prepared,
     rulings,
     transfer,
     turn,
@@ -29,7 +30,7 @@ from hauberk.reply import Reply
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
 from hauberk.table.table import Table
-from hauberk.viewer.viewer import names_the_hidden
+from hauberk.viewer.telltales import names_the_hidden
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
 
@@ -37,7 +38,8 @@ GROUPS = {
     "character": "Make, equip and read characters.",
     "encounter": "Run a fight in this channel.",
     "odds": "Work out exact odds.",
-    "bestiary": "Keep this server's monsters.",
+    "bestiary": "Keep monsters of your own.",
+    "prepared": "Keep encounters ready for later.",
     "rules": "Read and change house rules.",
     "data": "Export or erase what is stored.",
 }
@@ -55,7 +57,7 @@ def _add(*cogs: Cog) -> None:
 
 _add(
     combat.cog, turn.cog, downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
-    monsters.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, house.cog, data.cog,
+    monsters.cog, prepared.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, house.cog, data.cog,
     help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
 

@@ -8,11 +8,12 @@ from msgspec import Raw, Struct, json
 
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.house.rules import House
+from hauberk_rules.prepared import Prepared
 from hauberk_rules.records import replace
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.turns.encounter import Encounter
 
-Kind = Literal["combatant", "encounter", "monster", "member", "house"]
+Kind = Literal["combatant", "encounter", "monster", "member", "house", "prepared"]
 
 
 class Member(Struct, frozen=True):
@@ -25,6 +26,7 @@ _TYPES: dict[Kind, type[Struct]] = {
     "monster": Monster,  # the bestiary, by folded name
     "member": Member,
     "house": House,
+    "prepared": Prepared,  # by folded name
 }
 _DECODERS = {kind: json.Decoder(type_) for kind, type_ in _TYPES.items()}
 

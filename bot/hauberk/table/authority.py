@@ -19,6 +19,11 @@ class Authority:
         return self._caller.manages_server or (role is not None and self._caller.has_role(role))
 
     @property
+    def is_campaign_gm(self) -> bool:
+        """Whether the caller keeps the house rules, the bestiary and the prepared encounters here."""
+        return self.is_server_gm
+
+    @property
     def is_gm(self) -> bool:
         """Whether the caller runs this channel's fight."""
         encounter = self._records.encounter_in(self._caller.channel)
@@ -30,7 +35,7 @@ class Authority:
         return Viewer(
             open_monsters=self._records.house[OPEN_MONSTERS],
             member=self._caller.member,
-            server_gm=self.is_server_gm,
+            campaign_gm=self.is_campaign_gm,
             fight_id=encounter.id if encounter else None,
             gm=self.is_gm,
         )
@@ -39,7 +44,7 @@ class Authority:
         """Whether the caller is GM over it: of its fight if it is in one, else of the server."""
         channel = combatant.bout.channel
         encounter = self._records.encounter_in(channel) if channel else None
-        return self._caller.member in encounter.gms if encounter else self.is_server_gm
+        return self._caller.member in encounter.gms if encounter else self.is_campaign_gm
 
     def controls(self, combatant: Combatant) -> bool:
         return combatant.owner == self._caller.member or self.governs(combatant)
@@ -47,7 +52,7 @@ class Authority:
     def require_gm(self) -> None:
         self._records.fight_in(self._caller.channel)
         if not self.is_gm:
-            hint = " Take it over with /encounter gm." if self.is_server_gm else ""
+            hint = " Take it over with /encounter gm." if self.is_campaign_gm else ""
             raise Refusal(f"Only this encounter's GM can do that.{hint}")
 
     def require_server_gm(self, deed: str) -> None:
@@ -56,6 +61,9 @@ class Authority:
                 "the GM role" if self._records.house[GM_ROLE] else "the role named in the house rule gm-role"
             )
             raise Refusal(f"Only a server GM can {deed}: someone with Manage Server, or {role}.")
+
+    def require_campaign_gm(self, deed: str) -> None:
+        self.require_server_gm(deed)
 
     def require_manager(self, deed: str) -> None:
         if not self._caller.manages_server:
@@ -71,6 +79,11 @@ class Authority:
         self.require_control(combatant)
         if combatant.bout.channel is not None and not self.governs(combatant):
             raise Refusal(f"{combatant.name} is in a fight, where only the GM can {deed}.")
+
+    def require_keeping(self, combatant: Combatant, deed: str) -> None:
+        """Running a fight gives no say over what other people's characters are, or own."""
+        if combatant.owner not in (None, self._caller.member):
+            self.require_campaign_gm(f"{deed}, as {combatant.name} is another player's")
 
     def require_typing(self, combatant: Combatant, *typed: int | None) -> None:
         allowed = self._records.house[TYPED_ROLLS] or self.governs(combatant)

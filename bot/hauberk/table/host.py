@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 
-from hauberk.markup import escape
-from hauberk.reply import Message, Reply
+from hauberk.markup import escape, in_channel
+from hauberk.reply import Elsewhere, Message, Reply
 from hauberk.storage.commits import Conflict
 from hauberk.storage.documents import Change
 from hauberk.storage.engine import FAILURES, InDoubt, cause
@@ -35,8 +35,8 @@ IN_DOUBT = (
 log = logging.getLogger(__name__)
 
 
-def refusal(text: str) -> Reply:
-    return Reply((Message(escape(text), private=True),), ok=False)
+def refusal(text: str, markup: str = "") -> Reply:
+    return Reply((Message(escape(text) + markup, private=True),), ok=False)
 
 
 class Host:
@@ -104,6 +104,8 @@ class Host:
         errands.begin_again(table.authority.viewer)
         try:
             reply = await handler(table)
+        except Elsewhere as error:
+            reply = refusal(str(error), f"\nThat fight is in {in_channel(error.channel)}.")
         except Refusal as error:
             reply = refusal(str(error))
         if (record := reply.record) is None:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.combatant import PARTY, Combatant
+from hauberk_rules.combatants.groups import members
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, pick
 
@@ -18,7 +19,7 @@ def present(table: Table) -> list[Combatant]:
 
 
 def known(table: Table) -> list[Combatant]:
-    """The server's characters, and the monsters present."""
+    """The campaign's characters, and the monsters present."""
     monsters = [combatant for combatant in present(table) if combatant.monster] if table.encounter else []
     # Of two with one name the later is found: for the GM the monster, and for a player the character.
     return (
@@ -31,12 +32,21 @@ def combatant(table: Table, name: str) -> Combatant:
 
 
 def character(table: Table, name: str | None) -> Combatant:
-    """One of the server's characters; by default the caller's own."""
+    """One of the campaign's characters; by default the caller's own."""
     return active(table) if name is None else _find(name, table.records.characters, "character called")
 
 
 def anyone(table: Table, name: str | None) -> Combatant:
     return active(table) if name is None else _find(name, known(table), "one called")
+
+
+def party(table: Table, typed: str | None, everyone: list[Combatant]) -> list[Combatant]:
+    """A list of characters, in which `all` is these; by default the caller's own."""
+    if typed is None:
+        return [active(table)]
+    if fold(typed) in ("all", PARTY):
+        return sorted(everyone, key=age)
+    return group(table, typed, table.records.characters, what="character called")
 
 
 def owned(table: Table) -> list[Combatant]:
@@ -84,9 +94,14 @@ def subject(table: Table, name: str | None) -> Combatant:
 
 
 def group(
-    table: Table, typed: str, among: list[Combatant] | None = None, *, spare_hidden: bool = False
+    table: Table,
+    typed: str,
+    among: list[Combatant] | None = None,
+    *,
+    spare_hidden: bool = False,
+    what: str = "one here called",
 ) -> list[Combatant]:
-    """Read a list of names and sides, or `all`. A side leaves out its dead, and maybe its hidden."""
+    """Read a list of names and groups. A group leaves out its dead, and maybe its hidden."""
     among = present(table) if among is None else among
     named = {fold(one.name): one for one in among}
     pieces = [piece for piece in typed.replace("，", ",").split(",") if piece.strip()]
@@ -99,11 +114,10 @@ def group(
         # A name may itself hold commas, as "Bear, Black" does.
         width = next((n for n in (4, 3, 2) if n <= len(pieces) and _key("".join(pieces[:n])) in named), 1)
         name, pieces = ",".join(pieces[:width]).strip(), pieces[width:]
-        key = fold(name)
-        side = [] if key in named else [one for one in among if key in ("all", fold(one.bout.side))]
-        meant = [one for one in side if not one.dead]
-        if not side:
-            meant = [named.get(key) or _find(name, among, "one here called")]
+        several = members(name, among)
+        meant = [one for one in several if not one.dead]
+        if not several:
+            meant = [named.get(fold(name)) or _find(name, among, what)]
         elif spare_hidden:
             meant = [one for one in meant if not one.bout.hidden] or meant
         found |= {one.id: one for one in meant}
@@ -113,10 +127,8 @@ def group(
 
 
 def is_side(table: Table, typed: str) -> bool:
-    """Whether that names a whole side, or everyone, and no one combatant."""
-    among, key = present(table), fold(typed)
-    sides = {"all", *(fold(one.bout.side) for one in among)}
-    return key in sides and all(fold(one.name) != key for one in among)
+    """Whether that names a side or some other group, and no one combatant."""
+    return bool(members(typed, present(table)))
 
 
 def _key(name: str) -> str:

@@ -12,6 +12,7 @@ from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Event
 from hauberk_rules.house.rules import House
+from hauberk_rules.prepared import Prepared
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESET, RULESETS
 from hauberk_rules.tables.monsters import Monster
@@ -49,6 +50,10 @@ class Records:
     @cached_property
     def bestiary(self) -> Shelf[Monster]:
         return self._shelf("monster")
+
+    @cached_property
+    def prepared(self) -> Shelf[Prepared]:
+        return self._shelf("prepared")
 
     @cached_property
     def members(self) -> Shelf[Member]:

@@ -11,11 +11,10 @@ from hauberk_rules.dice import Roll, parse, roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import fold, valid_name
 from hauberk_rules.records import replace
-from hauberk_rules.tables.bestiary import STARTERS
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.turns.hiding import name_monsters, rename_namesake
 
-STARTING_BESTIARY = {fold(monster.name): monster for monster in STARTERS}
+_NEW = Edit("new", "", "")
 
 
 def check_characters(table: Table) -> None:
@@ -45,6 +44,29 @@ def note_edit(character: Combatant, what: str, was: str, now: str) -> Combatant:
     return character.with_downtime(edits=tuple(edits.values()))
 
 
+def as_new(character: Combatant) -> Combatant:
+    """Mark it for its first GM, or deleting and making it again would hide any change."""
+    return character.with_downtime(edits=(_NEW,))
+
+
+def past_of(character: Combatant) -> tuple[bool, Combatant]:
+    """Whether it has yet to fight, and the character with only its other edits."""
+    edits = character.downtime.edits
+    return _NEW in edits, character.with_downtime(edits=tuple(edit for edit in edits if edit != _NEW))
+
+
+def available(table: Table) -> list[Combatant]:
+    """Those whom the caller may bring into this fight, and who are fit and free to come."""
+    encounter, anyones = table.fight.encounter, table.authority.is_campaign_gm
+    return [
+        one
+        for one in table.records.characters
+        if (anyones or one.owner == table.caller.member)
+        and (one.dead, one.bout.channel, one.ruleset) == (False, None, encounter.ruleset)
+        and not {one.id, one.owner} & set(encounter.banned)
+    ]
+
+
 def lift_ban(table: Table, character: Combatant) -> bool:
     """Let the GM readmit someone removed. True if that is all, as the GM may not bring them in."""
     fight = table.fight
@@ -58,14 +80,14 @@ def lift_ban(table: Table, character: Combatant) -> bool:
     fight.encounter = replace(
         fight.encounter, banned=tuple(id_ for id_ in fight.encounter.banned if id_ not in banned)
     )
-    return character.owner != table.caller.member and not table.authority.is_server_gm
+    return character.owner != table.caller.member and not table.authority.is_campaign_gm
 
 
 def admit(table: Table, character: Combatant) -> None:
     """Bring a character into this channel's fight."""
     fight = table.fight
     if character.owner != table.caller.member:
-        table.authority.require_server_gm("bring in another player's character")
+        table.authority.require_campaign_gm("bring in another player's character")
     if character.bout.channel is not None:
         where = (
             "this fight" if character.bout.channel == table.caller.channel else "a fight in another channel"
@@ -78,7 +100,7 @@ def admit(table: Table, character: Combatant) -> None:
         )
     rename_namesake(fight, character)
     fight.join(character)
-    if table.authority.is_gm and not table.authority.is_server_gm:
+    if table.authority.is_gm and not table.authority.is_campaign_gm:
         # A player who runs a fight for their own character can change anything, so the next GM hears of it.
         marked = note_edit(
             character, "in a fight run by its player", "", f"entering at {character.max_hp} hp"
@@ -96,10 +118,6 @@ def dismiss(table: Table, combatant: Combatant) -> None:
             fight.encounter,
             banned=(*fight.encounter.banned, combatant.id, *([combatant.owner] if last else [])),
         )
-
-
-def bestiary_entry(table: Table, name: str) -> Monster | None:
-    return table.records.stored.shelves["monster"].get(fold(name)) or STARTING_BESTIARY.get(fold(name))
 
 
 def stock_bestiary(table: Table, monsters: list[Monster], *, overwrite: bool) -> None:

@@ -3,6 +3,8 @@
 from hauberk.storage.documents import Entry
 from hauberk.viewer.viewer import Viewer
 
+_OF_THE_CAMPAIGN = ("/bestiary", "/prepared")
+
 
 def ran(viewer: Viewer, entry: Entry) -> bool:
     """Whether they are GM of the fight that an entry belongs to."""
@@ -13,8 +15,8 @@ def reading(viewer: Viewer, entry: Entry) -> str:
     """One who was answered privately knows what they were told, and a GM all of their own fight."""
     if entry.private and entry.member == viewer.member:
         insider = True
-    elif entry.fight and not entry.command.startswith("/bestiary"):
-        insider = ran(viewer, entry)
-    else:
-        insider = viewer.server_gm
+    elif not entry.fight or entry.command.startswith(_OF_THE_CAMPAIGN):
+        insider = viewer.campaign_gm
+    else:  # anyone may start a fight, which must not be a way to read others' secret rolls
+        insider = ran(viewer, entry) and (viewer.campaign_gm or entry.command != "/roll")
     return entry.secret if entry.secret and insider else entry.public

@@ -11,7 +11,6 @@ from hauberk_rules import events as e
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.items import Piece
 from hauberk_rules.house.rules import OPEN_MONSTERS, House
-from hauberk_rules.names import fold
 from hauberk_rules.records import replace
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
@@ -22,7 +21,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
 
     open_monsters: bool = False
     member: str | None = None
-    server_gm: bool = False
+    campaign_gm: bool = False
     fight_id: str | None = None  # of the fight under way in this channel
     gm: bool = False  # of that fight
 
@@ -113,19 +112,3 @@ class Viewer(Struct, frozen=True, kw_only=True):
 
 
 THE_GM = Viewer(gm=True)
-
-
-def names_the_hidden(typed: Iterable[str], fight: Fight) -> bool:
-    """Whether any of these options, shown with a public reply, would give a hidden monster away."""
-    hidden = [one for one in fight.roster if one.bout.hidden]
-    if not hidden:
-        return False
-    secret, open_ = (
-        {fold(word) for one in each for word in (one.name, one.bout.side)} for each in (hidden, fight.in_view)
-    )
-
-    def meant(piece: str, names: set[str]) -> bool:
-        return any(name.startswith(piece) or name in piece for name in names)
-
-    pieces = {fold(piece) for text in typed for piece in (text, *text.split(","))} - {"", "all"}
-    return any(piece not in open_ and meant(piece, secret - open_) for piece in pieces)

@@ -1,0 +1,148 @@
+"""Encounters written ahead of play. They are for the campaign's GMs, so every answer is private."""
+
+import asyncio
+import re
+from typing import Annotated
+
+from hauberk.cogs.monsters import BlockFile, Hidden, Team, muster, read_text, text_or_file
+from hauberk.commands import access, suggest
+from hauberk.commands.answers import Answer, Report, confide
+from hauberk.commands.cog import About, Cog
+from hauberk.markup import bold, escape, lines
+from hauberk.reply import Prompt, Reply, private
+from hauberk.table.bestiary import Bestiary
+from hauberk.table.table import Table
+from hauberk.views import prepared as view
+from hauberk_rules import limits
+from hauberk_rules.combatants.combatant import FOES
+from hauberk_rules.dice import parse
+from hauberk_rules.errors import Refusal, within
+from hauberk_rules.names import fold, pick, valid_name
+from hauberk_rules.prepared import Band, Prepared, read
+from hauberk_rules.statblocks import Reading
+from hauberk_rules.statblocks.text import LONGEST
+
+cog = Cog()
+
+_DEED = "use prepared encounters"
+_PREPARER = access.campaign_gm(_DEED)
+_PROMPT = Prompt("Prepare an encounter", "3 Orc\n2d4 Goblin\nChief: AC 4; HD 3; hp 17; Dmg 1-10")
+
+
+def _shelf(table: Table) -> dict[str, Prepared]:
+    return table.records.prepared if table.authority.is_campaign_gm else {}
+
+
+Name = Annotated[
+    str,
+    About(
+        "A prepared encounter",
+        suggest=suggest.names(lambda table, _: (it.name for it in _shelf(table).values())),
+    ),
+]
+
+
+@cog.command("prepared add", by=_PREPARER)
+async def add(
+    table: Table,
+    name: Annotated[str, About("What to call it, such as Room 33", longest=limits.NAME_LENGTH)],
+    text: Annotated[
+        str, About("Stat blocks, or bestiary names: 3 Orc; 2d4 Goblin. Leave out for a box", longest=LONGEST)
+    ]
+    | None = None,
+    random: Annotated[bool, About("A wandering table: loading it picks one line")] = False,
+    replace: Annotated[bool, About("Replace one that has the same name")] = False,
+    file: BlockFile | None = None,
+) -> Answer:
+    """Keep a room's monsters, or a wandering table, for later."""
+    shelf, name = table.records.prepared, valid_name(name)
+    if fold(name) in shelf and not replace:
+        raise Refusal(f"{shelf[fold(name)].name} is prepared already. Add replace:True to overwrite it.")
+    if len(shelf.keys() | {fold(name)}) > limits.PREPARED:
+        raise Refusal(f"At most {limits.PREPARED} encounters are kept prepared. Remove one first.")
+    if (source := text_or_file(text, file)) is None:
+        return Reply(prompt=_PROMPT)
+
+    bestiary, weapons = Bestiary(table), list(table.records.rules().weapons())
+    written, doubts = read_text(table, source)
+    found = table.errands.wait(lambda: asyncio.to_thread(read, written, weapons, bestiary.resembles))
+    within("The number of lines and stat blocks", len(found), (1, limits.COMBATANTS))
+    shelf[fold(name)] = prepared = Prepared(name, tuple(_line(bestiary, each) for each in found), random)
+    _check_counts(prepared)
+    doubts += (
+        f"{each.monster.name}: {'; '.join(each.assumed)}"
+        for each in found
+        if isinstance(each, Reading) and each.assumed
+    )
+    return confide(
+        lines(
+            f"Prepared {view.in_full(prepared)}",
+            *(f"⚠️ {escape(doubt)}" for doubt in doubts),
+            "-# `/encounter start` and `/encounter load` take it as `prepared`.",
+        )
+    )
+
+
+@cog.command("prepared list", by=_PREPARER)
+async def list_prepared(
+    table: Table, containing: Annotated[str, About("Only names that hold this")] = ""
+) -> Answer:
+    """List the prepared encounters."""
+    found = (it for key, it in table.records.prepared.items() if fold(containing) in key)
+    # Padded, Room 9 comes before Room 10.
+    in_order = sorted(found, key=lambda it: re.sub(r"\d+", lambda number: number[0].zfill(9), fold(it.name)))
+    listing = lines(*map(view.in_brief, in_order))
+    return private(listing or "There are none. `/prepared add` keeps an encounter for later.")
+
+
+@cog.command("prepared show", by=_PREPARER)
+async def show(table: Table, name: Name) -> Answer:
+    """See what a prepared encounter holds."""
+    return private(view.in_full(_find(table, name)))
+
+
+@cog.command("prepared remove", by=_PREPARER)
+async def remove(table: Table, name: Name) -> Answer:
+    """Remove a prepared encounter."""
+    prepared = _find(table, name)
+    del table.records.prepared[fold(prepared.name)]
+    return confide(f"{bold(prepared.name)} is no longer prepared.")
+
+
+@cog.command("encounter load", by=access.GM)
+async def load(table: Table, prepared: Name, side: Team = FOES, hidden: Hidden = False) -> Report:
+    """Add the monsters of a prepared encounter, or roll on a wandering table."""
+    table.authority.require_campaign_gm(_DEED)
+    found, bestiary = _find(table, prepared), Bestiary(table)
+    chosen = found.lines
+    if found.random:
+        face = table.dice(len(chosen))
+        table.note("", secret=f"{bold(found.name)}: d{len(chosen)} rolls {face}")
+        chosen = (chosen[face - 1],)
+    for band in (band for line in chosen for band in line):
+        monster = band.monster
+        if isinstance(monster, str):
+            monster = bestiary.require(monster, f"{found.name} needs it: put it back with /bestiary add.")
+        muster(table, Reading(monster=monster, count=band.count, hit_points=band.hit_points), side, hidden)
+    return Report(private=True)
+
+
+def _find(table: Table, name: str) -> Prepared:
+    return pick(name, {it.name: it for it in table.records.prepared.values()}, "prepared encounter")
+
+
+def _line(bestiary: Bestiary, found: Reading | list[Band]) -> tuple[Band, ...]:
+    if isinstance(found, Reading):
+        return (Band(found.monster, found.count, found.hit_points),)
+    advice = "Give its stat block, or add it with /bestiary add."
+    return tuple(Band(bestiary.require(str(band.monster), advice).name, band.count) for band in found)
+
+
+def _check_counts(prepared: Prepared) -> None:
+    """Refuse now what could never be loaded, rather than at the table."""
+
+    def fewest(count: str) -> int:
+        return 1 if parse(count).dice else within("A count", int(count), (1, limits.COMBATANTS))
+
+    each = [sum(fewest(band.count) for band in line) for line in prepared.lines]
+    within("The number of monsters", max(each) if prepared.random else sum(each), (1, limits.COMBATANTS))

@@ -1,0 +1,65 @@
+"""Finding a kind of monster by name, among those that the caller may use."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from itertools import islice
+
+from hauberk.table.table import Table
+from hauberk_rules import limits
+from hauberk_rules.errors import Refusal
+from hauberk_rules.names import either, fold, tidy
+from hauberk_rules.plurals import plural, singular
+from hauberk_rules.records import replace
+from hauberk_rules.tables.bestiary import STARTERS
+from hauberk_rules.tables.monsters import Monster
+
+STARTING_BESTIARY = {fold(monster.name): monster for monster in STARTERS}
+
+_MOST_COMPARED = 500
+
+
+class Bestiary:
+    """The starter set, and for a GM of the campaign its own entries before those."""
+
+    def __init__(self, table: Table) -> None:
+        own = table.records.stored.shelves["monster"] if table.authority.is_campaign_gm else {}
+        self.shelves: tuple[Mapping[str, Monster], ...] = (own, STARTING_BESTIARY)
+
+    def entry(self, name: str) -> Monster | None:
+        """The entry of that name, in the singular or the plural."""
+        keys = [fold(form(tidy(name))) for form in (str, singular, plural)]
+        return next((shelf[key] for key in keys for shelf in self.shelves if key in shelf), None)
+
+    def find(self, name: str) -> Monster | None:
+        """The same, under the singular if that is what was asked for."""
+        entry = self.entry(name)
+        if entry and fold(singular(entry.name)) == fold(name):
+            return replace(entry, name=singular(entry.name))
+        return entry
+
+    def require(self, name: str, advice: str = "") -> Monster:
+        if entry := self.find(name):
+            return entry
+        raise Refusal(f"{self.lacks(name)} {advice}".strip())
+
+    def lacks(self, name: str) -> str:
+        """Say that there is no such entry, and which are nearest."""
+        near = self.nearest(name)
+        hint = f" Did you mean {either(near)}?" if near else ""
+        return f"There is no monster “{tidy(name)[: limits.NAME_LENGTH]}” in the bestiary.{hint}"
+
+    def resembles(self, name: str) -> bool:
+        """Whether that is an entry's name, or a slip for one."""
+        return bool(self.entry(name) or self.nearest(name, 0.8))
+
+    def nearest(self, name: str, likeness: float = 0.65) -> list[str]:
+        key = fold(singular(tidy(name)[: limits.NAME_LENGTH]))
+        # Comparing is slow and a bestiary large, so only those that begin or end alike are compared.
+        alike = (
+            (each, entry.name)
+            for shelf in self.shelves[::-1]
+            for each, entry in shelf.items()
+            if each[:2] == key[:2] or each[-2:] == key[-2:]
+        )
+        names = dict(islice(alike, _MOST_COMPARED))
+        return [names[each] for each in get_close_matches(key, names, cutoff=likeness)]

@@ -1,0 +1,13 @@
+"""Refusals that point to a fight in another channel."""
+
+from hauberk.reply import Elsewhere
+from hauberk.table.table import Table
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.errors import Refusal
+
+
+def require_peace(table: Table, character: Combatant, deed: str) -> None:
+    if (channel := character.bout.channel) == table.caller.channel:
+        raise Refusal(f"{character.name} cannot {deed} during a fight. Wait for /encounter end.")
+    if channel is not None:
+        raise Elsewhere(f"{character.name} cannot {deed} during a fight.", channel)
