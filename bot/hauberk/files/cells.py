@@ -10,7 +10,7 @@ from python_calamine import CellError
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, tidy
 
-_BLANKS = ("-", "n/a")
+_BLANKS = ("-", "n/a", "nan")
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "y", "1"), True),
     **dict.fromkeys(("false", "no", "n", "0"), False),
@@ -21,6 +21,7 @@ _DATE = re.compile(
     r"|\d\d?([-./])\d\d?\1(?:\d\d){1,2}|\d{4}([-./])\d\d?\2\d\d?)(?:[ T]\d\d?:.*)?",
     re.IGNORECASE,
 )
+_ERROR = re.compile(r"#(?:[A-Z/0]{3,10}[!?]|N/A)")  # as CSV keeps one
 # Where a spreadsheet would begin a formula (a semicolon ends a cell in much of Europe), a number or a date.
 _LIVE = r"""(?='*(?:"?[-=+@－＝＋＠]|\d[-\d/.,: ]*$))"""
 _GUARD = re.compile(rf"(?:^|(?<=;)){_LIVE}")
@@ -37,7 +38,7 @@ def text(cell: object) -> str:
         case date() | time() | timedelta():
             raise _dated(str(cell))
         case CellError():
-            raise Refusal(f"The cell holds the error {cell.value}. Type its value in.")
+            raise _failed(cell.value)
         case float():
             return str(cell).removesuffix(".0")
     return json.encode(cell).decode()
@@ -47,6 +48,10 @@ def figure(typed: str) -> str:
     """Undo a spreadsheet's way with numbers, refusing what could have meant two things."""
     apart = re.sub(r"(?<=\d)(?=[¼½¾])|[¹²³]", " ", typed).strip()  # or 1½ and 1² would gain digits
     plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", apart)).replace("⁄", "/")
+    if _ERROR.fullmatch(plain):
+        raise _failed(plain)
+    if re.fullmatch(r"-?\d(?:[.,]\d+)?[Ee][+-]0\d", plain):  # a column formatted as scientific
+        plain = text(float(plain.replace(",", ".")))
     if _DATE.fullmatch(plain):
         raise _dated(typed)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", plain):
@@ -80,6 +85,10 @@ def guard(value: object) -> str:
 
 def unguard(cell: str) -> str:
     return _GUARDED.sub("", cell)
+
+
+def _failed(error: str) -> Refusal:
+    return Refusal(f"The cell holds the error {error}. Type its value in.")
 
 
 def _dated(shown: str) -> Refusal:

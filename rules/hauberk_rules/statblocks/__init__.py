@@ -1,15 +1,18 @@
 """Monsters read from the stat blocks that modules and manuals print.
 
 The text is cleaned (`text`), its labels found (`labels`), and it is cut into `blocks`, each with one of the
-`headings`, and those into `columns`. Each monster's fields then go on a `sheet`, which records every doubt.
-From the sheet, `reader` has these read in turn:
+`headings`, and those into `columns`. Each monster's fields, or a spreadsheet row's, then go on a `sheet`,
+which records every doubt. From the sheet, `reader` has these read in turn:
 
     variants   one of a choice of hit dice
     callings   class and level, as `ranks` spells them
     health     hit dice and hit points
-    attacks    the blows: `damage` parses them, `counts` pairs them with #AT, and `arms` finds weapons
+    attacks    the routine, chosen from all that is offered
     figures    AC, THAC0 and size
     specials   all else, sorted but not interpreted
+
+For `attacks`, `damage` cuts a field into `blows`, `counts` pairs them with #AT, and `wielding` gives each its
+dice or one of the `arms`. Throughout, `ranges` matches printed dice.
 """
 
 from hauberk_rules.statblocks.damage import read_routine, write_routine

@@ -5,21 +5,29 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from hauberk_rules.names import fold
+from hauberk_rules.tables.spellings import WEAPON_WORDS
 from hauberk_rules.tables.weapons import WEAPONS
 
 SOME_WEAPON = re.compile(
     r"\b(?:weapons?|sword|axe|bow|crossbow|pole ?arm|staff|hammer|lance)\b(?! trap)", re.IGNORECASE
 ).search
-_ALSO_CALLED = {"staff": "quarterstaff", "hammer": "warhammer", "greatsword": "two-handed sword"}
-_PLUS = r"(?<!\d)[+-] ?\d\d?(?![\d%]|[d-]\d)"
-_NOT_FOR_DAMAGE = r" ?/| (?:bonus )?(?:(?:to|on) )?(?:hit|attack|vs|versus|against|AC|save|level|init)"
-_BONUS = re.compile(rf"({_PLUS})(?:(?! ?/ ?\+)(?= to hit (?:and|&) (?:to )?d)|(?!{_NOT_FOR_DAMAGE}))")
+_PLUS = r"(?<!\d)[+-]\ ?\d\d?(?![\d%]|[d-]\d)"  # +2, but not +2d4 or +20%
+_BONUS = re.compile(
+    rf"""({_PLUS}) (?:
+        (?= \ to\ hit\ (?:and|&)\ (?:to\ )?d )  # +2 to hit and damage
+      | (?! \ ?/                               # but not the first of +1/+2
+          | \ (?:bonus\ )? (?:(?:to|on)\ )? (?:hit|attack|vs|versus|against|AC|save|level|init) )
+    )""",
+    re.VERBOSE,
+)
+# What follows the plus in "+2 to damage" or "+2 for Strength", but not in "+1 point of Strength loss".
 _IN_WORDS = (
-    r"(?!points? (?:of )?[Ss]tr|[Ss]tr\w* (?:loss|drain))"  # which the victim loses
+    r"(?!points? (?:of )?[Ss]tr|[Ss]tr\w* (?:loss|drain))"
     r"(?:(?:hp|points?|bonus|to|on|of|for|from|due|hit|and) ){0,5}\(?(?i:dam|dmg|str|spec)"
 )
 WORDED_BONUS = re.compile(rf"{_PLUS} {_IN_WORDS}\w*|(?i:str[a-z]*|damage)(?: bonus)?:? {_PLUS}")
-_MAGIC = re.compile(rf" ?\(?(\+\d)(?![\d%]|[d-]\d| {_IN_WORDS})")
+_MAGIC_AFTER = re.compile(rf" ?\(?(\+\d)(?![\d%]|[d-]\d| {_IN_WORDS})")  # "mace +1"
+_MAGIC_BEFORE = re.compile(r"(?<!\w)(\+\d) $")  # "+1 mace"
 
 
 class Named(NamedTuple):
@@ -34,7 +42,7 @@ class Catalogue:
     """The weapons that a server knows."""
 
     def __init__(self, names: Collection[str]) -> None:
-        self._names = {word: name for word, name in _ALSO_CALLED.items() if name in names}
+        self._names = {fold(word): name for word, name in WEAPON_WORDS.items() if name in names}
         self._names |= {fold(name): name for name in names}
 
     def find(self, text: str) -> Iterator[Named]:
@@ -42,14 +50,11 @@ class Catalogue:
         words, end = list(re.finditer(r"[^\W\d]+", text)), 0
         for at, first in enumerate(words):
             for last in reversed(words[at : at + 4] if first.start() >= end else []):
-                key = (
-                    fold(text[first.start() : last.end()])
-                    if "," not in text[first.end() : last.end()]
-                    else ""
-                )
-                if name := self._names.get(key) or self._names.get(key.removesuffix("s")):
+                key = fold(phrase := text[first.start() : last.end()])
+                name = self._names.get(key) or self._names.get(key.removesuffix("s"))
+                if name and "," not in phrase:
                     end, before = last.end(), text[max(0, first.start() - 4) : first.start()]
-                    plus = _MAGIC.match(text, end) or re.search(r"(?<!\w)(\+\d) $", before)
+                    plus = _MAGIC_AFTER.match(text, end) or _MAGIC_BEFORE.search(before)
                     yield Named(name, int(plus[1]) if plus else 0)
                     break
 

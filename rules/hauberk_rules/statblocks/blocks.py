@@ -11,21 +11,35 @@ from hauberk_rules.statblocks.headings import Heading, read_heading
 from hauberk_rules.statblocks.labels import ATTACK, COMBAT, MANUAL, VITAL, Label, labels
 from hauberk_rules.statblocks.text import STOP, brackets, masked, quote, trim
 
+# A sentence's end, a blank line, or a line that starts afresh with a capital or "3 rats".
 BREAK = re.compile(rf"{STOP}|\n(?=\n|[A-Z]|\d[\dd-]{{0,5}} [A-Za-z]{{3}})")
-_VALUE_END = re.compile(rf"{BREAK.pattern}|[;|]| (?=[A-Z][A-Za-z]{{2,20}}:)")
+_VALUE_END = re.compile(rf"{BREAK.pattern}|[;|]| (?=[A-Z][A-Za-z]{{2,20}}:)")  # or an unknown "Label:"
 # Where the next monster's name may start, surest first. The last two are all that one line leaves.
 _HEADING_STARTS = (
     BREAK,
     re.compile(r"\n(?=.)"),
-    re.compile(r"[;|] ?(?=[^;|]{1,80}:\s*$)| - (?=[^;|]{1,80}:\s*$)"),
-    re.compile(r"(?<![,/]) (?!(?:Good|Evil|Neutral) )(?=(?:\d[\dd]{0,3} )?[A-Z][a-z][^;|]{0,80}$)"),
+    re.compile(r"(?:[;|] ?| - )(?=[^;|]{1,80}:\s*$)"),  # "ML 8; Rats:"
+    re.compile(
+        r"(?<![,/]) (?!(?:Good|Evil|Neutral) )(?=(?:\d[\dd]{0,3} )?[A-Z][a-z][^;|]{0,80}$)"
+    ),  # "8 Rats"
 )
-_BEFORE_FIGURE = r"(?<=[;,|] )|(?<=[:(] )(?=\S{1,9} ?HD)|(?<=\()"
-_LABEL_LAST = re.compile(rf"(?:{_BEFORE_FIGURE})(\d[\dd+/-]{{0,8}}) ?(HD|(?<!\(\d)hp)(?=[;,|])")  # "2 HD;"
-_ATTACKS_LAST = re.compile(r"(?<=[;,|] )(\d) attacks?(?= (?:for|at) \d|[;,|]| \()")  # "2 attacks for 1d6"
 _LETTER = re.compile(r"[^\W\d_]")
-# "Imp [AC 7 | HD 2] Three are here [hp: 9, 4, 6]"
-_POINTS_AFTER = re.compile(r"\[([^][]+)\]([^][]{0,60})\[((?:hit points|hp):[\d,\s]+)\]", re.IGNORECASE)
+_POINTS_IN_HEADING = re.compile(r"(?i) \(h\.?p\.?:? (\d[\d, ]{0,80})\)(?=[^\n.]*$)")  # "Chief (hp 65):"
+# Fields that are printed out of the usual order, and the same with the label first.
+_REORDERED = (
+    (
+        r"""(?: (?<=[;,|]\ ) | (?<=[:(]\ )(?=\S{1,9}\ ?HD) | (?<=\() )
+        (\d[\dd+/-]{0,8}) \ ? ( HD | (?<!\(\d)hp ) (?=[;,|])  # 2 HD; 9 hp;""",
+        r"\2 \1",
+    ),
+    (r"(?<=[;,|]\ ) (\d) \ attacks? (?= \ (?:for|at)\ \d | [;,|] | \ \( )  # 2 attacks for 1d6", r"#AT \1"),
+    (r"(?<=[;|]\ ) (?:Hits|HITS) :?\ (?= \d+ (?:[,;|]|\ each) )  # Hits 9, 4; but not Hits 2 foes", "hp "),
+    (
+        r"""\[ ([^][]+) \] ([^][]{0,60})                # Imp [AC 7 | HD 2] Three are here
+        \[ ( (?i:hit\ points|hp): [\d,\s]+ ) \]  # [hp: 9, 4, 6]""",
+        r"[\3 | \1]\2.",
+    ),
+)
 
 
 class Field(NamedTuple):
@@ -90,8 +104,8 @@ class _Run:
 
 def blocks(text: str) -> list[Block]:
     """Find each monster's heading, fields and description in clean text."""
-    text = _ATTACKS_LAST.sub(r"#AT \1", _LABEL_LAST.sub(r"\2 \1", text))
-    text = _POINTS_AFTER.sub(r"[\3 | \1]\2.", text)
+    for pattern, usual in _REORDERED:
+        text = re.sub(pattern, usual, text, flags=re.VERBOSE)
     monsters: list[Block] = []
     for block in map(_joined, _groups(_runs(_unwrapped(text)))):
         last = monsters[-1] if monsters else None
@@ -164,7 +178,8 @@ def _joined(group: list[_Run]) -> Block:
     fields = list(first.fields)
     for run in others:  # its heading was only the end of a value
         fields[-1:] = fields[-1]._replace(text=fields[-1].text + run.heading), *run.fields
-    heading = read_heading(first.heading)
+    heading = read_heading(_POINTS_IN_HEADING.sub("", first.heading))
+    fields[:0] = [Field("hp", "hp", f"{points}; ") for points in _POINTS_IN_HEADING.findall(first.heading)]
     run_on = bool(re.fullmatch(r"[^.!?;|\n] ", first.gap))  # nothing but a space shows where it starts
     block = Block(heading._replace(guessed=heading.guessed or run_on), fields, first.heading)
     if block.in_manual:

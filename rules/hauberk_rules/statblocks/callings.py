@@ -12,7 +12,7 @@ from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import STOP
 from hauberk_rules.tables import classes
 
-_HIT_DIE = {"warrior": (10, 9, 3), "priest": (8, 9, 2), "rogue": (6, 10, 2), "wizard": (4, 10, 1)}
+_DICE_PRINTED = re.compile(r"\d+(?![\d/]|st|[nr]?d|th|[ -]l)")  # "4+1", but not "4th" or "4/5"
 
 
 class Calling(NamedTuple):
@@ -25,14 +25,12 @@ class Calling(NamedTuple):
 
     @property
     def hit_points(self) -> str:
-        sides, most, each = _HIT_DIE[classes.CLASSES[self.name]]  # a die a level, and then a flat gain
-        dice = min(self.level, most)
-        return f"{dice}d{sides}+{(self.level - dice) * each}".removesuffix("+0")
+        return classes.hit_point_dice(classes.CLASSES[self.name], self.level)
 
 
 def read_calling(sheet: Sheet) -> Calling | None:
     """Find the class, and let its level stand for hit dice where none are printed."""
-    printed = re.match(r"\d+(?![\d/]|st|[nr]?d|th|[ -]l)", sheet.get("HD"))
+    printed = _DICE_PRINTED.match(sheet.get("HD"))
     if not (rank := find_rank("; ".join(_places(sheet, anywhere=not printed)))):
         return None
     _, names, levels = rank

@@ -4,13 +4,27 @@ import re
 
 from hauberk_rules import limits
 from hauberk_rules.errors import within
-from hauberk_rules.statblocks.damage import PrintedBlow, Routine, choices, singular
+from hauberk_rules.statblocks.blows import PrintedBlow, Routine, singular
+from hauberk_rules.statblocks.damage import choices
 from hauberk_rules.statblocks.ranges import NUMBERS
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.specials import Rider
 
-RATE = re.compile(r"(\d)(?:/| per | every )([1-4])(?: ?r(?:ou)?n?ds?\b)?(?![\d/]| ?(?!or\b|with\b)[a-z]{3})")
-_VARIABLE = re.compile(r"(\d{1,3})(?: ?[-+] ?\d+(?! ?[a-z]{3})|[d-]\d+| to \d+| ?\( ?\d+\)| or \d+(?= x))")
+RATE = re.compile(
+    r"""(\d) (?: / | \ per\  | \ every\  ) ([1-4]) (?:\ ?r(?:ou)?n?ds?\b)?  # 3/2, or 1 per 2 rounds
+    (?! [\d/] | \ ?(?!or\b|with\b)[a-z]{3} )                              # but not 1/1/1 or 2/1 bite""",
+    re.VERBOSE,
+)
+_VARIABLE = re.compile(
+    r"""(\d{1,3}) (?:
+        \ ?[-+]\ ?\d+ (?!\ ?[a-z]{3})  # 3 + 1, but not 3 + 1 tail
+      | [d-]\d+ | \ to\ \d+           # 1d4, 1-4 or 1 to 4
+      | \ ?\(\ ?\d+\)                 # 1 (3)
+      | \ or\ \d+ (?=\ x)             # 1 or 2 x claw
+    )""",
+    re.VERBOSE,
+)
+_PLUS_ANOTHER = re.compile(r"(?<=[a-z]) ?(?:\+|plus) ?(?=\d (?!with)[a-z]{3})")  # "2 claws + 1 bite"
 
 
 def read_counts(sheet: Sheet) -> list[Routine]:
@@ -23,7 +37,7 @@ def read_counts(sheet: Sheet) -> list[Routine]:
     elif variable := _VARIABLE.match(text):
         text = variable[1] + text[variable.end() :]
         sheet.doubt("#AT", f"read as {variable[1]}")
-    counted = choices(re.sub(r"(?<=[a-z]) ?(?:\+|plus) ?(?=\d (?!with)[a-z]{3})", ",", text))
+    counted = choices(_PLUS_ANOTHER.sub(",", text))
     if len(counted) > 1 or any(blow.rest for blows in counted for blow in blows):
         sheet.keep("#AT")
     return [[_count(blow) for blow in blows] for blows in counted]

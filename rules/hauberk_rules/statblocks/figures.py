@@ -15,28 +15,38 @@ _SIZES: dict[str, Size] = {
     **dict.fromkeys(("man", "mansized", "human", "med"), "medium"),
     "gigantic": "gargantuan",
 }
-_TWO_SIZES = re.compile(r"\w+(?: ?[-/,] ?| to | or )(?:[TSMLHG]\b|(?i:small|medium|large|huge))")
-_WORDS = r"(?:[^\d(+-]|\([^\d)]{0,20}\)){0,30}"  # a number in brackets, or a plus, is never the first
-_FIRST = re.compile(rf"({_WORDS})((?:-|^\+)? ?\d{{1,6}})(?![\d.]?\d|d\d)(?: ?\[([+-]?\d\d?)\])?(.*)")
+_TWO_SIZES = re.compile(r"\w+(?: ?[-/,] ?| to | or )(?:[TSMLHG]\b|(?i:small|medium|large|huge))")  # "M-L"
+_FIRST_NUMBER = re.compile(
+    r"""( (?: [^\d(+-] | \([^\d)]{0,20}\) ){0,30} )      # words before it: head
+    ( (?:-|^\+)? \ ?\d{1,6} ) (?! [\d.]?\d | d\d )     # 7, but not 7.5 or 7d4
+    (?: \ ?\[ ([+-]?\d\d?) \] )?                       # [12]
+    (.*)""",
+    re.VERBOSE,
+)
+_BASIC_SAVE = re.compile(r"(?i)[FCMT]|NM|Normal|N/A")  # "Fighter 2", as Basic Fantasy prints saves
 _SCANNED = re.compile(r"^-?(?:[Il][\dO]|\d[IlO])\b")  # letters for digits
 _ARMOR = {"leather": 8, "studded": 7, "ring": 7, "scale": 6, "chain": 5, "splint": 4, "banded": 4, "plate": 3}
 
 
 def read_size(text: str) -> Size:
     """Read `M`, `large`, `Man-sized` or `L (10' long)`."""
-    if found := _SIZES.get(re.split("[^a-z]", clean(text).lower())[0]):
+    if found := _first_size(clean(text)):
         return found
     raise Refusal(f"Size is {either(get_args(Size))}, or its first letter, not {quote(text)}.")
 
 
 def size(sheet: Sheet) -> Size:
     text = sheet.get("SZ")
-    found = _SIZES.get(re.split("[^a-z]", text.lower())[0])
+    found = _first_size(text)
     if text and (not found or _TWO_SIZES.match(text)):
         sheet.doubt("SZ", f"read as {found or 'medium'}")
     elif not text.isalpha():
         sheet.keep("SZ")
     return found or "medium"
+
+
+def _first_size(text: str) -> Size | None:
+    return _SIZES.get(re.split("[^a-z]", text.lower())[0])
 
 
 def armor_class(sheet: Sheet) -> int | None:
@@ -45,7 +55,7 @@ def armor_class(sheet: Sheet) -> int | None:
         return None
     if (ac := _first_number(sheet, "AC")) is None:
         return _armor_in_words(sheet)
-    if 10 < ac < 30 and re.match(r"(?i)[FCMT]|NM|Normal|N/A", sheet.get("SV")):  # as Basic Fantasy saves
+    if 10 < ac < 30 and _BASIC_SAVE.match(sheet.get("SV")):
         sheet.note(f"AC {ac} ascending")
         return 20 - ac
     if ac > 10:
@@ -72,7 +82,7 @@ def thac0(sheet: Sheet) -> int | None:
 def _first_number(sheet: Sheet, key: str) -> int | None:
     printed = sheet.get(key)
     text = _SCANNED.sub(lambda scan: scan[0].translate(str.maketrans("IlO", "110")), printed)
-    if not (match := _FIRST.fullmatch(text)):
+    if not (match := _FIRST_NUMBER.fullmatch(text)):
         return None
     before, first, other, after = match.groups("")
     number = int(first.replace(" ", ""))

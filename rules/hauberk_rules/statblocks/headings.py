@@ -12,22 +12,32 @@ from hauberk_rules.statblocks.text import STOP, masked, trim
 
 _COUNT = rf"(?P<count>{DICE}(?:\+\d\b)?|\d{{1,6}}|(?a:{'|'.join(NUMBERS)}))"
 _COUNTED = (
-    rf"[(\[]x? ?{_COUNT}(?:x| total| in all)?[)\]]",
-    rf" x ?{_COUNT}$",
-    # Any words before the number are a sentence's: "Here lurk three rats".
-    rf"^(?:[^(]*? )??(?<!level )(?<!lvl )(?<!room )(?<!area )(?<!the )(?!(?<=.)one){_COUNT}(?: ?x)? "
-    r"(?!level|lvl|hd|points|f(?:oo|ee)?t\b|eyed?\b|head)(?=[^\W\d])",
+    rf"[(\[] x?\ ? {_COUNT} (?:x|\ total|\ in\ all)? [)\]]",  # Rats (3)
+    rf"(?: \ x\ ? | (?<=[a-z]s),\  ) {_COUNT} $",  # Rat x3, or Rats, 3
+    rf"""^ (?:[^(]*?\ )??                                        # Here lurk
+    (?<!level\ )(?<!lvl\ )(?<!room\ )(?<!area\ )(?<!the\ )(?!(?<=.)one)
+    {_COUNT} (?:\ ?x)? \                                         # three
+    (?!level|lvl|hd|points|f(?:oo|ee)?t\b|eyed?\b|head) (?=[^\W\d])  # rats, but not three headed""",
 )
+_COUNT_AFTER_COLON = re.compile(rf"(?<=[a-z]s): {_COUNT} ?(?=:$)")  # "Rats: 3:"
 _SUBTITLE = re.compile(  # a line that may stand between a name and its fields
-    r"(?i)(?:(?:fe)?male |human |\w+ (?:fe)?male,? ){0,2}(?:\d\d?[a-z]{2}[ -]level|level \d)"
-    r"|(?:lawful|neutral|chaotic) (?:good|neutral|evil)|[a-z -]{1,20}: \d+%?$"
+    r"""(?: (?:fe)?male\  | human\  | \w+\ (?:fe)?male,?\  ){0,2}
+      (?: \d\d?[a-z]{2}[ -]level | level\ \d )               # Human male, 4th-level
+    | (?:lawful|neutral|chaotic)\ (?:good|neutral|evil)
+    | [a-z -]{1,20}:\ \d+%?$                                # Strength: 16""",
+    re.IGNORECASE | re.VERBOSE,
 )
-_PIECE = re.compile(rf"{STOP}|\n(?![a-z])")
-_PROSE = re.compile(r"(?: (?!of |the )[a-z]+(?: of| the){0,2}){3}|.\b\d+[dD]\d")
-_RUN_ON = re.compile(
-    r"[A-Z][\w'’,-]*(?: \(?[A-Z][\w'’,)-]*){0,4}(?= [A-Z\d])"
-)  # "Fen Howler Large and grey."
-_LEAD_IN = re.compile(r"^(?:(?i:name|monsters?): |\d{1,3}[a-z]?\) |[-,; ]*(?:and|with|plus) |[-,; ]+)")
+_PIECE = re.compile(rf"{STOP}|\n(?![a-z])")  # the end of a sentence, or of a line that was not wrapped
+_PROSE = re.compile(r"(?: (?!of |the )[a-z]+(?: of| the){0,2}){3}|.\b\d+[dD]\d")  # three small words, or dice
+# The name in "Fen Howler Large and grey."
+_RUN_ON = re.compile(r"[A-Z][\w'’,-]*(?: \(?[A-Z][\w'’,)-]*){0,4}(?= [A-Z\d])")
+_LEAD_IN = re.compile(
+    r"""^(?: (?i:name|monsters?):\   # Monster:
+    | \d{1,3}[a-z]?\)\              # 12a)
+    | [-,; ]* (?:and|with|plus)\    # , and
+    | [-,; ]+ )""",
+    re.VERBOSE,
+)
 
 
 class Heading(NamedTuple):
@@ -41,7 +51,7 @@ class Heading(NamedTuple):
 
 def read_heading(text: str) -> Heading:
     """Pick the name and count out of all the text since the last block."""
-    text = text.rstrip(" |\n")
+    text = _COUNT_AFTER_COLON.sub(r" (\1)", text.rstrip(" |\n"))
     cuts = [0, *(match.end() for match in _PIECE.finditer(masked(text))), len(text)]
     pieces = [piece for start, end in pairwise(cuts) if trim(piece := text[start:end])] or [""]
     at, titled = len(pieces) - 1, text.endswith(":")
@@ -59,7 +69,7 @@ def read_heading(text: str) -> Heading:
     count, in_sentence = None, False
     guessed = bool(at and not titled)
     guessed |= not text.endswith((":", ";")) and (name.islower() or line[end:].startswith(":"))
-    if match := next(filter(None, (re.search(form, name, re.IGNORECASE) for form in _COUNTED)), None):
+    if match := next(filter(None, (re.search(form, name, re.I | re.X) for form in _COUNTED)), None):
         count = NUMBERS.get(match["count"].lower()) or plain_dice(match["count"])
         in_sentence |= match.start("count") > match.start() + 3
         name = trim(f"{name[: match.start()]} {name[match.end() :]}")

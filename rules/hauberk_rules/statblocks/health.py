@@ -4,39 +4,43 @@ import re
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.statblocks.ranges import ROLL, plain_dice, plain_roll
+from hauberk_rules.statblocks.ranges import HP, ROLL, hyphenated, plain_dice, plain_roll
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import quote
 from hauberk_rules.tables.monsters import HitDice
 
-_HP = r"(?i:hps?|hit points?)\b"
+_FLAGS = re.IGNORECASE | re.VERBOSE
 
 # What a hit dice field may hold.
-_POINTS_INSIDE = re.compile(  # "2 (hp 9)" or "2 (9hp)"
-    rf"[ (\[]{_HP}:? ?(\d[^][()]*)[)\]]?|[(\[](\d[\d, /d+-]{{0,200}}){_HP}(?: each)?[)\]]"
+_POINTS_INSIDE = re.compile(
+    rf"""[ (\[] {HP} :?\ ? (\d[^][()]*) [)\]]?                 # 2 (hp 9)
+    | [(\[] (\d[\d, /d+-]{{0,200}}) {HP} (?:\ each)? [)\]]  # 2 (9hp)""",
+    re.VERBOSE,
 )
-_POINTS_ALONE = re.compile(rf"({ROLL}|\d+) ?{_HP}", re.IGNORECASE)  # "1-4 hp"
+_POINTS_ALONE = re.compile(rf"({ROLL}|\d+) ?{HP}", re.IGNORECASE)  # "1-4 hp"
 _FRACTION = re.compile(r"1/[2-8]\b|0\.(?:5|25|125)\b")
-_HIT_DICE = re.compile(  # "3+1", "2d10", "4+1d4" or "4 (+1d4 hp)"
-    r"(?P<dice>\d{1,4})(?P<sides>d\d\d?)?"
-    rf"(?: ?\(?(?:\+|plus) ?(?P<extra>{ROLL})|(?P<bonus> ?[+-] ?\d{{1,4}}))?(?: ?{_HP})?(?!\w)\)?"
-    r"(?: ?\(\+\d\d?\))?",  # Basic Fantasy's attack bonus
-    re.IGNORECASE,
+_HIT_DICE = re.compile(
+    rf"""(?P<dice>\d{{1,4}}) (?P<sides>d\d\d?)?           # 3, or 2d10
+    (?: \ ?\(? (?:\+|plus) \ ? (?P<extra>{ROLL})       # (+1d4
+      | (?P<bonus> \ ?[+-]\ ?\d{{1,4}} ) )?            # or +1
+    (?:\ ?{HP})? (?!\w) \)?                            # hp)
+    (?: \ ?\(\+\d\d?\) )?                              # Basic Fantasy's attack bonus""",
+    _FLAGS,
 )
 _FEW = re.compile(r"(?:1d)?[1-4]")  # no more than half a hit die gives
 
-_ONE = r"\d{1,6}(?: ?x ?\d{1,4}| ?\(x ?\d{1,3}\))?(?![\d%]|d\d)"  # "5", "3x5" or "5 (x3)"
+_ONE = r"\d{1,6}(?:\ ?x\ ?\d{1,4}|\ ?\(x\ ?\d{1,3}\))?(?![\d%]|d\d)"  # "5", "3x5" or "5 (x3)"
 _HIT_POINTS = re.compile(
-    rf"(?:(?P<roll>{ROLL}(?: ?\+ ?{ROLL}){{0,2}})(?!-\d)"
-    rf"|(?P<list>{_ONE}(?:(?:,? and |, ?| ?[/&] ?| ){_ONE})*))(?: ?{_HP})?"
-    r"(?: \(?(?:each|ea|apiece|respectively)\b\)?)?",
-    re.IGNORECASE,
+    rf"""(?: (?P<roll> {ROLL} (?:\ ?\+\ ?{ROLL}){{0,2}} ) (?!-\d)           # 2d8+1d4
+      | (?P<list> {_ONE} (?: (?:,?\ and\ |,\ ?|\ ?[/&]\ ?|\ ) {_ONE} )* ) )  # 7, 5 and 3
+    (?:\ ?{HP})? (?: \ \(? (?:each|ea|apiece|respectively)\b \)? )?""",
+    _FLAGS,
 )
 
 
 def health(sheet: Sheet, count: str | None) -> tuple[str | None, list[str]]:
     """Read the hit dice, and the hit points: none, one figure for all, or one for each monster."""
-    text = re.sub(r"(?<=\d) to (?=\d)", "-", sheet.get("HD"))
+    text = hyphenated(sheet.get("HD"))
     if inside := _POINTS_INSIDE.search(text):
         sheet.values.setdefault("hp", (inside[1] or inside[2]).strip())
         text = text.replace(inside[0], "").strip()
@@ -75,7 +79,8 @@ def _hit_dice(match: re.Match[str]) -> tuple[str, str]:
 
 
 def _hit_points(sheet: Sheet, count: str | None) -> list[str]:
-    text = re.sub(r"(?<=\d) ?(?:at|@) ?(?=\d)", "x", re.sub(r"^(\d),(\d{3})$", r"\1\2", sheet.get("hp")))
+    text = re.sub(r"^(\d),(\d{3})$", r"\1\2", sheet.get("hp"))  # "1,200" is no list
+    text = re.sub(r"(?<=\d) ?(?:at|@) ?(?=\d)", "x", text)  # "2 at 7"
     if not (match := _HIT_POINTS.match(text)):
         if re.search(r"\d", text):
             raise Refusal(f"hp {quote(text)} is not like 7, 2d8 or a list such as 7, 5, 3. Fix it.")

@@ -2,17 +2,26 @@
 
 import re
 
+from hauberk_rules.dice.ranges import dice_for
 from hauberk_rules.errors import Refusal
 
-DICE = r"(?<!\d)(?:\d{0,3}d\d{1,3}|\d{1,3} ?- ?\d{1,3}(?!d\d))(?!\d)"
-# In "1d6 + 1d4" and "1d6 + 1 level" the plus begins a rider.
-BONUS = r"(?: ?[+-]\d{1,3}| ?[+-] \d{1,3}(?! (?!or\b|each\b|[Ss]tr|due\b)[a-z]{2}))(?![\d%]|d\d|-\d|/r)"
-ROLL = rf"{DICE}(?:{BONUS})?"
+# These are built into verbose patterns, so they hold no bare space.
+DICE = r"(?<!\d)(?:\d{0,3}d\d{1,3}|\d{1,3}\s?-\s?\d{1,3}(?!d\d))(?!\d)"  # 2d4 or 2-8
+_RIDER_WORD = r"\s(?!or\b|each\b|[Ss]tr|due\b)[a-z]{2}"  # "1d6 + 1 level" has no bonus, but "+ 1 each" is one
+_NOT_FLAT = r"[\d%]|d\d|-\d|/r"  # nor has "1d6 + 1d4" or "1d6+1/round"
+_BONUS = rf"\s?[+-](?:\d{{1,3}}|\s\d{{1,3}}(?!{_RIDER_WORD}))(?!{_NOT_FLAT})"
+ROLL = rf"{DICE}(?:{_BONUS})?"  # 2d4+1
+HP = r"(?i:hps?|hit\spoints?)\b"
+
 _WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 NUMBERS = {w: str(n) for n, w in enumerate(f"{_WORDS} seventeen eighteen nineteen twenty".split(), 1)}
 
 _PARTS = re.compile(r"(\d*)([d-]?)(\d*)([+-]\d+)?")
-_USUAL = (4, 6, 8, 10, 12, 20)
+
+
+def hyphenated(text: str) -> str:
+    """Write `2 to 8` as `2-8`."""
+    return re.sub(r"(?<=\d) to (?=\d)", "-", text)
 
 
 def with_bonus(dice: str, bonus: int) -> str:
@@ -33,18 +42,12 @@ def plain_roll(text: str) -> str:
 def plain_dice(text: str) -> str:
     """Write dice, a range or a number, with any bonus, as `2d4+1` or `3`."""
     match = _PARTS.fullmatch(text.lower().replace(" ", ""))
-    assert match, "callers match DICE and BONUS first"
+    assert match, "callers match ROLL first"
     first, second, bonus = int(match[1] or 1), int(match[3] or 0), int(match[4] or 0)
     if not match[2] or (match[2] == "-" and first == second):
         return str(max(0, first + bonus))
     if not (first and second if match[2] == "d" else first < second):
         raise Refusal(f"“{text}” cannot be rolled. Write dice like 2d4, or a range like 2-8.")
-    count, sides = first, second
     if match[2] == "-":
-        if first == 1 or (first and second / first in _USUAL):
-            sides = second // first
-        else:  # the fewest dice that span the range, and a constant
-            sides = max(sides for sides in (2, 3, *_USUAL) if (second - first) % (sides - 1) == 0)
-            count = (second - first) // (sides - 1)
-            bonus += first - count
-    return f"{count}d{sides}{bonus:+}".removesuffix("+0")
+        return dice_for(first, second, bonus)
+    return f"{first}d{second}{bonus:+}".removesuffix("+0")

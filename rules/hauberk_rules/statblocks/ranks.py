@@ -3,48 +3,29 @@
 import re
 from typing import NamedTuple
 
-_SPELLINGS = {
-    "fighter": "F Ftr Fgt warrior fighting-man barbarian cavalier",
-    "paladin": "Pal Pa",
-    "ranger": "R Rgr Rng Ra",
-    "cleric": "C P Cl Clr Pr priest priestess shaman",
-    "druid": "D Dr Drd Dru",
-    "thief": "T Th Thf Rog rogue A assassin",
-    "bard": "B Brd",
-    "mage": "M MU M-U W Wiz wizard magic-user magician necromancer enchanter conjurer invoker transmuter "
-    "abjurer diviner sorcerer sorceress",
-    "illusionist": "I Ill",
-}
-_CLASSES = {word: name for name, words in _SPELLINGS.items() for word in (name, *words.split())}
-_LONG = "(?:{})".format("|".join(filter(str.islower, _CLASSES)))
-_CLASS = "(?:{})(?![A-Za-z-])".format("|".join(_CLASSES))
-_LEVELS = r"\d\d?(?:st|[nr]?d|th)?(?:/\d\d?(?:st|[nr]?d|th)?){0,2}"
+from hauberk_rules.tables.classes import CLASSES
+from hauberk_rules.tables.spellings import CLASS_WORDS, KINDRED_CLASSES
+
+_CLASSES = {name: name for name in CLASSES} | CLASS_WORDS | KINDRED_CLASSES
+_LONG = "(?:{})".format("|".join(filter(str.islower, _CLASSES)))  # thief
+_CLASS = "(?:{})(?![A-Za-z-])".format("|".join(_CLASSES))  # thief or T
+_SEVERAL = rf"{_CLASS}(?:/{_CLASS}){{0,2}}"  # F/T
+_NTH = r"\d\d?(?:st|[nr]?d|th)?"
+_LEVELS = rf"{_NTH}(?:/{_NTH}){{0,2}}"  # 4th/3rd
 _LEVEL = r"(?i:level|lvl|lv)\b\.?:?"
-_RANK = rf"(?:{_LEVELS}[ -]{_LEVEL}(?! spell)|(?:{_LEVEL} ?|L){_LEVELS})"
+_RANK = rf"(?:{_LEVELS}[ -]{_LEVEL}(?!\ spell)|(?:{_LEVEL}\ ?|L){_LEVELS})"  # 4th-level, level 4 or L4
 _FORMS = re.compile(
-    r"(?<![\w'’+-])(?:"
-    rf"{_RANK},? (?:[\w-]+ ){{0,3}}?{_LONG}(?:/{_LONG}){{0,2}}"  # "4th-level half-elf thief"
-    rf"|{_RANK} {_CLASS}"  # "Level 4 MU"
-    rf"|{_CLASS}(?:/{_CLASS}){{0,2}}[,;:]? \(?(?:of (?:the )?)?{_RANK}"  # "thief, level 4"
-    rf"|(?:{_CLASS}(?:/{_CLASS}){{0,2}}:? ?{_LEVELS}(?:/(?=[A-Za-z]))?){{1,3}}"  # "F4/T3" or "F/T 4/3"
-    r")(?![\w%+-])"
+    rf"""(?<![\w'’+-]) (?:
+        {_RANK} ,?\  (?:[\w-]+\ ){{0,3}}? {_LONG} (?:/{_LONG}){{0,2}}  # 4th-level half-elf thief
+      | {_RANK} \  {_CLASS}                                       # Level 4 MU
+      | {_SEVERAL} [,;:]?\ \(? (?:of\ (?:the\ )?)? {_RANK}          # thief, level 4
+      | (?: {_SEVERAL} :?\ ? {_LEVELS} (?:/(?=[A-Za-z]))? ){{1,3}}   # F4/T3 or F/T 4/3
+    ) (?![\w%+-])""",
+    re.VERBOSE,
 )
-_BARE_LEVEL = re.compile(rf"\b(?:{_RANK}|(?:Monk|Dwarf|Elf|Halfling) \d\d?)(?!\w)")
+_BARE_LEVEL = re.compile(rf"\b(?:{_RANK}|(?:Monk|Dwarf|Elf|Halfling) \d\d?)(?!\w)")  # in no known class
 _NOT_ITS_OWN = re.compile(r"(?i)\b(?:as|by|room|area|page|see)(?: an?)? $")  # "casts as a 5th-level mage"
-_ORDINALS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-    "eleventh",
-    "twelfth",
-]
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 
 
 class Rank(NamedTuple):
@@ -66,6 +47,6 @@ def _plain(text: str) -> str:
     """Spell `Magic Users` as the list does, and drop a specialist's school from `W(N)10`."""
     text = re.sub(r"(?i)(magic|fighting) ?(user|man)", r"\1-\2", text.replace("hieves", "hief"))
     text = re.sub(rf"(?i)\b({_LONG})s?\b", lambda word: word[1].lower(), text)
-    for level, word in enumerate(_ORDINALS, 1):
+    for level, word in enumerate(_ORDINALS.split(), 1):
         text = re.sub(rf"(?i)\b{word}(?=[ -]level)", f"{level}th", text)
     return re.sub(r"(?<=\b[MWP])\(\w{1,4}\)", "", text)

@@ -9,6 +9,8 @@ from hauberk_rules.statblocks.labels import COMBAT, VITAL
 from hauberk_rules.statblocks.specials import Rider, Specials
 from hauberk_rules.statblocks.text import clipped, masked, quote, trim
 
+_MORE_OF_IT = re.compile(r"(?:[a-z]+ )?[+-]?\d(?![a-z]{2}\b|[ -]level)")  # the end of "AC 2; belly 4"
+
 
 class Sheet:
     def __init__(self, block: Block) -> None:
@@ -36,7 +38,7 @@ class Sheet:
             value = trim(field.text[: end.start() if end else None])
         elif field.key in self.values:
             self._set_aside(field.printed)
-        elif re.match(r"(?:or |[a-z]+ )?[+-]?\d(?![a-z]{2}\b|[ -]level)", rest):  # more of the same figure?
+        elif _MORE_OF_IT.match(rest):
             self._set_aside(rest)
         else:
             self.note(rest)

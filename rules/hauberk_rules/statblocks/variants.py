@@ -4,18 +4,25 @@ import re
 
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import either
+from hauberk_rules.statblocks.ranges import HP
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import quote
 
-_ONE = r"\d\d?(?:\+\d\d?)?(?![\dd])"
-_BETWEEN = r",? or |, ?|/| "
+_ONE = r"\d\d?(?:\+\d\d?)?(?![\dd])"  # 4 or 4+1
 _CHOICE = re.compile(
-    rf"(?!1/[2-8]\b)(?P<least>{_ONE})"
-    rf"(?:(?: ?- ?| to )(?P<most>{_ONE})|(?:(?:{_BETWEEN}){_ONE})+|(?P<open> or (?:more|higher)|\+$))"
-    r"(?! ?(?i:hp|hit points?)\b)"
+    rf"""(?!1/[2-8]\b) (?P<least>{_ONE}) (?:
+        (?: \ ?-\ ? | \ to\  ) (?P<most>{_ONE})        # 4-7
+      | (?: (?: ,?\ or\  | ,\ ? | / | \  ) {_ONE} )+  # 8, 12, or 16
+      | (?P<open> \ or\ (?:more|higher) | \+$ )       # 12 or more
+    ) (?!\ ?{HP})                                     # but not 1-4 hp""",
+    re.VERBOSE,
 )
-_FOR_SOME = re.compile(  # "15 (5-6 HD)"
-    r"(?<![^)])([^()]+)\((\d\d?)(?:\+\d+)?(?:(?:-| to | or )(\d\d?)(?:\+\d+)?)? ?(?:HD|(?i:hit dic?e))\)"
+_FOR_SOME = re.compile(
+    r"""(?<![^)]) ([^()]+)                            # 15
+    \( (\d\d?) (?:\+\d+)?                             # (5
+    (?: (?:-|\ to\ |\ or\ ) (\d\d?) (?:\+\d+)? )?     # -6
+    \ ? (?:HD|(?i:hit\ dic?e)) \)                     # HD)""",
+    re.VERBOSE,
 )
 _VARYING = ("THAC0", "XP", "AC", "#AT", "Dmg")
 _MOST = 99

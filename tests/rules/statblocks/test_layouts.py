@@ -159,3 +159,20 @@ def test_other_text_is_refused(text):
 def test_too_much_text_is_refused():
     with pytest.raises(Refusal, match="20,000"):
         read("Grue: AC 5; HD 1".ljust(20_001))
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "count", "points"),
+    [
+        ("Grues, 10: AC 7; HD 1; hp 3 each", "Grues", "10", "3"),
+        ("Grue, 10: AC 7; HD 1", "Grue, 10", "1", None),
+        ("Grue guards: 5 (AC 6; HD 1; hp 5 each)", "Grue guards", "5", "5"),
+        ("Grue chief (H.P. 65): AC 2; HD 10", "Grue chief", "1", "65"),
+        ("Grue: HD 2 (hp 9), AC: 6", "Grue", "1", "9"),
+        ("Grues (2): AC 6; HD 4; Hits 20 each; Dmg 2-8", "Grues", "2", "20"),
+        ("Grue: AC 6; HD 4; Hits 2 foes at once; Dmg 2-8", "Grue", "1", None),
+    ],
+)
+def test_a_count_or_hit_points_out_of_their_usual_place(text, name, count, points):
+    (reading,) = read(text)
+    assert (reading.monster.name, reading.count, reading.monster.hp) == (name, count, points)
