@@ -6,6 +6,7 @@ from hauberk.files import characters, monsters
 from hauberk_rules.house.rules import House
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read
+from hauberk_rules.tables.weapons import natural
 
 
 def imported(cells):
@@ -39,6 +40,8 @@ def test_a_row_is_the_monster_that_pasting_gives(cells):
         ({"hp": "7, 5, 3"}, "hp", "7", "read as 7"),
         ({"Class": "Magic User", "Level": "2"}, "calling", "mage", None),
         ({"Class": "Undead", "Level": "III"}, "calling", None, None),
+        ({"#AT": "Varies"}, "attacks", (natural("1d6"),), "Varies"),
+        ({"Dmg": "1-6, 1-8, or 1-10"}, "attacks", (natural("1d6"),), None),
         ({"Armor": "No"}, "armor", None, None),
         ({"Weapon": "Sword, long", "#AT": "2", "Dmg": "1-8"}, "swings", 2, None),
         ({"Weapon": "Staff", "#AT": "2", "Dmg": "By weapon"}, "swings", 2, None),

@@ -37,6 +37,9 @@ def read_counts(sheet: Sheet) -> list[Routine]:
     elif variable := _VARIABLE.match(text):
         text = variable[1] + text[variable.end() :]
         sheet.doubt("#AT", f"read as {variable[1]}")
+    elif text.lower() in ("varies", "variable"):
+        sheet.doubt("#AT", "read as a blow for each damage listed")
+        return []
     counted = choices(_PLUS_ANOTHER.sub(",", text))
     if len(counted) > 1 or any(blow.rest for blows in counted for blow in blows):
         sheet.keep("#AT")

@@ -34,6 +34,7 @@ _REWRITES = (
     (r" [+-]\d\d? (?:melee|ranged)\b", ""),  # an attack bonus
     (rf"({DICE}) ?\((\+\d\d?)\)", r"\1\2"),  # "1d10 (+4)"
     (rf"^({ROLL}) or (by weapon \({ROLL}\))$", r"\2 or \1"),  # a giant would sooner use its club
+    (rf"^({ROLL}), (?={ROLL}, or {ROLL}$)", r"\1 or "),  # "1-6, 1-8, or 1-10"
     (r"^([a-z]+(?:/[a-z]+)+):? \(?(\d[\dd/+-]*)\)?", r"\2 (\1)"),  # "claw/bite 1-4/1-6"
 )
 # A range and its dice: "3-12 (1d10+2)".

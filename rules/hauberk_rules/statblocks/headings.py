@@ -13,13 +13,17 @@ from hauberk_rules.statblocks.text import STOP, masked, trim
 _COUNT = rf"(?P<count>{DICE}(?:\+\d\b)?|\d{{1,6}}|(?a:{'|'.join(NUMBERS)}))"
 _COUNTED = (
     rf"[(\[] x?\ ? {_COUNT} (?:x|\ total|\ in\ all)? [)\]]",  # Rats (3)
-    rf"(?: \ x\ ? | (?<=[a-z]s),\  ) {_COUNT} $",  # Rat x3, or Rats, 3
+    rf"\ x\ ? {_COUNT} $",  # Rat x3
     rf"""^ (?:[^(]*?\ )??                                        # Here lurk
     (?<!level\ )(?<!lvl\ )(?<!room\ )(?<!area\ )(?<!the\ )(?!(?<=.)one)
     {_COUNT} (?:\ ?x)? \                                         # three
     (?!level|lvl|hd|points|f(?:oo|ee)?t\b|eyed?\b|head) (?=[^\W\d])  # rats, but not three headed""",
 )
-_COUNT_AFTER_COLON = re.compile(rf"(?<=[a-z]s): {_COUNT} ?(?=:$)")  # "Rats: 3:"
+# Counts after a plural, and the same in brackets of their own.
+_BRACKETED = (
+    (rf"(?<=[a-z]s)(?: ?[:,]| -) {_COUNT} ?[:;,]?$", r" (\1):"),  # "Rats, 3:", "Rats: 3;" or "Rats - 3:"
+    (rf"(?<=[a-z]s) \({_COUNT}[,;] (?=[A-Za-z])", r" (\1) ("),  # "Guards (3, F1)"
+)
 _SUBTITLE = re.compile(  # a line that may stand between a name and its fields
     r"""(?: (?:fe)?male\  | human\  | \w+\ (?:fe)?male,?\  ){0,2}
       (?: \d\d?[a-z]{2}[ -]level | level\ \d )               # Human male, 4th-level
@@ -51,7 +55,9 @@ class Heading(NamedTuple):
 
 def read_heading(text: str) -> Heading:
     """Pick the name and count out of all the text since the last block."""
-    text = _COUNT_AFTER_COLON.sub(r" (\1)", text.rstrip(" |\n"))
+    text = text.rstrip(" |\n")
+    for pattern, plain in _BRACKETED:
+        text = re.sub(pattern, plain, text)
     cuts = [0, *(match.end() for match in _PIECE.finditer(masked(text))), len(text)]
     pieces = [piece for start, end in pairwise(cuts) if trim(piece := text[start:end])] or [""]
     at, titled = len(pieces) - 1, text.endswith(":")

@@ -26,6 +26,7 @@ from hauberk_rules.tables.weapons import WEAPONS
 
 _UNNAMED = "Monster"
 _SEVERAL = re.compile(r"(\d+)(?:, |,(?!\d{3})| ?[/&] ?| and | )\d")  # "7, 5, 3", where one figure is wanted
+_EACH = re.compile(r"\d+ (?:each|ea|apiece)")
 _FRAIL = re.compile(r"(?:1d)?[1-8](?:[+-]1)?")  # hit points that go with THAC0 20
 
 
@@ -114,6 +115,8 @@ def _name(sheet: Sheet, heading: Heading) -> str:
         sheet.assume("the name is a guess, picked out of other text")
     if not heading.number and re.search(r"\(\d+ (?!level)[a-z]", heading.name):  # "(6 male, 9 female)"
         sheet.assume("the numbers in the name are not a count")
+    elif not heading.number and _EACH.fullmatch(sheet.get("hp")):
+        sheet.doubt("hp", "no count is found, so there is one")
     return valid_name(heading.name or _UNNAMED)
 
 

@@ -165,6 +165,9 @@ def test_too_much_text_is_refused():
     ("text", "name", "count", "points"),
     [
         ("Grues, 10: AC 7; HD 1; hp 3 each", "Grues", "10", "3"),
+        ("Grues — 4: AC 7; HD 1", "Grues", "4", None),
+        ("Grues (6; AC 5; HD 2)", "Grues", "6", None),
+        ("Grues (12, F1): AC 8; hp 5", "Grues (F1)", "12", "5"),
         ("Grue, 10: AC 7; HD 1", "Grue, 10", "1", None),
         ("Grue guards: 5 (AC 6; HD 1; hp 5 each)", "Grue guards", "5", "5"),
         ("Grue chief (H.P. 65): AC 2; HD 10", "Grue chief", "1", "65"),
@@ -176,3 +179,8 @@ def test_too_much_text_is_refused():
 def test_a_count_or_hit_points_out_of_their_usual_place(text, name, count, points):
     (reading,) = read(text)
     assert (reading.monster.name, reading.count, reading.monster.hp) == (name, count, points)
+
+
+def test_hit_points_for_each_with_no_count_are_doubted():
+    (reading,) = read("A host of Grues: AC 7; HD 1; hp 3 each; Dmg 1d4")
+    assert reading.assumed == ("hp “3 each”: no count is found, so there is one",)
