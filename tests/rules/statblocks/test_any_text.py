@@ -1,7 +1,7 @@
-"""No text gives anything but sound readings or a refusal."""
+"""Any text gives sound readings or a refusal, and a plain block is never refused."""
 
 import re
-from contextlib import suppress
+from statistics import fmean
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -30,15 +30,11 @@ blocks = st.builds(
     scraps,
     fields,
 )
+routines = st.lists(st.sampled_from(["1d4", "1d6+1", "2d8", "3"]), min_size=1, max_size=4).map("/".join)
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 
 
-@quick
-@given(st.text() | st.lists(blocks | scraps, min_size=1, max_size=3).map(" ".join))
-def test_any_text_is_read_or_refused(text):
-    readings = []
-    with suppress(Refusal):
-        readings = read(text)
+def sound(readings):
     for reading in readings:
         monster = reading.monster
         assert monster.name == valid_name(monster.name)
@@ -53,11 +49,41 @@ def test_any_text_is_read_or_refused(text):
         assert not reading.hit_points or reading.count == str(len(reading.hit_points))
 
 
+def share_read(texts, reader, check):
+    """Check all that is read. A reader that refused everything would pass any check, so count too."""
+    outcomes = []
+
+    @quick
+    @given(texts)
+    def read_or_refuse(text):
+        try:
+            result = reader(text)
+        except Refusal:
+            result = None
+        outcomes.append(bool(result))
+        if result is not None:
+            check(result)
+
+    read_or_refuse()
+    return fmean(outcomes)
+
+
+def test_any_text_is_read_or_refused():
+    texts = st.text() | st.lists(blocks | scraps, min_size=1, max_size=3).map(" ".join)
+    assert share_read(texts, read, sound) > 0.2
+
+
+def test_any_routine_that_is_read_is_written_back():
+    def written_back(attacks):
+        assert read_routine(write_routine(attacks)) == attacks
+
+    assert share_read(st.text() | scraps | routines, read_routine, written_back) > 0.2
+
+
 @quick
-@given(st.text() | scraps)
-def test_any_routine_that_is_read_is_written_back(text):
-    try:
-        attacks = read_routine(text)
-    except Refusal:
-        return
-    assert read_routine(write_routine(attacks)) == attacks
+@given(st.integers(-5, 10), st.integers(1, 20), routines)
+def test_any_plain_block_is_read_right(ac, hd, routine):
+    (reading,) = read(f"Grue: AC {ac}; HD {hd}; #AT {routine.count('/') + 1}; Dmg {routine}")
+    monster = reading.monster
+    assert (monster.name, monster.ac, monster.hd) == ("Grue", ac, str(hd))
+    assert [attack.damage for attack in monster.attacks] == routine.split("/")
