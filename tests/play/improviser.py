@@ -1,0 +1,153 @@
+"""Random play. It knows commands, options and buttons only from the registry, so new ones join by themselves.
+
+If a new command is never accepted, it most likely needs words for a free-text option in `WORDS`.
+"""
+
+import os
+from itertools import product
+from random import Random
+
+from hauberk.commands.cog import MemberId, Upload
+from hauberk.dispatch.registry import BUTTONS, COMMANDS
+from hauberk.terminal.parsing import member_id
+from hauberk_rules.rulesets import RULESETS
+from tests.play.world import CHANNEL, GM, PLAYERS, Move
+
+SEEDS = range(int(os.environ.get("HAUBERK_TEST_SEEDS", 1)))
+GAMES = [(ruleset, seed) for seed in SEEDS for ruleset in RULESETS]
+EVERY_MOVE = {f"/{name}" for name in COMMANDS} | {f"button {id_}" for id_ in BUTTONS}
+
+CHARACTERS = {"Bran": "alice", "Tess": "bob", "Odo": "alice"}
+BLOCK = "Orcs (2): AC 6; HD 1; hp 9 each; THAC0 19; #AT 1; Dmg 1-8"
+FILES = {"blocks.txt": BLOCK.encode(), "party.csv": b"name,class,hp\nPip,fighter,8\n"}
+DICE = ("1", "4", "2d4", "1d6+1", "30")
+WORDS = {
+    "name": ("Orc", "Orc", "Goblin", "Bran", "Tess", "Wren", "blessed"),
+    "text": (BLOCK, BLOCK.replace("Orcs (2)", "Grue")),
+    "side": ("party", "foes", "wolves"),
+    "count": ("1", "2", "1d3"),
+    "hd": ("1", "3+1"),
+    "str": ("9", "18/76"),
+    "wear": ("5, 10",),
+    "parries": ("1/1",),
+}  # any other option that takes free text is given dice
+
+
+class Improviser:
+    def __init__(self, world, ruleset, seed, *, wanted=None, appointees=(GM, *PLAYERS)):
+        self.world, self.ruleset, self.random = world, ruleset, Random(f"{ruleset} {seed}")
+        self.appointees = appointees
+        self.wanted = set() if wanted is None else wanted  # drawn more often, until accepted
+        self._buttons, self._files = [], dict(FILES)
+
+    def notice(self, move, reply):
+        """Take in the buttons and files of a reply, to be used in later moves."""
+        if reply.ok:
+            self.wanted.discard(move.name)
+        for message in reply.messages:
+            self._buttons += [
+                (button, move.member if message.private else None) for button in message.buttons
+            ]
+            if message.file:
+                self._files[message.file.name] = message.file.data
+
+    async def moves(self, steps):
+        """Whenever there has been no fight for a while, one is gathered."""
+        for move in self._gathering():
+            yield move
+        assert {"Bran", "Tess", "Orc 1"} <= {one.name for one in (await self.world.table()).fight.roster}
+        if "button estimates" in self.wanted:  # offered only after a fight that leaves much to repair
+            for name, place in product(CHARACTERS, (await self.world.table()).rules().locations):
+                yield Move.typed(GM, f"/encounter set who:{name} item:{place} points:1")
+            yield Move.typed(GM, "/encounter end")
+        peace = 0
+        for _ in range(steps):
+            peace = 0 if (await self.world.table()).encounter else peace + 1
+            if peace > 12:
+                for move in self._gathering():
+                    yield move
+            yield await self._move()
+
+    def _gathering(self):
+        callings = self.random.sample([*RULESETS[self.ruleset].classes], 3)
+        yield Move.typed(GM, f"/rules set rule:ruleset value:{self.ruleset}")
+        yield Move.typed(GM, "/encounter start")
+        for (name, member), calling in zip(CHARACTERS.items(), callings, strict=True):
+            for line in (
+                f"/character create name:{name} class:{calling} hp:40 armor:leather weapon:dagger",
+                f"/character equip character:{name} weapon:long sword",
+                f"/encounter join character:{name}",
+            ):
+                yield Move.typed(member, line)
+        yield Move.typed(GM, "/encounter add name:Orc count:2 hp:20 armor:leather weapon:club")
+
+    async def _move(self):
+        """Mostly one that will be accepted, and seldom one that ends the fight."""
+        random = self.random
+        pressing, careless = self._buttons and random.random() < 0.4, random.random() < 0.15
+        name = self._command_name()
+        for _ in range(60 if f"/{name}" in self.wanted else 12):
+            move = await self._press() if pressing else await self.command(name)
+            if careless or (COMMANDS[name].slow and not pressing and move.name not in self.wanted):
+                break
+            if outcome := await self.world.rehearse(move):
+                ends = (await self.world.table(GM, move.channel)).encounter and not outcome[0].encounter
+                if not ends or random.random() < 0.3:
+                    break
+                name = self._command_name()
+        return move
+
+    def _command_name(self):
+        def weight(command):
+            return 10 if f"/{command.name}" in self.wanted else 0.15 if command.slow else 1
+
+        return self.random.choices(list(COMMANDS), map(weight, COMMANDS.values()))[0]
+
+    def _member(self):
+        return self.random.choices((GM, *PLAYERS), (4, 3, 2, 1))[0]
+
+    async def _press(self):
+        """Mostly a fresh button. Only whoever was sent a private one can press it."""
+        random, board = self.random, await self.world.board()
+        pinned = [(button, None) for button in board.buttons] if board else []
+        untried = [
+            each for each in self._buttons[-60:] + pinned if f"button {each[0].handler}" in self.wanted
+        ]
+        recent = random.choice([self._buttons[-count:] for count in (2, 4, 4, 6, 6, 30)] + [pinned])
+        button, member = random.choice(
+            untried if untried and random.random() < 0.3 else recent or self._buttons
+        )
+        return Move(member or self._member(), button=button)
+
+    async def command(self, name, member=None):
+        random, command = self.random, COMMANDS[name]
+        member, channel = member or self._member(), CHANNEL if random.random() < 0.97 else "tavern"
+        values, share = {}, random.choice((0.1, 0.3, 0.6))
+        for option in command.options.values():
+            # The numbers of a slow command say how slow, and are drawn smaller than their defaults.
+            if option.required or random.random() < share or (command.slow and option.kind is int):
+                offered = await self.world.suggestions(member, option, values, channel)
+                values[option.name] = self._value(option, [value for _label, value in offered])
+        return Move(member, name, values, channel=channel)
+
+    def _value(self, option, offered):
+        random = self.random
+        if option.kind is bool:
+            return random.random() < 0.5
+        if option.kind is int:
+            least, most = option.about.bounds or (0, 20)
+            return min(max(random.choice((-2, 0, 1, 1, 2, 3, 5, 12, 20)), least), most)
+        if option.kind is MemberId:
+            return member_id(random.choice(self.appointees))
+        if option.kind is Upload:
+            return _upload(*random.choice(list(self._files.items())))
+        if offered and random.random() < (0.5 if option.name in WORDS else 0.95):
+            return random.choice(offered)
+        return random.choice(WORDS.get(option.name, WORDS["name"] if option.about.suggest else DICE))
+
+
+def _upload(name, data):
+    async def read():
+        return data
+
+    return Upload(name, len(data), read)

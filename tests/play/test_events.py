@@ -1,0 +1,112 @@
+"""Every kind of event, built from its fields' types, as a player is told it."""
+
+from types import NoneType, UnionType
+from typing import Literal, Union, get_args, get_origin, get_type_hints
+
+import pytest
+from msgspec import Struct, structs
+
+from hauberk.viewer.glimpse import Glimpse, glimpse
+from hauberk.viewer.viewer import THE_GM, Viewer
+from hauberk.views.narration import narrate
+from hauberk_rules.combatants.combatant import FOES, Bout, Combatant
+from hauberk_rules.dice import Roll, roll
+from hauberk_rules.events import D20, Event
+from hauberk_rules.gear.armor import Deflecting
+from hauberk_rules.gear.items import Piece
+from hauberk_rules.records import replace
+from tests.play.world import parts
+
+SECRET = 7_919
+PLAYER = Viewer(member="alice")
+NOT_SECRET = {"id", "name", "ruleset", "dead", "bout", "activity"}  # every other field is, new ones too
+
+HERO = Combatant(id="1.0", name="Bran", ruleset="howley", owner="alice", hp=5, max_hp=9)
+
+# Only characters mend gear, so the viewer has nothing to veil in this.
+CHARACTERS_ONLY = {"RepairRolled"}
+
+
+def build(type_, *, number, **given):
+    """A value of any type. A struct's fields are all filled, but for those given."""
+    origin, arguments = get_origin(type_), get_args(type_)
+    if origin is Literal:
+        return arguments[0]
+    if origin in (Union, UnionType):
+        return build(next(each for each in arguments if each is not NoneType), number=number)
+    if origin:
+        items = [build(each, number=number) for each in arguments if each is not ...]
+        return dict([items]) if origin is dict else origin(items)
+    if type_ in (bool, int, float, str):
+        return {bool: True, str: f"x{number}"}.get(type_, number)
+    if type_ is Roll:
+        return roll("1d6", lambda sides: 3)
+    if type_ is Piece:
+        return Piece(Deflecting("mail", 1, number), "body", number, number)
+    hints = get_type_hints(type_)
+    return type_(**{name: build(hints[name], number=number) for name in hints.keys() - given} | given)
+
+
+def monster(*, hidden=False):
+    bout = Bout(side=FOES, hidden=hidden)
+    public = {name: getattr(HERO, name) for name in NOT_SECRET} | {"id": "2.0", "name": "Grue", "bout": bout}
+    return build(Combatant, number=SECRET, owner=None, **public)
+
+
+def about(kind, who, other):
+    """An event whose subject is `who`, with `other` in any other part."""
+
+    def value(name, type_):
+        if Combatant in (type_, *get_args(type_)):
+            one = who if name in ("who", "before", "subjects") else other
+            return get_origin(type_)([one]) if get_origin(type_) in (list, tuple) else one
+        if type_ is D20:
+            return build(D20, number=3, needed=SECRET)
+        return build(type_, number=SECRET if who.monster and (type_ is Piece or name == "stopped") else 3)
+
+    return kind(**{name: value(name, type_) for name, type_ in get_type_hints(kind).items()})
+
+
+def has_subject(kind):
+    return any(Combatant in (type_, *get_args(type_)) for type_ in get_type_hints(kind).values())
+
+
+KINDS = [kind for kind in get_args(Event) if has_subject(kind) and kind.__name__ not in CHARACTERS_ONLY]
+every_kind = pytest.mark.parametrize("kind", KINDS)
+
+
+def holds_a_secret(thing):
+    return any(str(SECRET) in str(part) for part in parts(thing) if not isinstance(part, Struct))
+
+
+@every_kind
+def test_an_event_about_a_hidden_monster_is_for_the_gm_alone(kind):
+    event = about(kind, monster(hidden=True), HERO)
+    assert PLAYER.event(event) is None
+    assert THE_GM.event(event) == event
+    assert narrate([event])
+
+
+@every_kind
+def test_no_event_names_a_hidden_monster_that_had_a_part_in_it(kind):
+    known = PLAYER.event(about(kind, HERO, monster(hidden=True)))
+    assert "Grue" not in narrate([known] if known else [])
+
+
+@every_kind
+def test_an_event_with_a_monster_in_view_is_told_without_its_figures(kind):
+    for event in (about(kind, monster(), HERO), about(kind, HERO, monster())):
+        if any(isinstance(part, Combatant) and part.monster for part in parts(event)):
+            known = PLAYER.event(event)
+            assert holds_a_secret(event) and not holds_a_secret(known)
+            assert all(
+                isinstance(one, Glimpse) or one == HERO for one in parts(known) if isinstance(one, Combatant)
+            )
+            assert narrate([known]) and narrate([known], compact=True)
+
+
+def test_a_glimpse_holds_no_field_that_is_not_listed_as_public():
+    true = monster()
+    seen = structs.asdict(glimpse(replace(true, hp=1)))
+    copied = {name for name, value in seen.items() if value is not None and value == getattr(true, name)}
+    assert copied == NOT_SECRET

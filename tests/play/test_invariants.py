@@ -1,0 +1,103 @@
+"""What holds whatever is played."""
+
+from collections import Counter
+
+import pytest
+
+from hauberk.commands.tickets import TICKET_HOLDER, holder
+from hauberk.dispatch.registry import BUTTONS
+from hauberk.markup import escape
+from hauberk.table.host import APOLOGY
+from hauberk_rules.records import replace
+from hauberk_rules.rulesets import RULESETS
+from tests.play.improviser import EVERY_MOVE, GAMES, Improviser
+from tests.play.world import Move, World
+
+STEPS = 200
+# Played only while some command or button has yet to be accepted.
+SPARE_GAMES = [(ruleset, -seed) for seed in range(1, 6) for ruleset in RULESETS]
+
+# A known fault, which random play steps around. Its test is at the end of this file.
+SPREAD_OUT_IS_OFFERED_IN_VAIN = True
+
+
+async def test_random_play_keeps_the_invariants_and_reaches_everything(store):
+    tally, wanted = Counter(), set(EVERY_MOVE)
+    for ruleset, seed in GAMES + SPARE_GAMES:
+        if wanted or (ruleset, seed) in GAMES:
+            world = World(store, f"{ruleset}-{seed}")
+            await play(world, Improviser(world, ruleset, seed, wanted=wanted), tally)
+
+    assert not wanted, f"never accepted: {', '.join(sorted(wanted))}"
+    assert tally["accepted"] > 2 * tally["refused"] > tally["accepted"] / 10, tally
+    assert min(tally[what] for what in ("undone", "buttons tried", "/attack", "button strike")) >= 3, tally
+
+
+async def play(world, improviser, tally):
+    states = {0: (before := await world.state())}
+    async for move in improviser.moves(STEPS):
+        world.luck = improviser.random.getrandbits(32)
+        reply = await world.play(move)
+        improviser.notice(move, reply)
+        after = await world.host.store.load(world.server)
+        states[after.version] = after
+        where = f"{world.server}: {reply}\n{world.story()}"
+
+        assert after == await world.state(), f"What is stored differs from what is remembered. {where}"
+        assert all(message.text != escape(APOLOGY) for message in reply.messages), where
+        if reply.ok:
+            tally.update(["accepted", move.name])
+            tally["buttons tried"] += await try_turn_buttons(world, move, reply)
+        else:
+            tally["refused"] += 1
+            assert after == before and not world.redrawn and not world.heard(reply, by_caller=False), where
+        if number := reply.record and reply.record.undoes:
+            tally["undone"] += 1
+            assert records(after) == taken_back(before, states[number - 1], states[number]), where
+        before = after
+
+
+async def try_turn_buttons(world, move, reply):
+    table = await world.table(move.member, move.channel)
+    offered = (button for message in reply.messages for button in message.buttons)
+    buttons = [button for button in offered if BUTTONS[button.handler].access is TICKET_HOLDER]
+    for button in buttons:
+        if SPREAD_OUT_IS_OFFERED_IN_VAIN and button.label == "Spread out":
+            continue
+        for member in filter(None, [holder(table, button.arguments[0]).owner, *table.encounter.gms[:1]]):
+            press = Move(member.removeprefix("@"), button=button, channel=move.channel)
+            assert await world.rehearse(press), f"{world.server}: refused {press}\n{world.story()}"
+    return len(buttons)
+
+
+def records(state):
+    """All but which character is active, which is a preference that /undo may leave."""
+    shelves = ((kind, shelf) for kind, shelf in state.shelves.items() if kind != "member")
+    return {
+        # The answer to /undo may itself remind the GM of the hidden.
+        (kind, key): replace(record, reminded=0) if kind == "encounter" else record
+        for kind, shelf in shelves
+        for key, record in shelf.items()
+    }
+
+
+def taken_back(now, before, after):
+    now, before, after = map(records, (now, before, after))
+    changed = {key for key in before | after if before.get(key) != after.get(key)}
+    return {key: now[key] for key in now.keys() - changed} | {
+        key: before[key] for key in before.keys() & changed
+    }
+
+
+@pytest.mark.xfail(SPREAD_OUT_IS_OFFERED_IN_VAIN, reason="it is offered, and then refused", strict=True)
+async def test_spread_out_is_not_offered_when_no_enemy_is_up(table):
+    said = await table(
+        "/character create name:Bran class:Bull hp:5",
+        "/encounter start",
+        "/encounter join",
+        "/encounter add name:Orc count:2",
+        "/encounter damage targets:Bran amount:6",
+        "/encounter next",
+        ":press Group attack",
+    )
+    assert "Spread out" not in said.buttons

@@ -1,0 +1,225 @@
+"""Two worlds that differ only in a secret must be the same to every player."""
+
+from collections import Counter
+
+import pytest
+
+from hauberk.commands.answers import confide
+from hauberk.dispatch.registry import COMMANDS
+from hauberk.viewer.note import Note
+from hauberk.viewer.telltales import names_the_hidden
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.events import AmountRolled
+from hauberk_rules.gear.items import Weapon
+from hauberk_rules.house.rules import OPEN_MONSTERS
+from hauberk_rules.records import replace
+from hauberk_rules.tables.weapons import WEAPONS
+from tests.play.improviser import GAMES, Improviser
+from tests.play.world import GM, PLAYERS, Move, World, parts
+
+STEPS = 140
+LOOK_EVERY = 40
+
+# A player's /undo is refused in words that depend on the last change, seen or not.
+NOT_YET_THE_SAME_FOR_PLAYERS = {"/undo"}
+
+# Known leaks, which random play steps around. Each has its test at the end of this file.
+A_MERE_MENTION_IS_A_TRACE = True
+HIDDEN_INITIATIVE_MOVES_THE_TURN = True
+
+STAND_IN = Move.typed(GM, "/roll dice:1 secret:true")
+AMBUSHES = [
+    "name:Orc", "name:Orc count:2", "name:Bran", "name:Wren", "name:Goblin side:party",
+    "name:Wolf side:wolves", "name:Goblin count:2 speed:9",
+]  # fmt: skip
+
+
+class Worlds:
+    """Moves are drawn in the first, and their like is played in the second."""
+
+    def __init__(self, store, ruleset, seed):
+        self.both = self.first, self.second = [World(store, f"{name}-{ruleset}-{seed}") for name in "ab"]
+        self.improviser = Improviser(self.first, ruleset, seed, appointees=(GM, "deputy"))
+        self.tally = Counter()
+
+    async def run(self):
+        random, step = self.improviser.random, 0
+        async for move in self.improviser.moves(STEPS):
+            for each in [move, *await self.extras()]:
+                self.first.luck = self.second.luck = random.getrandbits(32)
+                await self.step(each)
+            if (step := step + 1) % LOOK_EVERY == 0:
+                await self.look(random.choice(PLAYERS))
+        await self.look("alice")
+
+    async def step(self, move):
+        if move.member != GM and move.name in NOT_YET_THE_SAME_FOR_PLAYERS:
+            return
+        outcome = await self.first.rehearse(move)
+        if outcome and lets_players_in(outcome[0]):
+            return
+        if move.member != GM:
+            await self.play(move, move)
+        elif outcome and (like := await self.like(move, *outcome)):
+            await self.play(move, like)
+
+    async def play(self, move, like):
+        replies = await self.first.play(move), await self.second.play(like)
+        self.improviser.notice(move, replies[0])
+        self.same(*[
+            (world.heard(reply, by_caller=move.member != GM), world.redrawn, await world.board())
+            for world, reply in zip(self.both, replies, strict=True)
+        ])  # fmt: skip
+
+    async def look(self, member):
+        first, second = [await world.everything_open_to(member) for world in self.both]
+        for key in first | second:
+            self.same((key, first.get(key)), (key, second.get(key)))
+
+    def same(self, first, second):
+        assert first == second, f"A leak in {self.first.server}.\n{first}\n{second}\n{self.first.story()}"
+
+
+def lets_players_in(table):
+    gms = table.encounter.gms if table.encounter else ()
+    return table.records.house[OPEN_MONSTERS] or any(f"@{player}" in gms for player in PLAYERS)
+
+
+class WithAndWithoutTheHidden(Worlds):
+    """Monsters that come in hidden are in the first world alone, and are never shown."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.stood_in = set()  # numbers in the log
+
+    async def lurkers(self):
+        first, second = [(await world.state()).shelves["combatant"] for world in self.both]
+        return [one for id_, one in first.items() if id_ not in second]
+
+    async def extras(self):
+        """The GM lays ambushes, and often names those in them, their side or everyone."""
+        random, lurkers = self.improviser.random, await self.lurkers()
+        if random.random() < (0.04 if len(lurkers) > 2 else 0.4):
+            return [Move.typed(GM, f"/encounter add {random.choice(AMBUSHES)} hd:2 hidden:true")]
+        for _ in range(30 if lurkers and random.random() < 0.4 else 0):
+            move = await self.improviser.command(random.choice(list(COMMANDS)), GM)
+            aimed = {"all", *(word for one in lurkers for word in (one.name, one.bout.side))}
+            if aimed & set(map(str, move.values.values())) and not COMMANDS[move.command].slow:
+                return [move]
+        return []
+
+    async def like(self, move, table, answer):
+        """What the GM does in the second world. None if the move rightly leaves a trace."""
+        lurkers, before = await self.lurkers(), await self.first.table(GM, move.channel)
+        known = (await self.second.state()).shelves["combatant"]
+        ids = {one.id for one in lurkers}
+        ids |= {id_ for id_, one in table.records.combatants.items() if one.bout.hidden and id_ not in known}
+        if undoes := getattr(answer, "undoes", None):
+            return await self.stand_in() if undoes in self.stood_in else move
+        if any(one.id in ids and not one.bout.hidden for one in table.records.combatants.values()):
+            return None
+
+        told = [event for event in table.news if not (isinstance(event, Note) and not event.public)]
+        kinds = [{one.id in ids for one in parts(event) if isinstance(one, Combatant)} for event in told]
+        named = {one.name for one in lurkers} & set(map(str, move.values.values()))
+        if kinds and all(kind == {True} for kind in kinds):
+            if HIDDEN_INITIATIVE_MOVES_THE_TURN and move.name == "/encounter initiative" and stalled(before):
+                return None
+            return await self.stand_in()
+        if (named and not kinds) or any(map(acts_on_one_another, told, kinds)):
+            return None
+        if A_MERE_MENTION_IS_A_TRACE and mentions_the_hidden(move, before, answer):
+            return None
+        self.tally["shared with the hidden"] += any(True in kind for kind in kinds)
+        return move
+
+    async def stand_in(self):
+        self.stood_in.add((await self.first.state()).version + 1)
+        self.tally["hidden alone"] += 1
+        return STAND_IN
+
+
+def mentions_the_hidden(move, table, answer):
+    typed = (value for value in move.values.values() if isinstance(value, str))
+    return table.encounter and not getattr(answer, "private", True) and names_the_hidden(typed, table.fight)
+
+
+def stalled(table):
+    return (slot := table.encounter.slot) and not table.fight.pending(slot)
+
+
+def acts_on_one_another(event, kinds):
+    """Such as a character's blow at a hidden monster. One roll for many is no such thing."""
+    return kinds == {True, False} and not isinstance(event, AmountRolled)
+
+
+class WithOtherFigures(Worlds):
+    """Each monster's secret figures differ, but are too large for that to change what befalls it."""
+
+    async def extras(self):
+        monsters = (one for one in (await self.first.state()).shelves["combatant"].values() if one.monster)
+        for id_ in [one.id for one in monsters if not one.note.startswith("Secret")]:
+            self.tally["monsters"] += 1
+            for nth, world in enumerate(self.both):
+                await plant(world, id_, nth)
+        return []
+
+    async def like(self, move, table, answer):
+        """None if the GM hands a secret over, as in giving a character a monster's armor."""
+        other = await self.second.rehearse(move)
+        same = other and other[0].records.characters == table.records.characters
+        from_pack = any(
+            arm.name.startswith("secret")
+            for one in table.records.combatants.values()
+            for arm in one.weapons
+            if arm.hand
+        )
+        return move if same and not from_pack and "secret" not in str(move.values.values()) else None
+
+
+async def plant(world, id_, nth):
+    monster, much = (await world.state()).shelves["combatant"][id_], 5_000 + 1_111 * nth
+
+    async def handler(table):
+        table.put(
+            replace(
+                monster,
+                hp=much,
+                max_hp=much,
+                ep=much * bool(monster.max_ep),
+                max_ep=much * bool(monster.max_ep),
+                thac0=-60 - 11 * nth,
+                note=f"Secret {nth}",
+                armor=tuple(replace(piece, points=much, max=much) for piece in monster.armor),
+                weapons=(*monster.weapons, Weapon(replace(WEAPONS["dagger"], name=f"secret {nth}"))),
+            )
+        )
+        return confide("Planted.")
+
+    assert (await world.host.play(world.caller(GM, monster.bout.channel), "/encounter set", handler)).ok
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), GAMES)
+async def test_a_hidden_monster_leaves_no_trace(store, ruleset, seed):
+    await (worlds := WithAndWithoutTheHidden(store, ruleset, seed)).run()
+    assert worlds.tally["hidden alone"] >= 5 and worlds.tally["shared with the hidden"], worlds.tally
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), GAMES)
+async def test_nothing_that_players_get_depends_on_a_monsters_secret_figures(store, ruleset, seed):
+    await (worlds := WithOtherFigures(store, ruleset, seed)).run()
+    assert worlds.tally["monsters"] >= 2
+
+
+@pytest.mark.xfail(A_MERE_MENTION_IS_A_TRACE, reason="the answer turns private", strict=True)
+async def test_a_word_that_only_looks_like_a_hidden_monsters_name_is_no_trace(table):
+    await table("/encounter start", "/encounter add name:Orc hidden:true", "/encounter add name:Orc count:2")
+    said = await table("/encounter damage targets:Orc 1, Orc 2 amount:1")
+    assert not said.reply.messages[0].private
+
+
+@pytest.mark.xfail(HIDDEN_INITIATIVE_MOVES_THE_TURN, reason="the round starts from the top", strict=True)
+async def test_setting_a_hidden_monsters_initiative_moves_no_turn(table):
+    await table("/encounter start", "/encounter add name:Orc count:2", "/encounter add name:Wolf hidden:true")
+    await table(":dice d10=9,5,1", "/encounter next", "/encounter damage targets:Orc 1 amount:99")
+    assert not (await table("/encounter initiative who:Wolf total:5")).public

@@ -1,0 +1,179 @@
+"""A server to play moves in, and all that one member can get out of it."""
+
+import re
+import zipfile
+from contextlib import suppress
+from dataclasses import dataclass, field
+from io import BytesIO
+from random import Random
+
+from msgspec import Struct, structs
+
+from hauberk.cogs.encounter import pinned_board
+from hauberk.dispatch import registry
+from hauberk.reply import Button, Reply
+from hauberk.table.caller import Caller
+from hauberk.table.errands import Errand
+from hauberk.table.host import Host
+from hauberk.terminal.parsing import member_id, read_command, read_options
+from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
+
+GM = "gm"
+PLAYERS = ("alice", "bob", "onlooker")
+CHANNEL = "table"
+
+_CLOCK = re.compile(r'\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|"at": \d+')
+
+
+@dataclass(frozen=True)
+class Move:
+    """A command with its options, or a press."""
+
+    member: str
+    command: str = ""
+    values: dict = field(default_factory=dict)
+    button: Button | None = None
+    channel: str = CHANNEL
+
+    @classmethod
+    def typed(cls, member, line):
+        command, rest = read_command(line)
+        return cls(member, command.name, read_options(command, rest))
+
+    @property
+    def name(self):
+        return f"button {self.button.handler}" if self.button else f"/{self.command}"
+
+    def run(self, table):
+        if self.button:
+            return registry.BUTTONS[self.button.handler].run(table, *self.button.arguments)
+        return registry.COMMANDS[self.command].run(table, self.values)
+
+    def __str__(self):
+        options = (f"{name}:{getattr(value, 'name', value)}" for name, value in self.values.items())
+        line = f":press {self.button.label}" if self.button else " ".join([self.name, *options])
+        return f"{self.member} in {self.channel}: {line}"
+
+
+class _NoProcesses:
+    """Does the workers' jobs here, since a process takes a second to start."""
+
+    async def run(self, caller, job, *arguments, long=False):
+        return job(*arguments)
+
+
+class World:
+    def __init__(self, store, server):
+        self.server, self.host = server, Host(store, self._die)
+        self.host.workers = _NoProcesses()
+        self.host.on_change = lambda server, channel: self.redrawn.append(channel)
+        self.luck = 0  # set afresh for each move
+        self.redrawn = []  # the boards that the last move redrew
+        self.history = []
+
+    def _die(self, sides):
+        """A face does not depend on how many dice came before it, as the hidden roll dice too."""
+        return Random(self.luck * 1_009 + sides).randint(1, sides)
+
+    def caller(self, member, channel=CHANNEL):
+        return Caller(
+            server=self.server,
+            channel=channel,
+            member=member_id(member),
+            name=member,
+            manages_server=member == GM,
+        )
+
+    async def table(self, member=GM, channel=CHANNEL):
+        return await self.host.glance(self.caller(member, channel))
+
+    async def state(self):
+        return (await self.table()).records.stored
+
+    async def play(self, move):
+        self.redrawn = []
+        reply = await self._answer(move)
+        self.history.append(f"{move}{'' if reply.ok else '  (refused)'}")
+        return reply
+
+    async def _answer(self, move):
+        caller = self.caller(move.member, move.channel)
+        if move.button:
+            return await registry.press(self.host, caller, move.button.handler, move.button.arguments)
+        return await registry.run(self.host, caller, registry.COMMANDS[move.command], move.values)
+
+    async def rehearse(self, move):
+        """The table as a move would leave it, and its answer; or None if it is refused. Nothing is kept."""
+        errands = (await self.table(move.member, move.channel)).errands
+        with suppress(Refusal):
+            while True:
+                table = await self.table(move.member, move.channel)
+                table.errands = errands
+                errands.begin_again(table.authority.viewer)
+                try:
+                    return table, await move.run(table)
+                except Errand as errand:
+                    await errands.run(errand)
+        return None
+
+    async def suggestions(self, member, option, others, channel=CHANNEL):
+        return await registry.complete(self.host, self.caller(member, channel), option, "", others)
+
+    def story(self):
+        return "\n".join(["The last moves:", *self.history[-30:]])
+
+    # What can be known
+
+    def heard(self, reply, *, by_caller):
+        """A reply as its caller gets it, or as the channel does, which sees a public answer's options."""
+        return [
+            ("answer" if nth == 0 else "follow-up", replace(message, file=None), self._read(message.file))
+            for nth, message in enumerate(reply.messages)
+            if by_caller or not message.private
+        ]
+
+    async def board(self):
+        table = await self.table()
+        return table.encounter and pinned_board(table.fight)
+
+    async def everything_open_to(self, member):
+        """What each command shows when given no options, the whole log, and all autocomplete."""
+        got = {}
+        table = await self.table(member)
+        names = [one.name for one in table.authority.viewer.present(table.fight)] if table.encounter else []
+        bare = [
+            Move(member, name)
+            for name, command in registry.COMMANDS.items()
+            if not any(option.required for option in command.options.values())
+        ]
+        for move in [*bare, Move.typed(member, "/log count:100"), Move.typed(member, "/log whole:true")]:
+            _table, answer = await self.rehearse(move) or (None, None)
+            if isinstance(answer, Reply):
+                got[str(move)] = self.heard(answer, by_caller=True)
+        for command in registry.COMMANDS.values():
+            completed = [option for option in command.options.values() if option.about.suggest]
+            # What is offered for one option may depend on who is named in another.
+            for name in [None, *names]:
+                others = {option.name: name for option in completed if name}
+                for option in completed:
+                    rest = {key: value for key, value in others.items() if key not in (option.name, "name")}
+                    got[command.name, option.name, name] = await self.suggestions(member, option, rest)
+        return got
+
+    def _read(self, file):
+        """A file's contents, less the time and the server's id."""
+        if file is None:
+            return None
+        data = file.data
+        with suppress(zipfile.BadZipFile), zipfile.ZipFile(BytesIO(data)) as workbook:
+            data = b"".join(workbook.read(name) for name in workbook.namelist() if name.startswith("xl/"))
+        return file.name, file.description, _CLOCK.sub("", data.decode("latin-1")).replace(self.server, "")
+
+
+def parts(thing):
+    """A thing and all that it holds, however deep."""
+    yield thing
+    inside = structs.astuple(thing) if isinstance(thing, Struct) else thing
+    for part in inside if isinstance(inside, list | tuple) else ():
+        yield from parts(part)
