@@ -97,10 +97,12 @@ class WithAndWithoutTheHidden(Worlds):
         return [one for id_, one in first.items() if id_ not in second]
 
     async def extras(self):
-        """The GM lays ambushes, and often names those in them, their side or everyone."""
+        """The GM lays ambushes, adds their like in view, and often names them, their side or everyone."""
         random, lurkers = self.improviser.random, await self.lurkers()
         if random.random() < (0.04 if len(lurkers) > 2 else 0.4):
             return [Move.typed(GM, f"/encounter add {random.choice(AMBUSHES)} hd:2 hidden:true")]
+        if lurkers and random.random() < 0.04:
+            return [Move.typed(GM, f"/encounter add name:{random.choice(lurkers).kind} hd:2")]
         for _ in range(30 if lurkers and random.random() < 0.4 else 0):
             move = await self.improviser.command(random.choice(list(COMMANDS)), GM)
             aimed = {"all", *(word for one in lurkers for word in (one.name, one.bout.side))}

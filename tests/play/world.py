@@ -5,6 +5,7 @@ import zipfile
 from contextlib import suppress
 from dataclasses import dataclass, field
 from io import BytesIO
+from itertools import product
 from random import Random
 
 from msgspec import Struct, structs
@@ -138,27 +139,28 @@ class World:
         return table.encounter and pinned_board(table.fight)
 
     async def everything_open_to(self, member):
-        """What each command shows when given no options, the whole log, and all autocomplete."""
-        got = {}
-        table = await self.table(member)
-        names = [one.name for one in table.authority.viewer.present(table.fight)] if table.encounter else []
-        bare = [
-            Move(member, name)
-            for name, command in registry.COMMANDS.items()
-            if not any(option.required for option in command.options.values())
-        ]
-        for move in [*bare, Move.typed(member, "/log count:100"), Move.typed(member, "/log whole:true")]:
-            _table, answer = await self.rehearse(move) or (None, None)
-            if isinstance(answer, Reply):
-                got[str(move)] = self.heard(answer, by_caller=True)
+        """All autocomplete, the whole log, and what each command shows: bare, or asked about a monster."""
+        table, got = await self.table(member), {}
+        present = table.authority.viewer.present(table.fight) if table.encounter else []
+        monsters = {one.name for one in present if one.monster}
+        moves = [Move.typed(member, "/log count:100"), Move.typed(member, "/log whole:true")]
         for command in registry.COMMANDS.values():
             completed = [option for option in command.options.values() if option.about.suggest]
+            questions = [{}]
             # What is offered for one option may depend on who is named in another.
-            for name in [None, *names]:
-                others = {option.name: name for option in completed if name}
-                for option in completed:
-                    rest = {key: value for key, value in others.items() if key not in (option.name, "name")}
-                    got[command.name, option.name, name] = await self.suggestions(member, option, rest)
+            for option, name in product(completed, [None, *(one.name for one in present)]):
+                others = {
+                    each.name: name for each in completed if name and each.name not in (option.name, "name")
+                }
+                got[command.name, option.name, name] = offered = await self.suggestions(
+                    member, option, others
+                )
+                questions += [{option.name: value} for _, value in offered if not name and value in monsters]
+            required = {option.name for option in command.options.values() if option.required}
+            moves += [Move(member, command.name, values) for values in questions if required <= values.keys()]
+        for move in moves:
+            _table, answer = await self.rehearse(move) or (None, None)
+            got[str(move)] = self.heard(answer, by_caller=True) if isinstance(answer, Reply) else bool(answer)
         return got
 
     def _read(self, file):
