@@ -26,6 +26,7 @@ NOT_YET_THE_SAME_FOR_PLAYERS = {"/undo"}
 # Known leaks, which random play steps around. Each has its test at the end of this file.
 A_MERE_MENTION_IS_A_TRACE = True
 HIDDEN_INITIATIVE_MOVES_THE_TURN = True
+THE_HIDDEN_SORT_THE_PAST = True
 
 STAND_IN = Move.typed(GM, "/roll dice:1 secret:true")
 AMBUSHES = [
@@ -127,6 +128,8 @@ class WithAndWithoutTheHidden(Worlds):
         if kinds and all(kind == {True} for kind in kinds):
             if HIDDEN_INITIATIVE_MOVES_THE_TURN and move.name == "/encounter initiative" and stalled(before):
                 return None
+            if THE_HIDDEN_SORT_THE_PAST and out_of_order(before) and not out_of_order(table):
+                return None
             return await self.stand_in()
         if (named and not kinds) or any(map(acts_on_one_another, told, kinds)):
             return None
@@ -148,6 +151,11 @@ def mentions_the_hidden(move, table, answer):
 
 def stalled(table):
     return (slot := table.encounter.slot) and not table.fight.pending(slot)
+
+
+def out_of_order(table):
+    ranks = [slot.rank for slot in table.encounter.past] if table.encounter else []
+    return ranks != sorted(ranks)
 
 
 def acts_on_one_another(event, kinds):
@@ -225,3 +233,12 @@ async def test_setting_a_hidden_monsters_initiative_moves_no_turn(table):
     await table("/encounter start", "/encounter add name:Orc count:2", "/encounter add name:Wolf hidden:true")
     await table(":dice d10=9,5,1", "/encounter next", "/encounter damage targets:Orc 1 amount:99")
     assert not (await table("/encounter initiative who:Wolf total:5")).public
+
+
+@pytest.mark.xfail(THE_HIDDEN_SORT_THE_PAST, reason="the slots already played are sorted", strict=True)
+async def test_a_hidden_newcomer_leaves_the_order_of_the_board_alone(table):
+    await table("/encounter start", "/encounter add name:Orc count:4", ":dice d10=8,6,4,2", "/encounter next")
+    await table("/encounter next", "/encounter initiative who:Orc 4 total:10", *["/encounter next"] * 2)
+    before = await table(":as alice", "/encounter status")
+    after = await table(":as gm", "/encounter add name:Wolf hidden:true", ":as alice", "/encounter status")
+    assert after.text == before.text
