@@ -39,8 +39,8 @@ class Sitting(Session):
         return said.text
 
     async def stored(self):
-        """The server as the database has it."""
-        return await self.host.store.load(self.caller.server)
+        """This channel's campaign, as the database has it."""
+        return await self.host.store.load((await self.host.glance(self.caller)).records.campaign)
 
     async def who(self, name):
         combatants = (await self.stored()).shelves["combatant"].values()

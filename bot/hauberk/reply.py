@@ -58,6 +58,7 @@ class Reply(Struct, frozen=True):
 
     messages: tuple[Message, ...] = ()
     record: Record | None = None
+    elsewhere: tuple[tuple[str, Message], ...] = ()  # for other channels, each with its own
     prompt: Prompt | None = None
     total: int | None = None
     ok: bool = True

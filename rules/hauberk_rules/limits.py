@@ -13,6 +13,7 @@ BLOWS = 20  # in one routine
 BLOWS_AT_ONCE = 1_000  # from one command
 PREPARED = 500  # encounters, in one campaign
 FIGHTS = 200  # at once, on one server
+GMS = 8  # of one fight or campaign
 CAMPAIGNS = 50  # created, on one server
 
 HIT_POINTS = (1, 9_999)

@@ -113,7 +113,12 @@ async def test_repair_lists_each_jobs_hours_chance_and_loss(fight):
     said = await fight(":as alice", "/repair smith:Tess")
     assert "torso, 4 hours: leather 15 → 19 points, maximum 20 → 19" in said.text
     assert "80%" in said.text
-    assert "Tess repairs Bran's leather torso" in (await fight(":dice d20=16", ":press Repair torso")).public
+    assert "at their word" in await fight.refuses(":press Repair torso")
+    assert (await fight(":press Ask Tess")).pings == ["@bob"]
+    assert "not yours" in await fight.refuses(":press Take the job")
+    said = await fight(":as bob", ":dice d20=16", ":press Take the job")
+    assert "Tess repairs Bran's leather torso" in said.public
+    await fight(":as alice")
 
 
 async def test_the_sheets_picture_follows_the_wear(fight):

@@ -87,8 +87,10 @@ async def test_an_erased_member_is_in_no_row_and_the_fight_goes_on(table, databa
     assert "alice" not in left and "whisper" not in left
     assert not await table.who("Bran")
 
-    await table(":as gm", "/encounter next", "/encounter status", "/log", "/undo")
-    assert "nothing left to undo" in await table.refuses("/undo")
+    await table(":as gm", "/encounter next", "/encounter status", "/log")
+    while fights := (await table.stored()).shelves["encounter"]:
+        assert "alice" not in str(fights)
+        await table("/undo")
     assert await table.who("Wren") and not await table.who("Bran")
 
 

@@ -48,7 +48,7 @@ async def test_rolls_and_choices_of_character_do_not_stand_in_the_way(party):
 async def test_an_owner_undoes_their_own_change_unless_it_rolled_dice(fight):
     await fight("/encounter set Bran item:torso points:5", "/encounter end")
     await fight(":as alice", "/character delete", ":as bob")
-    assert "not yours" in await fight.refuses("/undo")
+    assert "Only its GM" in await fight.refuses("/undo")
     await fight(":as alice", "/undo", "/repair torso")
     assert "rolled dice" in await fight.refuses("/undo")
 

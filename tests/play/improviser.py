@@ -15,7 +15,9 @@ from tests.play.world import CHANNEL, GM, PLAYERS, Move
 
 SEEDS = range(int(os.environ.get("HAUBERK_TEST_SEEDS", 1)))
 GAMES = [(ruleset, seed) for seed in SEEDS for ruleset in RULESETS]
-EVERY_MOVE = {f"/{name}" for name in COMMANDS} | {f"button {id_}" for id_ in BUTTONS}
+# These would take the table from under the game.
+REBINDING = {"/campaign create", "/campaign bind", "/campaign gm", "/campaign delete", "button disband"}
+EVERY_MOVE = ({f"/{name}" for name in COMMANDS} | {f"button {id_}" for id_ in BUTTONS}) - REBINDING
 
 CHARACTERS = {"Bran": "alice", "Tess": "bob", "Odo": "alice"}
 BLOCK = "Orcs (2): AC 6; HD 1; hp 9 each; THAC0 19; #AT 1; Dmg 1-8"
@@ -60,6 +62,9 @@ class Improviser:
             for name, place in product(CHARACTERS, (await self.world.table()).rules().locations):
                 yield Move.typed(GM, f"/encounter set who:{name} item:{place} points:1")
             yield Move.typed(GM, "/encounter end")
+            for name in CHARACTERS:  # only another player's smith has to be asked
+                smith = "Odo" if name == "Tess" else "Tess"
+                yield Move.typed(CHARACTERS[name], f"/repair item:torso character:{name} smith:{smith}")
         peace = 0
         for _ in range(steps):
             peace = 0 if (await self.world.table()).encounter else peace + 1
@@ -99,6 +104,8 @@ class Improviser:
 
     def _command_name(self):
         def weight(command):
+            if f"/{command.name}" in REBINDING:
+                return 0
             return 10 if f"/{command.name}" in self.wanted else 0.15 if command.slow else 1
 
         return self.random.choices(list(COMMANDS), map(weight, COMMANDS.values()))[0]

@@ -1,5 +1,6 @@
 """Two worlds that differ only in a secret must be the same to every player."""
 
+import dataclasses
 from collections import Counter
 
 import pytest
@@ -14,20 +15,17 @@ from hauberk_rules.gear.items import Weapon
 from hauberk_rules.house.rules import OPEN_MONSTERS
 from hauberk_rules.records import replace
 from hauberk_rules.tables.weapons import WEAPONS
-from tests.play.improviser import GAMES, Improviser
+from tests.play.improviser import GAMES, REBINDING, Improviser
 from tests.play.world import GM, PLAYERS, Move, World, parts
 
 STEPS = 140
 LOOK_EVERY = 40
 
-# A player's /undo is refused in words that depend on the last change, seen or not.
-NOT_YET_THE_SAME_FOR_PLAYERS = {"/undo"}
-
 # Known leaks, which random play steps around. Each has its test at the end of this file.
-A_MERE_MENTION_IS_A_TRACE = True
 HIDDEN_INITIATIVE_MOVES_THE_TURN = True
 THE_HIDDEN_SORT_THE_PAST = True
 
+PLAYED = [name for name in COMMANDS if f"/{name}" not in REBINDING]
 STAND_IN = Move.typed(GM, "/roll dice:1 secret:true")
 AMBUSHES = [
     "name:Orc", "name:Orc count:2", "name:Bran", "name:Wren", "name:Goblin side:party",
@@ -54,8 +52,6 @@ class Worlds:
         await self.look("alice")
 
     async def step(self, move):
-        if move.member != GM and move.name in NOT_YET_THE_SAME_FOR_PLAYERS:
-            return
         outcome = await self.first.rehearse(move)
         if outcome and lets_players_in(outcome[0]):
             return
@@ -105,7 +101,7 @@ class WithAndWithoutTheHidden(Worlds):
         if lurkers and random.random() < 0.04:
             return [Move.typed(GM, f"/encounter add name:{random.choice(lurkers).kind} hd:2")]
         for _ in range(30 if lurkers and random.random() < 0.4 else 0):
-            move = await self.improviser.command(random.choice(list(COMMANDS)), GM)
+            move = await self.improviser.command(random.choice(PLAYED), GM)
             aimed = {"all", *(word for one in lurkers for word in (one.name, one.bout.side))}
             if aimed & set(map(str, move.values.values())) and not COMMANDS[move.command].slow:
                 return [move]
@@ -133,10 +129,20 @@ class WithAndWithoutTheHidden(Worlds):
             return await self.stand_in()
         if (named and not kinds) or any(map(acts_on_one_another, told, kinds)):
             return None
-        if A_MERE_MENTION_IS_A_TRACE and mentions_the_hidden(move, before, answer):
+        if mentions_the_hidden(move, before, answer):  # better a private answer than the name in public
+            return None
+        if await self.joins_a_side_that_has_rolled(move, before):
             return None
         self.tally["shared with the hidden"] += any(True in kind for kind in kinds)
         return move
+
+    async def joins_a_side_that_has_rolled(self, move, before):
+        """A side that is all in hiding has its d10 already. It is as fair, but not the same face."""
+        other, outcome = await self.second.table(GM, move.channel), await self.second.rehearse(move)
+        if not (before.encounter and outcome and (after := outcome[0].encounter)):
+            return False
+        rolled_now = after.faces.keys() - other.encounter.faces.keys()
+        return after.round == before.encounter.round and bool(rolled_now & before.encounter.faces.keys())
 
     async def stand_in(self):
         self.stood_in.add((await self.first.state()).version + 1)
@@ -209,6 +215,51 @@ async def plant(world, id_, nth):
     assert (await world.host.play(world.caller(GM, monster.bout.channel), "/encounter set", handler)).ok
 
 
+class BesideAnotherCampaign(Worlds):
+    """Both worlds have a second campaign, but only in the first is anything played there."""
+
+    def __init__(self, store, ruleset, seed):
+        super().__init__(store, ruleset, seed)
+        self.neighbors = Improviser(self.first, ruleset, f"{seed} next door")
+
+    async def run(self):
+        for world in self.both:
+            assert (
+                await world.play(
+                    Move(GM, "campaign create", {"name": "Frost", "gm": "@dana"}, channel="frost")
+                )
+            ).ok
+        for line in (
+            "/bestiary add Orc: AC 1; HD 9; Dmg 3-18",
+            "/prepared add Lair text:2 Orc",
+            "/rules set pvp on",
+            "/character create Bran Bull 77",
+            "/encounter start prepared:Lair",
+            "/encounter join",
+        ):
+            assert (await self.first.play(next_door(Move.typed("dana", line)))).ok
+        await super().run()
+        await self.look(GM)
+
+    async def extras(self):
+        move = next_door(await self.neighbors.command(self.neighbors.random.choice(PLAYED), "dana"))
+        if not COMMANDS[move.command].slow and move.name != "/data delete":
+            self.tally["next door"] += (await self.first.play(move)).ok
+        return []
+
+    async def like(self, move, table, answer):
+        return move
+
+
+def next_door(move):
+    return dataclasses.replace(move, channel="frost")
+
+
+async def test_nothing_in_one_campaign_depends_on_what_is_played_in_another(store):
+    await (worlds := BesideAnotherCampaign(store, *GAMES[0])).run()
+    assert worlds.tally["next door"] >= 20, worlds.tally
+
+
 @pytest.mark.parametrize(("ruleset", "seed"), GAMES)
 async def test_a_hidden_monster_leaves_no_trace(store, ruleset, seed):
     await (worlds := WithAndWithoutTheHidden(store, ruleset, seed)).run()
@@ -221,7 +272,6 @@ async def test_nothing_that_players_get_depends_on_a_monsters_secret_figures(sto
     assert worlds.tally["monsters"] >= 2
 
 
-@pytest.mark.xfail(A_MERE_MENTION_IS_A_TRACE, reason="the answer turns private", strict=True)
 async def test_a_word_that_only_looks_like_a_hidden_monsters_name_is_no_trace(table):
     await table("/encounter start", "/encounter add name:Orc hidden:true", "/encounter add name:Orc count:2")
     said = await table("/encounter damage targets:Orc 1, Orc 2 amount:1")

@@ -16,6 +16,7 @@ from hauberk.reply import Button, Reply
 from hauberk.table.caller import Caller
 from hauberk.table.errands import Errand
 from hauberk.table.host import Host
+from hauberk.table.server import NeedsServer
 from hauberk.terminal.parsing import member_id, read_command, read_options
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
@@ -107,11 +108,11 @@ class World:
     async def rehearse(self, move):
         """The table as a move would leave it, and its answer; or None if it is refused. Nothing is kept."""
         errands = (await self.table(move.member, move.channel)).errands
-        with suppress(Refusal):
+        with suppress(Refusal, NeedsServer):
             while True:
                 table = await self.table(move.member, move.channel)
                 table.errands = errands
-                errands.begin_again(table.authority.viewer)
+                errands.begin_again((table.records.campaign, table.authority.viewer))
                 try:
                     return table, await move.run(table)
                 except Errand as errand:
@@ -159,6 +160,8 @@ class World:
             required = {option.name for option in command.options.values() if option.required}
             moves += [Move(member, command.name, values) for values in questions if required <= values.keys()]
         for move in moves:
+            if (member, move.command) == (GM, "encounter forecast"):  # how far it gets depends on the clock
+                continue
             _table, answer = await self.rehearse(move) or (None, None)
             got[str(move)] = self.heard(answer, by_caller=True) if isinstance(answer, Reply) else bool(answer)
         return got

@@ -1,5 +1,6 @@
 """An undo record holds only what changed in a fight, and gives it all back."""
 
+from hauberk.storage.changes import whole
 from tests.storage.rows import rows
 
 BRAN = "/character create name:Bran class:Bull hp:12"
@@ -27,16 +28,16 @@ async def test_every_step_of_a_fight_is_given_back_whole(table, store):
         states.append(await table.stored())
     while len(states) > 1:
         after, before = states.pop().shelves, states[-1].shelves
-        _, changes = await store.last_change("local", "table", await table.stored())
-        for change in changes:
+        _, stored = await anext(store.changes("local", "table"))
+        for change in whole(stored, after["encounter"].get("table")):
             assert change.before == before[change.kind].get(change.key)
             assert change.after == after[change.kind].get(change.key)
         await table("/undo")
         assert (await table.stored()).shelves == before
 
 
-async def test_a_turn_is_not_undone_into_a_fight_that_an_erasure_has_changed(table):
-    await table("/encounter start", ":as alice", BRAN, "/encounter join")
-    await table(":as gm", "/encounter add Rat count:3 hd:1", ":dice d10=10,1,1,1", "/encounter next")
-    await table("/encounter next", "/encounter next", ":as alice", "/data delete confirm:true", ":as gm")
-    assert "nothing left to undo" in await table.refuses("/undo")
+async def test_a_turn_is_not_undone_into_another_fight(table, store):
+    await table("/encounter start", "/encounter add Orc count:3", "/encounter next")
+    _, stored = await anext(store.changes("local", "table"))
+    await table("/encounter remove Orc 1")
+    assert whole(stored, (await table.fight()).encounter) is None

@@ -10,8 +10,9 @@ from cachetools import LRUCache
 
 from hauberk.client.access import invite, is_member, may_post, shut_out
 from hauberk.client.departures import abandon
-from hauberk.client.messages import NETWORK_FAILURES, NOBODY, describe, view
+from hauberk.client.messages import NETWORK_FAILURES, NOBODY, arguments, describe, paged, view
 from hauberk.cogs.encounter import pinned_board
+from hauberk.reply import Message
 from hauberk.storage.engine import FAILURES
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host
@@ -74,6 +75,16 @@ class Boards:
             self._unpinnable.pop((server, channel), None)
         self.touch(server, channel)
 
+    async def announce(self, server: str, channel: str, message: Message) -> None:
+        """Post in a fight's channel what was set off from another. If that fails, its log has it."""
+        if (server, channel) in self._forbidden:
+            return
+        try:
+            for page in paged(message):
+                await self._client.get_partial_messageable(int(channel)).send(**arguments(page))
+        except NETWORK_FAILURES as error:
+            log.warning("An announcement was not posted: %s", describe(error))
+
     def trouble(self, interaction: discord.Interaction) -> str | None:
         """What stands in the board's way, to be said once."""
         trouble = self._unexplained.pop((str(interaction.guild_id), str(interaction.channel_id)), None)
@@ -128,7 +139,11 @@ class Boards:
     async def _draw(self, server: str, channel_id: str) -> None:
         store, channel = self._host.store, self._client.get_partial_messageable(int(channel_id))
         shown, message_id = await store.board(server, channel_id) or (None, None)
-        table = await self._host.glance(Caller(server=server, channel=channel_id, member="", name=""))
+        fights = await self._host.fights_in(server, channel_id)
+        parent = next((fight.parent for fight in fights if fight.channel == channel_id), None)
+        table = await self._host.glance(
+            Caller(server=server, channel=channel_id, parent=parent, member="", name="")
+        )
         encounter = table.encounter
         old = channel.get_partial_message(int(message_id)) if message_id else None
         if encounter:

@@ -176,6 +176,8 @@ class Hauberk(discord.AutoShardedClient):
             if trouble := self.boards.trouble(interaction):
                 answer = replace(answer, messages=(*answer.messages, Message(trouble, private=True)))
             await delivery.send(answer)
+            for channel, message in answer.elsewhere if member else ():
+                await self.boards.announce(str(interaction.guild_id), channel, message)
             if not member:  # last, since a server's first command is what puts it in the database
                 await departures.keep(self.host.store, str(interaction.guild_id))
         finally:
@@ -207,10 +209,11 @@ def _digest(document: object) -> str:
 
 
 def _caller(interaction: discord.Interaction) -> Caller:
-    user, guild = interaction.user, interaction.guild
+    user, guild, channel = interaction.user, interaction.guild, interaction.channel
     return Caller(
         server=str(interaction.guild_id),
         channel=str(interaction.channel_id),
+        parent=str(channel.parent_id) if isinstance(channel, discord.Thread) else None,
         member=str(user.id),
         name=user.display_name,
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,

@@ -6,6 +6,7 @@ import time
 import discord
 
 from hauberk.client.access import is_member
+from hauberk.commands.answers import confide
 from hauberk.reply import Message, Record, Reply
 from hauberk.storage.engine import FAILURES, cause
 from hauberk.storage.erasure import erase_server
@@ -13,6 +14,7 @@ from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host
 from hauberk.table.table import Table
+from hauberk_rules.records import replace
 
 _DAY = 24 * 3_600
 GRACE_SECONDS = 30 * _DAY
@@ -24,14 +26,22 @@ log = logging.getLogger(__name__)
 
 
 async def abandon(host: Host, server: str, channel: str) -> None:
-    """End any fight in a channel that is gone. Nobody else could, and its characters would be stuck."""
+    """End any fight in a channel that is gone, or in its threads, and unbind it."""
 
     async def end(table: Table) -> Reply:
-        table.records.end_fight(channel)
+        table.records.end_fight(table.caller.channel)
         text = "The channel was deleted, which ends its fight."
         return Reply((Message(text),), Record(text, text))
 
-    await host.play(Caller(server=server, channel=channel, member="", name=""), "/encounter end", end)
+    async def unbind(table: Table) -> Reply:
+        table.server.bind(channel, None)
+        return confide("The channel was deleted.", undoable=False)
+
+    nobody = Caller(server=server, channel=channel, member="", name="")
+    for fight in await host.fights_in(server, channel):
+        await host.play(replace(nobody, channel=fight.channel, parent=fight.parent), "/encounter end", end)
+    if channel in (await host.glance(nobody)).records.directory.channels:
+        await host.play(nobody, "/campaign bind", unbind)
 
 
 async def keep(store: Store, server: str) -> None:
@@ -59,7 +69,7 @@ async def review(client: discord.AutoShardedClient, store: Store) -> None:
         left = ours[id_]
         if left is None or left == PLAYS_WITHOUT_BOT or now - left <= GRACE_SECONDS:
             continue
-        if any(entry.at >= left for entry in await store.entries(id_, most=1)):
+        if await store.last_played(id_) >= left:
             await keep(store, id_)
         else:
             await store.execute(*erase_server(id_))

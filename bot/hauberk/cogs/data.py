@@ -1,17 +1,21 @@
-"""What is stored about a member or a server: handing it over, and erasing it."""
+"""What is stored about a member or a server: handing it over, and erasing it. Both span its campaigns."""
 
 import asyncio
+from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, Any, Literal
 
+from hauberk.cogs.leaving import after_erasure
 from hauberk.commands import access
 from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
 from hauberk.markup import plural
-from hauberk.reply import Message, Record, Reply, private
-from hauberk.storage.documents import Kind
-from hauberk.table import lookup
+from hauberk.reply import File, Message, Record, Reply, private
+from hauberk.storage.forgetting import without
+from hauberk.table.records import Records
 from hauberk.table.table import Table
-from hauberk.views.archive import archive
+from hauberk.views.archive import Holdings, archive
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
 
@@ -23,17 +27,39 @@ Scope = Annotated[Literal["mine", "server"], About("Your own data, or with Manag
 @cog.command("data export", by=access.DATA_HOLDER, slow=True)
 async def export(table: Table, scope: Scope = "mine") -> Answer:
     """Get a copy of everything stored about you, or about this server."""
-    whole, log = scope == "server", table.log
-    records = table.records.stored.shelves if whole else _own_records(table)
-    entries = table.errands.wait(lambda: log.everywhere(None if whole else table.caller.member))
-    if not whole:  # an entry keeps only what its author was told at the time
-        entries = [entry if entry.private else replace(entry, secret=None) for entry in entries]
-    file = table.errands.wait(lambda: asyncio.to_thread(archive, records, entries))
-    return private(
-        "Here is everything that Hauberk stores about "
-        + ("this server." if scope == "server" else "you here."),
-        file=file,
-    )
+    file = _file(table, table.server.campaigns.values(), None if scope == "server" else table.caller.member)
+    about = "this server" if scope == "server" else "you here"
+    return private(f"Here is everything that Hauberk stores about {about}.", file=file)
+
+
+def campaign_file(table: Table) -> File:
+    return _file(table, [table.records], None)
+
+
+def _file(table: Table, campaigns: Iterable[Records], member: str | None) -> File:
+    async def gather() -> File:
+        return await asyncio.to_thread(archive, [await _holdings(table, each, member) for each in campaigns])
+
+    return table.errands.wait(gather)
+
+
+async def _holdings(table: Table, records: Records, member: str | None) -> Holdings:
+    entries, charter = (await table.log.everywhere(records.campaign, member))[::-1], records.charter
+    name, gms = (charter.name, charter.gms) if charter else (None, ())
+    if member is None:
+        shelves: dict[str, Any] = {
+            kind: it for kind, it in records.stored.shelves.items() if kind != "directory"
+        }
+        channels = [each for each, bound in records.directory.channels.items() if bound == records.campaign]
+        return Holdings(shelves, entries, name, gms, channels)
+    own = {
+        # The order of joining would count the hidden.
+        "combatant": {one.id: one.with_bout(seat=0) for one in _characters(records, member)},
+        "member": {member: records.members[member]} if member in records.members else {},
+    }
+    # An entry keeps only what its author was told at the time.
+    told = [entry if entry.private else replace(entry, secret=None) for entry in entries]
+    return Holdings(own, told, name, [gm for gm in gms if gm == member])
 
 
 @cog.command("data delete", by=access.DATA_HOLDER)
@@ -41,22 +67,21 @@ async def delete(
     table: Table, scope: Scope = "mine", confirm: Annotated[bool, About("Yes, erase it for good")] = False
 ) -> Answer:
     """Erase everything stored about you, or about this server. Asks first."""
+    server = table.server
     if not confirm:
-        lost = (
-            f"all {plural(len(table.records.characters), 'character')}, every fight, "
-            "the bestiary, the house rules and the log"
-            if scope == "server"
-            else f"your {plural(len(lookup.owned(table)), 'character')} and your entries in the log"
-        )
-        button = erase.button("Erase for good", scope, table.caller.member)
         return private(
-            f"This erases {lost}, and cannot be undone.\nPress the button, or repeat with `confirm:True`.",
-            button,
+            f"This erases {_at_stake(table, scope)}, and cannot be undone.\n"
+            "Press the button, or repeat with `confirm:True`.",
+            erase.button("Erase for good", scope, table.caller.member),
         )
     if scope == "server":
-        table.records.erase()
+        default, *created = server.campaigns.values()
+        for records in created:
+            server.dissolve(records.campaign)
+        default.erase()
     else:
-        _erase_member(table)
+        for records in server.campaigns.values():
+            _erase_member(table, records)
     return Reply((Message("It is erased.", private=True),), Record("", "", erases=scope))
 
 
@@ -67,26 +92,36 @@ async def erase(table: Table, scope: str, member: str) -> Answer:
     return await delete(table, "server" if scope == "server" else "mine", confirm=True)
 
 
-def _own_records(table: Table) -> dict[Kind, dict[str, Any]]:
-    me = table.caller.member
-    return {
-        # The order of joining would count the hidden.
-        "combatant": {one.id: one.with_bout(seat=0) for one in lookup.owned(table)},
-        "member": {me: table.records.members[me]} if me in table.records.members else {},
-    }
+def _at_stake(table: Table, scope: str) -> str:
+    campaigns = table.server.campaigns.values()
+    everywhere = ", in every campaign on this server" * (len(campaigns) > 1)
+    if scope == "server":
+        characters = plural(sum(len(records.characters) for records in campaigns), "character")
+        return f"all {characters}, every fight, the bestiary, the house rules and the log{everywhere}"
+    own = sum(len(_characters(records, table.caller.member)) for records in campaigns)
+    return f"your {plural(own, 'character')} and your name and rolls in the log{everywhere}"
 
 
-def _erase_member(table: Table) -> None:
-    me = table.caller.member
-    for character in lookup.owned(table):
-        if character.bout.channel is not None:
-            table.records.fight_in(character.bout.channel).remove(table.records.combatants[character.id])
-        del table.records.combatants[character.id]
-    for channel in table.records.encounters:
-        fight = table.records.fight_in(channel)
-        gms, banned = (
-            tuple(id_ for id_ in ids if id_ != me) for ids in (fight.encounter.gms, fight.encounter.banned)
+def _characters(records: Records, member: str) -> list[Combatant]:
+    return [one for one in records.characters if one.owner == member]
+
+
+def _erase_member(table: Table, records: Records) -> None:
+    me, charter = table.caller.member, records.charter
+    names = {one.id: one.name for one in _characters(records, me)}
+    for id_ in names:
+        del records.combatants[id_]
+    if me in records.members:
+        del records.members[me]
+    if charter and me in charter.gms:
+        table.server.amend(
+            records.campaign, replace(charter, gms=tuple(gm for gm in charter.gms if gm != me))
         )
-        fight.encounter = replace(fight.encounter, gms=gms, banned=banned)
-    if me in table.records.members:
-        del table.records.members[me]
+    for channel, encounter in records.encounters.items():
+        if (rest := without(encounter, me, names)) == encounter:
+            continue
+        records.fight_in(channel).encounter = rest
+        leavers = [names[id_] for id_ in encounter.roster if id_ in names]
+        if leavers or me in encounter.gms:
+            their_turn = encounter.slot is not None and encounter.slot.who in names
+            table.then(rest, partial(after_erasure, leavers=leavers, their_turn=their_turn), unsigned=True)

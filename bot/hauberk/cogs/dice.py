@@ -59,7 +59,8 @@ async def roll_dice(
 @cog.button("reroll", "/roll", by=access.ANYONE)
 async def reroll(table: Table, number: str) -> Answer:
     entry = await table.log.entry(int(number))
-    if entry is None or entry.memo is None or (entry.private and entry.member != table.caller.member):
+    here = entry is not None and entry.channel == table.caller.channel
+    if not (entry and here and entry.memo) or (entry.private and entry.member != table.caller.member):
         raise Refusal("That roll is no longer in the log. Type it again with /roll.")
     dice, label, times, secret = json.decode(entry.memo, type=tuple[str, str, int, bool])
     return await roll_dice(table, dice, label, times, secret)

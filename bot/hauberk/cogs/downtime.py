@@ -6,26 +6,44 @@ from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
-from hauberk.markup import bold, plural
-from hauberk.reply import Button, private
+from hauberk.markup import bold, escape, mention, plural
+from hauberk.reply import Button, Message, Reply, private
 from hauberk.table import lookup
+from hauberk.table.elsewhere import require_peace
 from hauberk.table.table import Table
 from hauberk.views import repairs as view
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear import repair
 from hauberk_rules.gear.inventory import find_item, items
+from hauberk_rules.gear.items import Item
+from hauberk_rules.gear.workshop import HOURS_A_DAY, mend_all
 from hauberk_rules.harm import health
+from hauberk_rules.scene import Scene
 
 cog = Cog()
 
 _MOST_JOB_BUTTONS = 10
+_HIRED = "+"
+
+
+Skill = Annotated[int, About("For the GM: a hired smith's repair skill, in place of their own", (1, 20))]
 
 
 def _character(table: Table, id_: str | None) -> Combatant:
     if id_ is None or id_ not in table.records.combatants:
         raise Refusal("That character has been deleted.")
     return table.records.combatants[id_]
+
+
+def _hired(table: Table, skill: int) -> Combatant:
+    """A smith who is in no record. The id holds the skill, for buttons."""
+    table.authority.require_campaign_gm("hire out a smith")
+    return Combatant(id=f"{_HIRED}{skill}", name="A hired smith", ruleset="", hp=1, max_hp=1, repair=skill)
+
+
+def _smith(table: Table, id_: str) -> Combatant:
+    return _hired(table, int(id_.removeprefix(_HIRED))) if id_.startswith(_HIRED) else _character(table, id_)
 
 
 @cog.command("repair", by=access.MENDER)
@@ -41,12 +59,15 @@ async def repair_gear(
     hours: Annotated[int, About("The most hours to spend", (1, 9_999))] | None = None,
     bonus: o.Bonus = 0,
     roll: o.TypedRoll | None = None,
+    skill: Skill | None = None,
 ) -> Answer:
     """Mend armor or a weapon, or list what needs it."""
+    if smith is not None and skill is not None:
+        raise Refusal("Name a smith or give a hired one's skill, not both.")
     owner = lookup.character(table, character)
-    worker = owner if smith is None else lookup.character(table, smith)
+    worker = _hired(table, skill) if skill else owner if smith is None else lookup.character(table, smith)
     if item is not None:
-        return _mend(table, owner, worker, item, bonus, hours, roll)
+        return _order(table, owner, worker, item, bonus, hours, roll)
     if (hours, roll) != (None, None):
         raise Refusal("hours and roll are for one job. Name the item too.")
     return _estimates(table, owner, worker, bonus)
@@ -61,9 +82,28 @@ async def estimates(table: Table, owner: str) -> Answer:
 @cog.button("mend", "/repair", by=access.owner("owner", _character), once=True)
 async def mend(table: Table, owner: str, smith: str, bonus: str, item: str) -> Answer:
     who = _character(table, owner)
-    if item not in items(who):
-        raise Refusal(f"{who.name} no longer has that. /repair lists what there is to mend.")
-    return _mend(table, who, _character(table, smith), item, int(bonus))
+    return _order(table, who, _smith(table, smith), _still_carried(who, item), int(bonus))
+
+
+@cog.button("ask", "/repair", by=access.owner("owner", _character), style="primary")
+async def ask(table: Table, owner: str, smith: str, terms: str, item: str) -> Answer:
+    who, worker = _character(table, owner), _character(table, smith)
+    text = f"{bold(who.name)} asks {bold(worker.name)} to mend the {escape(item)}."
+    text += f" {mention(worker.owner or '')}"
+    offer = accept.button("Take the job", owner, smith, terms, item)
+    return Reply((Message(text, buttons=(offer,), ping=worker.owner),))
+
+
+@cog.button("job", "/repair", by=access.owner("smith", _character), style="primary", once=True)
+async def accept(table: Table, owner: str, smith: str, terms: str, item: str) -> Answer:
+    who, (bonus, hours) = _character(table, owner), map(int, terms.split("/"))
+    return _mend(table, who, _character(table, smith), _still_carried(who, item), bonus, hours or None)
+
+
+def _still_carried(owner: Combatant, item: str) -> str:
+    if item not in items(owner):
+        raise Refusal(f"{owner.name} no longer has that. /repair lists what there is to mend.")
+    return item
 
 
 @cog.command("rest", by=access.owner("character"))
@@ -74,8 +114,49 @@ async def rest(
 ) -> Answer:
     """Rest, regaining all evasion points and a hit point a day."""
     who = lookup.character(table, character)
+    require_peace(table, who, "rest")
     table.note(f"{bold(who.name)} rests for {plural(days, 'day') if days else 'a while'}")
     table.put(health.rest(table.scene(who), who, days))
+    return Report()
+
+
+def _party(table: Table, typed: str | None) -> list[Combatant]:
+    """By `all`, those of the caller's, or for a GM anyone's, who are alive and in no fight."""
+    pool = table.records.characters if table.authority.is_campaign_gm else lookup.owned(table)
+    return lookup.party(table, typed, [one for one in pool if not one.dead and one.bout.channel is None])
+
+
+def _may_rest(table: Table, values: access.Values) -> None:
+    for who in _party(table, values.get("characters")):
+        if not table.authority.is_campaign_gm:
+            table.authority.require_control(who)
+        require_peace(table, who, "rest")
+
+
+@cog.command("downtime", by=access.Access("their player, or a GM of the campaign", _may_rest))
+async def downtime(
+    table: Table,
+    days: Annotated[int, About("Days of rest, with 8 hours of repairs in each", (1, 9_999))],
+    characters: o.Characters | None = None,
+    skill: Skill | None = None,
+) -> Answer:
+    """Rest for some days, and mend what is worth mending."""
+    smith = _hired(table, skill) if skill else None
+    if not (party := _party(table, characters)):
+        raise Refusal("Nobody is free to rest: all leaves out the dead, and those who are in a fight.")
+    table.note(view.downtime_heading(days, smith))
+    for who in party:
+        rules = table.rules(who.ruleset)
+        rested = health.rest(Scene(rules, table.dice, lambda event: None), who, days)
+        # One who is down does no work until the day after they are up.
+        working_days = days if smith else max(days + min(who.hp - 1, 0), 0)
+        mended, account = mend_all(
+            rules, table.dice, rested, (smith or who).repair, HOURS_A_DAY * working_days
+        )
+        if not smith:
+            mended = mended.with_downtime(hours=mended.downtime.hours + sum(work.hours for work in account))
+        table.put(mended)
+        table.note(view.downtime(who, mended, account))
     return Report()
 
 
@@ -98,6 +179,27 @@ def _estimates(table: Table, owner: Combatant, smith: Combatant, bonus: int) -> 
     return private(view.estimates(owner, smith, jobs, bonus), *buttons)
 
 
+def _order(
+    table: Table,
+    owner: Combatant,
+    smith: Combatant,
+    name: str,
+    bonus: int,
+    hours: int | None = None,
+    roll: int | None = None,
+) -> Answer:
+    """A job on the owner's word, which is not enough for a smith who is another player's."""
+    table.authority.require_typing(owner, roll)
+    require_peace(table, owner, "have gear repaired")
+    require_peace(table, smith, "repair")
+    if smith.owner is None or table.authority.controls(smith):
+        return _mend(table, owner, smith, name, bonus, hours, roll)
+    item = _name_of(owner, find_item(owner, name))
+    request = ask.button(f"Ask {smith.name}", owner.id, smith.id, f"{bonus}/{hours or 0}", item)
+    why = f"{escape(smith.name)} is another player's character, and takes a job at their word or the GM's."
+    return Reply((Message(why, private=True, buttons=(request,)),), ok=False)
+
+
 def _mend(
     table: Table,
     owner: Combatant,
@@ -107,10 +209,13 @@ def _mend(
     hours: int | None = None,
     roll: int | None = None,
 ) -> Answer:
-    table.authority.require_typing(owner, roll)
     item = find_item(owner, name)
-    table.put(*repair.repair(table.scene(owner), owner, item, smith, hours=hours, bonus=bonus, typed=roll))
+    changed = repair.repair(table.scene(owner), owner, item, smith, hours=hours, bonus=bonus, typed=roll)
+    table.put(*(one for one in changed if one.owner))
     failed = items(table.records.combatants[owner.id]) == items(owner)
-    known_as = next(name for name, carried in items(owner).items() if carried == item)
-    again = mend.button("Try again", owner.id, smith.id, str(bonus), known_as)
+    again = mend.button("Try again", owner.id, smith.id, str(bonus), _name_of(owner, item))
     return Report(buttons=(again,) if failed and not hours else ())
+
+
+def _name_of(owner: Combatant, item: Item) -> str:
+    return next(name for name, carried in items(owner).items() if carried == item)

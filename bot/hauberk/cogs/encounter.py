@@ -10,27 +10,26 @@ from hauberk.cogs.turn import finish, my_turn, turn_buttons
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report, announce
-from hauberk.commands.cog import About, Cog, MemberId
+from hauberk.commands.cog import About, Choice, Cog, MemberId
 from hauberk.commands.tickets import pressed_fight
 from hauberk.markup import bold, escape, lines, listed, mention
-from hauberk.reply import Button, Message, private
+from hauberk.reply import Button, Message, Reply, private
 from hauberk.table import lookup, roster
 from hauberk.table.table import Table
 from hauberk.viewer.viewer import Viewer
 from hauberk.views import board, repairs, sheet
+from hauberk.views.campaign import stage
 from hauberk.views.vitals import pools
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.repair import bill
-from hauberk_rules.names import valid_name
+from hauberk_rules.names import fold, pick, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
 from hauberk_rules.turns.hiding import show
 
 cog = Cog()
-
-MOST_GMS = 8
 
 
 @cog.command("encounter start", by=access.STARTER)
@@ -45,8 +44,9 @@ async def start(
         raise Refusal("This channel already has a fight. Finish it with /encounter end, or use a thread.")
     caller, rules = table.caller, table.records.rules(o.ruleset_named(ruleset))
     table.records.encounters[caller.channel] = Encounter(
-        id=str(table.records.number),
+        id=table.records.new_fight_id(),
         channel=caller.channel,
+        parent=caller.parent,
         name=valid_name(name),
         ruleset=rules.name,
         gms=(caller.member,),
@@ -82,15 +82,6 @@ async def join_with(table: Table, character: o.Characters | None = None) -> Answ
 async def join(table: Table, fight_id: str) -> Answer:
     pressed_fight(table, fight_id)
     return await join_with(table)
-
-
-@cog.command("encounter remove", by=access.GM)
-async def remove(table: Table, who: o.Who) -> Answer:
-    """Take someone out of the fight."""
-    leaver = lookup.combatant(table, who)
-    table.note(f"{bold(leaver.name)} leaves the fight.", leaver)
-    roster.dismiss(table, leaver)
-    return Report()
 
 
 @cog.command("encounter next", by=access.actor("who"))
@@ -166,27 +157,75 @@ def _board_buttons(fight: Fight) -> tuple[Button, ...]:
 async def gm(
     table: Table,
     member: Annotated[MemberId, About("A co-GM to add; leave out to take the fight over")] | None = None,
+    remove: Annotated[bool, About("They stop being a GM of this fight")] = False,
 ) -> Answer:
-    """Name a co-GM, or as a server GM take this fight over."""
+    """Name or remove a co-GM, or as a GM of the campaign take this fight over."""
     fight, me = table.fight, table.caller.member
-    if member in (None, me):
-        if table.authority.is_gm:
+    gms, who = fight.encounter.gms, member or me
+    if who == me and not remove:
+        if gms == (me,) or not table.authority.is_campaign_gm:
             raise Refusal("You are already this fight's GM. Name a member to add a co-GM.")
         fight.encounter = replace(fight.encounter, gms=(me,))
         return announce(table, f"{mention(me)} takes over as GM.")
+    if table.records.charter:
+        raise Refusal("Every GM of this campaign runs its fights. /campaign gm names or removes one.")
     table.authority.require_gm()
-    gms = fight.encounter.gms
-    if member in gms or len(gms) >= MOST_GMS:
-        raise Refusal(
-            "They are already a GM here." if member in gms else f"A fight has at most {MOST_GMS} GMs."
-        )
-    fight.encounter = replace(fight.encounter, gms=(*gms, member))
-    return announce(table, f"{mention(str(member))} is now a GM of this fight.")
+    if remove != (who in gms):
+        raise Refusal("They are no GM here." if remove else "They are already a GM here.")
+    if remove and len(gms) == 1:
+        raise Refusal("A fight needs a GM. Name another first, or use /encounter end.")
+    if remove and who == gms[0] != me:
+        table.authority.require_campaign_gm("remove a fight's first GM")
+    if not remove and len(gms) >= limits.GMS:
+        raise Refusal(f"A fight has at most {limits.GMS} GMs.")
+    fight.encounter = replace(
+        fight.encounter, gms=tuple(it for it in gms if it != who) if remove else (*gms, who)
+    )
+    return announce(table, f"{mention(who)} is {'no longer' if remove else 'now'} a GM of this fight.")
+
+
+def _fights(table: Table) -> dict[str, Encounter]:
+    """The campaign's, each under a label that tells it from the others."""
+    labelled = {}
+    for it in table.records.encounters.values() if table.authority.is_campaign_gm else ():
+        party = [one.name for id_ in it.roster if not (one := table.records.combatants[id_]).monster]
+        labelled[f"{it.name[:40]} #{it.id}: " + ", ".join([stage(it), *party])[:40]] = it
+    return labelled
+
+
+def _suggest_fights(table: Table, typed: str, _: suggest.Options) -> list[Choice]:
+    fights = _fights(table)
+    return [(label, fights[label].channel) for label in suggest.matching(typed, fights)]
+
+
+def _fight_meant(table: Table, typed: str) -> Encounter:
+    """By its channel, by a character who is in it, or by its name or label."""
+    table.authority.require_campaign_gm("end a fight from another channel")
+    encounters = table.records.encounters
+    fighters = (one.bout.channel for one in table.records.characters if fold(one.name) == fold(typed))
+    for channel in (typed.strip("<#> ").lower(), *fighters):
+        if channel and channel in encounters:
+            return encounters[channel]
+    return pick(typed, _fights(table), "fight")
 
 
 @cog.command("encounter end", by=access.ANY_GM)
-async def end(table: Table) -> Answer:
+async def end(
+    table: Table,
+    which: Annotated[
+        str,
+        About(
+            "A fight elsewhere: its name, its channel, or a character in it",
+            suggest=_suggest_fights,
+            name="fight",
+        ),
+    ]
+    | None = None,
+) -> Answer:
     """End the fight, with a summary and each character's repair bill."""
+    if which is not None and (meant := _fight_meant(table, which)).channel != table.caller.channel:
+        table.then(meant, lambda there: end(there, meant.channel))
+        return Reply()
     fight = table.fight
     bills = {one.id: {} if one.dead else bill(fight.rules, one) for one in fight.roster if not one.monster}
     buttons = bill_buttons([(fight.combatants[id_], jobs) for id_, jobs in bills.items()])

@@ -19,7 +19,7 @@ from hauberk_rules.names import fold
 cog = Cog()
 
 
-@cog.command("character equip", by=access.owner("character", lookup.anyone))
+@cog.command("character equip", by=access.keeper("character"))
 async def equip(
     table: Table,
     character: o.Anyone | None = None,
@@ -59,7 +59,7 @@ async def equip(
     return Report()
 
 
-@cog.command("character unequip", by=access.owner_between_fights("character", "take its gear off"))
+@cog.command("character unequip", by=access.keeper("character", "take its gear off"))
 async def unequip(table: Table, item: o.Item, character: o.Anyone | None = None) -> Answer:
     """Put something in the pack, wear and all. item:armor takes it all off."""
     who = lookup.anyone(table, character)
@@ -75,7 +75,7 @@ async def unequip(table: Table, item: o.Item, character: o.Anyone | None = None)
     return Report()
 
 
-@cog.command("character give", by=access.owner_between_fights("from", "hand its gear over"))
+@cog.command("character give", by=access.keeper("from", "hand its gear over"))
 async def give(
     table: Table,
     item: o.Item,
@@ -85,8 +85,7 @@ async def give(
 ) -> Answer:
     """Hand something over, wear and all."""
     giver, taker = lookup.anyone(table, from_), lookup.anyone(table, to)
-    if taker.bout.channel is not None and not table.authority.governs(taker):
-        raise Refusal(f"{taker.name} is in a fight, where only the GM can hand them gear.")
+    table.authority.require_ruling(taker, "hand them gear")
     found = inventory.find_item(giver, item)
     giver, taker = inventory.give(giver, found, taker)
     table.put(giver, note_edit(taker, "given", "", f"{found.name} from {giver.name}"))
@@ -97,7 +96,7 @@ async def give(
     return Report()
 
 
-@cog.command("character drop", by=access.owner("character", lookup.anyone))
+@cog.command("character drop", by=access.keeper("character"))
 async def drop(table: Table, item: o.Item, character: o.Anyone | None = None) -> Answer:
     """Be rid of something for good."""
     who = lookup.anyone(table, character)

@@ -7,13 +7,14 @@ from typing import Annotated
 from hauberk.commands import access
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
-from hauberk.markup import escape, lines, struck_out
+from hauberk.markup import lines, struck_out
 from hauberk.reply import File, private
 from hauberk.storage.documents import Entry
 from hauberk.storage.erasure import LOG_LENGTH
+from hauberk.storage.forgetting import undid
 from hauberk.table import undo as undoing
 from hauberk.table.table import Table
-from hauberk.viewer.entries import reading
+from hauberk.viewer.entries import is_preparation, reading
 from hauberk.viewer.viewer import Viewer
 from hauberk.views import log as view
 from hauberk_rules.errors import Refusal
@@ -32,14 +33,11 @@ async def undo(table: Table) -> Answer:
         recalled = (
             line if len(line) < 400 else "…" for line in struck_out(text).split("\n")[:_LINES_RECALLED]
         )
-        return lines(f"↩️ Undid {escape(entry.member_name)}'s {entry.command}", *recalled)
+        return lines(f"↩️ {undid(entry.member_name)} {entry.command}", *recalled)
 
-    # A server GM may undo a secret without being told what it was.
-    known = (
-        reading(table.authority.viewer, entry)
-        if table.authority.is_gm or not table.encounter
-        else entry.public
-    )
+    # A fight's GMs will all read this. It tells neither them nor the caller a secret that is new to them.
+    shared = not table.encounter or (table.authority.is_gm and not is_preparation(entry))
+    known = reading(table.authority.viewer, entry) if shared else entry.public
     table.note(entry.public and undone(entry.public), secret=undone(known))
     return Report(undoes=entry.number)
 

@@ -11,6 +11,7 @@ from hauberk.commands.cog import About, Choice, Cog
 from hauberk.gm_role import GM_ROLE
 from hauberk.markup import bold, lines
 from hauberk.reply import private
+from hauberk.table.records import Records
 from hauberk.table.table import Table
 from hauberk.views import house as view
 from hauberk_rules import limits
@@ -58,6 +59,20 @@ def _suggest_values(table: Table, typed: str, options: suggest.Options) -> list[
     return [(value, value) for value in suggest.matching(typed, values)]
 
 
+def _may_set(table: Table, values: access.Values) -> None:
+    if "rule" in values and choose(values["rule"], _NAMES, "house rule") == GM_ROLE.name:
+        table.authority.require_manager("change gm-role")
+    else:
+        _RULE_MAKER.check(table, values)
+
+
+def _keeping(table: Table, name: str | None) -> Records:
+    """Where a rule is kept. gm-role is the server's, so it is with the default campaign."""
+    return table.server.default if name == GM_ROLE.name else table.records
+
+
+_SETTER = access.Access("a GM of the campaign; gm-role takes Manage Server", _may_set)
+
 RuleName = Annotated[str, About("Which house rule", suggest=suggest.names(lambda table, _: _NAMES))]
 Remove = Annotated[bool, About("Take it off the list. Those who have one keep it")]
 
@@ -76,38 +91,37 @@ async def show(
         return private(lines(*(view.armor_list(table.records.rules(name)) for name in RULESETS)))
     if meant == "weapons":
         return private(view.weapon_list(table.records.rules()))
+    records = _keeping(table, meant)
+    rules = HOUSE_RULES if records.charter else ALL_RULES
     return private(
-        view.rule_list(
-            table.records.house, [rule for rule in ALL_RULES if meant in (None, rule.name, rule.ruleset)]
-        )
+        view.rule_list(records.house, [it for it in rules if meant in (None, it.name, it.ruleset)])
     )
 
 
-@cog.command("rules set", by=_RULE_MAKER)
+@cog.command("rules set", by=_SETTER)
 async def set_rule(
     table: Table,
     rule: RuleName,
     value: Annotated[str, About("Its new value", suggest=_suggest_values)],
     ruleset: o.RulesetName | None = None,
 ) -> Answer:
-    """Change a house rule for this server."""
+    """Change a house rule."""
     meant = _named(table, rule, ruleset)
     if meant is GM_ROLE:
-        table.authority.require_manager("change gm-role")
         value = _role(table, value)
-    table.records.house = table.records.house.set(meant, value)
-    return announce(table, f"House rule {view.setting(table.records.house, meant)}")
+    records = _keeping(table, meant.name)
+    records.house = records.house.set(meant, value)
+    return announce(table, f"House rule {view.setting(records.house, meant)}")
 
 
-@cog.command("rules reset", by=_RULE_MAKER)
+@cog.command("rules reset", by=_SETTER)
 async def reset(table: Table, rule: RuleName | None = None) -> Answer:
     """Put one house rule back to its default, or all of them. Added gear stays."""
     name = rule and choose(rule, _NAMES, "house rule")
-    if name == GM_ROLE.name:
-        table.authority.require_manager("change gm-role")
+    records = _keeping(table, name)
     allowed = [each for each in ALL_RULES if each is not GM_ROLE or table.caller.manages_server]
-    table.records.house = table.records.house.reset(*(each for each in allowed if name in (None, each.name)))
-    kept = "" if name or table.caller.manages_server else ", but for gm-role"
+    records.house = records.house.reset(*(each for each in allowed if name in (None, each.name)))
+    kept = "" if name or table.caller.manages_server or records.charter else ", but for gm-role"
     return announce(
         table,
         f"**{name}** is back to its default."
@@ -142,7 +156,7 @@ async def armor(
     remove: Remove = False,
     **design: Unpack[ArmorOptions],
 ) -> Answer:
-    """Add a kind of armor or shield to this server, or change one."""
+    """Add a kind of armor or shield, or change one."""
     rules, house = table.rules(o.ruleset_named(ruleset)), table.records.house
     added = house.armor.get(rules.name, ())
     if remove:
@@ -174,7 +188,7 @@ async def weapon(
     shots: Annotated[int, About("Howley and AD&D: its rate of fire, in slots a round", (1, 5))] | None = None,
     remove: Remove = False,
 ) -> Answer:
-    """Add a kind of weapon to this server, or change one."""
+    """Add a kind of weapon, or change one."""
     added = table.records.house.weapons
     if remove:
         kinds, told = _without(added, name)
@@ -192,12 +206,12 @@ async def weapon(
 def _with(added: Iterable[Kind], new: Kind) -> tuple[Kind, ...]:
     kinds = [kind for kind in added if kind.name != new.name] + [new]
     if len(kinds) > limits.ITEMS:
-        raise Refusal(f"A server adds at most {limits.ITEMS} of these. Remove one first.")
+        raise Refusal(f"At most {limits.ITEMS} of these can be added. Remove one first.")
     return tuple(kinds)
 
 
 def _without(added: tuple[Kind, ...], name: str) -> tuple[tuple[Kind, ...], str]:
-    gone = pick(name, {kind.name: kind for kind in added}, "gear added by this server called")
+    gone = pick(name, {kind.name: kind for kind in added}, "added gear called")
     return tuple(
         kind for kind in added if kind != gone
     ), f"{bold(gone.name)} is off the list. Those who have one keep it."

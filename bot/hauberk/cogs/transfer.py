@@ -20,6 +20,7 @@ from hauberk.files.writing import Format
 from hauberk.markup import escape, lines, listed, plural
 from hauberk.reply import File, Message, Reply, private
 from hauberk.table import lookup, roster
+from hauberk.table.elsewhere import require_peace
 from hauberk.table.table import Table
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
@@ -64,7 +65,7 @@ async def export_characters(
     character: Annotated[str, About("Which one; by default all your own", suggest=suggest.characters)]
     | None = None,
     format_: Form = "json",
-    everyone: Annotated[bool, About("All of this server's characters; for a server GM")] = False,
+    everyone: Annotated[bool, About("Everyone's characters; for a GM of the campaign")] = False,
     template: Template = False,
 ) -> Answer:
     """Get characters as a file, with their wounds and wear."""
@@ -78,7 +79,7 @@ async def export_characters(
         raise Refusal(
             "There are no characters to export. Make one with /character create."
             if everyone or not table.authority.is_campaign_gm
-            else "You have no characters of your own. everyone:True exports the whole server's."
+            else "You have no characters of your own. everyone:True exports everyone's."
         )
     return _write(table, characters.write, sorted(party, key=lookup.age), format_, "character")
 
@@ -99,11 +100,11 @@ async def import_monsters(table: Table, file: Source, replace: Replace = False) 
 
 @cog.command("bestiary export", by=KEEPER, slow=True)
 async def export_monsters(table: Table, format_: Form = "json", template: Template = False) -> Answer:
-    """Get this server's monsters as a file."""
+    """Get your own monsters as a file."""
     if template:
         return _blank(monsters.template(), "bestiary")
     if not table.records.bestiary:
-        raise Refusal("This server has no monsters of its own yet. template:True gives a file to fill in.")
+        raise Refusal("The bestiary has no monsters of your own yet. template:True gives a file to fill in.")
     return _write(
         table, monsters.write, [it for _, it in sorted(table.records.bestiary.items())], format_, "monster"
     )
@@ -132,6 +133,8 @@ def _blank(file: File, group: str) -> Answer:
 
 def _obstacle(table: Table, old: Combatant, replace: bool) -> str | None:
     """Say why a character cannot be overwritten, if it cannot."""
+    if replace and table.authority.controls(old) and old.bout.channel != table.caller.channel:
+        require_peace(table, old, "be replaced")
     if old.bout.channel is not None:
         return f"{old.name} is in a fight, and cannot be replaced until it ends."
     if not table.authority.controls(old):

@@ -30,8 +30,8 @@ def _referee(table: Table, values: Values) -> None:
 
 
 def _starter(table: Table, values: Values) -> None:
-    if table.records.house[GM_ROLE]:
-        table.authority.require_server_gm("start an encounter here")
+    if table.records.charter or table.records.house[GM_ROLE]:
+        table.authority.require_campaign_gm("start an encounter here")
 
 
 def _healer(table: Table, values: Values) -> None:
@@ -52,9 +52,9 @@ def _data_holder(table: Table, values: Values) -> None:
 
 ANYONE = Access("anyone", lambda table, values: None)
 GM = Access("the fight's GM", lambda table, values: table.authority.require_gm())
-ANY_GM = Access("the fight's GM, or a server GM", _any_gm)
-REFEREE = Access("the fight's GM, or between fights a server GM", _referee)
-STARTER = Access("anyone, or once gm-role is set, a server GM", _starter)
+ANY_GM = Access("the fight's GM, or a GM of the campaign", _any_gm)
+REFEREE = Access("the fight's GM, or between fights a GM of the campaign", _referee)
+STARTER = Access("a GM of the campaign; in the default one, anyone until gm-role is set", _starter)
 HEALER = Access("a player, for their own side on their turn, or their own characters; or the GM", _healer)
 MENDER = Access("anyone for the list, and for a job, its player or GM", _mender)
 DATA_HOLDER = Access("anyone, and for the whole server, Manage Server", _data_holder)
@@ -68,6 +68,13 @@ def campaign_gm(deed: str) -> Access:
     return Access("a GM of the campaign", lambda table, values: table.authority.require_campaign_gm(deed))
 
 
+def steward(deed: str) -> Access:
+    return Access(
+        "a GM of a created campaign, or Manage Server",
+        lambda table, values: table.authority.require_steward(deed),
+    )
+
+
 def owner(option: str, find: Find = lookup.character) -> Access:
     """Whoever plays the one named in that option, or is GM over them."""
     return Access(
@@ -76,24 +83,17 @@ def owner(option: str, find: Find = lookup.character) -> Access:
     )
 
 
-def owner_between_fights(option: str, deed: str) -> Access:
-    return Access(
-        "their player between fights, or their GM",
-        lambda table, values: table.authority.require_free_hand(
-            lookup.anyone(table, values.get(option)), deed
-        ),
-    )
-
-
-def keeper(option: str, deed: str) -> Access:
-    """The same, for what outlasts a fight, and so is not for whoever happens to run one."""
+def keeper(option: str, deed: str | None = None) -> Access:
+    """For what outlasts a fight, and so is not for whoever happens to run one. A deed waits for its end."""
 
     def check(table: Table, values: Values) -> None:
         who = lookup.anyone(table, values.get(option))
-        table.authority.require_free_hand(who, deed)
-        table.authority.require_keeping(who, deed)
+        table.authority.require_control(who)
+        table.authority.require_keeping(who)
+        if deed:
+            table.authority.require_ruling(who, deed)
 
-    return Access("their player between fights, or a GM of the campaign", check)
+    return Access(f"their player{' between fights' * bool(deed)}, or a GM of the campaign", check)
 
 
 def actor(option: str) -> Access:

@@ -6,6 +6,7 @@ from typing import Any
 
 from hauberk.cogs import (
     bestiary,
+    campaign,
     character,
     combat,
     data,
@@ -15,6 +16,7 @@ from hauberk.cogs import (
     gear,
     history,
     house,
+    leaving,
     monsters,
     odds,
     prepared,
@@ -26,10 +28,12 @@ from hauberk.cogs.help import help_cog
 from hauberk.commands.answers import Answer
 from hauberk.commands.cog import Choice, Cog, Command, Option, Press
 from hauberk.dispatch.report import report
+from hauberk.dispatch.sequels import joined
 from hauberk.reply import Reply
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
-from hauberk.table.table import Table
+from hauberk.table.server import NeedsServer
+from hauberk.table.table import Sequel, Table
 from hauberk.viewer.telltales import names_the_hidden
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
@@ -41,6 +45,7 @@ GROUPS = {
     "bestiary": "Keep monsters of your own.",
     "prepared": "Keep encounters ready for later.",
     "rules": "Read and change house rules.",
+    "campaign": "Give a GM a table of their own.",
     "data": "Export or erase what is stored.",
 }
 
@@ -57,24 +62,41 @@ def _add(*cogs: Cog) -> None:
 
 _add(
     combat.cog, turn.cog, downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
-    monsters.cog, prepared.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, house.cog, data.cog,
+    leaving.cog, monsters.cog, prepared.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, house.cog,
+    campaign.cog, data.cog,
     help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
 
 
 async def run(host: Host, caller: Caller, command: Command, values: Mapping[str, Any]) -> Reply:
-    return await host.play(
-        caller, f"/{command.name}", lambda table: _answer(table, partial(command.run, table, values), values)
-    )
+    return await _play(host, caller, f"/{command.name}", lambda table: command.run(table, values), values)
 
 
 async def press(host: Host, caller: Caller, handler: str, arguments: tuple[str, ...]) -> Reply:
     if not (button := BUTTONS.get(handler)):
         return refusal("That button no longer works. /help lists the commands.")
-    reply = await host.play(
-        caller, button.command, lambda table: _answer(table, partial(button.run, table, *arguments), {})
-    )
+    reply = await _play(host, caller, button.command, lambda table: button.run(table, *arguments), {})
     return refusal("That button has been pressed already.") if reply.repeated and button.once else reply
+
+
+async def _play(
+    host: Host,
+    caller: Caller,
+    name: str,
+    handle: Callable[[Table], Awaitable[Answer]],
+    options: Mapping[str, Any],
+) -> Reply:
+    sequels: list[Sequel] = []
+
+    async def handler(table: Table) -> Reply:
+        nonlocal sequels
+        sequels = table.sequels  # those of the last attempt count
+        return await _answer(table, partial(handle, table), options)
+
+    reply = await host.play(caller, name, handler)
+    for there, sequel in sequels if reply.ok and not reply.repeated else ():
+        reply = joined(reply, await _play(host, there, name, sequel, options), caller.channel, there.channel)
+    return reply
 
 
 async def _answer(table: Table, handle: Callable[[], Awaitable[Answer]], options: Mapping[str, Any]) -> Reply:
@@ -96,5 +118,5 @@ async def complete(
         return [(choice, choice) for choice in option.choices if choice.startswith(typed)]
     try:
         return list(option.about.suggest(await host.glance(caller), typed[:200], others))
-    except Refusal:  # there is no fight yet, or another option is half typed
+    except (Refusal, NeedsServer):  # there is no fight yet, or another option is half typed
         return []

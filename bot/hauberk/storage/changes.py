@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Raw, Struct, json, structs
 
-from hauberk.storage.documents import Change, Kind, State, encode, read_record
+from hauberk.storage.documents import Change, Kind, encode, read_record
 from hauberk_rules.turns.encounter import Encounter
 
 _FIELDS = {field.name: json.Decoder(field.type) for field in structs.fields(Encounter)}
@@ -37,12 +37,12 @@ def read_changes(text: str) -> list[Stored[Any]]:
     return [_read(row) for row in json.decode(text, type=list[Stored[Raw]])]
 
 
-def whole_changes(text: str, now: State) -> list[Change] | None:
-    """The changes of a channel's last action, or None if what they leave out can no longer be had."""
+def whole(stored: Iterable[Stored[Any]], encounter: Encounter | None) -> list[Change] | None:
+    """An action's changes, given the encounter as it left it. None if that is some other encounter."""
     changes = []
-    for kind, key, before, after, cast in map(structs.astuple, read_changes(text)):
+    for kind, key, before, after, cast in map(structs.astuple, stored):
         if cast is not None:
-            if not (encounter := now.shelves[kind].get(key)) or _cast(encounter) != cast:
+            if not encounter or _cast(encounter) != cast:
                 return None
             before, after = (structs.replace(encounter, **fields) for fields in (before, after))
         changes.append(Change(kind, key, before, after))
@@ -64,8 +64,8 @@ def _shortened(change: Change, channel: str) -> Change | Stored[Any]:
 
 
 def _cast(encounter: Encounter) -> int:
-    """A checksum of who takes part. Erasing one of them changes the fight, and leaves no undo record."""
-    return zlib.crc32(json.encode((encounter.id, encounter.gms, encounter.banned, encounter.roster)))
+    """A checksum of who takes part, so that no turn is ever undone into a different fight."""
+    return zlib.crc32(json.encode((encounter.id, encounter.roster)))
 
 
 def _read(row: Stored[Raw]) -> Stored[Any]:

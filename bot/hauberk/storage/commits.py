@@ -1,7 +1,7 @@
 """Storing actions. Those that arrive together share one commit, and each waits until it is on disk."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -14,23 +14,26 @@ from hauberk.storage.documents import Change, Entry, encode
 from hauberk.storage.engine import FAILURES, Writer, overwrite, upsert
 from hauberk.storage.schema import log, records, servers
 
+Statement = Executable | Callable[[Connection], None]
+
 
 class Conflict(Exception):
-    """Another process has changed the server since it was read, or this interaction is already stored."""
+    """Another process has changed the campaign since it was read, or this interaction is already stored."""
 
 
 class Action(Struct, frozen=True):
-    """All that one command stores."""
+    """All that one command stores in one campaign."""
 
-    server: str
+    campaign: str
     token: str | None
     entry: Entry
     changes: Sequence[Change]
     undoable: bool
-    statements: Sequence[Executable] = ()  # run before the rest, in the same transaction
+    statements: Sequence[Statement] = ()  # run before the rest, in the same transaction
+    logged: bool = True  # if not, the entry gives only the new version
 
 
-Waiting = tuple[Action, asyncio.Future[None]]
+Waiting = tuple[Sequence[Action], asyncio.Future[None]]
 
 
 class Committer:
@@ -55,9 +58,10 @@ class Committer:
             for statement in (overwrite(engine, records), delete(records).where(*by_key), insert(log))
         )
 
-    async def commit(self, action: Action) -> None:
+    async def commit(self, *actions: Action) -> None:
+        """Store them all, or none."""
         stored = asyncio.get_running_loop().create_future()
-        self._waiting.append((action, stored))
+        self._waiting.append((actions, stored))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
         await asyncio.shield(stored)
@@ -69,7 +73,7 @@ class Committer:
 
     async def _settle(self, batch: list[Waiting]) -> None:
         try:
-            await self._transact(partial(self._write, [action for action, _ in batch]))
+            await self._transact(partial(self._write, [action for actions, _ in batch for action in actions]))
         except Exception as error:
             conflict = isinstance(error, IntegrityError)
             # Unless the database itself is in trouble, halve the batch until the one at fault stands alone.
@@ -85,12 +89,12 @@ class Committer:
 
     def _write(self, actions: list[Action], connection: Connection) -> None:
         # Rows are locked in one order, so that two processes cannot deadlock.
-        actions.sort(key=lambda action: action.server)
-        versions = [{"server": action.server, "number": action.entry.number} for action in actions]
+        actions.sort(key=lambda action: action.campaign)
+        versions = [{"server": action.campaign, "number": action.entry.number} for action in actions]
         put, removed = [], []
         for action in actions:
             for change in action.changes:
-                key = (action.server, change.kind, change.key)
+                key = (action.campaign, change.kind, change.key)
                 if change.after is None:
                     removed.append(key)
                 else:
@@ -98,8 +102,11 @@ class Committer:
         connection.execute(self._advance, versions)
         for action in actions:
             for statement in action.statements:
-                connection.execute(statement)
-        connection.exec_driver_sql(self._log, [_log_row(action) for action in actions])
+                if isinstance(statement, Executable):
+                    connection.execute(statement)
+                else:
+                    statement(connection)
+        connection.exec_driver_sql(self._log, [_log_row(action) for action in actions if action.logged])
         if put:
             connection.exec_driver_sql(self._put, put)
         if removed:
@@ -110,7 +117,7 @@ def _log_row(action: Action) -> tuple[object, ...]:
     entry, undone = action.entry, False
     changes = write_changes(action.changes, entry.channel) if action.undoable and action.changes else None
     return (
-        action.server,
+        action.campaign,
         entry.number,
         entry.channel,
         entry.member,

@@ -1,4 +1,4 @@
-"""What is kept as JSON: a server's records, and the entries of its log."""
+"""What is kept as JSON: a campaign's records, and the entries of its log."""
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Raw, Struct, json
 
+from hauberk.storage.directory import Directory
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.house.rules import House
 from hauberk_rules.prepared import Prepared
@@ -13,7 +14,10 @@ from hauberk_rules.records import replace
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.turns.encounter import Encounter
 
-Kind = Literal["combatant", "encounter", "monster", "member", "house", "prepared"]
+Kind = Literal["combatant", "encounter", "monster", "member", "house", "prepared", "directory"]
+
+ONLY = "server"  # the directory's key
+NO_CAMPAIGNS = Directory()
 
 
 class Member(Struct, frozen=True):
@@ -26,13 +30,14 @@ _TYPES: dict[Kind, type[Struct]] = {
     "monster": Monster,  # the bestiary, by folded name
     "member": Member,
     "house": House,
+    "directory": Directory,
     "prepared": Prepared,  # by folded name
 }
 _DECODERS = {kind: json.Decoder(type_) for kind, type_ in _TYPES.items()}
 
 
 class State(Struct, frozen=True):
-    """All of one server's records, as of a version. Never changed once made."""
+    """All of one campaign's records, as of a version. Never changed once made."""
 
     version: int
     shelves: dict[Kind, dict[str, Any]]
@@ -44,6 +49,11 @@ class State(Struct, frozen=True):
             record = read_record(kind, body)
             shelves[kind][key] = _sharing_gear(record) if isinstance(record, Combatant) else record
         return cls(version, shelves)
+
+    @property
+    def directory(self) -> Directory:
+        directory: Directory = self.shelves["directory"].get(ONLY, NO_CAMPAIGNS)
+        return directory
 
     @property
     def size(self) -> int:
@@ -73,6 +83,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     private: bool = False  # whether the command was answered privately
     fight: str | None = None
     gms: tuple[str, ...] = ()
+    by_gm: bool = False  # its author was a GM of the campaign
+    of_others: bool = False  # it changed another's character
     rolled: bool = False
     memo: str | None = None
     undone: bool = False

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, ScalarSelect, Update, delete, func, select, update
+from sqlalchemy import ColumnElement, Executable, ScalarSelect, Select, Update, delete, select
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
+from hauberk.storage.directory import SEPARATOR
 from hauberk.storage.schema import boards, log, records, servers
 
 UNDO_DEPTH = 100  # changes that can be undone, in each channel
@@ -30,12 +31,12 @@ def _moving_rows(statement: _Shrinking, compiler: SQLCompiler, **options: Any) -
 _DROP_CHANGES = _Shrinking(log).values(changes=None)
 
 
-def strike_out(server: str, number: int) -> Executable:
-    return _DROP_CHANGES.filter_by(server=server, number=number).values(undone=True)
+def strike_out(campaign: str, number: int) -> Executable:
+    return _DROP_CHANGES.filter_by(server=campaign, number=number).values(undone=True)
 
 
-def prune(server: str, channel: str) -> list[Executable]:
-    here = (log.c.server == server, log.c.channel == channel)
+def prune(campaign: str, channel: str) -> list[Executable]:
+    here = (log.c.server == campaign, log.c.channel == channel)
     undoable = (*here, log.c.changes.is_not(None))
 
     def first_beyond(kept: int, *filters: ColumnElement[bool]) -> ScalarSelect[int]:
@@ -48,37 +49,26 @@ def prune(server: str, channel: str) -> list[Executable]:
     ]
 
 
-def erase_member(server: str, member: str) -> list[Executable]:
-    """Delete their entries, their id in others' entries, and undo records that hold it.
+def erase_log(campaign: str) -> Executable:
+    return delete(log).filter_by(server=campaign)
 
-    Undo cannot pass over a gap, so in that channel what came before such a record goes too.
-    """
-    here, quoted = log.c.server == server, f'"{member}"'
-    theirs = log.c.changes.contains(quoted, autoescape=True) | (
-        log.c.changes.is_not(None) & (log.c.member == member)
-    )
-    gaps = (
-        select(log.c.channel, func.max(log.c.number).label("last"))
-        .where(here, theirs)
-        .group_by(log.c.channel)
-        .subquery()
-    )
-    anonymous = func.replace(func.replace(log.c.body, quoted, '""'), f"<@{member}>", "someone")
+
+def erase_campaign(campaign: str) -> list[Executable]:
     return [
-        _DROP_CHANGES.where(
-            here, log.c.channel == gaps.c.channel, log.c.number <= gaps.c.last, log.c.changes.is_not(None)
-        ),
-        delete(log).where(here, log.c.member == member),
-        update(log).where(here, log.c.body.contains(member, autoescape=True)).values(body=anonymous),
+        erase_log(campaign),
+        delete(records).filter_by(server=campaign),
+        delete(servers).filter_by(id=campaign),
     ]
 
 
-def erase_log(server: str) -> Executable:
-    return delete(log).filter_by(server=server)
+def campaigns_of(server: str) -> Select[Any]:
+    created = servers.c.id.startswith(server + SEPARATOR, autoescape=True)
+    return select(servers.c.id).where((servers.c.id == server) | created)
 
 
 def erase_server(server: str) -> list[Executable]:
     return [
-        *(delete(table).filter_by(server=server) for table in (log, records, boards)),
-        delete(servers).filter_by(id=server),
+        *(delete(table).where(table.c.server.in_(campaigns_of(server))) for table in (log, records)),
+        delete(boards).filter_by(server=server),
+        delete(servers).where(servers.c.id.in_(campaigns_of(server).correlate(None))),
     ]

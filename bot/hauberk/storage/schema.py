@@ -4,6 +4,7 @@ from sqlalchemy import BigInteger, Boolean, Column, Index, MetaData, Table, Text
 
 metadata = MetaData()
 
+# A row for each campaign. Here and in `records` and `log`, a created campaign stands as a server of its own.
 servers = Table(
     "servers",
     metadata,
@@ -12,7 +13,7 @@ servers = Table(
     Column("left_at", BigInteger),  # when the bot was removed from it
 )
 
-# One JSON document for each combatant, encounter, bestiary entry, member and set of house rules.
+# One JSON document for each record of a kind that `documents` lists.
 records = Table(
     "records",
     metadata,

@@ -1,4 +1,4 @@
-"""Reading a server's records and log, and the little that is kept beside them."""
+"""Reading a campaign's records and log, and the little that is kept beside them."""
 
 import asyncio
 from collections.abc import AsyncIterator, Collection, Sequence
@@ -7,10 +7,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Executable, Select, case, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from hauberk.storage.changes import whole_changes
+from hauberk.storage.changes import Stored, read_changes
 from hauberk.storage.commits import Committer
-from hauberk.storage.documents import Change, Entry, State, encode, read_entry
+from hauberk.storage.directory import SEPARATOR
+from hauberk.storage.documents import Entry, State, encode, read_entry
 from hauberk.storage.engine import overwrite, writer
+from hauberk.storage.erasure import campaigns_of
 from hauberk.storage.schema import boards, log, records, servers, synced
 
 _FIRST_PAGE, _LAST_PAGE = 16, 256  # entries read at once; each page is twice the one before
@@ -25,57 +27,65 @@ class Store:
 
     # Records
 
-    async def version(self, server: str) -> int:
-        return await self._scalar(select(servers.c.version).where(servers.c.id == server)) or 0
+    async def version(self, campaign: str) -> int:
+        return await self._scalar(select(servers.c.version).where(servers.c.id == campaign)) or 0
 
-    async def load(self, server: str) -> State:
+    async def load(self, campaign: str) -> State:
         # The version is read first: if a write comes between the two, the next check finds it stale.
-        version = await self.version(server)
+        version = await self.version(campaign)
         columns = select(records.c.kind, records.c.key, records.c.body)
         return await asyncio.to_thread(
-            State.read, version, await self._rows(columns.where(records.c.server == server))
+            State.read, version, await self._rows(columns.where(records.c.server == campaign))
         )
 
     # The log
 
-    def latest(self, server: str, channel: str) -> AsyncIterator[Entry]:
+    def latest(self, campaign: str, channel: str) -> AsyncIterator[Entry]:
         """A channel's entries, newest first. They are read as they are asked for, so stop at any time."""
-        return self._entries(server, log.c.channel == channel)
+        return self._entries(campaign, log.c.channel == channel)
 
-    async def of_fight(self, server: str, channel: str, fight: str) -> AsyncIterator[Entry]:
+    async def of_fight(self, campaign: str, channel: str, fight: str) -> AsyncIterator[Entry]:
         """The same, for one fight."""
         mentions_it = log.c.body.contains(encode(fight), autoescape=True)
-        async for entry in self._entries(server, log.c.channel == channel, mentions_it):
+        async for entry in self._entries(campaign, log.c.channel == channel, mentions_it):
             if entry.fight == fight:
                 yield entry
 
     async def entries(
-        self, server: str, *, channel: str | None = None, member: str | None = None, most: int | None = None
+        self, campaign: str, *, channel: str | None = None, member: str | None = None, most: int | None = None
     ) -> list[Entry]:
         """The latest entries, newest first, all at once."""
         filters = [
             column == value for column, value in ((log.c.channel, channel), (log.c.member, member)) if value
         ]
         found = []
-        async for entry in self._entries(server, *filters):
+        async for entry in self._entries(campaign, *filters):
             found.append(entry)
             if len(found) == most:
                 break
         return found
 
-    async def entry(self, server: str, number: int) -> Entry | None:
-        return await self._entry(log.c.server == server, log.c.number == number)
+    async def entry(self, campaign: str, number: int) -> Entry | None:
+        return await self._entry(log.c.server == campaign, log.c.number == number)
 
     async def entry_for(self, token: str) -> Entry | None:
         return await self._entry(log.c.token == token)
 
-    async def last_change(self, server: str, channel: str, now: State) -> tuple[Entry, list[Change]] | None:
-        undoable = (log.c.server == server, log.c.channel == channel, log.c.changes.is_not(None))
-        query = select(log.c.body, log.c.changes).where(*undoable).order_by(log.c.number.desc()).limit(1)
-        for body, stored in await self._rows(query):
-            if changes := whole_changes(stored, now):
-                return read_entry(body), changes
-        return None
+    async def changes(self, campaign: str, channel: str) -> AsyncIterator[tuple[Entry, list[Stored[Any]]]]:
+        """What can still be undone in a channel, newest first. One may be huge, so each is read alone."""
+        undoable = (log.c.server == campaign, log.c.channel == channel, log.c.changes.is_not(None))
+        page = newest = (
+            select(log.c.body, log.c.changes).where(*undoable).order_by(log.c.number.desc()).limit(1)
+        )
+        while rows := await self._rows(page):
+            entry = read_entry(rows[0].body)
+            yield entry, read_changes(rows[0].changes)
+            page = newest.where(log.c.number < entry.number)
+
+    async def last_played(self, server: str) -> int:
+        """The time of the latest entry in any of its campaigns."""
+        campaigns = await self._rows(campaigns_of(server))
+        return max([entry.at for (id_,) in campaigns for entry in await self.entries(id_, most=1)], default=0)
 
     # Boards
 
@@ -104,7 +114,8 @@ class Store:
 
     async def departures(self) -> dict[str, int | None]:
         """Every server, and when the bot left it if it has."""
-        return dict(await self._rows(select(servers.c.id, servers.c.left_at)))
+        query = select(servers.c.id, servers.c.left_at).where(~servers.c.id.contains(SEPARATOR))
+        return dict(await self._rows(query))
 
     async def mark_departure(self, ids: Collection[str], left_at: int | None) -> None:
         await self.execute(*(update(servers).filter_by(id=server).values(left_at=left_at) for server in ids))
@@ -117,15 +128,15 @@ class Store:
         if statements:
             await self._transact(write)
 
-    async def _entries(self, server: str, *filters: ColumnElement[bool]) -> AsyncIterator[Entry]:
+    async def _entries(self, campaign: str, *filters: ColumnElement[bool]) -> AsyncIterator[Entry]:
         """No connection is held between pages, and a page leaves out the long entries, to stay small."""
         if_short = case((func.length(log.c.body) < _LONG, log.c.body))
         columns = select(log.c.number, if_short, log.c.undone)
-        page = newest_first = columns.where(log.c.server == server, *filters).order_by(log.c.number.desc())
+        page = newest_first = columns.where(log.c.server == campaign, *filters).order_by(log.c.number.desc())
         size = _FIRST_PAGE
         while rows := await self._rows(page.limit(size)):
             for number, body, undone in rows:
-                if entry := read_entry(body, undone) if body else await self.entry(server, number):
+                if entry := read_entry(body, undone) if body else await self.entry(campaign, number):
                     yield entry
             if len(rows) < size:
                 return

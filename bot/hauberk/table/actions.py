@@ -1,41 +1,63 @@
 """From a command that has been decided to all that is stored of it."""
 
-import time
-
-from sqlalchemy import Executable
-
 from hauberk.reply import Record
 from hauberk.storage import erasure
-from hauberk.storage.commits import Action
+from hauberk.storage.commits import Action, Statement
 from hauberk.storage.documents import Entry
+from hauberk.storage.forgetting import Forgetting
 from hauberk.table.caller import Caller
+from hauberk.table.records import Records
 from hauberk.table.table import Table
+from hauberk_rules.records import replace
 
 PRUNE_EVERY = 50
 LONGEST_ENTRY = 32_000  # characters
 
 
-def action_for(table: Table, command: str, record: Record, *, private: bool, rolled: bool) -> Action:
+def actions_for(table: Table, command: str, record: Record, *, private: bool, rolled: bool) -> list[Action]:
+    """One for each campaign that the command has opened. The entry goes in its own, if that remains."""
+    caller, server = table.caller, table.server
+    own = server.opened[server.id if table.records.campaign in server.dissolved else table.records.campaign]
+    entry = _entry(table, command, record, own.number, private=private, rolled=rolled)
+    undoable = record.undoable and not (record.undoes or record.erases) and len(server.opened) == 1
+    actions = []
+    for id_, records in server.opened.items():
+        gone = id_ in server.dissolved
+        actions.append(
+            Action(
+                id_,
+                caller.token,
+                entry if records is own else replace(entry, number=records.number),
+                [] if gone else records.changes(),
+                undoable,
+                erasure.erase_campaign(id_) if gone else _upkeep(caller, records, record, own=records is own),
+                logged=records is own,
+            )
+        )
+    return actions
+
+
+def _entry(table: Table, command: str, record: Record, number: int, *, private: bool, rolled: bool) -> Entry:
     caller, records, signed = table.caller, table.records, not record.erases
     encounter = table.encounter or records.stored.shelves["encounter"].get(caller.channel)
-    entry = Entry(
-        number=records.number,
+    touched = (change.after or change.before for change in records.combatants.writes())
+    return Entry(
+        number=number,
         channel=caller.channel,
         member=caller.member if signed else "",
         member_name=caller.name if signed else "",
-        at=int(time.time()),
+        at=table.now,
         command=command,
         public=_cut(record.public),
         secret=None if record.secret == record.public else _cut(record.secret),
         private=private,
         fight=encounter.id if encounter else None,
         gms=encounter.gms if encounter and signed else (),
+        by_gm=signed and table.authority.is_campaign_gm,
+        of_others=any(one and one.owner not in (None, caller.member) for one in touched),
         rolled=rolled,
         memo=record.memo,
     )
-    undoable = record.undoable and not (record.undoes or record.erases)
-    statements = _upkeep(caller, record, entry.number)
-    return Action(caller.server, caller.token, entry, records.changes(), undoable, statements)
 
 
 def _cut(text: str) -> str:
@@ -45,15 +67,15 @@ def _cut(text: str) -> str:
     return f"{kept}\n-# … cut here, as an entry holds {LONGEST_ENTRY:,} characters."
 
 
-def _upkeep(caller: Caller, record: Record, number: int) -> list[Executable]:
-    statements = []
-    if record.undoes:
-        statements.append(erasure.strike_out(caller.server, record.undoes))
+def _upkeep(caller: Caller, records: Records, record: Record, *, own: bool) -> list[Statement]:
+    statements: list[Statement] = []
+    if record.undoes and own:
+        statements.append(erasure.strike_out(records.campaign, record.undoes))
     if record.erases == "server":
-        statements.append(erasure.erase_log(caller.server))
+        statements.append(erasure.erase_log(records.campaign))
     if record.erases == "mine":
-        statements += erasure.erase_member(caller.server, caller.member)
+        statements.append(Forgetting(records.campaign, caller.member, records.stored))
     # The hash scatters this, so that no rhythm of play between channels lets one of them escape it.
-    if hash((number,)) % PRUNE_EVERY == 0:
-        statements += erasure.prune(caller.server, caller.channel)
+    if hash((records.number,)) % PRUNE_EVERY == 0:
+        statements += erasure.prune(records.campaign, caller.channel)
     return statements

@@ -1,33 +1,48 @@
 """What the caller is at this table. The terminal has no Discord to check for it, so it is decided here."""
 
 from hauberk.gm_role import GM_ROLE
+from hauberk.reply import Elsewhere
 from hauberk.table.caller import Caller
-from hauberk.table.records import Records
+from hauberk.table.server import Server
 from hauberk.viewer.viewer import Viewer
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.house.rules import OPEN_MONSTERS, TYPED_ROLLS
+from hauberk_rules.turns.encounter import Encounter
 
 
 class Authority:
-    def __init__(self, caller: Caller, records: Records) -> None:
-        self._caller, self._records = caller, records
+    def __init__(self, caller: Caller, server: Server) -> None:
+        self._caller, self._server, self._records = caller, server, server.here
 
     @property
     def is_server_gm(self) -> bool:
-        role = self._records.house[GM_ROLE]
-        return self._caller.manages_server or (role is not None and self._caller.has_role(role))
+        """In a created campaign this gives no powers, and asking it holds the whole server still."""
+        if self._caller.manages_server:
+            return True
+        role = self._server.default.house[GM_ROLE]
+        return role is not None and self._caller.has_role(role)
 
     @property
     def is_campaign_gm(self) -> bool:
         """Whether the caller keeps the house rules, the bestiary and the prepared encounters here."""
-        return self.is_server_gm
+        charter = self._records.charter
+        return self._caller.member in charter.gms if charter else self.is_server_gm
 
     @property
     def is_gm(self) -> bool:
         """Whether the caller runs this channel's fight."""
         encounter = self._records.encounter_in(self._caller.channel)
-        return encounter is not None and self._caller.member in encounter.gms
+        return encounter is not None and self._runs(encounter)
+
+    @property
+    def title(self) -> str:
+        """What a GM of this campaign is called. A server with one table never meets the word."""
+        return "a GM of this campaign" if self._records.charter else "a server GM"
+
+    def _runs(self, encounter: Encounter) -> bool:
+        """A created campaign's fights are run by all of its GMs, and by nobody else."""
+        return self._caller.member in (self._records.charter or encounter).gms
 
     @property
     def viewer(self) -> Viewer:
@@ -36,15 +51,16 @@ class Authority:
             open_monsters=self._records.house[OPEN_MONSTERS],
             member=self._caller.member,
             campaign_gm=self.is_campaign_gm,
+            closed=self._records.charter is not None,
             fight_id=encounter.id if encounter else None,
             gm=self.is_gm,
         )
 
     def governs(self, combatant: Combatant) -> bool:
-        """Whether the caller is GM over it: of its fight if it is in one, else of the server."""
+        """Whether the caller is GM over it: of its fight if it is in one, else of the campaign."""
         channel = combatant.bout.channel
         encounter = self._records.encounter_in(channel) if channel else None
-        return self._caller.member in encounter.gms if encounter else self.is_campaign_gm
+        return self._runs(encounter) if encounter else self.is_campaign_gm
 
     def controls(self, combatant: Combatant) -> bool:
         return combatant.owner == self._caller.member or self.governs(combatant)
@@ -58,12 +74,27 @@ class Authority:
     def require_server_gm(self, deed: str) -> None:
         if not self.is_server_gm:
             role = (
-                "the GM role" if self._records.house[GM_ROLE] else "the role named in the house rule gm-role"
+                "the GM role"
+                if self._server.default.house[GM_ROLE]
+                else "the role named in the house rule gm-role"
             )
             raise Refusal(f"Only a server GM can {deed}: someone with Manage Server, or {role}.")
 
     def require_campaign_gm(self, deed: str) -> None:
-        self.require_server_gm(deed)
+        if not (charter := self._records.charter):
+            self.require_server_gm(deed)
+        elif not self.is_campaign_gm:
+            raise Refusal(f"Only a GM of {charter.name} can {deed}. /campaign show lists them.")
+
+    def require_steward(self, deed: str) -> None:
+        """A created campaign's own GMs, and Manage Server, may say what becomes of it."""
+        if not (charter := self._records.charter):
+            raise Refusal(
+                "This channel is in the default campaign, which is the server's own and is run by its GMs. "
+                "/campaign create makes another."
+            )
+        if not (self.is_campaign_gm or self._caller.manages_server):
+            raise Refusal(f"Only a GM of {charter.name}, or someone with Manage Server, can {deed}.")
 
     def require_manager(self, deed: str) -> None:
         if not self._caller.manages_server:
@@ -77,13 +108,17 @@ class Authority:
     def require_free_hand(self, combatant: Combatant, deed: str) -> None:
         """What an owner may do between fights, only the GM may do during one."""
         self.require_control(combatant)
-        if combatant.bout.channel is not None and not self.governs(combatant):
-            raise Refusal(f"{combatant.name} is in a fight, where only the GM can {deed}.")
+        self.require_ruling(combatant, deed)
 
-    def require_keeping(self, combatant: Combatant, deed: str) -> None:
+    def require_ruling(self, combatant: Combatant, deed: str) -> None:
+        if (channel := combatant.bout.channel) is not None and not self.governs(combatant):
+            why = f"{combatant.name} is in a fight, where only the GM can {deed}."
+            raise Refusal(why) if channel == self._caller.channel else Elsewhere(why, channel)
+
+    def require_keeping(self, combatant: Combatant) -> None:
         """Running a fight gives no say over what other people's characters are, or own."""
         if combatant.owner not in (None, self._caller.member):
-            self.require_campaign_gm(f"{deed}, as {combatant.name} is another player's")
+            self.require_campaign_gm("do that to another player's character")
 
     def require_typing(self, combatant: Combatant, *typed: int | None) -> None:
         allowed = self._records.house[TYPED_ROLLS] or self.governs(combatant)

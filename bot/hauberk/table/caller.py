@@ -8,6 +8,7 @@ from msgspec import Struct
 class Caller(Struct, frozen=True, kw_only=True):
     server: str
     channel: str
+    parent: str | None = None  # the channel that this thread is in
     member: str
     name: str
     manages_server: bool = False

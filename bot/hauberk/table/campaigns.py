@@ -13,11 +13,17 @@ _UNREAD = State.read(-1, [])
 
 
 class Campaign:
-    """One campaign's last known state, and the lock under which it changes."""
+    """One campaign's last known state, and the lock under which it changes, which `async with` takes."""
 
     def __init__(self) -> None:
-        self.lock = asyncio.Lock()
+        self._changing, self.reading = asyncio.Lock(), asyncio.Lock()
         self.state = _UNREAD
+
+    async def __aenter__(self) -> None:
+        await self._changing.acquire()
+
+    async def __aexit__(self, *_: object) -> None:
+        self._changing.release()
 
     @property
     def loaded(self) -> bool:
@@ -29,12 +35,16 @@ class Campaigns:
 
     def __init__(self, most_records: int = MOST_RECORDS) -> None:
         self._known: WeakValueDictionary[str, Campaign] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._kept: LRUCache[str, Campaign] = LRUCache(
             most_records, lambda campaign: min(campaign.state.size, most_records)
         )
 
     def __getitem__(self, id_: str) -> Campaign:
         return self._kept.get(id_) or self._known.setdefault(id_, Campaign())
+
+    def lock_for(self, server: str) -> asyncio.Lock:
+        return self._locks.setdefault(server, asyncio.Lock())
 
     def keep(self, id_: str, campaign: Campaign, state: State) -> None:
         campaign.state = state

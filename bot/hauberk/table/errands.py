@@ -24,7 +24,7 @@ class Errands:
 
     def __init__(self, caller: Caller, workers: Workers) -> None:
         self._caller, self._workers = caller, workers
-        self._viewer: Viewer | None = None
+        self._standing: object = None
         self._results: list[Any] = []
         self._asked = 0
 
@@ -42,8 +42,8 @@ class Errands:
     async def run(self, errand: Errand) -> None:
         self._results.append(await errand.work())
 
-    def begin_again(self, viewer: Viewer) -> None:
-        """Results are dropped if the caller may no longer know what they could when they asked."""
-        if viewer != self._viewer:
+    def begin_again(self, standing: tuple[str, Viewer]) -> None:
+        """Results are dropped if the campaign has changed, or what the caller may know of it."""
+        if standing != self._standing:
             self._results.clear()
-        self._viewer, self._asked = viewer, 0
+        self._standing, self._asked = standing, 0

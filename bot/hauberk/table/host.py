@@ -1,24 +1,29 @@
 """The way of every command: load, decide, store, and only then answer."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 
 from hauberk.markup import escape, in_channel
 from hauberk.reply import Elsewhere, Message, Reply
-from hauberk.storage.commits import Conflict
-from hauberk.storage.documents import Change
+from hauberk.storage.commits import Action, Conflict
+from hauberk.storage.documents import State
 from hauberk.storage.engine import FAILURES, InDoubt, cause
 from hauberk.storage.store import Store
-from hauberk.table.actions import action_for
+from hauberk.table import census
+from hauberk.table.actions import actions_for
 from hauberk.table.caller import Caller
-from hauberk.table.campaigns import Campaign, Campaigns
 from hauberk.table.errands import Errand, Errands
 from hauberk.table.log import Log
 from hauberk.table.records import Records
+from hauberk.table.seating import Seating
+from hauberk.table.server import NeedsServer
 from hauberk.table.table import Table
 from hauberk.table.workers import Workers
 from hauberk_rules.dice import Dice, system_dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.turns.encounter import Encounter
 
 Handler = Callable[[Table], Awaitable[Reply]]
 
@@ -42,24 +47,31 @@ def refusal(text: str, markup: str = "") -> Reply:
 class Host:
     def __init__(self, store: Store, dice: Dice = system_dice) -> None:
         self.store, self.dice = store, dice
+        self.clock: Callable[[], float] = time.time
         self.workers = Workers()
         self.on_change: Callable[[str, str], None] = lambda server, channel: None  # a fight there has changed
-        self._campaigns = Campaigns()
+        self._seating = Seating(store)
 
     async def play(self, caller: Caller, command: str, handler: Handler) -> Reply:
         """Carry out one command, whole or not at all."""
-        campaign, errands = self._campaigns[caller.server], Errands(caller, self.workers)
+        errands, whole_server = Errands(caller, self.workers), False
         try:
             while True:
                 try:
-                    return await self._play_in_turn(caller, campaign, errands, command, handler)
+                    async with self._seating.seat(caller, whole_server=whole_server) as (here, held):
+                        if reply := await self._attempt(caller, here, held, errands, command, handler):
+                            return reply
+                        # Each time round, another process has made progress; so this ends.
+                        self._seating.forget(*held)
                 except Errand as errand:
                     await errands.run(errand)
-        except Refusal as error:  # an errand's
+                except NeedsServer:
+                    whole_server = True
+        except Refusal as error:  # an errand's, or a limit of the server's
             return refusal(str(error))
         except InDoubt as error:
             log.error("%s may or may not have been stored: %s", command, error)
-            self._campaigns.keep(caller.server, campaign, Campaign().state)  # to be read afresh
+            self._seating.forget(*held)
             self.on_change(caller.server, caller.channel)
             return refusal(IN_DOUBT)
         except FAILURES as error:
@@ -71,37 +83,42 @@ class Host:
 
     async def glance(self, caller: Caller) -> Table:
         """The table as last stored, for reading without waiting on anyone's turn."""
-        campaign = self._campaigns[caller.server]
-        if not campaign.loaded:
-            async with campaign.lock:
-                if not campaign.loaded:
-                    await self._load(caller.server, campaign)
+        here, state = await self._seating.glance(caller)
+        return self._table(caller, here, {here: state}, self.dice, Errands(caller, self.workers))
+
+    async def fights_in(self, server: str, channel: str) -> list[Encounter]:
+        """Those in a channel and its threads, whichever campaigns they are in."""
+        fights = (
+            fight
+            for state in await self._campaigns_of(server)
+            for fight in state.shelves["encounter"].values()
+        )
+        return [fight for fight in fights if channel in (fight.channel, fight.parent)]
+
+    async def _campaigns_of(self, server: str, but: str | None = None) -> list[State]:
+        ids = (server, *(await self._seating.last_known(server)).directory.campaigns)
+        return [await self._seating.last_known(id_) for id_ in ids if id_ != but]
+
+    def _table(
+        self, caller: Caller, here: str, held: dict[str, State], dice: Dice, errands: Errands
+    ) -> Table:
         return Table(
-            caller, campaign.state, self.dice, Log(caller, self.store), Errands(caller, self.workers)
+            caller, here, held, dice, Log(self.store, here, caller.channel), errands, int(self.clock())
         )
 
-    async def _load(self, id_: str, campaign: Campaign) -> None:
-        self._campaigns.keep(id_, campaign, await self.store.load(id_))
-
-    async def _play_in_turn(
-        self, caller: Caller, campaign: Campaign, errands: Errands, command: str, handler: Handler
-    ) -> Reply:
-        async with campaign.lock:
-            if not campaign.loaded:
-                await self._load(caller.server, campaign)
-            # Each time round, another process has made progress; so this ends.
-            while (reply := await self._attempt(caller, campaign, errands, command, handler)) is None:
-                await self._load(caller.server, campaign)
-            return reply
-
     async def _attempt(
-        self, caller: Caller, campaign: Campaign, errands: Errands, command: str, handler: Handler
+        self,
+        caller: Caller,
+        here: str,
+        held: dict[str, State],
+        errands: Errands,
+        command: str,
+        handler: Handler,
     ) -> Reply | None:
         """Return None if the state that it was decided on turns out to be stale."""
         dice = _WatchedDice(self.dice)
-        table = Table(caller, campaign.state, dice.roll, Log(caller, self.store), errands)
-        records, version = table.records, campaign.state.version
-        errands.begin_again(table.authority.viewer)
+        table = self._table(caller, here, held, dice.roll, errands)
+        errands.begin_again((here, table.authority.viewer))
         try:
             reply = await handler(table)
         except Elsewhere as error:
@@ -109,28 +126,46 @@ class Host:
         except Refusal as error:
             reply = refusal(str(error))
         if (record := reply.record) is None:
-            assert not (reply.ok and records.changes()), f"{command} made changes but no record of them"
-            if await self.store.version(caller.server) != version:
+            assert not (reply.ok and table.records.changes()), f"{command} made changes but no record of them"
+            if await self._stale(table):
                 return None
             return reply if reply.ok else await self._repeat(caller) or reply
 
-        action = action_for(table, command, record, private=reply.messages[0].private, rolled=dice.rolled)
+        actions = actions_for(table, command, record, private=reply.messages[0].private, rolled=dice.rolled)
         try:
-            await self.store.commit(action)
+            await self._store(table, actions)
         except Conflict:
             if repeat := await self._repeat(caller):
                 return repeat
-            if await self.store.version(caller.server) == version:
+            if not await self._stale(table):
                 raise
             return None
-        self._campaigns.keep(caller.server, campaign, records.result())
         if record.erases:
             erased = "everything" if record.erases == "server" else "one member's data"
             log.info("Erased %s in server %s, on request", erased, caller.server)
         if record.public or record.erases:  # or the board's very redrawing would tell of a secret
-            for channel in _fights_changed(records, action.changes):
-                self.on_change(caller.server, channel)
+            for records in table.server.opened.values():
+                for channel in _fights_changed(records):
+                    self.on_change(caller.server, channel)
         return reply
+
+    async def _store(self, table: Table, actions: list[Action]) -> None:
+        server = table.server
+        added = census.growth(change for action in actions for change in action.changes)
+        async with self._seating.growing(server.id) if added else nullcontext():
+            if added:
+                others = await self._campaigns_of(server.id, but=table.records.campaign)
+                census.check(added, [table.records.result(), *others])
+            await self.store.commit(*actions)
+            for id_, records in server.opened.items():
+                self._seating.keep(id_, records.result())
+        self._seating.forget(*server.dissolved)
+
+    async def _stale(self, table: Table) -> bool:
+        for id_, records in table.server.opened.items():
+            if await self.store.version(id_) != records.stored.version:
+                return True
+        return False
 
     async def _repeat(self, caller: Caller) -> Reply | None:
         """What was said the first time, if this interaction has been carried out before."""
@@ -148,9 +183,9 @@ class _WatchedDice:
         return self._dice(sides)
 
 
-def _fights_changed(records: Records, changes: Iterable[Change]) -> set[str]:
+def _fights_changed(records: Records) -> set[str]:
     channels = set()
-    for change in changes:
+    for change in records.changes():
         if change.kind == "encounter":
             channels.add(change.key)
         elif change.kind == "house":

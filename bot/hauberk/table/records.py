@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
-from hauberk.storage.documents import Change, Kind, Member, State
+from hauberk.storage.directory import Charter, Directory, serial_of
+from hauberk.storage.documents import NO_CAMPAIGNS, ONLY, Change, Kind, Member, State
 from hauberk.table.shelf import Shelf
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
@@ -23,8 +24,8 @@ _NO_HOUSE_RULES = House()
 
 
 class Records:
-    def __init__(self, stored: State, dice: Dice, tell: Callable[[Event], None]) -> None:
-        self.stored, self._dice, self._tell = stored, dice, tell
+    def __init__(self, campaign: str, stored: State, dice: Dice, tell: Callable[[Event], None]) -> None:
+        self.campaign, self.stored, self._dice, self._tell = campaign, stored, dice, tell
         self._shelves: dict[Kind, Shelf[Any]] = {}
         self._fights: dict[str, Fight] = {}
         self._ids = count()
@@ -35,7 +36,14 @@ class Records:
         return self.stored.version + 1
 
     def new_id(self) -> str:
-        return f"{self.number}.{next(self._ids)}"
+        return self._marked(f"{self.number}.{next(self._ids)}")
+
+    def new_fight_id(self) -> str:
+        return self._marked(str(self.number))
+
+    def _marked(self, id_: str) -> str:
+        """Ids are in buttons, which must mean nothing once their channel is in another campaign."""
+        return f"{id_}.{serial}" if (serial := serial_of(self.campaign)) else id_
 
     # Shelves
 
@@ -71,6 +79,20 @@ class Records:
     @house.setter
     def house(self, house: House) -> None:
         self._shelf("house")["rules"] = house
+
+    @property
+    def directory(self) -> Directory:
+        directory: Directory = self._shelf("directory").get(ONLY, NO_CAMPAIGNS)
+        return directory
+
+    @directory.setter
+    def directory(self, directory: Directory) -> None:
+        self._shelf("directory")[ONLY] = directory
+
+    @property
+    def charter(self) -> Charter | None:
+        """The default campaign has none."""
+        return self.directory.campaigns.get(self.campaign)
 
     def rules(self, name: str | None = None) -> Ruleset:
         """A ruleset under the house rules; by default the campaign's own."""
@@ -112,8 +134,8 @@ class Records:
 
     def erase(self) -> None:
         self._fights.clear()
-        for kind, records in self.stored.shelves.items():
-            for key in records:
+        for kind in self.stored.shelves:
+            for key in list(self._shelf(kind)):
                 del self._shelf(kind)[key]
 
     def changes(self) -> list[Change]:

@@ -1,8 +1,10 @@
-"""Adding characters to a server, and characters and monsters to a fight."""
+"""Adding characters to a campaign, and characters and monsters to a fight."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+from hauberk.reply import Elsewhere
+from hauberk.storage.forgetting import veiled
+from hauberk.table.elsewhere import WAY_OUT
 from hauberk.table.table import Table
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Edit
@@ -12,22 +14,16 @@ from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import fold, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.hiding import name_monsters, rename_namesake
 
 _NEW = Edit("new", "", "")
 
 
 def check_characters(table: Table) -> None:
-    """Refuse a state with two characters of one name, or with too many."""
-    characters = table.records.characters
-    if len(characters) > limits.CHARACTERS_PER_SERVER:
-        raise Refusal(
-            f"A server holds at most {limits.CHARACTERS_PER_SERVER:,} characters. Delete one first."
-        )
-    if max(Counter(one.owner for one in characters).values(), default=0) > limits.CHARACTERS_PER_PLAYER:
-        raise Refusal(f"A player has at most {limits.CHARACTERS_PER_PLAYER} characters. Delete one first.")
+    """Refuse a state with two characters of one name."""
     seen: set[str] = set()
-    for character in characters:
+    for character in table.records.characters:
         if fold(character.name) in seen:
             raise Refusal(f"There is already a character called {character.name}. Choose another name.")
         seen.add(fold(character.name))
@@ -63,14 +59,19 @@ def available(table: Table) -> list[Combatant]:
         for one in table.records.characters
         if (anyones or one.owner == table.caller.member)
         and (one.dead, one.bout.channel, one.ruleset) == (False, None, encounter.ruleset)
-        and not {one.id, one.owner} & set(encounter.banned)
+        and not _bans(encounter, one)
     ]
+
+
+def _bans(encounter: Encounter, character: Combatant) -> set[str]:
+    owner = character.owner or ""
+    return {character.id, owner, veiled(encounter, owner)}.intersection(encounter.banned)
 
 
 def lift_ban(table: Table, character: Combatant) -> bool:
     """Let the GM readmit someone removed. True if that is all, as the GM may not bring them in."""
     fight = table.fight
-    banned = {character.id, character.owner} & set(fight.encounter.banned)
+    banned = _bans(fight.encounter, character)
     if not banned:
         return False
     if not table.authority.is_gm:
@@ -88,11 +89,12 @@ def admit(table: Table, character: Combatant) -> None:
     fight = table.fight
     if character.owner != table.caller.member:
         table.authority.require_campaign_gm("bring in another player's character")
+    if character.bout.channel == table.caller.channel:
+        raise Refusal(f"{character.name} is already in this fight.")
     if character.bout.channel is not None:
-        where = (
-            "this fight" if character.bout.channel == table.caller.channel else "a fight in another channel"
+        raise Elsewhere(
+            f"{character.name} is already in a fight in another channel. {WAY_OUT}", character.bout.channel
         )
-        raise Refusal(f"{character.name} is already in {where}.")
     if character.ruleset != fight.encounter.ruleset:
         raise Refusal(
             f"{character.name} is a {table.records.rules(character.ruleset).title} character, and this is a "
@@ -127,8 +129,6 @@ def stock_bestiary(table: Table, monsters: list[Monster], *, overwrite: bool) ->
         raise Refusal(f"{twice.name} is there twice. Give each its own name.")
     if not overwrite and (held := [bestiary[key].name for key in keys if key in bestiary]):
         raise Refusal(f"The bestiary already has {', '.join(held[:10])}. Add replace:True to overwrite.")
-    if len(bestiary.keys() | keys.keys()) > limits.BESTIARY:
-        raise Refusal(f"A bestiary holds at most {limits.BESTIARY:,} entries.")
     for key, monster in keys.items():
         bestiary[key] = monster
 

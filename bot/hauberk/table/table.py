@@ -1,27 +1,49 @@
 """What a handler is given: who is calling, from which channel, and the things that they may work with."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from hauberk.reply import Elsewhere
 from hauberk.storage.documents import State
+from hauberk.storage.forgetting import NOBODY
 from hauberk.table.authority import Authority
 from hauberk.table.caller import Caller
 from hauberk.table.errands import Errands
 from hauberk.table.log import Log
 from hauberk.table.records import Records
+from hauberk.table.server import Server
 from hauberk.viewer.note import News, Note
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
-from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.scene import Scene
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
 
+Sequel = tuple[Caller, Callable[["Table"], Awaitable[Any]]]
+
 
 class Table:
-    def __init__(self, caller: Caller, stored: State, dice: Dice, log: Log, errands: Errands) -> None:
-        self.caller, self.dice, self.log, self.errands = caller, dice, log, errands
+    def __init__(
+        self,
+        caller: Caller,
+        campaign: str,
+        held: dict[str, State],
+        dice: Dice,
+        log: Log,
+        errands: Errands,
+        now: int,
+    ) -> None:
+        self.caller, self.dice, self.log, self.errands, self.now = caller, dice, log, errands, now
         self.news: list[News] = []
-        self.records = Records(stored, dice, self.news.append)
-        self.authority = Authority(caller, self.records)
+        self.sequels: list[Sequel] = []
+        self.server = Server(
+            caller.server, campaign, held, partial(Records, dice=dice, tell=self.news.append)
+        )
+        self.records = self.server.here
+        self.authority = Authority(caller, self.server)
 
     @property
     def encounter(self) -> Encounter | None:
@@ -49,7 +71,19 @@ class Table:
             elif combatant.bout.channel == self.caller.channel:
                 self.fight.update(combatant)
             else:  # its GM would not see the change, nor be able to undo past it
-                raise Refusal(f"{combatant.name} is in a fight in another channel. Give the command there.")
+                raise Elsewhere(
+                    f"{combatant.name} is in a fight in another channel. Give the command there.",
+                    combatant.bout.channel,
+                )
+
+    def then(
+        self, encounter: Encounter, handler: Callable[["Table"], Awaitable[Any]], *, unsigned: bool = False
+    ) -> None:
+        """Have a command of its own follow this one, played and told in that fight's channel."""
+        caller = (
+            Caller(server=self.caller.server, channel="", member="", name=NOBODY) if unsigned else self.caller
+        )
+        self.sequels.append((replace(caller, channel=encounter.channel, parent=encounter.parent), handler))
 
     def note(self, text: str, *subjects: Combatant, secret: str | None = None) -> None:
         """Add a line to the news, for those who can see everyone that it is about."""

@@ -1,71 +1,96 @@
 """Taking back a change, by putting its records back as they were. Nothing is ever replayed."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from hauberk.gm_role import GM_ROLE
+from hauberk.storage.changes import Stored, whole
 from hauberk.storage.documents import Change, Entry
 from hauberk.storage.erasure import UNDO_DEPTH
 from hauberk.table.roster import check_characters
 from hauberk.table.table import Table
-from hauberk.viewer.entries import ran
-from hauberk_rules import limits
+from hauberk.viewer.entries import ran, reading
 from hauberk_rules.errors import Refusal
 from hauberk_rules.house.rules import House
 
+Changes = Sequence[Stored[Any]]
+
+_NOTHING = f"There is nothing left to undo in this channel. The last {UNDO_DEPTH} changes are kept."
+
 
 async def undo(table: Table) -> Entry:
-    """Undo this channel's last change, and return its entry."""
-    records = table.records
-    if not (last := await table.log.last_change(records.stored)):
-        raise Refusal(
-            f"There is nothing left to undo in this channel. The last {UNDO_DEPTH} changes are kept."
-        )
-    entry, changes = last
-    if why := _obstacle(table, entry, changes):
+    """Undo the last change in this channel that is any of the caller's business, and return its entry."""
+    async for entry, stored in table.log.changes():
+        if not _passed_over(table, entry, stored):
+            break
+    else:
+        raise Refusal(_NOTHING)
+    if why := _obstacle(table, entry, stored):
         raise Refusal(why)
+    if not (changes := whole(stored, table.encounter)):
+        raise Refusal(_NOTHING)
     for change in changes:
         # Which character is active is a mere preference, and no reason to refuse.
-        if not records.revert(change) and change.kind != "member":
-            raise Refusal(f"{_subject(change)} has changed since, in another channel. Undo that first.")
+        if not table.records.revert(change) and change.kind != "member":
+            raise Refusal(
+                f"{_subject(change)} has changed since, elsewhere or by another hand. Undo that first."
+            )
     check_characters(table)
-    if len(records.bestiary) > limits.BESTIARY:
-        raise Refusal(f"That would take the bestiary past {limits.BESTIARY:,} entries. Remove some first.")
     return entry
 
 
-def _obstacle(table: Table, entry: Entry, changes: list[Change]) -> str | None:
+def _passed_over(table: Table, entry: Entry, changes: Changes) -> bool:
+    authority = table.authority
+    # To a player, what they cannot see must be as if it had not happened.
+    if not (authority.is_campaign_gm or reading(authority.viewer, entry)):
+        return True
+    if _in_fight(entry, changes):
+        return False
+    if entry.member == table.caller.member:
+        return authority.is_gm and _obstacle(table, entry, changes) is not None
+    return table.encounter is not None or not authority.is_campaign_gm
+
+
+def _obstacle(table: Table, entry: Entry, changes: Changes) -> str | None:
     if any(map(_changes_gm_role, changes)) and not table.caller.manages_server:
         return "The last change here set gm-role, which takes Manage Server to undo."
-    if table.authority.is_server_gm:
+    if table.authority.is_campaign_gm:
         return None
-    if any(_channel(change) == entry.channel for change in changes):
+    gm = table.authority.title
+    if _in_fight(entry, changes):
+        if not ran(table.authority.viewer, entry):
+            return "The last change here was in a fight. Only its GM can undo it."
+        # Older entries do not say who their author was, but nobody else can have ended another's fight.
+        overruled = entry.command == "/encounter end" and entry.member not in entry.gms
         return (
-            None
-            if ran(table.authority.viewer, entry)
-            else "The last change here was in a fight. Only its GM can undo it."
+            f"The last change here was {gm}'s, so only {gm} can undo it."
+            if entry.by_gm or overruled
+            else None
         )
-    between_fights = all(
+    if entry.by_gm or not all(
         change.kind in ("combatant", "member") and not _channel(change) for change in changes
-    )
-    if not (between_fights and entry.member == table.caller.member):
-        return (
-            f"The last change here, {entry.member_name}'s {entry.command}, is not yours to undo. "
-            "Ask them or a server GM."
-        )
-    return "The last change here rolled dice, so only a server GM can undo it." if entry.rolled else None
+    ):
+        return f"Only {gm} can undo the last change here, {entry.command}."
+    return f"The last change here rolled dice, so only {gm} can undo it." if entry.rolled else None
 
 
-def _channel(change: Change) -> str | None:
+def _in_fight(entry: Entry, changes: Changes) -> bool:
+    return any(_channel(change) == entry.channel for change in changes)
+
+
+def _channel(change: Stored[Any]) -> str | None:
     """The channel of the fight that a change was part of."""
     if change.kind == "combatant":
         return next(filter(None, (one and one.bout.channel for one in (change.before, change.after))), None)
     return change.key if change.kind == "encounter" else None
 
 
-def _changes_gm_role(change: Change) -> bool:
+def _changes_gm_role(change: Stored[Any]) -> bool:
     return change.kind == "house" and (change.before or House())[GM_ROLE] != change.after[GM_ROLE]
 
 
 def _subject(change: Change) -> str:
     record = change.after or change.before
-    if change.kind == "combatant" and not record.monster:
+    if change.kind == "prepared" or (change.kind == "combatant" and not record.monster):
         return str(record.name)
     return {"house": "A house rule", "monster": "The bestiary"}.get(change.kind, "The fight")

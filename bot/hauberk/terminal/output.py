@@ -43,6 +43,7 @@ def print_json(reply: Reply, table: Table) -> None:
         "ok": reply.ok,
         "text": text(list(reply.messages)),
         "public": text([message for message in reply.messages if not message.private]),
+        "campaign": table.records.charter and table.records.charter.name,
         "round": fight and fight.encounter.round,
         "turn": fight and fight.current and fight.current.name,
         "order": [(slot.count, fight.combatants[slot.who].name) for slot in fight.encounter.slots]

@@ -1,8 +1,8 @@
 """One sitting at the terminal's own table."""
 
 from hauberk.dispatch import registry
-from hauberk.markup import escape
-from hauberk.reply import Button, Reply, private
+from hauberk.markup import escape, in_channel
+from hauberk.reply import Button, Message, Reply, private
 from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
@@ -15,7 +15,7 @@ from hauberk_rules.records import replace
 SERVER = "local"  # Discord's ids are numbers, so this is none of its servers
 STEERING = {
     "as": "act as that member; gm is the server GM",
-    "in": "move to that channel",
+    "in": "move to that channel, or to a thread as in table/attic",
     "dice": "set the next faces, as in d20=15,3 d8=6",
     "press": "press the latest button with that label",
 }
@@ -35,6 +35,10 @@ class Session:
             reply = await (self._steer(line[1:]) if line.startswith(":") else self._command(line))
         except Refusal as error:
             return refusal(str(error))
+        heard = (
+            Message(f"-# In {in_channel(channel)}:\n{message.text}") for channel, message in reply.elsewhere
+        )
+        reply = replace(reply, messages=(*reply.messages, *heard))
         offered = {button.label: button for message in reply.messages for button in message.buttons}
         self.buttons = dict(list((offered | self.buttons | offered).items())[:100])
         return reply
@@ -58,7 +62,8 @@ class Session:
                 )
                 return private(f"You are {escape(name)}.")
             case "in":
-                self.caller = replace(self.caller, channel=valid_name(rest).lower().removeprefix("#"))
+                channel = valid_name(rest).lower().removeprefix("#")
+                self.caller = replace(self.caller, channel=channel, parent=channel.rpartition("/")[0] or None)
                 return private(f"You are in {escape(self.caller.channel)}.")
             case "dice":
                 self.dice.load(rest)

@@ -22,6 +22,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
     open_monsters: bool = False
     member: str | None = None
     campaign_gm: bool = False
+    closed: bool = False  # the campaign is a created one, where only its GMs run fights
     fight_id: str | None = None  # of the fight under way in this channel
     gm: bool = False  # of that fight
 

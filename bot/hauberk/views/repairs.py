@@ -1,4 +1,4 @@
-"""Repair bills, and the summary that ends a fight."""
+"""Repair bills, the account of some days off, and the summary that ends a fight."""
 
 from hauberk.markup import bold, escape, lines, listed, plural
 from hauberk.views.vitals import pools, weapon_wear
@@ -6,6 +6,7 @@ from hauberk.views.working import percent
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.items import Piece, Weapon
 from hauberk_rules.gear.repair import Job, chance
+from hauberk_rules.gear.workshop import Work
 from hauberk_rules.turns.fight import Fight
 
 
@@ -36,6 +37,35 @@ def summary(fight: Fight, bills: dict[str, dict[str, Job]]) -> str:
             if not one.monster
         ),
     )
+
+
+def downtime_heading(days: int, smith: Combatant | None) -> str:
+    hired = f"-# With a hired smith of skill {smith.repair}" if smith else None
+    return lines(f"### {plural(days, 'day')} of downtime", hired)
+
+
+def downtime(before: Combatant, after: Combatant, account: list[Work]) -> str:
+    healed = f" (+{after.hp - before.hp})" * (after.hp > before.hp)
+    hours = sum(work.hours for work in account)
+    left = [f"{work.name} ({plural(work.job.hours, 'hour')})" for work in account if not work.done]
+    return lines(
+        f"{bold(after.name)} {after.hp}/{after.max_hp} hp{healed}"
+        + f", {after.ep} EP" * (after.ep > before.ep)
+        + f" · {plural(hours, 'hour')} of repair" * bool(hours),
+        *(_work(work) for work in account if work.rolls),
+        f"-# Still to mend: {listed(left)}" if left else None,
+    )
+
+
+def _work(work: Work) -> str:
+    before, after = work.job.before, work.job.after
+    if not work.done:
+        outcome = "failed"
+    elif isinstance(before, Piece) and isinstance(after, Piece):
+        outcome = f"{before.points} → {after.points} points"
+    else:
+        outcome = "mended"
+    return f"🔧 {escape(work.name)} {outcome} (d20 {listed(map(str, work.rolls))})"
 
 
 def _job(name: str, job: Job) -> str:

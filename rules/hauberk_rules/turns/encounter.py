@@ -31,6 +31,7 @@ class Slot(Struct, frozen=True, array_like=True, gc=False):
 class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     channel: str
+    parent: str | None = None  # the channel that its thread is in
     name: str
     ruleset: str
     gms: tuple[str, ...]

@@ -1,0 +1,156 @@
+"""Campaigns: each GM's own table on a shared server."""
+
+from typing import Annotated
+
+from hauberk.cogs.data import campaign_file
+from hauberk.commands import access, suggest
+from hauberk.commands.answers import Answer
+from hauberk.commands.cog import About, Cog, MemberId
+from hauberk.markup import bold, escape, in_channel, lines, mention
+from hauberk.reply import Elsewhere, Message, Record, Reply, private
+from hauberk.storage.directory import Charter
+from hauberk.table.table import Table
+from hauberk.views import campaign as view
+from hauberk_rules import limits
+from hauberk_rules.errors import Refusal
+from hauberk_rules.names import fold, pick, valid_name
+from hauberk_rules.records import replace
+
+cog = Cog()
+
+DEFAULT = "default"
+MOST_BOUND = 1_000
+
+
+def _ids(table: Table) -> dict[str, str]:
+    """Each campaign's id, by its name."""
+    created = {charter.name: id_ for id_, charter in table.records.directory.campaigns.items()}
+    return created | {DEFAULT: table.caller.server}
+
+
+@cog.command("campaign create", by=access.server_gm("create a campaign"))
+async def create(
+    table: Table,
+    name: Annotated[str, About("What to call it")],
+    gm: Annotated[MemberId, About("Who runs it; by default you")] | None = None,
+) -> Answer:
+    """Give this channel a campaign of its own, with its own GMs, rules, characters and monsters."""
+    name, runner = valid_name(name), gm or table.caller.member
+    if fold(name) in map(fold, _ids(table)):
+        raise Refusal(f"There is already a campaign called {name}. /campaign bind adds this channel to it.")
+    if len(table.records.directory.campaigns) >= limits.CAMPAIGNS:
+        raise Refusal(f"A server has at most {limits.CAMPAIGNS} campaigns. Delete one first.")
+    _rebind(table, table.server.create(Charter(name, (runner,))))
+    return _proclaim(
+        f"### {escape(name)}\n{mention(runner)} runs a new campaign in this channel and its threads.",
+        "-# It has its own characters, house rules and bestiary, and starts with none.",
+        "-# `/campaign bind` adds a channel, and `/campaign gm` a co-GM.",
+    )
+
+
+@cog.command("campaign bind", by=access.server_gm("bind a channel"))
+async def bind(
+    table: Table,
+    name: Annotated[
+        str,
+        About(
+            "Which campaign; default for the server's own",
+            suggest=suggest.names(lambda table, _: _ids(table)),
+        ),
+    ],
+) -> Answer:
+    """Make this channel or thread part of a campaign."""
+    id_ = pick(name, _ids(table), "campaign")
+    charter = table.records.directory.campaigns.get(id_)
+    if id_ == table.records.campaign:
+        raise Refusal("This channel is in that campaign already.")
+    _rebind(table, id_)
+    return _proclaim(
+        f"This channel now belongs to {bold(charter.name) if charter else 'the default campaign'}."
+    )
+
+
+def _rebind(table: Table, id_: str) -> None:
+    caller, bound = table.caller, table.records.directory.channels
+    if table.records.charter:
+        table.authority.require_steward("take a channel from it")
+    if table.encounter:
+        raise Refusal("A channel with a fight is not rebound. Finish it with /encounter end.")
+    for encounter in table.records.encounters.values():
+        if encounter.parent == caller.channel and encounter.channel not in bound:
+            raise Elsewhere("A thread of this channel has a fight. End that first.", encounter.channel)
+    follows = bound.get(caller.parent or "", caller.server) == id_
+    if not follows and len(bound.keys() | {caller.channel}) > MOST_BOUND:
+        raise Refusal(f"At most {MOST_BOUND:,} channels are bound. A thread follows its parent unasked.")
+    table.server.bind(caller.channel, None if follows else id_)
+
+
+@cog.command("campaign gm", by=access.steward("name or remove its GMs"))
+async def name_gm(
+    table: Table,
+    member: Annotated[MemberId, About("Who")],
+    remove: Annotated[bool, About("They stop being a GM")] = False,
+) -> Answer:
+    """Name a co-GM of this campaign, or remove one."""
+    charter, records = _charter(table), table.records
+    if remove != (member in charter.gms):
+        raise Refusal(f"They are {'no' if remove else 'already a'} GM of {charter.name}.")
+    gms = tuple(gm for gm in charter.gms if gm != member) if remove else (*charter.gms, member)
+    if len(gms) > limits.GMS:
+        raise Refusal(f"A campaign has at most {limits.GMS} GMs.")
+    if not gms and not table.caller.manages_server:
+        raise Refusal(f"You are {charter.name}'s only GM. Name another first, or use /campaign delete.")
+    table.server.amend(records.campaign, replace(charter, gms=gms))
+    for channel, encounter in records.encounters.items():  # the first of a fight's GMs is pinged
+        if (left := tuple(gm for gm in encounter.gms if gm in gms) or gms[:1]) != encounter.gms:
+            records.fight_in(channel).encounter = replace(encounter, gms=left)
+    return _proclaim(
+        f"{mention(table.caller.member)} {'removes' if remove else 'names'} {mention(member)} "
+        f"as a GM of {bold(charter.name)}."
+    )
+
+
+@cog.command("campaign show", by=access.ANYONE)
+async def show(table: Table) -> Answer:
+    """See which campaign this channel is in, and the server's others."""
+    records = table.records
+    fights = records.encounters.values() if table.authority.is_campaign_gm else ()
+    return private(view.campaign(records.directory, records.campaign, len(records.characters), fights))
+
+
+@cog.command("campaign delete", by=access.steward("delete it"), slow=True)
+async def delete(table: Table, confirm: Annotated[bool, About("Yes, delete it for good")] = False) -> Answer:
+    """Delete this campaign and all that it holds. Asks first, and gives you a copy."""
+    charter, records = _charter(table), table.records
+    file = campaign_file(table)
+    if not confirm:
+        return private(
+            f"This deletes {bold(charter.name)} with {view.holdings(records.stored)}, and cannot be undone. "
+            "Here is a copy.\nPress the button, or repeat with `confirm:True`.",
+            delete_for_good.button("Delete for good", records.campaign),
+            file=file,
+        )
+    table.server.dissolve(records.campaign)
+    text = (
+        f"{mention(table.caller.member)} has deleted the campaign {bold(charter.name)}. "
+        f"{in_channel(table.caller.channel)} and its other channels are bound to it no longer."
+    )
+    copy = Message("Here is all that it held.", private=True, file=file)
+    return Reply((copy, Message(text)), Record(text, text, undoable=False))
+
+
+@cog.button("disband", "/campaign delete", by=access.steward("delete it"), style="danger", once=True)
+async def delete_for_good(table: Table, campaign: str) -> Answer:
+    if campaign != table.records.campaign:
+        raise Refusal("This channel has left the campaign that the button was for.")
+    return await delete(table, confirm=True)
+
+
+def _charter(table: Table) -> Charter:
+    assert table.records.charter, "a steward is one of a created campaign"
+    return table.records.charter
+
+
+def _proclaim(*parts: str) -> Reply:
+    text = lines(*parts)
+    return Reply((Message(text),), Record(text, text, undoable=False))

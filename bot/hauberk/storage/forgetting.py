@@ -1,0 +1,132 @@
+"""Taking a member out of a campaign's log, while all that concerns others stays and can still be undone."""
+
+import hashlib
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from msgspec import structs
+from sqlalchemy import ColumnElement, Connection, delete, or_, select, update
+
+from hauberk.markup import escape, mention, plain
+from hauberk.storage.changes import read_changes, whole, write_changes
+from hauberk.storage.documents import Change, Entry, State, encode, read_entry
+from hauberk.storage.schema import log
+from hauberk_rules.records import replace
+from hauberk_rules.turns.encounter import Encounter
+
+NOBODY = "someone"
+
+_PAGE = 64
+_PERSONAL = ("/roll", "/say", "/macro", "/character", "/rest", "/repair", "/downtime", "/data")
+
+
+def veiled(encounter: Encounter, member: str) -> str:
+    """What stands for an erased member among the banned. It matches nothing outside that fight."""
+    return hashlib.sha256(encode((encounter.id, encounter.channel, member)).encode()).hexdigest()[:16]
+
+
+def without(encounter: Encounter, member: str, characters: Collection[str]) -> Encounter:
+    """The fight with no trace of them. A turn that was theirs falls to the next slot."""
+    return replace(
+        encounter,
+        gms=tuple(gm for gm in encounter.gms if gm != member),
+        banned=tuple(veiled(encounter, id_) if id_ == member else id_ for id_ in encounter.banned),
+        roster=tuple(id_ for id_ in encounter.roster if id_ not in characters),
+        slots=tuple(slot for slot in encounter.slots if slot.who not in characters),
+        turn=sum(slot.who not in characters for slot in encounter.past),
+        faces={key: face for key, face in encounter.faces.items() if key not in characters},
+        totals={key: total for key, total in encounter.totals.items() if key not in characters},
+    )
+
+
+class Forgetting:
+    """Called within the transaction that erases their records. `before` is the campaign until then."""
+
+    def __init__(self, campaign: str, member: str, before: State) -> None:
+        self._here, self._member, self._before = log.c.server == campaign, member, before
+
+    def __call__(self, connection: Connection) -> None:
+        combatants = self._before.shelves["combatant"]
+        theirs = {id_ for id_, one in combatants.items() if one.owner == self._member}
+        traced = log.c.changes.contains(encode(self._member), autoescape=True)
+        channels = set(connection.scalars(select(log.c.channel).where(self._here, traced).distinct()))
+        for channel, encounter in self._before.shelves["encounter"].items():
+            if without(encounter, self._member, theirs) != encounter:
+                channels.add(channel)
+        for channel in channels:
+            self._rewrite_history(connection, channel, set(theirs))
+        self._blot_out(connection, self._unsign(connection))
+
+    def _rewrite_history(self, connection: Connection, channel: str, theirs: set[str]) -> None:
+        """Walk the undo records backwards, and make each what it would have been without them."""
+        encounter = self._before.shelves["encounter"].get(channel)
+        for row in self._rows(connection, log.c.channel == channel, log.c.changes.is_not(None)):
+            changes = whole(read_changes(row.changes), encounter) or []
+            encounter = next((change.before for change in changes if change.kind == "encounter"), encounter)
+            own = [change for change in changes if self._owns(change)]
+            theirs |= {change.key for change in own} - self._before.shelves["combatant"].keys()
+            kept = [self._recast(change, theirs) for change in changes if change not in own]
+            self._update(connection, row, changes=write_changes(kept, channel) if kept else None)
+
+    def _owns(self, change: Change) -> bool:
+        if change.kind == "combatant":
+            return any(one and one.owner == self._member for one in (change.before, change.after))
+        return change.kind == "member" and change.key == self._member
+
+    def _recast(self, change: Change, theirs: set[str]) -> Change:
+        if change.kind != "encounter":
+            return change
+        before, after = (it and without(it, self._member, theirs) for it in (change.before, change.after))
+        return structs.replace(change, before=before, after=after)
+
+    def _unsign(self, connection: Connection) -> set[str]:
+        """Delete the entries that are theirs alone, unsign the rest, and return the names that they bore."""
+        names = set()
+        for row in self._rows(connection, log.c.member == self._member):
+            entry = read_entry(row.body)
+            names.add(entry.member_name)
+            if row.changes or entry.of_others or (entry.fight and not entry.command.startswith(_PERSONAL)):
+                unsigned = replace(entry, member="", member_name=NOBODY)
+                self._update(connection, row, member="", token=None, body=encode(unsigned))
+            else:
+                connection.execute(delete(log).where(self._here, log.c.number == row.number))
+        return names
+
+    def _blot_out(self, connection: Connection, names: set[str]) -> None:
+        """Their id wherever it is mentioned, and their name where an undo has recalled it."""
+        mentions = (mention(self._member), escape(plain(mention(self._member))))
+        words = dict.fromkeys(mentions, NOBODY) | {undid(name): undid(NOBODY) for name in names}
+        pattern = re.compile("|".join(re.escape(word) + r"(?!\w)" * word[-1].isalnum() for word in words))
+
+        def blotted(text: str) -> str:
+            return pattern.sub(lambda found: words[found[0]], text)
+
+        def rewritten(entry: Entry) -> Entry:
+            return replace(
+                entry,
+                public=blotted(entry.public),
+                secret=entry.secret and blotted(entry.secret),
+                gms=tuple(gm for gm in entry.gms if gm != self._member),
+            )
+
+        holding = (
+            log.c.body.contains(encode(word)[1:-1], autoescape=True) for word in (self._member, *words)
+        )
+        for row in self._rows(connection, or_(*holding)):
+            self._update(connection, row, body=encode(rewritten(read_entry(row.body))))
+
+    def _rows(self, connection: Connection, *filters: ColumnElement[bool]) -> Iterator[Any]:
+        columns = select(log.c.number, log.c.body, log.c.changes)
+        page = newest_first = columns.where(self._here, *filters).order_by(log.c.number.desc()).limit(_PAGE)
+        while rows := connection.execute(page).all():
+            yield from rows
+            page = newest_first.where(log.c.number < rows[-1].number)
+
+    def _update(self, connection: Connection, row: Any, **values: str | None) -> None:
+        connection.execute(update(log).where(self._here, log.c.number == row.number).values(values))
+
+
+def undid(name: str) -> str:
+    """How the log names the author of what was undone."""
+    return f"Undid {escape(name)}'s"

@@ -1,0 +1,38 @@
+"""The limits that a server's campaigns share."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from hauberk.storage.documents import Change, State
+from hauberk_rules import limits
+from hauberk_rules.errors import Refusal
+
+
+def growth(changes: Iterable[Change]) -> list[Change]:
+    """Those that add a fight, a bestiary entry, or a character to someone's own."""
+    return [change for change in changes if change.after and _adds(change)]
+
+
+def _adds(change: Change) -> bool:
+    if change.kind == "combatant":
+        return bool(change.after.owner != (change.before and change.before.owner))
+    return change.before is None and change.kind in ("encounter", "monster")
+
+
+def check(added: Sequence[Change], campaigns: Sequence[State]) -> None:
+    """Only what has grown is counted, so a server that is past a limit can play on."""
+    kinds = {change.kind for change in added}
+    if "encounter" in kinds and sum(len(it.shelves["encounter"]) for it in campaigns) > limits.FIGHTS:
+        raise Refusal(f"A server has at most {limits.FIGHTS} fights at once. End one first.")
+    if "monster" in kinds and sum(len(it.shelves["monster"]) for it in campaigns) > limits.BESTIARY:
+        raise Refusal(f"A server holds at most {limits.BESTIARY:,} bestiary entries. Remove some first.")
+    if owners := {change.after.owner for change in added if change.kind == "combatant"}:
+        held = Counter(one.owner for it in campaigns for one in it.shelves["combatant"].values() if one.owner)
+        if held.total() > limits.CHARACTERS_PER_SERVER:
+            raise Refusal(
+                f"A server holds at most {limits.CHARACTERS_PER_SERVER:,} characters. Delete one first."
+            )
+        if any(held[owner] > limits.CHARACTERS_PER_PLAYER for owner in owners):
+            raise Refusal(
+                f"A player has at most {limits.CHARACTERS_PER_PLAYER} characters. Delete one first."
+            )

@@ -1,0 +1,59 @@
+"""Days of rest and repairs, in one command."""
+
+import pytest
+
+
+@pytest.fixture
+async def battered(gathered):
+    """Bran's leather has 20 points a piece, and is mended at one an hour."""
+    await gathered("/encounter set Bran hp:10", "/encounter set Tess hp:-2")
+    for place, points in (("torso", 10), ("head", 3), ("left arm", 17)):
+        await gathered(f"/encounter set who:Bran item:{place} points:{points}")
+    await gathered("/encounter end", ":as alice")
+    return gathered
+
+
+async def points(table):
+    return {piece.place: piece.points for piece in (await table.who("Bran")).armor if piece.points != 20}
+
+
+async def test_the_worst_comes_first_a_failure_is_tried_again_and_scratches_are_left(battered):
+    said = await battered(":dice d20=15,4,10", "/downtime 7")
+    assert said.public.splitlines() == [
+        "7 days of downtime",
+        "Bran 17/20 hp (+7) · 41 hours of repair",
+        "🔧 head 3 → 19 points (d20 15, 4)",
+        "🔧 torso 10 → 19 points (d20 10)",
+    ]
+    assert await points(battered) == {"head": 19, "torso": 19, "left-arm": 17}
+    assert "7 days of rest, 41 hours" in (await battered("/encounter start", "/encounter join")).public
+
+
+async def test_no_job_is_begun_that_cannot_be_finished(battered):
+    assert "Still to mend: head (16 hours), torso (9 hours)" in (await battered("/downtime 1")).public
+    await battered(":dice d20=20,1", "/downtime 3")
+    assert await points(battered) == {"head": 3, "torso": 10, "left-arm": 17}
+
+
+async def test_only_the_gm_rests_others_or_hires_a_smith(battered):
+    await battered.refuses("/downtime 1 characters:Bran, Tess")
+    await battered.refuses("/downtime 1 skill:19")
+    await battered.refuses("/repair torso skill:19")
+    assert "Tess" not in (await battered("/downtime 1 characters:all")).public
+    await battered(":as gm", ":dice d20=19,19", "/downtime 4 characters:all skill:19")
+    assert (await points(battered))["head"] == 19
+    assert ((await battered.who("Tess")).hp, (await battered.who("Bran")).downtime.hours) == (2, 0)
+
+
+async def test_a_hired_smith_does_one_job_and_may_try_again(battered):
+    await battered(":as gm", ":dice d20=20,18", "/repair torso character:Bran skill:18", ":as alice")
+    await battered.refuses(":press Try again")
+    assert "A hired smith repairs Bran's" in (await battered(":as gm", ":press Try again")).public
+    assert len((await battered.stored()).shelves["combatant"]) == 2
+
+
+async def test_one_who_is_down_works_only_once_up(battered):
+    await battered(
+        ":as gm", "/encounter start", "/encounter join Bran", "/encounter set Bran hp:-2", "/encounter end"
+    )
+    assert "hours of repair" not in (await battered("/downtime 4 characters:Bran")).public
