@@ -9,8 +9,10 @@ from sqlalchemy import Engine, event
 
 from hauberk.reply import private
 from hauberk.storage import erasure
+from hauberk.storage.backup import backup, restore
 from hauberk.storage.store import Store
 from hauberk_rules import limits
+from tests.conftest import POSTGRES
 from tests.sitting import Sitting
 from tests.storage.rows import rows
 
@@ -192,6 +194,15 @@ async def test_export_and_erasure_span_campaigns(frost, database_url):
     assert (len(left["servers"]), len(left["records"]), len(left["log"])) == (1, 0, 1)
 
 
+async def test_a_backup_holds_every_campaign(frost, database_url, tmp_path):
+    await frost(QUEEN)
+    await backup(database_url, file := tmp_path / "backup.db")
+    await frost("/campaign delete confirm:true")
+    await restore(database_url, file, overwrite=True)
+    assert "Rime Queen" in (await frost("/bestiary list")).text
+    await frost("/undo")
+
+
 async def test_a_departed_server_goes_with_its_campaigns_and_play_in_any_counts(frost, store, database_url):
     frost.host.clock = lambda: 4_000_000_000
     await frost(QUEEN)
@@ -262,7 +273,8 @@ async def test_an_attack_costs_no_more_statements_in_a_campaign(frost, monkeypat
         finally:
             event.remove(Engine, "before_cursor_execute", listen)
         counts.append([word for word in heard if word != "BEGIN"])
-    assert counts == [["INSERT"] * 3] * 2
+    # The version, the entry and the records; PostgreSQL is also asked for the transaction's id.
+    assert counts == [["SELECT"] * bool(POSTGRES) + ["INSERT"] * 3] * 2
 
 
 async def test_another_process_learns_of_a_binding_a_dismissal_and_a_deletion(frost, store):

@@ -1,8 +1,10 @@
 """What a member who runs a fight, drops in or erases themself cannot do to everyone else."""
 
 import pytest
+from sqlalchemy import func, update
 
 from hauberk.cogs.leaving import IDLE_SECONDS
+from hauberk.storage.schema import log
 from tests.storage.rows import rows
 
 
@@ -47,6 +49,12 @@ async def test_what_a_server_gm_did_is_not_a_members_to_undo(hosted, line):
     await hosted(":as gm", "/undo")
 
 
+async def test_nor_is_an_ending_from_before_entries_said_who_was_a_gm(hosted, store):
+    await hosted(":as gm", "/encounter end", ":as mallory")
+    await store.execute(update(log).values(body=func.replace(log.c.body, '"by_gm":true,', "")))
+    assert "only a server GM" in await hosted.refuses("/undo")
+
+
 async def test_a_co_gm_is_removed_but_does_not_remove_the_first(hosted):
     await hosted("/encounter gm carol", ":as carol")
     await hosted.refuses("/encounter gm mallory remove:true")
@@ -75,8 +83,8 @@ async def test_erasing_oneself_leaves_the_trail_unsigned_and_undoable(hosted, da
     assert "/encounter gm" in (await hosted("/data delete confirm:true")).public
     left = str(await rows(database_url))
     assert not any(word in left for word in ("mallory", "carol", "mine"))
-    log = (await hosted(":as gm", "/log")).text
-    assert "someone · /encounter damage" in log and "Undid someone's" in log
+    told = (await hosted(":as gm", "/log")).text
+    assert "someone · /encounter damage" in told and "Undid someone's" in told
     await hosted("/undo")
     assert (await hosted.who("Bran")).hp == 20
     await hosted(*["/undo"] * 4)

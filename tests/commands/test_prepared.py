@@ -67,7 +67,7 @@ async def test_what_could_not_be_loaded_is_refused_at_once(table, text, why):
 
 async def test_a_wandering_table_picks_one_line_and_rolls_its_count_each_time(table):
     await prepare(table, "2-8 Goblins; 1 Troll; 3 Wolf", random=True)
-    assert "1 2d4 × Goblin" in (await table("/prepared show Den")).text
+    assert "1: 2d4 × Goblin" in (await table("/prepared show Den")).text
     said = await table("/encounter start", ":dice d3=1,2 d4=1,2", "/encounter load Den")
     assert "d3 rolls 1" in said.text
     assert "d3" not in said.public

@@ -7,6 +7,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
+from hauberk_rules.records import replace
 from tests.sitting import Said, Sitting
 
 
@@ -73,6 +74,12 @@ async def test_undo_is_refused_if_a_character_has_changed_elsewhere(fight):
 async def test_undo_does_not_bring_back_a_name_that_is_taken(party):
     await party("/character delete Bran", ":in cellar", "/character create BRAN Miner 3", ":in table")
     assert "already a character" in await party.refuses("/undo")
+
+
+async def test_a_reminder_of_the_hidden_does_not_stop_undo_short_of_the_start(table):
+    await table("/encounter start", "/encounter add Orc count:2", "/encounter next")
+    await table("/encounter add Wolf hidden:true", "/encounter next", *["/undo"] * 5)
+    assert not (await table.stored()).shelves["encounter"]
 
 
 async def test_there_may_be_nothing_to_undo(table):
@@ -148,7 +155,11 @@ class Campaign(RuleBasedStateMachine):
         self.earlier = []
 
     def records(self):
-        return self.runner.run(self.table.stored()).shelves
+        """Less the note of when the GM was last reminded of the hidden, which an undo's answer may do."""
+        shelves = self.runner.run(self.table.stored()).shelves
+        return shelves | {
+            "encounter": {key: replace(it, reminded=0) for key, it in shelves["encounter"].items()}
+        }
 
     @initialize(
         kit=st.sampled_from(

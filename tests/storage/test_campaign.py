@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import MetaData, insert
 
+from hauberk.dispatch import registry
 from hauberk.storage.documents import encode
 from hauberk.storage.migrate import migrate, open_database, reach
 from hauberk.storage.store import Store
@@ -78,3 +79,12 @@ async def test_it_can_be_undone_back_to_nothing(table):
         undoable = [row for row in CAMPAIGN["log"] if row["channel"] == channel and row["changes"]]
         await table(*["/undo"] * len(undoable))
     assert not any((await table.stored()).shelves.values())
+
+
+async def test_its_buttons_and_history_outlast_a_new_campaign_and_an_erasure(table, database_url):
+    await table(":in frost", "/campaign create Frost", ":in table")
+    assert (await registry.press(table.host, table.caller, "my_turn", ("9",))).ok
+    await table(":as alice", "/data delete confirm:true", ":as gm")
+    assert "alice" not in str(await rows(database_url))
+    while (await table.stored()).shelves["encounter"]:
+        await table("/undo")

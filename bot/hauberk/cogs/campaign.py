@@ -43,7 +43,8 @@ async def create(
     _rebind(table, table.server.create(Charter(name, (runner,))))
     return _proclaim(
         f"### {escape(name)}\n{mention(runner)} runs a new campaign in this channel and its threads.",
-        "-# It has its own characters, house rules and bestiary, and starts with none.",
+        "-# It has its own characters, house rules and bestiary, and starts with none. "
+        "Those made before stay in the other channels.",
         "-# `/campaign bind` adds a channel, and `/campaign gm` a co-GM.",
     )
 

@@ -133,7 +133,7 @@ def _may_rest(table: Table, values: access.Values) -> None:
         require_peace(table, who, "rest")
 
 
-@cog.command("downtime", by=access.Access("their player, or a GM of the campaign", _may_rest))
+@cog.command("downtime", by=access.Access(f"their player, or {access.CAMPAIGN_GM}", _may_rest))
 async def downtime(
     table: Table,
     days: Annotated[int, About("Days of rest, with 8 hours of repairs in each", (1, 9_999))],

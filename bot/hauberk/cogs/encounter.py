@@ -159,7 +159,7 @@ async def gm(
     member: Annotated[MemberId, About("A co-GM to add; leave out to take the fight over")] | None = None,
     remove: Annotated[bool, About("They stop being a GM of this fight")] = False,
 ) -> Answer:
-    """Name or remove a co-GM, or as a GM of the campaign take this fight over."""
+    """Name or remove a co-GM, or as a server GM take this fight over."""
     fight, me = table.fight, table.caller.member
     gms, who = fight.encounter.gms, member or me
     if who == me and not remove:
@@ -226,6 +226,8 @@ async def end(
     if which is not None and (meant := _fight_meant(table, which)).channel != table.caller.channel:
         table.then(meant, lambda there: end(there, meant.channel))
         return Reply()
+    if not table.encounter and table.records.encounters:
+        raise Refusal("There is no encounter in this channel. To end one elsewhere, name it in fight.")
     fight = table.fight
     bills = {one.id: {} if one.dead else bill(fight.rules, one) for one in fight.roster if not one.monster}
     buttons = bill_buttons([(fight.combatants[id_], jobs) for id_, jobs in bills.items()])

@@ -71,7 +71,7 @@ def _keeping(table: Table, name: str | None) -> Records:
     return table.server.default if name == GM_ROLE.name else table.records
 
 
-_SETTER = access.Access("a GM of the campaign; gm-role takes Manage Server", _may_set)
+_SETTER = access.Access(f"{access.CAMPAIGN_GM}; gm-role takes Manage Server", _may_set)
 
 RuleName = Annotated[str, About("Which house rule", suggest=suggest.names(lambda table, _: _NAMES))]
 Remove = Annotated[bool, About("Take it off the list. Those who have one keep it")]

@@ -65,7 +65,7 @@ async def export_characters(
     character: Annotated[str, About("Which one; by default all your own", suggest=suggest.characters)]
     | None = None,
     format_: Form = "json",
-    everyone: Annotated[bool, About("Everyone's characters; for a GM of the campaign")] = False,
+    everyone: Annotated[bool, About("Everyone's characters; for a GM")] = False,
     template: Template = False,
 ) -> Answer:
     """Get characters as a file, with their wounds and wear."""

@@ -50,11 +50,15 @@ def _data_holder(table: Table, values: Values) -> None:
         table.authority.require_manager("export or erase the server's data")
 
 
+CAMPAIGN_GM = "a server GM (in a created campaign, its own GM)"
+
 ANYONE = Access("anyone", lambda table, values: None)
 GM = Access("the fight's GM", lambda table, values: table.authority.require_gm())
-ANY_GM = Access("the fight's GM, or a GM of the campaign", _any_gm)
-REFEREE = Access("the fight's GM, or between fights a GM of the campaign", _referee)
-STARTER = Access("a GM of the campaign; in the default one, anyone until gm-role is set", _starter)
+ANY_GM = Access(f"the fight's GM, or {CAMPAIGN_GM}", _any_gm)
+REFEREE = Access(f"the fight's GM, or between fights {CAMPAIGN_GM}", _referee)
+STARTER = Access(
+    "anyone, or once gm-role is set, a server GM; in a created campaign, only its own GM", _starter
+)
 HEALER = Access("a player, for their own side on their turn, or their own characters; or the GM", _healer)
 MENDER = Access("anyone for the list, and for a job, its player or GM", _mender)
 DATA_HOLDER = Access("anyone, and for the whole server, Manage Server", _data_holder)
@@ -65,7 +69,7 @@ def server_gm(deed: str) -> Access:
 
 
 def campaign_gm(deed: str) -> Access:
-    return Access("a GM of the campaign", lambda table, values: table.authority.require_campaign_gm(deed))
+    return Access(CAMPAIGN_GM, lambda table, values: table.authority.require_campaign_gm(deed))
 
 
 def steward(deed: str) -> Access:
@@ -93,7 +97,7 @@ def keeper(option: str, deed: str | None = None) -> Access:
         if deed:
             table.authority.require_ruling(who, deed)
 
-    return Access(f"their player{' between fights' * bool(deed)}, or a GM of the campaign", check)
+    return Access(f"their player{' between fights' * bool(deed)}, or {CAMPAIGN_GM}", check)
 
 
 def actor(option: str) -> Access:

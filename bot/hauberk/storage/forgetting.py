@@ -2,11 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from msgspec import structs
-from sqlalchemy import ColumnElement, Connection, delete, or_, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, or_, select, update
 
 from hauberk.markup import escape, mention, plain
 from hauberk.storage.changes import read_changes, whole, write_changes
@@ -17,7 +17,7 @@ from hauberk_rules.turns.encounter import Encounter
 
 NOBODY = "someone"
 
-_PAGE = 64
+_FEW, _MANY = 16, 256  # rows read at once: an undo record may be huge, and an entry is not
 _PERSONAL = ("/roll", "/say", "/macro", "/character", "/rest", "/repair", "/downtime", "/data")
 
 
@@ -61,13 +61,19 @@ class Forgetting:
     def _rewrite_history(self, connection: Connection, channel: str, theirs: set[str]) -> None:
         """Walk the undo records backwards, and make each what it would have been without them."""
         encounter = self._before.shelves["encounter"].get(channel)
-        for row in self._rows(connection, log.c.channel == channel, log.c.changes.is_not(None)):
+
+        def rewritten(row: Any) -> str | None:
+            nonlocal encounter
             changes = whole(read_changes(row.changes), encounter) or []
             encounter = next((change.before for change in changes if change.kind == "encounter"), encounter)
             own = [change for change in changes if self._owns(change)]
-            theirs |= {change.key for change in own} - self._before.shelves["combatant"].keys()
+            theirs.update(change.key for change in own if change.key not in self._before.shelves["combatant"])
             kept = [self._recast(change, theirs) for change in changes if change not in own]
-            self._update(connection, row, changes=write_changes(kept, channel) if kept else None)
+            return write_changes(kept, channel) if kept else None
+
+        undoable = select(log.c.changes).where(log.c.channel == channel, log.c.changes.is_not(None))
+        for rows in self._pages(connection, undoable, _FEW):
+            self._update(connection, [{"at": row.number, "changes": rewritten(row)} for row in rows])
 
     def _owns(self, change: Change) -> bool:
         if change.kind == "combatant":
@@ -82,15 +88,19 @@ class Forgetting:
 
     def _unsign(self, connection: Connection) -> set[str]:
         """Delete the entries that are theirs alone, unsign the rest, and return the names that they bore."""
-        names = set()
-        for row in self._rows(connection, log.c.member == self._member):
-            entry = read_entry(row.body)
-            names.add(entry.member_name)
-            if row.changes or entry.of_others or (entry.fight and not entry.command.startswith(_PERSONAL)):
-                unsigned = replace(entry, member="", member_name=NOBODY)
-                self._update(connection, row, member="", token=None, body=encode(unsigned))
-            else:
-                connection.execute(delete(log).where(self._here, log.c.number == row.number))
+        names: set[str] = set()
+        signed = select(log.c.body, log.c.changes.is_not(None)).where(log.c.member == self._member)
+        for rows in self._pages(connection, signed, _MANY):
+            kept, dropped = [], []
+            for body, undoable, number in rows:
+                names.add((entry := read_entry(body)).member_name)
+                if undoable or entry.of_others or (entry.fight and not entry.command.startswith(_PERSONAL)):
+                    unsigned = encode(replace(entry, member="", member_name=NOBODY))
+                    kept.append({"at": number, "member": "", "token": None, "body": unsigned})
+                else:
+                    dropped.append(number)
+            self._update(connection, kept)
+            connection.execute(delete(log).where(self._here, log.c.number.in_(dropped)))
         return names
 
     def _blot_out(self, connection: Connection, names: set[str]) -> None:
@@ -113,18 +123,24 @@ class Forgetting:
         holding = (
             log.c.body.contains(encode(word)[1:-1], autoescape=True) for word in (self._member, *words)
         )
-        for row in self._rows(connection, or_(*holding)):
-            self._update(connection, row, body=encode(rewritten(read_entry(row.body))))
+        for rows in self._pages(connection, select(log.c.body).where(or_(*holding)), _MANY):
+            bodies = [{"at": row.number, "body": encode(rewritten(read_entry(row.body)))} for row in rows]
+            self._update(connection, bodies)
 
-    def _rows(self, connection: Connection, *filters: ColumnElement[bool]) -> Iterator[Any]:
-        columns = select(log.c.number, log.c.body, log.c.changes)
-        page = newest_first = columns.where(self._here, *filters).order_by(log.c.number.desc()).limit(_PAGE)
+    def _pages(
+        self, connection: Connection, query: Select[*tuple[Any, ...]], size: int
+    ) -> Iterator[Sequence[Any]]:
+        """Newest first, each row with its number last."""
+        page = newest = (
+            query.add_columns(log.c.number).where(self._here).order_by(log.c.number.desc()).limit(size)
+        )
         while rows := connection.execute(page).all():
-            yield from rows
-            page = newest_first.where(log.c.number < rows[-1].number)
+            yield rows
+            page = newest.where(log.c.number < rows[-1].number)
 
-    def _update(self, connection: Connection, row: Any, **values: str | None) -> None:
-        connection.execute(update(log).where(self._here, log.c.number == row.number).values(values))
+    def _update(self, connection: Connection, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            connection.execute(update(log).where(self._here, log.c.number == bindparam("at")), rows)
 
 
 def undid(name: str) -> str:

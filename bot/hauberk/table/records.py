@@ -14,6 +14,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Event
 from hauberk_rules.house.rules import House
 from hauberk_rules.prepared import Prepared
+from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESET, RULESETS
 from hauberk_rules.tables.monsters import Monster
@@ -124,7 +125,10 @@ class Records:
         """Put a record back as it was before a change. False if it has changed again since."""
         self._fights.clear()
         shelf = self._shelf(change.kind)
-        if shelf.get(change.key) != change.after:
+        now = shelf.get(change.key)
+        if isinstance(now, Encounter) and change.after:  # the answer to an undo may itself remind the GM
+            now = replace(now, reminded=change.after.reminded)
+        if now != change.after:
             return False
         if change.before is None:
             del shelf[change.key]

@@ -16,7 +16,7 @@ def in_full(prepared: Prepared) -> str:
     return lines(
         _title(prepared),
         *(
-            (f"`{face}` " if prepared.random else "") + _line(line)
+            (f"`{face}:` " if prepared.random else "") + _line(line)
             for face, line in enumerate(prepared.lines, 1)
         ),
     )
