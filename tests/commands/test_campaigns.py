@@ -287,3 +287,20 @@ async def test_another_process_learns_of_a_binding_a_dismissal_and_a_deletion(fr
     await frost("/campaign delete confirm:true")
     await other("/character create Pip Bull 5")
     assert await frost.who("Pip")
+
+
+async def test_another_process_stops_playing_in_a_campaign_that_its_channel_has_left(frost, store):
+    other = Sitting(Store(store.engine))
+    await other(":in frost", "/roll d6")
+    await frost(":as gm", "/campaign bind default")
+    await other("/character create Pip Bull 5")
+    assert await frost.who("Pip") and await frost.who("Bran")
+
+
+async def test_the_secrets_of_past_fights_go_with_the_office(frost):
+    await frost(QUEEN, "/encounter start", "/encounter add Rime Queen", "/encounter end", "/campaign gm erin")
+    assert "Hit points: 777" in (await frost(":as erin", "/campaign gm dana remove:true", "/log")).text
+    await frost("/encounter start", "/encounter add Rime Queen hp:555", "/campaign gm dana", ":as dana")
+    await frost("/encounter gm", "/encounter end", ":as erin", "/undo", "/encounter end")
+    await frost("/campaign gm dana remove:true", ":as dana")
+    await frost.refuses("/undo")
