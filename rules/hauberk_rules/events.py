@@ -4,13 +4,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hauberk_rules.combatants.combatant import Combatant, Facing
+from hauberk_rules.combatants.combatant import Combatant, Effect, Facing
 from hauberk_rules.dice import Roll
 from hauberk_rules.gear.items import Item, Piece, Weapon
-from hauberk_rules.tables.saves import Element, Save
+from hauberk_rules.tables.saves import Element, SaveName
 from hauberk_rules.turns.encounter import Intent, Slot
 
 Modifiers = list[tuple[int, str]]  # how much, and what for
+
+# The labels of modifiers that come from lines, which are a monster's secret.
+ABILITY, TARGETS_ABILITY = "ability", "target's ability"
 
 
 def nonzero(*modifiers: tuple[int, str]) -> Modifiers:
@@ -100,7 +103,7 @@ class AmountRolled(Struct, frozen=True):
 
 
 class Saved(About, frozen=True):
-    against: Save
+    against: SaveName
     roll: D20
 
 
@@ -114,6 +117,51 @@ class ArmorStruck(About, frozen=True):
     before: Piece
     after: Piece
     stopped: int
+
+
+class ArmorEaten(About, frozen=True):
+    before: Piece
+    after: Piece
+    d100: int | None  # magic armor's chance to escape
+
+
+class NoEffect(About, frozen=True):
+    why: str
+
+
+class Resisted(About, frozen=True):
+    d100: int
+    percent: int
+
+
+class DamageChanged(About, frozen=True):
+    amount: int
+    type: str
+    doubled: bool  # else halved
+
+
+class KeptOut(About, frozen=True):
+    """A blow has cost no hit points, and so a rider that needs a wound does nothing."""
+
+    by: str  # the armor that held, if it was armor
+    poison: bool
+
+
+class Drained(About, frozen=True):
+    before: Combatant
+
+
+class Slain(About, frozen=True):
+    """Killed outright."""
+
+
+class Regenerated(About, frozen=True):
+    before: Combatant
+
+
+class EffectBegan(About, frozen=True):
+    effect: Effect
+    rounds: int | None
 
 
 class Wounded(About, frozen=True):
@@ -144,6 +192,37 @@ class RepairRolled(About, frozen=True):
     natural: int
     bonus: int
     typed: bool
+
+
+# Magic and morale
+
+
+class Used(About, frozen=True):
+    """A power has been used, or a spell has gone off."""
+
+    name: str
+    spell: bool
+    left: str  # to the GM
+
+
+class Spoiled(About, frozen=True):
+    """A spell has been lost before its count."""
+
+
+class TurningRolled(About, frozen=True):
+    d20: int
+
+
+class MoraleChecked(About, frozen=True):
+    """One roll, for this one and all of its kind."""
+
+    roll: Roll
+    rating: int | None  # None for one who may not know it
+    held: bool
+
+
+class Fled(About, frozen=True):
+    pass
 
 
 # Turns
@@ -180,4 +259,6 @@ Event = (
     Attacked | Fumbled | WeaponTested | CriticalChecked | ParryRolled | ParryDenied | ArmorBypassed | Located
     | DamageRolled | AmountRolled | Saved | ItemSaved | ArmorStruck | Wounded | Healed | Bled | SideFell
     | EffectEnded | RepairRolled | RoundBegan | InitiativeRolled | StanceTaken | Declared | Shown | Renamed
+    | ArmorEaten | NoEffect | Resisted | DamageChanged | KeptOut | Drained | Slain | Regenerated | EffectBegan
+    | Used | Spoiled | TurningRolled | MoraleChecked | Fled
 )  # fmt: skip

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from hauberk_rules import limits
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant, Facing
 from hauberk_rules.errors import Refusal
@@ -18,6 +19,8 @@ from hauberk_rules.names import either
 from hauberk_rules.scene import Scene
 from hauberk_rules.tables import classes
 from hauberk_rules.tables.classes import Group
+from hauberk_rules.tables.monsters import HitDice
+from hauberk_rules.tables.saves import Save, save_needed
 from hauberk_rules.tables.weapons import WEAPONS, WeaponKind
 
 
@@ -49,6 +52,7 @@ class Ruleset(ABC):
 
     locations: ClassVar[tuple[str, ...]] = (BODY,)
     has_evasion_points: ClassVar[bool] = False
+    has_class_powers: ClassVar[bool] = False  # spells, turning, races, specialists and extra attacks
     fumbles_to_break: ClassVar[Rule[int] | None] = None  # without it, there are no fumbles
     repair_rate: ClassVar[Rule[int] | None] = None  # without it, gear does not wear
 
@@ -88,13 +92,24 @@ class Ruleset(ABC):
 
     # Figures
 
-    def group(self, combatant: Combatant) -> Group:
-        return self.classes[combatant.calling] if combatant.calling else "warrior"
+    def groups(self, combatant: Combatant) -> list[tuple[Group, int]]:
+        """Each class's group and level. Monsters and followers count as warriors."""
+        known = self.classes
+        callings = combatant.callings or {"": combatant.level}
+        return [
+            (known.get(name) or classes.CLASSES.get(name, "warrior"), level)
+            for name, level in callings.items()
+        ]
 
     def thac0(self, combatant: Combatant) -> int:
         if combatant.thac0 is not None:
             return combatant.thac0
-        return self.class_thac0(self.group(combatant), combatant.level)
+        if combatant.calling == classes.WAR_DOG:
+            return HitDice(combatant.level).thac0
+        return min(self.class_thac0(group, level) for group, level in self.groups(combatant))
+
+    def save_needed(self, combatant: Combatant, against: Save) -> int:
+        return min(save_needed(group, level, against) for group, level in self.groups(combatant))
 
     def class_thac0(self, group: Group, level: int) -> int:
         return classes.thac0(group, level)
@@ -117,11 +132,19 @@ class Ruleset(ABC):
         """The stance in force."""
         return combatant.bout.stance or "standard"
 
+    def kept_stance(self, combatant: Combatant) -> str | None:
+        """The stance in which they will start their next fight, if not the usual one."""
+        return None
+
     # Attacks
 
     def attack_obstacle(self, attacker: Combatant, attack: Attack) -> str | None:
         """Why this attack cannot be made, if it cannot."""
-        return None if attack.aim is None else f"{self.title} has no hit locations. Leave out aim."
+        if attack.aim is not None and len(self.locations) == 1:
+            return f"{self.title} has no hit locations. Leave out aim."
+        if (attack.backstab or attack.charge or attack.range != "short") and not self.has_class_powers:
+            return f"{self.title} has no rules for backstab, range or charge. Give a bonus instead."
+        return None
 
     def second_weapon(self, attacker: Combatant) -> Weapon | None:
         """The weapon that adds a blow to the routine, if any does."""
@@ -131,11 +154,15 @@ class Ruleset(ABC):
         """What this ruleset adds to the common modifiers."""
         return []
 
+    def target_modifiers(self, target: Combatant) -> Modifiers:
+        """What the target adds to any attack roll against it."""
+        return [(-effect.defense, f"target {effect.name}") for effect in target.bout.effects]
+
     def is_telling(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
         """Whether a hit with this roll does more than any other: a critical, or one that bypasses armor."""
         return False
 
-    def land(
+    def place(
         self, scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, telling: bool
     ) -> tuple[Combatant, Hit]:
         """Find where a hit lands, before its damage is rolled."""
@@ -157,9 +184,18 @@ class Ruleset(ABC):
     @abstractmethod
     def timings(self, combatant: Combatant, total: int, round_: int) -> list[Timing]: ...
 
+    def declared_timing(self, total: int, *, last: bool) -> Timing:
+        """When a slot comes that was traded for an intent."""
+        return Timing(total, (limits.BLOWS * last, total))
+
+    @property
+    def times_spells(self) -> bool:
+        """Whether a spell waits for its count, rather than taking a slot as an attack does."""
+        return False
+
     def touches(self) -> dict[str, int]:
         """Each use of a Touch, and what it adds to the initiative die."""
         return {}
 
     def touch_obstacle(self, combatant: Combatant) -> str | None:
-        return f"{self.title} has no Touches. Cast on your turn, and the GM applies the effect."
+        return f"{self.title} has no Touches. Use /cast."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.combatant import Combatant, Effect
 from hauberk_rules.dice import Dice, Roll, roll
 from hauberk_rules.events import D20, Event, Modifiers
 
@@ -17,7 +17,7 @@ class Scene:
     def __init__(self, rules: "Ruleset", dice: Dice, tell: Callable[[Event], None]) -> None:
         self.rules, self.dice, self.tell = rules, dice, tell
 
-    def first_round(self, who: Combatant) -> int:
+    def first_round(self, who: Combatant, effect: Effect) -> int:
         """The first round that counts towards an effect laid on them now."""
         return 1
 
@@ -28,6 +28,10 @@ class Scene:
     def roll(self, notation: str) -> Roll:
         """Roll dice of which only the total matters."""
         return roll(notation, self.dice)
+
+    def duration(self, notation: str) -> int:
+        """Roll for how many rounds something lasts, which no odds depend on."""
+        return self.roll(notation).total
 
     def check(self, modifiers: Modifiers, needed: int, *, as_attack: bool = False) -> D20:
         """Roll a d20 that succeeds or fails."""

@@ -9,6 +9,7 @@ async def test_a_new_character_has_the_defaults(table):
     assert (await table("/character sheet")).text.splitlines()[2:] == [
         "7/7 hp · THAC0 20, AC 5",
         "Str 10 · Dex 10 · Con 10 · speed +0 · medium · repair 10",
+        "Saves: death 13, wand 14, petrification 12, breath 16, spell 15",
     ]
 
 
@@ -20,7 +21,7 @@ async def test_a_new_character_has_the_defaults(table):
         (f"name:{'x' * 61} class:Bull hp:5", "60 characters"),
         ("name:Pip class:fighter hp:5", "Add ruleset:howley, or choose Bull, Miner, Terry or Touched"),
         ("name:Pip class:Bull hp:0", "1 to 9,999"),
-        ("name:Pip class:Bull hp:5 level:41", "1 to 40"),
+        ("name:Pip class:Bull hp:5 level:41", "0 to 40"),
         ("name:Pip class:Bull hp:5 str:17/50", "18/76"),
         ("name:Pip class:Bull hp:5 weapon:long", "long bow or long sword"),
         ("name:Pip class:Bull hp:5 weapon:swrod", "no weapon"),
@@ -45,14 +46,14 @@ async def test_the_active_character_is_the_last_made_or_chosen(party):
     assert (await party("/character delete", "/character sheet")).text.startswith("Pip")
 
 
-async def test_a_new_maximum_heals_no_wound(fight):
+async def test_a_new_maximum_keeps_the_wound(fight):
     await fight(
         "/encounter damage Tess 4",
         "/encounter end",
         "/character edit Tess hp:30",
         "/character edit Bran hp:30",
     )
-    assert [(await fight.who(name)).hp for name in ("Tess", "Bran")] == [6, 30]
+    assert [(await fight.who(name)).hp for name in ("Tess", "Bran")] == [26, 30]
 
 
 async def test_the_gm_is_shown_downtime_and_hand_changes_once(fight):

@@ -174,7 +174,7 @@ async def test_the_hidden_do_not_keep_a_side_from_falling_but_the_gm_is_told_of_
     assert "Nobody is left standing" in said.public
     assert "Still in hiding: Stalker" in said.text
     said = await fight("/encounter end")
-    assert "Never shown: Stalker" in said.text
+    assert "Still in hiding: Stalker" in said.text
     assert "Stalker" not in said.public
 
 

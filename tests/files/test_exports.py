@@ -130,7 +130,7 @@ def test_another_format_is_refused(data, why):
         ("current hp", 23, "to 22"),
         ("current ep", -1, "0 to 6"),
         ("dead", True, "0 or less"),
-        ("level", 41, "1 to 40"),
+        ("level", 41, "0 to 40"),
         ("str", [18, 500], "Strength is"),
         ("class", "ranger", "no class"),
         ("ruleset", "chess", "no ruleset"),

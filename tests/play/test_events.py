@@ -102,7 +102,7 @@ def test_an_event_with_a_monster_in_view_is_told_without_its_figures(kind):
             assert all(
                 isinstance(one, Glimpse) or one == HERO for one in parts(known) if isinstance(one, Combatant)
             )
-            assert narrate([known]) and narrate([known], compact=True)
+            assert known is None or (narrate([known]) and narrate([known], compact=True))
 
 
 def test_a_glimpse_holds_no_field_that_is_not_listed_as_public():

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-import pytest
-
 from hauberk.commands.tickets import TICKET_HOLDER, holder
 from hauberk.dispatch.registry import BUTTONS
 from hauberk.markup import escape
@@ -16,9 +14,6 @@ from tests.play.world import Move, World
 STEPS = 200
 # Played only while some command or button has yet to be accepted.
 SPARE_GAMES = [(ruleset, -seed) for seed in range(1, 6) for ruleset in RULESETS]
-
-# A known fault, which random play steps around. Its test is at the end of this file.
-SPREAD_OUT_IS_OFFERED_IN_VAIN = True
 
 
 async def test_random_play_keeps_the_invariants_and_reaches_everything(store):
@@ -62,8 +57,6 @@ async def try_turn_buttons(world, move, reply):
     offered = (button for message in reply.messages for button in message.buttons)
     buttons = [button for button in offered if BUTTONS[button.handler].access is TICKET_HOLDER]
     for button in buttons:
-        if SPREAD_OUT_IS_OFFERED_IN_VAIN and button.label == "Spread out":
-            continue
         for member in filter(None, [holder(table, button.arguments[0]).owner, *table.encounter.gms[:1]]):
             press = Move(member.removeprefix("@"), button=button, channel=move.channel)
             assert await world.rehearse(press), f"{world.server}: refused {press}\n{world.story()}"
@@ -89,7 +82,6 @@ def taken_back(now, before, after):
     }
 
 
-@pytest.mark.xfail(SPREAD_OUT_IS_OFFERED_IN_VAIN, reason="it is offered, and then refused", strict=True)
 async def test_spread_out_is_not_offered_when_no_enemy_is_up(table):
     said = await table(
         "/character create name:Bran class:Bull hp:5",

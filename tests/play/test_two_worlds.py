@@ -21,10 +21,6 @@ from tests.play.world import GM, PLAYERS, Move, World, parts
 STEPS = 140
 LOOK_EVERY = 40
 
-# Known leaks, which random play steps around. Each has its test at the end of this file.
-HIDDEN_INITIATIVE_MOVES_THE_TURN = True
-THE_HIDDEN_SORT_THE_PAST = True
-
 PLAYED = [name for name in COMMANDS if f"/{name}" not in REBINDING]
 STAND_IN = Move.typed(GM, "/roll dice:1 secret:true")
 AMBUSHES = [
@@ -122,10 +118,6 @@ class WithAndWithoutTheHidden(Worlds):
         kinds = [{one.id in ids for one in parts(event) if isinstance(one, Combatant)} for event in told]
         named = {one.name for one in lurkers} & set(map(str, move.values.values()))
         if kinds and all(kind == {True} for kind in kinds):
-            if HIDDEN_INITIATIVE_MOVES_THE_TURN and move.name == "/encounter initiative" and stalled(before):
-                return None
-            if THE_HIDDEN_SORT_THE_PAST and out_of_order(before) and not out_of_order(table):
-                return None
             return await self.stand_in()
         if (named and not kinds) or any(map(acts_on_one_another, told, kinds)):
             return None
@@ -151,17 +143,8 @@ class WithAndWithoutTheHidden(Worlds):
 
 
 def mentions_the_hidden(move, table, answer):
-    typed = (value for value in move.values.values() if isinstance(value, str))
+    typed = COMMANDS[move.command].names_in(move.values) if move.command else []
     return table.encounter and not getattr(answer, "private", True) and names_the_hidden(typed, table.fight)
-
-
-def stalled(table):
-    return (slot := table.encounter.slot) and not table.fight.pending(slot)
-
-
-def out_of_order(table):
-    ranks = [slot.rank for slot in table.encounter.past] if table.encounter else []
-    return ranks != sorted(ranks)
 
 
 def acts_on_one_another(event, kinds):
@@ -278,14 +261,12 @@ async def test_a_word_that_only_looks_like_a_hidden_monsters_name_is_no_trace(ta
     assert not said.reply.messages[0].private
 
 
-@pytest.mark.xfail(HIDDEN_INITIATIVE_MOVES_THE_TURN, reason="the round starts from the top", strict=True)
 async def test_setting_a_hidden_monsters_initiative_moves_no_turn(table):
     await table("/encounter start", "/encounter add name:Orc count:2", "/encounter add name:Wolf hidden:true")
     await table(":dice d10=9,5,1", "/encounter next", "/encounter damage targets:Orc 1 amount:99")
     assert not (await table("/encounter initiative who:Wolf total:5")).public
 
 
-@pytest.mark.xfail(THE_HIDDEN_SORT_THE_PAST, reason="the slots already played are sorted", strict=True)
 async def test_a_hidden_newcomer_leaves_the_order_of_the_board_alone(table):
     await table("/encounter start", "/encounter add name:Orc count:4", ":dice d10=8,6,4,2", "/encounter next")
     await table("/encounter next", "/encounter initiative who:Orc 4 total:10", *["/encounter next"] * 2)

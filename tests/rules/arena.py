@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hauberk_rules.abilities.reading import read_abilities
 from hauberk_rules.acts.acts import Attack, TakeStance, Touch
 from hauberk_rules.acts.perform import perform
 from hauberk_rules.combatants.combatant import Effect
@@ -105,14 +106,17 @@ class Arena(Fight):
         """One who has not joined."""
         gear = {key: sheet.pop(key) for key in GEAR if key in sheet}
         figures = {"name": name, "calling": self.calling, "hp": 20} | sheet
+        figures |= {"level": str(sheet["level"])} if "level" in sheet else {}
         return equip(self.rules, new_character(self.rules, name, "player", figures), **gear)
 
     def hero(self, name="Bran", dice="", **sheet):
         return self._enter(self.character(name, **sheet), dice)
 
-    def foe(self, name="Orc", dice="", hp=20, damage="", **printed):
+    def foe(self, name="Orc", dice="", hp=20, damage="", abilities="", **printed):
         attacks = tuple(map(natural, damage.split()))
-        monster = new_monster(self.rules, Monster(name=name, attacks=attacks, **printed))
+        monster = new_monster(
+            self.rules, Monster(name=name, attacks=attacks, abilities=read_abilities(abilities), **printed)
+        )
         return self._enter(replace(monster, id=name, hp=hp, max_hp=hp), dice)
 
     def _enter(self, combatant, dice):

@@ -1,10 +1,19 @@
 """A campaign's own monsters. They are for its GMs' eyes, so every answer is private."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from msgspec import structs
 
-from hauberk.cogs.monsters import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
+from hauberk.cogs.monsters import (
+    PROMPT,
+    BlockFile,
+    Blocks,
+    ChosenHitDice,
+    Figures,
+    amended,
+    read_blocks,
+    text_or_file,
+)
 from hauberk.commands import access, suggest
 from hauberk.commands.answers import Answer, confide
 from hauberk.commands.cog import About, Cog
@@ -14,9 +23,11 @@ from hauberk.table.bestiary import STARTING_BESTIARY, Bestiary
 from hauberk.table.roster import stock_bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
-from hauberk_rules.combatants.creation import for_ruleset, new_monster
+from hauberk_rules import limits
+from hauberk_rules.combatants.creation import for_ruleset, hit_point_dice, new_monster
+from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
-from hauberk_rules.names import fold, pick
+from hauberk_rules.names import fold, pick, tidy
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import Reading
 from hauberk_rules.tables.monsters import Monster
@@ -73,6 +84,40 @@ async def show(table: Table, name: Entry) -> Answer:
     return private(
         lines(view.entry(monster), *(_in_ruleset(table, ruleset, monster) for ruleset in RULESETS))
     )
+
+
+@cog.command("bestiary edit", by=KEEPER)
+async def edit(
+    table: Table,
+    name: Entry,
+    note: Annotated[str, About("What is left to you; none clears it", longest=limits.NOTE_LENGTH)]
+    | None = None,
+    **figures: Unpack[Figures],
+) -> Answer:
+    """Change a monster's figures, abilities or note. A starter becomes one of your own."""
+    old = _find(table, name)
+    new = amended(old, figures)
+    if note is not None:
+        new = structs.replace(new, note="" if fold(note) == "none" else tidy(note))
+    if new == old:
+        raise Refusal("That changes nothing. Give something to change, such as abilities or morale.")
+    _check(table, new)
+    stock_bestiary(table, [new], overwrite=True)
+    return confide(view.entry(new))
+
+
+def _check(table: Table, entry: Monster) -> None:
+    """Refuse an entry that no ruleset could bring into a fight."""
+    if parse(hit_point_dice(entry)).label:
+        raise Refusal("hp is a number or dice, with no words after it.")
+    refusals = []
+    for rules in map(table.records.rules, (None, *RULESETS)):
+        try:
+            new_monster(rules, for_ruleset(rules, entry))
+            return
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 @cog.command("bestiary remove", by=KEEPER)

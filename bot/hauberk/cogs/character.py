@@ -23,21 +23,33 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.inventory import equip
 from hauberk_rules.names import either, fold
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.statblocks import write_routine
 from hauberk_rules.turns.hiding import rename_namesake
 
 cog = Cog()
 
 Name = Annotated[str, About("The character's name")]
-Calling = Annotated[str, About("Class or caste", suggest=suggest.classes, name="class")]
+Calling = Annotated[
+    str,
+    About(
+        "Class or caste; fighter/mage, hireling and war dog work too", suggest=suggest.classes, name="class"
+    ),
+]
 HitPoints = Annotated[int, About("Maximum hit points", limits.HIT_POINTS)]
 
 
 class Scores(TypedDict, total=False):
-    level: Annotated[int, About("Level", limits.LEVEL)]
+    level: Annotated[str, About("Level, from 0 to 40; for several classes, such as 4/3")]
     ep: o.Evasion
     strength: Annotated[str, About("Strength, such as 16 or 18/76", name="str")]
     dexterity: Annotated[int, About("Dexterity", limits.ABILITY, name="dex")]
     constitution: Annotated[int, About("Constitution", limits.ABILITY, name="con")]
+    wisdom: Annotated[int, About("Wisdom", limits.ABILITY, name="wis")]
+    race: Annotated[str, About("Race", suggest=suggest.races)]
+    specialty: Annotated[str, About("The weapon that a fighter is specialised in", suggest=suggest.weapons)]
+    abilities: o.Abilities
+    xp: Annotated[int, About("Experience points", limits.EXPERIENCE)]
+    damage: o.NaturalAttacks
     speed: o.Speed
     size: o.BodySize
     repair: Annotated[int, About("Repair skill: a job succeeds on a d20 of this or less", limits.MODIFIER)]
@@ -165,8 +177,11 @@ async def delete(table: Table, character: o.Character | None = None) -> Answer:
 def _written(who: Combatant) -> dict[str, str]:
     """The figures, by the names of their options."""
     written = {
-        "name": who.name, "class": who.calling, "level": who.level, "hp": who.max_hp, "ep": who.max_ep,
-        "str": who.strength, "dex": who.dexterity, "con": who.constitution,
-        "speed": who.speed, "size": who.size, "repair": who.repair,
+        "name": who.name, "class": who.calling, "level": "/".join(map(str, who.levels or [who.level])),
+        "hp": who.max_hp, "ep": who.max_ep, "str": who.strength, "dex": who.dexterity,
+        "con": who.constitution, "wis": who.wisdom, "speed": who.speed, "size": who.size,
+        "repair": who.repair, "race": who.race or "human", "specialty": who.specialty or "none",
+        "xp": who.xp or 0, "abilities": "; ".join(who.abilities) or "none",
+        "damage": write_routine(who.natural_attacks) or "none",
     }  # fmt: skip
     return {what: str(value) for what, value in written.items()}

@@ -10,14 +10,14 @@ from hauberk.table import lookup
 from hauberk.table.roster import note_edit
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.acts.acts import Attack, Heal, TakeStance, Touch
+from hauberk_rules.acts.acts import Attack, Heal, Range, TakeStance, Touch
 from hauberk_rules.acts.checks import ready_to_attack
 from hauberk_rules.acts.perform import attack_together, perform, tend
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.harm import saves
 from hauberk_rules.names import choose
-from hauberk_rules.tables.saves import Save
+from hauberk_rules.tables.saves import SaveName
 
 cog = Cog()
 
@@ -36,12 +36,17 @@ async def attack(
     roll: o.TypedRoll | None = None,
     damage: Annotated[int, About("What real damage dice showed, before modifiers", limits.POINTS)]
     | None = None,
+    backstab: Annotated[
+        bool, About("A thief's blow from behind: +4 to hit, and its dice multiplied")
+    ] = False,
+    range_: Annotated[Range, About("For missiles: -2 to hit at medium, and -5 at long")] = "short",
+    charge: Annotated[bool, About("+2 to hit, and easier to be hit until the round ends")] = False,
     end_turn: Annotated[bool, About("End the attacker's turn as well")] = False,
 ) -> Answer:
     """Attack someone."""
     by_gm = table.authority.is_gm
     attackers = _attackers(table, attacker) if attacker and by_gm else [lookup.actor(table, attacker)]
-    targets = lookup.group(table, target) if by_gm else [lookup.combatant(table, target)]
+    targets = lookup.group(table, target, spare_hidden=True) if by_gm else [lookup.combatant(table, target)]
     if len(targets) > 1 and len(attackers) == 1 and not (attacker and lookup.is_side(table, attacker)):
         raise Refusal("One attacker has one target. Name one, or name several attackers.")
     table.authority.require_typing(attackers[0], roll, damage)
@@ -52,6 +57,9 @@ async def attack(
         facing=facing,
         aim=aim,
         thrown=thrown,
+        backstab=backstab,
+        range=range_,
+        charge=charge,
         roll=roll,
         damage=damage,
     )
@@ -112,16 +120,33 @@ async def touch(
     return Report()
 
 
-@cog.command("save", by=access.owner("who", lookup.subject))
+def _savers(table: Table, who: str | None) -> list[Combatant]:
+    if who is None:
+        return [lookup.subject(table, None)]
+    # A side is one of this fight's, and a name may be any character's.
+    return lookup.group(
+        table, who, None if table.encounter and lookup.is_side(table, who) else lookup.known(table)
+    )
+
+
+def _controls_savers(table: Table, values: access.Values) -> None:
+    for saver in _savers(table, values.get("who")):
+        table.authority.require_control(saver)
+
+
+@cog.command("save", by=access.Access("their player or GM", _controls_savers))
 async def save(
     table: Table,
-    against: Annotated[Save, About("What to save against")],
-    who: o.Actor | None = None,
+    against: Annotated[SaveName, About("What to save against")],
+    who: Annotated[
+        str, About("Who; by default yours. The GM may list several", suggest=suggest.attackers, longest=6_000)
+    ]
+    | None = None,
     bonus: o.Bonus = 0,
 ) -> Answer:
     """Roll a saving throw."""
-    saver = lookup.subject(table, who)
-    saves.save(table.scene(saver), saver, against, bonus)
+    for saver in _savers(table, who):
+        saves.save(table.scene(saver), saver, against, bonus)
     return Report()
 
 

@@ -28,6 +28,7 @@ from hauberk_rules.records import replace
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
 from hauberk_rules.turns.hiding import show
+from hauberk_rules.turns.morale import spoils
 
 cog = Cog()
 
@@ -232,7 +233,16 @@ async def end(
     bills = {one.id: {} if one.dead else bill(fight.rules, one) for one in fight.roster if not one.monster}
     buttons = bill_buttons([(fight.combatants[id_], jobs) for id_, jobs in bills.items()])
     table.note(repairs.summary(Viewer.everyone(fight.rules.house).fight(fight), bills))
+    _award(table)
     if lurking := fight.lurking:
-        table.note(f"Never shown: {listed(one.name for one in lurking)}", *lurking)
+        table.note(f"Still in hiding: {listed(one.name for one in lurking)}", *lurking)
     table.records.end_fight(table.caller.channel)
     return Report(buttons=(*buttons[:24], fight_record.button("Fight record", fight.encounter.id)))
+
+
+def _award(table: Table) -> None:
+    total, sharers = spoils(table.fight)
+    if total and sharers:
+        share = total // len(sharers)
+        table.put(*(replace(one, xp=min((one.xp or 0) + share, limits.EXPERIENCE[1])) for one in sharers))
+        table.note(f"⭐ **{total:,} XP**" + f", {share:,} each" * (len(sharers) > 1))

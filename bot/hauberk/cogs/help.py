@@ -18,6 +18,7 @@ GUIDES = {
 `/encounter add name:Orc count:3` brings in foes. `/encounter paste` reads a module's stat blocks.
 Players make characters and press **Join**. You press **Roll initiative**.
 On a monster's turn press **Attack**, or **Group attack** for them all.
+**Powers** has a monster's breath or gaze. Its poison, regeneration and immunities apply by themselves.
 `/encounter status` shows you the numbers that players cannot see.
 `/encounter forecast` says whether the fight is fair.
 `/undo` takes back anything.
@@ -29,9 +30,23 @@ On a monster's turn press **Attack**, or **Group attack** for them all.
 Press **Join** when the GM starts a fight.
 You are pinged on your turn: press **Attack**, **Stance** or **End turn**.
 `/attack target:Orc 1` does the same, with options for aiming, facing and bonuses.
+Casters press **Cast**, or use `/cast`.
 `/character sheet` shows how your armor is wearing.
 `/repair` mends it after the fight, and `/rest` mends you.
 `/roll 4d6kh3` rolls anything else.""",
+    "abilities": """\
+### Abilities
+One plain line each, with `;` between. Give them to `/encounter add`, `/bestiary edit` or `/character edit`.
+`+1 hit` `+1 defense` `+4 saves against poison` adjust rolls
+`immune to fire, sleep` `half from slashing` `double from cold` meet damage first
+`needs silver` `needs +2` `magic resistance 25%` `undead`
+`regenerates 3 unless fire, acid` gets up again, until burned
+`on hit: save paralysis or held 1d6+2 rounds` follows any blow not parried
+`on wound: save poison or dead` is kept out by armor that holds
+`on bite hit: 1d4 each round` `on hit: drain 1` `on hit: ruin metal`
+`breath (area, 3 uses): 6d6 fire, save breath for half` is a power, for `/cast`
+`mend (touch sustained, 2 uses): heal 1d8` is a Touch
+-# `/rules show spells` has thirty more examples.""",
     "dice": """\
 ### Dice
 `3d6` `d20+5` `d%` `4dF` `(2d6+1)x10` roll and add up; division rounds down
@@ -57,7 +72,11 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
     async def help_on(
         table: Table,
         topic: Annotated[
-            str, About("gm, player, dice, commands, or a command", suggest=suggest.names(lambda *_: topics()))
+            str,
+            About(
+                "gm, player, abilities, dice, commands, or a command",
+                suggest=suggest.names(lambda *_: topics()),
+            ),
         ]
         | None = None,
     ) -> Answer:
@@ -66,7 +85,7 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
             choose(topic.lstrip("/ "), topics(), "help topic")
             if topic
             else "gm"
-            if table.authority.is_server_gm
+            if table.authority.is_campaign_gm
             else "player"
         )
         if meant in GUIDES:
@@ -84,7 +103,13 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
         else:
             alone = (f"`/{name}` {command.summary}" for name, command in commands.items() if " " not in name)
             text = lines(*alone, *(f"`/{group} …` {about}" for group, about in groups.items()))
-        labels = {"gm": "GM's guide", "player": "Player's guide", "dice": "Dice", "commands": "Commands"}
+        labels = {
+            "gm": "GM's guide",
+            "player": "Player's guide",
+            "abilities": "Abilities",
+            "dice": "Dice",
+            "commands": "Commands",
+        }
         return private(text, *(guide.button(label, name) for name, label in labels.items() if name != meant))
 
     @cog.button("guide", "/help", by=access.ANYONE)

@@ -14,7 +14,9 @@ from hauberk.reply import private
 from hauberk.table.records import Records
 from hauberk.table.table import Table
 from hauberk.views import house as view
+from hauberk.views.spells import spell_list
 from hauberk_rules import limits
+from hauberk_rules.acts.casting import spells
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.armor import SHIELD, ArmorKind
 from hauberk_rules.gear.inventory import gear_name
@@ -23,7 +25,7 @@ from hauberk_rules.names import choose, fold, pick
 from hauberk_rules.records import replace
 from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
 from hauberk_rules.tables.saves import Material
-from hauberk_rules.tables.weapons import WeaponKind, WeaponSize, design_weapon
+from hauberk_rules.tables.weapons import DamageType, WeaponKind, WeaponSize, design_weapon
 
 Kind = TypeVar("Kind", ArmorKind, WeaponKind)
 
@@ -33,7 +35,7 @@ ALL_RULES = (*HOUSE_RULES, GM_ROLE)
 
 _RULE_MAKER = access.campaign_gm("change house rules")
 _NAMES = list(dict.fromkeys(rule.name for rule in ALL_RULES))
-_TOPICS = [*RULESETS, "armor", "weapons", *_NAMES]
+_TOPICS = [*RULESETS, "armor", "weapons", "spells", *_NAMES]
 
 
 def _named(table: Table, name: str, ruleset: str | None) -> Rule[Any]:
@@ -81,14 +83,17 @@ Remove = Annotated[bool, About("Take it off the list. Those who have one keep it
 async def show(
     table: Table,
     topic: Annotated[
-        str, About("A rule, a ruleset, armor or weapons", suggest=suggest.names(lambda table, _: _TOPICS))
+        str,
+        About("A rule, a ruleset, armor, weapons or spells", suggest=suggest.names(lambda table, _: _TOPICS)),
     ]
     | None = None,
 ) -> Answer:
-    """See the house rules, or the lists of armor and weapons."""
+    """See the house rules, or the lists of armor, weapons and spells."""
     meant = topic and choose(topic, _TOPICS, "topic")
     if meant == "armor":
         return private(lines(*(view.armor_list(table.records.rules(name)) for name in RULESETS)))
+    if meant == "spells":
+        return private(spell_list(spells(table.rules())))
     if meant == "weapons":
         return private(view.weapon_list(table.records.rules()))
     records = _keeping(table, meant)
@@ -186,6 +191,7 @@ async def weapon(
         Literal["melee", "melee-or-thrown", "thrown", "missile"], About("By default melee")
     ] = "melee",
     shots: Annotated[int, About("Howley and AD&D: its rate of fire, in slots a round", (1, 5))] | None = None,
+    type_: Annotated[DamageType, About("Its type of damage; by default none")] | None = None,
     remove: Remove = False,
 ) -> Answer:
     """Add a kind of weapon, or change one."""
@@ -198,6 +204,7 @@ async def weapon(
         kind = design_weapon(
             gear_name(name, table.records.rules().weapons()), size, speed, damage, large, use, shots
         )
+        kind = replace(kind, type=type_)
         kinds, told = _with(added, kind), f"Weapon: {view.weapon_line(kind)}"
     table.records.house = replace(table.records.house, weapons=kinds)
     return announce(table, told)

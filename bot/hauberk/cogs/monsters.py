@@ -2,7 +2,7 @@
 
 import asyncio
 from pathlib import PurePath
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict, Unpack
 
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
@@ -17,6 +17,7 @@ from hauberk.table.table import Table
 from hauberk.views import monsters as view
 from hauberk.views.working import brief
 from hauberk_rules import limits, statblocks
+from hauberk_rules.abilities.reading import read_abilities
 from hauberk_rules.combatants.combatant import FOES
 from hauberk_rules.combatants.creation import for_ruleset
 from hauberk_rules.dice import parse, roll
@@ -42,46 +43,53 @@ _TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
 _LARGEST_FILE = 4 * (LONGEST + 1)  # no character, nor a byte order mark, takes more than four bytes
 
 
+class Figures(TypedDict, total=False):
+    """What may be typed in place of a stat block, or over a bestiary entry."""
+
+    hp: Annotated[str, About("Hit points of each: a number or dice")]
+    ep: o.Evasion
+    thac0: Annotated[int, About("THAC0", limits.MODIFIER)]
+    hd: Annotated[str, About("Hit dice, such as 3+1, which give hit points and THAC0")]
+    damage: o.NaturalAttacks
+    weapon: o.Weapon
+    armor: o.Armor
+    shield: o.Shield
+    speed: o.Speed
+    size: o.BodySize
+    ac: Annotated[int, About("A printed AD&D armor class, to be turned into armor", limits.MODIFIER)]
+    abilities: o.Abilities
+    morale: o.Morale
+    xp: o.Worth
+
+
 @cog.command("encounter add", by=access.GM)
 async def add(
     table: Table,
     name: Annotated[str, About("A bestiary entry, or with figures any name", suggest=suggest.monsters)],
     count: Annotated[str, About("How many: a number, or dice such as 2d4")] = "1",
-    hp: Annotated[str, About("Hit points of each: a number or dice")] | None = None,
-    ep: o.Evasion | None = None,
-    thac0: Annotated[int, About("THAC0", limits.MODIFIER)] | None = None,
-    hd: Annotated[str, About("Hit dice, such as 3+1, which give hit points and THAC0")] | None = None,
-    damage: Annotated[str, About("Natural attacks, such as 1d3/1d3/1d6")] | None = None,
-    weapon: o.Weapon | None = None,
-    armor: o.Armor | None = None,
-    shield: o.Shield | None = None,
-    speed: o.Speed | None = None,
-    size: o.BodySize | None = None,
     side: Team = FOES,
     hidden: Hidden = False,
-    ac: Annotated[int, About("A printed AD&D armor class, to be turned into armor", limits.MODIFIER)]
-    | None = None,
+    **figures: Unpack[Figures],
 ) -> Answer:
     """Add monsters, from the bestiary or from figures of your own."""
-    rules = table.fight.rules
-    given: dict[str, Any] = {
-        "hp": hp, "ep": ep, "thac0": thac0, "hd": hd, "ac": ac, "speed": speed, "size": size,
-        "weapon": weapon, "armor": armor, "shield": shield,
-    }  # fmt: skip
-    given = {field: value for field, value in given.items() if value is not None}
-    entry = for_ruleset(
-        rules, _entry(table, name, figures=bool(given or damage), armed=bool(weapon or damage))
-    )
-    # An option also displaces whatever in the entry would have outranked it.
-    if hd is not None:
-        entry = replace(entry, hp=None, thac0=None, calling=None, level=None)
-    if damage is not None:
-        entry = replace(entry, attacks=statblocks.read_routine(damage), weapon=None)
-    if ac is not None:
-        entry = replace(entry, armor=None)
-    monster = replace(entry, **given)
+    entry = _entry(table, name, figures=bool(figures), armed="weapon" in figures or "damage" in figures)
+    monster = amended(for_ruleset(table.fight.rules, entry), figures)
     muster(table, statblocks.Reading(monster=monster, count=count), side, hidden)
     return Report(private=True)
+
+
+def amended(entry: Monster, figures: Figures) -> Monster:
+    """An option also displaces whatever in the entry would have outranked it."""
+    given: dict[str, Any] = {**figures}
+    if "hd" in given:
+        entry = replace(entry, hp=None, thac0=None, calling=None, level=None, xp=None)
+    if "damage" in given:
+        entry = replace(entry, attacks=statblocks.read_routine(given.pop("damage")), weapon=None)
+    if "ac" in given:
+        entry = replace(entry, armor=None)
+    if "abilities" in given:
+        given["abilities"] = read_abilities(given["abilities"])
+    return replace(entry, **given)
 
 
 def _entry(table: Table, name: str, *, figures: bool, armed: bool) -> Monster:
@@ -111,7 +119,7 @@ async def paste(
     readings = read_blocks(table, source, hd)
     for reading in readings:
         table.note("", secret=view.reading(reading))
-        muster(table, reading, side, hidden)
+        muster(table, reading, side, hidden, pasted=True)
     return Report(private=True)
 
 
@@ -152,7 +160,9 @@ async def _text_of(file: Upload) -> tuple[str, str]:
     return "\n".join(text.splitlines()), encoding  # so that Windows' line ends count once
 
 
-def muster(table: Table, reading: statblocks.Reading, side: str, hidden: bool) -> None:
+def muster(
+    table: Table, reading: statblocks.Reading, side: str, hidden: bool, *, pasted: bool = False
+) -> None:
     """Bring monsters into the fight, however they were come by."""
     for what, text in (("count", reading.count), ("hp", reading.monster.hp)):
         if text and parse(text).label:
@@ -171,6 +181,8 @@ def muster(table: Table, reading: statblocks.Reading, side: str, hidden: bool) -
     table.note(
         arrival,
         first,
-        secret=lines(arrival + (", hidden" if hidden else ""), view.mustered(table.fight.rules, made)),
+        secret=lines(
+            arrival + (", hidden" if hidden else ""), view.mustered(table.fight.rules, made, pasted=pasted)
+        ),
     )
     table.fight.join(*(one for one, _ in made))

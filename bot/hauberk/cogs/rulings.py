@@ -1,121 +1,158 @@
-"""The GM's hand in a fight: damage, area effects, lasting effects, and setting figures outright."""
+"""The GM's hand, in a fight or between two: damage, effects, morale, and setting figures outright."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
-from hauberk.markup import bold, escape, plural
+from hauberk.markup import bold, escape, listed
 from hauberk.table import lookup
 from hauberk.table.table import Table
-from hauberk.views import working
 from hauberk_rules import limits
-from hauberk_rules.combatants.combatant import Combatant, Effect
+from hauberk_rules.abilities.forms import Lay
+from hauberk_rules.abilities.reading import read_abilities
+from hauberk_rules.abilities.steps import defence_against
+from hauberk_rules.abilities.words import CONDITIONS
+from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Out
 from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.events import AmountRolled
+from hauberk_rules.events import AmountRolled, NoEffect
 from hauberk_rules.gear.inventory import find_item
 from hauberk_rules.gear.items import Piece
-from hauberk_rules.harm import health, saves
-from hauberk_rules.harm.damage import Area, Damage
-from hauberk_rules.harm.effects import add_effect, end_effects
-from hauberk_rules.harm.path import harm
+from hauberk_rules.harm import health
+from hauberk_rules.harm.damage import Damage, element_types
+from hauberk_rules.harm.effects import add_effect, condition, end_effects
+from hauberk_rules.harm.path import catch, harm
 from hauberk_rules.names import choose, fold, valid_name
 from hauberk_rules.records import replace
-from hauberk_rules.tables.saves import Element, Save
+from hauberk_rules.tables.saves import Element, SaveName
+from hauberk_rules.tables.weapons import DamageType
 from hauberk_rules.turns.hiding import hide, show
+from hauberk_rules.turns.morale import check_morale
 
 cog = Cog()
 
+_EFFECTS = suggest.names(lambda table, _: CONDITIONS)
 
-@cog.command("encounter damage", by=access.GM)
-async def deal_damage(table: Table, targets: o.Targets, amount: o.Amount) -> Answer:
+
+def _everyone(table: Table) -> list[Combatant]:
+    """Those in this channel's fight, or between fights, the campaign's characters."""
+    return lookup.present(table) if table.encounter else table.records.characters
+
+
+def _named(table: Table, targets: str) -> list[Combatant]:
+    """A whole group, between fights, is those who are in none."""
+    everyone = _everyone(table)
+    free = [one for one in everyone if one.bout.channel in (None, table.caller.channel)]
+    named = lookup.group(table, targets, free if fold(targets) in ("all", PARTY) else everyone)
+    if fled := next((one for one in named if one.status == "fled"), None):
+        raise Refusal(f"{fled.name} has fled. /encounter set with status:up brings them back.")
+    return named
+
+
+@cog.command("encounter damage", by=access.REFEREE)
+async def deal_damage(
+    table: Table,
+    targets: o.Targets,
+    amount: o.Amount,
+    type_: Annotated[DamageType, About("For immunities and regeneration; by default none")] | None = None,
+) -> Answer:
     """Deal damage that ignores armor, evasion points first."""
-    fight = table.fight
-    victims, rolled = lookup.group(table, targets), roll(amount, table.dice)
-    fight.tell(AmountRolled(victims, "", rolled, "damage"))
+    victims, rolled = _named(table, targets), roll(amount, table.dice)
+    table.news.append(AmountRolled(victims, "", rolled, f"{type_ or ''} damage".strip()))
     for victim in victims:
-        fight.update(harm(fight, victim, Damage(rolled.total)))
+        table.put(harm(table.scene(victim), victim, Damage(rolled.total, (type_,) if type_ else ())))
     return Report()
 
 
-@cog.command("encounter area", by=access.GM)
+@cog.command("encounter area", by=access.REFEREE)
 async def area(
     table: Table,
     targets: o.Targets,
     damage: o.Amount,
     element: Annotated[Element, About("What armor saves against; by default magical-fire")] = "magical-fire",
-    save: Annotated[Literal[Save, "none"], About("The save for half; by default spell")] = "spell",
+    save: Annotated[Literal[SaveName, "none"], About("The save for half; by default spell")] = "spell",
 ) -> Answer:
     """Catch several in a fireball or the like, with saves for them and their armor."""
-    fight = table.fight
-    victims, rolled = lookup.group(table, targets), roll(damage, table.dice)
-    fight.tell(AmountRolled(victims, element.replace("-", " ").capitalize(), rolled, "damage"))
+    victims, rolled = _named(table, targets), roll(damage, table.dice)
+    table.news.append(AmountRolled(victims, element.replace("-", " ").capitalize(), rolled, "damage"))
+    dealt = Damage(rolled.total, element_types(element))
     for victim in victims:
-        saved = save != "none" and saves.save(fight, victim, save)
-        fight.update(harm(fight, victim, Damage(rolled.total), Area(element, saved)))
+        table.put(catch(table.scene(victim), victim, dealt, element, None if save == "none" else save))
     return Report()
 
 
-@cog.command("encounter effect", by=access.GM)
+@cog.command("encounter effect", by=access.REFEREE)
 async def effect(
     table: Table,
     targets: o.Targets,
-    name: Annotated[str, About("What they are, such as blessed or asleep", suggest=suggest.effects)],
-    rounds: Annotated[
-        int,
-        About(
-            "How long; this round counts if they can still act in it. By default until cleared", limits.ROUNDS
-        ),
-    ]
-    | None = None,
-    hit: Annotated[int, About("Added to their attack rolls", limits.MODIFIER)] = 0,
-    damage: Annotated[int, About("Added to their damage", limits.MODIFIER)] = 0,
-    defense: Annotated[int, About("Taken from attack rolls against them", limits.MODIFIER)] = 0,
-    skip: Annotated[bool, About("They lose their turns")] = False,
+    name: Annotated[str, About("A condition such as asleep, or any name", suggest=_EFFECTS)],
+    rounds: Annotated[int, About("How long; by default until cleared", limits.ROUNDS)] | None = None,
+    hit: Annotated[int, About("Added to their attack rolls", limits.MODIFIER)] | None = None,
+    damage: Annotated[int, About("Added to their damage", limits.MODIFIER)] | None = None,
+    defense: Annotated[int, About("Taken from attack rolls against them", limits.MODIFIER)] | None = None,
+    skip: Annotated[bool, About("They lose their turns")] | None = None,
+    saves: Annotated[int, About("Added to their saving throws", limits.MODIFIER)] | None = None,
+    lasting: Annotated[bool, About("It outlasts the fight")] = False,
 ) -> Answer:
     """Lay an effect on someone: blessed, surprised, asleep."""
-    fight = table.fight
-    laid = Effect(valid_name(name), hit=hit, damage=damage, defense=defense, skip=skip)
-    modifiers = {"to hit": hit, "damage": damage, "defense": defense}
-    terms = [f"{working.signed(size)} {what}" for what, size in modifiers.items() if size] + [
-        "loses turns"
-    ] * skip
-    what = (
-        bold(laid.name)
-        + (f" for {plural(rounds, 'round')}" if rounds else "")
-        + (f" ({', '.join(terms)})" if terms else "")
-    )
-    for bearer in lookup.group(table, targets):
-        fight.update(add_effect(fight, bearer, laid, rounds))
-        table.note(f"{bold(bearer.name)} is {what}", bearer)
+    name = valid_name(name)
+    typed: dict[str, Any] = {"hit": hit, "damage": damage, "defense": defense, "skip": skip, "saves": saves}
+    figures = {figure: value for figure, value in typed.items() if value is not None}
+    for bearer in _named(table, targets):
+        if why := defence_against(Lay(fold(name)), bearer, bearer):
+            table.news.append(NoEffect(bearer, why))
+            continue
+        charmer = FOES if bearer.bout.side == PARTY else PARTY
+        laid = replace(condition(name, (), charmer), lasting=lasting, **figures)
+        table.put(add_effect(table.scene(bearer), bearer, laid, rounds))
     return Report()
 
 
-@cog.command("encounter clear", by=access.GM)
+@cog.command("encounter clear", by=access.REFEREE)
 async def clear(
     table: Table,
     targets: o.Targets,
     name: Annotated[str, About("The effect to end", suggest=suggest.effects)],
 ) -> Answer:
     """End an effect."""
-    fight = table.fight
-    bearers = lookup.group(table, targets)
+    bearers = _named(table, targets)
     meant = choose(
         name, {effect.name: None for one in bearers for effect in one.bout.effects}, "effect on them called"
     )
     for bearer in bearers:
-        fight.update(
-            end_effects(fight, bearer, [one for one in bearer.bout.effects if fold(one.name) == fold(meant)])
-        )
+        over = [effect for effect in bearer.bout.effects if fold(effect.name) == fold(meant)]
+        table.put(end_effects(table.scene(bearer), bearer, over))
     return Report()
 
 
-@cog.command("encounter set", by=access.GM)
+@cog.command("encounter morale", by=access.GM)
+async def morale(
+    table: Table,
+    targets: Annotated[str, About("Who checks; by default every foe in view", suggest=suggest.target_lists)]
+    | None = None,
+    bonus: Annotated[int, About("Added to their rating; negative if things look bad", limits.MODIFIER)] = 0,
+) -> Answer:
+    """Check morale, with one roll for each kind of monster. Those who fail flee."""
+    fight = table.fight
+    named = lookup.group(table, targets, spare_hidden=True) if targets else fight.in_view
+    monsters = [
+        one for one in named if one.monster and one.status == "up" and (targets or one.bout.side != PARTY)
+    ]
+    unrated = [one.name for one in monsters if one.morale is None]
+    if len(unrated) == len(monsters):
+        raise Refusal("None of them has a morale rating. /encounter set gives one, or has them flee.")
+    check_morale(fight, monsters, bonus)
+    if unrated:
+        table.note("", secret=f"Passed over, with no morale rating: {listed(unrated)}")
+    return Report()
+
+
+@cog.command("encounter set", by=access.REFEREE)
 async def set_figures(
     table: Table,
-    who: o.Who,
+    who: Annotated[str, About("Someone in the fight, or between fights a character", suggest=suggest.anyone)],
     hp: Annotated[int, About("Hit points now, up to the maximum; this can revive", (-9_999, 9_999))]
     | None = None,
     ep: o.Evasion | None = None,
@@ -123,13 +160,31 @@ async def set_figures(
     points: Annotated[int, About("The points that the item has left", limits.POINTS)] | None = None,
     fumbles: Annotated[int, About("The weapon's fumble count", limits.POINTS)] | None = None,
     hidden: Annotated[bool, About("Hide a monster, or show it")] | None = None,
+    side: Annotated[str, About("The side to move to", suggest=suggest.sides)] | None = None,
+    status: Annotated[Literal["up", Out, "dead"], About("Out of the fight, or with up, back in it")]
+    | None = None,
+    abilities: o.Abilities | None = None,
+    morale: o.Morale | None = None,
 ) -> Answer:
-    """Set someone's hit points, evasion points or wear outright; hide or show a monster."""
-    fight = table.fight
-    one, changes = lookup.combatant(table, who), []
+    """Set someone's points, wear, side, status or abilities outright; hide or show a monster."""
+    old = one = lookup.combatant(table, who) if table.encounter else lookup.character(table, who)
+    if not table.encounter and (side or status in ("fled", "surrendered")):
+        raise Refusal("That is for someone in a fight.")
+    if hidden is not None and not one.monster:
+        raise Refusal("Only monsters can be hidden.")
+    changes = []
+    if abilities is not None:
+        table.authority.require_keeping(one)
+        one = replace(one, abilities=read_abilities(abilities))
+        changes.append(f"abilities → {escape('; '.join(one.abilities)) or 'none'}")
+    if morale is not None:
+        if not one.monster:
+            raise Refusal("Characters never check morale.")
+        changes.append(f"morale → {morale}")
+        one = replace(one, morale=morale)
     if hp is not None:
         changes.append(f"hit points {one.hp} → {hp}")
-        one = health.at_hp(table.records.house, one, within("hp", hp, (-9_999, one.max_hp)))
+        one = health.set_hp(table.records.house, one, within("hp", hp, (-9_999, one.max_hp)))
     if ep is not None:
         if not one.max_ep and ep:
             raise Refusal(f"{one.name} has no evasion points to set.")
@@ -138,20 +193,37 @@ async def set_figures(
     if (item, points, fumbles) != (None, None, None):
         one, change = _set_wear(one, item, points, fumbles)
         changes.append(change)
-    if not changes and hidden is None:
-        raise Refusal("Say what to set: hp, ep, hidden, or an item with its points or fumbles.")
+    if not changes and (hidden, side, status) == (None, None, None):
+        raise Refusal("Say what to set, such as hp, status, side, hidden, or an item with its points.")
     if changes:
         secret = f"The GM sets {bold(one.name)}'s {', '.join(changes)}"
         table.note(f"The GM adjusts {bold(one.name)}", one, secret=secret)
-    if one.status != fight.combatants[one.id].status:
-        table.note(f"{bold(one.name)} is **{one.status}**", one)
-    fight.update(one)
+    one = _set_standing(table, one, side, status)
+    if one.status != old.status:
+        table.note(
+            f"{bold(one.name)} {'has' if one.status in ('fled', 'surrendered') else 'is'} **{one.status}**",
+            one,
+        )
+    table.put(one)
     if hidden and not one.bout.hidden:
         table.note(f"{bold(one.name)} slips out of sight", one)
-        hide(fight, one)
+        hide(table.fight, one)
     if hidden is False:
-        show(fight, one)
+        show(table.fight, one)
     return Report(private=True)
+
+
+def _set_standing(
+    table: Table, one: Combatant, side: str | None, status: Literal["up", Out, "dead"] | None
+) -> Combatant:
+    if side is not None:
+        one = one.with_bout(side=table.fight.side_called(side))
+        table.note(f"{bold(one.name)} is now on the side “{escape(one.bout.side)}”", one)
+    if status == "dead":
+        return health.killed(one)
+    if status is not None and one.hp <= 0:
+        raise Refusal(f"{one.name} is {one.status}. Give hp too.")
+    return one if status is None else one.with_bout(out=None if status == "up" else status)
 
 
 def _set_wear(

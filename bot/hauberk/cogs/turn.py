@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hauberk.cogs.combat import make_attack
+from hauberk.cogs.magic_buttons import choose_spell, open_casts
 from hauberk.commands import access
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import Cog
@@ -23,6 +24,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
 from hauberk_rules.turns.encounter import Slot
 from hauberk_rules.turns.fight import Fight
+from hauberk_rules.turns.morale import check_morale, wavering
 
 cog = Cog()
 
@@ -43,6 +45,12 @@ def _offers(fight: Fight, who: Combatant, ticket: str) -> Iterator[Button]:
         yield choose_target.button("Attack", ticket, "one", "0")
         if len(_comrades(fight, who)) > 1:
             yield choose_target.button("Group attack", ticket, "all", "0")
+    if who.monster and who.able:  # every monster's, or the button would tell players which have powers
+        yield choose_spell.button("Powers", ticket, "0")
+    elif who.able and open_casts(fight, who):
+        yield choose_spell.button("Cast", ticket, "0")
+    if who.monster and wavering(fight, who.bout.side):
+        yield side_morale.button("Morale", ticket)
     if who.status == "up" and len(_open_stances(fight, who)) > 1:
         yield choose_stance.button("Stance", ticket)
     if who.able and not who.monster and _spare_weapons(fight, who):
@@ -99,7 +107,7 @@ async def choose_target(table: Table, ticket: str, scope: str, page: str) -> Ans
         attack.button(f"{one.name} ({health(one)})", ticket, scope, one.id)
         for one in enemies[start : start + TARGETS_A_PAGE]
     ]
-    if scope == "all":
+    if scope == "all" and enemies[0].status == "up":
         buttons.insert(0, replace(attack.button("Spread out", ticket, scope, _SPREAD), style="primary"))
     if start + TARGETS_A_PAGE < len(enemies):
         buttons.append(choose_target.button("More", ticket, scope, str(int(page) + 1)))
@@ -132,6 +140,14 @@ def finish(table: Table, who: Combatant) -> Report:
     if fight.slot_for(who) != fight.encounter.slot:
         table.note(f"{bold(who.name)} ends their turn early", who)
     perform(fight, who, EndTurn())
+    return Report()
+
+
+@cog.button("morale", "/encounter morale", by=access.GM)
+async def side_morale(table: Table, ticket: str) -> Answer:
+    if not (monsters := wavering(table.fight, holder(table, ticket).bout.side)):
+        raise Refusal("That check has been made. /encounter morale makes another.")
+    check_morale(table.fight, monsters)
     return Report()
 
 

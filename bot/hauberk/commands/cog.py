@@ -42,6 +42,16 @@ _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
+class Naming:
+    """Autocomplete that offers combatants, by which an option is known to name some."""
+
+    suggest: Suggest
+
+    def __call__(self, table: Table, typed: str, options: Mapping[str, Any]) -> Iterable[Choice]:
+        return self.suggest(table, typed, options)
+
+
+@dataclass(frozen=True)
 class Upload:
     name: str
     size: int
@@ -106,6 +116,10 @@ class Command:
         return await self.handler(
             table, **{self.options[name].parameter: value for name, value in values.items()}
         )
+
+    def names_in(self, values: Mapping[str, Any]) -> list[str]:
+        """The text of those options that name combatants."""
+        return [text for name, text in values.items() if isinstance(self.options[name].about.suggest, Naming)]
 
     @property
     def usage(self) -> str:

@@ -8,6 +8,7 @@ from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Facing
 from hauberk_rules.names import choose
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.tables.experience import MORALE
 from hauberk_rules.tables.monsters import Size
 
 _LIST = 6_000
@@ -52,6 +53,15 @@ Weapon = Annotated[str, About("A weapon, such as long sword +1", suggest=suggest
 Offhand = Annotated[str, About("A weapon for the off hand", suggest=suggest.weapons)]
 Evasion = Annotated[int, About("Evasion points", limits.POINTS)]
 Speed = Annotated[int, About("Initiative modifier; higher is faster", limits.MODIFIER)]
+Abilities = Annotated[
+    str,
+    About(
+        "Lines with ; between, such as needs silver; regenerates 3", suggest=suggest.abilities, longest=_LIST
+    ),
+]
+Morale = Annotated[int, About("Its morale rating, on 2d10", MORALE)]
+Worth = Annotated[int, About("The experience that each is worth", limits.EXPERIENCE)]
+NaturalAttacks = Annotated[str, About("Natural attacks, such as 1d3/1d3/1d6")]
 BodySize = Annotated[Size, About("Size")]
 
 

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, islice
 from typing import Any
 
-from hauberk.commands.cog import Choice, Suggest
+from hauberk.commands.cog import Choice, Naming, Suggest
 from hauberk.table import lookup
 from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
 from hauberk.viewer.viewer import Viewer
 from hauberk.views.words import label
+from hauberk_rules.abilities.races import RACES
+from hauberk_rules.abilities.reading import LINES
 from hauberk_rules.acts.acts import Attack
 from hauberk_rules.acts.attack import arms
 from hauberk_rules.acts.checks import target_obstacle
@@ -21,6 +23,7 @@ from hauberk_rules.names import fold
 from hauberk_rules.plurals import plural
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.tables.classes import FOLLOWERS
 
 MOST = 25
 
@@ -48,7 +51,7 @@ def people(source: Callable[[Table, Options], Iterable[Combatant]]) -> Suggest:
         )
         return [(label(everyone.combatant(found[name])), name) for name in matching(typed, found)]
 
-    return suggest
+    return Naming(suggest)
 
 
 def groups(source: Callable[[Table, Options], list[Combatant]]) -> Suggest:
@@ -67,7 +70,7 @@ def groups(source: Callable[[Table, Options], list[Combatant]]) -> Suggest:
         lists = (", ".join([*earlier, name]) for name in matching(last, offered) if fold(name) not in chosen)
         return [(text, text) for text in lists]
 
-    return suggest
+    return Naming(suggest)
 
 
 def _sheet(table: Table, who: Combatant) -> Combatant:
@@ -94,7 +97,7 @@ def _living(table: Table, options: Options) -> list[Combatant]:
     return [
         one
         for one in (lookup.present(table) if table.encounter else table.records.characters)
-        if not one.dead
+        if not one.gone
     ]
 
 
@@ -138,11 +141,11 @@ character_lists = groups(lambda table, _: [*lookup.owned(table), *table.records.
 attackers = groups(_mine)
 target_lists = groups(_living)
 sides = names(lambda table, _: (PARTY, FOES, *(one.bout.side for one in lookup.present(table))))
-effects = names(
-    lambda table, _: (effect.name for one in lookup.present(table) for effect in one.bout.effects)
-)
+effects = names(lambda table, _: (effect.name for one in _living(table, _) for effect in one.bout.effects))
 rulesets = names(lambda table, _: RULESETS)
-classes = names(lambda table, options: _rules(table, options).classes)
+classes = names(lambda table, options: (*_rules(table, options).classes, *FOLLOWERS))
+races = names(lambda table, _: RACES)
+abilities = names(lambda table, _: LINES)
 locations = names(lambda table, options: _rules(table, options).locations)
 aims = names(lambda table, _: table.rules().locations)
 stances = names(lambda table, _: table.rules().stances())

@@ -17,6 +17,8 @@ from hauberk.cogs import (
     history,
     house,
     leaving,
+    magic,
+    magic_buttons,
     monsters,
     odds,
     prepared,
@@ -61,7 +63,8 @@ def _add(*cogs: Cog) -> None:
 
 
 _add(
-    combat.cog, turn.cog, downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
+    combat.cog, magic.cog, turn.cog, magic_buttons.cog,
+    downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
     leaving.cog, monsters.cog, prepared.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, house.cog,
     campaign.cog, data.cog,
     help_cog(COMMANDS, GROUPS),
@@ -69,13 +72,15 @@ _add(
 
 
 async def run(host: Host, caller: Caller, command: Command, values: Mapping[str, Any]) -> Reply:
-    return await _play(host, caller, f"/{command.name}", lambda table: command.run(table, values), values)
+    return await _play(
+        host, caller, f"/{command.name}", lambda table: command.run(table, values), command.names_in(values)
+    )
 
 
 async def press(host: Host, caller: Caller, handler: str, arguments: tuple[str, ...]) -> Reply:
     if not (button := BUTTONS.get(handler)):
         return refusal("That button no longer works. /help lists the commands.")
-    reply = await _play(host, caller, button.command, lambda table: button.run(table, *arguments), {})
+    reply = await _play(host, caller, button.command, lambda table: button.run(table, *arguments), [])
     return refusal("That button has been pressed already.") if reply.repeated and button.once else reply
 
 
@@ -84,27 +89,25 @@ async def _play(
     caller: Caller,
     name: str,
     handle: Callable[[Table], Awaitable[Answer]],
-    options: Mapping[str, Any],
+    names: list[str],
 ) -> Reply:
     sequels: list[Sequel] = []
 
     async def handler(table: Table) -> Reply:
         nonlocal sequels
         sequels = table.sequels  # those of the last attempt count
-        return await _answer(table, partial(handle, table), options)
+        return await _answer(table, partial(handle, table), names)
 
     reply = await host.play(caller, name, handler)
     for there, sequel in sequels if reply.ok and not reply.repeated else ():
-        reply = joined(reply, await _play(host, there, name, sequel, options), caller.channel, there.channel)
+        reply = joined(reply, await _play(host, there, name, sequel, names), caller.channel, there.channel)
     return reply
 
 
-async def _answer(table: Table, handle: Callable[[], Awaitable[Answer]], options: Mapping[str, Any]) -> Reply:
+async def _answer(table: Table, handle: Callable[[], Awaitable[Answer]], names: list[str]) -> Reply:
     # Asked beforehand, since the command may end the fight or bring the hidden out.
     to_gm = table.authority.is_gm
-    telltale = to_gm and names_the_hidden(
-        (text for text in options.values() if isinstance(text, str)), table.fight
-    )
+    telltale = to_gm and names_the_hidden(names, table.fight)
     answer = await handle()
     if isinstance(answer, Reply):
         return answer

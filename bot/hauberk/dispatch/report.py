@@ -1,19 +1,16 @@
 """From what happened at the table to the reply, and to the log's record of it."""
 
-from hauberk.cogs.encounter import spring
 from hauberk.cogs.turn import turn_buttons
 from hauberk.commands.answers import Report
-from hauberk.markup import lines, listed
+from hauberk.dispatch.reminders import for_the_gm
+from hauberk.markup import lines
 from hauberk.reply import Button, Message, Record, Reply
 from hauberk.table.table import Table
 from hauberk.viewer.viewer import THE_GM, Viewer
 from hauberk.views import turn
 from hauberk.views.narration import narrate
-from hauberk_rules.events import SideFell
 from hauberk_rules.records import replace
 from hauberk_rules.turns.encounter import Encounter
-
-_MOST_SPRUNG = 5
 
 
 def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
@@ -40,10 +37,11 @@ def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
         messages.insert(0, Message(secret or "Done.", private=True))
     elif to_gm and (aside := narrate(THE_GM.news(withheld), compact=asked.compact)):
         messages.append(Message(aside, private=True))
-    if table.authority.is_gm and (reminder := _reminder(table, moved)):
+    if table.authority.is_gm and (reminders := list(for_the_gm(table, turn_moved=moved))):
         if len(messages) > 1 and messages[-1].private:
-            reminder = replace(reminder, text=lines(messages.pop().text, reminder.text))
-        messages.append(reminder)
+            reminders.insert(0, messages.pop())
+        buttons = tuple(button for each in reminders for button in each.buttons)
+        messages.append(Message(lines(*(each.text for each in reminders)), True, buttons))
     return Reply(tuple(messages), record)
 
 
@@ -72,19 +70,3 @@ def _fresh_buttons(table: Table) -> tuple[Button, ...]:
         return ()
     changed = who is not table.records.stored.shelves["combatant"].get(who.id)
     return turn_buttons(table.fight, slot) if changed else ()
-
-
-def _reminder(table: Table, turn_moved: bool) -> Message | None:
-    """Remind the GM of the hidden: once a round, and whenever their side seems beaten."""
-    fight = table.fight
-    encounter, lurking = fight.encounter, fight.lurking
-    fell = any(isinstance(event, SideFell) for event in table.news)
-    if not (lurking and (fell or turn_moved)):
-        return None
-    seen_sides = {one.bout.side for one in fight.in_view}
-    beaten = any(map(fight.beaten, {one.bout.side for one in lurking} & seen_sides))
-    if not beaten and encounter.reminded >= encounter.round:
-        return None
-    fight.encounter = replace(encounter, reminded=encounter.round)
-    buttons = (spring.button(f"Show {one.name}", encounter.id, one.id) for one in lurking[:_MOST_SPRUNG])
-    return Message(f"Still in hiding: {listed(one.name for one in lurking)}", True, tuple(buttons))

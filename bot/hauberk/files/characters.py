@@ -19,7 +19,6 @@ from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read_size
-from hauberk_rules.tables.spellings import choose_class
 
 _MEMBER = re.compile(r"[1-9][0-9]{0,18}|@[\w.-]{0,60}")  # in Discord, or at the terminal
 _OVERKILL = -(10**9)
@@ -65,10 +64,6 @@ def _ruleset(findings: Findings, who: Combatant, typed: str) -> Combatant:
     return replace(who, ruleset=choose(typed, RULESETS, "ruleset"))
 
 
-def _class(findings: Findings, who: Combatant, typed: str) -> Combatant:
-    return replace(who, calling=choose_class(typed, _rules(findings, who).classes))
-
-
 def _strength(typed: str) -> str:
     if re.fullmatch(r"\d*[.,]\d+|(?!18/)\d+/\d+", typed):
         raise Refusal(
@@ -111,8 +106,8 @@ def _owner(findings: Findings, who: Combatant, typed: str) -> Combatant:
 _COLUMNS: tuple[Column[Combatant], ...] = (
     Column("name", "character, character name, pc", _figure("name", str), lambda who: who.name),
     Column("ruleset", "rules, system", _ruleset, lambda who: who.ruleset),
-    Column("class", "caste, character class", _class, lambda who: who.calling),
-    Column("level", "lvl, lv", _figure("level"), lambda who: who.level),
+    Column("class", "caste, character class", _figure("calling", str), lambda who: who.calling),
+    Column("level", "lvl, lv", _figure("level", str), lambda who: who.level),
     Column("hp", "hit points, max hp, hp max, max hit points", _figure("hp"), lambda who: who.max_hp),
     Column("current hp", "hp now, hp left, current hit points", _current_hp, lambda who: who.hp),
     Column("dead", "", _dead, lambda who: who.dead),

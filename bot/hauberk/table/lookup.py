@@ -1,16 +1,13 @@
 """From what was typed to who is meant. Nobody is found whom the caller may not see."""
 
-import re
 from collections.abc import Iterable
 
 from hauberk.table.table import Table
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import PARTY, Combatant
-from hauberk_rules.combatants.groups import members
+from hauberk_rules.combatants.groups import members, unlabelled
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, pick
-
-_LABEL = re.compile(r"(?<=\S)\s*\((?:-?\d+/\d+ hp|unhurt|hurt|bloodied|near death|down|dead)\)\s*$")
 
 
 def present(table: Table) -> list[Combatant]:
@@ -101,7 +98,7 @@ def group(
     spare_hidden: bool = False,
     what: str = "one here called",
 ) -> list[Combatant]:
-    """Read a list of names and groups. A group leaves out its dead, and maybe its hidden."""
+    """Read a list of names and groups. A group leaves out its dead and fled, and maybe its hidden."""
     among = present(table) if among is None else among
     named = {fold(one.name): one for one in among}
     pieces = [piece for piece in typed.replace("，", ",").split(",") if piece.strip()]
@@ -115,14 +112,14 @@ def group(
         width = next((n for n in (4, 3, 2) if n <= len(pieces) and _key("".join(pieces[:n])) in named), 1)
         name, pieces = ",".join(pieces[:width]).strip(), pieces[width:]
         several = members(name, among)
-        meant = [one for one in several if not one.dead]
+        meant = [one for one in several if not one.gone]
         if not several:
             meant = [named.get(fold(name)) or _find(name, among, what)]
         elif spare_hidden:
             meant = [one for one in meant if not one.bout.hidden] or meant
         found |= {one.id: one for one in meant}
     if not found:
-        raise Refusal("They are all dead. Choose other targets.")
+        raise Refusal("They are all dead or fled. Choose other targets.")
     return list(found.values())
 
 
@@ -132,10 +129,9 @@ def is_side(table: Table, typed: str) -> bool:
 
 
 def _key(name: str) -> str:
-    return fold(_LABEL.sub("", name))
+    return fold(unlabelled(name))
 
 
 def _find(name: str, among: Iterable[Combatant], what: str) -> Combatant:
-    """Discord's clients often send a choice's label in place of its value, so that must work too."""
     named = {one.name: one for one in among}
-    return named.get(name) or pick(_LABEL.sub("", name), named, what)
+    return named.get(name) or pick(unlabelled(name), named, what)

@@ -7,11 +7,11 @@ from hauberk.storage.forgetting import veiled
 from hauberk.table.elsewhere import WAY_OUT
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Edit
+from hauberk_rules.combatants.combatant import FOES, Combatant, Edit
 from hauberk_rules.combatants.creation import combatant_name, hit_point_dice, new_monster
 from hauberk_rules.dice import Roll, parse, roll
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.names import fold, valid_name
+from hauberk_rules.names import fold
 from hauberk_rules.records import replace
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.turns.encounter import Encounter
@@ -146,8 +146,7 @@ def spawn(
     fight = table.fight
     within("The count", count, (1, limits.COMBATANTS))
     names = name_monsters(fight, combatant_name(monster.name), count, hidden=hidden)
-    sides = {fold(side): side for side in (PARTY, FOES, *(one.bout.side for one in fight.in_view))}
-    side = sides.get(fold(side)) or valid_name(side)
+    side = fight.side_called(side)
 
     notation = hit_point_dice(monster)
     within("The number of dice for hit points", parse(notation).dice, (0, limits.HIT_POINT_DICE))

@@ -4,7 +4,7 @@ import sys
 from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import json
 
@@ -12,7 +12,10 @@ from hauberk.markup import plain, spans
 from hauberk.reply import File, Message, Reply
 from hauberk.table.table import Table
 from hauberk.views.vitals import weapons_in_use
+from hauberk_rules.acts.casting import slots_left, uses_left
 from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.tables.saves import Save
+from hauberk_rules.turns.morale import worth
 
 
 def show(reply: Reply) -> None:
@@ -63,7 +66,16 @@ def _combatant(table: Table, who: Combatant) -> dict[str, Any]:
     rules = table.records.rules(who.ruleset)
     return {
         "hp": who.hp,
+        "max_hp": who.max_hp,
         "ep": who.ep,
+        "side": who.bout.side,
+        "level": who.level,
+        "abilities": who.abilities,
+        "morale": who.morale,
+        "xp": worth(who) if who.monster else who.xp or 0,
+        "saves": {name: rules.save_needed(who, name) for name in get_args(Save)},
+        "slots": slots_left(rules, who),
+        "uses": uses_left(who),
         "status": who.status,
         "thac0": rules.thac0(who),
         "defense": rules.defense(who),

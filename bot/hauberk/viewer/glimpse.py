@@ -28,9 +28,13 @@ def glimpse(monster: Combatant) -> Glimpse:
         bout=Bout(
             channel=bout.channel,
             side=bout.side,
+            out=bout.out,
             stance=bout.stance,
             next_stance=bout.next_stance,
-            effects=tuple(Effect(effect.name, effect.until, skip=effect.skip) for effect in bout.effects),
+            effects=tuple(
+                Effect(effect.name, effect.until, skip=effect.skip, marks=effect.marks)
+                for effect in bout.effects
+            ),
         ),
         activity=monster.activity,
     )

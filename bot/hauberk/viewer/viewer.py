@@ -12,7 +12,7 @@ from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.items import Piece
 from hauberk_rules.house.rules import OPEN_MONSTERS, House
 from hauberk_rules.records import replace
-from hauberk_rules.turns.encounter import Encounter
+from hauberk_rules.turns.encounter import Encounter, Intent
 from hauberk_rules.turns.fight import Fight
 
 
@@ -48,6 +48,14 @@ class Viewer(Struct, frozen=True, kw_only=True):
     def fight(self, fight: Fight) -> Fight:
         """A copy to draw from, which has never held anyone whom this viewer cannot see."""
         true, known = fight.encounter, {one.id: self.combatant(one) for one in self.present(fight)}
+        past, rest = (
+            [
+                replace(slot, intent=self._intent(slot.intent, known[slot.who]) if slot.intent else None)
+                for slot in slots
+                if slot.who in known
+            ]
+            for slots in (true.past, true.slots[true.turn :])
+        )
         encounter = Encounter(
             id=true.id,
             channel=true.channel,
@@ -56,8 +64,8 @@ class Viewer(Struct, frozen=True, kw_only=True):
             gms=true.gms,
             roster=tuple(known),
             round=true.round,
-            slots=tuple(slot for slot in true.slots if slot.who in known),
-            turn=sum(slot.who in known for slot in true.past),
+            slots=(*sorted(past, key=lambda slot: slot.rank), *rest),
+            turn=len(past),
         )
         return Fight(fight.rules, fight.dice, encounter, known, fight.tell)
 
@@ -73,8 +81,12 @@ class Viewer(Struct, frozen=True, kw_only=True):
         know = self.combatant
         match event:
             case e.Attacked(who, target, roll=roll):
-                known = replace(event, who=know(who), target=know(target), roll=self._roll(roll, who, target))
-                return known if self.sees(target) else None
+                roll = self._roll(roll, who, target)
+                return (
+                    replace(event, who=know(who), target=know(target), roll=roll)
+                    if self.sees(target)
+                    else None
+                )
             case e.Fumbled(who, target) | e.WeaponTested(who, target):
                 return replace(event, who=know(who), target=know(target)) if self.sees(target) else None
             case e.ParryRolled(who, attacker, roll):
@@ -86,15 +98,29 @@ class Viewer(Struct, frozen=True, kw_only=True):
             case e.ArmorStruck(who, before, after, stopped):
                 pieces = self._piece(before, who), self._piece(after, who)
                 return e.ArmorStruck(know(who), *pieces, stopped if self.sees_numbers(who) else 0)
-            case e.Wounded(who, before) | e.Healed(who, before) | e.Bled(who, before):
-                return replace(event, who=know(who), before=know(before))
+            case e.ArmorEaten(who, before, after, d100):
+                return e.ArmorEaten(know(who), self._piece(before, who), self._piece(after, who), d100)
+            case e.Wounded() | e.Healed() | e.Bled() | e.Drained() | e.Regenerated():
+                return replace(event, who=know(event.who), before=know(event.before))
+            case e.NoEffect(who, why):
+                return e.NoEffect(know(who), why if self.sees_numbers(who) else "")
+            case e.Resisted(who, d100, percent):
+                vague = e.NoEffect(know(who), "") if d100 <= percent else None
+                return event if self.sees_numbers(who) else vague
+            case e.DamageChanged(who):
+                return event if self.sees_numbers(who) else None
+            case e.MoraleChecked(who, rating=rating):
+                return replace(event, who=know(who), rating=rating if self.sees_numbers(who) else None)
+            case e.Declared(who, intent, count):
+                return e.Declared(know(who), self._intent(intent, who), count)
             case e.AmountRolled(subjects):
                 seen = [know(one) for one in subjects if self.sees(one)]
                 return replace(event, subjects=seen) if seen else None
             case (
                 e.CriticalChecked() | e.ParryDenied() | e.ArmorBypassed() | e.Located() | e.DamageRolled()
                 | e.SideFell() | e.EffectEnded() | e.RepairRolled() | e.InitiativeRolled() | e.StanceTaken()
-                | e.Declared() | e.Shown() | e.Renamed()
+                | e.Shown() | e.Renamed() | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Used() | e.Spoiled()
+                | e.TurningRolled() | e.Fled()
             ):  # fmt: skip
                 return replace(event, who=know(event.who))
             case e.RoundBegan():
@@ -105,8 +131,18 @@ class Viewer(Struct, frozen=True, kw_only=True):
                 return Note(text) if text and self.sees(*subjects) else None
         assert_never(event)
 
-    def _roll(self, roll: e.D20, *parties: Combatant) -> e.D20:
-        return roll if self.sees_numbers(*parties) else replace(roll, needed=None)
+    def _roll(self, roll: e.D20, roller: Combatant, target: Combatant | None = None) -> e.D20:
+        """Without the number needed, or whatever a monster's lines added."""
+        parties = {e.ABILITY: roller, e.TARGETS_ABILITY: target or roller}
+        if not (secret := [label for label, one in parties.items() if not self.sees_numbers(one)]):
+            return roll
+        shown = [modifier for modifier in roll.modifiers if modifier[1] not in secret]
+        return replace(
+            roll, needed=None, modifiers=shown, total=roll.natural + sum(size for size, _ in shown)
+        )
+
+    def _intent(self, intent: Intent, who: Combatant) -> Intent:
+        return intent if self.gm else Intent(intent.name if self.sees_numbers(who) else "something")
 
     def _piece(self, piece: Piece, wearer: Combatant) -> Piece:
         return piece if self.sees_numbers(wearer) else outline(piece.model, piece.place, piece)

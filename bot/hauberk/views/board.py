@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.viewer.glimpse import Glimpse
-from hauberk.views.vitals import attacks, figures, vitals
+from hauberk.views.vitals import attacks, figures, secrets, vitals
 from hauberk.views.words import health
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.turns.encounter import Slot
@@ -68,18 +68,21 @@ def _lines(fight: Fight, rows: list[Row], *, details: bool = False) -> Iterator[
         yield "Nobody is here yet."
     rules, told = fight.rules, set()
     for combatant, slot, to_come in rows:
-        name = f"~~{escape(combatant.name)}~~" if combatant.dead else bold(combatant.name)
+        name = f"~~{escape(combatant.name)}~~" if combatant.gone else bold(combatant.name)
         marker = "▶️" if slot and slot == fight.encounter.slot else "🔹" if to_come else "▫️"
         line = f"{marker} {f'`{slot.count:>2}` ' if slot else ''}{name}"
-        if slot and slot.intent:
+        if slot and slot.intent and to_come:
             line += f" readies {escape(slot.intent.name)} ·"
         if combatant.id in told:
             yield f"{line} again"
             continue
         told.add(combatant.id)
         line += f" {vitals(rules, combatant, fight.encounter.round)}"
-        if details and not isinstance(combatant, Glimpse) and not combatant.dead:
+        if details and not isinstance(combatant, Glimpse) and not combatant.gone:
             line += f"\n-# {figures(rules, combatant)} · {attacks(rules, combatant)}"
+            if (notes := secrets(combatant)) and notes not in told:  # once for all of a kind
+                told.add(notes)
+                line += f"\n{notes}"
         yield line
 
 

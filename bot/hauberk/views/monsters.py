@@ -1,7 +1,7 @@
 """Monsters' figures, which are for the GM."""
 
 from hauberk.markup import bold, escape, lines
-from hauberk.views.vitals import attacks, figures
+from hauberk.views.vitals import attacks, figures, secrets
 from hauberk.views.working import brief
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Roll
@@ -15,23 +15,31 @@ def printed(monster: Monster) -> str:
     weapon = monster.weapon and (f"{monster.swings} × " if monster.swings > 1 else "") + monster.weapon
     fields = {
         "AC": monster.ac,
+        "class": monster.calling and f"{monster.calling} {monster.level}",
         "HD": monster.hd,
         "hp": monster.hp,
         "EP": monster.ep or None,
         "THAC0": monster.thac0,
         "weapon": weapon,
         "Dmg": write_routine(monster.attacks) or None,
+        "in even rounds": "one more blow" if monster.extra_blow else None,
         "armor": monster.armor,
         "shield": monster.shield,
         "speed": monster.speed or None,
         "size": None if monster.size == "medium" else monster.size,
+        "morale": monster.morale,
+        "XP": monster.xp,
     }
     block = "; ".join(f"{label} {value}" for label, value in fields.items() if value is not None)
     return f"{bold(monster.name)}: {escape(block)}"
 
 
 def entry(monster: Monster) -> str:
-    return lines(printed(monster), f"-# {escape(monster.note)}" if monster.note else None)
+    return lines(
+        printed(monster),
+        f"✨ Applied: {escape('; '.join(monster.abilities))}" if monster.abilities else None,
+        f"-# 📝 Left to you: {escape(monster.note)}" if monster.note else None,
+    )
 
 
 def reading(read: Reading) -> str:
@@ -48,9 +56,10 @@ def in_ruleset(rules: Ruleset, monster: Combatant) -> str:
     return f"{figures(rules, monster)} · {attacks(rules, monster)} · {armor or 'no armor'}"
 
 
-def mustered(rules: Ruleset, made: list[tuple[Combatant, Roll | None]]) -> str:
+def mustered(rules: Ruleset, made: list[tuple[Combatant, Roll | None]], *, pasted: bool = False) -> str:
     first = made[0][0]
     points = ", ".join(
         f"{one.hp}" + (f" ({brief(roll)})" if roll and roll.expression.dice else "") for one, roll in made
     )
-    return f"Hit points: {points}{f'; {first.ep} EP' if first.ep else ''}\n{in_ruleset(rules, first)}"
+    pools = f"Hit points: {points}{f'; {first.ep} EP' if first.ep else ''}"
+    return lines(pools, in_ruleset(rules, first), None if pasted else secrets(first))

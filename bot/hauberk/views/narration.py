@@ -9,7 +9,7 @@ from hauberk.viewer.note import News, Note
 from hauberk.views.words import health, soundness
 from hauberk.views.working import amount, bracket, brief, d20, signed
 from hauberk_rules import events as e
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.combatant import Combatant, Effect
 from hauberk_rules.gear.items import Piece
 
 _HARM = {
@@ -18,6 +18,10 @@ _HARM = {
     "damage": "**a lasting −1 damage**",
     "none": "no harm",
 }
+_MARKS = {
+    "helpless": "helpless", "no attacks": "no attacks", "no spells": "no spells",
+    "double slots": "acts twice from next round", "even rounds only": "acts in even rounds",
+}  # fmt: skip
 
 
 def narrate(news: Iterable[News], *, compact: bool = False) -> str:
@@ -72,8 +76,11 @@ class _Narrator:
                 )
             case e.WeaponTested(d6=d6, harm=harm):
                 self._clause(f"{_HARM[harm]} (d6 {d6})")
-            case e.AmountRolled(_, title, roll, unit):
-                self._begin(f"{bold(title)}: " * bool(title) + amount(roll, unit))
+            case e.AmountRolled(subjects, title, roll, unit):
+                if len(subjects) == 1 and subjects[0].id == self._subject and not title:
+                    self._clause(amount(roll, unit), then=": ")
+                else:
+                    self._begin(f"{bold(title)}: " * bool(title) + amount(roll, unit))
             case e.Saved(who, against, roll):
                 verb = "saves" if roll.success else "fails to save"
                 self._begin(f"{bold(who.name)} {verb} against {against}: {d20(roll)}", who, "; ")
@@ -90,6 +97,51 @@ class _Narrator:
             case e.Bled(who, before):
                 figures = "" if isinstance(who, Glimpse) else f" ({before.hp} → {who.hp} hp)"
                 self._begin(f"{bold(who.name)} bleeds{figures}{' and **dies**' * who.dead}")
+            case e.ArmorEaten(who):
+                self._begin(_eaten(event), who)
+            case e.NoEffect(who, why):
+                self._about(who, "**no effect**" + f" ({escape(who.name)} {escape(why)})" * bool(why))
+            case e.Resisted(who, d100, percent):
+                verb = "**resists**" if d100 <= percent else "fails to resist"
+                self._about(who, f"{verb} (d100 {d100}, against {percent}%)", then="; ")
+            case e.DamageChanged(who, total, type_, doubled):
+                self._about(who, f"{'doubled' if doubled else 'halved'} to {total} as {type_}")
+            case e.KeptOut(who, by, poison):
+                threat = "the poison" if poison else "something worse"
+                self._about(
+                    who, f"**the {escape(by)} keeps out {threat}**" if by else f"no wound lets in {threat}"
+                )
+            case e.Drained(who, before):
+                figures = f" to level {who.level}, {who.hp}/{who.max_hp} hp" * (not isinstance(who, Glimpse))
+                self._about(
+                    who, f"**drained**{figures}" + f", **{who.status}**" * (who.status != before.status)
+                )
+            case e.Slain(who):
+                self._about(who, "**dead**")
+            case e.Regenerated(who, before):
+                risen = ", **up again**" * (isinstance(who, Glimpse) and who.status != before.status)
+                self._begin(f"{bold(who.name)}'s wounds close: {_healing(before, who)}{risen}")
+            case e.EffectBegan(who, effect, rounds):
+                if who.id == self._subject:
+                    self._clause(_effect(effect, rounds))
+                else:
+                    self._begin(f"{bold(who.name)} is {_effect(effect, rounds)}", who)
+            case e.Used(who, name, spell, left):
+                self._begin(f"✨ {bold(who.name)} {'casts' if spell else 'uses'} {bold(name)}")
+                if left:
+                    self._write("\n-# ", f"Left to the GM: {escape(left)}", "")
+            case e.Spoiled(who):
+                self._begin(f"{bold(who.name)}'s **spell is spoiled**")
+            case e.TurningRolled(_, face):
+                self._write(": ", f"d20 {face}", "")
+            case e.MoraleChecked(who, roll, rating, held):
+                needed = "" if rating is None else f", against {rating}"
+                self._begin(
+                    f"Morale {'holds' if held else '**breaks**'} for {escape(who.name)} and its kind: "
+                    f"{roll.total} ({brief(roll)}){needed}"
+                )
+            case e.Fled(who):
+                self._begin(f"{bold(who.name)} flees")
             case e.SideFell(who):
                 self._begin(f"🏁 **Nobody is left standing on the side “{escape(who.bout.side)}”.**")
             case e.RoundBegan(round_):
@@ -162,6 +214,37 @@ def _struck(event: e.ArmorStruck) -> str:
         return f"its {name} is struck ({soundness(after)})"
     wear = f" ({before.points} → {after.points} points{'' if after.usable else ', **ruined**'})"
     return f"{name} stops {event.stopped or 'nothing'}{wear if after != before else ''}"
+
+
+def _eaten(event: e.ArmorEaten) -> str:
+    who, before, after = event.who, event.before, event.after
+    fate = (
+        "**is ruined**"
+        if not after.usable
+        else "escapes"
+        if event.d100 and after == before
+        else "is eaten away"
+    )
+    points = after.usable and after != before and not isinstance(who, Glimpse)
+    return (
+        f"{bold(who.name)}'s {escape(before.name)} {fate}"
+        + f" ({before.points} → {after.points} points)" * points
+        + f" (d100 {event.d100})" * bool(event.d100)
+    )
+
+
+def _effect(effect: Effect, rounds: int | None) -> str:
+    figures = {
+        "to hit": effect.hit,
+        "damage": effect.damage,
+        "defense": effect.defense,
+        "saves": effect.saves,
+    }
+    terms = [f"{signed(size)} {what}" for what, size in figures.items() if size]
+    terms += ["loses turns"] * effect.skip + [_MARKS[mark] for mark in effect.marks if mark in _MARKS]
+    terms += [f"{effect.each_round} each round"] * bool(effect.each_round) + ["lasting"] * effect.lasting
+    span = f" for {plural(rounds, 'round')}" if rounds else ""
+    return bold(effect.name) + span + f" ({', '.join(terms)})" * bool(terms)
 
 
 def _wounds(before: Combatant, after: Combatant, state: str) -> str:

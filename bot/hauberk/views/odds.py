@@ -2,12 +2,15 @@
 
 import time
 
-from hauberk.markup import bold, escape, lines, plural
+from hauberk.markup import bold, escape, lines, listed, plural
 from hauberk.reply import File, Message
 from hauberk.views.working import percent
+from hauberk_rules.abilities.traits import traits
+from hauberk_rules.acts import tactics
 from hauberk_rules.acts.acts import Attack
-from hauberk_rules.analysis.attacks import AttackOdds, Mark, compare
-from hauberk_rules.analysis.forecast import MOST_ROUNDS, TACTICS, forecast
+from hauberk_rules.analysis.attacks import AttackOdds, compare
+from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast, forecast
+from hauberk_rules.analysis.tally import Mark
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import parse, seeded_dice
 from hauberk_rules.ruleset import Ruleset
@@ -49,6 +52,9 @@ def attack_report(rules: Ruleset, attacker: Combatant, target: Combatant, how: A
         f"Expected loss: **{_number(odds.hp)} hit points**{evasion}"
         + f", {_number(odds.armor)} armor points" * rules.gear_wears,
         f"Chance to fell: **{percent(odds.fell)}**",
+        f"Chance to be slain: **{percent(odds.slain)}**" if odds.slain > 0 and not target.monster else None,
+        *(f"Chance to be {escape(name)}: **{percent(chance)}**" for name, chance in odds.effects.items()),
+        f"Expected drain: {_number(odds.levels)} levels" if odds.levels else None,
         *_alternatives("By stance", comparison.stances),
         *_alternatives("By weapon", comparison.weapons),
         f"-# Each chance is that of at least one of {odds.blows} blows." if odds.blows > 1 else None,
@@ -62,10 +68,18 @@ def forecast_report(
 ) -> Message:
     from hauberk.views.charts import forecast_chart
 
-    deadline = time.monotonic() + FORECAST_SECONDS
-    result = forecast(
-        rules, encounter, roster, seeded_dice(seed), fights, lambda: time.monotonic() < deadline
+    def play(seconds: float, *, magic: bool) -> Forecast:
+        deadline = time.monotonic() + seconds
+        dice = seeded_dice(seed)
+        return forecast(
+            rules, encounter, roster, dice, fights, lambda: time.monotonic() < deadline, magic=magic
+        )
+
+    powers, mundane_powers = (
+        [tactics.worth_casting(rules, one, magic=magic) for one in roster] for magic in (True, False)
     )
+    mundane = play(FORECAST_SECONDS / 3, magic=False) if powers != mundane_powers else None
+    result = play(FORECAST_SECONDS * (2 / 3 if mundane else 1), magic=True)
     played = result.fights
     undecided = played - sum(result.wins.values())
     report = lines(
@@ -75,6 +89,7 @@ def forecast_report(
             f"{escape(side)}: **{percent(wins / played)}** to win, ± {100 * result.margin(wins):.1f}"
             for side, wins in result.wins.items()
         ),
+        f"Without magic: {_wins(mundane)}" if mundane else None,
         f"Undecided after {MOST_ROUNDS} rounds: {percent(undecided / played)}" if undecided else None,
         f"About {plural(result.rounds_by(0.5), 'round')} to go; "
         f"{result.rounds_by(0.1)} to {result.rounds_by(0.9)} in most fights",
@@ -83,10 +98,29 @@ def forecast_report(
             + f", {lot.repair_hours / played:.1f} hours of repair" * rules.gear_wears
             for name, lot in result.characters.items()
         ),
-        f"-# {TACTICS} Margins are for 95% confidence.",
+        f"-# {tactics.STATED} {f'{tactics.STATED_FOR_POWERS} ' * any(powers)}Margins are for 95% confidence.",
+        f"-# Left out: {_left_out(roster, any(powers))}.",
     )
     chart = File("forecast.png", forecast_chart(result), "Each side's chance to win, and the rounds to go")
     return Message(report, private=True, file=chart)
+
+
+def _wins(result: Forecast) -> str:
+    return ", ".join(
+        f"{escape(side)} {percent(wins / result.fights)} ± {100 * result.margin(wins):.1f}"
+        for side, wins in result.wins.items()
+    )
+
+
+def _left_out(roster: list[Combatant], casting: bool) -> str:
+    noted = dict.fromkeys(one.kind or one.name for one in roster if one.note)
+    regrowing = any(traits(one).regenerates for one in roster)
+    return "; ".join([
+        "movement, binding wounds, and characters fleeing",
+        *["spells and powers that only aid or hinder"] * casting,
+        *["what regenerates once its whole side is down"] * regrowing,
+        *[f"the notes on {listed(noted, 6)}"] * bool(noted),
+    ])  # fmt: skip
 
 
 def _alternatives(heading: str, choices: dict[str, AttackOdds]) -> list[str]:

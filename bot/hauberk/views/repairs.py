@@ -9,6 +9,14 @@ from hauberk_rules.gear.repair import Job, chance
 from hauberk_rules.gear.workshop import Work
 from hauberk_rules.turns.fight import Fight
 
+_FATES = {
+    "dead": "Slain",
+    "down": "Down",
+    "fled": "Fled",
+    "surrendered": "Surrendered",
+    "up": "Still standing",
+}
+
 
 def estimates(owner: Combatant, smith: Combatant, jobs: dict[str, Job], bonus: int) -> str:
     if not jobs:
@@ -25,12 +33,14 @@ def estimates(owner: Combatant, smith: Combatant, jobs: dict[str, Job], bonus: i
 def summary(fight: Fight, bills: dict[str, dict[str, Job]]) -> str:
     """How it ended for everyone, with each character's bill."""
     encounter, roster = fight.encounter, fight.roster
-    slain, left = ([one.name for one in roster if one.monster and one.dead == dead] for dead in (True, False))
+    fates = {
+        fate: [one.name for one in roster if one.monster and one.status == status]
+        for status, fate in _FATES.items()
+    }
     return lines(
         f"### {escape(encounter.name)} is over"
         + (f" after {plural(encounter.round, 'round')}" if encounter.round else ""),
-        f"Slain: {listed(slain)}" if slain else None,
-        f"Still standing: {listed(left)}" if left else None,
+        *(f"{fate}: {listed(names)}" for fate, names in fates.items() if names),
         *(
             f"{bold(one.name)} {pools(one.with_bout(bleeding=False))}{_total(bills[one.id])}"
             for one in roster

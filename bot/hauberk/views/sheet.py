@@ -1,29 +1,52 @@
 """A character's sheet, and what it has been up to between fights."""
 
+from typing import get_args
+
 from hauberk.markup import bold, escape, lines, listed, mention, plural
-from hauberk.views.vitals import figures, pools, weapon_wear
+from hauberk.views.vitals import figures, pools, spell_slots, weapon_wear
 from hauberk.views.working import signed
+from hauberk_rules.abilities.races import race_lines
+from hauberk_rules.acts.casting import uses_left
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.armor import SHIELD
 from hauberk_rules.gear.inventory import items
 from hauberk_rules.gear.items import Item, Piece, Weapon
 from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.statblocks import write_routine
+from hauberk_rules.tables.saves import Save
 
 
 def title(who: Combatant) -> str:
-    return bold(who.name) + (f", level {who.level} {who.calling}" if who.calling else "")
+    levels = "/".join(map(str, who.callings.values()))
+    return bold(who.name) + (
+        f", level {levels} {f'{who.race} ' * bool(who.race)}{who.calling}" if who.calling else ""
+    )
 
 
 def sheet(rules: Ruleset, who: Combatant) -> str:
     carried = items(who)
     pack = [name for name, item in carried.items() if not _in_use(item)]
-    abilities = f"Str {who.strength} · Dex {who.dexterity} · Con {who.constitution}"
+    abilities = (
+        f"Str {who.strength} · Dex {who.dexterity} · Con {who.constitution}"
+        + f" · Wis {who.wisdom}" * rules.has_class_powers
+    )
+    saves = ", ".join(f"{name} {rules.save_needed(who, name)}" for name in get_args(Save))
+    slots, uses = spell_slots(rules, who), uses_left(who)
     return lines(
         title(who),
         f"-# {rules.title}" + (f" · played by {mention(who.owner)}" if who.owner else ""),
         f"{pools(who)} · {figures(rules, who)}",
         f"{abilities} · speed {signed(who.speed)} · {who.size}"
         + f" · repair {who.repair}" * rules.gear_wears,
+        f"Saves: {saves}",
+        f"{who.xp:,} XP" if who.xp else None,
+        f"Morale {who.morale}" if who.morale else None,
+        f"🎯 Specialist: {escape(who.specialty)}" if who.specialty else None,
+        f"✨ Slots left: {slots}" if slots else None,
+        *(f"✨ {escape(line)}" for line in (*race_lines(who.race, who.constitution), *who.abilities)),
+        f"✨ Uses left: {listed(f'{name} {left}' for name, left in uses.items())}" if uses else None,
+        f"Under effects: {listed(effect.name for effect in who.bout.effects)}" if who.bout.effects else None,
+        f"⚔️ {escape(write_routine(who.natural_attacks))}" if who.natural_attacks else None,
         *(f"⚔️ {_item(rules, arm.name, arm)}" for arm in who.weapons if arm.hand),
         *_armor(rules, who),
         *(f"🎒 {_item(rules, name, carried[name])}" for name in pack),
@@ -36,6 +59,7 @@ def outfit(who: Combatant) -> str:
     gear = dict.fromkeys(
         [*(piece.model for piece in who.worn), *(arm.name for arm in who.weapons if arm.hand)]
     )
+    gear |= dict.fromkeys(filter(None, (blow.name for blow in who.natural_attacks)))
     return listed(gear) or "no weapon or armor"
 
 

@@ -1,22 +1,27 @@
 """A combatant in one line."""
 
-from hauberk.markup import escape, plural
+from textwrap import shorten
+
+from hauberk.markup import escape, lines, plural
 from hauberk.viewer.glimpse import Glimpse
 from hauberk.views.words import health, soundness
 from hauberk.views.working import signed
 from hauberk_rules.acts.acts import Attack
 from hauberk_rules.acts.attack import ready_blows
+from hauberk_rules.acts.casting import slots_left, uses_left
 from hauberk_rules.combatants.combatant import IDLE, Combatant, Effect
 from hauberk_rules.gear.armor import SHIELD
 from hauberk_rules.gear.items import Piece, Weapon
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 
+_LONGEST_NOTE = 300
+
 
 def vitals(rules: Ruleset, combatant: Combatant, round_: int = 0) -> str:
     """Health, armor, stance and effects."""
-    if combatant.dead:
-        return "dead"
+    if combatant.gone:
+        return combatant.status
     in_words, bout = isinstance(combatant, Glimpse), combatant.bout
     parts = [health(combatant) if in_words else pools(combatant)]
     for what in ("armor", SHIELD) if rules.gear_wears else ():
@@ -24,6 +29,8 @@ def vitals(rules: Ruleset, combatant: Combatant, round_: int = 0) -> str:
             parts.append(f"{what} {soundness(pieces[0]) if in_words else _points(pieces)}")
     if (stance := rules.stance(combatant)) != "standard" or bout.next_stance:
         parts.append(stance + (f", then {bout.next_stance}" if bout.next_stance else ""))
+    if not in_words and combatant.calling and (slots := spell_slots(rules, combatant)):
+        parts.append(f"slots {slots}")
     parts += [_effect(effect, round_) for effect in bout.effects]
     if bout.hidden:
         parts.append("hidden")
@@ -53,6 +60,23 @@ def attacks(rules: Ruleset, combatant: Combatant) -> str:
     return " / ".join(
         escape(f"{arm.name} {arm.kind.damage}".strip()) for arm in weapons_in_use(rules, combatant)
     )
+
+
+def secrets(monster: Combatant) -> str | None:
+    """Its lines, and what is left to the GM. A glimpse has none of either."""
+    uses = uses_left(monster)
+    facts = [*monster.abilities, *(f"{name}: {left} left" for name, left in uses.items())]
+    facts += [f"morale {monster.morale}"] * (monster.morale is not None)
+    return lines(f"-# {escape('; '.join(facts))}" if facts else None, reminder(monster)) or None
+
+
+def reminder(monster: Combatant) -> str | None:
+    return f"-# 📝 {escape(shorten(monster.note, _LONGEST_NOTE, placeholder='…'))}" if monster.note else None
+
+
+def spell_slots(rules: Ruleset, who: Combatant) -> str | None:
+    slots = (f"{name} {'/'.join(map(str, counts))}" for name, counts in slots_left(rules, who).items())
+    return ", ".join(slots) or None
 
 
 def weapon_wear(weapon: Weapon) -> list[str]:

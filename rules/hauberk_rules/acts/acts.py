@@ -4,9 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hauberk_rules.abilities.forms import Power
 from hauberk_rules.combatants.combatant import Facing, Status
 from hauberk_rules.gear.items import Weapon
+from hauberk_rules.tables.spells import Spell
 from hauberk_rules.tables.weapons import Use
+
+Range = Literal["short", "medium", "long"]
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -18,6 +22,9 @@ class Attack(Struct, frozen=True, kw_only=True):
     facing: Facing = "front"
     aim: str | None = None
     thrown: bool = False
+    backstab: bool = False
+    range: Range = "short"
+    charge: bool = False
     roll: int | None = None
     damage: int | None = None
 
@@ -25,6 +32,14 @@ class Attack(Struct, frozen=True, kw_only=True):
 class Heal(Struct, frozen=True):
     amount: str  # a number or dice
     pool: Literal["hp", "ep"] = "hp"
+
+
+class Cast(Struct, frozen=True):
+    """Use a power, or cast a spell."""
+
+    power: Power
+    level: int  # the caster's
+    spell: Spell | None = None
 
 
 class Touch(Struct, frozen=True):
@@ -47,7 +62,7 @@ class EndTurn(Struct, frozen=True):
     pass
 
 
-Act = Attack | Heal | Touch | TakeStance | Draw | EndTurn
+Act = Attack | Heal | Cast | Touch | TakeStance | Draw | EndTurn
 
 
 class Blow(Struct, frozen=True):

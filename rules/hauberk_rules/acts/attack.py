@@ -3,20 +3,35 @@
 from collections.abc import Hashable, Mapping
 from typing import Literal
 
+from hauberk_rules.abilities.riders import follow
+from hauberk_rules.abilities.traits import to_hit, traits
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import Attacked, DamageRolled, Fumbled, Modifiers, WeaponTested, nonzero
+from hauberk_rules.events import (
+    ABILITY,
+    D20,
+    Attacked,
+    DamageRolled,
+    Fumbled,
+    Modifiers,
+    NoEffect,
+    WeaponTested,
+    nonzero,
+)
 from hauberk_rules.gear.items import Weapon
 from hauberk_rules.harm.damage import Damage
+from hauberk_rules.harm.defences import proof_against
 from hauberk_rules.harm.path import harm
 from hauberk_rules.names import pick
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.scene import Scene, d20
+from hauberk_rules.tables.classes import backstab_multiplier
 from hauberk_rules.tables.scores import REACTION
-from hauberk_rules.tables.weapons import FIST, Use
+from hauberk_rules.tables.weapons import FIST, Use, damage_types
 
+_RANGE = {"short": 0, "medium": -2, "long": -5}
 _BREAKAGE: dict[int, Literal["broken", "hit", "damage", "none"]] = {
     1: "broken", 2: "hit", 3: "hit", 4: "damage", 5: "damage", 6: "none",
 }  # fmt: skip
@@ -57,7 +72,14 @@ def routine(rules: Ruleset, attacker: Combatant, target: Combatant, attack: Atta
         raise Refusal(f"{attacker.name}'s {first.name} is broken. Use another weapon until it is repaired.")
     if attack.thrown and "thrown" not in first.kind.uses:
         raise Refusal(f"{attacker.name} cannot throw that. Leave out thrown, or name another weapon.")
-    later = replace(attack, roll=None, damage=None)
+    in_melee = blows[0][1] == "melee"
+    if (attack.backstab or attack.charge) and not in_melee:
+        raise Refusal("A backstab or a charge is made in melee. Name another weapon.")
+    if attack.range != "short" and in_melee:
+        raise Refusal("Range is for missiles and thrown weapons. Leave it out, or add thrown:True.")
+    if attack.backstab:
+        attack = replace(attack, facing="rear")
+    later = replace(attack, roll=None, damage=None, backstab=False)
     return [Blow(later if nth else attack, *blow, target.status) for nth, blow in enumerate(blows)]
 
 
@@ -66,64 +88,106 @@ def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str 
     if attacker.status != "up":
         return f"{attacker.name} is {attacker.status} and cannot attack."
     for effect in attacker.bout.effects:
-        if effect.skip:
+        if effect.skip or "no attacks" in effect.marks:
             return f"{attacker.name} cannot attack while {effect.name}. /encounter clear ends that."
-    return rules.attack_obstacle(attacker, attack)
+    if why := rules.attack_obstacle(attacker, attack):
+        return why
+    return (
+        f"{attacker.name} is no thief, and cannot backstab."
+        if attack.backstab and "thief" not in attacker.callings
+        else None
+    )
 
 
 def strike(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> tuple[Combatant, Combatant]:
     """Roll one blow, and return the attacker and the target as it leaves them."""
+    attacker, landing = swing(scene, attacker, target, blow)
+    return attacker, land(scene, attacker, target, *landing) if landing else target
+
+
+def swing(
+    scene: Scene, attacker: Combatant, target: Combatant, blow: Blow
+) -> tuple[Combatant, tuple[Blow, bool] | None]:
+    """Roll to hit. Return the attacker, and on a hit the blow and whether it is a telling one."""
     if not blow.weapon.natural and blow.weapon not in attacker.weapons:  # fumbled earlier in this routine
         blow = replace(blow, weapon=next(arm for arm in attacker.weapons if arm.name == blow.weapon.name))
     if target.status != blow.found or blow.weapon.broken:
-        return attacker, target
+        return attacker, None
 
     rules, attack = scene.rules, blow.attack
     needed = rules.thac0(attacker) - rules.defense(target, attack.facing)
     modifiers = _attack_modifiers(rules, attacker, target, blow)
+    helpless = blow.use == "melee" and target.marked("helpless") is not None
+
+    def rolled(natural: int) -> D20:
+        roll = d20(natural, modifiers, needed, as_attack=True, typed=attack.roll is not None)
+        return replace(roll, success=True) if helpless else roll
 
     def outcome(natural: int) -> Hashable:
-        roll = d20(natural, modifiers, needed, as_attack=True)
-        return natural == 1, roll.success, roll.success and rules.is_telling(attacker, target, blow, roll)
+        roll = rolled(natural)
+        return (True, rules.is_telling(attacker, target, blow, roll)) if roll.success else natural == 1
 
-    natural = attack.roll or scene.face(20, outcome)
-    roll = d20(natural, modifiers, needed, as_attack=True, typed=attack.roll is not None)
+    roll = rolled(attack.roll or scene.face(20, outcome))
     scene.tell(Attacked(attacker, target, blow.weapon, blow.use == "thrown", attack.facing, roll))
     if not roll.success:
-        return _fumble(scene, attacker, target, blow.weapon) if natural == 1 else attacker, target
-    target, hit = rules.land(scene, attacker, target, blow, rules.is_telling(attacker, target, blow, roll))
-    return attacker, harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
+        return _fumble(scene, attacker, target, blow.weapon) if roll.natural == 1 else attacker, None
+    return attacker, (blow, rules.is_telling(attacker, target, blow, roll))
+
+
+def land(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, telling: bool) -> Combatant:
+    """Take a hit through defences, armor, the wound and riders."""
+    if why := proof_against(target, attacker, blow.weapon):
+        scene.tell(NoEffect(target, why))
+        return target
+    target, hit = scene.rules.place(scene, attacker, target, blow, telling)
+    after = harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
+    if attacker.abilities:
+        after = follow(scene, attacker, after, blow.weapon, hit, wounded=after.hp < target.hp)
+    return after
 
 
 def _attack_modifiers(rules: Ruleset, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
+    attack = blow.attack
     return nonzero(
         (attacker.strength.adjustments[0] if blow.use != "missile" else 0, "Str"),
         (REACTION[attacker.dexterity] if blow.use != "melee" else 0, "Dex"),
         (blow.weapon.plus, "magic"),
         (blow.weapon.hit, "damaged weapon"),
-        (2 if blow.attack.facing == "rear" else 0, "rear"),
+        (_specialist(attacker, blow), "specialist"),
+        (4, "backstab") if attack.backstab else (2 * (attack.facing == "rear"), "rear"),
+        (2 * attack.charge, "charge"),
+        (_RANGE[attack.range], "range"),
         *rules.attack_modifiers(attacker, target, blow),
-        *((effect.hit, effect.name) for effect in attacker.bout.effects),
-        *((-effect.defense, f"target {effect.name}") for effect in target.bout.effects),
-        (blow.attack.bonus, "bonus"),
+        *to_hit(attacker),
+        *rules.target_modifiers(target),
+        (attack.bonus, "bonus"),
     )
+
+
+def _specialist(attacker: Combatant, blow: Blow) -> int:
+    return int(blow.use == "melee" and blow.weapon.kind.name == attacker.specialty)
 
 
 def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> Damage:
-    """A hit does at least 1 damage, before armor."""
+    """A hit does at least 1 damage, before defences and armor."""
     weapon, typed = blow.weapon, blow.attack.damage
     notation = weapon.kind.against_large if target.large else weapon.kind.damage
     dice = scene.roll(notation) if typed is None else typed
+    shown = dice if isinstance(dice, int) else dice.total
+    times = backstab_multiplier(attacker.callings["thief"]) if blow.attack.backstab else 1
     modifiers = nonzero(
+        (shown * (times - 1), f"backstab ×{times}"),
         (attacker.strength.adjustments[1] if blow.use != "missile" else 0, "Str"),
         (weapon.plus, "magic"),
         (weapon.damage, "damaged weapon"),
+        (2 * _specialist(attacker, blow), "specialist"),
+        (traits(attacker).damage, ABILITY),
         *((effect.damage, effect.name) for effect in attacker.bout.effects),
         (blow.attack.damage_bonus, "bonus"),
     )
-    total = max((dice if isinstance(dice, int) else dice.total) + sum(amount for amount, _ in modifiers), 1)
+    total = max(shown + sum(amount for amount, _ in modifiers), 1)
     scene.tell(DamageRolled(target, total, dice, modifiers))
-    return Damage(total)
+    return Damage(total, damage_types(weapon.kind))
 
 
 def _fumble(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon) -> Combatant:

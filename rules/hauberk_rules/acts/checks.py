@@ -5,8 +5,10 @@
 
 from typing import assert_never
 
-from hauberk_rules.acts.acts import Act, Attack, Draw, EndTurn, Heal, TakeStance, Touch
+from hauberk_rules.abilities.powers import is_helpful, most_targets
+from hauberk_rules.acts.acts import Act, Attack, Cast, Draw, EndTurn, Heal, TakeStance, Touch
 from hauberk_rules.acts.attack import attack_obstacle
+from hauberk_rules.acts.casting import cost_obstacle
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.house.rules import PVP
 from hauberk_rules.ruleset import Ruleset
@@ -24,8 +26,14 @@ def obstacle(fight: Fight, who: Combatant, act: Act, *, by_gm: bool = False) -> 
             if not who.able:
                 return f"{who.name} is in no state to heal anyone."
             return None if by_gm else _no_slot(fight, who)
+        case Cast():
+            return cost_obstacle(fight.rules, who, act) or _cast_obstacle(fight, who, act, by_gm)
         case Touch():
-            return fight.rules.touch_obstacle(who) or _too_late_to_declare(fight, who)
+            return (
+                fight.rules.touch_obstacle(who)
+                or _already_casting(fight, who)
+                or too_late_to_declare(fight, who)
+            )
         case TakeStance(stance):
             return fight.rules.stance_obstacle(who, stance)
         case Draw(weapon):
@@ -40,21 +48,54 @@ def target_obstacle(
     rules: Ruleset, who: Combatant, act: Act, target: Combatant, *, by_gm: bool = False
 ) -> str | None:
     """Why the act cannot be for this target, if it cannot."""
-    if target.dead:
-        return f"{target.name} is already dead. Choose another target."
-    if isinstance(act, Heal):
+    if target.gone:
+        return f"{target.name} {'is already dead' if target.dead else 'has fled'}. Choose another target."
+    if isinstance(act, Cast) and act.power.reach == "self" and target.id != who.id:
+        return f"{act.power.name.capitalize()} is for the caster alone. Leave out targets."
+    if isinstance(act, Cast) and (act.power.reach == "everyone" or not act.power.steps):
+        return None
+    if is_help(act):
         ally = by_gm or target.bout.side == who.bout.side
-        return None if ally else f"{target.name} is not on {who.name}'s side. Only the GM heals foes."
-    if target.id == who.id:
+        return None if ally else f"{target.name} is not on {who.name}'s side. Only the GM helps foes."
+    if target.id == who.id and isinstance(act, Attack):
         return f"{who.name} would be its own target. Choose another target or attacker."
+    for effect in who.bout.effects:
+        if effect.spares == target.bout.side:
+            return f"{who.name} is {effect.name}, and will not harm {target.name}."
     if who.owner and target.owner not in (None, who.owner) and not (by_gm or rules.house[PVP]):
         return f"{target.name} is another player's character, and the house rule pvp is off."
     return None
 
 
+def crowd_obstacle(act: Act, count: int, *, by_gm: bool = False) -> str | None:
+    """Why the act cannot be for so many. The GM may give a power any reach."""
+    if not isinstance(act, Cast) or not act.power.steps or (by_gm and act.spell is None):
+        return None
+    most = most_targets(act.power, act.level)
+    return (
+        f"{act.power.name.capitalize()} reaches {most} at most, and that is {count}."
+        if count > most
+        else None
+    )
+
+
+def is_help(act: Act) -> bool:
+    return isinstance(act, Heal) or (isinstance(act, Cast) and is_helpful(act.power))
+
+
+def casting_time(fight: Fight, act: Cast) -> int | None:
+    """What it adds to the initiative die, or None if it simply takes a slot."""
+    rules = fight.rules
+    if fight.open_order:
+        return None
+    if act.spell:
+        return act.spell.time if rules.times_spells else None
+    return rules.touches().get(act.power.touch)
+
+
 def targets(fight: Fight, who: Combatant, act: Act) -> list[Combatant]:
     """Those in view whom the act would be for: allies for help, else enemies. Those standing come first."""
-    helps = isinstance(act, Heal)
+    helps = is_help(act)
     meant = (one for one in fight.in_view if (one.bout.side == who.bout.side) == helps)
     return sorted(
         (one for one in meant if not target_obstacle(fight.rules, who, act, one)),
@@ -72,6 +113,25 @@ def ready_to_attack(fight: Fight, among: list[Combatant]) -> list[Combatant]:
         and fight.slot_for(one) in (None, free[one.id])
         and not obstacle(fight, one, Attack(), by_gm=True)
     ]
+
+
+def _cast_obstacle(fight: Fight, who: Combatant, act: Cast, by_gm: bool) -> str | None:
+    if act.spell and who.activity.wounded and fight.encounter.round:
+        return f"{who.name} has been wounded this round, and cannot begin a spell until the next."
+    if (fear := who.marked("no attacks")) and not is_help(act):
+        return f"{who.name} cannot attack while {fear.name}."
+    if (why := _already_casting(fight, who)) or by_gm:
+        return why
+    if casting_time(fight, act) is None or not fight.encounter.round:
+        return _no_slot(fight, who)
+    return too_late_to_declare(fight, who)
+
+
+def _already_casting(fight: Fight, who: Combatant) -> str | None:
+    waiting = any(
+        slot.who == who.id and slot.goes_off and fight.pending(slot) for slot in fight.encounter.future
+    )
+    return f"{who.name} is already casting this round." if waiting else None
 
 
 def _no_turn(fight: Fight, who: Combatant) -> str | None:
@@ -94,7 +154,7 @@ def _no_slot(fight: Fight, who: Combatant) -> str | None:
     return None
 
 
-def _too_late_to_declare(fight: Fight, who: Combatant) -> str | None:
+def too_late_to_declare(fight: Fight, who: Combatant) -> str | None:
     encounter, done = fight.encounter, who.activity
     if not who.able or not any(slot.who == who.id for slot in encounter.slots):
         return f"{who.name} has no turn to give for that. Name it once a round has begun."

@@ -5,30 +5,45 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from hauberk_rules import limits
-from hauberk_rules.acts.acts import Act, Attack, Draw, EndTurn, Heal, TakeStance, Touch
+from hauberk_rules.abilities.forms import simple_steps
+from hauberk_rules.abilities.powers import release
+from hauberk_rules.abilities.reading import read_terms
+from hauberk_rules.abilities.riders import riders_of
+from hauberk_rules.acts.acts import Act, Attack, Cast, Draw, EndTurn, Heal, TakeStance, Touch
 from hauberk_rules.acts.attack import attack_obstacle, ready_blows, routine, strike
-from hauberk_rules.acts.checks import obstacle, target_obstacle
+from hauberk_rules.acts.casting import cost_obstacle, intent_of, paid
+from hauberk_rules.acts.checks import (
+    casting_time,
+    crowd_obstacle,
+    is_help,
+    obstacle,
+    target_obstacle,
+    too_late_to_declare,
+)
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import AmountRolled, Declared, StanceTaken
 from hauberk_rules.gear.inventory import equip
+from hauberk_rules.harm.effects import add_effect, condition
 from hauberk_rules.harm.health import heal
 from hauberk_rules.names import choose
 from hauberk_rules.records import replace
 from hauberk_rules.scene import Scene
+from hauberk_rules.tables.spells import A_ROUND
 from hauberk_rules.turns.encounter import Intent
 from hauberk_rules.turns.fight import Fight
 from hauberk_rules.turns.hiding import show
 from hauberk_rules.turns.initiative import initiative_die, slot_at
 
 _ATTACKERS_RECALLED = 6
+_CHARGING = condition("charging", read_terms("-1 defense, no dexterity"), "")
 
 
 def perform(
     fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatant] = (), *, by_gm: bool = False
 ) -> None:
     """Carry out an act, or refuse it with its obstacle."""
-    if why := obstacle(fight, who, act, by_gm=by_gm):
+    if why := obstacle(fight, who, act, by_gm=by_gm) or crowd_obstacle(act, len(targets), by_gm=by_gm):
         raise Refusal(why)
     for target in targets:
         if why := target_obstacle(fight.rules, who, act, target, by_gm=by_gm):
@@ -40,6 +55,8 @@ def perform(
             for healed in tend(fight, targets, act):
                 fight.update(healed)
             fight.update(fight.spend_slot(fight.combatants[who.id]))
+        case Cast():
+            _cast(fight, who, act, list(targets))
         case Touch(typed):
             uses = fight.rules.touches()
             use = choose(typed, uses, "use of a Touch called")
@@ -61,11 +78,7 @@ def attack_together(
     if len(attackers) > 1 and (act.roll, act.damage) != (None, None):
         raise Refusal("A typed roll is for one attacker. Leave it out, or attack one at a time.")
     able = [one for one in attackers if not attack_obstacle(fight.rules, one, act)]
-    if (blows := sum(len(ready_blows(fight.rules, one, act)) for one in able)) > limits.BLOWS_AT_ONCE:
-        raise Refusal(
-            f"One command makes at most {limits.BLOWS_AT_ONCE:,} blows, and that is {blows:,}. "
-            "Name fewer attackers."
-        )
+    _check_work(fight, able, act)
     queue = deque(targets)
     attacked: list[str] = []
     for id_ in (one.id for one in able or attackers[:1]):  # with none able, the first is refused, and why
@@ -73,6 +86,8 @@ def attack_together(
         if len(queue) > 1 and queue[0].id == id_:
             queue.rotate(-1)
         if not queue or queue[0].id == id_ or (attacked and not attacker.able):
+            continue
+        if len(able) > 1 and any(effect.spares == queue[0].bout.side for effect in attacker.bout.effects):
             continue
         target = queue.popleft()
         perform(fight, attacker, act, [fight.combatants[target.id]], by_gm=True)
@@ -82,12 +97,48 @@ def attack_together(
     return attacked
 
 
+def cast_in_peace(scene: Scene, who: Combatant, act: Cast, targets: list[Combatant]) -> list[Combatant]:
+    """Between fights. Return the caster and the targets as it leaves them."""
+    if act.power.steps and not is_help(act):
+        raise Refusal(
+            f"{act.power.name.capitalize()} is for a fight. Between fights, cast what heals or helps."
+        )
+    whys = (target_obstacle(scene.rules, who, act, target) for target in targets)
+    if (
+        why := cost_obstacle(scene.rules, who, act)
+        or crowd_obstacle(act, len(targets))
+        or next(filter(None, whys), None)
+    ):
+        raise Refusal(why)
+    who = paid(who, act)
+    return [
+        who,
+        *release(scene, who, intent_of(act, targets), [who if one.id == who.id else one for one in targets]),
+    ]
+
+
 def tend(scene: Scene, patients: Sequence[Combatant], act: Heal) -> list[Combatant]:
     """Roll healing once, and return the patients as it leaves them."""
     rolled = scene.roll(act.amount)
     scene.tell(AmountRolled(list(patients), "Healing", rolled, act.pool))
     hp, ep = (rolled.total, 0) if act.pool == "hp" else (0, rolled.total)
     return [heal(scene, patient, hp=hp, ep=ep, binds=act.pool == "hp") for patient in patients]
+
+
+def _check_work(fight: Fight, attackers: list[Combatant], act: Attack) -> None:
+    blows = [(one, weapon) for one in attackers for weapon, _, _ in ready_blows(fight.rules, one, act)]
+    if len(blows) > limits.BLOWS_AT_ONCE:
+        raise Refusal(
+            f"One command makes at most {limits.BLOWS_AT_ONCE:,} blows, and that is {len(blows):,}. "
+            "Name fewer attackers."
+        )
+    if (
+        sum(len(simple_steps(rider.steps)) for blow in blows for rider in riders_of(*blow))
+        > limits.STEPS_AT_ONCE
+    ):
+        raise Refusal(
+            f"One command's riders take at most {limits.STEPS_AT_ONCE:,} steps. Name fewer attackers."
+        )
 
 
 def _attack(fight: Fight, attacker: Combatant, target: Combatant, act: Attack) -> None:
@@ -100,6 +151,9 @@ def _attack(fight: Fight, attacker: Combatant, target: Combatant, act: Attack) -
         offhand = attacker.activity.used_offhand or blows[-1].offhand
         attacker = fight.spend_slot(attacker.with_activity(attacked=True, used_offhand=offhand))
         target = target.with_activity(was_attacked=True)
+    if act.charge:  # until the round ends
+        exposed = replace(_CHARGING, until=max(fight.encounter.round, 1))
+        attacker = add_effect(fight, attacker, exposed, None)
     if attacker.bout.recollection:
         attacker = attacker.with_bout(recollection=attacker.recollect())
     if (seen := target.bout.recollection) and attacker.name not in seen.attackers:
@@ -107,6 +161,19 @@ def _attack(fight: Fight, attacker: Combatant, target: Combatant, act: Attack) -
         target = target.with_bout(recollection=replace(seen, attackers=attackers))
     fight.update(attacker)
     fight.update(target)
+
+
+def _cast(fight: Fight, who: Combatant, act: Cast, targets: list[Combatant]) -> None:
+    """It waits for its count if it has one. For one with no turn to trade, the GM casts it at once."""
+    time, intent = casting_time(fight, act), intent_of(act, targets)
+    waits = time is not None and not too_late_to_declare(fight, who)
+    who = paid(show(fight, who), act)
+    if time is not None and waits:
+        fight.update(who := who.with_activity(casting=intent.spell))
+        _declare(fight, who, intent, time)
+    else:
+        fight.update(fight.spend_slot(who))
+        fight.release(who.id, intent)
 
 
 def _take_stance(fight: Fight, who: Combatant, stance: str) -> None:
@@ -121,6 +188,6 @@ def _take_stance(fight: Fight, who: Combatant, stance: str) -> None:
 def _declare(fight: Fight, who: Combatant, intent: Intent, modifier: int) -> None:
     """Trade this round's slots for one that holds an intent, at the initiative die plus a modifier."""
     total = initiative_die(fight, fight.encounter, who) + modifier
-    timing = fight.rules.timings(who, total, fight.encounter.round)[0]
+    timing = fight.rules.declared_timing(total, last=intent.spell and modifier >= A_ROUND)
     fight.tell(Declared(who, intent, timing.count))
     fight.reschedule(who, [slot_at(timing, who, intent=intent)])

@@ -4,26 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 from msgspec import Struct
 
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.acts.attack import arms, attack_obstacle, ready_blows, routine, strike
 from hauberk_rules.acts.checks import target_obstacle
-from hauberk_rules.analysis.outcomes import Branching
+from hauberk_rules.analysis.tally import Mark, State, Tally, take_marks
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, Event, ParryRolled
+from hauberk_rules.events import Event
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.scene import Scene
 
-Mark = Literal["hit", "parried", "bypass", "critical"]
-State = tuple[Combatant, Combatant, frozenset[Mark]]  # attacker, target, and what has happened so far
-
-MOST_OUTCOMES = 60_000
 SAMPLES = 10_000
 _MOST_COMPARED = 6
 
@@ -32,7 +27,10 @@ class AttackOdds(Struct, frozen=True):
     """A chance is that of at least one blow of the routine doing so."""
 
     chances: dict[Mark, float]
+    effects: dict[str, float]  # that the target is left with, by name
     fell: float
+    slain: float
+    levels: float  # expected to be drained
     hp: float  # expected losses
     ep: float
     armor: float
@@ -47,12 +45,17 @@ class Comparison(Struct, frozen=True):
 
 
 def attack_odds(
-    rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack, dice: Dice, most: int = MOST_OUTCOMES
+    rules: Ruleset,
+    attacker: Combatant,
+    target: Combatant,
+    how: Attack,
+    dice: Dice,
+    tally: Tally | None = None,
 ) -> AttackOdds:
-    """Count exactly if that takes at most so many outcomes. The dice are only for sampling."""
+    """Count exactly, unless there are too many outcomes. The dice are only for sampling."""
     blows = planned(rules, attacker, target, how)
     start: State = (attacker, target, frozenset())
-    exact = _count(rules, start, blows, most)
+    exact = (tally or Tally(rules)).ends(start, blows)
     ends = exact or _sample(rules, start, blows, dice)
 
     def expected(measure: Callable[[Combatant], float]) -> float:
@@ -63,20 +66,27 @@ def attack_odds(
         for mark in marks:
             chances[mark] += chance
     armor = target.recollect().armor
+    gained = {name for _, after, _ in ends for name in after.recollect().effects} - {
+        *target.recollect().effects
+    }
     return AttackOdds(
         dict(chances),
+        effects={name: expected(partial(_has_effect, name)) for name in sorted(gained)},
+        slain=expected(lambda after: after.dead),
+        levels=expected(lambda after: target.level - after.level),
         fell=expected(lambda after: after.status != target.status),
         hp=expected(lambda after: target.hp - after.hp),
         ep=expected(lambda after: target.ep - after.ep),
         armor=expected(lambda after: armor - after.recollect().armor),
         blows=len(blows),
-        samples=0 if exact else SAMPLES,
+        samples=0 if exact else _samples(blows),
     )
 
 
 def compare(rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack, dice: Dice) -> Comparison:
     """The odds as asked, then in each stance and with each weapon that the attacker could use."""
-    asked = attack_odds(rules, attacker, target, how, dice)
+    tally = Tally(rules)
+    asked = attack_odds(rules, attacker, target, how, dice, tally)
 
     def essence(attacker: Combatant, how: Attack) -> object:
         return rules.stance(attacker), ready_blows(rules, attacker, how)
@@ -86,7 +96,7 @@ def compare(rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack,
         for name, (variant, attack) in list(variants.items())[:_MOST_COMPARED]:
             with suppress(Refusal):  # a broken weapon, or a stance that allows no attack
                 same = essence(variant, attack) == essence(attacker, how)
-                found[name] = asked if same else attack_odds(rules, variant, target, attack, dice)
+                found[name] = asked if same else attack_odds(rules, variant, target, attack, dice, tally)
         return found
 
     stances = [stance for stance in rules.stances() if not rules.stance_obstacle(attacker, stance)]
@@ -105,49 +115,21 @@ def planned(rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack)
     return routine(rules, attacker, target, how)
 
 
-def _count(rules: Ruleset, start: State, blows: list[Blow], most: int) -> dict[State, float] | None:
-    events: list[Event] = []
-    scene = Branching(rules, events.append)
-    # Outcomes that end alike are merged after each blow, which keeps a long routine countable.
-    states = {start: 1.0}
-    for blow in blows:
-        merged: dict[State, float] = defaultdict(float)
-        for state, chance in states.items():
-            for after, share in scene.every_outcome(partial(_play, scene, events, state, blow)):
-                merged[after] += chance * share
-                if (most := most - 1) < 0:
-                    return None
-        states = merged
-    return states
-
-
 def _sample(rules: Ruleset, start: State, blows: list[Blow], dice: Dice) -> dict[State, float]:
     events: list[Event] = []
-    scene = Scene(rules, dice, events.append)
+    scene, samples = Scene(rules, dice, events.append), _samples(blows)
     ends: dict[State, float] = defaultdict(float)
-    for _ in range(SAMPLES):
-        state = start
+    for _ in range(samples):
+        attacker, target, _ = start
         for blow in blows:
-            state = _play(scene, events, state, blow)
-        ends[state] += 1 / SAMPLES
+            attacker, target = strike(scene, attacker, target, blow)
+        ends[attacker, target, take_marks(events)] += 1 / samples
     return ends
 
 
-def _play(scene: Scene, events: list[Event], state: State, blow: Blow) -> State:
-    attacker, target, marks = state
-    events.clear()
-    attacker, target = strike(scene, attacker, target, blow)
-    return attacker, target, marks.union(filter(None, map(_mark, events)))
+def _samples(blows: list[Blow]) -> int:
+    return min(SAMPLES, 2 * SAMPLES // len(blows))
 
 
-def _mark(event: Event) -> Mark | None:
-    match event:
-        case Attacked() if event.roll.success:
-            return "hit"
-        case ParryRolled() if event.roll.success:
-            return "parried"
-        case ArmorBypassed():
-            return "bypass"
-        case CriticalChecked(critical=True):
-            return "critical"
-    return None
+def _has_effect(name: str, who: Combatant) -> bool:
+    return any(effect.name == name for effect in who.bout.effects)

@@ -6,9 +6,9 @@ from math import sqrt
 
 from msgspec import Struct
 
-from hauberk_rules.acts.acts import Attack
-from hauberk_rules.acts.checks import obstacle, targets
+from hauberk_rules.acts.acts import Attack, Cast
 from hauberk_rules.acts.perform import perform
+from hauberk_rules.acts.tactics import Tactics, worth_casting
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
@@ -16,11 +16,8 @@ from hauberk_rules.gear.repair import bill
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
+from hauberk_rules.turns.morale import check_morale, wavering
 
-TACTICS = (
-    "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand. "
-    "They keep their stance unless it allows no attack. Nobody heals, casts or flees."
-)
 MOST_ROUNDS = 100
 
 _PLAIN = Attack()
@@ -61,17 +58,20 @@ def forecast(
     dice: Dice,
     fights: int,
     in_time: Callable[[], bool] = lambda: True,
+    *,
+    magic: bool = True,
 ) -> Forecast:
     """Play the encounter out so many times, or as many as there is time for."""
     if len(sides := _standing(roster)) < 2:
         raise Refusal("A forecast needs two sides with someone standing. Add the missing side first.")
     start = {combatant.id: _ready(rules, combatant) for combatant in roster}
+    repertoires = {id_: worth_casting(rules, one, magic=magic) for id_, one in start.items()}
     wins = dict.fromkeys(sides, 0)
     rounds: Counter[int] = Counter()
     prospects = {combatant.id: Prospect() for combatant in roster if not combatant.monster}
     while rounds.total() < fights and (not rounds or in_time()):
         fight = Fight(rules, dice, encounter, dict(start), lambda event: None)
-        if winner := play_out(fight):
+        if winner := play_out(fight, repertoires):
             wins[winner] += 1
         rounds[min(fight.encounter.round - max(encounter.round, 1) + 1, MOST_ROUNDS)] += 1
         for id_, prospect in prospects.items():
@@ -83,22 +83,23 @@ def forecast(
     return Forecast(rounds.total(), wins, dict(rounds), characters)
 
 
-def play_out(fight: Fight) -> str | None:
+def play_out(fight: Fight, repertoires: dict[str, list[Cast]]) -> str | None:
     """Fight by the stated tactics, and return the side left standing."""
     last_round = max(fight.encounter.round, 1) + MOST_ROUNDS - 1
-    upsets, enemies = -1, dict[str, list[str]]()
+    tactics, upsets = Tactics(fight, repertoires), -1
+    has_morale = any(one.morale is not None for one in fight.roster)
     while fight.encounter.round <= last_round:
         if upsets != fight.upsets:  # someone has fallen or risen, from whatever cause
-            upsets, enemies = fight.upsets, {}
+            for side in _standing(fight.roster) if has_morale else ():
+                check_morale(fight, wavering(fight, side))
+            upsets = fight.upsets
             if len(sides := _standing(fight.roster)) < 2:
                 return next(iter(sides), None)
-        if (who := fight.current) and not obstacle(fight, who, _PLAIN):
-            if (side := who.bout.side) not in enemies:
-                enemies[side] = [one.id for one in targets(fight, who, _PLAIN) if one.status == "up"]
-            if choices := enemies[side]:
-                perform(fight, who, _PLAIN, [fight.combatants[choices[fight.dice(len(choices)) - 1]]])
-                if upsets != fight.upsets:
-                    continue
+        turn = fight.encounter.round, fight.encounter.slot
+        if (who := fight.current) and (choice := tactics.choose(who)):
+            perform(fight, who, *choice)
+            if upsets != fight.upsets or turn != (fight.encounter.round, fight.encounter.slot):
+                continue
         try:
             fight.end_turn()
         except Refusal:  # all who are left are held or asleep for good

@@ -46,6 +46,9 @@ class Branching(Scene):
     def roll(self, notation: str) -> Roll:
         return self._take(lambda: list(_totals(notation)))
 
+    def duration(self, notation: str) -> int:
+        return 1
+
     def _take(self, branches: Callable[[], Branches[T]]) -> T:
         if self._depth == len(self._forks):
             self._forks.append(branches())

@@ -5,15 +5,17 @@ from typing import Any, Concatenate, Literal, ParamSpec
 
 from msgspec import Struct
 
+from hauberk_rules.abilities.words import Mark
 from hauberk_rules.gear.items import Hand, Item, Piece, Weapon
 from hauberk_rules.records import replace
 from hauberk_rules.tables.monsters import Size
 from hauberk_rules.tables.scores import Strength
-from hauberk_rules.tables.weapons import WeaponKind
+from hauberk_rules.tables.weapons import DamageType, WeaponKind
 
 P = ParamSpec("P")
 
-Status = Literal["up", "down", "dead"]
+Out = Literal["fled", "surrendered"]
+Status = Literal["up", "down", "dead", Out]
 Facing = Literal["front", "shield-side", "weapon-side", "rear"]
 
 PARTY, FOES = "party", "foes"
@@ -24,8 +26,15 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     until: int | None = None  # the last round that it lasts
     hit: int = 0
     damage: int = 0
-    defense: int = 0
+    defense: int = 0  # taken from attack rolls against the bearer
     skip: bool = False
+    saves: int = 0
+    marks: tuple[Mark, ...] = ()
+    spares: str | None = None  # the side that the bearer does not attack
+    lasting: bool = False  # beyond the fight
+    each_round: str | None = None  # damage dice
+    type: DamageType | None = None
+    source: str | None = None  # the id of whoever does that damage
 
 
 class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -37,6 +46,8 @@ class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
     ended: tuple[int, ...] = ()  # slots given up, or missed by joining late
     parries: tuple[Facing, ...] = ()
     used_offhand: bool = False
+    wounded: bool = False
+    casting: bool = False  # waiting for a spell's count
 
 
 IDLE = Activity()
@@ -53,7 +64,7 @@ class Recollection(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Bout(Struct, frozen=True, omit_defaults=True, gc=False):
-    """All that lasts only as long as a fight."""
+    """What belongs to a fight. Only lasting effects and a habit of two weapons outlive it."""
 
     channel: str | None = None
     seat: int = 0  # the order of joining
@@ -61,6 +72,10 @@ class Bout(Struct, frozen=True, omit_defaults=True, gc=False):
     hidden: bool = False
     provisional: bool = False  # hidden since it came, and so yet to be given its number
     bleeding: bool = False
+    burns: int = 0  # hit points lost that will not regenerate
+    out: Out | None = None
+    morale_checked: bool = False
+    used: tuple[str, ...] = ()  # the powers that serve once a fight
     stance: str | None = None  # None until one is chosen
     next_stance: str | None = None
     effects: tuple[Effect, ...] = ()
@@ -90,14 +105,17 @@ def _changing(part: str, fields: Callable[P, Struct]) -> Callable[Concatenate["C
     return change
 
 
-class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, cache_hash=True):
     id: str
     name: str
     ruleset: str
     kind: str = ""  # what a monster is one of, such as Orc
     owner: str | None = None  # None for a monster
-    calling: str | None = None  # class or caste
-    level: int = 1  # a monster's hit dice
+    calling: str | None = None  # class or caste; several have / between
+    level: int = 1  # the highest, or a monster's hit dice
+    levels: tuple[int, ...] = ()  # one for each of several classes
+    hit_die_bonus: int = 0  # the 3 of 4+3
+    race: str | None = None
     thac0: int | None = None  # a monster's; a character's follows from class and level
     hp: int
     max_hp: int
@@ -107,6 +125,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False)
     strength: Strength = Strength()
     dexterity: int = 10
     constitution: int = 10
+    wisdom: int = 10
     speed: int = 0
     size: Size = "medium"
     repair: int = 10
@@ -114,6 +133,12 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False)
     weapons: tuple[Weapon, ...] = ()
     natural_attacks: tuple[WeaponKind, ...] = ()
     swings: int = 1  # blows with a weapon in one attack
+    rate: tuple[int, int] | None = None  # a monster's printed slots in odd rounds, and in even ones
+    specialty: str | None = None
+    abilities: tuple[str, ...] = ()  # lines of the ability language
+    used: tuple[str, ...] = ()  # since the last day's rest: a power's name for each use, and each spell slot
+    morale: int | None = None
+    xp: int | None = None  # a monster's worth, or a character's total
     note: str = ""
     bout: Bout = Bout()
     activity: Activity = IDLE
@@ -125,12 +150,34 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False)
 
     @property
     def status(self) -> Status:
-        return "dead" if self.dead else "up" if self.hp > 0 else "down"
+        return "dead" if self.dead else "down" if self.hp <= 0 else self.bout.out or "up"
 
     @property
     def able(self) -> bool:
         """On its feet, and neither surprised, asleep nor held."""
         return self.status == "up" and not any(effect.skip for effect in self.bout.effects)
+
+    @property
+    def gone(self) -> bool:
+        """Beyond anyone's reach."""
+        return self.dead or self.bout.out == "fled"
+
+    @property
+    def callings(self) -> dict[str, int]:
+        """The level in each class."""
+        names = self.calling.split("/") if self.calling else []
+        return dict(zip(names, self.levels or (self.level,), strict=False))
+
+    @property
+    def might(self) -> tuple[int, int]:
+        return self.level, self.hit_die_bonus
+
+    def marked(self, mark: Mark) -> Effect | None:
+        """The effect that puts this mark on them, if any does."""
+        for effect in self.bout.effects:
+            if mark in effect.marks:
+                return effect
+        return None
 
     @property
     def large(self) -> bool:

@@ -3,14 +3,19 @@
 from typing import TypedDict
 
 from hauberk_rules import limits
+from hauberk_rules.abilities.reading import read_abilities
+from hauberk_rules.combatants.callings import with_classes, with_training
 from hauberk_rules.combatants.combatant import FOES, PARTY, Bout, Combatant
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.gear.inventory import equip, wear
-from hauberk_rules.names import choose, fold, valid_name
+from hauberk_rules.names import fold, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.statblocks import read_routine
+from hauberk_rules.tables.classes import CLASSES, warrior_rate
 from hauberk_rules.tables.monsters import HitDice, Monster, Size
 from hauberk_rules.tables.scores import Strength
+from hauberk_rules.tables.weapons import WeaponKind
 
 
 class Figures(TypedDict, total=False):
@@ -19,7 +24,7 @@ class Figures(TypedDict, total=False):
     name: str
     calling: str
     hp: int
-    level: int
+    level: str  # several classes have / between
     ep: int
     strength: str
     dexterity: int
@@ -27,6 +32,12 @@ class Figures(TypedDict, total=False):
     speed: int
     size: Size
     repair: int
+    race: str
+    wisdom: int
+    specialty: str
+    abilities: str
+    damage: str
+    xp: int
 
 
 def new_character(rules: Ruleset, id_: str, owner: str, figures: Figures) -> Combatant:
@@ -34,27 +45,35 @@ def new_character(rules: Ruleset, id_: str, owner: str, figures: Figures) -> Com
 
 
 def amend(rules: Ruleset, old: Combatant, figures: Figures) -> Combatant:
-    """Change figures. A new maximum heals no wound, though one who was whole stays so."""
+    """Change figures. A new maximum keeps the wound, though it fells nobody and raises nobody."""
     max_hp = within("Hit points", figures.get("hp", old.max_hp), limits.HIT_POINTS)
     max_ep = within("Evasion points", figures.get("ep", old.max_ep), limits.POINTS)
     if max_ep and not rules.has_evasion_points:
         raise Refusal(f"{rules.title} has no evasion points. Leave out ep.")
+    old = with_classes(rules, old, figures.get("calling"), figures.get("level"))
+    old = with_training(rules, old, figures.get("race"), figures.get("specialty"))
     return replace(
         old,
         name=combatant_name(figures["name"]) if "name" in figures else old.name,
-        calling=choose(figures["calling"], rules.classes, "class") if "calling" in figures else old.calling,
-        level=within("Level", figures["level"], limits.LEVEL) if "level" in figures else old.level,
         max_hp=max_hp,
-        hp=max_hp if old.hp == old.max_hp else min(old.hp, max_hp),
+        hp=max(old.hp + max_hp - old.max_hp, 1) if old.hp > 0 else old.hp,
         max_ep=max_ep,
-        ep=max_ep if old.ep == old.max_ep else min(old.ep, max_ep),
+        ep=max(old.ep + max_ep - old.max_ep, 0),
         strength=Strength.read(figures["strength"]) if "strength" in figures else old.strength,
         dexterity=within("Dexterity", figures.get("dexterity", old.dexterity), limits.ABILITY),
         constitution=within("Constitution", figures.get("constitution", old.constitution), limits.ABILITY),
+        wisdom=within("Wisdom", figures.get("wisdom", old.wisdom), limits.ABILITY),
         speed=within("Speed", figures.get("speed", old.speed), limits.MODIFIER),
         size=figures.get("size", old.size),
         repair=within("Repair skill", figures.get("repair", old.repair), limits.MODIFIER),
+        abilities=read_abilities(figures["abilities"]) if "abilities" in figures else old.abilities,
+        natural_attacks=_natural_attacks(figures["damage"]) if "damage" in figures else old.natural_attacks,
+        xp=within("Experience", figures["xp"], limits.EXPERIENCE) if "xp" in figures else old.xp,
     )
+
+
+def _natural_attacks(typed: str) -> tuple[WeaponKind, ...]:
+    return () if fold(typed) == "none" else read_routine(typed)
 
 
 def combatant_name(text: str) -> str:
@@ -82,7 +101,12 @@ def new_monster(rules: Ruleset, monster: Monster) -> Combatant:
         name="",
         ruleset=rules.name,
         kind=combatant_name(monster.name),
-        level=hit_dice.dice if hit_dice else 1,
+        calling=monster.calling,
+        level=monster.level or (hit_dice.dice if hit_dice else 1),
+        hit_die_bonus=hit_dice.might[1] if hit_dice else 0,
+        abilities=monster.abilities,
+        morale=monster.morale,
+        xp=monster.xp,
         thac0=thac0,
         hp=1,
         max_hp=1,
@@ -92,8 +116,18 @@ def new_monster(rules: Ruleset, monster: Monster) -> Combatant:
         bout=Bout(side=FOES),
     )
     figures = Figures(name=monster.name, ep=monster.ep, speed=monster.speed, size=monster.size)
-    combatant = amend(rules, blank, figures)
+    combatant = amend(rules, _with_rate(blank, monster) if rules.has_class_powers else blank, figures)
     if monster.armor is None and monster.ac is not None and (hide := rules.armor_for(monster.ac)):
         for place in rules.locations:
             combatant = wear(combatant, hide, place)
     return equip(rules, combatant, armor=monster.armor, shield=monster.shield, weapon=monster.weapon)
+
+
+def _with_rate(combatant: Combatant, monster: Monster) -> Combatant:
+    """A printed 3/2 is slots, as a character's is. A warrior with one blow has the rate of its level."""
+    blows = monster.swings if monster.weapon else max(len(monster.attacks), 1)
+    if monster.extra_blow and len(set(monster.attacks)) <= 1:
+        return replace(combatant, rate=(blows, blows + 1), swings=1, natural_attacks=monster.attacks[:1])
+    if blows == 1 and CLASSES.get(monster.calling or "") == "warrior":
+        return replace(combatant, rate=warrior_rate(combatant.level))
+    return combatant

@@ -13,12 +13,13 @@ from hauberk_rules.gear.items import Hand, Item, Piece, Weapon
 from hauberk_rules.names import choose, fold, numbered, pick, tidy, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
-from hauberk_rules.tables.spellings import NO_GEAR, WEAPON_WORDS, respelled
+from hauberk_rules.tables.spellings import NO_GEAR, PIECE_WORDS, WEAPON_WORDS, respelled
 from hauberk_rules.tables.weapons import FIST
 
 NOTHING = ("none", "nothing", "unarmed", "unarmored", "unarmoured", FIST.name)
 
 _PLUS = re.compile(r"([+−-]) ?(\d{1,4})\b")
+_SILVER = re.compile(r"(?i)^silver(ed)? | \(?silver(ed)?\)?$")
 
 
 def gear_name(typed: str, catalogue: Collection[str]) -> str:
@@ -132,6 +133,10 @@ def _put_on(
         return owner
     name, plus = _split_plus(typed)
     name = respelled(name, {}, kinds)
+    material, _, last = name.rpartition(" ")
+    covered = PIECE_WORDS.get(last.lower(), ())
+    if material and covered and set(covered) <= set(places) and fold(name) not in map(fold, kinds):
+        name, places = material, covered  # "leather helm"
     if fold(name) not in map(fold, kinds):
         name = re.sub(
             r"(?i)(?<=\w) ?(mail)? ?(armou?r)?$", "", name, count=1
@@ -156,7 +161,8 @@ def _wield(rules: Ruleset, owner: Combatant, typed: str, hand: Hand) -> Combatan
     chosen = next((weapon for weapon in spare if fold(weapon.name) == fold(typed)), None)
     if chosen is None:
         name, plus = _split_plus(typed)
-        fresh = Weapon(pick(respelled(name, WEAPON_WORDS, kinds), kinds, "weapon"), plus)
+        bare = name if fold(name) in map(fold, kinds) else _SILVER.sub("", name)
+        fresh = Weapon(pick(respelled(bare, WEAPON_WORDS, kinds), kinds, "weapon"), plus, silver=bare != name)
         chosen = next((weapon for weapon in spare if weapon.model == fresh.model), None)
         if chosen is None:
             owner, chosen = receive(owner, fresh)

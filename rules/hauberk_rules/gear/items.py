@@ -50,10 +50,11 @@ class Weapon(Struct, frozen=True, omit_defaults=True, gc=False):
     hit: int = 0  # lasting penalties
     damage: int = 0
     broken: bool = False
+    silver: bool = False
 
     @property
     def model(self) -> str:
-        return _with_plus(self.kind.name, self.plus)
+        return _with_plus("silver " * self.silver + self.kind.name, self.plus)
 
     @property
     def name(self) -> str:

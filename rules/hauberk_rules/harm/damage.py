@@ -1,18 +1,23 @@
 """Damage, and the ways in which it meets armor."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from hauberk_rules.gear.armor import SHIELD
 from hauberk_rules.tables.saves import Element
+from hauberk_rules.tables.weapons import DamageType
 
-DamageType = Literal["slashing", "piercing", "bludgeoning", "fire", "cold", "lightning", "acid", "poison"]
+_ELEMENTS: dict[DamageType | None, Element] = {
+    "fire": "magical-fire", "cold": "cold", "lightning": "lightning", "acid": "acid", "poison": "gas",
+}  # fmt: skip
+_TYPES: dict[Element, DamageType] = {
+    "magical-fire": "fire", "fire": "fire", "cold": "cold", "lightning": "lightning",
+    "electricity": "lightning", "acid": "acid", "crushing": "bludgeoning",
+}  # fmt: skip
 
 
 class Damage(Struct, frozen=True):
     amount: int
-    types: tuple[DamageType, ...] = ()
+    types: tuple[DamageType, ...] = ()  # of several, the one that does most
 
 
 class Hit(Struct, frozen=True):
@@ -36,3 +41,12 @@ class Area(Struct, frozen=True):
 
 
 Impact = Hit | Area
+
+
+def area_element(type_: DamageType | None) -> Element:
+    """What armor saves against."""
+    return _ELEMENTS.get(type_, "crushing")
+
+
+def element_types(element: Element) -> tuple[DamageType, ...]:
+    return (_TYPES[element],) if element in _TYPES else ()

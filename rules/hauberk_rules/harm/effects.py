@@ -1,24 +1,64 @@
 """Effects that last for a while: blessed, stunned, asleep."""
 
+from collections.abc import Iterable
+
 from hauberk_rules import limits
+from hauberk_rules.abilities.forms import Modifier
+from hauberk_rules.abilities.reading import read_terms
+from hauberk_rules.abilities.words import CONDITIONS, Mark
 from hauberk_rules.combatants.combatant import Combatant, Effect
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import EffectEnded
+from hauberk_rules.events import EffectBegan, EffectEnded
 from hauberk_rules.names import fold
 from hauberk_rules.records import replace
 from hauberk_rules.scene import Scene
 
 
+def condition(name: str, terms: Iterable[Modifier | Mark], source_side: str) -> Effect:
+    """A condition's name brings its figures, and a figure that is given replaces that one."""
+    known = CONDITIONS.get(fold(name))
+    every = (*(read_terms(known) if known else ()), *terms)
+    figures = {term.figure: term.amount for term in every if isinstance(term, Modifier)}
+    marks = tuple(dict.fromkeys(term for term in every if isinstance(term, str)))
+    return Effect(
+        name,
+        hit=figures.get("hit", 0),
+        damage=figures.get("damage", 0),
+        defense=figures.get("defense", 0),
+        saves=figures.get("saves", 0),
+        skip="no turns" in marks,
+        spares=source_side if "spares its source" in marks else None,
+        marks=tuple(mark for mark in marks if mark != "no turns"),
+    )
+
+
+def has_room(who: Combatant, effect: Effect) -> bool:
+    return len(_others(who, effect)) < limits.EFFECTS
+
+
 def add_effect(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> Combatant:
-    """Lay an effect on someone, in place of any of the same name."""
-    others = tuple(other for other in who.bout.effects if fold(other.name) != fold(effect.name))
-    if len(others) >= limits.EFFECTS:
+    """Lay an effect on someone, in place of any of the same name and source."""
+    if not has_room(who, effect):
         raise Refusal(f"{who.name} has the most effects there can be: {limits.EFFECTS}. Clear one first.")
-    until = None if rounds is None else scene.first_round(who) + rounds - 1
-    return who.with_bout(effects=(*others, replace(effect, until=until)))
+    if rounds is not None:
+        effect = replace(effect, until=scene.first_round(who, effect) + rounds - 1)
+    after = who.with_bout(effects=(*_others(who, effect), effect))
+    scene.tell(EffectBegan(after, effect, rounds))
+    return after
 
 
 def end_effects(scene: Scene, who: Combatant, over: list[Effect]) -> Combatant:
-    for effect in over:
-        scene.tell(EffectEnded(who, effect.name))
-    return who.with_bout(effects=tuple(effect for effect in who.bout.effects if effect not in over))
+    for name in dict.fromkeys(effect.name for effect in over):
+        scene.tell(EffectEnded(who, name))
+    return who.with_bout(effects=tuple(one for one in who.bout.effects if one not in over)) if over else who
+
+
+def shifted(effects: Iterable[Effect], rounds: int) -> tuple[Effect, ...]:
+    """The same effects, in a count of rounds that starts elsewhere."""
+    return tuple(one if one.until is None else replace(one, until=one.until + rounds) for one in effects)
+
+
+def _others(who: Combatant, effect: Effect) -> list[Effect]:
+    return [
+        one for one in who.bout.effects if (fold(one.name), one.source) != (fold(effect.name), effect.source)
+    ]

@@ -1,8 +1,11 @@
 """Wounds, dying, healing and rest."""
 
+from hauberk_rules.abilities.traits import traits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import Bled, Healed, Wounded
+from hauberk_rules.events import Bled, Drained, Healed, Regenerated, Slain, Wounded
+from hauberk_rules.harm.damage import Damage
+from hauberk_rules.harm.effects import end_effects
 from hauberk_rules.house.rules import DEATH_AT, House
 from hauberk_rules.records import replace
 from hauberk_rules.scene import Scene
@@ -16,21 +19,71 @@ def death_point(house: House, combatant: Combatant) -> int:
 
 
 def at_hp(house: House, combatant: Combatant, hp: int) -> Combatant:
-    """Set hit points outright: one is then up, bleeding or dead, whatever one was before."""
-    dead = hp <= 0 and hp <= death_point(house, combatant)
-    bleeding = hp <= 0 and not dead and combatant.bout.channel is not None
+    """Set hit points outright: one is then up, down or dead, whatever one was before."""
+    regrows = hp <= 0 and combatant.monster and bool(_bane(combatant))
+    dead = hp <= 0 and hp <= death_point(house, combatant) and not regrows
+    bleeding = hp <= 0 and not (dead or regrows) and combatant.bout.channel is not None
     if bleeding != combatant.bout.bleeding:
         combatant = combatant.with_bout(bleeding=bleeding)
     return replace(combatant, hp=hp, dead=dead)
 
 
-def wound(scene: Scene, target: Combatant, damage: int, *, past_evasion: bool = False) -> Combatant:
+def set_hp(house: House, combatant: Combatant, hp: int) -> Combatant:
+    """For the GM, who can undo burns as well."""
+    return at_hp(
+        house, combatant.with_bout(burns=min(combatant.bout.burns, combatant.max_hp - max(hp, 1))), hp
+    )
+
+
+def wound(scene: Scene, target: Combatant, damage: Damage, *, past_evasion: bool = False) -> Combatant:
     """Take damage off evasion points first, and the excess off hit points."""
-    evaded = 0 if past_evasion else min(damage, target.ep)
+    evaded = 0 if past_evasion else min(damage.amount, target.ep)
     after = replace(target, ep=target.ep - evaded) if evaded else target
-    if damage > evaded and not target.dead:
-        after = at_hp(scene.rules.house, after, target.hp - (damage - evaded))
+    if (lost := damage.amount - evaded) and not target.dead:
+        after = at_hp(scene.rules.house, after, target.hp - lost)
+        if after.bout.channel and not after.activity.wounded:
+            after = after.with_activity(wounded=True)
+        if after.abilities and set(damage.types) & set(_bane(after)):
+            after = after.with_bout(burns=after.bout.burns + lost)
+            after = killed(after) if after.monster and after.hp <= 0 else after
     scene.tell(Wounded(after, target))
+    if damage.amount and after.bout.effects and not after.dead:
+        after = end_effects(
+            scene, after, [one for one in after.bout.effects if "ends when hurt" in one.marks]
+        )
+    return after
+
+
+def slay(scene: Scene, target: Combatant) -> Combatant:
+    scene.tell(Slain(after := killed(target)))
+    return after
+
+
+def drain(scene: Scene, target: Combatant, levels: int) -> Combatant:
+    """Each level comes from the highest class, and takes its share of the hit points with it."""
+    after = target
+    for _ in range(levels):
+        if after.level <= 1:
+            return slay(scene, after)
+        loss, each = min(after.max_hp // after.level, after.max_hp - 1), list(after.levels or [after.level])
+        each[each.index(after.level)] -= 1
+        after = replace(
+            after, level=max(each), levels=tuple(each) * bool(after.levels), max_hp=after.max_hp - loss
+        )
+        after = at_hp(scene.rules.house, after, after.hp - loss)
+    scene.tell(Drained(after, target))
+    return after.with_activity(wounded=True) if after.bout.channel else after
+
+
+def regenerate(scene: Scene, who: Combatant) -> Combatant:
+    """It never restores what its bane has taken."""
+    if (
+        not (line := traits(who).regenerates)
+        or (hp := min(who.hp + line.points, who.max_hp - who.bout.burns)) <= who.hp
+    ):
+        return who
+    after = replace(who, hp=hp).with_bout(bleeding=who.bout.bleeding and hp <= 0)
+    scene.tell(Regenerated(after, who))
     return after
 
 
@@ -49,17 +102,32 @@ def heal(scene: Scene, target: Combatant, *, hp: int = 0, ep: int = 0, binds: bo
         hp=min(target.hp + max(hp, 0), target.max_hp),
         ep=min(target.ep + max(ep, 0), target.max_ep),
     )
+    if after.bout.burns > after.max_hp - after.hp:
+        after = after.with_bout(burns=after.max_hp - after.hp)
     scene.tell(Healed(after, target))
     return after
 
 
 def rest(scene: Scene, character: Combatant, days: int) -> Combatant:
-    """Restore a hit point a day, and all evasion points."""
+    """Restore all evasion points. A day gives a hit point, spell slots and uses, and outlasts any rounds."""
     require_peace(character, "rest")
     rested = heal(scene, character, hp=days, ep=character.max_ep)
+    if days:
+        timed = [effect for effect in rested.bout.effects if effect.until is not None]
+        rested = end_effects(scene, replace(rested, used=()), timed)
     return rested.with_downtime(days=character.downtime.days + days)
 
 
 def require_peace(character: Combatant, deed: str) -> None:
     if character.bout.channel is not None:
         raise Refusal(f"{character.name} cannot {deed} during a fight. Wait for /encounter end.")
+
+
+def _bane(who: Combatant) -> tuple[str, ...]:
+    """The types of damage that it does not regenerate. A monster that has some dies of nothing else."""
+    line = traits(who).regenerates
+    return line.unless if line else ()
+
+
+def killed(who: Combatant) -> Combatant:
+    return replace(who, hp=min(who.hp, 0), dead=True).with_bout(bleeding=False)

@@ -1,16 +1,35 @@
-"""The one way that damage goes."""
+"""The one way that damage goes: through defences and the ruleset's armor, to the wound."""
 
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.harm.damage import Damage, Hit, Impact
+from hauberk_rules.events import DamageChanged, NoEffect
+from hauberk_rules.harm.damage import Area, Damage, Hit, Impact
+from hauberk_rules.harm.defences import immunity, through_defences
 from hauberk_rules.harm.health import wound
+from hauberk_rules.harm.saves import save
 from hauberk_rules.scene import Scene
+from hauberk_rules.tables.saves import Element, SaveName
 
 
 def harm(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None = None) -> Combatant:
-    """Take damage through the ruleset's armor to the wound. With no impact, it ignores armor."""
-    amount = max(damage.amount, 0)
+    """With no impact, the damage ignores armor."""
+    if why := immunity(target, damage.types):
+        scene.tell(NoEffect(target, why))
+        return target
+    dealt = through_defences(target, damage)
+    if dealt.amount != max(damage.amount, 0):
+        scene.tell(DamageChanged(target, dealt.amount, dealt.types[0], dealt.amount > damage.amount))
     if impact is not None:
-        target, amount = scene.rules.absorb(scene, target, amount, impact)
+        target, amount = scene.rules.absorb(scene, target, dealt.amount, impact)
+        dealt = Damage(amount, dealt.types)
     if isinstance(impact, Hit) and impact.parried:
         return target
-    return wound(scene, target, amount, past_evasion=isinstance(impact, Hit) and impact.critical)
+    return wound(scene, target, dealt, past_evasion=isinstance(impact, Hit) and impact.critical)
+
+
+def catch(
+    scene: Scene, target: Combatant, damage: Damage, element: Element, against: SaveName | None
+) -> Combatant:
+    """Catch one target in an area effect. One who is immune rolls no save."""
+    rolls = against is not None and not immunity(target, damage.types)
+    saved = against is not None and rolls and save(scene, target, against, harms=damage.types)
+    return harm(scene, target, damage, Area(element, saved))

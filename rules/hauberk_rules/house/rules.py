@@ -12,6 +12,7 @@ from hauberk_rules.gear.armor import ArmorKind
 from hauberk_rules.house.values import Number, OneOf, Switch, Values
 from hauberk_rules.names import tidy
 from hauberk_rules.records import replace
+from hauberk_rules.tables.spells import Spell
 from hauberk_rules.tables.weapons import WeaponKind
 
 T = TypeVar("T")
@@ -33,11 +34,12 @@ class Rule(Generic[T]):
 
 
 class House(Struct, frozen=True, omit_defaults=True):
-    """One campaign's settings, and the gear it has added."""
+    """One campaign's settings, and the gear and spells it has added."""
 
     settings: dict[str, str] = {}
     armor: dict[str, tuple[ArmorKind, ...]] = {}  # by ruleset
     weapons: tuple[WeaponKind, ...] = ()
+    spells: tuple[Spell, ...] = ()
 
     def __getitem__(self, rule: Rule[T]) -> T:
         return rule.values.read(self.setting(rule))

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
+from hauberk_rules.abilities.traits import traits
 from hauberk_rules.acts.acts import Blow
 from hauberk_rules.combatants.combatant import Combatant, Facing
 from hauberk_rules.errors import Refusal
@@ -12,8 +13,9 @@ from hauberk_rules.gear.items import Weapon
 from hauberk_rules.house.rules import Rule
 from hauberk_rules.house.values import OneOf
 from hauberk_rules.ruleset import Ruleset, Timing
-from hauberk_rules.tables.classes import CLASSES
+from hauberk_rules.tables.classes import CLASSES, FOLLOWERS, warrior_rate
 from hauberk_rules.tables.scores import DEFENSIVE, REACTION
+from hauberk_rules.tables.weapons import BOWS, SPECIALIST_RATE, SPECIALIST_RATES
 
 NATURAL_SPEED = {"tiny": 0, "small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12}
 
@@ -29,13 +31,16 @@ def eased(penalty: int, combatant: Combatant) -> int:
 
 
 def dodge(combatant: Combatant, facing: Facing) -> int:
-    """Dexterity's defensive adjustment. A bonus is lost against the rear, and a penalty is not."""
+    """What Dexterity and abilities do for AC or EC. A Dexterity bonus can be lost, and a penalty cannot."""
     adjustment = DEFENSIVE[combatant.dexterity]
-    return max(adjustment, 0) if facing == "rear" else adjustment
+    if facing == "rear" or combatant.marked("no dexterity"):
+        adjustment = max(adjustment, 0)
+    return adjustment - traits(combatant).defense
 
 
 class SecondEdition(Ruleset):
     classes = CLASSES
+    has_class_powers = True
     initiative_rule: ClassVar[Rule[str]]
 
     @abstractmethod
@@ -71,6 +76,9 @@ class SecondEdition(Ruleset):
     def usual_stance(self, combatant: Combatant) -> str:
         return "standard"
 
+    def kept_stance(self, combatant: Combatant) -> str | None:
+        return "two-weapons" if self.stance(combatant) == "two-weapons" else None
+
     def second_weapon(self, attacker: Combatant) -> Weapon | None:
         return attacker.holding("off") if self.stance(attacker) == "two-weapons" else None
 
@@ -78,7 +86,7 @@ class SecondEdition(Ruleset):
         if self.stance(attacker) != "two-weapons" and not blow.offhand:
             return []
         suit = attacker.wearing(BODY)
-        if attacker.calling == "ranger" and (suit is None or self.is_light(suit.kind)):
+        if "ranger" in attacker.callings and (suit is None or self.is_light(suit.kind)):
             return []
         if blow.weapon.hand == "off":
             return [(eased(-4, attacker), "off hand")]
@@ -89,6 +97,10 @@ class SecondEdition(Ruleset):
     @property
     def by_sides(self) -> bool:
         return self.house[self.initiative_rule] == "sides"
+
+    @property
+    def times_spells(self) -> bool:
+        return not self.by_sides
 
     def initiative_key(self, combatant: Combatant) -> str:
         return f"side {combatant.bout.side}" if self.by_sides else combatant.id
@@ -106,9 +118,14 @@ class SecondEdition(Ruleset):
         return [Timing(total, (nth, total)) for nth in range(in_odd_rounds if round_ % 2 else in_even_rounds)]
 
     def _attack_rate(self, combatant: Combatant) -> tuple[int, int]:
+        """Slots in odd rounds, and in even ones."""
         weapon = combatant.holding()
+        level = max((level for group, level in self.groups(combatant) if group == "warrior"), default=0)
+        if weapon and weapon.kind.name == combatant.specialty and weapon.kind.name not in BOWS:
+            in_two = SPECIALIST_RATES.get(weapon.kind.name, SPECIALIST_RATE)[(level >= 7) + (level >= 13)]
+            return max(in_two // 2, 1), in_two - max(in_two // 2, 1)
         if weapon and weapon.kind.rate_of_fire:
             return weapon.kind.rate_of_fire
-        if combatant.monster or self.group(combatant) != "warrior" or combatant.level < 7:
-            return 1, 1
-        return (1, 2) if combatant.level < 13 else (2, 2)
+        if combatant.monster or combatant.calling in FOLLOWERS:
+            return combatant.rate or (1, 1)
+        return warrior_rate(level)

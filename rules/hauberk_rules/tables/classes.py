@@ -18,6 +18,10 @@ CLASSES: dict[str, Group] = {
     "illusionist": "wizard",
 }
 
+# Those who follow a party in any ruleset: the level that each starts at, and any natural attack.
+HIRELING, WAR_DOG = "hireling", "war dog"
+FOLLOWERS = {HIRELING: (0, None), WAR_DOG: (2, ("2d4", "bite"))}
+
 # THAC0 improves by so many points every so many levels.
 _PROGRESS: dict[Group, tuple[int, int]] = {
     "warrior": (1, 1),
@@ -43,7 +47,16 @@ _FIRST_EDITION: dict[Group, RangeTable[int]] = {
 
 def thac0(group: Group, level: int) -> int:
     points, levels = _PROGRESS[group]
-    return 20 - points * ((level - 1) // levels)
+    return 20 - points * (max(level - 1, 0) // levels)
+
+
+def warrior_rate(level: int) -> tuple[int, int]:
+    """Slots in odd rounds, and in even ones."""
+    return 1 + (level >= 13), 1 + (level >= 7)
+
+
+def backstab_multiplier(level: int) -> int:
+    return min(2 + (level - 1) // 4, 5)
 
 
 def hit_point_dice(group: Group, level: int) -> str:

@@ -42,6 +42,11 @@ class HitDice(Struct, frozen=True):
         return f"{self.dice}{self._added}" if self.dice else f"1/{self.parts}"
 
     @property
+    def might(self) -> tuple[int, int]:
+        """For telling which of two is the weaker."""
+        return self.dice, self.bonus or len(self.extra[:1])
+
+    @property
     def hit_points(self) -> str:
         """The dice to roll."""
         return f"{self.dice}d8{self._added}" if self.dice else f"1d{round(8 / self.parts)}".removesuffix("d1")
@@ -73,7 +78,10 @@ class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     shield: str | None = None
     speed: int = 0
     size: Size = "medium"
-    note: str = ""
+    abilities: tuple[str, ...] = ()  # lines of the ability language
+    morale: int | None = None  # on 2d10
+    xp: int | None = None
+    note: str = ""  # for the GM: all that is not applied
     calling: str | None = None  # a character's class, as CLASSES names it
     level: int | None = None  # in that class
     extra_blow: bool = False  # one more in even rounds, which makes 1 attack 3/2 and 2 attacks 5/2

@@ -1,11 +1,12 @@
 """The numbers that creatures and items need to save."""
 
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from hauberk_rules.tables.classes import Group
 from hauberk_rules.tables.ranges import RangeTable
 
 Save = Literal["death", "wand", "petrification", "breath", "spell"]
+SaveName = Literal[Save, "poison", "paralysis", "polymorph", "rod", "staff"]
 Material = Literal["cloth", "leather", "metal"]
 Element = Literal[
     "acid", "crushing", "disintegration", "magical-fire", "fire", "cold", "lightning", "electricity", "gas"
@@ -31,11 +32,19 @@ _SAVES: dict[Group, RangeTable[tuple[int, ...]]] = {
     }),
 }  # fmt: skip
 
+_CATEGORIES: dict[str, Save] = {
+    "poison": "death", "paralysis": "death", "polymorph": "petrification", "rod": "wand", "staff": "wand",
+}  # fmt: skip
+
 _ITEM_SAVES: dict[Material, tuple[int | None, ...]] = {
     "cloth": (12, None, 19, 16, 13, 2, 18, 2, None),
     "leather": (10, 3, 19, 6, 4, 3, 13, 2, None),
     "metal": (13, 7, 17, 6, 2, 2, 12, 2, None),
 }
+
+
+def category(against: SaveName) -> Save:
+    return _CATEGORIES.get(against, cast(Save, against))
 
 
 def save_needed(group: Group, level: int, against: Save) -> int:

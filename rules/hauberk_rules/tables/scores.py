@@ -1,4 +1,4 @@
-"""What Strength and Dexterity adjust."""
+"""What Strength, Dexterity and Wisdom adjust."""
 
 import re
 from typing import Self
@@ -12,6 +12,7 @@ from hauberk_rules.tables.ranges import RangeTable
 # Dexterity's reaction and missile adjustments are the same figure.
 REACTION = RangeTable({1: -6, 2: -4, 3: -3, 4: -2, 5: -1, 6: 0, 16: 1, 17: 2, 19: 3, 21: 4, 24: 5})
 DEFENSIVE = RangeTable({1: 5, 3: 4, 4: 3, 5: 2, 6: 1, 7: 0, 15: -1, 16: -2, 17: -3, 18: -4, 21: -5, 24: -6})
+AGAINST_THE_MIND = RangeTable({1: -6, 2: -4, 3: -3, 4: -2, 5: -1, 8: 0, 15: 1, 16: 2, 17: 3, 18: 4})
 
 _STRENGTH = RangeTable({
     1: (-5, -4), 2: (-3, -2), 3: (-3, -1), 4: (-2, -1), 6: (-1, 0), 8: (0, 0), 16: (0, 1), 17: (1, 1),

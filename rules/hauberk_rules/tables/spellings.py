@@ -43,6 +43,13 @@ WEAPON_WORDS = {
     ),
     **dict.fromkeys(("greatsword", "two-hander", "2-handed sword", "2h sword"), "two-handed sword"),
 }
+# One piece of a suit, where armor is worn by location.
+PIECE_WORDS = {
+    **dict.fromkeys(("helm", "helmet", "cap", "head"), ("head",)),
+    **dict.fromkeys(("breastplate", "cuirass", "vest", "torso"), ("torso",)),
+    **dict.fromkeys(("bracers", "sleeves"), ("right-arm", "left-arm")),
+    **dict.fromkeys(("greaves", "leggings"), ("right-leg", "left-leg")),
+}
 NO_GEAR = ("no", "nil", "false", "no armor", "no armour", "robe", "robes", "clothes", "clothing", "fists")
 
 

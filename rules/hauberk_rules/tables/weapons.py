@@ -11,6 +11,7 @@ from hauberk_rules.errors import Refusal
 
 Use = Literal["melee", "thrown", "missile"]
 WeaponSize = Literal["S", "M", "L"]
+DamageType = Literal["slashing", "piercing", "bludgeoning", "fire", "cold", "lightning", "acid", "poison"]
 
 
 class WeaponKind(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -23,6 +24,7 @@ class WeaponKind(Struct, frozen=True, omit_defaults=True, gc=False):
     against_large: str
     uses: tuple[Use, ...] = ("melee",)
     rate_of_fire: tuple[int, int] | None = None  # slots in odd rounds, and in even ones
+    type: DamageType | None = None  # where its name does not tell
 
 
 @lru_cache(maxsize=1_024)  # a bestiary holds the same claws thousands of times
@@ -98,3 +100,27 @@ WEAPONS = {
         WeaponKind("warhammer", "M", 4, "1d4+1", "1d4", _HURLED),
     )
 }
+
+_TYPES: dict[DamageType, str] = {
+    "slashing": "bardiche, bastard sword, battle axe, broad sword, glaive, halberd, hand axe, knife, "
+    "long sword, scimitar, sickle, two-handed sword, claw, talon, rake",
+    "piercing": "dagger, dart, halberd, hand crossbow, heavy crossbow, heavy lance, javelin, knife, "
+    "light crossbow, long bow, pick, pike, short bow, short sword, spear, trident, "
+    "bite, sting, fang, beak, horn",
+    "bludgeoning": "club, flail, mace, morning star, quarterstaff, sling, warhammer",
+}
+
+# A specialist's slots in two rounds, from levels 1, 7 and 13. Bows gain none.
+SPECIALIST_RATES = {"light crossbow": (2, 3, 4), "heavy crossbow": (1, 2, 3), "dart": (8, 10, 12)}
+SPECIALIST_RATE = (3, 4, 5)
+BOWS = ("long bow", "short bow")
+
+
+@lru_cache(maxsize=1_024)
+def damage_types(kind: WeaponKind) -> tuple[DamageType, ...]:
+    """Of two, the attacker uses the better. A natural blow bludgeons unless its name says otherwise."""
+    if kind.type:
+        return (kind.type,)
+    names = {kind.name, *(word.removesuffix("s") for word in kind.name.lower().split() if kind.size is None)}
+    listed = tuple(type_ for type_, weapons in _TYPES.items() if names & set(weapons.split(", ")))
+    return listed or (() if kind.size else ("bludgeoning",))

@@ -9,9 +9,14 @@ from hauberk_rules.records import replace
 
 
 class Intent(Struct, frozen=True, omit_defaults=True, gc=False):
-    """What a slot is kept for, named ahead of its count."""
+    """What a slot is kept for, named ahead of its count. One with a deed goes off by itself."""
 
     name: str
+    deed: str | None = None  # a power without its name, so that no later change of rules can reach it
+    level: int = 0  # the caster's
+    targets: tuple[str, ...] = ()
+    spell: bool = False
+    left: str = ""  # to the GM
 
 
 class Slot(Struct, frozen=True, array_like=True, gc=False):
@@ -22,6 +27,10 @@ class Slot(Struct, frozen=True, array_like=True, gc=False):
     nth: int  # which of its owner's slots this round, from 0
     count: int  # the number that is called out
     intent: Intent | None = None
+
+    @property
+    def goes_off(self) -> bool:
+        return self.intent is not None and self.intent.deed is not None
 
     @property
     def key(self) -> tuple[str, int]:
@@ -59,6 +68,6 @@ class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.slots[self.turn + 1 :]
 
     def arranged(self, past: Iterable[Slot], now: Slot | None, future: Iterable[Slot]) -> "Encounter":
-        """Sort the slots on either side of the turn. With none for now, the first to come has it."""
-        before, after = (sorted(slots, key=attrgetter("rank")) for slots in (past, future))
+        """Sort the slots to come. With none for now, the first of those has the turn."""
+        before, after = list(past), sorted(future, key=attrgetter("rank"))
         return replace(self, slots=(*before, *([now] if now else []), *after), turn=len(before))

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterable
 
 from hauberk_rules import limits
-from hauberk_rules.combatants.combatant import IDLE, Bout, Combatant, Downtime
+from hauberk_rules.abilities.powers import release
+from hauberk_rules.combatants.combatant import FOES, IDLE, PARTY, Bout, Combatant, Downtime, Effect
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import Event, RoundBegan, SideFell
+from hauberk_rules.events import Event, RoundBegan, SideFell, Spoiled
+from hauberk_rules.harm.effects import shifted
 from hauberk_rules.house.rules import REROLL_INITIATIVE, TURN_ORDER
+from hauberk_rules.names import fold, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.scene import Scene
-from hauberk_rules.turns.encounter import Encounter, Slot
+from hauberk_rules.turns.encounter import Encounter, Intent, Slot
 from hauberk_rules.turns.initiative import roll_initiative
 from hauberk_rules.turns.upkeep import after_round
 
@@ -54,12 +57,27 @@ class Fight(Scene):
         return who if slot and not (who := self.combatants[slot.who]).bout.hidden else None
 
     def update(self, combatant: Combatant) -> None:
-        """Keep a combatant's new state, and say so if it was the last of its side standing."""
-        was, self.combatants[combatant.id] = self.combatants[combatant.id].status, combatant
-        if combatant.status != was:
+        """Keep a combatant's new state, and see to what follows from it."""
+        was, self.combatants[combatant.id] = self.combatants[combatant.id], combatant
+        if combatant.activity.casting and (
+            combatant.activity.wounded or not combatant.able or combatant.marked("no spells")
+        ):
+            self.combatants[combatant.id] = combatant.with_activity(casting=False, ended=(0,))
+            self.tell(Spoiled(combatant))
+        if combatant.status != was.status:
             self.upsets += 1
-            if was == "up" and self.beaten(combatant.bout.side):
+            if was.status == "up" and not combatant.bout.hidden and self.beaten(combatant.bout.side):
                 self.tell(SideFell(combatant))
+
+    def release(self, caster: str, intent: Intent) -> None:
+        targets = [self.combatants[id_] for id_ in intent.targets if id_ in self.encounter.roster]
+        for target in release(self, self.combatants[caster], intent, targets):
+            self.update(target)
+
+    def side_called(self, typed: str) -> str:
+        """A side is spelled as it first was."""
+        sides = {fold(side): side for side in (PARTY, FOES, *(one.bout.side for one in self.in_view))}
+        return sides.get(fold(typed)) or valid_name(typed)
 
     def beaten(self, side: str) -> bool:
         """The hidden do not count, or the silence would give them away."""
@@ -74,7 +92,10 @@ class Fight(Scene):
             raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
         for seat, newcomer in enumerate(newcomers, encounter.seats):
             recollection = None if newcomer.monster else newcomer.recollect()
-            seated = newcomer.with_bout(channel=encounter.channel, seat=seat, recollection=recollection)
+            effects = shifted(newcomer.bout.effects, max(encounter.round - 1, 0))
+            seated = newcomer.with_bout(
+                channel=encounter.channel, seat=seat, recollection=recollection, effects=effects
+            )
             self.combatants[newcomer.id] = replace(seated, downtime=Downtime())
         ids = tuple(newcomer.id for newcomer in newcomers)
         self.encounter = replace(
@@ -93,7 +114,12 @@ class Fight(Scene):
         if combatant.monster:
             del self.combatants[combatant.id]
         else:
-            self.combatants[combatant.id] = replace(combatant, bout=Bout(), activity=IDLE)
+            lasting = (effect for effect in combatant.bout.effects if effect.lasting)
+            kept = Bout(
+                stance=self.rules.kept_stance(combatant),
+                effects=shifted(lasting, min(1 - self.encounter.round, 0)),
+            )
+            self.combatants[combatant.id] = replace(combatant, bout=kept, activity=IDLE)
 
     def remove(self, combatant: Combatant) -> None:
         encounter = self.encounter
@@ -113,6 +139,8 @@ class Fight(Scene):
         """Whether the slot's owner could still act in it. The slots of the hidden are passed over."""
         owner = self.combatants[slot.who]
         used = owner.activity.ended + (owner.activity.spent if self.open_order else ())
+        if owner.bout.effects and self.encounter.round % 2 and owner.marked("even rounds only"):
+            return False
         return slot.nth not in used and owner.able and not owner.bout.hidden
 
     def slot_for(self, combatant: Combatant) -> Slot | None:
@@ -130,12 +158,20 @@ class Fight(Scene):
         return {
             slot.who: slot
             for slot in reversed(encounter.slots[0 if self.open_order else encounter.turn :])
-            if self.pending(slot) and slot.nth not in self.combatants[slot.who].activity.spent
+            if self._is_free(slot)
         }
 
-    def first_round(self, who: Combatant) -> int:
-        """This round counts only if they can still act in it, so a one-round stun always costs a turn."""
-        return self.encounter.round + (who.id not in self.free_slots())
+    def _is_free(self, slot: Slot) -> bool:
+        return self.pending(slot) and slot.nth not in self.combatants[slot.who].activity.spent
+
+    def first_round(self, who: Combatant, effect: Effect) -> int:
+        """This round counts only if the effect can tell in it, so a one-round stun always costs a turn."""
+        encounter = self.encounter
+        if effect.each_round:
+            return max(encounter.round, 1)
+        slots = encounter.slots[0 if self.open_order else encounter.turn :]
+        acts = any(slot.who == who.id and self._is_free(slot) for slot in slots)
+        return encounter.round + (not acts or "double slots" in effect.marks)
 
     def spend_slot(self, who: Combatant) -> Combatant:
         """Mark the slot that is open to them, if any is, as acted in."""
@@ -165,7 +201,10 @@ class Fight(Scene):
         if not self.encounter.round:
             return
         slots = self._roll([combatant])
-        if any(map(self.pending, self.encounter.past)) or any(one.activity != IDLE for one in self.in_view):
+        begun = any(map(self.pending, self.encounter.past)) or any(
+            one.activity != IDLE for one in self.in_view
+        )
+        if begun or combatant.bout.hidden:
             self.reschedule(combatant, slots)
         else:  # nobody has acted yet, so the round simply starts from the top
             self._arrange([], None, _others(self.encounter.slots, combatant) + slots)
@@ -179,7 +218,7 @@ class Fight(Scene):
         future = _others(encounter.future, combatant) + [slot for slot in slots if slot.key not in played]
         own_turn = now is not None and now.who == combatant.id
         self._arrange(past, None if own_turn else now, future)
-        if own_turn or (now is None and future):
+        if own_turn or (now is None and future and not combatant.bout.hidden):
             self.pass_on(len(past))
 
     def _arrange(self, past: list[Slot], now: Slot | None, future: list[Slot]) -> None:
@@ -209,16 +248,22 @@ class Fight(Scene):
         while True:
             slots = self.encounter.slots
             turn = next((at for at in range(first, len(slots)) if self.pending(slots[at])), len(slots))
-            if turn < len(slots) or not self.can_go_on():
-                self.encounter = replace(self.encounter, turn=turn)
+            self.encounter = replace(self.encounter, turn=turn)
+            if turn < len(slots) and (intent := slots[turn].intent) and slots[turn].goes_off:
+                self._end(slots[turn])
+                self.update(self.combatants[slots[turn].who].with_activity(casting=False))
+                self.release(slots[turn].who, intent)
+                first = turn + 1
+            elif turn < len(slots) or not self.can_go_on():
                 return
-            self._next_round()
-            first = 0
+            else:
+                self._next_round()
+                first = 0
 
     def _next_round(self) -> None:
         ended, reroll = self.encounter, self.rules.house[REROLL_INITIATIVE]
         for combatant in self.roster:
-            self.update(after_round(self, combatant, ended.round))
+            self.update(after_round(self, combatant, ended.round, self._stands))
         self.encounter = replace(
             self.encounter,
             round=ended.round + 1,
@@ -228,6 +273,9 @@ class Fight(Scene):
         )
         self.tell(RoundBegan(ended.round + 1))
         self._arrange([], None, self._roll(self.roster))
+
+    def _stands(self, id_: str) -> bool:
+        return id_ in self.encounter.roster and self.combatants[id_].status == "up"
 
     def _roll(self, combatants: Iterable[Combatant]) -> list[Slot]:
         slots, faces = roll_initiative(self, self.encounter, combatants)

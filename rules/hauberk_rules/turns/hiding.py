@@ -20,7 +20,8 @@ def name_monsters(fight: Fight, kind: str, number: int, *, hidden: bool) -> list
         names = [kind]
     else:
         names = list(islice(_lettered(kind, taken), number)) if hidden else _numbers(fight, kind, number)
-    _take_from_the_hidden(fight, names)
+    # Beside numbered ones, a hidden monster's bare name would be typed by mistake.
+    _take_from_the_hidden(fight, names if hidden else [*names, kind])
     return names
 
 
@@ -48,8 +49,6 @@ def show(fight: Fight, who: Combatant) -> Combatant:
 
 
 def hide(fight: Fight, who: Combatant) -> None:
-    if not who.monster:
-        raise Refusal("Only monsters can be hidden.")
     fight.update(who.with_bout(hidden=True))
     if (slot := fight.encounter.slot) and slot.who == who.id:
         fight.pass_on(fight.encounter.turn + 1)

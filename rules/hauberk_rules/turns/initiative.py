@@ -26,12 +26,22 @@ def roll_initiative(
             key = rules.initiative_key(combatant)
             d10 = faces[key] = faces.get(key) or scene.dice(10)
             total = rules.initiative(combatant, d10)
-        intent, timings = intents.get(combatant.id), rules.timings(combatant, total, encounter.round)
+        intent, timings = intents.get(combatant.id), _timings(scene, combatant, total, encounter.round)
         own = [slot_at(timing, combatant, nth, intent) for nth, timing in enumerate(timings)]
         own = own[:1] if intent else own
         scene.tell(InitiativeRolled(combatant, d10, own))
         slots += own
     return slots, faces
+
+
+def _timings(scene: Scene, who: Combatant, total: int, round_: int) -> list[Timing]:
+    if not who.bout.effects:
+        return scene.rules.timings(who, total, round_)
+    if who.marked("even rounds only"):  # in which it lives through its own rounds at half the pace
+        timings = [] if round_ % 2 else scene.rules.timings(who, total, round_ // 2)
+    else:
+        timings = scene.rules.timings(who, total, round_)
+    return [timing for timing in timings for _ in range(2 if who.marked("double slots") else 1)]
 
 
 def initiative_die(scene: Scene, encounter: Encounter, combatant: Combatant) -> int:

@@ -1,19 +1,42 @@
 """What passes with a round."""
 
+from collections.abc import Callable
+
 from hauberk_rules.combatants.combatant import IDLE, Combatant
+from hauberk_rules.events import AmountRolled
+from hauberk_rules.harm.damage import Damage
 from hauberk_rules.harm.effects import end_effects
-from hauberk_rules.harm.health import bleed
+from hauberk_rules.harm.health import bleed, regenerate
+from hauberk_rules.harm.path import harm
 from hauberk_rules.records import replace
 from hauberk_rules.scene import Scene
 
 
-def after_round(scene: Scene, combatant: Combatant, round_: int) -> Combatant:
-    """The unbound bleed, a waiting stance is taken, effects run out, and all may act afresh."""
-    bout = combatant.bout
-    if bout.bleeding and round_:
-        combatant = bleed(scene, combatant)
-    if bout.next_stance:
-        combatant = combatant.with_bout(stance=bout.next_stance, next_stance=None)
-    if over := [effect for effect in bout.effects if effect.until is not None and effect.until <= round_]:
-        combatant = end_effects(scene, combatant, over)
-    return combatant if combatant.activity == IDLE else replace(combatant, activity=IDLE)
+def after_round(scene: Scene, who: Combatant, round_: int, stands: Callable[[str], bool]) -> Combatant:
+    """Damage over time, regeneration and bleeding; then effects run out, and all may act afresh."""
+    if round_ and not who.gone:
+        if who.bout.effects:
+            who = _suffer(scene, who, stands)
+        if who.abilities and not who.dead:
+            who = regenerate(scene, who)
+        if who.bout.bleeding:
+            who = bleed(scene, who)
+    if who.bout.next_stance:
+        who = who.with_bout(stance=who.bout.next_stance, next_stance=None)
+    if who.bout.effects and not who.gone:
+        who = end_effects(scene, who, [one for one in who.bout.effects if one.until and one.until <= round_])
+    return who if who.activity == IDLE else replace(who, activity=IDLE)
+
+
+def _suffer(scene: Scene, who: Combatant, stands: Callable[[str], bool]) -> Combatant:
+    """Damage with no set end stops when its source falls."""
+    loosed = [one for one in who.bout.effects if one.source and one.until is None and not stands(one.source)]
+    who = end_effects(scene, who, loosed)
+    for effect in who.bout.effects:
+        if effect.each_round and not who.dead:
+            rolled = scene.roll(effect.each_round)
+            scene.tell(
+                AmountRolled([who], effect.name.capitalize(), rolled, f"{effect.type or ''} damage".strip())
+            )
+            who = harm(scene, who, Damage(rolled.total, (effect.type,) if effect.type else ()))
+    return who

@@ -8,6 +8,7 @@ import pytest
 
 from hauberk_rules.acts.acts import Attack
 from hauberk_rules.analysis.attacks import SAMPLES, attack_odds, compare
+from hauberk_rules.analysis.tally import Tally
 from hauberk_rules.dice import ScriptedDice, seeded_dice
 from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, ParryRolled
 from tests.rules.arena import hiveworld, howley
@@ -94,7 +95,7 @@ def test_exact_odds_match_real_attacks(match):
 def test_what_is_too_much_to_count_is_sampled_and_says_so():
     fight = howley()
     orc, bran = fight.foe(weapon="dagger"), fight.hero(armor="full plate")
-    odds = attack_odds(fight.rules, orc.now, bran.now, Attack(), seeded_dice(1), most=5)
+    odds = attack_odds(fight.rules, orc.now, bran.now, Attack(), seeded_dice(1), Tally(fight.rules, 5))
     assert odds.samples == SAMPLES
     assert (odds.hp, odds.chances["bypass"]) == pytest.approx((1.0, 0.4), rel=0.05)
 

@@ -11,19 +11,19 @@ from tests.rules.arena import hiveworld, howley
 RULES = {rule.key: rule for rule in HOUSE_RULES}
 
 
-def test_a_new_maximum_heals_no_wound():
+def test_a_new_maximum_keeps_the_wound():
     fight = hiveworld()
     whole, hurt = fight.hero(), fight.hero("Wren")
     fight.hurt(hurt, 5)
     edits = [(whole, 30), (hurt, 30), (hurt, 10)]
-    assert [amend(fight.rules, who.now, {"hp": hp}).hp for who, hp in edits] == [30, 15, 10]
+    assert [amend(fight.rules, who.now, {"hp": hp}).hp for who, hp in edits] == [30, 25, 5]
 
 
 @pytest.mark.parametrize(
     ("sheet", "why"),
     [
         ({"hp": 0}, "1 to 9,999"),
-        ({"level": 41}, "1 to 40"),
+        ({"level": 41}, "0 to 40"),
         ({"dexterity": 26}, "1 to 25"),
         ({"speed": 100}, "-99 to 99"),
         ({"calling": "Bull"}, "no class"),

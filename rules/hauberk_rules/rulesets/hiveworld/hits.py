@@ -1,5 +1,7 @@
 """What a hit does in HiveWorld."""
 
+from collections.abc import Hashable
+
 from hauberk_rules.acts.acts import Blow
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.events import ArmorStruck, CriticalChecked, Located
@@ -11,7 +13,7 @@ from hauberk_rules.rulesets.hiveworld.house import CRITICAL_PERCENT
 from hauberk_rules.scene import Scene
 
 
-def land(
+def place(
     scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, telling: bool
 ) -> tuple[Combatant, Hit]:
     percent, aim = scene.rules.house[CRITICAL_PERCENT], blow.attack.aim
@@ -19,7 +21,7 @@ def land(
     critical = d100 <= percent if d100 else telling
     if critical or d100:
         scene.tell(CriticalChecked(target, critical, d100))
-    d10 = None if aim else scene.face(10, LOCATION_ON_D10.__getitem__)
+    d10 = None if aim else scene.face(10, lambda face: _likeness(target, LOCATION_ON_D10[face]))
     location = LOCATION_ON_D10[d10] if d10 else choose(aim or "", LOCATIONS, "location")
     scene.tell(Located(target, location, d10))
     return target, Hit(location, from_rear=blow.attack.facing == "rear", critical=critical)
@@ -39,11 +41,17 @@ def absorb(scene: Scene, target: Combatant, damage: int, impact: Impact) -> tupl
     return target, max(damage, min(target.ep, 1))  # any hit costs a point while there is evasion left
 
 
+def _likeness(target: Combatant, location: str) -> Hashable:
+    """Locations that are as likely as each other, and armored alike, are all one to the odds."""
+    faces = sum(LOCATION_ON_D10[face] == location for face in range(1, 11))
+    return faces, (piece := target.wearing(location)) and (piece.kind, piece.points)
+
+
 def _meet(
-    scene: Scene, target: Combatant, place: str, damage: int, *, critical: bool = False
+    scene: Scene, target: Combatant, location: str, damage: int, *, critical: bool = False
 ) -> tuple[Combatant, int]:
     """Let a piece take its protection off a blow. One that is greater wears it by a point."""
-    piece = target.wearing(place)
+    piece = target.wearing(location)
     if piece is None or not (damage or critical):
         return target, damage
     stopped = min(piece.protection, damage)

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from hauberk_rules.abilities.traits import traits
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant, Facing
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import D20, Modifiers
+from hauberk_rules.events import D20, TARGETS_ABILITY, Modifiers
 from hauberk_rules.gear.armor import SHIELD, ArmorKind
 from hauberk_rules.names import choose
 from hauberk_rules.ruleset import Ruleset, Timing
@@ -44,7 +45,7 @@ class HiveWorld(Ruleset):
         house.TOUCH_USES,
     )
 
-    land = staticmethod(hits.land)
+    place = staticmethod(hits.place)
     absorb = staticmethod(hits.absorb)
 
     def armor_for(self, ac: int) -> ArmorKind | None:
@@ -76,14 +77,22 @@ class HiveWorld(Ruleset):
         stance = self.stance(attacker)
         if self.house[house.STANCES][stance][0] is None:
             return f"{attacker.name} cannot attack in {stance}. Change it with /stance."
-        return None
+        return super().attack_obstacle(attacker, attack)
 
     def attack_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
-        rows, mine, theirs = self.house[house.STANCES], self.stance(attacker), self.stance(target)
+        stance = self.stance(attacker)
         return [
-            (rows[mine][0] or 0, mine),
-            (rows[theirs][1] or 0, f"target's {theirs}"),
+            (self.house[house.STANCES][stance][0] or 0, stance),
             (AIMED if blow.attack.aim else 0, "aimed"),
+        ]
+
+    def target_modifiers(self, target: Combatant) -> Modifiers:
+        """AC is fixed, so an ability's defense comes off the roll."""
+        stance = self.stance(target)
+        return [
+            (self.house[house.STANCES][stance][1] or 0, f"target's {stance}"),
+            (-traits(target).defense, TARGETS_ABILITY),
+            *super().target_modifiers(target),
         ]
 
     def is_telling(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
@@ -95,6 +104,9 @@ class HiveWorld(Ruleset):
     def timings(self, combatant: Combatant, total: int, round_: int) -> list[Timing]:
         """A total above 10 gives a second attack, 10 lower."""
         return [_timing(count, total) for count in ([total, total - 10] if total > 10 else [total])]
+
+    def declared_timing(self, total: int, *, last: bool) -> Timing:
+        return _timing(total, total)
 
     def touches(self) -> dict[str, int]:
         return {use: modifier or 0 for use, (modifier,) in self.house[house.TOUCH_USES].items()}

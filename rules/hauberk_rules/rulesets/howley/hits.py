@@ -22,7 +22,7 @@ def margin(attacker: Combatant, blow: Blow) -> tuple[int, str]:
     return MARGINS["M" if attacker.large else "S"], "a natural attack"
 
 
-def land(
+def place(
     scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, telling: bool
 ) -> tuple[Combatant, Hit]:
     target, parried = _parry(scene, attacker, target, blow)
@@ -66,7 +66,7 @@ def _wear(scene: Scene, wearer: Combatant, piece: Piece, stopped: int, lost: int
 def _parry(scene: Scene, attacker: Combatant, bearer: Combatant, blow: Blow) -> tuple[Combatant, bool]:
     """Roll a parry if one is allowed. Return the bearer, and whether the shield took the blow."""
     rules, shield = scene.rules, bearer.wearing(SHIELD)
-    if shield is None or bearer.status != "up" or rules.stance(bearer) != "parry":
+    if shield is None or not bearer.able or rules.stance(bearer) != "parry":
         return bearer, False
     if why := _parry_obstacle(bearer, shield, blow):
         scene.tell(ParryDenied(bearer, why))

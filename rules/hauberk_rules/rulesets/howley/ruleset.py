@@ -23,7 +23,7 @@ class Howley(SecondEdition):
     house_rules = (house.FUMBLES_TO_BREAK, house.REPAIR_RATE, house.BYPASS_FROM, house.INITIATIVE)
 
     armor_for = staticmethod(armor.natural_armor)
-    land = staticmethod(hits.land)
+    place = staticmethod(hits.place)
     absorb = staticmethod(hits.absorb)
 
     def is_light(self, suit: ArmorKind) -> bool:

@@ -1,0 +1,135 @@
+"""Casting by buttons: the spell, then its targets. Those chosen so far travel in each button's id."""
+
+from zlib import crc32
+
+from hauberk.cogs.magic import obvious_targets
+from hauberk.commands.answers import Answer, Report
+from hauberk.commands.cog import Cog
+from hauberk.commands.tickets import TICKET_HOLDER, turn_of
+from hauberk.markup import bold, lines, listed
+from hauberk.reply import Button, Message, Reply, private
+from hauberk.table.table import Table
+from hauberk.views.vitals import attacks, figures, secrets, spell_slots
+from hauberk.views.words import health
+from hauberk_rules.abilities.powers import most_targets
+from hauberk_rules.acts.acts import Cast
+from hauberk_rules.acts.casting import cast_named, repertoire
+from hauberk_rules.acts.checks import obstacle, targets
+from hauberk_rules.acts.perform import perform
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
+from hauberk_rules.turns.fight import Fight
+
+cog = Cog()
+
+_A_PAGE = 20
+_TARGETS_A_PAGE = 15
+
+
+def open_casts(fight: Fight, who: Combatant) -> list[Cast]:
+    """Those that could be cast now, at someone."""
+    casts = (cast for cast in repertoire(fight.rules, who) if not obstacle(fight, who, cast))
+    return list({cast.power.name: cast for cast in casts if targets(fight, who, cast)}.values())
+
+
+def menu(fight: Fight, who: Combatant, ticket: str, page: int = 0) -> Message:
+    """For whoever plays them. A monster's holds all that its GM may need on its turn."""
+    casts, start, rules = open_casts(fight, who), page * _A_PAGE, fight.rules
+    buttons = [
+        choose_targets.button(_label(cast), ticket, _key(cast.power.name), "", "0")
+        for cast in casts[start : start + _A_PAGE]
+    ]
+    if start + _A_PAGE < len(casts):
+        buttons.append(choose_spell.button("More", ticket, str(page + 1)))
+    slots = spell_slots(rules, who)
+    text = lines(
+        f"{bold(who.name)}: {figures(rules, who)} · {attacks(rules, who)}" if who.monster else "Cast what?",
+        secrets(who),
+        f"-# Slots left: {slots}" if slots else None,
+    )
+    return Message(text, True, tuple(buttons))
+
+
+@cog.button("spells", "/cast", by=TICKET_HOLDER)
+async def choose_spell(table: Table, ticket: str, page: str) -> Answer:
+    return Reply((menu(table.fight, turn_of(table, ticket), ticket, int(page)),))
+
+
+@cog.button("spell", "/cast", by=TICKET_HOLDER, style="primary")
+async def choose_targets(table: Table, ticket: str, spell: str, choice: str, page: str) -> Answer:
+    fight, who = table.fight, turn_of(table, ticket)
+    act, chosen = _cast(fight, who, spell), _unpacked(fight, choice)
+    if (obvious := obvious_targets(fight, who, act)) is not None:
+        return _go(fight, who, act, obvious)
+    room = most_targets(act.power, act.level) - len(chosen)
+    others = [one for one in targets(fight, who, act) if one not in chosen]
+    if chosen and not (room and others):
+        return _go(fight, who, act, chosen)
+
+    def adding(label: str, more: list[Combatant], page: int = 0) -> Button:
+        button = choose_targets.button(label, ticket, spell, _packed(fight, chosen + more), str(page))
+        return replace(button, style="secondary")
+
+    start = int(page) * _TARGETS_A_PAGE
+    buttons = [go.button(f"Cast on {len(chosen)}", ticket, spell, choice)] if chosen else []
+    if 1 < len(others) <= room:
+        buttons.append(
+            go.button(f"All {len(chosen + others)}", ticket, spell, _packed(fight, chosen + others))
+        )
+    buttons += [
+        adding(f"{one.name} ({health(one)})", [one]) for one in others[start : start + _TARGETS_A_PAGE]
+    ]
+    if start + _TARGETS_A_PAGE < len(others):
+        buttons.append(adding("More", [], int(page) + 1))
+    whom = f"{listed(one.name for one in chosen)}, and whom else" if chosen else "whom"
+    return private(f"{bold(act.power.name.capitalize())} on {whom}?", *buttons)
+
+
+@cog.button("cast", "/cast", by=TICKET_HOLDER, style="danger")
+async def go(table: Table, ticket: str, spell: str, choice: str) -> Answer:
+    fight, who = table.fight, turn_of(table, ticket)
+    return _go(fight, who, _cast(fight, who, spell), _unpacked(fight, choice))
+
+
+def _go(fight: Fight, who: Combatant, act: Cast, chosen: list[Combatant]) -> Report:
+    """As with the Attack button, this ends the turn."""
+    round_, slot = fight.encounter.round, fight.slot_for(who)
+    perform(fight, who, act, chosen)
+    if slot and fight.encounter.round == round_ and slot in fight.encounter.slots and fight.can_go_on():
+        fight.end_slots([slot])
+    return Report()
+
+
+def _cast(fight: Fight, who: Combatant, key: str) -> Cast:
+    names = (cast.power.name for cast in repertoire(fight.rules, who))
+    if not (name := next((name for name in names if _key(name) == key), None)):
+        raise Refusal(f"{who.name} no longer has that.")
+    act = cast_named(fight.rules, who, name)
+    if why := obstacle(fight, who, act):
+        raise Refusal(why)
+    return act
+
+
+def _label(cast: Cast) -> str:
+    return cast.power.name.capitalize() + (f" ({cast.spell.level})" if cast.spell else "")
+
+
+def _key(text: str) -> str:
+    """An id holds 100 characters, which a name could overrun."""
+    return f"{crc32(text.encode()):x}"
+
+
+def _packed(fight: Fight, chosen: list[Combatant]) -> str:
+    """A bit for each of those in view, after a check that they are still the same."""
+    ids, in_view = {one.id for one in chosen}, [one.id for one in fight.in_view]
+    bits = sum(1 << place for place, id_ in enumerate(in_view) if id_ in ids)
+    return f"{_key(' '.join(in_view))[:3]}:{bits:x}"
+
+
+def _unpacked(fight: Fight, choice: str) -> list[Combatant]:
+    bits = int(choice.partition(":")[2] or "0", 16)
+    chosen = [one for place, one in enumerate(fight.in_view) if bits >> place & 1]
+    if bits and _packed(fight, chosen) != choice:
+        raise Refusal("Someone has come or gone since then. Choose the spell again.")
+    return chosen

@@ -1,0 +1,119 @@
+"""Bringing a power or a spell to bear on its targets."""
+
+from hauberk_rules import limits
+from hauberk_rules.abilities import forms as f
+from hauberk_rules.abilities.reading import read_deed
+from hauberk_rules.abilities.steps import Working, defence_against, helps
+from hauberk_rules.abilities.traits import to_hit, traits
+from hauberk_rules.abilities.turning import turn_undead
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.dice import roll
+from hauberk_rules.events import AmountRolled, Attacked, NoEffect, Used, nonzero
+from hauberk_rules.gear.items import Weapon
+from hauberk_rules.harm.saves import resists
+from hauberk_rules.records import replace
+from hauberk_rules.scene import Scene
+from hauberk_rules.tables.classes import thac0
+from hauberk_rules.tables.monsters import HitDice
+from hauberk_rules.tables.weapons import natural
+from hauberk_rules.turns.encounter import Intent
+
+
+def most_targets(power: f.Power, level: int) -> int:
+    if power.targets:
+        return max(roll(power.targets.notation(level)).total, 1)
+    if split := next((step for step in power.steps if isinstance(step, f.Hurt) and step.split), None):
+        return max(split.amount.lots(level), 1)
+    crowd = power.reach in ("area", "everyone") or power.hit_dice or f.Turn() in power.steps
+    return limits.COMBATANTS if crowd else 1
+
+
+def is_helpful(power: f.Power) -> bool:
+    """Whether it does nothing but good, to friends at least."""
+    steps = [step for step in f.simple_steps(power.steps) if "friends" not in step.spares]
+    return bool(steps) and all(map(helps, steps))
+
+
+def can_affect(power: f.Power, source: Combatant, target: Combatant) -> bool:
+    return not _too_strong(power, target) and any(
+        not defence_against(step, source, target) for step in power.steps
+    )
+
+
+def release(scene: Scene, caster: Combatant, intent: Intent, targets: list[Combatant]) -> list[Combatant]:
+    """Let a power or a spell go off, on those of its targets who are still there."""
+    power = read_deed(intent.name, intent.deed or "")
+    power = replace(power, spell=power.spell or intent.spell)
+    scene.tell(Used(caster, intent.name, intent.spell, intent.left))
+    targets = [one for one in targets if not one.gone]
+    return _unleash(scene, caster, power, intent.level, targets) if targets else []
+
+
+def _unleash(
+    scene: Scene, source: Combatant, power: f.Power, level: int, targets: list[Combatant]
+) -> list[Combatant]:
+    """Return the targets as it leaves them."""
+    working = Working(scene, source, level, len(targets), area=power.reach == "area", mind=power.mind)
+    if f.Turn() in power.steps:
+        targets = turn_undead(scene, source, level, targets)
+    for step in power.steps:
+        if (
+            isinstance(step, f.Hurt | f.Cure)
+            and not power.aim
+            and not (isinstance(step, f.Hurt) and step.split)
+        ):
+            working.roll(step, targets)
+    caught = _weakest_first(scene, source, power, targets) if power.hit_dice else targets
+    after = {target.id: target for target in targets}
+    for place, target in enumerate(caught):
+        if _too_strong(power, target):
+            scene.tell(NoEffect(target, f"has over {power.up_to} hit dice"))
+        elif _hits(scene, source, power, level, target) and not _resists_magic(scene, source, power, target):
+            steps = tuple(_share(step, level, place, len(caught)) for step in power.steps)
+            after[target.id] = (working if steps == power.steps else replace(working, rolls={})).run(
+                steps, target
+            )
+    return list(after.values())
+
+
+def _weakest_first(
+    scene: Scene, source: Combatant, power: f.Power, targets: list[Combatant]
+) -> list[Combatant]:
+    """Those whom the hit dice rolled will cover. The immune take up none."""
+    rolled = scene.roll(power.hit_dice)
+    scene.tell(AmountRolled(targets, "", rolled, "hit dice"))
+    left, caught = float(rolled.total), []
+    for target in sorted(targets, key=lambda one: one.might):
+        cost = (target.level or 0.5) if can_affect(power, source, target) else 0
+        if cost <= left:
+            left -= cost
+            caught.append(target)
+        else:
+            scene.tell(NoEffect(target, "has more hit dice than are left"))
+    return caught
+
+
+def _too_strong(power: f.Power, target: Combatant) -> bool:
+    return bool(power.up_to) and target.might > HitDice.read(power.up_to).might
+
+
+def _hits(scene: Scene, source: Combatant, power: f.Power, level: int, target: Combatant) -> bool:
+    if not power.aim:
+        return True
+    own = scene.rules.thac0(source) if power.aim == "attack roll" else thac0("warrior", level)
+    modifiers = nonzero(*to_hit(source), *scene.rules.target_modifiers(target))
+    check = scene.check(modifiers, own - scene.rules.defense(target), as_attack=True)
+    scene.tell(Attacked(source, target, Weapon(natural("0", power.name)), False, "front", check))
+    return check.success
+
+
+def _resists_magic(scene: Scene, source: Combatant, power: f.Power, target: Combatant) -> bool:
+    return power.spell and target.id != source.id and resists(scene, target, traits(target).magic_resistance)
+
+
+def _share(step: f.Step, level: int, place: int, targets: int) -> f.Step:
+    """Deal the lots of a split step out in turn."""
+    if not (isinstance(step, f.Hurt) and step.split):
+        return step
+    lots = len(range(place, step.amount.lots(level), targets))
+    return replace(step, amount=f.Amount(f.times(step.amount.each, lots)), split=False)

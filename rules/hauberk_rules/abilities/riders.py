@@ -1,0 +1,39 @@
+"""What follows a blow."""
+
+from hauberk_rules.abilities import forms as f
+from hauberk_rules.abilities.steps import Working, defence_against
+from hauberk_rules.abilities.traits import traits
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.events import KeptOut
+from hauberk_rules.gear.items import Weapon
+from hauberk_rules.harm.damage import Hit
+from hauberk_rules.names import fold
+from hauberk_rules.scene import Scene
+
+
+def riders_of(attacker: Combatant, weapon: Weapon) -> list[f.Rider]:
+    """`on claw hit` goes with a claw, claws or a rear claw."""
+    name = fold(weapon.kind.name)
+    return [rider for rider in traits(attacker).riders if fold(rider.blow).removesuffix("s") in name]
+
+
+def follow(
+    scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, hit: Hit, *, wounded: bool
+) -> Combatant:
+    """Armor that holds keeps out what needs a wound. A parry keeps out all but what eats the shield."""
+    for rider in riders_of(attacker, weapon):
+        working, steps = Working(scene, attacker, attacker.level, hit=hit), rider.steps
+        if hit.parried:
+            steps = tuple(step for step in steps if isinstance(step, f.Wear | f.RuinMetal))
+        if rider.when == "hit" or wounded:
+            target = working.run(steps, target)
+        elif any(not defence_against(step, attacker, target) for step in rider.steps):
+            piece = target.wearing(hit.place)
+            scene.tell(KeptOut(target, piece.model if piece and not target.ep else "", _poisonous(rider)))
+    return target
+
+
+def _poisonous(rider: f.Rider) -> bool:
+    saves = (step.saving.against for step in rider.steps if isinstance(step, f.SaveOr))
+    types = (step.type for step in f.simple_steps(rider.steps) if isinstance(step, f.Hurt | f.HurtEachRound))
+    return "poison" in (*saves, *types)

@@ -1,0 +1,167 @@
+"""The one interpreter: what the steps of a rider, a power or a spell do to one target."""
+
+from typing import assert_never
+
+from msgspec import Struct
+
+from hauberk_rules import limits
+from hauberk_rules.abilities import forms as f
+from hauberk_rules.abilities.traits import traits
+from hauberk_rules.abilities.words import CAUSES
+from hauberk_rules.combatants.combatant import Combatant, Effect
+from hauberk_rules.dice import Roll
+from hauberk_rules.events import AmountRolled, NoEffect
+from hauberk_rules.harm.damage import Area, Damage, Hit, area_element
+from hauberk_rules.harm.effects import add_effect, condition, has_room
+from hauberk_rules.harm.health import drain, heal, slay
+from hauberk_rules.harm.path import harm
+from hauberk_rules.harm.rust import ruin_metal, wear_down
+from hauberk_rules.harm.saves import resists, save
+from hauberk_rules.names import fold
+from hauberk_rules.records import replace
+from hauberk_rules.scene import Scene
+from hauberk_rules.tables.weapons import DamageType
+
+_SUFFERING: dict[DamageType | None, str] = {
+    "fire": "burning", "cold": "freezing", "acid": "corroding", "poison": "poisoned",
+}  # fmt: skip
+
+
+class Working(Struct):
+    """One use of some steps, on however many targets."""
+
+    scene: Scene
+    source: Combatant
+    level: int
+    targets: int = 1
+    area: bool = False
+    mind: bool = False
+    hit: Hit | None = None  # the blow that a rider follows
+    rolls: dict[f.Step, Roll] = {}  # damage and healing are rolled once for all
+
+    def run(self, steps: tuple[f.Step, ...], target: Combatant) -> Combatant:
+        for step in steps:
+            if target.dead or isinstance(step, f.Turn):
+                continue
+            if why := defence_against(step, self.source, target):
+                if why != _SIDE:
+                    self.scene.tell(NoEffect(target, why))
+            elif isinstance(step, f.SaveOr):
+                target = self._save_or(step, target)
+            elif not self._resisted(step, target):
+                target = self._simple(step, target)
+        return target
+
+    def roll(self, step: f.Hurt | f.Cure, subjects: list[Combatant]) -> int:
+        if step not in self.rolls:
+            self.rolls[step] = self.scene.roll(step.amount.notation(self.level))
+            unit = "hp" if isinstance(step, f.Cure) else f"{step.type or ''} damage".strip()
+            self.scene.tell(AmountRolled(subjects, "", self.rolls[step], unit))
+        return self.rolls[step].total
+
+    def _save_or(self, step: f.SaveOr, target: Combatant) -> Combatant:
+        threats = [each for each in step.failed if not defence_against(each, self.source, target)]
+        threats = [each for each in threats if not self._resisted(each, target)]
+        if not threats:
+            return target
+        if self._saves(step.saving, target, threats):
+            return self.run(step.made, target)
+        for each in threats:
+            target = target if target.dead else self._simple(each, target)
+        return target
+
+    def _saves(self, saving: f.Saving, target: Combatant, threats: list[f.Simple]) -> bool:
+        if target.level < saving.from_hit_dice:
+            return False
+        bonus = saving.bonuses[: self.targets][-1] if saving.bonuses else 0
+        harms = {name for threat in threats for name in _harms(threat)}
+        return save(self.scene, target, saving.against, bonus, harms=harms, mind=self.mind)
+
+    def _resisted(self, step: f.Simple, target: Combatant) -> bool:
+        percent = traits(target).resists.get(step.name, 0) if isinstance(step, f.Lay) else 0
+        return resists(self.scene, target, percent)
+
+    def _simple(self, step: f.Simple, target: Combatant) -> Combatant:
+        scene, source = self.scene, self.source
+        match step:
+            case f.Hurt(_, type_, for_half):
+                amount = self.roll(step, [target])
+                saved = for_half is not None and self._saves(for_half, target, [step])
+                impact = Area(area_element(type_) if self.area else "gas", saved)
+                return harm(scene, target, Damage(amount, (type_,) if type_ else ()), impact)
+            case f.HurtEachRound(dice, type_, rounds):
+                name = _SUFFERING.get(type_, "suffering")
+                return self._lay(target, Effect(name, each_round=dice, type=type_, source=source.id), rounds)
+            case f.Lay(name, terms, rounds, lasting):
+                effect = condition(name, terms, source.bout.side)
+                return self._lay(target, replace(effect, lasting=lasting), rounds)
+            case f.Cure():
+                return heal(scene, target, hp=self.roll(step, [target]))
+            case f.Drain(levels):
+                return drain(scene, target, levels)
+            case f.Wear(points):
+                return wear_down(scene, target, self.hit, points)
+            case f.RuinMetal():
+                return ruin_metal(scene, target, self.hit)
+            case f.Slay():
+                return slay(scene, target)
+        assert_never(step)
+
+    def _lay(self, target: Combatant, effect: Effect, rounds: f.Amount | None) -> Combatant:
+        if not has_room(target, effect):
+            self.scene.tell(NoEffect(target, f"has {limits.EFFECTS} effects already"))
+            return target
+        length = self.scene.duration(rounds.notation(self.level)) if rounds else None
+        return add_effect(self.scene, target, effect, length if length is None else _bounded(length))
+
+
+_SIDE = "is on the other side"
+
+
+def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str | None:
+    """Why the step can do nothing to the target, if it cannot. One who is immune rolls no save."""
+    has = traits(target)
+    if isinstance(step, f.Turn):
+        return None if has.undead else "is not undead"
+    if isinstance(step, f.SaveOr):
+        if step.saving.against in has.immune:
+            return f"is immune to {step.saving.against}"
+        whys = [defence_against(each, source, target) for each in step.failed]
+        return whys[0] if all(whys) else None
+    for word in step.spares:
+        if word in ("friends", "foes"):
+            if (target.bout.side == source.bout.side) == (word == "friends"):
+                return _SIDE
+        elif _is_one_of(word, target):
+            return f"is spared, as {word} are"
+    return next((f"is immune to {name}" for name in _harms(step) if name in has.immune), None)
+
+
+def helps(step: f.Simple) -> bool:
+    if isinstance(step, f.Lay):
+        effect = condition(step.name, step.terms, "")
+        figures = (effect.hit, effect.damage, effect.defense, effect.saves)
+        return min(figures) >= 0 and not effect.skip and set(effect.marks) <= {"double slots"}
+    return isinstance(step, f.Cure)
+
+
+def _harms(step: f.Simple) -> list[str]:
+    """The words by which an immunity or a bonus to saves could name it."""
+    match step:
+        case f.Hurt(type=str(type_)) | f.HurtEachRound(type=str(type_)):
+            return [type_]
+        case f.Lay(name):
+            return [cause for cause, conditions in CAUSES.items() if name in conditions]
+        case f.Drain():
+            return ["drain"]
+    return []
+
+
+def _is_one_of(word: str, who: Combatant) -> bool:
+    """`elves` names the race or kind `elf`."""
+    names = {fold(who.race or ""), fold(who.kind), "undead" * traits(who).undead, "large" * who.large} - {""}
+    return any(fold(word) in (name, f"{name}s", f"{name}es", f"{name[:-1]}ves") for name in names)
+
+
+def _bounded(rounds: int) -> int:
+    return min(max(rounds, limits.ROUNDS[0]), limits.ROUNDS[1])

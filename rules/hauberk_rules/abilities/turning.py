@@ -1,0 +1,34 @@
+"""Turning undead."""
+
+from hauberk_rules.abilities.traits import traits
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.events import AmountRolled, Fled, NoEffect, TurningRolled
+from hauberk_rules.harm.health import slay
+from hauberk_rules.scene import Scene
+from hauberk_rules.tables.turning import DESTROYED, DESTROYED_WITH_MORE, turning
+
+
+def turn_undead(scene: Scene, priest: Combatant, level: int, targets: list[Combatant]) -> list[Combatant]:
+    """One d20 serves every kind. Then 2d6 are affected, the weakest first."""
+    d20 = scene.dice(20)
+    scene.tell(TurningRolled(priest, d20))
+    after, beaten = {one.id: one for one in targets}, []
+    for target in sorted(targets, key=lambda one: one.might):
+        needed = turning(target.kind or target.name, target.level, level)
+        if not traits(target).undead:
+            scene.tell(NoEffect(target, "is not undead"))
+        elif needed is None or d20 < needed:
+            scene.tell(NoEffect(target, f"needs {needed}" if needed else "is beyond turning"))
+        elif target.status == "up":
+            beaten.append((target, needed))
+    if beaten:
+        more = beaten[0][1] == DESTROYED_WITH_MORE
+        rolled = scene.roll("2d6+2d4" if more else "2d6")
+        scene.tell(AmountRolled(targets, "", rolled, "undead at most"))
+        for target, needed in beaten[: rolled.total]:
+            if needed <= DESTROYED:
+                after[target.id] = slay(scene, target)
+            else:
+                after[target.id] = target.with_bout(out="fled")
+                scene.tell(Fled(after[target.id]))
+    return list(after.values())

@@ -1,0 +1,83 @@
+"""Plain tactics, for playing a turn with nobody to choose."""
+
+from hauberk_rules.abilities import forms as f
+from hauberk_rules.abilities.powers import can_affect, most_targets
+from hauberk_rules.acts.acts import Act, Attack, Cast
+from hauberk_rules.acts.casting import repertoire
+from hauberk_rules.acts.checks import is_help, obstacle, targets
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.harm.effects import condition
+from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.turns.fight import Fight
+
+STATED = (
+    "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand. "
+    "They keep their stance unless it allows no attack. Monsters check morale when their side is at half."
+)
+STATED_FOR_POWERS = (
+    "Healers cure whoever is down or at half. Otherwise casters use their highest spell that wounds or "
+    "disables, and an area catches half the enemy. A power with no limit is used on half of its turns."
+)
+
+_PLAIN = Attack()
+
+
+class Tactics:
+    """For one fight. It remembers who is whose enemy until someone falls or rises, from whatever cause."""
+
+    def __init__(self, fight: Fight, repertoires: dict[str, list[Cast]]) -> None:
+        self._fight, self._repertoires = fight, repertoires
+        self._upsets, self._enemies = -1, dict[object, list[str]]()
+
+    def choose(self, who: Combatant) -> tuple[Act, list[Combatant]] | None:
+        fight = self._fight
+        for cast in self._repertoires.get(who.id, ()):
+            if not obstacle(fight, who, cast) and (chosen := self._targets_for(who, cast)):
+                return cast, chosen
+        if obstacle(fight, who, _PLAIN) or not (enemies := self._standing_enemies(who)):
+            return None
+        return _PLAIN, [fight.combatants[enemies[fight.dice(len(enemies)) - 1]]]
+
+    def _standing_enemies(self, who: Combatant) -> list[str]:
+        fight = self._fight
+        if self._upsets != fight.upsets:
+            self._upsets, self._enemies = fight.upsets, {}
+        outlook = (who.bout.side, who.owner, *(effect.spares for effect in who.bout.effects))
+        if outlook not in self._enemies:
+            self._enemies[outlook] = [one.id for one in targets(fight, who, _PLAIN) if one.status == "up"]
+        return self._enemies[outlook]
+
+    def _targets_for(self, who: Combatant, cast: Cast) -> list[Combatant]:
+        fight, power = self._fight, cast.power
+        if is_help(cast):
+            hurt = [one for one in targets(fight, who, cast) if 2 * one.hp <= one.max_hp]
+            return sorted(hurt, key=lambda one: one.hp)[:1]
+        if not (cast.spell or power.uses or power.once_a_fight) and fight.dice(2) == 1:
+            return []
+        standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
+        exposed = [one for one in standing if one.able and can_affect(power, who, one)]
+        if not exposed:
+            return []
+        reach = -(-len(exposed) // 2) if power.reach == "area" else most_targets(power, cast.level)
+        first = fight.dice(len(exposed)) - 1
+        return (exposed[first:] + exposed[:first])[:reach]
+
+
+def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
+    """Cures, then powers, then spells, the highest first. Without magic, only a monster's own powers."""
+    casts = (cast for cast in repertoire(rules, who) if magic or (who.monster and not cast.spell))
+    useful = (cast for cast in casts if cast.power.reach != "self" and _tells(cast.power))
+    return sorted(useful, key=lambda cast: (not is_help(cast), -(cast.spell.level if cast.spell else 99)))
+
+
+def _tells(power: f.Power) -> bool:
+    """Whether it heals, wounds or disables."""
+
+    def disables(step: f.Lay) -> bool:
+        effect = condition(step.name, step.terms, "")
+        return effect.skip or "no attacks" in effect.marks
+
+    steps = f.simple_steps(power.steps)
+    return f.Turn() in power.steps or any(
+        disables(step) if isinstance(step, f.Lay) else True for step in steps
+    )

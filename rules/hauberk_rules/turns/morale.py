@@ -1,0 +1,44 @@
+"""Morale, and the experience that a fight is worth."""
+
+from hauberk_rules.combatants.combatant import PARTY, Combatant
+from hauberk_rules.events import Fled, MoraleChecked
+from hauberk_rules.names import fold
+from hauberk_rules.tables.experience import experience
+from hauberk_rules.turns.fight import Fight
+
+
+def check_morale(fight: Fight, monsters: list[Combatant], bonus: int = 0) -> None:
+    """One 2d10 serves all of a kind, and holds at or under the rating. Those with none are passed over."""
+    kinds: dict[tuple[str, int], list[Combatant]] = {}
+    for one in monsters:
+        if one.morale is not None and one.status == "up":
+            kinds.setdefault((fold(one.kind or one.name), one.morale + bonus), []).append(one)
+    for (_, rating), alike in kinds.items():
+        rolled = fight.roll("2d10")
+        held = rolled.total <= rating
+        fight.tell(MoraleChecked(min(alike, key=lambda one: one.bout.hidden), rolled, rating, held))
+        for one in alike:
+            after = one.with_bout(morale_checked=True, out=None if held else "fled")
+            if not held:
+                fight.tell(Fled(after))
+            fight.update(after)
+
+
+def wavering(fight: Fight, side: str) -> list[Combatant]:
+    """Those who have yet to check, once their side has fallen to half its number."""
+    members = [one for one in fight.in_view if one.bout.side == side]
+    standing = [one for one in members if one.status == "up"]
+    if 2 * len(standing) > len(members):
+        return []
+    return [one for one in standing if one.morale is not None and not one.bout.morale_checked]
+
+
+def worth(monster: Combatant) -> int:
+    return experience(*monster.might) if monster.xp is None else monster.xp
+
+
+def spoils(fight: Fight) -> tuple[int, list[Combatant]]:
+    """What the beaten foes are worth, and the characters who share it."""
+    characters = [one for one in fight.roster if not one.monster]
+    foes = (one for one in fight.in_view if one.monster and one.bout.side != PARTY)
+    return sum(worth(one) for one in foes if one.status != "up"), [one for one in characters if not one.dead]
