@@ -1,14 +1,90 @@
-"""Write the pages that follow from the code: `python docs/generate.py`."""
+"""Write the parts of the manual that follow from the code: `python docs/generate.py`.
 
+A page asks for a part with the line `<!-- generated: name -->`, and `<!-- end -->` on the next.
+To add a part, write a function of that name under `@part`.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
+from typing import get_args
 
 from hauberk.cogs.house import ALL_RULES
 from hauberk.dispatch.registry import COMMANDS
+from hauberk_rules import limits
+from hauberk_rules.gear.armor import ALL, Stepped
+from hauberk_rules.house.rules import House
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.rulesets.adnd import armor as adnd
+from hauberk_rules.rulesets.hiveworld import armor as hiveworld
+from hauberk_rules.rulesets.hiveworld.house import STANCES, TOUCH_USES
+from hauberk_rules.rulesets.howley import armor as howley
+from hauberk_rules.rulesets.second_edition import NATURAL_SPEED
+from hauberk_rules.tables import classes, saves, scores
+from hauberk_rules.tables.monsters import HitDice
+from hauberk_rules.tables.weapons import FIST, SPECIALIST_RATE, SPECIALIST_RATES, WEAPONS, damage_types
 
-MARK = "<!-- What follows is written by generate.py. -->"
+MARKED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(?=<!-- end -->)", re.S)
+PARTS: dict[str, Callable[[], str]] = {}
+
+GROUPS = get_args(classes.Group)
+_, TOP_LEVEL = limits.LEVEL
 
 
+def part(write: Callable[[], str]) -> Callable[[], str]:
+    PARTS[write.__name__] = write
+    return write
+
+
+def pages() -> dict[Path, str]:
+    """Each page as it should be."""
+    return {
+        page: MARKED.sub(lambda mark: f"{mark[1]}\n{PARTS[mark[2]]()}\n\n", page.read_text("utf-8"))
+        for page in Path(__file__).parent.glob("*.md")
+    }
+
+
+# Laying out
+
+
+def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    first, *rest = (f"| {' | '.join(map(str, row))} |" for row in (head, *rows))
+    return "\n".join([first, "|---" * len(head) + "|", *rest])
+
+
+def across(head: Sequence[object], columns: Iterable[Sequence[object]]) -> str:
+    """The same table, on its side."""
+    first, *rows = zip(head, *columns, strict=True)
+    return table(first, rows)
+
+
+def spans(
+    low: int, high: int, row: Callable[[int], Sequence[object]], *, endless: bool = False
+) -> list[tuple[object, ...]]:
+    """A row for each run of numbers that share one, headed `3`, `4-6` or `7+`."""
+    rows = []
+    for cells, run in groupby(range(low, high + 1), row):
+        first, *rest = run
+        last = rest[-1] if rest else first
+        rows.append(
+            (f"{first}+" if endless and last == high else f"{first}{f'-{last}' * bool(rest)}", *cells)
+        )
+    return rows
+
+
+def signed(*figures: int) -> list[str]:
+    return [f"{figure:+}" if figure else "0" for figure in figures]
+
+
+def listed(words: Iterable[str]) -> str:
+    return ", ".join(words).capitalize()
+
+
+# Commands and house rules
+
+
+@part
 def commands() -> str:
     sections = []
     for name, command in sorted(COMMANDS.items()):
@@ -18,33 +94,204 @@ def commands() -> str:
         )
         sections.append(
             "\n".join(
-                [f"### /{name}", "", f"{command.summary} For {command.access.who}.", "", *options]
+                [f"## /{name}", "", f"{command.summary} For {command.access.who}.", "", *options]
             ).strip()
         )
     return "\n\n".join(sections)
 
 
+@part
 def house_rules() -> str:
     rows = (
-        f"| `{rule.name}` | {RULESETS[rule.ruleset].title if rule.ruleset else 'all'} | {rule.about} "
-        f"| {rule.values.allowed} | {rule.default} | {rule.chosen_by} |"
+        (f"`{rule.name}`", title, rule.about, rule.values.allowed, rule.default, rule.chosen_by)
         for rule in ALL_RULES
+        for title in [RULESETS[rule.ruleset].title if rule.ruleset else "all"]
     )
-    return "\n".join(
-        ["| Rule | Ruleset | What it does | Values | Default | Chosen by |", "|---" * 6 + "|", *rows]
+    return table(["Rule", "Ruleset", "What it does", "Values", "Default", "Chosen by"], rows)
+
+
+# What the rulesets share
+
+
+@part
+def thac0() -> str:
+    levels = range(1, 21)
+    rows = ((group.title(), *(classes.thac0(group, level) for level in levels)) for group in GROUPS)
+    return table(["Level", *levels], rows)
+
+
+@part
+def class_groups() -> str:
+    members = ([name for name, its in classes.CLASSES.items() if its == group] for group in GROUPS)
+    return table([group.title() for group in GROUPS], [[listed(names) for names in members]])
+
+
+@part
+def monster_thac0() -> str:
+    weakest = [(f"`{dice}`", HitDice.read(dice).thac0) for dice in ("1/2", "1-1")]
+    return across(["Hit dice", "THAC0"], weakest + spans(1, 16, lambda dice: [HitDice(dice).thac0]))
+
+
+@part
+def strength() -> str:
+    plain = spans(*limits.ABILITY, lambda score: signed(*scores.Strength(score).adjustments))
+    exceptional = spans(1, 100, lambda percentile: signed(*scores.Strength(18, percentile).adjustments))
+    return "\n\n".join(
+        across([head, "To hit", "Damage"], columns)
+        for head, columns in (("Strength", plain), ("Strength 18, percentile", exceptional))
     )
 
 
-def pages() -> dict[Path, str]:
-    """Each page as it should be: what was written by hand, then the mark, then the rest."""
-    generated = {
-        Path(__file__).with_name("commands.md"): commands(),
-        Path(__file__).with_name("house-rules.md"): house_rules(),
-    }
-    return {
-        page: f"{page.read_text('utf-8').partition(MARK)[0]}{MARK}\n\n{rest}\n"
-        for page, rest in generated.items()
-    }
+@part
+def dexterity() -> str:
+    columns = spans(*limits.ABILITY, lambda score: signed(scores.REACTION[score], scores.DEFENSIVE[score]))
+    return across(["Dexterity", "Reaction and missile", "Defensive"], columns)
+
+
+@part
+def wisdom() -> str:
+    columns = spans(*limits.ABILITY, lambda score: signed(scores.AGAINST_THE_MIND[score]))
+    return across(["Wisdom", "Saves against magic of the mind"], columns)
+
+
+@part
+def saving_throws() -> str:
+    kinds = get_args(saves.Save)
+
+    def rows(group: classes.Group) -> list[tuple[object, ...]]:
+        def needed(level: int) -> list[int]:
+            return [saves.save_needed(group, level, against) for against in kinds]
+
+        return spans(int(group != "warrior"), TOP_LEVEL, needed, endless=True)
+
+    return table(
+        ["Group", "Level", *map(str.title, kinds)],
+        (("" if nth else group.title(), *row) for group in GROUPS for nth, row in enumerate(rows(group))),
+    )
+
+
+@part
+def item_saves() -> str:
+    materials = get_args(saves.Material)
+    rows = (
+        (f"`{element}`", *(saves.item_save_needed(material, element) or "Unharmed" for material in materials))
+        for element in get_args(saves.Element)
+    )
+    return table(["Element", *map(str.title, materials)], rows)
+
+
+@part
+def weapons() -> str:
+    rows = (
+        (
+            kind.name.capitalize(),
+            *((kind.size, kind.speed) if kind.size else ("Natural", "By size")),
+            *(kind.damage, kind.against_large, listed(damage_types(kind)), listed(kind.uses)),
+        )
+        for kind in (*WEAPONS.values(), FIST)
+    )
+    return table(["Weapon", "Size", "Speed", "Damage", "Against large", "Type", "Use"], rows)
+
+
+@part
+def printed_ac() -> str:
+    def row(ac: int) -> list[object]:
+        suit, hide = hiveworld.FOR_PRINTED_AC[ac], howley.natural_armor(ac)
+        figures = f"AR {hide.rating}, EC {hide.evasion:+}, {hide.points} points" if hide else "None"
+        return [ac, suit.name.title() if suit else "None", figures]
+
+    head = ["Printed AC", "HiveWorld, on all six locations", "Howley's natural armor, which saves as leather"]
+    return table(head, map(row, range(10, -3, -1)))
+
+
+# HiveWorld
+
+
+@part
+def first_edition_thac0() -> str:
+    groups: list[classes.Group] = ["warrior", "rogue", "wizard"]
+    columns = spans(
+        1,
+        TOP_LEVEL,
+        lambda level: [classes.first_edition_thac0(each, level) for each in groups],
+        endless=True,
+    )
+    return across(["Level", *map(str.title, groups)], columns)
+
+
+@part
+def stances() -> str:
+    rows = (
+        (f"`{name}`", *("You make none" if figure is None else signed(figure)[0] for figure in row))
+        for name, row in House()[STANCES].items()
+    )
+    return table(["Stance", "Your attacks", "Attacks on you"], rows)
+
+
+@part
+def locations() -> str:
+    return across(["d10", "Location"], spans(1, 10, lambda face: [f"`{hiveworld.LOCATION_ON_D10[face]}`"]))
+
+
+@part
+def hiveworld_armor() -> str:
+    def row(suit: Stepped) -> list[object]:
+        by_damage = spans(0, suit.points, lambda damage: [suit.protection(suit.points - damage)])
+        when = {stops: f"{damage} damage" for damage, stops in by_damage}
+        return [suit.name.title(), suit.points, *(when.get(stops, "") for stops in (3, 2, 1, 0))]
+
+    rows = map(row, hiveworld.SUITS)
+    return table(["Armor", "Points", "Stops 3", "Stops 2", "Stops 1", "Stops nothing"], rows)
+
+
+@part
+def touches() -> str:
+    columns = ((f"`{use}`", *signed(modifier or 0)) for use, (modifier,) in House()[TOUCH_USES].items())
+    return across(["Use (house rule `touch-uses`)", "Added to their d10"], columns)
+
+
+# Howley and plain AD&D
+
+
+@part
+def howley_armor() -> str:
+    rows = (
+        (suit.name.capitalize(), *signed(suit.evasion), suit.rating, suit.points, suit.material.title())
+        for suit in howley.SUITS
+    )
+    return table(["Armor", "EC", "Armor Rating (AR)", "Points", "Saves as"], rows)
+
+
+@part
+def howley_shields() -> str:
+    rows = (
+        (
+            *(shield.name.capitalize(), shield.points),
+            *("All" if parries == ALL else parries for parries in shield.parries),
+            "Yes" if shield.stops_missiles else "No",
+        )
+        for shield in howley.SHIELDS
+    )
+    return table(["Shield", "Points", "From the front", "From the shield side", "Parries missiles"], rows)
+
+
+@part
+def adnd_armor() -> str:
+    by_ac = groupby(adnd.SUITS, lambda suit: adnd.UNARMORED - suit.bonus)
+    rows = ((ac, listed(suit.name for suit in suits)) for ac, suits in by_ac)
+    return table(["AC", "Armor"], [(adnd.UNARMORED, "None"), *rows])
+
+
+@part
+def natural_speed() -> str:
+    return across(["Size", "Speed"], ((size.title(), speed) for size, speed in NATURAL_SPEED.items()))
+
+
+@part
+def specialists() -> str:
+    rates = {**SPECIALIST_RATES, "any other": SPECIALIST_RATE}
+    rows = ((weapon.capitalize(), *rate) for weapon, rate in rates.items())
+    return table(["Slots in two rounds", "From level 1", "From 7", "From 13"], rows)
 
 
 if __name__ == "__main__":

@@ -24,6 +24,11 @@ def test_the_generated_pages_are_current():
         assert page.read_text("utf-8") == text, "run: python docs/generate.py"
 
 
+def test_every_generated_part_stands_once():
+    asked = [mark[2] for text in TEXTS.values() for mark in generate.MARKED.finditer(text)]
+    assert sorted(asked) == sorted(generate.PARTS)
+
+
 @pytest.mark.parametrize("page", [name for name, lines in EXAMPLES.items() if lines])
 async def test_a_pages_examples_work_in_order(table, page):
     assert (await table(*EXAMPLES[page])).text
