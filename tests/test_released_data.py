@@ -12,6 +12,10 @@ DIGESTS = {
     "files/exports/characters-1.json": "8181eb1e3b04ccf906dcbba07f16e93d",
     "files/exports/monsters-1.csv": "533b7e877bc8f855840e28d44c1baaf0",
     "files/exports/monsters-1.json": "6785faaeae0b7e8578c54d0a8933205c",
+    "files/exports/characters-2.csv": "3982225b34037310b0019aa9851bfa58",
+    "files/exports/characters-2.json": "a634cef748e18152086835e0adeaa716",
+    "files/exports/monsters-2.csv": "b3e296deca590e8930ff56cc0f1b9731",
+    "files/exports/monsters-2.json": "8e7a5e1e85ed62972ad190111f72ba49",
 }
 
 

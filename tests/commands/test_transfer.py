@@ -108,3 +108,30 @@ async def test_a_large_file_is_refused_before_it_is_fetched(table):
         table.host, table.caller, registry.COMMANDS["character import"], {"file": upload}
     )
     assert "at most 5 MB" in Said(reply).text
+
+
+async def test_an_export_from_a_fight_holds_only_what_would_outlast_it(table, saved):
+    await table(
+        "/character create name:Ilse class:fighter/mage level:4/3 hp:20 weapon:mace offhand:dagger "
+        "ruleset:adnd",
+        "/encounter start ruleset:adnd",
+        "/encounter join character:Ilse",
+        "/encounter add name:Orc",
+        "/stance who:Ilse mode:two-weapons",
+        "/cast who:Ilse spell:blur",
+        "/encounter effect targets:Ilse name:cursed hit:-1 rounds:9 lasting:true",
+    )
+    while (await table.stored()).shelves["encounter"][table.caller.channel].round < 3:
+        await table("/encounter next")
+    export = (await table("/character export")).file.data
+    await table("/encounter end")
+    ilse = await table.who("Ilse")
+    assert (ilse.used, ilse.bout.stance) == (("wizard 2",), "two-weapons")
+    assert [(effect.name, effect.until) for effect in ilse.bout.effects] == [("cursed", 7)]
+    await table(f"/character import {saved(export)} replace:true")
+    assert await table.who("Ilse") == ilse
+
+    await table("/character import replace:true " + saved("name,class,hp,ruleset,wis\nIlse,mage,20,adnd,18"))
+    told = (await table("/encounter start ruleset:adnd", "/encounter join character:Ilse")).public
+    for change in "level 4/3 → 1", "wis 10 → 18", "used wizard 2 → none", "effects cursed → none":
+        assert change in told

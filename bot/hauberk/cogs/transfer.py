@@ -26,6 +26,7 @@ from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, tidy
+from hauberk_rules.turns.fight import Fight
 
 cog = Cog()
 
@@ -81,7 +82,8 @@ async def export_characters(
             if everyone or not table.authority.is_campaign_gm
             else "You have no characters of your own. everyone:True exports everyone's."
         )
-    return _write(table, characters.write, sorted(party, key=lookup.age), format_, "character")
+    at_rest = [_between_fights(table, one) for one in sorted(party, key=lookup.age)]
+    return _write(table, characters.write, at_rest, format_, "character")
 
 
 @cog.command("bestiary import", by=KEEPER, slow=True)
@@ -127,6 +129,15 @@ def _write(
     return Reply(tuple(Message(told, private=True, file=file) for file in files))
 
 
+def _between_fights(table: Table, who: Combatant) -> Combatant:
+    """The character as it would leave its fight now, which goes on undisturbed."""
+    if not (who.bout.channel and (encounter := table.records.encounter_in(who.bout.channel))):
+        return who
+    copy = Fight(table.records.rules(who.ruleset), table.dice, encounter, {}, lambda event: None)
+    copy.leave(who)
+    return copy.combatants[who.id]
+
+
 def _blank(file: File, group: str) -> Answer:
     return private(f"Put your own rows in place of the examples, then use `/{group} import`.", file=file)
 
@@ -154,7 +165,12 @@ def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) ->
         new = structs.replace(new, id=old.id, downtime=old.downtime)
     else:
         new = structs.replace(new, id=table.records.new_id())
-    return new if new == old else roster.note_edit(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])
+    if new == old:
+        return new
+    new = roster.note_edit(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])
+    for difference in characters.differences(old, new) if old else ():
+        new = roster.note_edit(new, *difference)
+    return new
 
 
 def _summary(records: Sequence[T], noun: str, replaced: int, findings: Findings) -> str:
@@ -163,7 +179,7 @@ def _summary(records: Sequence[T], noun: str, replaced: int, findings: Findings)
         f"Imported {plural(len(records), noun)}{f', replacing {replaced:,}' * bool(replaced)}: "
         f"{listed(one.name for one in records)}",
         *(f"⚠️ {listed(names, _FEW)}: {escape(doubt)}" for doubt, names in doubts[:_MOST_DOUBTS]),
-        f"… and {len(doubts) - _MOST_DOUBTS:,} more in this file." if doubts[_MOST_DOUBTS:] else None,
+        f"… and {len(doubts) - _MOST_DOUBTS:,} more." if doubts[_MOST_DOUBTS:] else None,
         _remarks(findings),
         "-# `/undo` takes it back.",
     )

@@ -21,6 +21,7 @@ _DATE = re.compile(
     r"|\d\d?([-./])\d\d?\1(?:\d\d){1,2}|\d{4}([-./])\d\d?\2\d\d?)(?:[ T]\d\d?:.*)?",
     re.IGNORECASE,
 )
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,. '’]\d{3})+")
 _ERROR = re.compile(r"#(?:[A-Z/0]{3,10}[!?]|N/A)")  # as CSV keeps one
 # Where a spreadsheet would begin a formula (a semicolon ends a cell in much of Europe), a number or a date.
 _LIVE = r"""(?='*(?:"?[-=+@－＝＋＠]|\d[-\d/.,: ]*$))"""
@@ -67,6 +68,15 @@ def whole(typed: str) -> int:
     return int(typed)
 
 
+def tally(typed: str) -> int:
+    """Read a count that is never a fraction, so that 1,400 and 1.400 are both thousands."""
+    return whole(re.sub(r"\D", "", typed) if _THOUSANDS.fullmatch(typed) else figure(typed))
+
+
+def says_nothing(typed: str) -> bool:
+    return not fold(typed) or typed.lower() in (*_BLANKS, "none", "nil", "no")
+
+
 def truth(typed: str) -> bool:
     if fold(typed) not in _TRUTH:
         raise Refusal(f"“{typed[:20]}” is neither yes nor no.")
@@ -93,6 +103,6 @@ def _failed(error: str) -> Refusal:
 
 def _dated(shown: str) -> Refusal:
     return Refusal(
-        f"“{shown[:30]}” is a date, which a spreadsheet makes of figures like 1-8, 1/2 or 18/50. "
+        f"“{shown[:30]}” is a date, which a spreadsheet makes of figures like 1-8, 4/3 or 18/50. "
         "Format the column as text and type it again."
     )

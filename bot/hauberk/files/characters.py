@@ -4,24 +4,27 @@ import re
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from hauberk.files import gear, reading, writing
-from hauberk.files.cells import numeral, truth, whole
+from hauberk.files import gear, powers, reading, writing
+from hauberk.files.cells import figure, numeral, says_nothing, tally, text, truth, whole
 from hauberk.files.layout import Column, Findings, Layout, Step, speed_columns
 from hauberk.reply import File
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.combatants.creation import Figures, amend, new_character
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.gear.inventory import equip
+from hauberk_rules.gear.inventory import equip, gear_name
 from hauberk_rules.harm.health import at_hp
-from hauberk_rules.names import choose
+from hauberk_rules.names import choose, fold
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read_size
+from hauberk_rules.tables.classes import WAR_DOG
 
 _MEMBER = re.compile(r"[1-9][0-9]{0,18}|@[\w.-]{0,60}")  # in Discord, or at the terminal
 _OVERKILL = -(10**9)
+_LONGEST_CHANGE = 200
+_KEPT = "two-weapons"
 
 
 def read(data: bytes, rules: Ruleset) -> reading.Imported[Combatant]:
@@ -38,12 +41,33 @@ def write(party: Sequence[Combatant], format_: writing.Format) -> list[File]:
 def template(rules: Ruleset) -> File:
     example = {
         "name": "Aldric", "class": next(iter(rules.classes)), "level": 3, "hp": 22,
-        "ep": 6 * rules.has_evasion_points, "str": "18/50", "dex": 12, "con": 15, "initiative": 0,
+        "ep": 6 * rules.has_evasion_points, "str": "18/50", "dex": 12, "con": 15, "wis": 10,
+        "race": "human" * rules.has_class_powers, "specialty": "long sword" * rules.has_class_powers,
+        "abilities": "+1 saves", "xp": 4_500, "initiative": 0,
         "size": "medium", "repair": 10, "armor": next(iter(rules.armors()), ""),
         "shield": next(iter(rules.armors(shields=True)), ""),
         "weapon": "long sword +1", "offhand": "", "ruleset": rules.name,
     }  # fmt: skip
     return File("characters-template.csv", writing.table([example]))
+
+
+def differences(old: Combatant, new: Combatant) -> list[tuple[str, str, str]]:
+    """Each figure that an import changes, with what it was and what it is."""
+    was, now = _in_words(old), _in_words(new)
+    return [
+        (what, was[what][:_LONGEST_CHANGE], now[what][:_LONGEST_CHANGE])
+        for what in now
+        if was[what] != now[what]
+    ]
+
+
+def _in_words(who: Combatant) -> dict[str, str]:
+    cells = {column.name: column.write(who) for column in _COLUMNS if column.write and column.name != "owner"}
+    cells["gear"] = ", ".join(
+        sorted({item.model for item in who.armor} | {item.model for item in who.weapons})
+    )
+    cells["effects"] = ", ".join(effect.name for effect in who.bout.effects)
+    return {what: text(cell) or "none" for what, cell in cells.items()}
 
 
 def _rules(findings: Findings, who: Combatant) -> Ruleset:
@@ -71,6 +95,74 @@ def _strength(typed: str) -> str:
             "Format the column as text and type it again."
         )
     return typed
+
+
+def _level(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    if re.fullmatch(r"\d*[.,]\d*[1-9]\d*", typed):
+        raise Refusal(
+            f"“{typed[:20]}” is a fraction, which a spreadsheet makes of levels like 4/3. "
+            "Format the column as text and type it again."
+        )
+    # For three classes, 9/9/10 is no date.
+    each = typed.count("/") + 1 == len(who.callings) and re.fullmatch(r"[1-9]\d?(/[1-9]\d?)*", typed)
+    level = typed if each else figure(typed)
+    return _figure("level", str)(findings, who, level) if level else who
+
+
+def _optional(
+    name: str, synonyms: str, read: Step[Combatant], write: Callable[[Combatant], object] | None = None
+) -> Column[Combatant]:
+    """A heading under which a roster may hold its own free text. What cannot be read is left out whole."""
+
+    def step(findings: Findings, who: Combatant, typed: str) -> Combatant:
+        try:
+            return who if says_nothing(typed) else read(findings, who, typed)
+        except Refusal as refusal:
+            if findings.exported:
+                raise
+            findings.doubt(who.name, f"{name} is left out. {refusal}")
+            return who
+
+    return Column(name, synonyms, step, write)
+
+
+def _specialty(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    known = _rules(findings, who).weapons()
+    if findings.exported and "fighter" in who.callings and fold(typed) not in map(fold, known):
+        findings.remarks[f"The specialty “{typed[:60]}” is no weapon on this campaign's list."] = None
+        return replace(who, specialty=gear_name(typed, known))
+    return _figure("specialty", str)(findings, who, typed)
+
+
+def _abilities(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    """Several columns may each add some."""
+    lines = powers.abilities("; ".join((*who.abilities, typed)), exported=findings.exported)
+    return replace(who, abilities=lines)
+
+
+def _natural_attacks(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    return replace(who, natural_attacks=powers.routine(typed))
+
+
+def _written_attacks(who: Combatant) -> object:
+    """An empty cell would give a war dog its bite back."""
+    return powers.written_routine(who.natural_attacks) or ([] if who.calling == WAR_DOG else None)
+
+
+def _used(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    return replace(who, used=powers.spent(who, typed, exported=findings.exported))
+
+
+def _effects(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    return who.with_bout(effects=powers.effects(typed))
+
+
+def _stance(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    if fold(typed) == "standard":
+        return who
+    if fold(typed) != fold(_KEPT) or _KEPT not in _rules(findings, who).stances():
+        raise Refusal(f"Only {_KEPT} is kept between fights, in a ruleset that has it.")
+    return who.with_bout(stance=_KEPT)
 
 
 def _current_hp(findings: Findings, who: Combatant, typed: str) -> Combatant:
@@ -103,11 +195,29 @@ def _owner(findings: Findings, who: Combatant, typed: str) -> Combatant:
     return replace(who, owner=typed)
 
 
+_OPTIONAL = (
+    _optional("wis", "wisdom", _figure("wisdom", tally), lambda who: who.wisdom),
+    _optional("race", "", _figure("race", str), lambda who: who.race),
+    _optional(
+        "specialty",
+        "speciality, specialization, specialisation, weapon specialization, weapon specialisation",
+        _specialty,
+        lambda who: who.specialty,
+    ),
+    _optional("xp", "exp, experience, experience points", _figure("xp", tally), lambda who: who.xp),
+    _optional("abilities", "", _abilities, lambda who: "; ".join(who.abilities)),
+    _optional("special", "", _abilities),
+    _optional("special abilities", "", _abilities),
+    _optional("natural attacks", "natural attack, natural weapons", _natural_attacks, _written_attacks),
+    _optional("used", "slots used, spells used, uses spent", _used, lambda who: ", ".join(who.used)),
+    _optional("effects", "lasting effects", _effects, lambda who: who.bout.effects or None),
+    _optional("stance", "", _stance, lambda who: who.bout.stance),
+)
 _COLUMNS: tuple[Column[Combatant], ...] = (
     Column("name", "character, character name, pc", _figure("name", str), lambda who: who.name),
     Column("ruleset", "rules, system", _ruleset, lambda who: who.ruleset),
-    Column("class", "caste, character class", _figure("calling", str), lambda who: who.calling),
-    Column("level", "lvl, lv", _figure("level", str), lambda who: who.level),
+    Column("class", "caste, character class, classes", _figure("calling", str), lambda who: who.calling),
+    Column("level", "lvl, lv, levels", _level, lambda who: "/".join(map(str, who.levels)) or who.level),
     Column("hp", "hit points, max hp, hp max, max hit points", _figure("hp"), lambda who: who.max_hp),
     Column("current hp", "hp now, hp left, current hit points", _current_hp, lambda who: who.hp),
     Column("dead", "", _dead, lambda who: who.dead),
@@ -116,6 +226,7 @@ _COLUMNS: tuple[Column[Combatant], ...] = (
     Column("str", "strength", _figure("strength", _strength), lambda who: numeral(str(who.strength))),
     Column("dex", "dexterity", _figure("dexterity"), lambda who: who.dexterity),
     Column("con", "constitution", _figure("constitution"), lambda who: who.constitution),
+    *_OPTIONAL,
     *speed_columns(_figure("speed")),
     Column("size", "sz", _figure("size", read_size), lambda who: who.size),
     Column("repair", "repair skill", _figure("repair"), lambda who: who.repair),
@@ -131,5 +242,5 @@ LAYOUT = Layout(
     limits.CHARACTERS_PER_SERVER,
     _COLUMNS,
     required=("name", "class", "hp"),
-    verbatim=("name", "owner", "gear"),
+    verbatim=("name", "level", "owner", "gear", *(column.name for column in _OPTIONAL)),
 )

@@ -29,6 +29,9 @@ class Findings:
     ignored: dict[str, None] = field(default_factory=dict)
     remarks: dict[str, None] = field(default_factory=dict)
 
+    def doubt(self, name: str, what: str) -> None:
+        self.doubts.setdefault(what, []).append(name)
+
 
 Step = Callable[[Findings, T, str], T]  # the record so far, with one more cell read into it
 

@@ -1,13 +1,12 @@
 """The columns of a bestiary."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from msgspec import DecodeError, json
-
-from hauberk.files import printed, reading, writing
-from hauberk.files.cells import figure, numeral, truth, whole
+from hauberk.files import powers, printed, reading, writing
+from hauberk.files.cells import numeral, says_nothing, tally, truth, whole
 from hauberk.files.layout import Column, Findings, Layout, Step, speed_columns
 from hauberk.reply import File
 from hauberk_rules import limits
@@ -16,22 +15,25 @@ from hauberk_rules.combatants.creation import combatant_name, for_ruleset, new_m
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.gear.inventory import is_nothing
 from hauberk_rules.house.rules import House
-from hauberk_rules.names import valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.statblocks import read_routine, read_size, write_routine
+from hauberk_rules.statblocks import read_size
 from hauberk_rules.tables.classes import CLASSES
+from hauberk_rules.tables.experience import MORALE
 from hauberk_rules.tables.monsters import HitDice, Monster
 from hauberk_rules.tables.spellings import choose_class
-from hauberk_rules.tables.weapons import WeaponKind, damage_dice, natural
+from hauberk_rules.tables.weapons import damage_dice
 
 _BLOWS = (1, limits.BLOWS)
 _DESCENDING = (limits.MODIFIER[0], 10)
 _TEMPLATE = (
-    ("name", "ac", "hd", "hp", "thac0", "damage", "weapon", "size", "note"),
-    ("Mire Raider", 6, 1, "", 19, "", "spear", "medium", "Flees when its chief falls"),
-    ("Fen Howler", 5, "4+1", 21, "", "claw 1d3/claw 1d3/bite 2d4", "", "large", ""),
-)
+    ("name", "ac", "hd", "hp", "thac0", "damage", "weapon", "size", "abilities", "morale", "xp", "note"),
+    ("Mire Raider", 6, 1, "", 19, "", "spear", "medium", "", 13, 15, "Flees when its chief falls"),
+    (
+        "Fen Howler", 5, "4+1", 21, "", "claw 1d3/claw 1d3/bite 2d4", "", "large",
+        "immune to cold; on bite wound: save poison or 2d4 poison", 14, 420, "",
+    ),
+)  # fmt: skip
 
 
 def read(data: bytes, house: House) -> reading.Imported[Monster]:
@@ -61,23 +63,6 @@ def _hit_points(typed: str) -> str:
     if typed.isdecimal():
         return str(within("Hit points", whole(typed), limits.HIT_POINTS))
     return damage_dice(typed)
-
-
-def _routine(typed: str) -> tuple[WeaponKind, ...]:
-    try:
-        blows = json.decode(typed, type=list[tuple[str, str]])
-    except DecodeError:
-        blows = [(blow.name, blow.damage) for blow in read_routine(typed)]
-    within("The number of attacks", len(blows), (0, limits.BLOWS))
-    return tuple(natural(damage_dice(dice), name and valid_name(name)) for name, dice in blows)
-
-
-def _written_routine(monster: Monster) -> object:
-    """Write the routine as a module would, unless that reads back as something else, as 1/1/10 does."""
-    with suppress(Refusal):
-        if _routine(figure(written := write_routine(monster.attacks))) == monster.attacks:
-            return numeral(written)
-    return [(blow.name, blow.damage) for blow in monster.attacks]
 
 
 def _in_ruleset(house: House, monster: Monster) -> Combatant:
@@ -121,7 +106,37 @@ def _note(typed: str) -> str:
 
 def _begin(findings: Findings, cells: Mapping[str, str]) -> Monster:
     """Take an export's figures as they stand. Any others, as after an edit, are for the stat-block reader."""
-    if findings.exported and cells.keys() <= _WRITTEN:
+    name, own = cells.get("name", "")[: limits.NAME_LENGTH], _own(findings, cells)
+    monster = _figures(findings, {column: cell for column, cell in cells.items() if column not in own})
+    if not own.get("abilities"):  # the reader's stand
+        own.pop("abilities", None)
+    elif displaced := [line for line in monster.abilities if line not in own["abilities"]]:
+        findings.doubt(name, f"the abilities cell stands in place of “{'; '.join(displaced)}”")
+    return replace(monster, **own)
+
+
+def _own(findings: Findings, cells: Mapping[str, str]) -> dict[str, Any]:
+    """The cells that are in Hauberk's own terms, and so are not for the stat-block reader."""
+    own: dict[str, Any] = {}
+    if typed := cells.get("abilities"):
+        try:
+            own["abilities"] = (
+                () if says_nothing(typed) else powers.abilities(typed, exported=findings.exported)
+            )
+        except Refusal as refusal:
+            if findings.exported:
+                raise Refusal(f"Abilities: {refusal}") from None
+            findings.doubt(
+                cells.get("name", "")[: limits.NAME_LENGTH], f"abilities is only a note. {refusal}"
+            )
+    for column, what, bounds in ("morale", "Morale", MORALE), ("xp", "XP", limits.EXPERIENCE):
+        if findings.exported and re.fullmatch(r"-?\d[\d.,]*", cells.get(column, "")):
+            own[column] = within(what, tally(cells[column]), bounds)
+    return own
+
+
+def _figures(findings: Findings, cells: Mapping[str, str]) -> Monster:
+    if findings.exported and cells.keys() <= _WRITTEN - {"morale", "xp"}:
         with suppress(Refusal):
             monster = Monster(name="")
             for column in filter(cells.__contains__, _EXACT):
@@ -141,7 +156,7 @@ _EXACT: dict[str, Step[Monster]] = {
     "hd": _field("hd", lambda typed: str(HitDice.read(typed))),
     "hp": _field("hp", _hit_points),
     "thac0": _number("thac0", "THAC0", limits.MODIFIER),
-    "damage": _field("attacks", _routine),
+    "damage": _field("attacks", powers.routine),
     "size": _field("size", read_size),
     "note": _field("note", _note),
 }
@@ -153,7 +168,11 @@ _COLUMNS: tuple[Column[Monster], ...] = (
     Column("hp", "hit points, max hp", write=lambda it: numeral(it.hp)),
     Column("ep", "evasion, evasion points", _number("ep", "Evasion points", limits.POINTS), lambda it: it.ep),
     Column("thac0", "thaco", write=lambda it: it.thac0),
-    Column("damage", "dmg, dam, damage/attack, dmg/att, damage per attack", write=_written_routine),
+    Column(
+        "damage",
+        "dmg, dam, damage/attack, dmg/att, damage per attack",
+        write=lambda it: powers.written_routine(it.attacks),
+    ),
     Column("weapon", "weapons", _gear("weapon"), lambda it: it.weapon),
     Column("swings", "", _number("swings", "Swings", _BLOWS), lambda it: it.swings),
     Column("extra blow", "", _field("extra_blow", truth), lambda it: it.extra_blow or None),
@@ -164,12 +183,13 @@ _COLUMNS: tuple[Column[Monster], ...] = (
     Column("size", "sz", write=lambda it: it.size),
     Column("class", "", write=lambda it: it.calling),
     Column("level", "lvl", write=lambda it: it.level),
+    Column("abilities", "", write=lambda it: "; ".join(it.abilities)),
     Column("special attacks", "sa, special attack"),
     Column("special defenses", "sd, special defense, special defences, special defence"),
     Column("special", "special abilities"),
     Column("magic resistance", "mr"),
-    Column("morale", "ml"),
-    Column("xp", "xp value, level/xp, level/xp value, experience"),
+    Column("morale", "ml", write=lambda it: it.morale),
+    Column("xp", "xp value, level/xp, level/xp value, experience", write=lambda it: it.xp),
     Column("save", "sv, saves, save as, saving throws"),
     Column("note", "notes", write=lambda it: it.note),
     Column("description", ""),

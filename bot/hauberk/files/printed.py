@@ -21,7 +21,7 @@ SPECIALS = {
     "special attacks": "SA", "special defenses": "SD", "special": "Special", "magic resistance": "MR",
     "morale": "ML", "xp": "XP", "save": "SV",
 }  # fmt: skip
-PROSE = ("note", "description")
+PROSE = ("abilities", "note", "description")  # abilities only if they cannot be read
 
 
 def read(findings: Findings, cells: Mapping[str, str], weapon: Weapon | None) -> Monster:
@@ -41,5 +41,5 @@ def read(findings: Findings, cells: Mapping[str, str], weapon: Weapon | None) ->
     if len(note) > limits.NOTE_LENGTH:
         doubts.append(f"the note is cut to {limits.NOTE_LENGTH:,} characters")
     for doubt in doubts:
-        findings.doubts.setdefault(doubt, []).append(name)
+        findings.doubt(name, doubt)
     return replace(monster, name="", note=clipped(note))
