@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from hauberk_rules.house.values import SECONDS
+
 _BREAK = "\u200b"  # a space of no width
 _MARKS = re.compile(r"[\\*_~|`\[\]<>#]|^[-+](?= )|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
 # Where a mention, a link or an invite would be recognised. No backslash stops those.
@@ -41,6 +43,15 @@ def struck_out(markup: str) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def span_of_time(seconds: int) -> str:
+    """Such as `1 day 12 hours`."""
+    parts = []
+    for unit, length in SECONDS.items():
+        count, seconds = divmod(seconds, length)
+        parts += [plural(count, unit)] * bool(count)
+    return " ".join(parts)
 
 
 def lines(*parts: str | None) -> str:

@@ -17,6 +17,9 @@ BLOWS = 20  # in one routine
 BLOWS_AT_ONCE = 1_000  # from one command
 PREPARED = 500  # encounters, in one campaign
 FIGHTS = 200  # at once, on one server
+MACROS = 100  # a member's, in one campaign
+SPEECH = 1_500  # characters
+ROLLS_IN_SPEECH = 10
 GMS = 8  # of one fight or campaign
 CAMPAIGNS = 50  # created, on one server
 

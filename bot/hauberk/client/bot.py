@@ -17,6 +17,7 @@ from hauberk.client import access, departures, messages
 from hauberk.client.boards import Boards
 from hauberk.client.delivery import PATIENCE, Answer, Delivery
 from hauberk.client.slash import Tree, add_commands
+from hauberk.client.timekeeper import Timekeeper
 from hauberk.commands.cog import Choice, Command, Option
 from hauberk.dispatch import registry
 from hauberk.markup import plural
@@ -53,6 +54,8 @@ class Hauberk(discord.AutoShardedClient):
         add_commands(self.tree, self._on_command, self._on_typing)
         self.boards = Boards(self, host, board_pause)
         host.on_change = self.boards.touch
+        self.timekeeper = Timekeeper(self, host, self.boards.announce)
+        host.on_timed = self.timekeeper.wake
         self._in_flight: dict[int, asyncio.Task[Any] | None] = {}
         self._cooldowns: TTLCache[tuple[str, str], app_commands.Cooldown] = TTLCache(20_000, 3_600)
         self._stopping = False
@@ -75,6 +78,7 @@ class Hauberk(discord.AutoShardedClient):
         self._review_departures.cancel()
         while under_way := [task for task in self._in_flight.values() if task]:
             await asyncio.wait(under_way)
+        await self.timekeeper.close()
         await self.boards.close()
 
     async def on_ready(self) -> None:
@@ -198,6 +202,7 @@ class Hauberk(discord.AutoShardedClient):
 
     @tasks.loop(hours=1)
     async def _review_departures(self) -> None:
+        self.timekeeper.wake()  # for timers that an earlier process began
         try:
             await departures.review(self, self.host.store)
         except FAILURES as error:

@@ -56,6 +56,7 @@ async def _holdings(table: Table, records: Records, member: str | None) -> Holdi
         # The order of joining would count the hidden.
         "combatant": {one.id: one.with_bout(seat=0) for one in _characters(records, member)},
         "member": {member: records.members[member]} if member in records.members else {},
+        "macros": {member: records.macros[member]} if member in records.macros else {},
     }
     # An entry keeps only what its author was told at the time.
     told = [entry if entry.private else replace(entry, secret=None) for entry in entries]
@@ -99,7 +100,7 @@ def _at_stake(table: Table, scope: str) -> str:
         characters = plural(sum(len(records.characters) for records in campaigns), "character")
         return f"all {characters}, every fight, the bestiary, the house rules and the log{everywhere}"
     own = sum(len(_characters(records, table.caller.member)) for records in campaigns)
-    return f"your {plural(own, 'character')} and your name and rolls in the log{everywhere}"
+    return f"your {plural(own, 'character')}, your macros, and your name and rolls in the log{everywhere}"
 
 
 def _characters(records: Records, member: str) -> list[Combatant]:
@@ -111,8 +112,9 @@ def _erase_member(table: Table, records: Records) -> None:
     names = {one.id: one.name for one in _characters(records, me)}
     for id_ in names:
         del records.combatants[id_]
-    if me in records.members:
-        del records.members[me]
+    for shelf in (records.members, records.macros):
+        if me in shelf:
+            del shelf[me]
     if charter and me in charter.gms:
         table.server.amend(
             records.campaign, replace(charter, gms=tuple(gm for gm in charter.gms if gm != me))

@@ -18,7 +18,7 @@ from hauberk_rules.names import tidy
 
 cog = Cog()
 
-Notation = Annotated[str, About("Dice, such as d20+5, 4d6kh3 or 2d6!")]
+Notation = Annotated[str, About("Dice, such as d20+5, 4d6kh3 or 2d6!", dice=True)]
 
 _ROOM = 1_800  # of a message's 2,000 characters
 
@@ -44,7 +44,7 @@ async def roll_dice(
         if nth:
             await asyncio.sleep(0)  # many large rolls together would hold up other servers
         rolled = roll(dice, table.dice)
-        rows.append(_line(rolled, room))
+        rows.append(written_out(rolled, room))
         total += rolled.total
     text = lines(heading, *rows, f"Sum: **{total:,}**" if times > 1 else None, *footing)
     again = reroll.button("Roll again", str(table.records.number))
@@ -66,6 +66,9 @@ async def reroll(table: Table, number: str) -> Answer:
     return await roll_dice(table, dice, label, times, secret)
 
 
-def _line(rolled: Roll, room: int) -> str:
-    result = f"{rolled.total:,}" if rolled.success is None else "success" if rolled.success else "failure"
-    return f"🎲 {working.dice(rolled, room)} = **{result}**"
+def written_out(rolled: Roll, room: int) -> str:
+    return f"🎲 {working.dice(rolled, room)} = {result(rolled)}"
+
+
+def result(rolled: Roll) -> str:
+    return bold(f"{rolled.total:,}" if rolled.success is None else "success" if rolled.success else "failure")

@@ -183,8 +183,9 @@ async def armor(
 async def weapon(
     table: Table,
     name: Annotated[str, About("What it is called", suggest=suggest.added_weapons)],
-    damage: Annotated[str, About("Damage dice, such as 1d8")] | None = None,
-    large: Annotated[str, About("Damage against large targets; by default the same")] | None = None,
+    damage: Annotated[str, About("Damage dice, such as 1d8", dice=True)] | None = None,
+    large: Annotated[str, About("Damage against large targets; by default the same", dice=True)]
+    | None = None,
     size: Annotated[WeaponSize, About("Its size; by default M")] = "M",
     speed: Annotated[int, About("Its speed factor; by default 5", (0, 99))] = 5,
     use: Annotated[

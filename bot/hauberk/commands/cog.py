@@ -21,6 +21,7 @@ from typing import (
     get_type_hints,
 )
 
+from hauberk.commands import macros
 from hauberk.commands.access import Access
 from hauberk.commands.answers import Answer
 from hauberk.reply import Button, HandlerId, Style
@@ -67,6 +68,7 @@ class About:
     suggest: Suggest | None = None
     longest: int = 500
     name: str | None = None  # where that is not the parameter's
+    dice: bool = False  # it takes dice, and so the caller's macros
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,9 @@ class Command:
 
     async def run(self, table: Table, typed: Mapping[str, Any]) -> Answer:
         values = {name: self.options[name].accept(value) for name, value in typed.items()}
+        values |= {
+            name: macros.expand(table, values[name]) for name in values if self.options[name].about.dice
+        }
         self.access.check(table, values)
         return await self.handler(
             table, **{self.options[name].parameter: value for name, value in values.items()}

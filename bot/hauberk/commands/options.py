@@ -38,7 +38,7 @@ Attackers = Annotated[
     str,
     About("Who attacks. The GM may list several, or name a side", suggest=suggest.attackers, longest=_LIST),
 ]
-Amount = Annotated[str, About("A number, or dice such as 2d4+1")]
+Amount = Annotated[str, About("A number, or dice such as 2d4+1", dice=True)]
 Item = Annotated[str, About("A location such as torso, or body, shield or a name", suggest=suggest.carried)]
 Bonus = Annotated[int, About("A bonus to the roll; negative for a penalty", limits.MODIFIER)]
 TypedRoll = Annotated[int, About("The natural d20, if you rolled a real one", (1, 20))]

@@ -17,12 +17,14 @@ from hauberk.cogs import (
     history,
     house,
     leaving,
+    macros,
     magic,
     magic_buttons,
     monsters,
     odds,
     prepared,
     rulings,
+    speech,
     transfer,
     turn,
 )
@@ -46,6 +48,7 @@ GROUPS = {
     "odds": "Work out exact odds.",
     "bestiary": "Keep monsters of your own.",
     "prepared": "Keep encounters ready for later.",
+    "macro": "Name the dice that you roll often.",
     "rules": "Read and change house rules.",
     "campaign": "Give a GM a table of their own.",
     "data": "Export or erase what is stored.",
@@ -66,7 +69,7 @@ _add(
     combat.cog, magic.cog, turn.cog, magic_buttons.cog,
     downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
     leaving.cog, monsters.cog, prepared.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, house.cog,
-    campaign.cog, data.cog,
+    campaign.cog, data.cog, speech.cog, macros.cog,
     help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
 
@@ -82,6 +85,13 @@ async def press(host: Host, caller: Caller, handler: str, arguments: tuple[str, 
         return refusal("That button no longer works. /help lists the commands.")
     reply = await _play(host, caller, button.command, lambda table: button.run(table, *arguments), [])
     return refusal("That button has been pressed already.") if reply.repeated and button.once else reply
+
+
+async def unprompted(
+    host: Host, caller: Caller, name: str, handle: Callable[[Table], Awaitable[Answer]]
+) -> Reply:
+    """What the bot does by itself."""
+    return await _play(host, caller, name, handle, [])
 
 
 async def _play(

@@ -14,14 +14,19 @@ from hauberk_rules.records import replace
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.turns.encounter import Encounter
 
-Kind = Literal["combatant", "encounter", "monster", "member", "house", "prepared", "directory"]
+Kind = Literal["combatant", "encounter", "monster", "member", "house", "prepared", "directory", "macros"]
 
 ONLY = "server"  # the directory's key
 NO_CAMPAIGNS = Directory()
+NO_HOUSE_RULES = House()
 
 
 class Member(Struct, frozen=True):
     active: str  # the id of the character last created or chosen
+
+
+class Macros(Struct, frozen=True):
+    dice: dict[str, str]  # by name, in lower case
 
 
 _TYPES: dict[Kind, type[Struct]] = {
@@ -29,6 +34,7 @@ _TYPES: dict[Kind, type[Struct]] = {
     "encounter": Encounter,  # by channel
     "monster": Monster,  # the bestiary, by folded name
     "member": Member,
+    "macros": Macros,  # by member
     "house": House,
     "directory": Directory,
     "prepared": Prepared,  # by folded name
@@ -54,6 +60,11 @@ class State(Struct, frozen=True):
     def directory(self) -> Directory:
         directory: Directory = self.shelves["directory"].get(ONLY, NO_CAMPAIGNS)
         return directory
+
+    @property
+    def house(self) -> House:
+        house: House = self.shelves["house"].get("rules", NO_HOUSE_RULES)
+        return house
 
     @property
     def size(self) -> int:

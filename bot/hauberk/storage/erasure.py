@@ -7,7 +7,7 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from hauberk.storage.directory import SEPARATOR
-from hauberk.storage.schema import boards, log, records, servers
+from hauberk.storage.schema import boards, log, records, servers, timers
 
 UNDO_DEPTH = 100  # changes that can be undone, in each channel
 LOG_LENGTH = 10_000  # entries kept, in each channel
@@ -56,7 +56,7 @@ def erase_log(campaign: str) -> Executable:
 def erase_campaign(campaign: str) -> list[Executable]:
     return [
         erase_log(campaign),
-        delete(records).filter_by(server=campaign),
+        *(delete(table).filter_by(server=campaign) for table in (records, timers)),
         delete(servers).filter_by(id=campaign),
     ]
 
@@ -68,7 +68,7 @@ def campaigns_of(server: str) -> Select[Any]:
 
 def erase_server(server: str) -> list[Executable]:
     return [
-        *(delete(table).where(table.c.server.in_(campaigns_of(server))) for table in (log, records)),
+        *(delete(table).where(table.c.server.in_(campaigns_of(server))) for table in (log, records, timers)),
         delete(boards).filter_by(server=server),
         delete(servers).where(servers.c.id.in_(campaigns_of(server).correlate(None))),
     ]

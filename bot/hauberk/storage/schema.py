@@ -50,6 +50,24 @@ boards = Table(
     Column("message", Text, nullable=False),
 )
 
+# A row for each fight under the house rule turn-timer. `storage/timers.py` explains the columns.
+timers = Table(
+    "timers",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("channel", Text, primary_key=True),
+    Column("parent", Text),
+    Column("round", BigInteger, nullable=False),
+    Column("awaited", Text, nullable=False),
+    Column("allowed", BigInteger, nullable=False),
+    Column("running", Boolean, nullable=False),
+    Column("started", BigInteger, nullable=False),
+    Column("attended", BigInteger, nullable=False),
+    Column("counted", BigInteger, nullable=False),
+    Column("waited", BigInteger, nullable=False),
+    Column("reminded", Boolean, nullable=False),
+)
+
 # Notes on the bot's standing with Discord: a digest of the commands that each application was last sent,
 # and each token's recent logins.
 synced = Table(

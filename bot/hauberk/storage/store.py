@@ -22,8 +22,8 @@ _LONG = 20_000  # characters, from which an entry is read by itself
 class Store:
     def __init__(self, engine: AsyncEngine) -> None:
         self.engine = engine
-        self._transact = writer(engine)  # the only writer, so no write waits on SQLite's lock for another
-        self.commit = Committer(engine, self._transact).commit
+        self.transact = writer(engine)  # the only writer, so no write waits on SQLite's lock for another
+        self.commit = Committer(engine, self.transact).commit
 
     # Records
 
@@ -35,7 +35,7 @@ class Store:
         version = await self.version(campaign)
         columns = select(records.c.kind, records.c.key, records.c.body)
         return await asyncio.to_thread(
-            State.read, version, await self._rows(columns.where(records.c.server == campaign))
+            State.read, version, await self.rows(columns.where(records.c.server == campaign))
         )
 
     # The log
@@ -77,14 +77,14 @@ class Store:
         page = newest = (
             select(log.c.body, log.c.changes).where(*undoable).order_by(log.c.number.desc()).limit(1)
         )
-        while rows := await self._rows(page):
+        while rows := await self.rows(page):
             entry = read_entry(rows[0].body)
             yield entry, read_changes(rows[0].changes)
             page = newest.where(log.c.number < entry.number)
 
     async def last_played(self, server: str) -> int:
         """The time of the latest entry in any of its campaigns."""
-        campaigns = await self._rows(campaigns_of(server))
+        campaigns = await self.rows(campaigns_of(server))
         return max([entry.at for (id_,) in campaigns for entry in await self.entries(id_, most=1)], default=0)
 
     # Boards
@@ -92,7 +92,7 @@ class Store:
     async def board(self, server: str, channel: str) -> tuple[str, str] | None:
         """The encounter that this channel's board shows, and its message."""
         query = select(boards.c.encounter, boards.c.message).filter_by(server=server, channel=channel)
-        return next(((encounter, message) for encounter, message in await self._rows(query)), None)
+        return next(((encounter, message) for encounter, message in await self.rows(query)), None)
 
     async def keep_board(self, server: str, channel: str, encounter: str, message: str) -> None:
         row = {"server": server, "channel": channel, "encounter": encounter, "message": message}
@@ -115,7 +115,7 @@ class Store:
     async def departures(self) -> dict[str, int | None]:
         """Every server, and when the bot left it if it has."""
         query = select(servers.c.id, servers.c.left_at).where(~servers.c.id.contains(SEPARATOR))
-        return dict(await self._rows(query))
+        return dict(await self.rows(query))
 
     async def mark_departure(self, ids: Collection[str], left_at: int | None) -> None:
         await self.execute(*(update(servers).filter_by(id=server).values(left_at=left_at) for server in ids))
@@ -126,7 +126,7 @@ class Store:
                 connection.execute(statement)
 
         if statements:
-            await self._transact(write)
+            await self.transact(write)
 
     async def _entries(self, campaign: str, *filters: ColumnElement[bool]) -> AsyncIterator[Entry]:
         """No connection is held between pages, and a page leaves out the long entries, to stay small."""
@@ -134,7 +134,7 @@ class Store:
         columns = select(log.c.number, if_short, log.c.undone)
         page = newest_first = columns.where(log.c.server == campaign, *filters).order_by(log.c.number.desc())
         size = _FIRST_PAGE
-        while rows := await self._rows(page.limit(size)):
+        while rows := await self.rows(page.limit(size)):
             for number, body, undone in rows:
                 if entry := read_entry(body, undone) if body else await self.entry(campaign, number):
                     yield entry
@@ -143,12 +143,12 @@ class Store:
             page, size = newest_first.where(log.c.number < number), min(2 * size, _LAST_PAGE)
 
     async def _entry(self, *filters: ColumnElement[bool]) -> Entry | None:
-        rows = await self._rows(select(log.c.body, log.c.undone).where(*filters))
+        rows = await self.rows(select(log.c.body, log.c.undone).where(*filters))
         return read_entry(*rows[0]) if rows else None
 
-    async def _rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
+    async def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         async with self.engine.connect() as connection:
             return (await connection.execute(query)).all()
 
     async def _scalar(self, query: Select[Any]) -> Any:
-        return next((value for (value,) in await self._rows(query)), None)
+        return next((value for (value,) in await self.rows(query)), None)

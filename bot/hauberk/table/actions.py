@@ -5,7 +5,7 @@ from hauberk.storage import erasure
 from hauberk.storage.commits import Action, Statement
 from hauberk.storage.documents import Entry
 from hauberk.storage.forgetting import Forgetting
-from hauberk.table.caller import Caller
+from hauberk.table import timing
 from hauberk.table.records import Records
 from hauberk.table.table import Table
 from hauberk_rules.records import replace
@@ -30,7 +30,7 @@ def actions_for(table: Table, command: str, record: Record, *, private: bool, ro
                 entry if records is own else replace(entry, number=records.number),
                 [] if gone else records.changes(),
                 undoable,
-                erasure.erase_campaign(id_) if gone else _upkeep(caller, records, record, own=records is own),
+                erasure.erase_campaign(id_) if gone else _upkeep(table, records, record, own=records is own),
                 logged=records is own,
             )
         )
@@ -67,8 +67,11 @@ def _cut(text: str) -> str:
     return f"{kept}\n-# … cut here, as an entry holds {LONGEST_ENTRY:,} characters."
 
 
-def _upkeep(caller: Caller, records: Records, record: Record, *, own: bool) -> list[Statement]:
-    statements: list[Statement] = []
+def _upkeep(table: Table, records: Records, record: Record, *, own: bool) -> list[Statement]:
+    caller = table.caller
+    # What is done in private must not show in when a timer goes off.
+    attended = caller.channel if own and caller.member and record.public else None
+    statements = list(timing.adjustments(records, attended, table.now))
     if record.undoes and own:
         statements.append(erasure.strike_out(records.campaign, record.undoes))
     if record.erases == "server":

@@ -16,13 +16,13 @@ from hauberk.table.actions import actions_for
 from hauberk.table.caller import Caller
 from hauberk.table.errands import Errand, Errands
 from hauberk.table.log import Log
-from hauberk.table.records import Records
 from hauberk.table.seating import Seating
 from hauberk.table.server import NeedsServer
 from hauberk.table.table import Table
 from hauberk.table.workers import Workers
 from hauberk_rules.dice import Dice, system_dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.house.rules import TURN_TIMER
 from hauberk_rules.turns.encounter import Encounter
 
 Handler = Callable[[Table], Awaitable[Reply]]
@@ -50,6 +50,7 @@ class Host:
         self.clock: Callable[[], float] = time.time
         self.workers = Workers()
         self.on_change: Callable[[str, str], None] = lambda server, channel: None  # a fight there has changed
+        self.on_timed: Callable[[], None] = lambda: None  # a turn timer may have begun to run
         self._seating = Seating(store)
 
     async def play(self, caller: Caller, command: str, handler: Handler) -> Reply:
@@ -140,12 +141,14 @@ class Host:
             if not await self._stale(table):
                 raise
             return None
+        if any(it.house[TURN_TIMER] > 0 and it.encounters for it in table.server.opened.values()):
+            self.on_timed()
         if record.erases:
             erased = "everything" if record.erases == "server" else "one member's data"
             log.info("Erased %s in server %s, on request", erased, caller.server)
         if record.public or record.erases:  # or the board's very redrawing would tell of a secret
             for records in table.server.opened.values():
-                for channel in _fights_changed(records):
+                for channel in records.fights_changed():
                     self.on_change(caller.server, channel)
         return reply
 
@@ -181,15 +184,3 @@ class _WatchedDice:
     def roll(self, sides: int) -> int:
         self.rolled = True
         return self._dice(sides)
-
-
-def _fights_changed(records: Records) -> set[str]:
-    channels = set()
-    for change in records.changes():
-        if change.kind == "encounter":
-            channels.add(change.key)
-        elif change.kind == "house":
-            channels |= records.encounters.keys()
-        elif change.kind == "combatant" and change.after and change.after.bout.channel:
-            channels.add(change.after.bout.channel)
-    return channels

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from hauberk.storage.directory import Charter, Directory, serial_of
-from hauberk.storage.documents import NO_CAMPAIGNS, ONLY, Change, Kind, Member, State
+from hauberk.storage.documents import NO_CAMPAIGNS, NO_HOUSE_RULES, ONLY, Change, Kind, Macros, Member, State
 from hauberk.table.shelf import Shelf
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
@@ -20,8 +20,6 @@ from hauberk_rules.rulesets import RULESET, RULESETS
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
-
-_NO_HOUSE_RULES = House()
 
 
 class Records:
@@ -68,13 +66,17 @@ class Records:
     def members(self) -> Shelf[Member]:
         return self._shelf("member")
 
+    @cached_property
+    def macros(self) -> Shelf[Macros]:
+        return self._shelf("macros")
+
     @property
     def characters(self) -> list[Combatant]:
         return [combatant for combatant in self.combatants.values() if combatant.owner is not None]
 
     @property
     def house(self) -> House:
-        house: House = self._shelf("house").get("rules", _NO_HOUSE_RULES)
+        house: House = self._shelf("house").get("rules", NO_HOUSE_RULES)
         return house
 
     @house.setter
@@ -149,6 +151,18 @@ class Records:
         writes = [write for shelf in self._shelves.values() for write in shelf.writes()]
         # A miss may change nothing, yet it is still what /undo must take back next.
         return [write for write in writes if write.before != write.after] or writes[:1]
+
+    def fights_changed(self) -> set[str]:
+        """By their channels."""
+        channels = set()
+        for change in self.changes():
+            if change.kind == "encounter":
+                channels.add(change.key)
+            elif change.kind == "house":
+                channels |= self.encounters.keys()
+            elif change.kind == "combatant" and change.after and change.after.bout.channel:
+                channels.add(change.after.bout.channel)
+        return channels
 
     def result(self) -> State:
         """The campaign as it is once these changes are stored."""

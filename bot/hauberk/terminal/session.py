@@ -1,14 +1,17 @@
 """One sitting at the terminal's own table."""
 
 from hauberk.dispatch import registry
-from hauberk.markup import escape, in_channel
+from hauberk.dispatch.timers import tick
+from hauberk.markup import escape, in_channel, span_of_time
 from hauberk.reply import Button, Message, Reply, private
+from hauberk.storage import timers
 from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
 from hauberk.terminal.parsing import member_id, read_command, read_options
 from hauberk_rules.dice import Dice, ScriptedDice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.house.values import read_duration
 from hauberk_rules.names import pick, valid_name
 from hauberk_rules.records import replace
 
@@ -18,6 +21,7 @@ STEERING = {
     "in": "move to that channel, or to a thread as in table/attic",
     "dice": "set the next faces, as in d20=15,3 d8=6",
     "press": "press the latest button with that label",
+    "wait": "let time pass, as in 3h",
 }
 
 
@@ -71,6 +75,39 @@ class Session:
             case "press":
                 button = pick(rest, self.buttons, "button")
                 return await registry.press(self.host, self.caller, button.handler, button.arguments)
+            case "wait":
+                if not (seconds := read_duration(rest.strip())):
+                    raise Refusal("Say how long, as in :wait 10m, :wait 3h or :wait 2d.")
+                return await self._wait(seconds)
         raise Refusal(
             "Steer the table with " + "; ".join(f":{word} to {does}" for word, does in STEERING.items())
+        )
+
+    async def _wait(self, seconds: int) -> Reply:
+        """Only this moves the turn timers here. The clock stops at each that falls due on the way."""
+        heard: list[tuple[str, Message]] = []
+
+        async def hear(server: str, channel: str, message: Message) -> None:
+            heard.append((channel, message))
+
+        async def running() -> list[timers.Timer]:
+            return [timer for timer in await timers.running(self.host.store) if timer.guild == SERVER]
+
+        clock, here = self.host.clock, self.caller.channel
+        now = since = int(clock())
+        end, self.host.clock = now + seconds, lambda: now
+        try:
+            await tick(self.host, await running(), now, hear)
+            while now < end:
+                some = await running()
+                since, now = now, min([end, *(now + timer.left for timer in some if timer.left > 0)])
+                await tick(self.host, some, since, hear)
+        finally:
+            self.host.clock = lambda: clock() + seconds
+        return Reply(
+            (
+                Message(f"You wait {span_of_time(seconds)}.", private=True),
+                *(message for channel, message in heard if channel == here),
+            ),
+            elsewhere=tuple((channel, message) for channel, message in heard if channel != here),
         )

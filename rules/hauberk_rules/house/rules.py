@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.armor import ArmorKind
-from hauberk_rules.house.values import Number, OneOf, Switch, Values
+from hauberk_rules.house.values import Duration, Number, OneOf, Switch, Values
 from hauberk_rules.names import tidy
 from hauberk_rules.records import replace
 from hauberk_rules.tables.spells import Spell
@@ -64,6 +64,12 @@ TURN_ORDER = Rule(
     OneOf("strict", "open"),
     "strict",
 )
+TURN_TIMER = Rule(
+    "turn-timer",
+    "How long a player has before their turn is passed; they are reminded at half time",
+    Duration(),
+    "off",
+)
 REROLL_INITIATIVE = Rule("reroll-initiative", "Roll initiative again each round", Switch(), "on")
 TYPED_ROLLS = Rule("typed-rolls", "Let players type in rolls made with real dice", Switch(), "off")
 OPEN_MONSTERS = Rule("open-monsters", "Show monsters' numbers to everyone", Switch(), "off")
@@ -76,7 +82,7 @@ DEATH_AT = Rule(
 )
 
 COMMON_RULES: tuple[Rule[Any], ...] = (
-    TURN_ORDER, REROLL_INITIATIVE, TYPED_ROLLS, OPEN_MONSTERS, PVP, DEATH_AT,
+    TURN_ORDER, TURN_TIMER, REROLL_INITIATIVE, TYPED_ROLLS, OPEN_MONSTERS, PVP, DEATH_AT,
 )  # fmt: skip
 
 

@@ -13,6 +13,9 @@ from hauberk_rules.names import choose, either, fold, tidy, valid_name
 T = TypeVar("T")
 Row = tuple[int | None, ...]
 
+SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_SPAN = re.compile(r"([0-9]{1,6}) ?(days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s) ?")
+
 
 class Values(ABC, Generic[T]):
     """What a rule may be set to. Settings are kept as text."""
@@ -62,6 +65,22 @@ class Number(Values[int]):
         return int(setting)
 
 
+class Duration(Values[int]):
+    """In seconds, of which `off` is none."""
+
+    suggestions = ("off", "2m", "10m", "1h", "12h", "24h", "48h")
+    allowed = "off, or a time from 1m to 30d, such as 10m or 24h"
+
+    def accept(self, typed: str, current: str) -> str | None:
+        if Switch().accept(typed, current) == "off":
+            return "off"
+        seconds = read_duration(typed) or 0
+        return typed.lower() if SECONDS["minute"] <= seconds <= 30 * SECONDS["day"] else None
+
+    def read(self, setting: str) -> int:
+        return read_duration(setting) or 0
+
+
 class Rows(Values[dict[str, Row]]):
     """A small table, of which `name +3/+2` sets one row."""
 
@@ -86,6 +105,16 @@ class Rows(Values[dict[str, Row]]):
 
     def read(self, setting: str) -> dict[str, Row]:
         return _rows(setting)
+
+
+@lru_cache(maxsize=256)
+def read_duration(text: str) -> int | None:
+    """The seconds in `90m`, `1h30m` or `2 days`."""
+    spans = list(_SPAN.finditer(text := text.lower()))
+    if not spans or "".join(span[0] for span in spans) != text:
+        return None
+    units = {name[0]: seconds for name, seconds in SECONDS.items()}
+    return sum(int(span[1]) * units[span[2][0]] for span in spans)
 
 
 def write_row(row: Row) -> str:

@@ -1,0 +1,95 @@
+"""Turn timers. They are kept beside the records, since time passes with no command, and is never undone."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct, structs
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
+
+from hauberk.storage.commits import Statement
+from hauberk.storage.directory import SEPARATOR
+from hauberk.storage.schema import timers
+from hauberk.storage.store import Store
+from hauberk_rules.records import replace
+
+
+class Timer(Struct, frozen=True, kw_only=True):
+    server: str  # the campaign, as in the other tables
+    channel: str
+    parent: str | None
+    round: int
+    awaited: str  # the players' slots that it would pass, with spaces between
+    allowed: int  # seconds
+    running: bool
+    started: int  # the number of the log entry that set it going
+    attended: int  # the last round in which a person did anything
+    counted: int  # the time up to which `waited` has been counted
+    waited: int = 0
+    reminded: bool = False
+
+    @property
+    def guild(self) -> str:
+        return self.server.partition(SEPARATOR)[0]
+
+    @property
+    def unattended(self) -> bool:
+        """Whether a whole round has gone by with nobody playing."""
+        return self.round > self.attended + 1
+
+    @property
+    def left(self) -> int:
+        """The seconds until it next does something."""
+        return (self.allowed if self.reminded else self.allowed // 2) - self.waited
+
+    def covers(self, later: "Timer") -> bool:
+        """Whether all who are awaited later have been on this clock from its start."""
+        same = (self.round, self.allowed) == (later.round, later.allowed)
+        return same and set(later.awaited.split()) <= set(self.awaited.split())
+
+
+def remove(campaign: str, channel: str) -> Executable:
+    return delete(timers).filter_by(server=campaign, channel=channel)
+
+
+def revise(campaign: str, channel: str, revised: Callable[[Timer | None], Timer]) -> Statement:
+    def write(connection: Connection) -> None:
+        row = connection.execute(select(timers).filter_by(server=campaign, channel=channel)).first()
+        old = Timer(**row._mapping) if row else None
+        if (new := revised(old)) != old:
+            connection.execute(remove(campaign, channel))
+            connection.execute(insert(timers).values(structs.asdict(new)))
+
+    return write
+
+
+async def running(store: Store) -> list[Timer]:
+    return [Timer(**row._mapping) for row in await store.rows(select(timers).where(timers.c.running))]
+
+
+async def count(store: Store, some: Sequence[Timer], since: int, now: int) -> list[Timer]:
+    """Add a span of time, less any part of it that another process has added."""
+    later = [replace(it, counted=now, waited=it.waited + max(now - max(it.counted, since), 0)) for it in some]
+    await _keep(store, later, "counted", "waited")
+    return later
+
+
+async def mark_reminded(store: Store, timer: Timer) -> None:
+    """With nobody playing, the reminder is the last that a timer does."""
+    await _keep(store, [replace(timer, reminded=True)], "reminded")
+    if timer.unattended:
+        await _keep(store, [replace(timer, running=False)], "running")
+
+
+async def _keep(store: Store, some: Sequence[Timer], *fields: str) -> None:
+    """A timer that has been started afresh meanwhile is left alone."""
+    keys = ("server", "channel", "started")
+    statement = update(timers).where(*(timers.c[key] == bindparam(f"its_{key}") for key in keys))
+    rows = [
+        {f"its_{key}": getattr(it, key) for key in keys} | {field: getattr(it, field) for field in fields}
+        for it in some
+    ]
+
+    def write(connection: Connection) -> None:
+        connection.execute(statement, rows)
+
+    if rows:
+        await store.transact(write)
