@@ -58,17 +58,20 @@ class Move:
         return f"{self.member} in {self.channel}: {line}"
 
 
-class _NoProcesses:
+class NoProcesses:
     """Does the workers' jobs here, since a process takes a second to start."""
 
     async def run(self, caller, job, *arguments, long=False):
         return job(*arguments)
 
+    def close(self):
+        pass
+
 
 class World:
     def __init__(self, store, server):
         self.server, self.host = server, Host(store, self._die)
-        self.host.workers = _NoProcesses()
+        self.host.workers = NoProcesses()
         self.host.on_change = lambda server, channel: self.redrawn.append(channel)
         self.luck = 0  # set afresh for each move
         self.redrawn = []  # the boards that the last move redrew

@@ -1,0 +1,383 @@
+"""Every command and button, tried by every kind of caller. The table says what the manual promises.
+
+    O  owns Bran                             R  is a server GM, by the gm-role
+    P  is another player, who owns Tess      M  has Manage Server
+    N  has no part in anything               C  is GM of the created campaign
+    F  runs the default campaign's fight and a campaign elsewhere, but is no server GM
+
+A scene is a heading, the lines that set it, and rows. A row gives who may in the default campaign, who may in
+the created one, and the command; or a button's id, and how its label begins. `gm` sets scenes as M or C, and
+`host` as F or C. Nothing that is tried is kept.
+"""
+
+import re
+
+import pytest
+
+from hauberk.dispatch import registry
+from hauberk.table.caller import Caller
+from hauberk.table.host import Host
+from hauberk.terminal.parsing import member_id, read_command
+from hauberk_rules.rulesets.hiveworld.armor import LOCATIONS
+from tests.play.world import NoProcesses
+from tests.sitting import Said
+
+CALLERS = "OPNFRMC"
+
+ALWAYS = """
+    O: /character create name:Bran class:Touched hp:20 armor:leather weapon:dagger
+    O: /character equip weapon:long sword
+    P: /character create name:Tess class:Terry hp:10 armor:leather
+    gm: /character edit character:Bran abilities:zap (area): 1d4 fire
+    gm: /bestiary add text:Husk: AC 9; HD 1; Dmg 1-4
+    gm: /prepared add name:Lair text:2 Orc
+"""
+GATHERED = """
+    host: /encounter start
+    O: /encounter join
+    P: /encounter join
+    host: /encounter add name:Raider hp:777 weapon:club morale:9 abilities:gaze: 1d4 fire
+    host: /encounter add name:Orc
+    host: /encounter add name:Lurker hd:1 hidden:true
+    host: /encounter effect targets:Bran name:blessed
+"""
+BEGUN = f"""{GATHERED}
+    host: :dice d10=9,6,3,2,1
+    host: /encounter next
+"""
+BATTERED = "\n".join(
+    f"    host: /encounter set who:{who} item:{place} points:1"
+    for who in ("Bran", "Tess")
+    for place in LOCATIONS
+)
+ROLE = "    gm-role: /rules set rule:gm-role value:Keepers"
+
+TABLE = f"""
+Between fights
+    gm: /encounter set who:Bran item:torso points:5
+    gm: /encounter effect targets:Bran name:cursed
+    O: /repair
+    O: /repair smith:Tess
+    O: :press Repair torso
+    O: :press Ask Tess
+    O: /repair
+    O: /roll d6
+    O: /help
+    O: /data delete
+    M: /data delete scope:server
+    gm: /campaign delete
+{ROLE}
+OPNFRMC  OPNFRMC  /roll d6
+OPNFRMC  OPNFRMC  [reroll]
+OPNFRMC  OPNFRMC  /odds roll d6
+OPNFRMC  OPNFRMC  /help
+OPNFRMC  OPNFRMC  [guide]
+OPNFRMC  OPNFRMC  /log
+OPNFRMC  OPNFRMC  /character create name:Pip class:Bull hp:5
+OPNFRMC  OPNFRMC  /character import file:party.csv
+OPNFRMC  OPNFRMC  /character list
+OPNFRMC  OPNFRMC  /character sheet character:Bran
+OPNFRMC  OPNFRMC  /character export character:Bran
+....RM.  ......C  /character export everyone:true
+O...RM.  O.....C  /character import file:bran.csv replace:true
+O......  O......  /character use character:Bran
+O...RM.  O.....C  /character edit character:Bran hp:99
+O...RM.  O.....C  /character equip character:Bran weapon:mace
+O...RM.  O.....C  /character unequip item:torso character:Bran
+O...RM.  O.....C  /character give item:long sword to:Tess from:Bran
+O...RM.  O.....C  /character drop item:long sword character:Bran
+O...RM.  O.....C  /character delete character:Bran
+O...RM.  O.....C  /heal targets:Bran amount:1
+O...RM.  O.....C  /save against:death who:Bran
+O...RM.  O.....C  /rest character:Bran
+O...RM.  O.....C  /downtime days:1 characters:Bran
+....RM.  ......C  /downtime days:1 characters:Bran skill:20
+OPNFRMC  OPNFRMC  /repair character:Bran
+O...RM.  O.....C  /repair item:torso character:Bran
+....RM.  ......C  /repair item:torso character:Bran roll:1
+....RM.  ......C  /repair item:torso character:Bran skill:20
+....RM.  ......C  /repair item:torso character:Bran smith:Tess
+O...RM.  O.....C  [mend]
+O...RM.  O.....C  [ask]
+.P..RM.  .P....C  [job]
+....RM.  ......C  /encounter start
+....RM.  ......C  /encounter damage targets:Bran amount:1
+....RM.  ......C  /encounter area targets:Bran damage:1
+....RM.  ......C  /encounter effect targets:Bran name:blessed
+....RM.  ......C  /encounter clear targets:Bran name:cursed
+....RM.  ......C  /encounter set who:Bran hp:1
+OPNFRMC  OPNFRMC  /rules show
+....RM.  ......C  /rules set rule:pvp value:on
+....RM.  ......C  /rules reset
+....RM.  ......C  /rules armor name:bone points:5 protection:1
+....RM.  ......C  /rules weapon name:whip damage:1d2
+....RM.  ......C  /rules spell name:spark does:1d4 fire
+.....M.  .....M.  /rules set rule:gm-role value:none
+.....M.  .....M.  /rules reset rule:gm-role
+....RM.  ......C  /bestiary add text:Wisp: AC 9; HD 1; Dmg 1-4
+....RM.  ......C  /bestiary edit name:Husk ac:5
+....RM.  ......C  /bestiary import file:monsters.csv
+....RM.  ......C  /bestiary export
+....RM.  ......C  /bestiary list
+....RM.  ......C  /bestiary show name:Husk
+....RM.  ......C  /bestiary remove name:Husk
+....RM.  ......C  /prepared add name:Den text:1 Wolf
+....RM.  ......C  /prepared list
+....RM.  ......C  /prepared show name:Lair
+....RM.  ......C  /prepared remove name:Lair
+OPNFRMC  OPNFRMC  /campaign show
+....RM.  .....M.  /campaign create name:Third
+....RM.  .....M.  /campaign bind name:Elsewhere
+.......  .....MC  /campaign gm member:N
+.......  .....MC  /campaign delete confirm:true
+.......  .....MC  [disband]
+OPNFRMC  OPNFRMC  /data export
+.....M.  .....M.  /data export scope:server
+OPNFRMC  OPNFRMC  /data delete confirm:true
+.....M.  .....M.  /data delete scope:server confirm:true
+.....M.  .....M.  [erase]
+
+With no gm-role
+    O: /data delete
+OPNFRMC  ......C  /encounter start
+.....M.  ......C  /encounter start prepared:Lair
+.....M.  ......C  /rules set rule:pvp value:on
+O......  O......  [erase]
+
+When each player has a change of their own to undo
+{ROLE}
+    O: /character edit hp:21
+    P: /character edit hp:11
+OP..RM.  OP....C  /undo
+
+While a fight gathers
+    O: /character create name:Odo class:Bull hp:9
+    O: /character use character:Bran
+    N: /character create name:Pip class:Bull hp:9
+{GATHERED}
+{ROLE}
+O...RM.  O.....C  /encounter join character:Odo
+..N....  ..N....  [join]
+O..F...  O.....C  /encounter remove who:Bran
+...F...  ......C  /encounter remove who:Raider
+...F...  ......C  /encounter next
+...F...  ......C  [begin]
+...F...  ......C  /attack target:Raider attacker:Bran
+
+On Bran's turn
+{BEGUN}
+    O: :press Attack
+    O: :press Stance
+    O: :press Touch
+    O: :press Weapon
+    O: :press Cast
+    O: :press Zap
+    O: /encounter status
+{ROLE}
+OPNFRMC  OPNFRMC  /encounter status
+OPNFRMC  OPNFRMC  /log whole:true
+OPNFRMC  OPNFRMC  /character sheet character:Bran
+...F...  ......C  /character sheet character:Raider
+OPNFRMC  OPNFRMC  /odds attack target:Tess attacker:Bran
+...F...  ......C  /odds attack target:Raider attacker:Bran
+...F...  ......C  /odds attack target:Bran attacker:Raider
+O..F...  O.....C  [my_turn]
+O..F...  O.....C  /attack target:Raider attacker:Bran
+O..F...  O.....C  [aim]
+O..F...  O.....C  [strike] Raider
+...F...  ......C  /attack target:Raider attacker:Bran roll:20
+...F...  ......C  /attack target:Raider attacker:Bran damage:8
+...F...  ......C  /attack target:Tess attacker:Bran
+...F...  ......C  /attack target:Lurker attacker:Bran
+...F...  ......C  /attack target:Raider attacker:Tess
+...F...  ......C  /attack target:Raider attacker:party
+...F...  ......C  /attack target:Bran attacker:Raider
+O..F...  O.....C  /cast spell:zap who:Bran targets:Raider
+...F...  ......C  /cast spell:zap who:Bran targets:Tess
+...F...  ......C  /cast spell:gaze who:Raider targets:Bran
+O..F...  O.....C  [spells]
+O..F...  O.....C  [spell] Zap
+O..F...  O.....C  [cast]
+O..F...  O.....C  /heal targets:Tess amount:1
+...F...  ......C  /heal targets:Raider amount:1
+O..F...  O.....C  /stance mode:full-attack who:Bran
+.P.F...  .P....C  /stance mode:full-attack who:Tess
+...F...  ......C  /stance mode:full-attack who:Raider
+O..F...  O.....C  [stances]
+O..F...  O.....C  [stance] full-attack
+O..F...  O.....C  /touch use:instant who:Bran
+O..F...  O.....C  [touches]
+O..F...  O.....C  [touch] instant
+O..F...  O.....C  /save against:death who:Bran
+...F...  ......C  /save against:death who:Raider
+...F...  ......C  /save against:death who:Bran, Tess
+O..F...  O.....C  /encounter next
+O..F...  O.....C  [end_turn]
+O..F...  O.....C  [weapons]
+O..F...  O.....C  [draw]
+O......  O.....C  /character equip character:Bran weapon:dagger
+O......  O.....C  /character drop item:dagger character:Bran
+.......  ......C  /character equip character:Bran weapon:halberd
+.......  ......C  /character equip character:Bran armor:copper
+.......  ......C  /character unequip item:torso character:Bran
+.......  ......C  /character drop item:torso character:Bran
+.......  ......C  /character give item:long sword to:Tess from:Bran
+.......  ......C  /character edit character:Bran hp:99
+.......  .......  /character import file:bran.csv replace:true
+...F...  ......C  /character edit character:Raider hp:99
+...F...  ......C  /character equip character:Raider weapon:mace
+...F...  ......C  /character give item:club to:Bran from:Raider
+...F...  ......C  /encounter add name:Wolf
+.......  ......C  /encounter add name:Husk
+...F...  ......C  /encounter paste text:Wisp: AC 9; HD 1; Dmg 1-4
+.......  ......C  /encounter load prepared:Lair
+...F...  ......C  /encounter remove who:Bran
+...F...  ......C  /encounter initiative who:Bran total:20
+...F...  ......C  /encounter damage targets:Raider amount:5
+...F...  ......C  /encounter area targets:Raider damage:5
+...F...  ......C  /encounter effect targets:Bran name:hasted
+...F...  ......C  /encounter clear targets:Bran name:blessed
+...F...  ......C  /encounter set who:Bran hp:1
+...F...  ......C  [spring] Show Lurker
+...F...  ......C  /encounter morale
+...F...  ......C  /encounter forecast fights:1
+...F...  .......  /encounter gm member:Z
+....RM.  .......  /encounter gm
+...FRM.  ......C  /encounter end
+....RM.  ......C  /bestiary show name:Husk
+
+On a monster's turn, with half its side fallen
+{BEGUN}
+    host: /encounter damage targets:Orc amount:99
+    host: /encounter next
+    host: /encounter next
+    host: :press Attack
+{ROLE}
+...F...  ......C  [aim]
+...F...  ......C  [strike] Bran
+...F...  ......C  [spells]
+...F...  ......C  [spell] Gaze
+...F...  ......C  [morale]
+...F...  ......C  [end_turn]
+...F...  ......C  /encounter next
+...FRM.  ......C  /undo
+
+From another channel
+{GATHERED}
+{ROLE}
+    M: :in table/attic
+....RM.  ......C  /encounter end fight:Bran
+O..F...  O.....C  /encounter remove who:Bran
+
+After a fight that leaves much to repair
+{GATHERED}
+{BATTERED}
+    host: /encounter end
+OPNFRMC  OPNFRMC  [estimates]
+OPNFRMC  OPNFRMC  [record]
+"""
+
+FILES = {
+    "party.csv": "name,class,hp\nPip,Bull,8\n",
+    "bran.csv": "name,class,hp\nBran,Bull,99\n",
+    "monsters.csv": "name,hd,damage\nWisp,1,1d4\n",
+}
+
+_, *parts = re.split(r"^([A-Z][a-z].*)$", TABLE, flags=re.M)
+SCENES = dict(zip(parts[::2], parts[1::2], strict=True))
+STEP = re.compile(r"^    ([\w-]+): (.+)$", re.M)
+ROW = re.compile(r"^(\S{7})  (\S{7})  (.+)$", re.M)
+BUTTON = re.compile(r"\[(\w+)\] ?(.*)")
+
+
+def test_every_command_and_button_has_a_row_in_which_someone_may():
+    tried = {
+        f"button {button[1]}" if (button := BUTTON.match(line)) else read_command(line)[0].name
+        for default, created, line in ROW.findall(TABLE)
+        if (default + created).strip(".")
+    }
+    assert tried == {*registry.COMMANDS, *(f"button {id_}" for id_ in registry.BUTTONS)}
+
+
+@pytest.mark.parametrize("campaign", ["default", "created"])
+@pytest.mark.parametrize("scene", SCENES)
+async def test_who_may(table, tmp_path, monkeypatch, scene, campaign):
+    monkeypatch.chdir(tmp_path)
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+    created, host = campaign == "created", "C" if campaign == "created" else "F"
+    buttons = await set_scene(table, scene, created=created)
+
+    async def keep_nothing(*actions):
+        table.host = fresh_host(table)
+
+    monkeypatch.setattr(table.host.store, "commit", keep_nothing)
+    wrong = []
+    for *promised, line in ROW.findall(SCENES[scene]):
+        heard = {who: await attempt(table, who, line, buttons) for who in CALLERS}
+        allowed = "".join(who if said and said.reply.ok else "." for who, said in heard.items())
+        if allowed != promised[created]:
+            refusals = {said.text for said in heard.values() if said and not said.reply.ok}
+            wrong.append(f"{line}: {allowed}, not {promised[created]}. {refusals}")
+        for who, said in heard.items():
+            known = "" if not said else said.public if who == host else said.text
+            assert "777" not in known, (who, line)
+            assert "Lurker" not in known or "Lurker" in line, (who, line)
+    assert not wrong, "\n".join(wrong)
+
+
+def seat(table, who):
+    table.caller = Caller(
+        server=table.caller.server,
+        channel=table.caller.channel,
+        parent=table.caller.parent,
+        member=member_id(who),
+        name=who,
+        manages_server=who == "M",
+        has_role=lambda role: (who, role) == ("R", "Keepers"),
+    )
+
+
+def fresh_host(table):
+    host = Host(table.host.store, table.dice)
+    host.workers = NoProcesses()
+    return host
+
+
+async def set_scene(table, scene, *, created):
+    """Return the buttons that were offered, the latest first."""
+    table.host, buttons = fresh_host(table), []
+    seat(table, "M")
+    await table(":in moor", "/campaign create name:Elsewhere gm:F")
+    await table(f":in {'table' if created else 'frost'}", "/campaign create name:Frost gm:C", ":in table")
+    parts = {"gm": "C", "host": "C"} if created else {"gm": "M", "host": "F"}
+    for who, line in STEP.findall(ALWAYS + SCENES[scene]):
+        seat(table, parts.get(who, who))
+        if who == "gm-role":  # in a channel of its own, so that it is not what /undo finds
+            seat(table, "M")
+            await table(":in office", line, ":in table")
+        else:  # a refusal may bring a button too
+            said = Said(await table.answer(line))
+            assert said.reply.ok or said.buttons or "/campaign" in line, f"{line}: {said.text}"
+            buttons[:0] = said.buttons.values()
+    return buttons
+
+
+async def attempt(table, who, line, buttons):
+    """What they are told, or None if there is no such button to press."""
+    seat(table, who)
+    host = table.host
+    if wanted := BUTTON.match(line):
+        id_, label = wanted.groups()
+        if not (
+            button := next((it for it in buttons if it.handler == id_ and it.label.startswith(label)), None)
+        ):
+            return None
+        said = Said(await registry.press(host, table.caller, id_, button.arguments))
+    else:
+        said = Said(await table.answer(line))
+    assert said.reply.ok or (table.host is host and not said.public), (
+        "A refusal is private, and stores nothing."
+    )
+    assert "went wrong" not in said.text
+    return said
