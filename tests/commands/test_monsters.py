@@ -11,7 +11,8 @@ BLOCK = "Fen Wight (2): AC 5; HD 4+1; hp 21, 17; #AT 3; Dmg 1-3/1-3/2-8 + paraly
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 async def test_every_starter_fights_in_every_ruleset(table, ruleset):
-    await table(f"/encounter start ruleset:{ruleset}", "/encounter add name:Post hp:9999 side:scenery")
+    post = 'name:Post hp:9999 side:scenery abilities:"immune to poison, drain"'
+    await table(f"/encounter start ruleset:{ruleset}", f"/encounter add {post}")
     await table(*(f"/encounter add name:{monster.name}" for monster in STARTERS))
     said = await table("/attack target:Post attacker:foes")
     assert all(f"{monster.name} " in said.public for monster in STARTERS)

@@ -98,5 +98,5 @@ def test_an_entry_keeps_its_evasion_points_only_where_there_are_any():
 @pytest.mark.parametrize("arena", [hiveworld, howley])
 def test_every_starter_monster_is_armed(arena):
     for entry in STARTERS:
-        monster = new_monster(arena().rules, entry)
+        monster = new_monster(arena().rules, for_ruleset(arena().rules, entry))
         assert monster.holding() or monster.natural_attacks, entry.name
