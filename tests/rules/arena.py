@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from hauberk_rules.abilities.reading import read_abilities
 from hauberk_rules.acts.acts import Attack, TakeStance, Touch
+from hauberk_rules.acts.casting import cast_named
 from hauberk_rules.acts.perform import perform
 from hauberk_rules.combatants.combatant import Effect
 from hauberk_rules.combatants.creation import new_character, new_monster
@@ -11,7 +12,7 @@ from hauberk_rules.dice import ScriptedDice
 from hauberk_rules.gear.inventory import equip
 from hauberk_rules.harm import health, saves
 from hauberk_rules.harm.damage import Area, Damage
-from hauberk_rules.harm.effects import add_effect
+from hauberk_rules.harm.effects import add_effect, condition
 from hauberk_rules.harm.path import harm
 from hauberk_rules.house.rules import House
 from hauberk_rules.names import choose
@@ -36,6 +37,9 @@ def adnd(**house_rules):
     return Arena("adnd", "fighter", house_rules)
 
 
+EVERY_RULESET = (hiveworld, howley, adnd)
+
+
 class Live:
     """A combatant as it is now, however often the fight has replaced its record."""
 
@@ -57,6 +61,10 @@ class Live:
 
     def defense(self, facing="front"):
         return self.arena.rules.defense(self.now, facing)
+
+    @property
+    def effects(self):
+        return [effect.name for effect in self.bout.effects]
 
     def set(self, **fields):
         self.arena.update(replace(self.now, **fields))
@@ -128,6 +136,11 @@ class Arena(Fight):
     def attack(self, attacker, target, dice="", **how):
         self.play(dice, lambda: perform(self, attacker.now, Attack(**how), [target.now], by_gm=True))
 
+    def hit(self, attacker, target, damage, dice="", **how):
+        """A 19, which in HiveWorld lands on the torso."""
+        aimed = {"aim": "torso", "bonus": 4} if len(self.rules.locations) > 1 else {}
+        self.attack(attacker, target, dice, **{"roll": 19, "damage": damage} | aimed | how)
+
     def area(self, target, damage, dice="", element="magical-fire", save="spell"):
         def catch():
             saved = bool(save) and saves.save(self, target.now, save)
@@ -135,8 +148,15 @@ class Arena(Fight):
 
         self.play(dice, catch)
 
-    def hurt(self, target, amount):
-        self.update(harm(self, target.now, Damage(amount)))
+    def cast(self, who, name, *targets, dice="", by_gm=True, level=None):
+        act = cast_named(self.rules, who.now, name, level)
+        self.play(dice, lambda: perform(self, who.now, act, [one.now for one in targets], by_gm=by_gm))
+
+    def hurt(self, target, amount, *types):
+        self.update(harm(self, target.now, Damage(amount, types)))
+
+    def condition(self, who, name, rounds=None, source_side="party"):
+        self.update(add_effect(self, who.now, condition(name, (), source_side), rounds))
 
     def heal(self, target, **pools):
         self.update(health.heal(self, target.now, **pools))

@@ -11,8 +11,7 @@ from hauberk.table import lookup
 from hauberk.table.table import Table
 from hauberk.views.spells import spell_line
 from hauberk_rules import limits
-from hauberk_rules.abilities.reading import read_deed
-from hauberk_rules.abilities.writing import write_deed
+from hauberk_rules.abilities.reading import read_spell
 from hauberk_rules.acts import casting
 from hauberk_rules.acts.acts import Cast
 from hauberk_rules.acts.checks import is_help, obstacle, targets
@@ -55,6 +54,8 @@ async def cast(
     act = casting.cast_named(table.rules(caster.ruleset), caster, spell, level)
     if caster.bout.channel != table.caller.channel:
         named = lookup.group(table, targets, table.records.characters) if targets else [caster]
+        if fighter := next((one for one in named if one.bout.channel != caster.bout.channel), None):
+            raise Refusal(f"{fighter.name} and {caster.name} are not in the same fight.")
         table.put(*cast_in_peace(table.scene(caster), caster, act, named))
         return Report()
     fight, by_gm = table.fight, table.authority.is_gm
@@ -63,11 +64,16 @@ async def cast(
     chosen = (
         lookup.group(table, targets, spare_hidden=True) if targets else obvious_targets(fight, caster, act)
     )
-    if chosen is None and not is_help(act):
-        raise Refusal(f"Say whom {act.power.name} is for, with targets.")
-    perform(fight, caster, act, [caster] if chosen is None else chosen, by_gm=by_gm)
+    perform(fight, caster, act, _unnamed(fight, caster, act) if chosen is None else chosen, by_gm=by_gm)
     # A monster's spell is not known until it goes off.
     return Report(private=caster.monster and act.spell is not None)
+
+
+def _unnamed(fight: Fight, who: Combatant, act: Cast) -> list[Combatant]:
+    """Help is for the caster, or over an area, for all their side."""
+    if not is_help(act):
+        raise Refusal(f"Say whom {act.power.name} is for, with targets.")
+    return targets(fight, who, act) if act.power.reach == "area" else [who]
 
 
 def obvious_targets(fight: Fight, who: Combatant, act: Cast) -> list[Combatant] | None:
@@ -117,7 +123,7 @@ async def define_spell(
         old, spell_list=list_ or old.spell_list, level=level or old.level, time=_time(time, old.time)
     )
     if does is not None:
-        new = replace(new, does=write_deed(read_deed(name, does)), left="")
+        new = replace(new, does=read_spell(name, does), left="")
     others = [one for one in house.spells if (one.spell_list, one.name) != (new.spell_list, new.name)]
     if len(others) >= limits.ITEMS:
         raise Refusal(f"A campaign adds at most {limits.ITEMS} spells. Remove one first.")

@@ -10,11 +10,11 @@ from hauberk.markup import bold, lines, listed
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.table.table import Table
 from hauberk.views.vitals import attacks, figures, secrets, spell_slots
-from hauberk.views.words import health
+from hauberk.views.words import label
 from hauberk_rules.abilities.powers import most_targets
 from hauberk_rules.acts.acts import Cast
 from hauberk_rules.acts.casting import cast_named, repertoire
-from hauberk_rules.acts.checks import obstacle, targets
+from hauberk_rules.acts.checks import is_help, obstacle, targets
 from hauberk_rules.acts.perform import perform
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
@@ -58,17 +58,19 @@ async def choose_spell(table: Table, ticket: str, page: str) -> Answer:
 
 @cog.button("spell", "/cast", by=TICKET_HOLDER, style="primary")
 async def choose_targets(table: Table, ticket: str, spell: str, choice: str, page: str) -> Answer:
-    fight, who = table.fight, turn_of(table, ticket)
+    fight, who, viewer = table.fight, turn_of(table, ticket), table.authority.viewer
     act, chosen = _cast(fight, who, spell), _unpacked(fight, choice)
     if (obvious := obvious_targets(fight, who, act)) is not None:
         return _go(fight, who, act, obvious)
     room = most_targets(act.power, act.level) - len(chosen)
     others = [one for one in targets(fight, who, act) if one not in chosen]
+    if is_help(act):
+        others.sort(key=lambda one: one.hp / one.max_hp)
     if chosen and not (room and others):
         return _go(fight, who, act, chosen)
 
-    def adding(label: str, more: list[Combatant], page: int = 0) -> Button:
-        button = choose_targets.button(label, ticket, spell, _packed(fight, chosen + more), str(page))
+    def adding(text: str, more: list[Combatant], page: int = 0) -> Button:
+        button = choose_targets.button(text, ticket, spell, _packed(fight, chosen + more), str(page))
         return replace(button, style="secondary")
 
     start = int(page) * _TARGETS_A_PAGE
@@ -78,7 +80,7 @@ async def choose_targets(table: Table, ticket: str, spell: str, choice: str, pag
             go.button(f"All {len(chosen + others)}", ticket, spell, _packed(fight, chosen + others))
         )
     buttons += [
-        adding(f"{one.name} ({health(one)})", [one]) for one in others[start : start + _TARGETS_A_PAGE]
+        adding(label(viewer.combatant(one)), [one]) for one in others[start : start + _TARGETS_A_PAGE]
     ]
     if start + _TARGETS_A_PAGE < len(others):
         buttons.append(adding("More", [], int(page) + 1))

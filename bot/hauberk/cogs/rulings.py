@@ -13,7 +13,7 @@ from hauberk_rules import limits
 from hauberk_rules.abilities.forms import Lay
 from hauberk_rules.abilities.reading import read_abilities
 from hauberk_rules.abilities.steps import defence_against
-from hauberk_rules.abilities.words import CONDITIONS
+from hauberk_rules.abilities.words import CONDITIONS, SPELLINGS
 from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Out
 from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
@@ -29,7 +29,7 @@ from hauberk_rules.records import replace
 from hauberk_rules.tables.saves import Element, SaveName
 from hauberk_rules.tables.weapons import DamageType
 from hauberk_rules.turns.hiding import hide, show
-from hauberk_rules.turns.morale import check_morale
+from hauberk_rules.turns.morale import can_flee, check_morale
 
 cog = Cog()
 
@@ -97,7 +97,7 @@ async def effect(
     lasting: Annotated[bool, About("It outlasts the fight")] = False,
 ) -> Answer:
     """Lay an effect on someone: blessed, surprised, asleep."""
-    name = valid_name(name)
+    name = SPELLINGS.get(fold(name)) or valid_name(name)
     typed: dict[str, Any] = {"hit": hit, "damage": damage, "defense": defense, "skip": skip, "saves": saves}
     figures = {figure: value for figure, value in typed.items() if value is not None}
     for bearer in _named(table, targets):
@@ -140,12 +140,14 @@ async def morale(
     monsters = [
         one for one in named if one.monster and one.status == "up" and (targets or one.bout.side != PARTY)
     ]
-    unrated = [one.name for one in monsters if one.morale is None]
-    if len(unrated) == len(monsters):
-        raise Refusal("None of them has a morale rating. /encounter set gives one, or has them flee.")
+    passed = [one.name for one in monsters if not can_flee(one)]
+    if len(passed) == len(monsters):
+        raise Refusal(
+            "None of them has a morale rating and is able to run. /encounter set gives one, or has them flee."
+        )
     check_morale(fight, monsters, bonus)
-    if unrated:
-        table.note("", secret=f"Passed over, with no morale rating: {listed(unrated)}")
+    if passed:
+        table.note("", secret=f"Passed over, as helpless or with no morale rating: {listed(passed)}")
     return Report()
 
 

@@ -113,8 +113,9 @@ class Viewer(Struct, frozen=True, kw_only=True):
                 return replace(event, who=know(who), rating=rating if self.sees_numbers(who) else None)
             case e.Declared(who, intent, count):
                 return e.Declared(know(who), self._intent(intent, who), count)
-            case e.AmountRolled(subjects):
-                seen = [know(one) for one in subjects if self.sees(one)]
+            case e.AmountRolled(subjects, unit=unit):
+                may_know = self.sees_numbers if unit in ("hp", "ep") else self.sees  # regained points
+                seen = [know(one) for one in subjects if self.sees(one) and may_know(one)]
                 return replace(event, subjects=seen) if seen else None
             case (
                 e.CriticalChecked() | e.ParryDenied() | e.ArmorBypassed() | e.Located() | e.DamageRolled()

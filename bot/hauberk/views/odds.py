@@ -8,11 +8,13 @@ from hauberk.views.working import percent
 from hauberk_rules.abilities.traits import traits
 from hauberk_rules.acts import tactics
 from hauberk_rules.acts.acts import Attack
+from hauberk_rules.acts.attack import ready_blows
 from hauberk_rules.analysis.attacks import AttackOdds, compare
 from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast, forecast
 from hauberk_rules.analysis.tally import Mark
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import parse, seeded_dice
+from hauberk_rules.harm.defences import proof_against
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.encounter import Encounter
 
@@ -45,10 +47,12 @@ def attack_report(rules: Ruleset, attacker: Combatant, target: Combatant, how: A
     chances += [
         f"{name} {percent(odds.chances[mark])}" for mark, name in _MARKS.items() if mark in odds.chances
     ]
+    futile = [proof_against(target, attacker, weapon) for weapon, _, _ in ready_blows(rules, attacker, how)]
     evasion = f", {_number(odds.ep)} evasion" if target.ep else ""
     report = lines(
         f"{bold(attacker.name)} attacking {bold(target.name)}",
         " · ".join(chances),
+        f"**No effect**: {escape(target.name)} {futile[0]}" if all(futile) else None,
         f"Expected loss: **{_number(odds.hp)} hit points**{evasion}"
         + f", {_number(odds.armor)} armor points" * rules.gear_wears,
         f"Chance to fell: **{percent(odds.fell)}**",

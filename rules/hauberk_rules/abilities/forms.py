@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hauberk_rules import limits
 from hauberk_rules.abilities.words import Mark
 from hauberk_rules.dice import parse
 from hauberk_rules.tables.saves import SaveName
@@ -22,6 +23,7 @@ class Amount(Struct, frozen=True):
     most: int | None = None  # lots
 
     def lots(self, level: int) -> int:
+        level = min(level, limits.LEVEL[1])  # which keeps any amount within what one roll may hold
         lots = (level + self.or_part * (self.levels - 1)) // self.levels
         return min(lots, self.most or lots)
 
@@ -172,11 +174,8 @@ def simple_steps(steps: tuple[Step, ...]) -> list[Simple]:
     """All that the steps could do, whichever way their saves go."""
     found: list[Simple] = []
     for step in steps:
-        found += (
-            (*step.failed, *step.made)
-            if isinstance(step, SaveOr)
-            else ()
-            if isinstance(step, Turn)
-            else (step,)
-        )
+        if isinstance(step, SaveOr):
+            found += step.failed + step.made
+        elif not isinstance(step, Turn):
+            found.append(step)
     return found

@@ -29,9 +29,13 @@ def most_targets(power: f.Power, level: int) -> int:
 
 
 def is_helpful(power: f.Power) -> bool:
-    """Whether it does nothing but good, to friends at least."""
-    steps = [step for step in f.simple_steps(power.steps) if "friends" not in step.spares]
-    return bool(steps) and all(map(helps, steps))
+    """Whether it does nothing but good, to friends at least. What is saved against is no good."""
+    for_friends = [
+        isinstance(step, f.Simple) and helps(step)
+        for step in power.steps
+        if isinstance(step, f.Turn) or any("friends" not in one.spares for one in f.simple_steps((step,)))
+    ]
+    return bool(for_friends) and all(for_friends)
 
 
 def can_affect(power: f.Power, source: Combatant, target: Combatant) -> bool:
@@ -56,23 +60,17 @@ def _unleash(
     working = Working(scene, source, level, len(targets), area=power.reach == "area", mind=power.mind)
     if f.Turn() in power.steps:
         targets = turn_undead(scene, source, level, targets)
-    for step in power.steps:
-        if (
-            isinstance(step, f.Hurt | f.Cure)
-            and not power.aim
-            and not (isinstance(step, f.Hurt) and step.split)
-        ):
+    for step in () if power.aim else power.steps:  # what serves all is told first
+        if isinstance(step, f.Cure) or (isinstance(step, f.Hurt) and not step.split):
             working.roll(step, targets)
     caught = _weakest_first(scene, source, power, targets) if power.hit_dice else targets
     after = {target.id: target for target in targets}
     for place, target in enumerate(caught):
+        working.place = place
         if _too_strong(power, target):
             scene.tell(NoEffect(target, f"has over {power.up_to} hit dice"))
         elif _hits(scene, source, power, level, target) and not _resists_magic(scene, source, power, target):
-            steps = tuple(_share(step, level, place, len(caught)) for step in power.steps)
-            after[target.id] = (working if steps == power.steps else replace(working, rolls={})).run(
-                steps, target
-            )
+            after[target.id] = working.run(power.steps, target)
     return list(after.values())
 
 
@@ -109,11 +107,3 @@ def _hits(scene: Scene, source: Combatant, power: f.Power, level: int, target: C
 
 def _resists_magic(scene: Scene, source: Combatant, power: f.Power, target: Combatant) -> bool:
     return power.spell and target.id != source.id and resists(scene, target, traits(target).magic_resistance)
-
-
-def _share(step: f.Step, level: int, place: int, targets: int) -> f.Step:
-    """Deal the lots of a split step out in turn."""
-    if not (isinstance(step, f.Hurt) and step.split):
-        return step
-    lots = len(range(place, step.amount.lots(level), targets))
-    return replace(step, amount=f.Amount(f.times(step.amount.each, lots)), split=False)

@@ -17,11 +17,12 @@ from hauberk_rules import limits
 from hauberk_rules.abilities import forms as f
 from hauberk_rules.abilities.scanner import WORD, Scanner
 from hauberk_rules.abilities.words import CAUSES, DAMAGE_TYPES, EFFECT_NAMES, HARMS, SAVES, Mark
-from hauberk_rules.abilities.writing import write
+from hauberk_rules.abilities.writing import write, write_deed
 from hauberk_rules.dice.errors import Mistake
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, tidy
 from hauberk_rules.records import replace
+from hauberk_rules.tables.monsters import HitDice
 from hauberk_rules.tables.weapons import damage_dice
 
 T = TypeVar("T")
@@ -51,21 +52,7 @@ _FIGURES: dict[str, f.Figure] = {
     "hit": "hit", "damage": "damage", "defense": "defense", "defence": "defense", "saves": "saves",
     "save": "saves",
 }  # fmt: skip
-_KEYWORDS = (
-    "save",
-    "heal",
-    "drain",
-    "wear",
-    "ruin",
-    "dead",
-    "turn",
-    "and",
-    "else",
-    "except",
-    "until",
-    "lasting",
-)
-_NOT_A_KEYWORD = rf"(?!(?:{'|'.join(_KEYWORDS)})(?![\w'-]))"
+_NOT_A_KEYWORD = r"(?!(?:save|heal|drain|wear|ruin|dead|turn|and|else|except|until|lasting)(?![\w'-]))"
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'"})
 
 
@@ -80,7 +67,16 @@ def read_abilities(text: str) -> tuple[str, ...]:
     names = [ability.name for ability in abilities if isinstance(ability, f.Power)]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise Refusal(f"Two powers are called {twice}. Give each its own name.")
-    return tuple(map(write, abilities))
+    printed = tuple(map(write, abilities))
+    for line in printed:
+        read_line(line)  # it may have grown too long, which must not be found out in mid-fight
+    return printed
+
+
+def read_spell(name: str, text: str) -> str:
+    """Check what a spell does, and return it as it is printed."""
+    read_deed(name, printed := write_deed(read_deed(name, text)))
+    return printed
 
 
 @lru_cache(maxsize=4_096)
@@ -107,6 +103,8 @@ def _whole(text: str, read: Callable[["_Reader"], T]) -> T:
     reader = _Reader(tidy(text).lower().translate(_PLAIN).rstrip(" ."))
     try:
         found = read(reader)
+        if not reader.step_began and reader.text.startswith((",", "and "), reader.at):
+            raise Mistake(reader.at, "Put ; between one ability and the next.")
         if reader.at < len(reader.text):
             reader.refuse(STEPS if reader.step_began else LINES, since=reader.step_began)
     except Mistake as mistake:
@@ -174,8 +172,8 @@ class _Reader(Scanner):
             return replace(power, aim=cast(Any, match[1]))
         if match := self.take(r"(\d+)(?: uses?(?: a day)?|/day)"):
             return replace(power, uses=self.number(match, (1, 99)))
-        if match := self.take(r"up to (\d\d?(?:\+\d\d?)?) hit dice"):
-            return replace(power, up_to=match[1])
+        if match := self.take(r"up to ([1-9]\d?(?:\+\d\d?)?) hit dice"):
+            return replace(power, up_to=str(HitDice.read(match[1])))
         if match := self.take(f"({_DICE}) hit dice"):
             return replace(power, hit_dice=self.dice(match))
         if match := self.take(f"touch ({_NAME})"):
@@ -221,7 +219,7 @@ class _Reader(Scanner):
 
     def simples(self) -> tuple[f.Simple, ...]:
         found = [self.simple()]
-        while self.take("and(?! save| turn undead)"):
+        while self.take(r"and(?! save\b| turn undead)"):
             found.append(self.simple())
         return tuple(found)
 

@@ -18,9 +18,10 @@ def riders_of(attacker: Combatant, weapon: Weapon) -> list[f.Rider]:
 
 
 def follow(
-    scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon, hit: Hit, *, wounded: bool
+    scene: Scene, attacker: Combatant, before: Combatant, target: Combatant, weapon: Weapon, hit: Hit
 ) -> Combatant:
     """Armor that holds keeps out what needs a wound. A parry keeps out all but what eats the shield."""
+    wounded, evaded = target.hp < before.hp, target.ep < before.ep
     for rider in riders_of(attacker, weapon):
         working, steps = Working(scene, attacker, attacker.level, hit=hit), rider.steps
         if hit.parried:
@@ -29,7 +30,7 @@ def follow(
             target = working.run(steps, target)
         elif any(not defence_against(step, attacker, target) for step in rider.steps):
             piece = target.wearing(hit.place)
-            scene.tell(KeptOut(target, piece.model if piece and not target.ep else "", _poisonous(rider)))
+            scene.tell(KeptOut(target, piece.model if piece and not evaded else "", _poisonous(rider)))
     return target
 
 

@@ -9,10 +9,9 @@ from hauberk_rules.abilities import forms as f
 from hauberk_rules.abilities.traits import traits
 from hauberk_rules.abilities.words import CAUSES
 from hauberk_rules.combatants.combatant import Combatant, Effect
-from hauberk_rules.dice import Roll
 from hauberk_rules.events import AmountRolled, NoEffect
 from hauberk_rules.harm.damage import Area, Damage, Hit, area_element
-from hauberk_rules.harm.effects import add_effect, condition, has_room
+from hauberk_rules.harm.effects import add_effect, condition, has_room, outlasts
 from hauberk_rules.harm.health import drain, heal, slay
 from hauberk_rules.harm.path import harm
 from hauberk_rules.harm.rust import ruin_metal, wear_down
@@ -37,7 +36,8 @@ class Working(Struct):
     area: bool = False
     mind: bool = False
     hit: Hit | None = None  # the blow that a rider follows
-    rolls: dict[f.Step, Roll] = {}  # damage and healing are rolled once for all
+    place: int = 0  # of the present target, among those who share a split step
+    rolls: dict[int, int] = {}  # by each step's identity, since two that read alike are still two
 
     def run(self, steps: tuple[f.Step, ...], target: Combatant) -> Combatant:
         for step in steps:
@@ -53,11 +53,21 @@ class Working(Struct):
         return target
 
     def roll(self, step: f.Hurt | f.Cure, subjects: list[Combatant]) -> int:
-        if step not in self.rolls:
-            self.rolls[step] = self.scene.roll(step.amount.notation(self.level))
-            unit = "hp" if isinstance(step, f.Cure) else f"{step.type or ''} damage".strip()
-            self.scene.tell(AmountRolled(subjects, "", self.rolls[step], unit))
-        return self.rolls[step].total
+        """Damage and healing are rolled once for all."""
+        if id(step) not in self.rolls:
+            self.rolls[id(step)] = self._announce(step, step.amount.notation(self.level), subjects)
+        return self.rolls[id(step)]
+
+    def _share(self, step: f.Hurt, target: Combatant) -> int:
+        """The lots of a split step are dealt out in turn."""
+        lots = len(range(self.place, step.amount.lots(self.level), self.targets))
+        return self._announce(step, f.times(step.amount.each, lots) or "0", [target])
+
+    def _announce(self, step: f.Hurt | f.Cure, notation: str, subjects: list[Combatant]) -> int:
+        rolled = self.scene.roll(notation)
+        unit = "hp" if isinstance(step, f.Cure) else f"{step.type or ''} damage".strip()
+        self.scene.tell(AmountRolled(subjects, "", rolled, unit))
+        return rolled.total
 
     def _save_or(self, step: f.SaveOr, target: Combatant) -> Combatant:
         threats = [each for each in step.failed if not defence_against(each, self.source, target)]
@@ -84,8 +94,8 @@ class Working(Struct):
     def _simple(self, step: f.Simple, target: Combatant) -> Combatant:
         scene, source = self.scene, self.source
         match step:
-            case f.Hurt(_, type_, for_half):
-                amount = self.roll(step, [target])
+            case f.Hurt(_, type_, for_half, split):
+                amount = self._share(step, target) if split else self.roll(step, [target])
                 saved = for_half is not None and self._saves(for_half, target, [step])
                 impact = Area(area_element(type_) if self.area else "gas", saved)
                 return harm(scene, target, Damage(amount, (type_,) if type_ else ()), impact)
@@ -111,8 +121,11 @@ class Working(Struct):
         if not has_room(target, effect):
             self.scene.tell(NoEffect(target, f"has {limits.EFFECTS} effects already"))
             return target
-        length = self.scene.duration(rounds.notation(self.level)) if rounds else None
-        return add_effect(self.scene, target, effect, length if length is None else _bounded(length))
+        length = _bounded(self.scene.duration(rounds.notation(self.level))) if rounds else None
+        if outlasts(self.scene, target, effect, length):
+            self.scene.tell(NoEffect(target, f"is {effect.name} already"))
+            return target
+        return add_effect(self.scene, target, effect, length)
 
 
 _SIDE = "is on the other side"
@@ -133,7 +146,9 @@ def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str |
             if (target.bout.side == source.bout.side) == (word == "friends"):
                 return _SIDE
         elif _is_one_of(word, target):
-            return f"is spared, as {word} are"
+            return "is too large" if word == "large" else f"is spared, as {word} are"
+    if isinstance(step, f.Hurt) and step.for_half and step.for_half.against in has.immune:
+        return f"is immune to {step.for_half.against}"
     return next((f"is immune to {name}" for name in _harms(step) if name in has.immune), None)
 
 

@@ -42,9 +42,12 @@ class Traits:
                 held.update(harms, _conditions(harms), ["paralysis"] * ("hold" in harms))
             case f.Needs(plus):
                 self.needs = max(plus, self.needs or 0)
+            case f.Resistance(percent, ()):
+                self.magic_resistance = max(percent, self.magic_resistance)
             case f.Resistance(percent, causes):
-                self.resists |= dict.fromkeys(_conditions(causes), percent)
-                self.magic_resistance = self.magic_resistance if causes else percent
+                self.resists |= {
+                    name: max(percent, self.resists.get(name, 0)) for name in _conditions(causes)
+                }
             case f.Undead():
                 self.undead = True
                 self.add(read_line(UNDEAD), label)

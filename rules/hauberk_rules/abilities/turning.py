@@ -22,13 +22,18 @@ def turn_undead(scene: Scene, priest: Combatant, level: int, targets: list[Comba
         elif target.status == "up":
             beaten.append((target, needed))
     if beaten:
-        more = beaten[0][1] == DESTROYED_WITH_MORE
-        rolled = scene.roll("2d6+2d4" if more else "2d6")
-        scene.tell(AmountRolled(targets, "", rolled, "undead at most"))
-        for target, needed in beaten[: rolled.total]:
+        count = _count(scene, "2d6", targets, "undead at most")
+        feeble = [one for one in beaten[count:] if one[1] == DESTROYED_WITH_MORE]
+        more = feeble[: _count(scene, "2d4", targets, "more of the weakest")] if feeble else []
+        for target, needed in beaten[:count] + more:
             if needed <= DESTROYED:
                 after[target.id] = slay(scene, target)
             else:
                 after[target.id] = target.with_bout(out="fled")
                 scene.tell(Fled(after[target.id]))
     return list(after.values())
+
+
+def _count(scene: Scene, dice: str, targets: list[Combatant], unit: str) -> int:
+    scene.tell(AmountRolled(targets, "", rolled := scene.roll(dice), unit))
+    return rolled.total

@@ -50,8 +50,9 @@ SAVES: dict[str, SaveName] = {name: name for name in get_args(SaveName)} | {
     "spells": "spell", "wands": "wand", "paralyzation": "paralysis", "stone": "petrification",
 }  # fmt: skip
 HARMS: dict[str, str] = {**DAMAGE_TYPES, **{cause: cause for cause in (*CAUSES, "drain")}}
+SPELLINGS = {"paralysed": "paralyzed"}
 EFFECT_NAMES = (
     {name: name for name in CONDITIONS}
     | {cause: conditions[-(cause == "paralysis")] for cause, conditions in CAUSES.items()}
-    | {"paralysed": "paralyzed", "blind": "blinded"}
+    | {"blind": "blinded", **SPELLINGS}
 )

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Literal
 
-from hauberk_rules.abilities.riders import follow
+from hauberk_rules.abilities.riders import follow, riders_of
 from hauberk_rules.abilities.traits import to_hit, traits
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant
@@ -92,11 +92,9 @@ def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str 
             return f"{attacker.name} cannot attack while {effect.name}. /encounter clear ends that."
     if why := rules.attack_obstacle(attacker, attack):
         return why
-    return (
-        f"{attacker.name} is no thief, and cannot backstab."
-        if attack.backstab and "thief" not in attacker.callings
-        else None
-    )
+    if attack.backstab and "thief" not in attacker.callings:
+        return f"{attacker.name} is no thief, and cannot backstab."
+    return None
 
 
 def strike(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> tuple[Combatant, Combatant]:
@@ -140,10 +138,9 @@ def land(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, telli
         scene.tell(NoEffect(target, why))
         return target
     target, hit = scene.rules.place(scene, attacker, target, blow, telling)
-    after = harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
-    if attacker.abilities:
-        after = follow(scene, attacker, after, blow.weapon, hit, wounded=after.hp < target.hp)
-    return after
+    mere_touch = blow.weapon.kind.damage == "0" and riders_of(attacker, blow.weapon)  # as a rust monster's
+    after = target if mere_touch else harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
+    return follow(scene, attacker, target, after, blow.weapon, hit) if attacker.abilities else after
 
 
 def _attack_modifiers(rules: Ruleset, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:

@@ -47,9 +47,8 @@ def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
     if not (rules.has_class_powers and who.calling):
         return casts
     callings = who.callings
-    if (
-        level := max((callings[name] + lag for name, lag in _TURNS_AS.items() if name in callings), default=0)
-    ) > 0:
+    level = max((callings[name] + lag for name, lag in _TURNS_AS.items() if name in callings), default=0)
+    if level > 0:
         casts.append(Cast(TURN_UNDEAD, level))
     craft = _spellcraft(tuple(callings.items()), who.wisdom)
     known = (spell for spell in (spells(rules) if craft else ()) if spell.spell_list in craft)
@@ -79,9 +78,12 @@ def cost_obstacle(rules: Ruleset, who: Combatant, cast: Cast) -> str | None:
     name, spell = cast.power.name, cast.spell
     if not who.able:
         return f"{who.name} is in no state to {'cast' if spell else 'use'} {name}."
+    if cast.power.once_a_fight and who.bout.channel is None:
+        return f"{name.capitalize()} is for a fight."
+    if name in who.bout.used:
+        return f"{who.name} has used {name} in this fight, and it serves only once."
     if spell is None:
-        spent = uses_left(who).get(name) == 0 or name in who.bout.used
-        return f"{who.name} has no use of {name} left." if spent else None
+        return f"{who.name} has no use of {name} left." if uses_left(who).get(name) == 0 else None
     if gag := who.marked("no spells"):
         return f"{who.name} cannot cast while {gag.name}."
     if not any(slots_left(rules, who).get(spell.spell_list, [])[spell.level - 1 : spell.level]):
@@ -91,7 +93,7 @@ def cost_obstacle(rules: Ruleset, who: Combatant, cast: Cast) -> str | None:
 
 def paid(who: Combatant, cast: Cast) -> Combatant:
     power, spell = cast.power, cast.spell
-    if power.once_a_fight and who.bout.channel:
+    if power.once_a_fight:
         who = who.with_bout(used=(*who.bout.used, power.name))
     cost = _slot(spell.spell_list, spell.level) if spell else power.name if power.uses else None
     return replace(who, used=(*who.used, cost)) if cost else who

@@ -68,7 +68,7 @@ def forecast(
     repertoires = {id_: worth_casting(rules, one, magic=magic) for id_, one in start.items()}
     wins = dict.fromkeys(sides, 0)
     rounds: Counter[int] = Counter()
-    prospects = {combatant.id: Prospect() for combatant in roster if not combatant.monster}
+    prospects = {one.id: Prospect() for one in roster if not (one.monster or one.dead)}
     while rounds.total() < fights and (not rounds or in_time()):
         fight = Fight(rules, dice, encounter, dict(start), lambda event: None)
         if winner := play_out(fight, repertoires):

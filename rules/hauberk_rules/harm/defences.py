@@ -15,10 +15,10 @@ def through_defences(target: Combatant, damage: Damage) -> Damage:
     has, amount = traits(target), max(damage.amount, 0)
 
     def dealt(type_: DamageType) -> int:
+        if type_ in has.immune or not amount:
+            return 0
         doubled = amount * (2 if type_ in has.double else 1)
-        return (
-            0 if type_ in has.immune else max(doubled // 2, min(amount, 1)) if type_ in has.half else doubled
-        )
+        return max(doubled // 2, 1) if type_ in has.half else doubled
 
     if not (damage.types and (has.immune or has.half or has.double)):
         return Damage(amount, damage.types)

@@ -36,12 +36,19 @@ def has_room(who: Combatant, effect: Effect) -> bool:
     return len(_others(who, effect)) < limits.EFFECTS
 
 
+def outlasts(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> bool:
+    """Whether they have this very effect already, and for at least so long."""
+    ends = [one.until for one in who.bout.effects if replace(one, until=None) == effect]
+    last = None if rounds is None else _last_round(scene, who, effect, rounds)
+    return any(end is None or (last is not None and end >= last) for end in ends)
+
+
 def add_effect(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> Combatant:
     """Lay an effect on someone, in place of any of the same name and source."""
     if not has_room(who, effect):
         raise Refusal(f"{who.name} has the most effects there can be: {limits.EFFECTS}. Clear one first.")
     if rounds is not None:
-        effect = replace(effect, until=scene.first_round(who, effect) + rounds - 1)
+        effect = replace(effect, until=_last_round(scene, who, effect, rounds))
     after = who.with_bout(effects=(*_others(who, effect), effect))
     scene.tell(EffectBegan(after, effect, rounds))
     return after
@@ -50,12 +57,20 @@ def add_effect(scene: Scene, who: Combatant, effect: Effect, rounds: int | None)
 def end_effects(scene: Scene, who: Combatant, over: list[Effect]) -> Combatant:
     for name in dict.fromkeys(effect.name for effect in over):
         scene.tell(EffectEnded(who, name))
-    return who.with_bout(effects=tuple(one for one in who.bout.effects if one not in over)) if over else who
+    return without(who, over) if over else who
+
+
+def without(who: Combatant, over: list[Effect]) -> Combatant:
+    return who.with_bout(effects=tuple(one for one in who.bout.effects if one not in over))
 
 
 def shifted(effects: Iterable[Effect], rounds: int) -> tuple[Effect, ...]:
     """The same effects, in a count of rounds that starts elsewhere."""
     return tuple(one if one.until is None else replace(one, until=one.until + rounds) for one in effects)
+
+
+def _last_round(scene: Scene, who: Combatant, effect: Effect, rounds: int) -> int:
+    return scene.first_round(who, effect) + rounds - 1
 
 
 def _others(who: Combatant, effect: Effect) -> list[Effect]:

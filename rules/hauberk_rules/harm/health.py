@@ -47,11 +47,7 @@ def wound(scene: Scene, target: Combatant, damage: Damage, *, past_evasion: bool
             after = after.with_bout(burns=after.bout.burns + lost)
             after = killed(after) if after.monster and after.hp <= 0 else after
     scene.tell(Wounded(after, target))
-    if damage.amount and after.bout.effects and not after.dead:
-        after = end_effects(
-            scene, after, [one for one in after.bout.effects if "ends when hurt" in one.marks]
-        )
-    return after
+    return _roused(scene, after) if damage.amount else after
 
 
 def slay(scene: Scene, target: Combatant) -> Combatant:
@@ -72,15 +68,13 @@ def drain(scene: Scene, target: Combatant, levels: int) -> Combatant:
         )
         after = at_hp(scene.rules.house, after, after.hp - loss)
     scene.tell(Drained(after, target))
-    return after.with_activity(wounded=True) if after.bout.channel else after
+    return _roused(scene, after.with_activity(wounded=True) if after.bout.channel else after)
 
 
 def regenerate(scene: Scene, who: Combatant) -> Combatant:
     """It never restores what its bane has taken."""
-    if (
-        not (line := traits(who).regenerates)
-        or (hp := min(who.hp + line.points, who.max_hp - who.bout.burns)) <= who.hp
-    ):
+    line = traits(who).regenerates
+    if not line or (hp := min(who.hp + line.points, who.max_hp - who.bout.burns)) <= who.hp:
         return who
     after = replace(who, hp=hp).with_bout(bleeding=who.bout.bleeding and hp <= 0)
     scene.tell(Regenerated(after, who))
@@ -121,6 +115,12 @@ def rest(scene: Scene, character: Combatant, days: int) -> Combatant:
 def require_peace(character: Combatant, deed: str) -> None:
     if character.bout.channel is not None:
         raise Refusal(f"{character.name} cannot {deed} during a fight. Wait for /encounter end.")
+
+
+def _roused(scene: Scene, hurt: Combatant) -> Combatant:
+    if hurt.dead or not hurt.bout.effects:
+        return hurt
+    return end_effects(scene, hurt, [one for one in hurt.bout.effects if "ends when hurt" in one.marks])
 
 
 def _bane(who: Combatant) -> tuple[str, ...]:

@@ -7,14 +7,18 @@ from hauberk_rules.tables.experience import experience
 from hauberk_rules.turns.fight import Fight
 
 
+def can_flee(one: Combatant) -> bool:
+    return one.morale is not None and one.status == "up" and not one.marked("helpless")
+
+
 def check_morale(fight: Fight, monsters: list[Combatant], bonus: int = 0) -> None:
-    """One 2d10 serves all of a kind, and holds at or under the rating. Those with none are passed over."""
+    """One 2d10 serves all of a kind, and holds at or under the rating."""
     kinds: dict[tuple[str, int], list[Combatant]] = {}
-    for one in monsters:
-        if one.morale is not None and one.status == "up":
-            kinds.setdefault((fold(one.kind or one.name), one.morale + bonus), []).append(one)
-    for (_, rating), alike in kinds.items():
-        rolled = fight.roll("2d10")
+    for one in filter(can_flee, monsters):
+        kinds.setdefault((fold(one.kind or one.name), (one.morale or 0) + bonus), []).append(one)
+    rolls = {kind: fight.roll("2d10") for kind in dict.fromkeys(kind for kind, _ in kinds)}
+    for (kind, rating), alike in kinds.items():
+        rolled = rolls[kind]
         held = rolled.total <= rating
         fight.tell(MoraleChecked(min(alike, key=lambda one: one.bout.hidden), rolled, rating, held))
         for one in alike:
@@ -30,7 +34,7 @@ def wavering(fight: Fight, side: str) -> list[Combatant]:
     standing = [one for one in members if one.status == "up"]
     if 2 * len(standing) > len(members):
         return []
-    return [one for one in standing if one.morale is not None and not one.bout.morale_checked]
+    return [one for one in standing if can_flee(one) and not one.bout.morale_checked]
 
 
 def worth(monster: Combatant) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hauberk_rules.combatants.combatant import IDLE, Combatant
 from hauberk_rules.events import AmountRolled
 from hauberk_rules.harm.damage import Damage
-from hauberk_rules.harm.effects import end_effects
+from hauberk_rules.harm.effects import end_effects, without
 from hauberk_rules.harm.health import bleed, regenerate
 from hauberk_rules.harm.path import harm
 from hauberk_rules.records import replace
@@ -23,8 +23,8 @@ def after_round(scene: Scene, who: Combatant, round_: int, stands: Callable[[str
             who = bleed(scene, who)
     if who.bout.next_stance:
         who = who.with_bout(stance=who.bout.next_stance, next_stance=None)
-    if who.bout.effects and not who.gone:
-        who = end_effects(scene, who, [one for one in who.bout.effects if one.until and one.until <= round_])
+    if over := [one for one in who.bout.effects if one.until is not None and one.until <= round_]:
+        who = without(who, over) if who.gone else end_effects(scene, who, over)
     return who if who.activity == IDLE else replace(who, activity=IDLE)
 
 

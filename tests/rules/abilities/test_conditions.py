@@ -1,0 +1,149 @@
+"""The named conditions, and how long an effect lasts."""
+
+import pytest
+
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Attacked, Fumbled
+from tests.rules.arena import EVERY_RULESET, adnd, hiveworld, howley
+
+everywhere = pytest.mark.parametrize("arena", EVERY_RULESET)
+
+
+def bonus(fight, attacker, target):
+    fight.attack(attacker, target, roll=2, bonus=-10)
+    return fight.told(Attacked)[0].roll.total + 8
+
+
+@everywhere
+@pytest.mark.parametrize(
+    ("name", "against", "own"),
+    [
+        ("stunned", 4, None), ("surprised", 1, None), ("prone", 4, 0), ("blinded", 0, -4),
+        ("invisible", -4, 0), ("afraid", 0, None), ("entangled", 0, None), ("slowed", 4, -4),
+        ("silenced", 0, 0), ("tipsy", 0, 0),
+    ],
+)  # fmt: skip
+def test_what_each_does_to_attack_rolls(arena, name, against, own):
+    fight = arena()
+    bran, orc = fight.hero(), fight.foe()
+    fight.condition(bran, name)
+    assert bonus(fight, orc, bran) == against
+    if own is None:
+        with pytest.raises(Refusal, match=f"cannot attack while {name}"):
+            bonus(fight, bran, orc)
+    else:
+        assert bonus(fight, bran, orc) == own
+
+
+@pytest.mark.parametrize("arena", [howley, adnd])
+@pytest.mark.parametrize("name", ["asleep", "held", "paralyzed", "stunned", "surprised"])
+def test_those_who_lose_their_turns_lose_their_dexterity_bonus(arena, name):
+    fight = arena()
+    nimble = fight.hero(dexterity=17)
+    before = nimble.defense()
+    fight.condition(nimble, name)
+    assert (nimble.defense(), nimble.able) == (before + 3, False)
+
+
+@everywhere
+@pytest.mark.parametrize("name", ["asleep", "held", "paralyzed"])
+def test_a_melee_blow_cannot_miss_the_helpless_and_a_missile_can(arena, name):
+    fight = arena()
+    fight.condition(bran := fight.hero(), name)
+    fight.hit(fight.foe("Archer", weapon="long bow"), bran, 3, roll=2)
+    fight.hit(fight.foe(weapon="club"), bran, 3, roll=1)
+    assert (bran.hp, fight.told(Fumbled)) == (17, [])
+
+
+def test_the_stunned_do_not_parry():
+    fight = howley()
+    fight.condition(bran := fight.hero(shield="medium shield"), "stunned")
+    fight.hit(fight.foe(weapon="club"), bran, 3)
+    assert bran.hp == 17
+
+
+def test_losing_hit_or_evasion_points_wakes_a_sleeper_and_a_blow_that_armor_stops_does_not():
+    fight = hiveworld()
+    orc = fight.foe(weapon="club", abilities="sap: drain 1")
+    sleepers = fight.hero(ep=5), fight.hero("Tess", armor="copper"), fight.hero("Yew", level=3)
+    for sleeper in sleepers:
+        fight.condition(sleeper, "asleep")
+    fight.hit(orc, sleepers[0], 1)
+    fight.hit(orc, sleepers[1], 1)
+    fight.cast(orc, "sap", sleepers[2])
+    assert [one.effects for one in sleepers] == [[], ["asleep"], []]
+
+
+@everywhere
+def test_the_charmed_spare_the_charmers_side_alone(arena):
+    fight = arena()
+    bran, tess, nixie = fight.hero(), fight.hero("Tess"), fight.foe(abilities="sing: charmed")
+    fight.cast(nixie, "sing", bran)
+    with pytest.raises(Refusal, match="will not harm"):
+        fight.hit(bran, fight.foe("Pike"), 1)
+    fight.hit(bran, tess, 1)
+    assert tess.hp == 19
+
+
+def test_a_figure_that_is_typed_replaces_the_conditions_own():
+    fight = adnd()
+    bran, orc = fight.hero(), fight.foe(abilities="trip: prone (-2 defense, -1 hit)")
+    fight.cast(orc, "trip", bran)
+    assert (bonus(fight, orc, bran), bonus(fight, bran, orc)) == (2, -1)
+
+
+@pytest.mark.parametrize(
+    ("arena", "order"),
+    [
+        (hiveworld, "5 Orc, 2 Bran, 2 Bran"),
+        (howley, "5 Bran, 5 Bran, 8 Orc"),
+        (adnd, "5 Bran, 5 Bran, 8 Orc"),
+    ],
+)
+def test_the_hasted_have_each_slot_twice(arena, order):
+    fight = arena()
+    fight.condition(fight.hero(), "hasted")
+    fight.foe()
+    fight.next("d10=2,5")
+    assert fight.order == order
+
+
+@everywhere
+def test_the_slowed_act_in_even_rounds(arena):
+    fight = arena()
+    fight.condition(fight.hero(), "slowed")
+    fight.foe()
+    fight.next("d10=2,5")
+    assert "Bran" not in fight.order
+    fight.next_round("d10=2,5")
+    assert "Bran" in fight.order
+
+
+@pytest.mark.parametrize(("dice", "round_"), [("d10=9,1", 2), ("d10=1,9", 3)])
+def test_a_stun_of_one_round_always_costs_one_turn(dice, round_):
+    fight = adnd(reroll_initiative="off")
+    bran, orc = fight.hero(), fight.foe(abilities="roar: stunned 1 round")
+    fight.next(dice)
+    if fight.turn == "Bran":
+        fight.next()
+    fight.cast(orc, "roar", bran)
+    while fight.turn != "Bran":
+        fight.next()
+    assert fight.encounter.round == round_
+
+
+def test_with_everyone_asleep_the_rounds_pass_until_one_wakes():
+    fight = adnd(reroll_initiative="off")
+    fight.condition(fight.hero(), "asleep", 99)
+    fight.condition(fight.foe(), "held")
+    fight.next("d10=1,1")
+    assert (fight.encounter.round, fight.turn) == (100, "Bran")
+
+
+@everywhere
+def test_only_a_lasting_effect_outlives_the_fight(arena):
+    fight = arena()
+    bran, hag = fight.hero(), fight.foe(abilities="hex: blinded and cursed (-1 saves) lasting")
+    fight.cast(hag, "hex", bran)
+    fight.remove(bran.now)
+    assert bran.effects == ["cursed"]

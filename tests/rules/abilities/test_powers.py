@@ -1,0 +1,93 @@
+"""Breath, gazes and the powers of the Touched."""
+
+import pytest
+
+from hauberk_rules.abilities.powers import is_helpful
+from hauberk_rules.abilities.reading import read_line
+from hauberk_rules.acts.casting import uses_left
+from hauberk_rules.errors import Refusal
+from tests.rules.arena import EVERY_RULESET, adnd, hiveworld, howley
+
+BREATH = "breath (area, 2 uses): 3d6 fire, save breath for half"
+
+
+@pytest.mark.parametrize("arena", EVERY_RULESET)
+def test_breath_is_rolled_once_for_all_and_runs_out(arena):
+    fight = arena()
+    drake, bran, tess = fight.foe(abilities=BREATH), fight.hero(), fight.hero("Tess")
+    fight.cast(drake, "breath", bran, tess, dice="d6=5,5,5 d20=17,16")
+    assert (bran.hp, tess.hp, uses_left(drake.now)) == (13, 5, {"breath": 1})
+    fight.cast(drake, "breath", bran, dice="d6=1,1,1 d20=1")
+    with pytest.raises(Refusal, match="no use of breath left"):
+        fight.cast(drake, "breath", bran)
+
+
+@pytest.mark.parametrize(
+    ("arena", "armor", "place", "dice", "hp", "points"),
+    [
+        (howley, "studded leather", "body", "d20=17,5", 12, 42),
+        (hiveworld, "leather", "torso", "d20=17", 13, 19),
+    ],
+)
+def test_breath_meets_armor_by_the_rulesets_rule(arena, armor, place, dice, hp, points):
+    fight = arena()
+    fight.cast(
+        fight.foe(abilities=BREATH), "breath", bran := fight.hero(armor=armor), dice=f"d6=6,6,6 {dice}"
+    )
+    assert (bran.hp, bran.points(place)) == (hp, points)
+
+
+@pytest.mark.parametrize("line", ["ray: 9 fire", "ray (area): 9 poison"])
+def test_a_power_on_one_target_ignores_armor_as_gas_does(line):
+    fight = howley()
+    fight.cast(fight.foe(abilities=line), "ray", bran := fight.hero(armor="plate"))
+    assert (bran.hp, bran.points("body")) == (11, 210)
+
+
+def test_a_split_step_is_dealt_out_and_the_others_are_rolled_once():
+    fight = adnd()
+    hag = fight.foe(hd="3", abilities="darts: 1d4 per level, split and 1d6 cold")
+    fight.cast(hag, "darts", bran := fight.hero(), tess := fight.hero("Tess"), dice="d6=5 d4=1,2,4")
+    assert (bran.hp, tess.hp) == (12, 11)
+
+
+@pytest.mark.parametrize(
+    ("steps", "helpful"),
+    [
+        ("heal 1d8", True), ("hasted 3 rounds", True), ("flying 3 rounds", True), ("prone", False),
+        ("save spell or confused 3 rounds", False), ("heal 2 and 1 fire", False), ("turn undead", False),
+        ("heal 2 except foes and save spell or 2 except friends", True),
+    ],
+)  # fmt: skip
+def test_what_counts_as_help(steps, helpful):
+    assert is_helpful(read_line(f"gift: {steps}")) == helpful
+
+
+def test_a_power_takes_the_slot():
+    fight = adnd()
+    bran, orc = fight.hero(abilities="ray: 2"), fight.foe()
+    fight.next("d10=1,9")
+    fight.cast(bran, "ray", orc, by_gm=False)
+    with pytest.raises(Refusal, match="already acted"):
+        fight.cast(bran, "ray", orc, by_gm=False)
+    assert orc.hp == 18
+
+
+def test_a_touch_comes_at_its_count_and_a_wound_does_not_spoil_it():
+    fight = hiveworld()
+    quill, orc = (
+        fight.hero(calling="Touched", abilities="sear (touch sustained, 2 uses): 2d6 fire"),
+        fight.foe(),
+    )
+    fight.next("d10=8,5")
+    fight.cast(quill, "sear", orc, by_gm=False)
+    fight.hurt(quill, 1)
+    assert (fight.turn, orc.hp) == ("Orc", 20)
+    fight.next("d6=3,4 d10=1,1")
+    assert (orc.hp, uses_left(quill.now)) == (13, {"sear": 1})
+
+
+def test_hiveworld_has_no_built_in_spells():
+    fight = hiveworld()
+    with pytest.raises(Refusal, match="no spells or powers"):
+        fight.cast(fight.hero(calling="Touched"), "sleep", fight.foe())
