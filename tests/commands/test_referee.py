@@ -1,0 +1,92 @@
+"""The GM's hand: conditions, saves, morale, sides and experience."""
+
+import pytest
+
+
+async def effects(table, name):
+    return {effect.name: effect for effect in (await table.who(name)).bout.effects}
+
+
+async def statuses(table, *names):
+    return [(await table.who(name)).status for name in names]
+
+
+@pytest.fixture
+async def newts(gathered):
+    await gathered("/encounter remove Raider", "/encounter add Newt count:4 hp:4 morale:9 xp:15")
+    return gathered
+
+
+async def test_a_condition_brings_its_figures_and_a_typed_one_replaces_its_own(gathered):
+    await gathered("/encounter effect Bran Paralysed", "/encounter effect Tess slowed hit:-1")
+    assert (await effects(gathered, "Bran"))["paralyzed"].skip
+    slowed = (await effects(gathered, "Tess"))["slowed"]
+    assert (slowed.hit, slowed.defense) == (-1, -4)
+
+
+async def test_the_immune_shrug_off_the_gms_condition_too(gathered):
+    said = await gathered("/encounter set Raider abilities:undead", "/encounter effect all asleep")
+    assert "immune" not in said.public
+    assert (list(await effects(gathered, "Raider")), list(await effects(gathered, "Bran"))) == (
+        [],
+        ["asleep"],
+    )
+
+
+async def test_a_lasting_effect_keeps_its_rounds_for_the_next_fight_and_others_end(fight):
+    await fight(
+        "/encounter effect Bran cursed rounds:3 saves:-2 lasting:true", "/encounter effect Bran prone"
+    )
+    await fight(":dice d10=9,6,3", *["/encounter next"] * 3, "/encounter end")
+    assert "−2 cursed" in (await fight("/save poison who:Bran")).public
+    status = await fight("/encounter start", "/encounter join character:Bran", "/encounter status")
+    assert "cursed (2 rounds)" in status.text
+    assert "prone" not in status.text
+
+
+async def test_between_fights_a_campaigns_gm_springs_traps_and_raises_the_dead(party):
+    await party("/encounter damage Tess 30", "/encounter effect Bran blinded", "/encounter set Tess hp:1")
+    assert (await statuses(party, "Tess"), list(await effects(party, "Bran"))) == (["up"], ["blinded"])
+    await party("/encounter clear Bran blinded", ":as alice")
+    assert not await effects(party, "Bran")
+    await party.refuses("/encounter damage Tess 1")
+
+
+async def test_the_gm_saves_for_several_and_a_player_for_their_own(newts):
+    said = await newts(":dice d20=14,13,20,1,2", "/save poison who:Bran, Newts")
+    assert "Bran saves against poison" in said.public
+    assert not newts.dice.waiting
+    await newts(":as alice")
+    assert "not yours" in await newts.refuses("/save paralysis who:Bran, Tess")
+
+
+async def test_morale_passes_over_the_helpless_and_the_unrated_and_tells_the_gm(newts):
+    await newts("/encounter add Husk hp:5", "/encounter effect Newt 1 name:asleep", ":dice d10=5,5")
+    said = await newts("/encounter morale")
+    assert await statuses(newts, "Newt 1", "Newt 2", "Husk") == ["up", "fled", "up"]
+    assert "Newt 1, Husk" in said.text
+    assert "Husk" not in said.public
+    assert "morale rating" in await newts.refuses("/encounter morale")
+
+
+async def test_the_check_is_offered_once_when_a_side_falls_to_half(newts):
+    await newts("/encounter damage Newt 1-2 amount:9", ":dice d10=1,1,9,8")
+    assert "Morale" in (await newts("/encounter next")).buttons
+    await newts(":dice d10=4,5", ":press Morale")
+    assert "has been made" in await newts.refuses(":press Morale")
+
+
+async def test_the_fled_are_out_of_reach_until_the_gm_brings_them_back(newts):
+    await newts("/encounter set Newt 1 status:fled")
+    for line in ("/attack Newt 1 attacker:Bran", "/encounter damage Newt 1 amount:1"):
+        assert "has fled" in await newts.refuses(line)
+    await newts("/encounter set Newt 1 status:up", "/encounter damage Newt 1 amount:1")
+
+
+async def test_the_beaten_are_worth_their_experience_and_a_turncoat_is_not(newts):
+    await newts("/encounter set Newt 1 status:surrendered", "/encounter set Newt 2 status:fled")
+    await newts("/encounter set Newt 3 side:party", "/encounter damage Newt 3-4 amount:9")
+    assert "45 XP" in (await newts("/encounter end")).public
+    assert [(await newts.who(name)).xp for name in ("Bran", "Tess")] == [22, 22]
+    await newts("/undo")
+    assert not (await newts.who("Bran")).xp
