@@ -6,14 +6,17 @@ from pathlib import Path
 import pytest
 
 from docs import generate
-from hauberk.cogs.help import GUIDES
 from hauberk.dispatch.registry import COMMANDS, GROUPS
 from hauberk.terminal.parsing import read_command, split_options
+from hauberk.views.guides import guides
 from hauberk_rules import roll, statblocks
+from hauberk_rules.house.rules import House
+from hauberk_rules.rulesets import RULESETS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 TEXTS = {name: page.read_text("utf-8") for name, page in PAGES.items()}
+GUIDES = guides(*[RULESETS["hiveworld"](House())] * 2)
 EXAMPLES = {
     name: "".join(re.findall(r"```play\n(.*?)```", text, re.S)).splitlines() for name, text in TEXTS.items()
 }

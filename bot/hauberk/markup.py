@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from hauberk_rules.house.values import SECONDS
@@ -12,8 +13,11 @@ _MARKS = re.compile(r"[\\*_~|`\[\]<>#]|^[-+](?= )|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?
 _LIVE = re.compile(r"(?<=[@<])(?=\S)|(?<=:)(?=/)|(?<=\w\.)(?=[^\W\d]{2})")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _TOKEN = re.compile(
-    r"\\(.)|(\*\*|~~|`)|^(-# |### )|<@[&@]?([^>\s]+)>|<(#[^>\n]+)>|([^\\*~`<\n]+|.)", re.MULTILINE | re.DOTALL
+    r"\\(.)|(\*\*|~~|`)|^(-# |### )|<@[&@]?([^>\s]+)>|<(#[^>\n]+)>|<t:(\d+):f>|([^\\*~`<\n]+|.)",
+    re.MULTILINE | re.DOTALL,
 )
+MENTION = re.compile(r"<@(?!&)([^>\s\u200b]+)>")  # of a member, by id
+_LINK = re.compile(r"(<(?:@[^>\s\u200b]+|#[^>\n]+)>)")
 _STYLES = {"**": "bold", "~~": "strike", "`": "cyan", "-# ": "dim", "### ": "bold underline"}
 
 
@@ -36,9 +40,20 @@ def in_channel(channel: str) -> str:
     return f"<#{channel.replace('>', '')}>"
 
 
+def moment(seconds: int) -> str:
+    """Discord shows it in each reader's own time."""
+    return f"<t:{seconds}:f>"
+
+
+def utc(seconds: int) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S} UTC"
+
+
 def struck_out(markup: str) -> str:
-    """Strike out whole lines, whatever they hold."""
-    return "\n".join(f"~~{escape(line)}~~" for line in plain(markup).splitlines() if line)
+    """Strike out whole lines, whatever they hold. A mention stays one, or it would show as a number."""
+    parts = _LINK.split(markup)
+    parts[::2] = (escape(plain(part)) for part in parts[::2])
+    return "\n".join(f"~~{line}~~" for line in "".join(parts).splitlines() if line)
 
 
 def plural(count: int, noun: str) -> str:
@@ -68,13 +83,13 @@ def listed(names: Iterable[str], most: int = 12) -> str:
 def spans(markup: str) -> Iterator[tuple[str, str]]:
     """Yield the plain text, piece by piece, each with its terminal style."""
     active: set[str] = set()
-    for escaped, toggle, heading, member, channel, text in _TOKEN.findall(markup.replace(_BREAK, "")):
+    for escaped, toggle, heading, member, channel, time, text in _TOKEN.findall(markup.replace(_BREAK, "")):
         if toggle or heading:
             active ^= {_STYLES[toggle or heading]}
             continue
         if text == "\n":
             active.clear()
-        yield escaped or text or channel or f"@{member}", " ".join(active)
+        yield escaped or text or channel or (utc(int(time)) if time else f"@{member}"), " ".join(active)
 
 
 def plain(markup: str) -> str:

@@ -17,6 +17,7 @@ from hauberk.table.table import Table
 from hauberk.viewer.entries import is_preparation, reading
 from hauberk.viewer.viewer import Viewer
 from hauberk.views import log as view
+from hauberk.views.undone import restored
 from hauberk_rules.errors import Refusal
 
 cog = Cog()
@@ -27,18 +28,22 @@ _LINES_RECALLED = 4
 @cog.command("undo", by=access.ANYONE)
 async def undo(table: Table) -> Answer:
     """Take back this channel's last change, whole."""
-    entry = await undoing.undo(table)
+    entry, changes = await undoing.undo(table)
 
-    def undone(text: str) -> str:
+    def undone(text: str, viewer: Viewer) -> str:
         recalled = (
             line if len(line) < 400 else "…" for line in struck_out(text).split("\n")[:_LINES_RECALLED]
         )
-        return lines(f"↩️ {undid(entry.member_name)} {entry.command}", *recalled)
+        back = restored(viewer, table.records.house, changes) if text else None
+        return lines(f"↩️ {undid(entry.member_name)} {entry.command}", *recalled, back)
 
     # A fight's GMs will all read this. It tells neither them nor the caller a secret that is new to them.
     shared = not table.encounter or (table.authority.is_gm and not is_preparation(entry))
-    known = reading(table.authority.viewer, entry) if shared else entry.public
-    table.note(entry.public and undone(entry.public), secret=undone(known))
+    everyone = Viewer.everyone(table.records.house)
+    insider = table.authority.viewer if shared else everyone
+    table.note(
+        entry.public and undone(entry.public, everyone), secret=undone(reading(insider, entry), insider)
+    )
     return Report(undoes=entry.number)
 
 
@@ -68,11 +73,15 @@ async def fight_record(table: Table, fight: str) -> Answer:
 
 
 async def _read(entries: AsyncIterator[Entry], viewer: Viewer, count: int) -> list[view.Told]:
-    """The latest entries that the viewer may know of, oldest first, each as they may read it."""
-    told = []
+    """The latest entries that the viewer may know of, oldest first, each as they may read it.
+
+    A run of bare turn changes counts as one.
+    """
+    told: list[view.Told] = []
     async for entry in entries:
         if text := reading(viewer, entry):
-            told.append((entry, text))
-            if len(told) == count:
+            count -= not (told and view.is_bare_turn(told[-1]) and view.is_bare_turn((entry, text)))
+            if count < 0:
                 break
+            told.append((entry, text))
     return told[::-1]

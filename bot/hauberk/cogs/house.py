@@ -35,7 +35,19 @@ ALL_RULES = (*HOUSE_RULES, GM_ROLE)
 
 _RULE_MAKER = access.campaign_gm("change house rules")
 _NAMES = list(dict.fromkeys(rule.name for rule in ALL_RULES))
-_TOPICS = [*RULESETS, "armor", "weapons", "spells", *_NAMES]
+_LISTS = [*RULESETS, "armor", "weapons", "spells"]
+_TOPICS = [*_LISTS, *_NAMES]
+
+
+def _rule_names(table: Table, options: suggest.Options) -> list[str]:
+    """Those of the ruleset in play, then the common ones, then the other rulesets'."""
+    playing = table.rules(options["ruleset"] if options.get("ruleset") in RULESETS else None).name
+    rules = sorted(ALL_RULES, key=lambda rule: (rule.ruleset != playing, rule.ruleset is not None))
+    return [rule.name for rule in rules]
+
+
+def _topics(table: Table, options: suggest.Options) -> list[str]:
+    return [table.rules().name, *_LISTS, *_rule_names(table, options)]
 
 
 def _named(table: Table, name: str, ruleset: str | None) -> Rule[Any]:
@@ -75,7 +87,7 @@ def _keeping(table: Table, name: str | None) -> Records:
 
 _SETTER = access.Access(f"{access.CAMPAIGN_GM}; gm-role takes Manage Server", _may_set)
 
-RuleName = Annotated[str, About("Which house rule", suggest=suggest.names(lambda table, _: _NAMES))]
+RuleName = Annotated[str, About("Which house rule", suggest=suggest.names(_rule_names))]
 Remove = Annotated[bool, About("Take it off the list. Those who have one keep it")]
 
 
@@ -84,7 +96,7 @@ async def show(
     table: Table,
     topic: Annotated[
         str,
-        About("A rule, a ruleset, armor, weapons or spells", suggest=suggest.names(lambda table, _: _TOPICS)),
+        About("A rule, a ruleset, armor, weapons or spells", suggest=suggest.names(_topics)),
     ]
     | None = None,
 ) -> Answer:

@@ -55,18 +55,19 @@ def people(source: Callable[[Table, Options], Iterable[Combatant]]) -> Suggest:
 
 
 def groups(source: Callable[[Table, Options], list[Combatant]]) -> Suggest:
-    """Completes the last name of a list."""
+    """Completes the last name of a list. Sides and groups come first, where no crowd can push them out."""
 
     def suggest(table: Table, typed: str, options: Options) -> list[Choice]:
         *earlier, last = (piece.strip() for piece in typed.split(","))
         among, chosen = source(table, options), set(map(fold, earlier))
         kinds = Counter(one.kind for one in among if one.kind)
-        offered = chain(
-            (one.name for one in among),
-            (plural(kind) for kind, number in kinds.items() if number > 1),
-            (one.bout.side for one in among if one.bout.channel),
-            ["all"],
-        )
+        crowds = [
+            *(one.bout.side for one in among if one.bout.channel),
+            "all",
+            *(plural(kind) for kind, number in kinds.items() if number > 1),
+        ]
+        each = [one.name for one in among]
+        offered = crowds + each if len(among) > 1 else each + crowds
         lists = (", ".join([*earlier, name]) for name in matching(last, offered) if fold(name) not in chosen)
         return [(text, text) for text in lists]
 

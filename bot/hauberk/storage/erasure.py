@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, ScalarSelect, Select, Update, delete, select
+from sqlalchemy import ColumnElement, Executable, ScalarSelect, Select, Update, case, delete, func, select
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
@@ -11,6 +11,7 @@ from hauberk.storage.schema import boards, log, records, servers, timers
 
 UNDO_DEPTH = 100  # changes that can be undone, in each channel
 LOG_LENGTH = 10_000  # entries kept, in each channel
+_LONGEST_ID = 20  # digits, of Discord's; a button's token is a longer digest
 
 
 class _Shrinking(Update):
@@ -32,7 +33,9 @@ _DROP_CHANGES = _Shrinking(log).values(changes=None)
 
 
 def strike_out(campaign: str, number: int) -> Executable:
-    return _DROP_CHANGES.filter_by(server=campaign, number=number).values(undone=True)
+    """A button that works once will work again. An interaction still counts once, so its id stays."""
+    token = case((func.length(log.c.token) <= _LONGEST_ID, log.c.token))
+    return _DROP_CHANGES.filter_by(server=campaign, number=number).values(undone=True, token=token)
 
 
 def prune(campaign: str, channel: str) -> list[Executable]:

@@ -82,6 +82,8 @@ class Records:
     @house.setter
     def house(self, house: House) -> None:
         self._shelf("house")["rules"] = house
+        self._shelve_fights()
+        self._fights.clear()  # they hold the old rules
 
     @property
     def directory(self) -> Directory:
@@ -145,9 +147,7 @@ class Records:
                 del self._shelf(kind)[key]
 
     def changes(self) -> list[Change]:
-        for channel, fight in self._fights.items():
-            if self.encounters[channel] is not fight.encounter:
-                self.encounters[channel] = fight.encounter
+        self._shelve_fights()
         writes = [write for shelf in self._shelves.values() for write in shelf.writes()]
         # A miss may change nothing, yet it is still what /undo must take back next.
         return [write for write in writes if write.before != write.after] or writes[:1]
@@ -168,6 +168,11 @@ class Records:
         """The campaign as it is once these changes are stored."""
         changed = {kind: dict(shelf) for kind, shelf in self._shelves.items() if shelf.touched}
         return State(self.number, self.stored.shelves | changed)
+
+    def _shelve_fights(self) -> None:
+        for channel, fight in self._fights.items():
+            if self.encounters[channel] is not fight.encounter:
+                self.encounters[channel] = fight.encounter
 
     def _shelf(self, kind: Kind) -> Shelf[Any]:
         if kind not in self._shelves:

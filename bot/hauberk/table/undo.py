@@ -18,8 +18,8 @@ Changes = Sequence[Stored[Any]]
 _NOTHING = f"There is nothing left to undo in this channel. The last {UNDO_DEPTH} changes are kept."
 
 
-async def undo(table: Table) -> Entry:
-    """Undo the last change in this channel that is any of the caller's business, and return its entry."""
+async def undo(table: Table) -> tuple[Entry, list[Change]]:
+    """Undo the last change in this channel that is any of the caller's business, and return what it was."""
     async for entry, stored in table.log.changes():
         if not _passed_over(table, entry, stored):
             break
@@ -36,7 +36,7 @@ async def undo(table: Table) -> Entry:
                 f"{_subject(change)} has changed since, elsewhere or by another hand. Undo that first."
             )
     check_characters(table)
-    return entry
+    return entry, changes
 
 
 def _passed_over(table: Table, entry: Entry, changes: Changes) -> bool:
