@@ -63,6 +63,7 @@ Between fights
     O: /repair
     O: /roll d6
     O: /help
+    O: /macro set name:sneak dice:d20
     O: /data delete
     M: /data delete scope:server
     gm: /campaign delete
@@ -70,6 +71,10 @@ Between fights
 OPNFRMC  OPNFRMC  /roll d6
 OPNFRMC  OPNFRMC  [reroll]
 OPNFRMC  OPNFRMC  /odds roll d6
+OPNFRMC  OPNFRMC  /macro set name:bow dice:d8
+OPNFRMC  OPNFRMC  /macro list
+O......  O......  /macro remove name:sneak
+O...RM.  O.....C  /say text:Hail who:Bran
 OPNFRMC  OPNFRMC  /help
 OPNFRMC  OPNFRMC  [guide]
 OPNFRMC  OPNFRMC  /log
@@ -181,6 +186,9 @@ OPNFRMC  OPNFRMC  /character sheet character:Bran
 OPNFRMC  OPNFRMC  /odds attack target:Tess attacker:Bran
 ...F...  ......C  /odds attack target:Raider attacker:Bran
 ...F...  ......C  /odds attack target:Bran attacker:Raider
+O......  O.....C  /say text:Hail who:Bran
+...F...  ......C  /say text:Grr who:Raider
+.......  .......  /say text:Grr who:Lurker
 O..F...  O.....C  [my_turn]
 O..F...  O.....C  /attack target:Raider attacker:Bran
 O..F...  O.....C  [aim]

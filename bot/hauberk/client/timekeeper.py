@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 import discord
 
@@ -23,7 +22,7 @@ class Timekeeper:
         self._client, self._host, self._announce = client, host, announce
         self._task: asyncio.Task[None] | None = None
         self._wanted = False
-        self._closing = asyncio.Event()
+        self._ticking = asyncio.Lock()
 
     def wake(self) -> None:
         """A timer may be running."""
@@ -32,22 +31,24 @@ class Timekeeper:
             self._task = asyncio.create_task(self._keep_time())
 
     async def close(self) -> None:
-        self._closing.set()
-        if self._task:
-            await self._task
+        """A tick under way is seen through, so that no turn is passed and left untold."""
+        async with self._ticking:
+            if self._task:
+                self._task.cancel()
 
     async def _keep_time(self) -> None:
         last = self._host.clock()
-        while self._wanted and not self._closing.is_set():
+        while self._wanted:
             self._wanted, now = False, self._host.clock()
             try:
-                await self._tick(max(last, now - LONGEST_GAP))
+                async with self._ticking:
+                    await self._tick(max(last, now - LONGEST_GAP))
             except FAILURES as error:
                 log.warning("The turn timers could not use the database: %s", cause(error))
                 self._wanted = True
             last = now
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._closing.wait(), PAUSE * self._wanted)
+            if self._wanted:
+                await asyncio.sleep(PAUSE)
 
     async def _tick(self, since: float) -> None:
         running = await timers.running(self._host.store)
