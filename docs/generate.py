@@ -13,6 +13,7 @@ from typing import get_args
 from hauberk.cogs.house import ALL_RULES
 from hauberk.dispatch.registry import COMMANDS
 from hauberk_rules import limits
+from hauberk_rules.abilities.words import CAUSES, CONDITIONS
 from hauberk_rules.gear.armor import ALL, Stepped
 from hauberk_rules.house.rules import House
 from hauberk_rules.rulesets import RULESETS
@@ -22,7 +23,9 @@ from hauberk_rules.rulesets.hiveworld.house import STANCES, TOUCH_USES
 from hauberk_rules.rulesets.howley import armor as howley
 from hauberk_rules.rulesets.second_edition import NATURAL_SPEED
 from hauberk_rules.tables import classes, saves, scores
+from hauberk_rules.tables import turning as undead
 from hauberk_rules.tables.monsters import HitDice
+from hauberk_rules.tables.spells import A_ROUND, SPELLS
 from hauberk_rules.tables.weapons import FIST, SPECIALIST_RATE, SPECIALIST_RATES, WEAPONS, damage_types
 
 MARKED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(?=<!-- end -->)", re.S)
@@ -292,6 +295,43 @@ def specialists() -> str:
     rates = {**SPECIALIST_RATES, "any other": SPECIALIST_RATE}
     rows = ((weapon.capitalize(), *rate) for weapon, rate in rates.items())
     return table(["Slots in two rounds", "From level 1", "From 7", "From 13"], rows)
+
+
+# Abilities and magic
+
+
+@part
+def conditions() -> str:
+    rows = (
+        (f"`{name}`", terms, ", ".join(f"`{cause}`" for cause, names in CAUSES.items() if name in names))
+        for name, terms in CONDITIONS.items()
+    )
+    return table(["Condition", "Terms", "Kept off by `immune to`"], rows)
+
+
+@part
+def turning() -> str:
+    signs = {None: "-", undead.TURNED: "T", undead.DESTROYED: "D", undead.DESTROYED_WITH_MORE: "D*"}
+
+    def column(level: int) -> list[object]:
+        return [signs.get(needed := undead.turning(name, 0, level), needed) for name in undead.ROWS]
+
+    by_row = spans(1, TOP_LEVEL, lambda dice: [undead.ROW_BY_HIT_DICE[dice]], endless=True)
+    hit_dice = {row: f", {dice} HD" for dice, row in by_row}
+    names = (name.title() + hit_dice.get(row, "") for row, name in enumerate(undead.ROWS))
+    return across(["Level", *names], spans(1, 14, column, endless=True))
+
+
+@part
+def spells() -> str:
+    rows = (
+        (
+            *(one.name.capitalize(), f"{one.spell_list.title()} {one.level}"),
+            *("A round" if one.time == A_ROUND else one.time, f"`{one.does}`", one.left),
+        )
+        for one in SPELLS
+    )
+    return table(["Spell", "Level", "Time", "Does", "Left to the GM"], rows)
 
 
 if __name__ == "__main__":

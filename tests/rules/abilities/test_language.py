@@ -1,5 +1,8 @@
 """Reading and printing abilities."""
 
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -123,3 +126,18 @@ def test_a_slip_in_the_first_word_is_offered_a_form_that_begins_with_that_word(l
     word = next(word for word in line.split() if word.isalpha())
     at = line.index(word) + data.draw(st.integers(1, len(word) - 1))
     assert word in refusal(f"{line[:at]}q{line[at:]}").partition("The nearest form is")[2]
+
+
+def test_the_examples_in_the_manual_print_as_they_are_written():
+    page = (Path(__file__).parents[3] / "docs/abilities.md").read_text("utf-8")
+    lines, steps = (
+        [
+            example
+            for cell in re.findall(r"\| (`[^|]*) \|$", page.split(heading)[1].split("###")[0], re.M)
+            for example in re.findall("`(.+?)`", cell)
+        ]
+        for heading in ("## The language", "### Steps")
+    )
+    assert len(lines) > 15 < len(steps)
+    for line in (*lines, *(f"gaze: {step}" for step in steps)):
+        assert read_abilities(line) == (line,)
