@@ -30,14 +30,33 @@ class Message(Struct, frozen=True):
     private: bool = False
     buttons: tuple[Button, ...] = ()
     file: File | None = None
-    ping: str | None = None  # the one member whom it may notify
+    pings: tuple[str, ...] = ()  # the only members whom it may notify
+
+
+class Field(Struct, frozen=True):
+    """One box of a form."""
+
+    option: str
+    label: str
+    about: str | None = None
+    value: str | None = None
+    example: str | None = None
+    choices: tuple[str, ...] = ()
+    many_lines: bool = False
 
 
 class Prompt(Struct, frozen=True):
-    """A request for many lines, which go back to the same command as its `text`."""
+    """A form, whose fields go to a command as options."""
 
     title: str
-    example: str
+    fields: tuple[Field, ...]
+    command: str = ""
+    given: dict[str, str | int] = {}  # the command's other options
+
+
+def text_box(title: str, example: str) -> Prompt:
+    about = "If it fills this box, use the command's file option instead."
+    return Prompt(title, (Field("text", "Text", about, example=example, many_lines=True),))
 
 
 class Record(Struct, frozen=True):

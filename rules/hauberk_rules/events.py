@@ -247,6 +247,10 @@ class Declared(About, frozen=True):
     count: int
 
 
+class LeftAuto(About, frozen=True):
+    """A character has fallen to half, and is its player's to play again."""
+
+
 class Shown(About, frozen=True):
     """A hidden monster has come into view."""
 
@@ -260,5 +264,5 @@ Event = (
     | DamageRolled | AmountRolled | Saved | ItemSaved | ArmorStruck | Wounded | Healed | Bled | SideFell
     | EffectEnded | RepairRolled | RoundBegan | InitiativeRolled | StanceTaken | Declared | Shown | Renamed
     | ArmorEaten | NoEffect | Resisted | DamageChanged | KeptOut | Drained | Slain | Regenerated | EffectBegan
-    | Used | Spoiled | TurningRolled | MoraleChecked | Fled
+    | Used | Spoiled | TurningRolled | MoraleChecked | Fled | LeftAuto
 )  # fmt: skip

@@ -51,7 +51,7 @@ async def test_wear_and_fumbles_outlast_a_fight_and_a_restart(server):
     await gm.slash(table, "encounter add", name="Husk", hd="1")
     assert "17/20 hp" in await say(alice, table, "encounter join")
     assert "Fumble 2 of 5" in await say(gm, table, "attack", target="Husk", attacker="Bran", roll=1)
-    assert "armor 119/119" in server.board().embeds[0].description
+    assert "armor weakest on torso, 19/19" in server.board().embeds[0].description
     assert "18/20 hp · armor 136/140" in (await bob.slash(cellar, "encounter status")).response.content
     assert "2/6 hp" in (await gm.slash(thread, "encounter status")).response.content
     assert "bloodied" in server.board(thread).embeds[0].description
@@ -141,3 +141,18 @@ async def test_the_sheet_comes_with_its_picture(server):
     await create(server.alice, server.channel, "Bran", armor="hide")
     sheet = await server.bob.slash(server.channel, "character sheet", character="Bran")
     assert [file.filename for file in sheet.response.attachments] == ["armor.png"]
+
+
+async def test_a_newcomer_gets_to_a_first_blow_with_one_form_and_presses(server):
+    gm, alice, table = server.gm, server.alice, server.channel
+    opened = await gm.slash(table, "encounter start")
+    await gm.slash(table, "encounter add", name="Raider", hp="60")
+    offer = await alice.click(opened.response.message, label="Join")
+    form = await alice.click(offer.response.message, label="Create")
+    filled = {"name": "Mote", "class": ["Bull"], "level": "1", "hp": "lots", "ep": "4"}
+    assert "hp is a whole number" in (await alice.submit_modal(form, filled)).response.content
+    form = await alice.click(offer.response.message, label="Create")
+    assert "joins" in (await alice.submit_modal(form, filled | {"hp": " 9 "})).response.content
+    server.dice.load("d10=2,9 d20=19")
+    turn = await gm.slash(table, "encounter next")
+    assert "**Mote** hits" in (await alice.click(turn.response.message, label="Attack")).response.content

@@ -11,7 +11,7 @@ from hauberk.table.actions import LONGEST_ENTRY
 async def test_healing_takes_the_slot_and_is_for_ones_own_side(fight):
     await fight("/encounter damage all 9", ":as alice")
     assert "not on Bran's side" in await fight.refuses("/heal Raider 1")
-    assert list((await fight("/heal Tess 1")).buttons) == ["Stance", "End turn"]
+    assert list((await fight("/heal Tess 1")).buttons) == ["Stance", "Auto", "End turn"]
     for again in ("/heal Tess 1", "/attack Raider", ":press Attack"):
         assert "already acted" in await fight.refuses(again)
 
@@ -71,7 +71,8 @@ async def test_one_command_makes_a_thousand_blows_at_most_and_logs_only_so_much(
     horde = f"/encounter add Hydra hp:9999 damage:{'/'.join(['1d2'] * 20)} count:"
     said = await gathered(f"{horde}50", "/encounter set Raider hidden:true", "/attack foes attacker:foes")
     entry = await anext(gathered.host.store.latest("local", "table"))
-    assert len(said.public) > LONGEST_ENTRY >= max(len(entry.public), len(entry.secret))
+    assert "of 1,000 blows landed" in said.public
+    assert max(len(entry.public), len(entry.secret)) <= LONGEST_ENTRY
     assert "cut here" in entry.public
     await gathered(f"{horde}1")
     assert "at most 1,000 blows" in await gathered.refuses("/attack foes attacker:foes")

@@ -1,6 +1,6 @@
 async def test_a_reply_shows_its_working(fight):
     said = await fight(":dice d20=15 d10=10 d6=5", "/attack target:Bran attacker:Raider facing:rear")
-    assert said.public == (
+    assert said.news == (
         "Raider hits Bran with a club: 17 (d20 15, +2 rear)\n"
         "Head (d10 10), 5 damage (d6 5): leather stops 2 (20 → 19 points), 3 off evasion (6 → 3)"
     )
@@ -8,8 +8,8 @@ async def test_a_reply_shows_its_working(fight):
 
 async def test_the_target_is_enough(fight):
     said = await fight(":as alice", ":dice d20=2", "/attack target:raider")
-    assert said.public == "Bran misses Raider with a long sword: 2 (d20)"
-    assert list(said.buttons) == ["Stance", "End turn"]
+    assert said.public == "Bran misses Raider with a long sword: 2 (d20)\n▶️ Bran's turn"
+    assert list(said.buttons) == ["Stance", "Auto", "End turn"]
 
 
 async def test_the_gm_attacks_with_whoever_has_the_turn(fight):
@@ -57,7 +57,7 @@ async def test_a_group_attacks_in_one_reply_with_a_line_each(fight):
     await fight("/encounter add name:Drone count:3 hp:5", ":dice d20=2,3,4,5")
     said = await fight("/attack target:party attacker:foes")
     assert len(said.reply.messages) == 1
-    assert [line.partition(" with")[0] for line in said.public.splitlines()] == [
+    assert [line.partition(" with")[0] for line in said.news.splitlines()] == [
         "Raider misses Bran",
         "Drone 1 misses Tess",
         "Drone 2 misses Bran",

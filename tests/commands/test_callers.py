@@ -160,9 +160,13 @@ While a fight gathers
     O: /character use character:Bran
     N: /character create name:Pip class:Bull hp:9
 {GATHERED}
+    Z: :press Join
+    N: /character create name:Pod class:Bull hp:9
 {ROLE}
 O...RM.  O.....C  /encounter join character:Odo
-..N....  ..N....  [join]
+O.NFRMC  O.NFRMC  [join]
+O.NFRMC  O.NFRMC  [join_as]
+OPNFRMC  OPNFRMC  [create]
 O..F...  O.....C  /encounter remove who:Bran
 ...F...  ......C  /encounter remove who:Raider
 ...F...  ......C  /encounter next
@@ -221,6 +225,10 @@ O..F...  O.....C  /save against:death who:Bran
 ...F...  ......C  /save against:death who:Bran, Tess
 O..F...  O.....C  /encounter next
 O..F...  O.....C  [end_turn]
+O..F...  O.....C  /auto who:Bran
+...F...  ......C  /auto who:party
+...F...  ......C  /auto who:Raider
+O..F...  O.....C  [auto]
 O..F...  O.....C  [weapons]
 O..F...  O.....C  [draw]
 O......  O.....C  /character equip character:Bran weapon:dagger
@@ -269,6 +277,26 @@ On a monster's turn, with half its side fallen
 ...F...  ......C  [end_turn]
 ...F...  ......C  /encounter next
 ...FRM.  ......C  /undo
+
+With a friend bleeding, after a blast
+{BEGUN}
+    host: /encounter add name:Drone count:20 hp:9
+    host: /encounter area targets:foes damage:1d4
+    host: /encounter damage targets:Tess amount:12
+{ROLE}
+O..F...  O.....C  [bind]
+OPNFRMC  OPNFRMC  [working]
+
+With everyone on auto
+    gm: /character edit character:Bran hp:999
+    gm: /character edit character:Tess hp:999
+{BEGUN}
+    host: /encounter remove who:Lurker
+    host: :dice d10=9,6,3,2,9,6,3,2
+    host: /auto who:all
+{ROLE}
+...F...  ......C  [play_on]
+...F...  ......C  [auto_off]
 
 From another channel
 {GATHERED}

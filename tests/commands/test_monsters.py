@@ -3,6 +3,7 @@ import pytest
 from hauberk.client.messages import length
 from hauberk.cogs.encounter import pinned_board
 from hauberk.dispatch import registry
+from hauberk.markup import plain
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.tables.bestiary import STARTERS
 
@@ -14,9 +15,9 @@ async def test_every_starter_fights_in_every_ruleset(table, ruleset):
     post = 'name:Post hp:9999 side:scenery abilities:"immune to poison, drain"'
     await table(f"/encounter start ruleset:{ruleset}", f"/encounter add {post}")
     await table(*(f"/encounter add name:{monster.name}" for monster in STARTERS))
-    said = await table("/attack target:Post attacker:foes")
-    assert all(f"{monster.name} " in said.public for monster in STARTERS)
-    assert "fist" not in said.public
+    told = plain((await table("/attack target:Post attacker:foes")).reply.record.public)
+    assert all(f"{monster.name} " in told for monster in STARTERS)
+    assert "fist" not in told
 
 
 async def test_count_and_hit_points_take_dice(table):

@@ -13,9 +13,9 @@ from discord import app_commands
 from discord.ext import tasks
 from msgspec import json
 
-from hauberk.client import access, departures, messages
+from hauberk.client import access, departures, forms, messages
 from hauberk.client.boards import Boards
-from hauberk.client.delivery import PATIENCE, Answer, Delivery
+from hauberk.client.delivery import PATIENCE, Delivery
 from hauberk.client.slash import Tree, add_commands
 from hauberk.client.timekeeper import Timekeeper
 from hauberk.commands.cog import Choice, Command, Option
@@ -25,6 +25,7 @@ from hauberk.reply import Message, Reply
 from hauberk.storage.engine import FAILURES, cause
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
+from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
 
 COMMANDS_A_MINUTE = 300
@@ -99,9 +100,11 @@ class Hauberk(discord.AutoShardedClient):
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.modal_submit:
             try:
-                command, values = messages.submitted(data)
+                command, values = forms.submitted(data)
             except KeyError:
                 await Delivery(interaction).send(refusal(_OUTDATED))
+            except Refusal as error:
+                await Delivery(interaction).send(refusal(str(error)))
             else:
                 await self._on_command(interaction, command, values, messages.BOX_HOLDS)
         elif interaction.type is discord.InteractionType.component and interaction.message:
@@ -127,7 +130,7 @@ class Hauberk(discord.AutoShardedClient):
     ) -> None:
         caller = _caller(interaction)
 
-        async def work() -> Answer:
+        async def work() -> Reply:
             if cut := messages.cut_short(command, values, room):
                 return refusal(cut)
             reply = await registry.run(self.host, caller, command, values)
@@ -138,7 +141,7 @@ class Hauberk(discord.AutoShardedClient):
                 and access.may_post(interaction, embed_links=True)
             ):
                 self.boards.retry(caller.server, caller.channel, pin=interaction.app_permissions.pin_messages)
-            return messages.modal(reply.prompt, command.name, values) if reply.prompt else reply
+            return reply
 
         await self._serve(interaction, work, 0 if command.slow else self._patience)
 
@@ -162,20 +165,20 @@ class Hauberk(discord.AutoShardedClient):
             await Delivery(interaction).send(refusal(text))
 
     async def _serve(
-        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]], patience: float
+        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]], patience: float
     ) -> None:
         if interaction.id in self._in_flight:  # delivered twice
             return
         delivery = Delivery(interaction)
-        if bar := self._bar(interaction):
-            await delivery.send(refusal(bar))
+        if why := self._turned_away(interaction):
+            await delivery.send(refusal(why))
             return
         self._in_flight[interaction.id] = asyncio.current_task()
         member = access.is_member(self, interaction.guild_id)
         try:
             answer = await delivery.wait(work(), patience)
-            if not isinstance(answer, Reply):
-                await delivery.open(answer)
+            if answer.prompt:
+                await delivery.open(forms.modal(answer.prompt))
                 return
             if trouble := self.boards.trouble(interaction):
                 answer = replace(answer, messages=(*answer.messages, Message(trouble, private=True)))
@@ -187,7 +190,7 @@ class Hauberk(discord.AutoShardedClient):
         finally:
             del self._in_flight[interaction.id]
 
-    def _bar(self, interaction: discord.Interaction) -> str | None:
+    def _turned_away(self, interaction: discord.Interaction) -> str | None:
         if interaction.guild_id is None:
             return "Hauberk plays in servers, not in direct messages."
         if self._stopping:

@@ -13,8 +13,6 @@ from hauberk.client.messages import NETWORK_FAILURES, arguments, describe, paged
 from hauberk.reply import Message, Reply
 from hauberk.table.host import refusal
 
-Answer = Reply | discord.ui.Modal
-
 ALREADY_ANSWERED = 40060
 _EXPIRED = (401, 404)  # the statuses for an interaction, or a channel, that is no more
 PATIENCE = 2.0  # of the 3 seconds that Discord allows
@@ -31,7 +29,7 @@ class Delivery:
         self._deferring: asyncio.Task[bool] | None = None
         self._answered_before = False
 
-    async def wait(self, work: Awaitable[Answer], patience: float) -> Answer:
+    async def wait(self, work: Awaitable[Reply], patience: float) -> Reply:
         """Await the answer, asking Discord for more time if it is slow to come."""
         timer = asyncio.get_running_loop().call_later(patience, self._defer)
         try:

@@ -1,5 +1,6 @@
 """Replies in Discord's own terms, and within its limits."""
 
+import re
 import textwrap
 from io import BytesIO
 from typing import Any, get_args
@@ -8,11 +9,9 @@ import aiohttp
 import discord
 
 from hauberk.commands.cog import Command
-from hauberk.dispatch.registry import COMMANDS
 from hauberk.markup import lines, plain
-from hauberk.reply import Button, File, HandlerId, Message, Prompt, Reply, Style
+from hauberk.reply import Button, File, HandlerId, Message, Reply, Style
 from hauberk.table.host import refusal
-from hauberk_rules.names import tidy
 from hauberk_rules.records import replace
 
 # What a request to Discord raises, whether it was refused or never got there.
@@ -61,8 +60,8 @@ def paged(message: Message) -> list[Message]:
     if length(message.text) <= room:
         return [message]
     pages = [""]
-    for line in message.text.split("\n"):
-        for part in textwrap.wrap(line, room // 2) if length(line) > room else [line]:
+    for passage in re.split(r"\n(?!-# )", message.text):  # small print stays with its line
+        for part in _parts(passage, room):
             if length(pages[-1]) + length(part) >= room:
                 pages.append("")
             pages[-1] += f"\n{part}" if pages[-1] else part
@@ -73,13 +72,21 @@ def paged(message: Message) -> list[Message]:
     return [*earlier, replace(message, text=last.text)]
 
 
+def _parts(passage: str, room: int) -> list[str]:
+    if length(passage) <= room:
+        return [passage]
+    if "\n" not in passage:
+        return textwrap.wrap(passage, room // 2)
+    return [part for line in passage.split("\n") for part in _parts(line, room)]
+
+
 def without_file(message: Message, why: str) -> Message:
     return replace(message, text=lines(message.text, f"⚠️ The file is not attached: {why}"), file=None)
 
 
 def withheld(message: Message) -> Message:
     """A public message kept private, with a button by which its reader can pass it on."""
-    return replace(message, private=True, buttons=(SHOW, *message.buttons), ping=None)
+    return replace(message, private=True, buttons=(SHOW, *message.buttons), pings=())
 
 
 async def shown(held: discord.Message) -> Reply:
@@ -102,12 +109,11 @@ async def shown(held: discord.Message) -> Reply:
 
 
 def arguments(message: Message) -> dict[str, Any]:
-    """What discord.py needs to send it. Nobody is pinged but the one member named."""
+    """What discord.py needs to send it. Nobody is pinged but the members named."""
     mentions = NOBODY
-    if message.ping:
-        mentions = discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=[discord.Object(message.ping)]
-        )
+    if message.pings:
+        users = [discord.Object(member) for member in message.pings]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
     found: dict[str, Any] = {"content": message.text, "allowed_mentions": mentions}
     if message.buttons:
         found["view"] = view(message.buttons)
@@ -121,7 +127,7 @@ def view(buttons: tuple[Button, ...]) -> discord.ui.View:
     made = discord.ui.View(timeout=None)
     for button in buttons[:MOST_BUTTONS]:
         style = discord.ButtonStyle[button.style]
-        custom_id = _pack(button.handler, *button.arguments)
+        custom_id = pack(button.handler, *button.arguments)
         made.add_item(
             discord.ui.Button(label=button.label[:_LONGEST_LABEL], style=style, custom_id=custom_id)
         )
@@ -129,7 +135,7 @@ def view(buttons: tuple[Button, ...]) -> discord.ui.View:
     return made
 
 
-def _pack(*parts: str) -> str:
+def pack(*parts: str) -> str:
     # A name holds no tab, so one can stand for any bar within it.
     return "|".join(part.replace("|", "\t") for part in parts)
 
@@ -137,27 +143,3 @@ def _pack(*parts: str) -> str:
 def pressed(custom_id: str) -> tuple[HandlerId, tuple[str, ...]]:
     handler, *rest = (part.replace("\t", "|") for part in custom_id.split("|"))
     return HandlerId(handler), tuple(rest)
-
-
-def modal(prompt: Prompt, command: str, values: dict[str, Any]) -> discord.ui.Modal:
-    """A box for the command's `text`, whose id carries the other options."""
-    carried = (
-        f"{name}={tidy(value) if isinstance(value, str) else int(value)}" for name, value in values.items()
-    )
-    made = discord.ui.Modal(title=prompt.title, custom_id=_pack(command, *carried))
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", style=discord.TextStyle.long, placeholder=prompt.example
-    )
-    advice = "If it fills this box, use the command's file option instead."
-    made.add_item(discord.ui.Label(text="Text", description=advice, component=box))
-    made.stop()
-    return made
-
-
-def submitted(data: Any) -> tuple[Command, dict[str, Any]]:
-    name, carried = pressed(data["custom_id"])
-    command = COMMANDS[name]
-    values: dict[str, Any] = {"text": data["components"][0]["component"]["value"]}
-    for option, _, value in (pair.partition("=") for pair in carried):
-        values[option] = value == "1" if command.options[option].kind is bool else value
-    return command, values

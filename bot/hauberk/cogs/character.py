@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated, TypedDict, Unpack
 
-from hauberk.cogs.encounter import join
+from hauberk.cogs.joining import bring, join_as
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report, announce, confide
@@ -15,7 +15,7 @@ from hauberk.table import lookup, roster
 from hauberk.table.elsewhere import require_peace
 from hauberk.table.table import Table
 from hauberk.views import sheet as view
-from hauberk.views.vitals import figures, pools
+from hauberk.views.vitals import figures, pools, unarmed
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.combatants.creation import Figures, amend, new_character
@@ -24,6 +24,7 @@ from hauberk_rules.gear.inventory import equip
 from hauberk_rules.names import either, fold
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import write_routine
+from hauberk_rules.tables.kits import KITS, Kit
 from hauberk_rules.turns.hiding import rename_namesake
 
 cog = Cog()
@@ -72,6 +73,8 @@ async def create(
     weapon: o.Weapon | None = None,
     offhand: o.Offhand | None = None,
     ruleset: o.RulesetName | None = None,
+    kit: Annotated[bool, About("Start with the usual weapon and armor of the class")] = False,
+    join: Annotated[bool, About("Join this channel's fight at once")] = False,
     **scores: Unpack[Scores],
 ) -> Answer:
     """Make a character of your own."""
@@ -85,15 +88,29 @@ async def create(
     who = new_character(
         rules, table.records.new_id(), me, Figures(name=name, calling=calling, hp=hp, **scores)
     )
-    who = equip(rules, who, armor=armor, shield=shield, weapon=weapon, offhand=offhand)
+    usual = KITS.get(next(iter(who.callings)), Kit()) if kit else Kit()
+    shield = shield or (None if offhand else usual.shield)
+    who = equip(
+        rules, who, armor=armor or usual.armor, shield=shield, weapon=weapon or usual.weapon, offhand=offhand
+    )
     table.put(roster.as_new(who))
     roster.check_characters(table)
     table.records.members[me] = Member(active=who.id)
+    if join:
+        return bring(table, [table.records.combatants[who.id]])
     encounter = table.encounter
-    buttons = [join.button("Join", encounter.id)] if encounter and encounter.ruleset == rules.name else []
+    buttons = (
+        [join_as.button("Join", encounter.id, who.id)]
+        if encounter and encounter.ruleset == rules.name
+        else []
+    )
     return announce(
         table,
-        f"{view.title(who)}, is ready\n{pools(who)} · {figures(rules, who)} · {view.outfit(who)}",
+        lines(
+            f"{view.title(who)}, is ready",
+            f"{pools(who)} · {figures(rules, who)} · {view.outfit(who)}",
+            unarmed(who),
+        ),
         *buttons,
     )
 

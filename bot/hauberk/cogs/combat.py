@@ -94,7 +94,7 @@ def make_attack(
         attacked = attack_together(fight, attackers, targets, how)
     if end_turn or (now and now.who in slots):
         fight.end_slots([slot for id_ in attacked if (slot := slots[id_]) and (end_turn or slot != now)])
-    return Report(compact=len(attackers) > 1)
+    return Report()
 
 
 @cog.command("stance", by=access.actor("who"))

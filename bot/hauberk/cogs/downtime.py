@@ -91,7 +91,7 @@ async def ask(table: Table, owner: str, smith: str, terms: str, item: str) -> An
     text = f"{bold(who.name)} asks {bold(worker.name)} to mend the {escape(item)}."
     text += f" {mention(worker.owner or '')}"
     offer = accept.button("Take the job", owner, smith, terms, item)
-    return Reply((Message(text, buttons=(offer,), ping=worker.owner),))
+    return Reply((Message(text, buttons=(offer,), pings=tuple(filter(None, [worker.owner]))),))
 
 
 @cog.button("job", "/repair", by=access.owner("smith", _character), style="primary", once=True)

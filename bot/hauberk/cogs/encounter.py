@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from hauberk.cogs.auto import resumed
 from hauberk.cogs.downtime import bill_buttons
 from hauberk.cogs.history import fight_record
+from hauberk.cogs.joining import join
 from hauberk.cogs.prepared import Name as Prepared
 from hauberk.cogs.prepared import load
 from hauberk.cogs.turn import finish, my_turn, turn_buttons
@@ -12,15 +14,15 @@ from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report, announce
 from hauberk.commands.cog import About, Choice, Cog, MemberId
 from hauberk.commands.tickets import pressed_fight
-from hauberk.markup import bold, escape, lines, listed, mention
+from hauberk.markup import bold, escape, listed, mention
 from hauberk.reply import Button, Message, Reply, private
-from hauberk.table import lookup, roster
+from hauberk.table import lookup
 from hauberk.table.table import Table
 from hauberk.viewer.viewer import Viewer
-from hauberk.views import board, repairs, sheet
+from hauberk.views import board, repairs
 from hauberk.views.campaign import stage
-from hauberk.views.vitals import pools
 from hauberk_rules import limits
+from hauberk_rules.acts.auto import can_play_on
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.repair import bill
 from hauberk_rules.names import fold, pick, valid_name
@@ -60,31 +62,6 @@ async def start(
     return Report(private=prepared is not None, buttons=_board_buttons(table.fight))
 
 
-@cog.command("encounter join", by=access.ANYONE)
-async def join_with(table: Table, character: o.Characters | None = None) -> Answer:
-    """Bring characters into the fight."""
-    if not (party := lookup.party(table, character, roster.available(table))):
-        raise Refusal(
-            f"Nobody is left for you to bring: all takes {table.fight.rules.title} characters "
-            "who are alive, in no fight, and not removed from this one."
-        )
-    for who in party:
-        if roster.lift_ban(table, who):
-            table.note(f"{bold(who.name)} may join again.")
-            continue
-        new, past = roster.past_of(who)
-        joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}"
-        table.note(lines(joins + " · new character" * new, sheet.downtime(past)))
-        roster.admit(table, who)
-    return Report()
-
-
-@cog.button("join", "/encounter join", by=access.ANYONE, style="primary")
-async def join(table: Table, fight_id: str) -> Answer:
-    pressed_fight(table, fight_id)
-    return await join_with(table)
-
-
 @cog.command("encounter next", by=access.actor("who"))
 async def next_turn(
     table: Table,
@@ -94,6 +71,8 @@ async def next_turn(
     """Roll initiative for round 1, or end the current turn."""
     fight = table.fight
     if who is None and table.authority.is_gm:
+        if (current := fight.current) and can_play_on(fight):
+            return resumed(table, current)
         fight.end_turn()
         return Report()
     actor = lookup.actor(table, who)

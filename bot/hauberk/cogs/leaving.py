@@ -2,16 +2,13 @@
 
 from typing import Annotated
 
-from hauberk.cogs.turn import turn_buttons
 from hauberk.commands import access, suggest
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
 from hauberk.markup import bold, lines, listed
-from hauberk.reply import Message, Record, Reply
+from hauberk.reply import Reply
 from hauberk.table import lookup, roster
 from hauberk.table.table import Table
-from hauberk.viewer.viewer import Viewer
-from hauberk.views import turn
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 
@@ -89,15 +86,6 @@ async def after_erasure(table: Table, *, leavers: list[str], their_turn: bool) -
         None if fight.encounter.gms else f"It is for {table.authority.title} to go on, with `/encounter gm`.",
     )
     table.note(told)
-    before = fight.encounter
     if their_turn:
-        fight.pass_on(before.turn)
-    if not (their_turn and fight.encounter == before and (slot := before.slot)):
-        return Report()
-    # The turn had already fallen to the next slot, so a report would see no cause to call it.
-    who = Viewer.everyone(table.records.house).combatant(fight.combatants[slot.who])
-    player = who.owner or next(iter(before.gms), None)
-    called = f"{told}\n\n{turn.turn(fight.rules, before.round, who, slot, player)}"
-    return Reply(
-        (Message(called, buttons=turn_buttons(fight, slot), ping=player),), Record(told, told, undoable=False)
-    )
+        fight.pass_on(fight.encounter.turn)
+    return Report(new_turn=their_turn)

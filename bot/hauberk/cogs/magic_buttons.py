@@ -9,8 +9,8 @@ from hauberk.commands.tickets import TICKET_HOLDER, turn_of
 from hauberk.markup import bold, lines, listed
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.table.table import Table
+from hauberk.views import words
 from hauberk.views.vitals import attacks, figures, secrets, spell_slots
-from hauberk.views.words import label
 from hauberk_rules.abilities.powers import most_targets
 from hauberk_rules.acts.acts import Cast
 from hauberk_rules.acts.casting import cast_named, repertoire
@@ -80,7 +80,7 @@ async def choose_targets(table: Table, ticket: str, spell: str, choice: str, pag
             go.button(f"All {len(chosen + others)}", ticket, spell, _packed(fight, chosen + others))
         )
     buttons += [
-        adding(label(viewer.combatant(one)), [one]) for one in others[start : start + _TARGETS_A_PAGE]
+        adding(words.choice(viewer.combatant(one)), [one]) for one in others[start : start + _TARGETS_A_PAGE]
     ]
     if start + _TARGETS_A_PAGE < len(others):
         buttons.append(adding("More", [], int(page) + 1))

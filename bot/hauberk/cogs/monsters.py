@@ -10,7 +10,7 @@ from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog, Upload
 from hauberk.files.grids import decode
 from hauberk.markup import escape, lines, listed
-from hauberk.reply import Prompt, Reply
+from hauberk.reply import Reply, text_box
 from hauberk.table import roster
 from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
@@ -37,7 +37,7 @@ ChosenHitDice = Annotated[str, About("Which hit dice, where a block offers sever
 Hidden = Annotated[bool, About("Unseen by players until it attacks or is shown")]
 Team = Annotated[str, About("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
 
-PROMPT = Prompt("Paste stat blocks", "Orcs (4): AC 6; HD 1; hp 5 each; THAC0 19; #AT 1; Dmg 1-8")
+PROMPT = text_box("Paste stat blocks", "Orcs (4): AC 6; HD 1; hp 5 each; THAC0 19; #AT 1; Dmg 1-8")
 
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
 _LARGEST_FILE = 4 * (LONGEST + 1)  # no character, nor a byte order mark, takes more than four bytes

@@ -9,7 +9,7 @@ from hauberk.commands import access, suggest
 from hauberk.commands.answers import Answer, Report, confide
 from hauberk.commands.cog import About, Cog
 from hauberk.markup import bold, escape, lines
-from hauberk.reply import Prompt, Reply, private
+from hauberk.reply import Reply, private, text_box
 from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
 from hauberk.views import prepared as view
@@ -26,7 +26,7 @@ cog = Cog()
 
 _DEED = "use prepared encounters"
 _PREPARER = access.campaign_gm(_DEED)
-_PROMPT = Prompt("Prepare an encounter", "3 Orc\n2d4 Goblin\nChief: AC 4; HD 3; hp 17; Dmg 1-10")
+_PROMPT = text_box("Prepare an encounter", "3 Orc\n2d4 Goblin\nChief: AC 4; HD 3; hp 17; Dmg 1-10")
 
 
 def _shelf(table: Table) -> dict[str, Prepared]:

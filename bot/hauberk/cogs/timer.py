@@ -23,7 +23,9 @@ async def remind(timer: Timer, table: Table) -> Answer:
     for slot in _still_awaited(timer, table):
         who = fight.combatants[slot.who]
         text = f"⏳ {bold(who.name)} has a turn to take {mention(who.owner or '')}\n-# {then}"
-        messages.setdefault(who.id, Message(text, buttons=turn_buttons(fight, slot), ping=who.owner))
+        messages.setdefault(
+            who.id, Message(text, buttons=turn_buttons(fight, slot), pings=tuple(filter(None, [who.owner])))
+        )
     return Reply(tuple(messages.values()), Record("", "", undoable=False))
 
 

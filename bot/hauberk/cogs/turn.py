@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hauberk.cogs.auto import resume, start_auto, stop_auto
 from hauberk.cogs.combat import make_attack
 from hauberk.cogs.magic_buttons import choose_spell, open_casts
 from hauberk.commands import access
@@ -14,9 +15,10 @@ from hauberk.table import lookup
 from hauberk.table.table import Table
 from hauberk.views import turn as view
 from hauberk.views.sheet import outfit
-from hauberk.views.words import health
+from hauberk.views.words import choice
 from hauberk.views.working import signed
-from hauberk_rules.acts.acts import Act, Attack, Draw, EndTurn, TakeStance, Touch
+from hauberk_rules.acts.acts import BIND, Act, Attack, Draw, EndTurn, TakeStance, Touch
+from hauberk_rules.acts.auto import can_play_on
 from hauberk_rules.acts.checks import obstacle, ready_to_attack, targets
 from hauberk_rules.acts.perform import perform
 from hauberk_rules.combatants.combatant import Combatant
@@ -29,6 +31,7 @@ from hauberk_rules.turns.morale import check_morale, wavering
 cog = Cog()
 
 TARGETS_A_PAGE = 15
+_MOST_BOUND = 4
 _SPREAD = "spread"
 _PLAIN = Attack()
 
@@ -41,10 +44,17 @@ def _offers(fight: Fight, who: Combatant, ticket: str) -> Iterator[Button]:
     def is_open(act: Act) -> bool:
         return not obstacle(fight, who, act)
 
+    if who == fight.current and can_play_on(fight):
+        yield resume.button("Play on", ticket)
+    if who.bout.auto:
+        yield stop_auto.button("Auto off", ticket)
     if is_open(_PLAIN) and targets(fight, who, _PLAIN):
         yield choose_target.button("Attack", ticket, "one", "0")
         if len(_comrades(fight, who)) > 1:
             yield choose_target.button("Group attack", ticket, "all", "0")
+    if is_open(BIND):
+        bleeding = [one for one in fight.in_view if one.bout.bleeding and one.bout.side == who.bout.side]
+        yield from (bind.button(f"Bind {one.name}", ticket, one.id) for one in bleeding[:_MOST_BOUND])
     if who.monster and who.able:  # every monster's, or the button would tell players which have powers
         yield choose_spell.button("Powers", ticket, "0")
     elif who.able and open_casts(fight, who):
@@ -57,6 +67,8 @@ def _offers(fight: Fight, who: Combatant, ticket: str) -> Iterator[Button]:
         yield choose_weapon.button("Weapon", ticket)
     if any(is_open(Touch(use)) for use in fight.rules.touches()):
         yield choose_touch.button("Touch", ticket)
+    if who.able and not who.bout.auto:
+        yield start_auto.button("Auto", ticket)
     if is_open(EndTurn()):
         yield end_turn.button("End turn", ticket)
     if fight.open_order:
@@ -89,6 +101,12 @@ def _attacker(table: Table, ticket: str) -> Combatant:
 async def my_turn(table: Table, fight_id: str) -> Answer:
     fight, who = pressed_fight(table, fight_id), lookup.actor(table, None)
     if not (slot := fight.slot_for(who)):
+        if who.bout.auto and (
+            own := next((each for each in fight.encounter.slots if each.who == who.id), None)
+        ):
+            return private(
+                f"{bold(who.name)} is on auto.", stop_auto.button("Auto off", ticket_for(fight, own))
+            )
         raise Refusal(f"{who.name} has no turn to take just now.")
     known = table.authority.viewer.combatant(who)
     return private(view.turn(fight.rules, fight.encounter.round, known, slot), *turn_buttons(fight, slot))
@@ -104,8 +122,7 @@ async def choose_target(table: Table, ticket: str, scope: str, page: str) -> Ans
         return await attack.handler(table, ticket, scope, enemies[0].id)
     start = int(page) * TARGETS_A_PAGE
     buttons = [
-        attack.button(f"{one.name} ({health(one)})", ticket, scope, one.id)
-        for one in enemies[start : start + TARGETS_A_PAGE]
+        attack.button(choice(one), ticket, scope, one.id) for one in enemies[start : start + TARGETS_A_PAGE]
     ]
     if scope == "all" and enemies[0].status == "up":
         buttons.insert(0, replace(attack.button("Spread out", ticket, scope, _SPREAD), style="primary"))
@@ -128,6 +145,20 @@ async def attack(table: Table, ticket: str, scope: str, target: str) -> Answer:
         raise Refusal("That target is gone. Press Attack again.")
     attackers = _comrades(fight, who) if scope == "all" else []
     return make_attack(table, attackers or [who], chosen, _PLAIN, end_turn=True, by_gm=False)
+
+
+@cog.button("bind", "/heal", by=TICKET_HOLDER, style="danger")
+async def bind(table: Table, ticket: str, patient: str) -> Answer:
+    fight, who = table.fight, turn_of(table, ticket)
+    if not (
+        bleeding := [one for one in targets(fight, who, BIND) if one.id == patient and one.bout.bleeding]
+    ):
+        raise Refusal("They are no longer bleeding.")
+    slot = fight.slot_for(who)
+    table.note(f"{bold(who.name)} tends {bold(bleeding[0].name)}", who)
+    perform(fight, who, BIND, bleeding)
+    fight.end_slots([slot] if slot else [])
+    return Report()
 
 
 @cog.button("end_turn", "/encounter next", by=TICKET_HOLDER)

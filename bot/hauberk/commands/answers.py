@@ -8,9 +8,10 @@ from hauberk.table.table import Table
 
 class Report(Struct, frozen=True, kw_only=True):
     private: bool = False  # the command's options hold secrets, which Discord would show with a public reply
-    compact: bool = False
     buttons: tuple[Button, ...] = ()
     undoes: int | None = None
+    plays_on: bool = False  # if it is the turn of someone on auto, even though it was so before
+    new_turn: bool = False  # the turn is to be called, even though it was so before
 
 
 Answer = Reply | Report

@@ -27,7 +27,7 @@ from hauberk.commands.answers import Answer
 from hauberk.reply import Button, HandlerId, Style
 from hauberk.table.table import Table
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.names import choose
+from hauberk_rules.names import choose, fold
 
 H = TypeVar("H", bound=Callable[..., Awaitable[Answer]])
 P = ParamSpec("P")
@@ -39,6 +39,9 @@ Suggest = Callable[
 
 MemberId = NewType("MemberId", str)
 
+_BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -87,6 +90,20 @@ class Option:
             f"{bounds[0]:,} to {bounds[1]:,}" if bounds and bounds[1] < 10**6 else ", ".join(self.choices)
         )
         return f"{self.about.text} ({allowed})" if allowed else self.about.text
+
+    def read(self, text: str) -> Any:
+        """A value from its text, where Discord has not read it for us."""
+        if not text:
+            raise Refusal(f"{self.name} needs a value.")
+        if self.kind is int:
+            if not re.fullmatch(r"[+−-]?\d{1,18}", text):
+                raise Refusal(f"{self.name} is a whole number, not “{text[:20]}”.")
+            return int(text.replace("−", "-"))
+        if self.kind is bool:
+            if fold(text) not in _BOOLEANS:
+                raise Refusal(f"{self.name} is true or false, not “{text[:20]}”.")
+            return _BOOLEANS[fold(text)]
+        return text
 
     def accept(self, value: Any) -> Any:
         """Check a value, whichever way it came."""

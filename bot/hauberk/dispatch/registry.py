@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from hauberk.cogs import (
+    auto,
     bestiary,
     campaign,
     character,
@@ -16,6 +17,7 @@ from hauberk.cogs import (
     gear,
     history,
     house,
+    joining,
     leaving,
     macros,
     magic,
@@ -27,6 +29,7 @@ from hauberk.cogs import (
     speech,
     transfer,
     turn,
+    working,
 )
 from hauberk.cogs.help import help_cog
 from hauberk.commands.answers import Answer
@@ -66,18 +69,21 @@ def _add(*cogs: Cog) -> None:
 
 
 _add(
-    combat.cog, magic.cog, turn.cog, magic_buttons.cog,
+    combat.cog, magic.cog, turn.cog, magic_buttons.cog, auto.cog, working.cog,
     downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
-    leaving.cog, monsters.cog, prepared.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, house.cog,
-    campaign.cog, data.cog, speech.cog, macros.cog,
+    joining.cog, leaving.cog, monsters.cog, prepared.cog, rulings.cog, odds.cog,
+    bestiary.cog, transfer.cog, house.cog, campaign.cog, data.cog, speech.cog, macros.cog,
     help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
 
 
 async def run(host: Host, caller: Caller, command: Command, values: Mapping[str, Any]) -> Reply:
-    return await _play(
+    reply = await _play(
         host, caller, f"/{command.name}", lambda table: command.run(table, values), command.names_in(values)
     )
+    if reply.prompt:  # what it asks for comes back to the same command
+        return replace(reply, prompt=replace(reply.prompt, command=command.name, given=dict(values)))
+    return reply
 
 
 async def press(host: Host, caller: Caller, handler: str, arguments: tuple[str, ...]) -> Reply:

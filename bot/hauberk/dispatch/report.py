@@ -1,48 +1,75 @@
 """From what happened at the table to the reply, and to the log's record of it."""
 
+from typing import NamedTuple
+
 from hauberk.cogs.turn import turn_buttons
+from hauberk.cogs.working import working
 from hauberk.commands.answers import Report
 from hauberk.dispatch.reminders import for_the_gm
 from hauberk.markup import lines
-from hauberk.reply import Button, Message, Record, Reply
+from hauberk.reply import Message, Record, Reply
 from hauberk.table.table import Table
+from hauberk.viewer.note import News
 from hauberk.viewer.viewer import THE_GM, Viewer
 from hauberk.views import turn
+from hauberk.views.crowds import is_crowded, summarize
 from hauberk.views.narration import narrate
+from hauberk_rules.acts.auto import play_on
+from hauberk_rules.events import Attacked, RoundBegan
 from hauberk_rules.records import replace
 from hauberk_rules.turns.encounter import Encounter
 
 
+class _Telling(NamedTuple):
+    whole: str  # for the log
+    brief: str  # for the channel
+
+
 def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
-    """Tell the news, and whose turn it is if that has changed.
+    """Let those on auto play, then tell the news and whose turn it is.
 
     Discord shows everyone the options of a public answer. So a command with secrets in them is answered
     privately, and what the others may know follows in a message of its own.
     """
+    moved = asked.new_turn or _turn_moved(table)
+    if table.encounter and (moved or asked.plays_on) and not asked.undoes:
+        play_on(table.fight)
+        moved = moved or _turn_moved(table)
+
     everyone = Viewer.everyone(table.records.house)
     known = [everyone.event(event) for event in table.news]
-    public = narrate(filter(None, known), compact=asked.compact)
-    secret = narrate(THE_GM.news(table.news), compact=asked.compact)
-    message, record = Message(public, buttons=asked.buttons), Record(public, secret, undoes=asked.undoes)
+    public, secret = _tell([event for event in known if event]), _tell(THE_GM.news(table.news))
+    message, whose = Message(public.brief, buttons=asked.buttons), None
+    if moved or (public.whole and not asked.buttons):
+        message, whose = _with_turn(table, everyone, message, moved=moved)
+    undoable = not asked.new_turn or _turn_moved(table)  # merely to call a turn is nothing to take back
+    record = Record(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
 
-    if moved := _turn_moved(table):
-        message, whose = _with_turn(table, everyone, message)
-        record = replace(record, public=lines(public, whose), secret=lines(secret, whose))
-    elif public and not asked.buttons:
-        message = replace(message, buttons=_fresh_buttons(table))
-
-    messages = [message] if message.text else []
-    withheld = [event for event, told in zip(table.news, known, strict=True) if told is None]
+    messages = [_with_working(table, message, public)] if message.text else []
     if asked.private or not messages:
-        messages.insert(0, Message(secret or "Done.", private=True))
-    elif to_gm and (aside := narrate(THE_GM.news(withheld), compact=asked.compact)):
-        messages.append(Message(aside, private=True))
-    if table.authority.is_gm and (reminders := list(for_the_gm(table, turn_moved=moved))):
-        if len(messages) > 1 and messages[-1].private:
-            reminders.insert(0, messages.pop())
-        buttons = tuple(button for each in reminders for button in each.buttons)
-        messages.append(Message(lines(*(each.text for each in reminders)), True, buttons))
+        messages.insert(0, _with_working(table, Message(secret.brief or "Done.", private=True), secret))
+        withheld = []
+    else:
+        withheld = [event for event, told in zip(table.news, known, strict=True) if to_gm and told is None]
+    asides = [Message(_tell(THE_GM.news(withheld)).brief)] if withheld else []
+    asides += for_the_gm(table, turn_moved=moved) if table.authority.is_gm else ()
+    if text := lines(*(each.text for each in asides)):
+        messages.append(Message(text, True, tuple(button for each in asides for button in each.buttons)))
     return Reply(tuple(messages), record)
+
+
+def _tell(news: list[News]) -> _Telling:
+    attackers = {event.who.id for event in news if isinstance(event, Attacked)}
+    whole = narrate(news, compact=len(attackers) > 1)
+    return _Telling(whole, summarize(news) if is_crowded(news, whole) else whole)
+
+
+def _with_working(table: Table, message: Message, telling: _Telling) -> Message:
+    if telling.brief == telling.whole:
+        return message
+    return replace(
+        message, buttons=(*message.buttons[:24], working.button("Working", str(table.records.number)))
+    )
 
 
 def _turn_moved(table: Table) -> bool:
@@ -54,19 +81,21 @@ def _turn_moved(table: Table) -> bool:
     return bool(now and table.fight.current and place(now) != place(before))
 
 
-def _with_turn(table: Table, everyone: Viewer, news: Message) -> tuple[Message, str]:
-    """Ping the player whose turn it is. A GM who is not at the keyboard is pinged for a monster."""
-    fight = table.fight
-    encounter, slot = fight.encounter, fight.encounter.slots[fight.encounter.turn]
-    who = everyone.combatant(fight.combatants[slot.who])
-    player = who.owner or next(iter(() if table.authority.is_gm else encounter.gms), None)
-    text = f"{news.text}\n\n{turn.turn(fight.rules, encounter.round, who, slot, player)}".lstrip()
-    return Message(text, buttons=turn_buttons(fight, slot), ping=player), turn.whose(who, slot)
-
-
-def _fresh_buttons(table: Table) -> tuple[Button, ...]:
-    """What is open to the one whose turn it is may have changed with them, even to nothing but ending it."""
-    if not (table.encounter and (slot := table.encounter.slot) and (who := table.fight.current)):
-        return ()
-    changed = who is not table.records.stored.shelves["combatant"].get(who.id)
-    return turn_buttons(table.fight, slot) if changed else ()
+def _with_turn(table: Table, everyone: Viewer, news: Message, *, moved: bool) -> tuple[Message, str | None]:
+    """End with whose turn it is, and their buttons. Return the line for the log too, if that is news."""
+    if not (table.encounter and (slot := table.encounter.slot) and (current := table.fight.current)):
+        return news, None
+    fight, who = table.fight, everyone.combatant(current)
+    buttons, whose = turn_buttons(fight, slot), turn.whose(who, slot)
+    if not moved:
+        return Message(f"{news.text}\n-# {whose}", buttons=buttons), None
+    # A GM who is not at the keyboard is pinged for a monster.
+    player = who.owner or next(iter(() if table.authority.is_gm else fight.encounter.gms), None)
+    text, pings = turn.turn(fight.rules, fight.encounter.round, who, slot, player), [player]
+    if fight.open_order:
+        free, new_round = fight.free_slots(), any(isinstance(event, RoundBegan) for event in table.news)
+        waiting = [one for one in fight.in_view if one.owner and one.id in free and not one.bout.auto]
+        text = lines(text, turn.still_to_act(waiting, ping=new_round))
+        pings += [one.owner for one in waiting[: turn.MOST_CALLED] if new_round]
+    pinged = tuple(dict.fromkeys(filter(None, pings)))
+    return Message(f"{news.text}\n\n{text}".lstrip(), buttons=buttons, pings=pinged), whose

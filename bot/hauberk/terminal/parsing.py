@@ -9,13 +9,12 @@ from typing import Any
 from hauberk.commands.cog import Command, MemberId, Option, Upload
 from hauberk.dispatch.registry import COMMANDS, GROUPS
 from hauberk_rules.errors import Refusal
-from hauberk_rules.names import choose, either, fold
+from hauberk_rules.names import choose, either
 
 # An option's name, or a whole value in quotes, within which nothing is a name.
 _PART = re.compile(
     r'(?:^|(?<=:))\s*["“](?P<quoted>.*?)["”](?=\s+[\w-]+:|\s*$)|(?<!\S)(?P<name>[A-Za-z][\w-]*):'
 )
-_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def read_command(line: str) -> tuple[Command, str]:
@@ -90,19 +89,10 @@ def _value(command: Command, option: Option, text: str) -> Any:
         stray := re.search(r"(?<!\S)([A-Za-z][\w-]*):(?=[^\s/])", text)
     ):
         raise Refusal(f"/{command.name} has no option {stray[1]}: {command.usage}")
-    if not text:
-        raise Refusal(f"{option.name} needs a value.")
-    if option.kind is int:
-        if not re.fullmatch(r"[+−-]?\d{1,18}", text):
-            raise Refusal(f"{option.name} is a whole number, not “{text[:20]}”.")
-        return int(text.replace("−", "-"))
-    if option.kind is bool:
-        if fold(text) not in _BOOLEANS:
-            raise Refusal(f"{option.name} is true or false, not “{text[:20]}”.")
-        return _BOOLEANS[fold(text)]
+    value = option.read(text)
     if option.kind is Upload:
         return _upload(Path(text).expanduser())
-    return member_id(text) if option.kind is MemberId else text
+    return member_id(text) if option.kind is MemberId else value
 
 
 def _upload(path: Path) -> Upload:

@@ -51,9 +51,8 @@ class Session:
         command, rest = read_command(line)
         reply = await registry.run(self.host, self.caller, command, read_options(command, rest))
         if reply.prompt:
-            raise Refusal(
-                f'At a terminal, give the text on the line: /{command.name} text:"{reply.prompt.example}"'
-            )
+            wanted = " ".join(f'{field.option}:"{field.example}"' for field in reply.prompt.fields)
+            raise Refusal(f"At a terminal, give the text on the line: /{command.name} {wanted}")
         return reply
 
     async def _steer(self, line: str) -> Reply:

@@ -29,6 +29,7 @@ def glimpse(monster: Combatant) -> Glimpse:
             channel=bout.channel,
             side=bout.side,
             out=bout.out,
+            auto=bout.auto,
             stance=bout.stance,
             next_stance=bout.next_stance,
             effects=tuple(

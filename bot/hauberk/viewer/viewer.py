@@ -121,7 +121,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
                 e.CriticalChecked() | e.ParryDenied() | e.ArmorBypassed() | e.Located() | e.DamageRolled()
                 | e.SideFell() | e.EffectEnded() | e.RepairRolled() | e.InitiativeRolled() | e.StanceTaken()
                 | e.Shown() | e.Renamed() | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Used() | e.Spoiled()
-                | e.TurningRolled() | e.Fled()
+                | e.TurningRolled() | e.Fled() | e.LeftAuto()
             ):  # fmt: skip
                 return replace(event, who=know(event.who))
             case e.RoundBegan():

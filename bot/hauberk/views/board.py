@@ -23,17 +23,27 @@ class Row(NamedTuple):
 
 
 def board(fight: Fight) -> str:
-    """A crowd is cut to those who act next, with a tally of each side."""
+    """A crowd is cut to the characters and those who act next, with a tally of each side."""
     rows = _rows(fight)
     shown = _fitting(_lines(fight, rows))
     if len(shown) < len(rows):
-        coming = [row for row in rows if row.to_come] or rows
-        shown = [
-            *_fitting(_lines(fight, coming)),
-            *_tally(fight),
-            "`/encounter status` lists everyone.",
-        ]
+        shown = [*_crowded(fight, rows), *_tally(fight), "`/encounter status` lists everyone."]
     return lines(_heading(fight), *shown, _waiting(fight, rows))
+
+
+def _crowded(fight: Fight, rows: list[Row]) -> list[str]:
+    """Monsters give up their rows, the furthest off first. If that is not enough, so do the characters."""
+    # Of a character's rows, the last here is kept: the next to come.
+    ranked = sorted(rows, key=lambda row: not row.to_come)[::-1]
+    characters = {row.who.id: row for row in ranked if not row.who.monster}
+    monsters = [row for row in rows if row.who.monster and (row.to_come or not fight.encounter.round)]
+    for room in range(max(BOARD_ROWS - len(characters), 0), -1, -1):
+        kept = set(map(id, (*characters.values(), *monsters[:room])))
+        if len(shown := _fitting(_lines(fight, [row for row in rows if id(row) in kept]))) == len(kept):
+            return shown
+    brief = [f"{escape(row.who.name[:20])} {row.who.hp}" for row in characters.values()]
+    fitting = _fitting(iter(", ".join(brief[at : at + 8]) for at in range(0, len(brief), 8)))
+    return ["**Hit points**", *fitting, *["… and more"] * (8 * len(fitting) < len(brief))]
 
 
 def status(fight: Fight) -> str:
@@ -110,4 +120,4 @@ def _tally(fight: Fight) -> list[str]:
     return [
         f"{bold(side[:20])}: {', '.join(f'{count} {state}' for state, count in states.most_common())}"
         for side, states in list(sides.items())[:4]
-    ]
+    ] + [f"… and {len(sides) - 4} more sides"] * (len(sides) > 4)

@@ -42,6 +42,7 @@ class _Narrator:
         self._subject: str | None = None  # the id of whom the paragraph is about
         self._joiner = self._line_break = ""
         self._located = False
+        self._blow: tuple[int, e.Attacked] | None = None  # the latest, and its place among the pieces
 
     def text(self) -> str:
         self._call_initiative()
@@ -50,7 +51,8 @@ class _Narrator:
     def tell(self, event: News) -> None:
         match event:
             case e.Attacked(target=target, roll=roll):
-                self._begin(f"{_blow(event)}: {d20(roll)}", target)
+                self._begin(_blow(event, "hits" if roll.success else "misses"), target)
+                self._blow = len(self._pieces) - 1, event
             case e.Located(_, location, d10):
                 self._line(f"{location.replace('-', ' ').capitalize()} ({f'd10 {d10}' if d10 else 'aimed'})")
                 self._located = True
@@ -62,6 +64,8 @@ class _Narrator:
                     ("**critical**" if critical else "no critical") + (f" (d100 {d100})" if d100 else "")
                 )
             case e.ParryRolled(who, _, roll):
+                if roll.success and self._blow:
+                    self._pieces[self._blow[0]] = _blow(self._blow[1], "strikes at")
                 self._line(
                     f"{escape(who.name)} {'parries' if roll.success else 'fails to parry'}: {d20(roll)}"
                 )
@@ -158,6 +162,8 @@ class _Narrator:
                 self._begin(f"{bold(who.name)} readies {escape(intent.name)}, which comes at {count}")
             case e.EffectEnded(who, name):
                 self._begin(f"{bold(who.name)} is no longer {escape(name)}")
+            case e.LeftAuto(who):
+                self._begin(f"{bold(who.name)} is badly hurt, and comes off auto")
             case e.Shown(who):
                 self._begin(f"{bold(who.name)} comes out of hiding")
             case e.Renamed(who):
@@ -199,13 +205,12 @@ class _Narrator:
             self._pieces += ("\nInitiative: ", ", ".join(map(_initiative, rolls)))
 
 
-def _blow(event: e.Attacked) -> str:
+def _blow(event: e.Attacked, verb: str) -> str:
     weapon = event.weapon.name
     article = "an" if weapon[:1].lower() in "aeiou" and not event.thrown else "a"
     means = f" with {article} {'thrown ' * event.thrown}{escape(weapon)}" if weapon else ""
     flank = f" on the {event.facing.replace('-', ' ')}" if event.facing.endswith("side") else ""
-    verb = "hits" if event.roll.success else "misses"
-    return f"{bold(event.who.name)} {verb} {bold(event.target.name)}{flank}{means}"
+    return f"{bold(event.who.name)} {verb} {bold(event.target.name)}{flank}{means}: {d20(event.roll)}"
 
 
 def _struck(event: e.ArmorStruck) -> str:

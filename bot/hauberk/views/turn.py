@@ -7,6 +7,8 @@ from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.encounter import Slot
 
+MOST_CALLED = 15
+
 
 def whose(who: Combatant, slot: Slot) -> str:
     return f"▶️ {bold(who.name)}'s turn" + (f", for {escape(slot.intent.name)}" if slot.intent else "")
@@ -26,7 +28,7 @@ def _news(who: Combatant) -> str | None:
     if then is None:
         return None
     now = who.recollect()
-    news = [f"attacked by {listed(then.attackers)}"] if then.attackers else []
+    news = [f"attacked by {listed(then.attackers)}{' and others' * then.others}"] if then.attackers else []
     changes = {"hp": now.hp - then.hp, "EP": now.ep - then.ep, "armor": now.armor - then.armor}
     if changed := [f"{signed(change)} {pool}" for pool, change in changes.items() if change]:
         news.append(", ".join(changed))
@@ -35,3 +37,10 @@ def _news(who: Combatant) -> str | None:
     if ended := [name for name in then.effects if name not in now.effects]:
         news.append(f"no longer {listed(ended, 4)}")
     return f"Since you last acted: {'; '.join(news)}" if news else None
+
+
+def still_to_act(waiting: list[Combatant], *, ping: bool) -> str | None:
+    """In open order, the characters who have a slot left."""
+    names = [escape(one.name) + (f" {mention(one.owner)}" if ping and one.owner else "") for one in waiting]
+    rest = f" and {len(names) - MOST_CALLED} more" * (len(names) > MOST_CALLED)
+    return f"Still to act, in any order: {', '.join(names[:MOST_CALLED])}{rest}" if names else None

@@ -32,6 +32,8 @@ def vitals(rules: Ruleset, combatant: Combatant, round_: int = 0) -> str:
     if not in_words and combatant.calling and (slots := spell_slots(rules, combatant)):
         parts.append(f"slots {slots}")
     parts += [_effect(effect, round_) for effect in bout.effects]
+    if bout.auto:
+        parts.append("auto")
     if bout.hidden:
         parts.append("hidden")
     return " · ".join(parts)
@@ -74,6 +76,11 @@ def reminder(monster: Combatant) -> str | None:
     return f"-# 📝 {escape(shorten(monster.note, _LONGEST_NOTE, placeholder='…'))}" if monster.note else None
 
 
+def unarmed(who: Combatant) -> str | None:
+    armed = who.holding() or who.natural_attacks
+    return None if armed else "-# ⚠️ Unarmed, so fights with fists. `/character equip` gives a weapon."
+
+
 def spell_slots(rules: Ruleset, who: Combatant) -> str | None:
     slots = (f"{name} {'/'.join(map(str, counts))}" for name, counts in slots_left(rules, who).items())
     return ", ".join(slots) or None
@@ -93,7 +100,14 @@ def weapon_wear(weapon: Weapon) -> list[str]:
 
 
 def _points(pieces: list[Piece]) -> str:
-    return f"{sum(piece.points for piece in pieces)}/{sum(piece.max for piece in pieces)}"
+    """Of several pieces, the one that is nearest to failing."""
+    worst = min(pieces, key=lambda piece: piece.points / piece.kind.points)
+    points = f"{worst.points}/{worst.max}"
+    if len(pieces) == 1:
+        return points
+    if worst.points == worst.kind.points:
+        return "whole"
+    return f"weakest on {worst.place.replace('-', ' ')}, {points}"
 
 
 def _effect(effect: Effect, round_: int) -> str:

@@ -34,6 +34,9 @@ class Heal(Struct, frozen=True):
     pool: Literal["hp", "ep"] = "hp"
 
 
+BIND = Heal("0")
+
+
 class Cast(Struct, frozen=True):
     """Use a power, or cast a spell."""
 

@@ -9,7 +9,7 @@ from hauberk_rules.abilities.forms import simple_steps
 from hauberk_rules.abilities.powers import release
 from hauberk_rules.abilities.reading import read_terms
 from hauberk_rules.abilities.riders import riders_of
-from hauberk_rules.acts.acts import Act, Attack, Cast, Draw, EndTurn, Heal, TakeStance, Touch
+from hauberk_rules.acts.acts import BIND, Act, Attack, Cast, Draw, EndTurn, Heal, TakeStance, Touch
 from hauberk_rules.acts.attack import attack_obstacle, ready_blows, routine, strike
 from hauberk_rules.acts.casting import cost_obstacle, intent_of, paid
 from hauberk_rules.acts.checks import (
@@ -120,22 +120,27 @@ def cast_in_peace(scene: Scene, who: Combatant, act: Cast, targets: list[Combata
 def tend(scene: Scene, patients: Sequence[Combatant], act: Heal) -> list[Combatant]:
     """Roll healing once, and return the patients as it leaves them."""
     rolled = scene.roll(act.amount)
-    scene.tell(AmountRolled(list(patients), "Healing", rolled, act.pool))
+    if act != BIND:
+        scene.tell(AmountRolled(list(patients), "Healing", rolled, act.pool))
     hp, ep = (rolled.total, 0) if act.pool == "hp" else (0, rolled.total)
     return [heal(scene, patient, hp=hp, ep=ep, binds=act.pool == "hp") for patient in patients]
 
 
+def workload(fight: Fight, attacker: Combatant, act: Attack) -> tuple[int, int]:
+    """The blows of an attack, and the steps that their riders could take."""
+    weapons = [weapon for weapon, _, _ in ready_blows(fight.rules, attacker, act)]
+    riders = (rider for weapon in weapons for rider in riders_of(attacker, weapon))
+    return len(weapons), sum(len(simple_steps(rider.steps)) for rider in riders)
+
+
 def _check_work(fight: Fight, attackers: list[Combatant], act: Attack) -> None:
-    blows = [(one, weapon) for one in attackers for weapon, _, _ in ready_blows(fight.rules, one, act)]
-    if len(blows) > limits.BLOWS_AT_ONCE:
+    loads = [workload(fight, one, act) for one in attackers]
+    if (blows := sum(blows for blows, _ in loads)) > limits.BLOWS_AT_ONCE:
         raise Refusal(
-            f"One command makes at most {limits.BLOWS_AT_ONCE:,} blows, and that is {len(blows):,}. "
+            f"One command makes at most {limits.BLOWS_AT_ONCE:,} blows, and that is {blows:,}. "
             "Name fewer attackers."
         )
-    if (
-        sum(len(simple_steps(rider.steps)) for blow in blows for rider in riders_of(*blow))
-        > limits.STEPS_AT_ONCE
-    ):
+    if sum(steps for _, steps in loads) > limits.STEPS_AT_ONCE:
         raise Refusal(
             f"One command's riders take at most {limits.STEPS_AT_ONCE:,} steps. Name fewer attackers."
         )
@@ -157,8 +162,11 @@ def _attack(fight: Fight, attacker: Combatant, target: Combatant, act: Attack) -
     if attacker.bout.recollection:
         attacker = attacker.with_bout(recollection=attacker.recollect())
     if (seen := target.bout.recollection) and attacker.name not in seen.attackers:
-        attackers = (*seen.attackers, attacker.name)[-_ATTACKERS_RECALLED:]
-        target = target.with_bout(recollection=replace(seen, attackers=attackers))
+        names = (*seen.attackers, attacker.name)
+        recalled = replace(
+            seen, attackers=names[:_ATTACKERS_RECALLED], others=len(names) > _ATTACKERS_RECALLED
+        )
+        target = target.with_bout(recollection=recalled)
     fight.update(attacker)
     fight.update(target)
 

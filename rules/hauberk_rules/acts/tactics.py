@@ -34,11 +34,19 @@ class Tactics:
         for cast in self._repertoires.get(who.id, ()):
             if not obstacle(fight, who, cast) and (chosen := self._targets_for(who, cast)):
                 return cast, chosen
-        if obstacle(fight, who, _PLAIN) or not (enemies := self._standing_enemies(who)):
+        if obstacle(fight, who, _PLAIN) or not (enemies := self.standing_enemies(who)):
             return None
-        return _PLAIN, [fight.combatants[enemies[fight.dice(len(enemies)) - 1]]]
+        return _PLAIN, [fight.combatants[enemies[self._first(who, enemies)]]]
 
-    def _standing_enemies(self, who: Combatant) -> list[str]:
+    def _first(self, who: Combatant, ids: list[str]) -> int:
+        """Their quarry while it stands, else anyone."""
+        return (
+            ids.index(quarry)
+            if (quarry := who.bout.quarry) and quarry in ids
+            else self._fight.dice(len(ids)) - 1
+        )
+
+    def standing_enemies(self, who: Combatant) -> list[str]:
         fight = self._fight
         if self._upsets != fight.upsets:
             self._upsets, self._enemies = fight.upsets, {}
@@ -54,12 +62,12 @@ class Tactics:
             return sorted(hurt, key=lambda one: one.hp)[:1]
         if not (cast.spell or power.uses or power.once_a_fight) and fight.dice(2) == 1:
             return []
-        standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
+        standing = (fight.combatants[id_] for id_ in self.standing_enemies(who))
         exposed = [one for one in standing if one.able and can_affect(power, who, one)]
         if not exposed:
             return []
         reach = -(-len(exposed) // 2) if power.reach == "area" else most_targets(power, cast.level)
-        first = fight.dice(len(exposed)) - 1
+        first = self._first(who, [one.id for one in exposed])
         return (exposed[first:] + exposed[:first])[:reach]
 
 

@@ -61,6 +61,7 @@ class Recollection(Struct, frozen=True, omit_defaults=True, gc=False):
     armor: int
     effects: tuple[str, ...] = ()
     attackers: tuple[str, ...] = ()
+    others: bool = False  # whether there were more than those
 
 
 class Bout(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -75,6 +76,8 @@ class Bout(Struct, frozen=True, omit_defaults=True, gc=False):
     burns: int = 0  # hit points lost that will not regenerate
     out: Out | None = None
     morale_checked: bool = False
+    auto: bool = False
+    quarry: str | None = None  # the id of whom it goes for on auto
     used: tuple[str, ...] = ()  # the powers that serve once a fight
     stance: str | None = None  # None until one is chosen
     next_stance: str | None = None

@@ -7,7 +7,7 @@ from hauberk_rules.abilities.powers import release
 from hauberk_rules.combatants.combatant import FOES, IDLE, PARTY, Bout, Combatant, Downtime, Effect
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import Event, RoundBegan, SideFell, Spoiled
+from hauberk_rules.events import Event, LeftAuto, RoundBegan, SideFell, Spoiled
 from hauberk_rules.harm.effects import shifted
 from hauberk_rules.house.rules import REROLL_INITIATIVE, TURN_ORDER
 from hauberk_rules.names import fold, valid_name
@@ -58,12 +58,21 @@ class Fight(Scene):
 
     def update(self, combatant: Combatant) -> None:
         """Keep a combatant's new state, and see to what follows from it."""
-        was, self.combatants[combatant.id] = self.combatants[combatant.id], combatant
+        was = self.combatants[combatant.id]
         if combatant.activity.casting and (
             combatant.activity.wounded or not combatant.able or combatant.marked("no spells")
         ):
-            self.combatants[combatant.id] = combatant.with_activity(casting=False, ended=(0,))
+            combatant = combatant.with_activity(casting=False, ended=(0,))
             self.tell(Spoiled(combatant))
+        if (
+            combatant.bout.auto
+            and combatant.owner
+            and combatant.hp < was.hp
+            and 2 * combatant.hp <= combatant.max_hp
+        ):
+            combatant = combatant.with_bout(auto=False)
+            self.tell(LeftAuto(combatant))
+        self.combatants[combatant.id] = combatant
         if combatant.status != was.status:
             self.upsets += 1
             if was.status == "up" and not combatant.bout.hidden and self.beaten(combatant.bout.side):

@@ -1,0 +1,56 @@
+"""Turns that play themselves."""
+
+
+async def test_a_monster_on_auto_plays_in_the_command_that_reaches_it_and_one_undo_takes_it_back(fight):
+    await fight("/auto foes", "/encounter next")
+    before = await fight.stored()
+    said = await fight(":as bob", ":dice d20=19 d6=4 d10=5,9,6,3", "/encounter next")
+    assert "Raider hits" in said.public and "Bran's turn" in said.public
+    assert said.pings == ["@alice"] and await fight.turn() == (2, "Bran")
+    said = await fight(":as gm", "/undo")
+    assert (await fight.stored()).shelves == before.shelves
+    assert "Tess's turn" in said.public and "Attack" in said.buttons
+
+
+async def test_a_standing_order_keeps_to_its_target(fight):
+    await fight("/encounter add Drone hp:1", ":as alice", ":dice d20=2")
+    said = await fight("/auto target:Raider")
+    assert "Bran misses Raider" in said.public and "Bran's turn" not in said.public
+
+
+async def test_only_its_controller_puts_someone_on_auto(fight):
+    await fight(":as alice")
+    for other in ("Tess", "party", "foes"):
+        await fight.refuses(f"/auto {other}")
+    await fight(":as gm", "/encounter add Drone hp:5")
+    assert "own side" in await fight.refuses("/auto Drone target:Raider")
+
+
+async def test_one_press_serves_for_a_whole_side(fight):
+    await fight("/encounter next", "/encounter next", "/encounter add Drone count:3 hp:5", ":press Auto")
+    assert [one.bout.auto for one in (await fight.fight()).roster] == [
+        one.monster for one in (await fight.fight()).roster
+    ]
+
+
+async def test_with_everyone_on_auto_one_command_plays_only_so_far(fight):
+    await fight("/character edit Bran hp:999", "/character edit Tess hp:999", "/auto foes")
+    said = await fight("/auto party")
+    reached, _ = await fight.turn()
+    assert reached <= 3
+    await fight(":press Play on")
+    assert (await fight.turn())[0] > reached and "Play on" in said.buttons
+
+
+async def test_auto_stops_when_a_side_is_down(fight):
+    await fight("/auto party", "/encounter damage Raider 9999")
+    stopped = await fight.turn()
+    await fight("/auto Bran")
+    assert await fight.turn() == stopped
+
+
+async def test_a_hidden_monster_on_auto_is_named_to_nobody_and_lies_in_wait(fight):
+    said = await fight("/encounter add Lurker hp:5 hidden:true", "/auto foes")
+    assert "Lurker" in said.text and "Lurker" not in said.public
+    for _ in range(4):
+        assert "Lurker" not in (await fight("/encounter next")).public

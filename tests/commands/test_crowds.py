@@ -1,0 +1,61 @@
+"""Many combatants on a small screen."""
+
+import pytest
+
+from hauberk.client.messages import paged
+from hauberk.markup import plain
+from hauberk.reply import Message
+from hauberk.views.board import board
+from hauberk.views.words import ranged
+
+
+@pytest.fixture
+async def crowd(gathered):
+    await gathered("/encounter add Drone count:24 hp:9 ep:0 thac0:19 weapon:club")
+    return gathered
+
+
+def test_names_are_told_in_runs_and_a_cut_list_says_so():
+    assert (
+        ranged(["Orc 3", "Troll", "Orc 1", "Orc 2", "Orc 7", "Agent 007"]) == "Orc 1–3, 7, Troll, Agent 007"
+    )
+    assert ranged(["A", "B", "C 1", "C 2"], 2) == "A, B and 2 more"
+
+
+async def test_initiative_for_a_crowd_names_the_characters_and_counts_the_rest(crowd):
+    said = await crowd("/encounter next")
+    assert len(said.public) < 300
+    assert "Bran on" in said.public and "Tess on" in said.public and "monsters" in said.public
+    assert (await crowd(":press Working")).text.count("Drone") >= 24
+
+
+async def test_harm_to_a_crowd_is_grouped_and_its_working_keeps_the_secrets(crowd):
+    await crowd("/encounter next", "/encounter set Drone 24 hidden:true")
+    said = await crowd("/encounter damage foes 3d6")
+    assert len(said.public) < 700 and "Near death: Drone 1–23" in said.public
+    assert "Drone 24" in (await crowd(":press Working")).text
+    told = await crowd(":as alice", ":press Working")
+    assert "Drone 23" in told.text and "Drone 24" not in told.text and "777" not in told.text
+    assert not told.public
+    await crowd(":in cellar")
+    assert "no longer in the log" in await crowd.refuses(":press Working")
+
+
+async def test_a_summary_gives_a_characters_points(crowd):
+    said = await crowd("/character edit Bran hp:500", "/attack Bran attacker:foes")
+    assert f"Bran (500→{(await crowd.who('Bran')).hp} hp" in said.public
+
+
+async def test_the_board_lists_every_character_however_many_have_died(crowd):
+    await crowd("/encounter add Husk count:40 hp:1", "/encounter next", "/encounter damage Drones 99")
+    for _ in range(3):
+        shown = plain(board(await crowd.fight()))
+        assert "Bran" in shown and "Tess" in shown
+        await crowd("/encounter next")
+
+
+def test_a_page_never_ends_between_a_blow_and_its_working():
+    blows = [f"Orc {number} hits\n-# {'working ' * 9}" for number in range(50)]
+    pages = paged(Message("\n".join(blows)))
+    assert len(pages) == 3 and all(page.text.startswith("Orc") for page in pages)
+    assert "\n".join(page.text for page in pages) == "\n".join(blows)
