@@ -88,6 +88,12 @@ async def test_the_reply_says_that_armor_kept_the_poison_out(table):
     assert "keeps out the poison" in said.public
 
 
+async def test_a_rider_for_a_blow_that_is_not_there_is_pointed_out(duel):
+    rider = 'hp:3 abilities:"on bite hit: dead"'
+    assert "No blow is called bite" in (await duel(f"/encounter add Imp damage:1d4 {rider}")).text
+    assert "No blow" not in (await duel(f"/encounter add Asp damage:bite 1d4 {rider}")).text
+
+
 async def test_an_edited_entry_is_private_and_serves_the_next_fight(table):
     said = await table('/bestiary edit Orc abilities:"immune to cold" morale:5 xp:99 note:hates bells')
     assert not said.public

@@ -1,6 +1,7 @@
 """Monsters' figures, which are for the GM."""
 
 from hauberk.markup import bold, escape, lines
+from hauberk.views.sheet import idle_lines
 from hauberk.views.vitals import attacks, figures, secrets
 from hauberk.views.working import brief
 from hauberk_rules.combatants.combatant import Combatant
@@ -62,4 +63,4 @@ def mustered(rules: Ruleset, made: list[tuple[Combatant, Roll | None]], *, paste
         f"{one.hp}" + (f" ({brief(roll)})" if roll and roll.expression.dice else "") for one, roll in made
     )
     pools = f"Hit points: {points}{f'; {first.ep} EP' if first.ep else ''}"
-    return lines(pools, in_ruleset(rules, first), None if pasted else secrets(first))
+    return lines(pools, in_ruleset(rules, first), None if pasted else secrets(first), idle_lines(first))

@@ -6,6 +6,7 @@ from hauberk.markup import bold, escape, lines, listed, mention, plural
 from hauberk.views.vitals import figures, pools, spell_slots, weapon_wear
 from hauberk.views.working import signed
 from hauberk_rules.abilities.races import race_lines
+from hauberk_rules.abilities.riders import idle_riders
 from hauberk_rules.acts.casting import uses_left
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.armor import SHIELD
@@ -44,6 +45,7 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         f"🎯 Specialist: {escape(who.specialty)}" if who.specialty else None,
         f"✨ Slots left: {slots}" if slots else None,
         *(f"✨ {escape(line)}" for line in (*race_lines(who.race, who.constitution), *who.abilities)),
+        idle_lines(who),
         f"✨ Uses left: {listed(f'{name} {left}' for name, left in uses.items())}" if uses else None,
         f"Under effects: {listed(effect.name for effect in who.bout.effects)}" if who.bout.effects else None,
         f"⚔️ {escape(write_routine(who.natural_attacks))}" if who.natural_attacks else None,
@@ -52,6 +54,12 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         *(f"🎒 {_item(rules, name, carried[name])}" for name in pack),
         f"-# {escape(who.note)}" if who.note else None,
     )
+
+
+def idle_lines(who: Combatant) -> str | None:
+    if not (blows := dict.fromkeys(rider.blow for rider in idle_riders(who))):
+        return None
+    return f"⚠️ No blow is called {listed(blows)}, so its rider is idle. Name one, as in `damage:bite 1d6`."
 
 
 def outfit(who: Combatant) -> str:

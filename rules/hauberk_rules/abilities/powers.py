@@ -77,13 +77,15 @@ def _unleash(
 def _weakest_first(
     scene: Scene, source: Combatant, power: f.Power, targets: list[Combatant]
 ) -> list[Combatant]:
-    """Those whom the hit dice rolled will cover. The immune take up none."""
+    """Those whom the hit dice rolled will cover. The immune and the helpless take up none."""
     rolled = scene.roll(power.hit_dice)
     scene.tell(AmountRolled(targets, "", rolled, "hit dice"))
     left, caught = float(rolled.total), []
     for target in sorted(targets, key=lambda one: one.might):
         cost = (target.level or 0.5) if can_affect(power, source, target) else 0
-        if cost <= left:
+        if target.status == "down" or target.marked("helpless"):
+            scene.tell(NoEffect(target, "is out of action already"))
+        elif cost <= left:
             left -= cost
             caught.append(target)
         else:
@@ -101,6 +103,8 @@ def _hits(scene: Scene, source: Combatant, power: f.Power, level: int, target: C
     own = scene.rules.thac0(source) if power.aim == "attack roll" else thac0("warrior", level)
     modifiers = nonzero(*to_hit(source), *scene.rules.target_modifiers(target))
     check = scene.check(modifiers, own - scene.rules.defense(target), as_attack=True)
+    if power.aim == "attack roll" and target.marked("helpless"):  # a touch, and so a melee blow
+        check = replace(check, success=True)
     scene.tell(Attacked(source, target, Weapon(natural("0", power.name)), False, "front", check))
     return check.success
 

@@ -9,12 +9,20 @@ from hauberk_rules.gear.items import Weapon
 from hauberk_rules.harm.damage import Hit
 from hauberk_rules.names import fold
 from hauberk_rules.scene import Scene
+from hauberk_rules.tables.weapons import FIST
 
 
 def riders_of(attacker: Combatant, weapon: Weapon) -> list[f.Rider]:
     """`on claw hit` goes with a claw, claws or a rear claw."""
     name = fold(weapon.kind.name)
     return [rider for rider in traits(attacker).riders if fold(rider.blow).removesuffix("s") in name]
+
+
+def idle_riders(who: Combatant) -> list[f.Rider]:
+    """Those that name a blow which their bearer does not have."""
+    weapons = (*who.weapons, *map(Weapon, (*who.natural_attacks, FIST)))
+    used = {rider for weapon in weapons for rider in riders_of(who, weapon)}
+    return [rider for rider in traits(who).riders if rider not in used]
 
 
 def follow(

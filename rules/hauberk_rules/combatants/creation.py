@@ -3,12 +3,13 @@
 from typing import TypedDict
 
 from hauberk_rules import limits
-from hauberk_rules.abilities.reading import read_abilities
+from hauberk_rules.abilities.forms import Power
+from hauberk_rules.abilities.reading import read_abilities, read_line
 from hauberk_rules.combatants.callings import with_classes, with_training
 from hauberk_rules.combatants.combatant import FOES, PARTY, Bout, Combatant
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.gear.inventory import equip, wear
-from hauberk_rules.names import fold, valid_name
+from hauberk_rules.names import either, fold, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import read_routine
@@ -66,10 +67,18 @@ def amend(rules: Ruleset, old: Combatant, figures: Figures) -> Combatant:
         speed=within("Speed", figures.get("speed", old.speed), limits.MODIFIER),
         size=figures.get("size", old.size),
         repair=within("Repair skill", figures.get("repair", old.repair), limits.MODIFIER),
-        abilities=read_abilities(figures["abilities"]) if "abilities" in figures else old.abilities,
+        abilities=_abilities(rules, figures["abilities"]) if "abilities" in figures else old.abilities,
         natural_attacks=_natural_attacks(figures["damage"]) if "damage" in figures else old.natural_attacks,
         xp=within("Experience", figures["xp"], limits.EXPERIENCE) if "xp" in figures else old.xp,
     )
+
+
+def _abilities(rules: Ruleset, typed: str) -> tuple[str, ...]:
+    lines = read_abilities(typed)
+    for ability in map(read_line, lines) if (uses := rules.touches()) else ():
+        if isinstance(ability, Power) and ability.touch and ability.touch not in uses:
+            raise Refusal(f"No use of a Touch is called {ability.touch}. Choose {either(uses)}.")
+    return lines
 
 
 def _natural_attacks(typed: str) -> tuple[WeaponKind, ...]:

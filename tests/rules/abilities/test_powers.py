@@ -87,6 +87,11 @@ def test_a_touch_comes_at_its_count_and_a_wound_does_not_spoil_it():
     assert (orc.hp, uses_left(quill.now)) == (13, {"sear": 1})
 
 
+def test_a_touch_of_no_known_use_is_refused():
+    with pytest.raises(Refusal, match="sustained"):
+        hiveworld().hero(abilities="sear (touch sustaind): 2d6")
+
+
 def test_hiveworld_has_no_built_in_spells():
     fight = hiveworld()
     with pytest.raises(Refusal, match="no spells or powers"):

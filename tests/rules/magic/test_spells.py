@@ -91,6 +91,14 @@ def test_shocking_grasp_needs_the_mages_own_hit():
     assert [lesson.cast("shocking grasp", lesson.orcs(), f"d20={d20}")[0].hp for d20 in (8, 9)] == [200, 188]
 
 
+def test_a_grasp_cannot_miss_the_helpless_and_an_arrow_can():
+    lesson = Lesson("mage", 4)
+    lesson.fight.condition(orc := lesson.orcs()[0], "held")
+    for name in ("shocking grasp", "acid arrow"):
+        lesson.cast(name, [orc], "d20=2")
+    assert (orc.hp, orc.effects) == (188, ["held"])
+
+
 @pytest.mark.parametrize(("level", "rounds"), [(3, 2), (5, 2), (6, 3), (9, 4)])
 def test_acid_arrow_hits_as_a_fighter_would_and_goes_on_burning(level, rounds):
     lesson = Lesson("mage", level)
@@ -106,6 +114,13 @@ def test_sleep_takes_the_weakest_first_and_the_undead_take_up_none_of_it():
     orcs = [*lesson.orcs(hd="3"), *lesson.orcs(hd="1", abilities="undead"), *lesson.orcs(2, hd="2")]
     lesson.cast("sleep", orcs, "d4=3,3")
     assert [[effect.until for effect in orc.bout.effects] for orc in orcs] == [[], [], [10], [10]]
+
+
+def test_a_second_sleep_is_not_wasted_on_those_who_sleep():
+    lesson = Lesson("mage")
+    orcs = lesson.orcs(3, hd="2")
+    for asleep in (1, 2):
+        assert sum(bool(orc.effects) for orc in lesson.cast("sleep", orcs, "d4=1,1")) == asleep
 
 
 @pytest.mark.parametrize(("hd", "effects"), [("4+2", ["asleep"]), ("4+3", [])])
