@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hauberk_rules import limits, roll
@@ -110,6 +110,8 @@ def spoiled_forms(draw):
 
 @settings(max_examples=400)
 @given(spoiled_forms() | st.text(max_size=30))
+@example("gaze: 0d6")
+@example("gaze: 1d6 per level (at most 0)")
 def test_any_text_is_read_for_good_or_refused_with_its_place(text):
     try:
         lines = read_abilities(text)
