@@ -120,7 +120,7 @@ async def test_a_cure_offers_the_worst_hurt_first(battle):
     await battle(":as gm", "/encounter damage Yew 31", "/heal Yew 2", *["/encounter next"] * 4)
     await battle("/encounter set Yew hp:1", ":dice d10=9,1,9,9,9", "/encounter next", ":as bob")
     said = await battle(":press Cast", ":press Cure light wounds (1)")
-    assert list(said.buttons) == ["Yew (1/30 hp)", "Mirel (14/14 hp)"]
+    assert list(said.buttons) == ["Yew (near death)", "Mirel (unhurt)"]
 
 
 async def test_with_no_targets_help_over_an_area_is_for_the_whole_side(battle):

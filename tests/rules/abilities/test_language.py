@@ -110,7 +110,7 @@ def spoiled_forms(draw):
 
 @settings(max_examples=400)
 @given(spoiled_forms() | st.text(max_size=30))
-@example("gaze: 0d6")
+@example("gaze: 1d9999")
 @example("gaze: 1d6 per level (at most 0)")
 def test_any_text_is_read_for_good_or_refused_with_its_place(text):
     try:
