@@ -29,7 +29,7 @@ async def test_each_guide_fits_one_short_message(table, ruleset):
     await table(f"/rules set ruleset {ruleset}")
     for topic in ("gm", "player"):
         text = (await table(f"/help {topic}")).text
-        assert len(text) < 900 and all(name in text for name in ("/cast", "/downtime"))
+        assert len(text) < 900 and all(name in text for name in ("/auto", "/cast", "/downtime"))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

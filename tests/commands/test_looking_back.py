@@ -81,7 +81,7 @@ async def test_undo_says_nothing_of_the_hidden(fight):
 
 async def test_a_crowd_comes_back_in_one_line(table):
     await table("/encounter start", "/encounter add Orc count:24 hp:5", "/encounter damage foes 50")
-    assert "Orc 1, Orc 2, Orc 3, Orc 4 and 20 more: alive, unhurt" in (await table("/undo")).public
+    assert "Orc 1–24: alive, unhurt" in (await table("/undo")).public
 
 
 @pytest.mark.parametrize(("token", "again"), [("a" * 64, True), ("1" * 19, False)])

@@ -99,6 +99,21 @@ async def test_one_absent_player_never_stops_those_who_play(timed):
         await timed("/encounter next")
 
 
+async def test_monsters_on_auto_play_on_after_a_pass_and_are_no_sign_of_life(timed):
+    await timed("/auto who:foes target:Bran", ":dice d20=2,2")
+    said = await timed(":wait 48h")
+    assert "Raider" in said.public and await timed.turn() == (2, "Bran")
+    assert "timer waits" in (await timed(":wait 100d")).public
+    assert await timed.turn() == (3, "Bran")
+
+
+async def test_in_open_order_one_on_auto_is_neither_reminded_nor_passed(timed):
+    await timed("/rules set turn-order open", "/auto who:Tess")
+    assert (await timed(":wait 12h")).pings == ["@alice"]
+    passed = (await timed(":wait 12h")).public
+    assert "Time is up for Bran, after" in passed and (await timed.who("Tess")).activity.attacked
+
+
 async def test_secrets_leave_no_trace_in_when_it_goes_off(timed):
     await timed(":wait 11h")
     before = await timers.running(timed.host.store)
@@ -160,7 +175,7 @@ async def test_two_processes_count_time_once_and_act_once(timed, store):
     now = timed.host.clock()
 
     async def hear(server, channel, message):
-        heard.append(message.ping)
+        heard.extend(message.pings)
 
     for host in hosts:
         host.clock = lambda: now

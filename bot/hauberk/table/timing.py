@@ -13,14 +13,15 @@ from hauberk_rules.turns.encounter import Slot
 
 
 def awaited(records: Records, channel: str) -> list[Slot]:
-    """The turn, and in open order the rest of the round, so far as they are players' and no GM's."""
+    """The turn, and in open order the rest of the round, so far as players, not GMs, play them by hand."""
     fight = records.fight_in(channel)
     encounter = fight.encounter
     if not encounter.slot:
         return []
     untimed = (None, *(records.charter or encounter).gms)
     slots = (encounter.slot, *filter(fight.pending, encounter.future if fight.open_order else ()))
-    return [slot for slot in slots if fight.combatants[slot.who].owner not in untimed]
+    owners = ((slot, fight.combatants[slot.who]) for slot in slots)
+    return [slot for slot, who in owners if who.owner not in untimed and not who.bout.auto]
 
 
 def timer_for(records: Records, channel: str, now: int) -> Timer | None:

@@ -44,6 +44,7 @@ def _gm(rules: Ruleset) -> str:
         "Players make characters and press **Join**. You press **Roll initiative**.",
         "On a monster's turn press **Attack**, **Group attack** for them all, or **Powers** (`/cast`). "
         "Poison, regeneration and immunities apply by themselves.",
+        "`/auto who:foes` has the monsters play their own turns.",
         "`/encounter status` shows you the numbers that players cannot see.",
         "`/encounter forecast` says whether the fight is fair.",
         "`/undo` takes back anything.",
@@ -69,6 +70,7 @@ def _player(rules: Ruleset, usual: Ruleset) -> str:
         "`/attack target:Orc 1` does the same, with options for facing and bonuses.",
         f"`/cast` or **Cast** is for {'spells and powers' if rules.has_class_powers else 'powers'}."
         + " The Touched also have `/touch`." * bool(rules.touches()),
+        "`/auto` plays your turns while you are away.",
         "`/character sheet` shows how you stand. After the fight, `/downtime` mends you"
         + " and your armor" * rules.gear_wears
         + ".",

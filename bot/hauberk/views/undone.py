@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from hauberk.markup import bold, escape, lines, listed
+from hauberk.markup import bold, escape, lines
 from hauberk.storage.documents import Change
 from hauberk.viewer.glimpse import Glimpse
 from hauberk.viewer.viewer import Viewer
 from hauberk.views.vitals import spell_slots, weapon_wear
-from hauberk.views.words import health, soundness
+from hauberk.views.words import health, ranged, soundness
 from hauberk_rules.acts.casting import uses_left
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.armor import BODY, SHIELD
@@ -15,7 +15,7 @@ from hauberk_rules.house.rules import House
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 
-_MOST_LINES, _MOST_NAMES, _MOST_PARTS = 6, 4, 6
+_MOST_LINES, _MOST_PARTS = 6, 6
 
 
 def restored(viewer: Viewer, house: House, changes: Iterable[Change]) -> str:
@@ -35,7 +35,7 @@ def restored(viewer: Viewer, house: House, changes: Iterable[Change]) -> str:
     groups = list(alike.items())
     others = sum(len(names) for _, names in groups[_MOST_LINES:])
     return lines(
-        *(f"**{listed(names, _MOST_NAMES)}**: {told}" for told, names in groups[:_MOST_LINES]),
+        *(f"**{ranged(names)}**: {told}" for told, names in groups[:_MOST_LINES]),
         f"-# … and {others} more" if others else None,
     )
 
