@@ -9,10 +9,16 @@ which records every doubt. From the sheet, `reader` has these read in turn:
     health     hit dice and hit points
     attacks    the routine, chosen from all that is offered
     figures    AC, THAC0 and size
-    specials   all else, sorted but not interpreted
+    specials   abilities, morale and XP
 
 For `attacks`, `damage` cuts a field into `blows`, `counts` pairs them with #AT, and `wielding` gives each its
-dice or one of the `arms`. Throughout, `ranges` matches printed dice.
+dice or one of the `arms`.
+
+For `specials`, all other text is cut into `passages`. In those, `defences` (with `harms`), `regeneration` and
+`breath` look for their phrases, and `riders` for those of `afflictions`, to put on the blows that `carriers`
+finds. What they wholly account for leaves the note. `worth` reads morale and XP.
+
+Throughout, `ranges` matches printed dice.
 """
 
 from hauberk_rules.statblocks.damage import read_routine, write_routine

@@ -11,8 +11,7 @@ from hauberk_rules.statblocks.blows import PrintedBlow, Routine
 from hauberk_rules.statblocks.counts import RATE, by_name, by_place, read_counts, singly
 from hauberk_rules.statblocks.damage import OR_WITHIN, choices, natural_attacks
 from hauberk_rules.statblocks.ranges import DICE
-from hauberk_rules.statblocks.sheet import Sheet
-from hauberk_rules.statblocks.specials import Rider
+from hauberk_rules.statblocks.sheet import Rider, Sheet
 from hauberk_rules.statblocks.text import bare, masked, quote
 from hauberk_rules.statblocks.wielding import (
     FURTHER_BONUS,
@@ -101,7 +100,7 @@ def _harmless(sheet: Sheet) -> Attacks:
     damage, printed = sheet.get("Dmg"), f"{sheet.get('#AT')} {sheet.get('Dmg')}"
     if re.search(r"[d-]\d", damage) and not re.search("[a-z]{3}", damage):
         raise Refusal(f"Dmg {quote(damage)} is not like 1d6, 2-8 or 1d3/1d3/1d6. Fix it.")
-    sheet.keep("#AT", "Dmg")
+    sheet.keep("#AT", *([] if sheet.riders else ["Dmg"]))  # a rider is kept if it is not applied
     if _HAS_FIGURES.search(printed) or not (damage or _SAYS_NONE.search(printed)):
         sheet.assume("no damage dice, so it has no attack of its own")
     return Attacks()
@@ -138,8 +137,8 @@ def _striking(sheet: Sheet, key: str, routine: Routine, catalogue: Catalogue) ->
             if _LONE_NAME.fullmatch(blow.words) and any(other.dice for other in routine):
                 sheet.doubt(key, f"no damage for the {quote(blow.name)}")
         if blow.dice:
-            sheet.leave(key, FURTHER_BONUS.sub("", blow.rest))
-        if blow.rest or blow.plus or not _strikes(blow, catalogue):
+            sheet.query(key, FURTHER_BONUS.sub("", blow.rest))
+        if blow.plus or (routine[1:] and not _strikes(blow, catalogue)):
             sheet.keep(key)
-    sheet.riders[:0] = [Rider(text, tuple(places)) for text, places in riders.items() if text]
+    sheet.riders[:0] = [Rider(text, tuple(places), key) for text, places in riders.items() if text]
     return blows

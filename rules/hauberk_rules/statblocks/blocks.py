@@ -58,6 +58,11 @@ class Field(NamedTuple):
         cut = end.start() if end else len(self.text)
         return trim(self.text[:cut]), trim(self.text[cut:])
 
+    def after(self, value: str) -> str:
+        """What follows the value, with its lines."""
+        found = re.search(r"\s+".join(map(re.escape, value.split())), self.text)
+        return self.text[found.end() :].lstrip(" ;,|.") if found else ""
+
 
 @dataclass
 class Block:

@@ -7,8 +7,7 @@ from hauberk_rules.errors import within
 from hauberk_rules.statblocks.blows import PrintedBlow, Routine, singular
 from hauberk_rules.statblocks.damage import choices
 from hauberk_rules.statblocks.ranges import NUMBERS
-from hauberk_rules.statblocks.sheet import Sheet
-from hauberk_rules.statblocks.specials import Rider
+from hauberk_rules.statblocks.sheet import Rider, Sheet
 
 RATE = re.compile(
     r"""(\d) (?: / | \ per\  | \ every\  ) ([1-4]) (?:\ ?r(?:ou)?n?ds?\b)?  # 3/2, or 1 per 2 rounds

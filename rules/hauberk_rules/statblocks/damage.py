@@ -24,7 +24,7 @@ _BETWEEN_BLOWS = re.compile(
     re.VERBOSE,
 )
 _RIDER = re.compile(  # what follows a comma but is no blow
-    rf"""(?P<all> all|each|both )\b                 # each with poison
+    rf"""(?P<all> (?:all|each|both)\b | \+\ [a-z] )  # each with poison
     | (?: plus|with|see|save|but|if|defensive )\b  # save or die
     | [+-]\ ?\d (?!\ [a-z ]+\ ?[(+])               # +2 to hit, but not +2 mace (1d6)
     | {ROLL} (?:/|\ per\ ) r(?:ou)?n?d             # 1d4 per round""",

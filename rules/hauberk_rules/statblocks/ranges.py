@@ -11,6 +11,11 @@ _RIDER_WORD = r"\s(?!or\b|each\b|[Ss]tr|due\b)[a-z]{2}"  # "1d6 + 1 level" has n
 _NOT_FLAT = r"[\d%]|d\d|-\d|/r"  # nor has "1d6 + 1d4" or "1d6+1/round"
 _BONUS = rf"\s?[+-](?:\d{{1,3}}|\s\d{{1,3}}(?!{_RIDER_WORD}))(?!{_NOT_FLAT})"
 ROLL = rf"{DICE}(?:{_BONUS})?"  # 2d4+1
+DURATION = rf"({ROLL}|\b[1-9]\d?)\s(?:melee\s)?r(?:ou)?n?ds?\b"  # 1d6+2 rounds
+ROUND = (  # /round, or each combat round
+    r"(?:\s?/\s?|\s(?:per|a|every|(?:at\sthe\sstart\sof\s|immediately\sand\son\s)?each)\s)"
+    r"(?:(?:combat|melee|subsequent)\s)?r(?:ou)?n?d\b"
+)
 HP = r"(?i:hps?|hit\spoints?)\b"
 
 _WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"

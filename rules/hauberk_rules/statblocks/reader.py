@@ -19,7 +19,7 @@ from hauberk_rules.statblocks.headings import Heading
 from hauberk_rules.statblocks.health import health
 from hauberk_rules.statblocks.labels import key_of
 from hauberk_rules.statblocks.sheet import Sheet
-from hauberk_rules.statblocks.specials import Specials
+from hauberk_rules.statblocks.specials import with_specials
 from hauberk_rules.statblocks.text import clean, quote, trim
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.tables.weapons import WEAPONS
@@ -37,7 +37,6 @@ class Reading(Struct, frozen=True):
     count: str = "1"  # a number or dice
     hit_points: tuple[int, ...] = ()  # one for each monster, if the block lists them
     assumed: tuple[str, ...] = ()  # whatever was in doubt, and what was made of it
-    specials: Specials = Specials()
 
 
 def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None = None) -> list[Reading]:
@@ -103,9 +102,9 @@ def _reading(sheet: Sheet, catalogue: Catalogue) -> Reading:
         calling=calling.name if calling else None,
         level=calling.level if calling else None,
         size=figures.size(sheet),
-        note=sheet.notes,  # last, as reading the others adds to it
     )
-    return Reading(monster, _count(heading, listed), listed, tuple(sheet.assumed), sheet.specials)
+    monster = with_specials(sheet, monster, listed)
+    return Reading(monster, _count(heading, listed), listed, tuple(sheet.assumed))
 
 
 def _name(sheet: Sheet, heading: Heading) -> str:

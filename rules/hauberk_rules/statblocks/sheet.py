@@ -1,15 +1,25 @@
 """One block's values, with a record of what was done about the doubtful ones."""
 
 import re
+from typing import NamedTuple
 
 from hauberk_rules.errors import Refusal
-from hauberk_rules.statblocks import specials
 from hauberk_rules.statblocks.blocks import BREAK, Block, Field
 from hauberk_rules.statblocks.labels import COMBAT, VITAL
-from hauberk_rules.statblocks.specials import Rider, Specials
 from hauberk_rules.statblocks.text import clipped, masked, quote, trim
 
-_MORE_OF_IT = re.compile(r"(?:[a-z]+ )?[+-]?\d(?![a-z]{2}\b|[ -]level)")  # the end of "AC 2; belly 4"
+# The end of "AC 2; belly 4".
+_MORE_OF_IT = re.compile(r"(?!regen|needs)(?:[a-z]+ )?[+-]?\d(?![a-z]{2}\b|[ -]level| or better| weapon)")
+LISTS = ("SA", "Special", "SD", "SW", "MR")  # of powers, so they may hold semicolons
+_APPLIED = (*LISTS, "ML", "XP")
+
+
+class Rider(NamedTuple):
+    """Words printed with the damage, such as `+ poison`."""
+
+    text: str
+    blows: tuple[int, ...] = ()  # places in the routine, from 0; none if it goes with no damaging blow
+    key: str = "Dmg"
 
 
 class Sheet:
@@ -23,8 +33,11 @@ class Sheet:
         # Dictionaries, to keep order and drop repeats.
         self.assumed = dict.fromkeys(block.doubts)
         self._notes = {trim(block.heading.about): None}
+        self._unapplied: dict[str, tuple[str, str]] = {}  # the label and value, as printed
+        self.description = f"{block.heading.about}\n\n"  # all but the values, with its lines
         for field in block.fields:
             self._add(field)
+        self.description += block.prose
         self.note(block.prose)
         # In "AC - 5, HD - 2" the dash is a colon and no minus sign.
         if (self.get("HD") or self.get("hp")).startswith("-"):
@@ -32,18 +45,28 @@ class Sheet:
 
     def _add(self, field: Field) -> None:
         value, rest = field.parts
-        if field.key not in COMBAT:
+        if field.key in LISTS:
+            end = BREAK.search(masked(field.text))
+            cut = end.start() if end else len(field.text)
+            value, rest = trim(field.text[:cut]), trim(field.text[cut:])
+        # In a manual's description, "Special Attacks" is a title, and what follows it the next title.
+        title = field.key in LISTS and self.block.in_manual and re.match(r"[^.\n]*\. +\S", field.text)
+        fresh = field.key and value and not title and field.key not in self.values
+        if fresh and field.key in _APPLIED:
+            self._unapplied[field.key] = field.word, value
+            self.note(rest)
+        elif field.key not in COMBAT:
             self.note(field.printed)
-            end = BREAK.search(masked(field.text))  # a list of powers may hold semicolons
-            value = trim(field.text[: end.start() if end else None])
         elif field.key in self.values:
             self._set_aside(field.printed)
         elif _MORE_OF_IT.match(rest):
             self._set_aside(rest)
         else:
             self.note(rest)
-        if field.key and value:
-            self.values.setdefault(field.key, value)
+        if fresh and field.key:
+            self.values[field.key] = value
+        read = fresh and field.key in (*COMBAT, *_APPLIED) and field.key != "Weapon"
+        self.description += f"\n\n{field.after(value)}" if read else field.printed
 
     def _set_aside(self, text: str) -> None:
         self.note(text)
@@ -69,22 +92,34 @@ class Sheet:
         self.assume(f"{key} {quote(self.get(key))}: {outcome}")
 
     def leave(self, key: str, rest: str) -> None:
-        """Note the unused part of a field. Words are a remark, but a bare number may have been meant."""
+        """Note the unused part of a field."""
         if trim(rest):
             self.keep(key)
+        self.query(key, rest)
+
+    def query(self, key: str, rest: str) -> None:
+        """Unused words are a remark, but a bare number may have been meant."""
         if re.search(r"\d", rest) and not re.search(r"[^\W\d]{3}|[A-Z]", rest):
             self.assume(f"{quote(rest)} in {key} is only a note")
 
+    def applied(self, key: str, but: str = "") -> None:
+        """Take a field out of the note, unless only one of its choices was read."""
+        word, printed = self._unapplied[key]
+        if printed == self.get(key):
+            self._unapplied[key] = word, but
+
+    def strike(self, sentence: str) -> None:
+        """Take a sentence of the description out of the note."""
+        whole = re.compile(rf"(?:^|(?<=[.;|!?] )|(?<=[A-Z\d)] )){re.escape(sentence)}(?:[.;] ?| \| |$)")
+        self._notes = {trim(whole.sub("", note)) if sentence in note else note: None for note in self._notes}
+
     @property
     def notes(self) -> str:
-        return clipped("; ".join(filter(None, self._notes)))
+        """Powers come first, as a long note is cut short."""
+        powers = (f"{word} {value}" for word, value in self._unapplied.values() if value)
+        return clipped("; ".join(filter(None, (*powers, *self._notes))))
 
     @property
     def text(self) -> str:
         """Everything after the heading, with its lines."""
         return "".join(field.printed for field in self.block.fields) + self.block.prose
-
-    @property
-    def specials(self) -> Specials:
-        fields = {key: self.values[key] for key in specials.FIELDS if self.get(key)}
-        return Specials(fields, tuple(self.riders), specials.traits(self.text))

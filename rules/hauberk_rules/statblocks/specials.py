@@ -1,31 +1,47 @@
-"""What a block prints beyond its figures, sorted but not interpreted."""
+"""A monster's abilities, morale and XP, and a note of all that is left to the GM."""
 
-import re
+from statistics import fmean
 
-from msgspec import Struct
-
-from hauberk_rules.statblocks.text import trim
-
-FIELDS = ("SA", "SD", "SW", "Special", "MR", "ML", "XP", "SV")
-
-# A labelled line runs to the next one, or to the end of its paragraph.
-_LABEL = r"[A-Z][\w /'’()-]{1,40}"
-_TRAIT = re.compile(rf"^({_LABEL}): ?(.+(?:\n(?!{_LABEL}:).+)*)", re.MULTILINE)
-
-
-class Rider(Struct, frozen=True):
-    """Words printed with the damage, such as `+ poison`."""
-
-    text: str
-    blows: tuple[int, ...] = ()  # places in the routine, from 0; none if it goes with no damaging blow
+from hauberk_rules.abilities.reading import read_abilities
+from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
+from hauberk_rules.statblocks.breath import breath
+from hauberk_rules.statblocks.carriers import Carriers
+from hauberk_rules.statblocks.defences import defences
+from hauberk_rules.statblocks.passages import passages, settle
+from hauberk_rules.statblocks.regeneration import regeneration
+from hauberk_rules.statblocks.riders import riders
+from hauberk_rules.statblocks.sheet import Sheet
+from hauberk_rules.statblocks.worth import experience, morale
+from hauberk_rules.tables.monsters import HitDice, Monster
 
 
-class Specials(Struct, frozen=True):
-    fields: dict[str, str] = {}  # those of FIELDS that are printed; XP is that of the hit dice chosen
-    riders: tuple[Rider, ...] = ()
-    traits: tuple[tuple[str, str], ...] = ()  # the label and text of each labelled line
+def with_specials(sheet: Sheet, monster: Monster, listed: tuple[int, ...]) -> Monster:
+    name, found, carriers = monster.name.lower(), passages(sheet), Carriers(monster)
+    points = _hit_points(monster, listed)
+    lines = [
+        *defences(name, found),
+        *regeneration(sheet, name, found),
+        *riders(sheet, found, carriers),
+        *breath(sheet, monster, found, points),
+    ]
+    abilities: tuple[str, ...] = ()
+    for line in lines:
+        try:
+            abilities = read_abilities(";".join((*abilities, line)))
+        except Refusal:
+            sheet.assume(f"“{line}” cannot be applied, so it is only a note")
+            sheet.note(line)
+    settle(sheet, found)
+    rating, xp = morale(sheet), experience(sheet, points)
+    return replace(
+        monster, attacks=carriers.attacks, abilities=abilities, morale=rating, xp=xp, note=sheet.notes
+    )
 
 
-def traits(prose: str) -> tuple[tuple[str, str], ...]:
-    """Find lines such as `Poison: Causes death in 1 turn`."""
-    return tuple((label, trim(text)) for label, text in _TRAIT.findall(prose))
+def _hit_points(monster: Monster, listed: tuple[int, ...]) -> int:
+    """As printed, or else about the average."""
+    if listed or (monster.hp or "").isdecimal():
+        return round(fmean(listed or [int(monster.hp or 0)]))
+    dice = HitDice.read(monster.hd or "1")
+    return max(round(dice.dice * 4.5) + dice.bonus, 1)

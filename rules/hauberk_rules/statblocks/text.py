@@ -38,6 +38,7 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?m)^[|: -]*---[|: -]*\n|^(?:\| ?)+", ""),  # a table's rules
     (r"--", "-"),
     (r"\b[Il](?=d\d)", "1"),  # a scan's ld6
+    (r"(?<=[a-z]{2}) ?-\n(?=[a-z]{2})(?!based|like|sized)", ""),  # a word that the line's end cut
     # A line that stops or starts in the middle of a figure was only wrapped.
     (r"([,/+&(-]|\b(?:or|and|by|plus))\n(?!\n)|\n(?=[/+&()]|-\d|each\b)", r"\1 "),
     # Bracket ability scores, or "D 15, C 12" would pass for damage and a cleric's level.

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hauberk_rules import limits
+from hauberk_rules.abilities.reading import read_abilities
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import tidy, valid_name
 from hauberk_rules.statblocks import read, read_routine, write_routine
@@ -15,12 +16,13 @@ from hauberk_rules.tables.monsters import HitDice
 from hauberk_rules.tables.weapons import WEAPONS
 
 PLAIN = r"\d+|[1-9]\d*d[1-9]\d*([+-]\d+(d\d+)?)*"
-LABELS = ["AC", "HD", "hp", "THAC0", "#AT", "Att", "D", "Dmg", "SZ", "MV"]
+LABELS = ["AC", "HD", "hp", "THAC0", "#AT", "Att", "D", "Dmg", "SZ", "MV", "SA", "SD", "MR", "ML", "XP"]
 FRAGMENTS = [
     *LABELS,
     *"0123 ()[]/+-–×x*½,;:|.\n",
     *["1d6", "2-8", "d4", "999", " or ", " each", "claw ", "spear", "by weapon", "Nil", "Grue", "six ", "+1"],
     *["F4", "level ", "fighter", "3/2", " HD", " to ", "\t", " damage", " 2 claws"],
+    *["poison", "paralysis ", " rounds", "immune to ", "fire", "breath ", "regenerates ", "/round", "%"],
 ]
 
 scraps = st.lists(st.sampled_from(FRAGMENTS), max_size=6).map("".join)
@@ -38,6 +40,8 @@ def sound(readings):
     for reading in readings:
         monster = reading.monster
         assert monster.name == valid_name(monster.name)
+        assert read_abilities(";".join(monster.abilities)) == monster.abilities
+        assert monster.morale is None or 2 <= monster.morale <= 20
         assert monster.note == tidy(monster.note)
         assert monster.calling is None or (monster.calling in CLASSES and monster.level >= 1)
         assert monster.hd is None or HitDice.read(monster.hd)

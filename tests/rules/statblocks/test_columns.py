@@ -32,14 +32,15 @@ def test_each_column_is_a_monster(gap):
         ("Mire (Grue)", 5, "3+1", 17, "1d3/1d3/1d6", "medium"),
         ("Elder (Grue)", -1, "9", 11, "2d6/2d6", "large"),
     ]
-    assert readings[2].specials.fields == {"SA": "Howl", "XP": "2,000"}
-    assert all(not reading.assumed and "wells" in reading.monster.note for reading in readings)
+    assert (readings[2].monster.xp, "Howl" in readings[2].monster.note) == (2_000, True)
+    assert not readings[2].assumed
+    assert all("wells" in reading.monster.note for reading in readings)
 
 
 def test_names_that_run_together_are_lettered_and_flagged():
     readings = read(table(rows=[("Reed Grue Mire Elder",), *ROWS[1:]]))
     assert [reading.monster.name[-1] for reading in readings] == ["A", "B", "C"]
-    assert readings[0].assumed == ("the name is a guess, picked out of other text",)
+    assert readings[0].assumed[0] == "the name is a guess, picked out of other text"
 
 
 def test_a_row_that_cannot_be_cut_is_left_out_and_named():

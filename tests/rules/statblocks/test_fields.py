@@ -120,7 +120,7 @@ def test_thac0(text):
         ("#AT two; Dmg 1 to 6", "1d6/1d6"),
         ("#AT 1/2 rounds; D/A: ld6", "1d6"),
         ("#AT 3; Dmg claw/claw/bite 1-4/1-4/2-8", "1d4/1d4/2d4"),
-        ("#AT 2; Dmg 1-6 and venom/3-12 (1d10 + 2)", "1d6/1d10+2"),
+        ("#AT 2; Dmg 1-6 and rot/3-12 (1d10 + 2)", "1d6/1d10+2"),
         ("Dmg 1d8 + 2 Strength bonus", "1d8+2"),
         ("Melee: horn (2d4)", "horn 2d4"),
         ("hp 9\neach: #AT 2; D 1-4\nTHAC0 19", "1d4/1d4"),
@@ -196,8 +196,8 @@ def test_a_servers_own_weapon_is_wielded():
     assert grue("AC 5; Dmg eel spike", weapons=["Eel Spike"]).monster.weapon == "Eel Spike"
 
 
-@pytest.mark.parametrize("rider", ["+ poison", "+ 1d4 acid", "+ 1 level", "plus rot"])
-def test_a_rider_is_noted_without_a_warning(rider):
+@pytest.mark.parametrize("rider", ["+ disease", "+ 1d4 sonic", "+ 1 year", "plus rot"])
+def test_an_unknown_rider_is_noted_without_a_warning(rider):
     reading = grue(f"AC 5; HD 1; Dmg 2-8 {rider}")
     assert write_routine(reading.monster.attacks) == "2d4"
     assert reading.monster.note == f"Dmg 2-8 {rider}"
@@ -205,7 +205,7 @@ def test_a_rider_is_noted_without_a_warning(rider):
 
 
 @pytest.mark.parametrize(
-    "text", ["Dmg 1d6 or by weapon", "Dmg 1d6 or 1d8", "Dmg Nil", "#AT 8; Dmg paralysis", "#AT 3/2; Dmg 1d8"]
+    "text", ["Dmg 1d6 or by weapon", "Dmg 1d6 or 1d8", "Dmg Nil", "#AT 8; Dmg confusion", "#AT 3/2; Dmg 1d8"]
 )
 def test_what_is_plainly_printed_gets_no_warning(text):
     assert grue(f"AC 5 (9); HD 3; {text}").assumed == ()

@@ -26,14 +26,14 @@ LAYOUTS = [
 
 
 def figures(text):
-    return [replace(reading.monster, note="") for reading in read(text)]
+    return [replace(reading.monster, note="", morale=None, xp=None) for reading in read(text)]
 
 
 @pytest.mark.parametrize("gap", ["\n", "\r\n", " "])
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_every_layout_gives_the_same_monster(text, gap):
     (reading,) = read(text.replace("\n", gap))
-    assert replace(reading.monster, note="") == HOWLER
+    assert replace(reading.monster, note="", morale=None, xp=None) == HOWLER
     assert (reading.count, reading.hit_points, reading.assumed) == ("1", (), ())
 
 
@@ -140,7 +140,7 @@ def test_hit_points_after_the_bracket():
 
 def test_unused_fields_and_prose_are_the_note():
     grue, _ = read("Grue: AC 5; MV 9”; HD 1; SA bite, howl; ML 11. Fears light.\nMudling: AC 7; HD 1")
-    assert grue.monster.note == "MV 9”; SA bite, howl; ML 11; Fears light"
+    assert grue.monster.note == "SA bite, howl; MV 9”; Fears light"
 
 
 def test_a_long_note_is_cut():

@@ -27,14 +27,14 @@ def test_the_least_is_taken_and_named(hd):
 def test_thac0_and_xp_go_with_the_hit_dice(figures, hd, thac0, xp):
     (reading,) = read(f"Grue: AC 5; HD 4-6; Dmg 1d6; {figures}", hd=hd)
     assert (reading.monster.hd, reading.monster.thac0) == (str(hd or 4), thac0)
-    assert reading.specials.fields == {"XP": xp}
+    assert f"{reading.monster.xp:,}" == xp
     assert bool(reading.assumed) == (hd is None)
 
 
 def test_a_lone_thac0_and_xp_are_the_weakests():
     (least,), (most,) = (read("Grue: AC 5; HD 5-9; THAC0 15; XP 270", hd=hd) for hd in (5, 9))
-    assert (least.monster.thac0, least.specials.fields) == (15, {"XP": "270"})
-    assert (most.monster.hd, most.monster.thac0, most.specials.fields) == ("9", None, {})
+    assert (least.monster.thac0, least.monster.xp) == (15, 270)
+    assert (most.monster.hd, most.monster.thac0, most.monster.xp) == ("9", None, None)
 
 
 def test_damage_goes_with_the_hit_dice():

@@ -1,0 +1,146 @@
+"""What a block prints beyond its figures, cut into clauses and sentences."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from hauberk_rules.statblocks.sheet import LISTS, Sheet
+from hauberk_rules.statblocks.text import STOP, masked, split, trim
+
+BLOWS = "bite|sting|tail|claw|talon|tentacle|beak|horn|fang|mandible|pincer|spine|tongue|touch"
+# Words that say nothing which a line could miss.
+_IDLE = re.compile(
+    rf"""an?|the|this|its?|they|their|is|are|be|can|must|will|has|have|and|or|of|to|by|from|on|with|w|for|at|in
+    |plus|all|any|each|every|both|also|only|see|below|hits?|successful|attacks?|causes?|does|takes?|suffers?
+    |damage|dmg|hps?|points?|creature|victims?|target|anyone|bitten|stung|stinger|(?:{BLOWS})s?""",
+    re.VERBOSE,
+)
+# What makes a statement one about somebody else, or about some of the time.
+_HEDGE = re.compile(
+    r"""\b(?: not|no|never|cannot|unless|if|when(?:ever)?|while|until|except|who|whose|that\ are|anyone|those
+    |victims?|targets?|opponents?|persons?|characters?|elves|wearer|wielder|owner|riders?|leaders?|chief\w*
+    |shamans?|kings?|queens?|some|few|rare|others?|greater|chance|grants?|confers?|makes?|becomes?|rumou?r\w*
+    )\b | n't | \d%\ of""",
+    re.VERBOSE,
+)
+_LABELLED = re.compile(r"([A-Z][\w /'’()-]{1,40}): ?(.+)", re.DOTALL)
+_PARAGRAPH = re.compile(r"\n\n|\n(?=[A-Z][\w /'’()-]{1,40}:)|(?<![a-z,])\n(?=[A-Z])")
+_TITLE = re.compile(r"(?m)^(.{1,35})\n(?=[A-Z])")  # too short a line to have been wrapped
+_SENTENCE = re.compile(rf"{STOP}|[;|]")
+_OPENS_A_LIST = re.compile(r"(?i)immun|unaffected|unharmed|half|1/2|double|resist|vulnerab|unless|except")
+_GOES_ON = re.compile(
+    r"(?i)sav|[+-]\d(?! ?or| weap| magic)|\d(?!/2|\d%)|(?:and|or|but|not|except|unless|type|if)\b"
+)
+_ANOTHER_RIDER = re.compile(r"(?<=[a-z)]) (?=\+ [a-z])")
+_LONGEST = 500  # a longer sentence is not read
+_NOTHING = ("nil", "none", "standard", "normal", "n/a", "no", "0", "0%", "-")
+
+
+@dataclass(eq=False)
+class Passage:
+    printed: str
+    text: str  # as phrases are matched against it, after any label
+    key: str = ""  # the field that it is in; none in the description
+    blows: tuple[int, ...] | None = None  # if it is printed with the damage, the places of its blows
+    before: str = ""  # the sentences on either side
+    after: str = ""
+    applied: set[str] = field(default_factory=set)  # its words that some line accounts for
+
+    @property
+    def spent(self) -> bool:
+        """Whether it leaves nothing to the GM."""
+        blank = self.key in LISTS and self.text in _NOTHING
+        return blank or bool(self.applied and not telling(self.text) - self.applied)
+
+
+@dataclass
+class Gleaning:
+    """One try at reading a passage, which keeps count of the words that it accounts for."""
+
+    passage: Passage
+    words: set[str] = field(default_factory=set)
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if match := re.search(pattern, self.passage.text):
+            self.use(match[0])
+        return match
+
+    def use(self, text: str) -> None:
+        self.words |= telling(text)
+
+    def apply(self) -> None:
+        self.passage.applied |= self.words
+
+
+def telling(text: str) -> set[str]:
+    return {word for word in re.findall(r"[^\W_]+", text) if not _IDLE.fullmatch(word)}
+
+
+def hedged(text: str, name: str) -> bool:
+    """Judge what leads up to a phrase, from the start of its clause. A king's block may speak of the king."""
+    clause = re.split(r", (?:and|but|while) ", text)[-1]
+    own = {word.removesuffix("s") for word in re.findall(r"\w+", re.sub(r"f\b", "ve", name))}
+    return any(hedge[0].removesuffix("s") not in own for hedge in _HEDGE.finditer(clause))
+
+
+def plain(text: str) -> str:
+    """One line, in lower case and one spelling."""
+    text = trim(text).lower().replace("’", "'")
+    text = re.sub(r"\b(?:vs\b\.?|versus\b|v\.)", "vs", text)
+    return re.sub(r"\bsav(?:ing throws?|ing rolls?|es)\b", "save", text).replace("paralys", "paralyz")
+
+
+def passages(sheet: Sheet) -> list[Passage]:
+    """The surest come first."""
+    found = [
+        Passage(part, plain(part), rider.key, rider.blows)
+        for rider in sheet.riders
+        for part in split(rider.text, _ANOTHER_RIDER)
+    ]
+    for key in filter(sheet.get, LISTS):
+        for clause in _clauses(sheet.get(key)):
+            figure = key == "MR" and re.fullmatch(r"[1-9]\d* ?%?(?: \(.*)?", clause)
+            found.append(Passage(clause, plain(f"MR {clause}" if figure else clause), key))
+    for paragraph in _PARAGRAPH.split(_TITLE.sub("\\1\n\n", sheet.description)):
+        found += _sentences(paragraph.strip())
+    for passage in found:
+        passage.text *= len(passage.text) <= _LONGEST
+    return found
+
+
+def settle(sheet: Sheet, found: list[Passage]) -> None:
+    """Leave in the note just those passages that have something more to say."""
+    left = [passage for passage in found if not passage.spent]
+    sheet.keep(*(passage.key for passage in left))
+    for key in LISTS:
+        if any(passage.spent for passage in found if passage.key == key):
+            sheet.applied(key, but="; ".join(passage.printed for passage in left if passage.key == key))
+    for text in {passage.printed for passage in found if not passage.key} - {it.printed for it in left}:
+        sheet.strike(text)
+
+
+def _clauses(value: str) -> Iterator[str]:
+    """A comma parts two powers, unless it is within the list or the details of one."""
+    for run in split(value, re.compile("[;|]")):
+        clauses: list[list[str]] = []
+        listing = False
+        for part in filter(None, map(trim, split(run, re.compile(r",(?!\d{3})")))):
+            opens = bool(_OPENS_A_LIST.search(masked(part)))
+            item = listing and not opens and not re.search(r"\d|regen", part)
+            if clauses and (item or _GOES_ON.match(part)):
+                clauses[-1].append(part)
+            else:
+                clauses.append([part])
+            listing = item or opens
+        yield from map(", ".join, clauses)
+
+
+def _sentences(paragraph: str) -> Iterator[Passage]:
+    """Those of a line such as `Poison: Kills in 1 turn` each bear its label, and stay or go together."""
+    labelled = _LABELLED.fullmatch(paragraph)
+    label, body = (f"{plain(labelled[1])}: ", labelled[2]) if labelled else ("", paragraph)
+    printed = [sentence for sentence in split(body, _SENTENCE) if trim(sentence)]
+    texts, whole = list(map(plain, printed)), trim(paragraph)
+    for at, text in enumerate(texts):
+        before, after = ". ".join(texts[max(at - 1, 0) : at]), ". ".join(texts[at + 1 : at + 3])
+        yield Passage(whole if label else trim(printed[at]), label + text, before=before, after=after)

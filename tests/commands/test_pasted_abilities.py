@@ -1,0 +1,92 @@
+"""Four classic monsters, pasted as each of three games lays them out, fight with no sum done by hand."""
+
+import pytest
+
+FIRST = (
+    "{name} FREQUENCY: Rare ARMOR CLASS: 5 MOVE: 12 HIT DICE: {hd} NO. OF ATTACKS: {blows} "
+    "DAMAGE/ATTACK: {damage} SPECIAL ATTACKS: {attacks} SPECIAL DEFENSES: {defenses} "
+    "MAGIC RESISTANCE: Standard SIZE: M"
+)
+SECOND = (
+    "{name}: AC 5; HD {hd}; THAC0 15; #AT {blows}; Dmg {damage}; SA {attacks}; SD {defenses}; ML Elite (14)"
+)
+BASIC = "{name}: AC 5 [14], HD {hd}* (27hp), Att {attacks}, THAC0 15 [+4], ML 9, XP 300. {lines}"
+
+
+def editions(name, hd, damage, first, second, basic):
+    common = {"name": name, "hd": hd, "damage": damage, "blows": damage.count("/") + 1}
+    return pytest.mark.parametrize(
+        "block",
+        [
+            FIRST.format(**common, attacks=first[0], defenses=first[1]),
+            SECOND.format(**common, attacks=second[0], defenses=second[1]),
+            BASIC.format(**common, attacks=basic[0], lines=basic[1]),
+        ],
+        ids=["1st", "2nd", "B/X"],
+    )
+
+
+async def fight(table, block):
+    await table("/character create name:Bran class:Bull hp:90 level:4", "/encounter start", "/encounter join")
+    return await table(f'/encounter paste text:"{block}"')
+
+
+@editions(
+    "Troll", "6", "5-8/5-8/2-12",
+    ("Nil", "Regeneration"),
+    ("Nil", "regenerates 3 hp/round"),
+    ("2 × talon (1d6)", "Regeneration: Mends 3hp per round. It cannot regenerate burns from fire or acid."),
+)  # fmt: skip
+async def test_a_troll_gets_up_until_it_is_burnt(table, block):
+    assert "Applied: regenerates 3 unless fire, acid" in (await fight(table, block)).text
+    await table("/encounter damage targets:Troll amount:60")
+    troll = await table.who("Troll")
+    assert troll.hp < 0
+    assert not troll.dead
+    await table("/encounter damage targets:Troll amount:1 type:fire")
+    assert (await table.who("Troll")).dead
+
+
+@editions(
+    "Ghoul", "2", "1-3/1-3/1-6",
+    ("Paralyzation", "See below"),
+    ("paralysis (1d6+2 rounds)", "immune to sleep and charm"),
+    ("2 × claw (1d3 + paralysis)", "Paralysis: Lasts 2d4 turns (save versus paralysis)."),
+)  # fmt: skip
+async def test_a_ghoul_paralyses(table, block):
+    await fight(table, block)
+    await table(":dice d20=2", "/attack target:Bran attacker:Ghoul roll:19 damage:2")
+    assert [effect.name for effect in (await table.who("Bran")).bout.effects] == ["held"]
+
+
+@editions(
+    "Wight", "4", "1-4",
+    ("Energy drain", "Silver or magic weapons to hit"),
+    ("drains 1 level", "hit only by silver or +1 or better weapons"),
+    ("1 × touch (energy drain)", "Only harmed by silver weapons or magic."),
+)  # fmt: skip
+async def test_a_wight_drains_and_shrugs_off_steel(table, block):
+    await fight(table, block)
+    assert "no effect" in (await table("/attack target:Wight attacker:Bran roll:19 damage:2")).public
+    await table("/attack target:Bran attacker:Wight roll:19 damage:2")
+    assert (await table.who("Bran")).level == 3
+
+
+@editions(
+    "Red Dragon", "6", "1-8/1-8/3-30",
+    ("Breath weapon", "Nil"),
+    ("breath weapon (27 hp)", "immune to fire"),
+    ("[2 × claw (1d8), 1 × bite (4d8)] or breath", "Breath weapon: A cone of fire, 90 feet long."),
+)  # fmt: skip
+async def test_a_dragon_breathes(table, block):
+    await fight(table, block)
+    await table(":dice d20=1", "/cast spell:breath targets:Bran who:Red Dragon")
+    assert (await table.who("Bran")).hp == 90 - 27
+
+
+async def test_the_reply_sets_apart_what_is_applied_left_and_guessed(table):
+    said = await fight(table, "Adder: AC 6; HD 2; Dmg 1d4 + poison; SA hypnotic sway; SD immune to fire")
+    assert "Applied: immune to fire; on wound: save poison or dead\n" in said.text
+    assert "Left to you: SA hypnotic sway\n" in said.text
+    assert "“on wound: save poison or dead” is a guess" in said.text
+    assert "poison" not in said.public
