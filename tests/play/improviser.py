@@ -1,19 +1,21 @@
 """Random play. It knows commands, options and buttons only from the registry, so new ones join by themselves.
 
 If a new command is never accepted, it most likely needs words for a free-text option in `WORDS`.
+If a new button is never offered, it needs lines that bring it about in `STAGINGS`.
 """
 
 import os
-from itertools import product
 from random import Random
 
 from hauberk.commands.cog import MemberId, Upload
 from hauberk.dispatch.registry import BUTTONS, COMMANDS
+from hauberk.reply import Reply
 from hauberk.terminal.parsing import member_id
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.rulesets.hiveworld.armor import LOCATIONS
 from tests.play.world import CHANNEL, GM, PLAYERS, Move
 
-SEEDS = range(int(os.environ.get("HAUBERK_TEST_SEEDS", 1)))
+SEEDS = [int(seed) for seed in os.environ.get("HAUBERK_TEST_SEEDS", "0").split(",")]
 GAMES = [(ruleset, seed) for seed in SEEDS for ruleset in RULESETS]
 # These would take the table from under the game.
 REBINDING = {"/campaign create", "/campaign bind", "/campaign gm", "/campaign delete", "button disband"}
@@ -22,9 +24,31 @@ EVERY_MOVE = ({f"/{name}" for name in COMMANDS} | {f"button {id_}" for id_ in BU
 CHARACTERS = {"Bran": "alice", "Tess": "bob", "Odo": "alice"}
 BLOCK = "Orcs (2): AC 6; HD 1; hp 9 each; THAC0 19; #AT 1; Dmg 1-8"
 FILES = {"blocks.txt": BLOCK.encode(), "party.csv": b"name,class,hp\nPip,fighter,8\n"}
+OFTEN = {"attack": 4, "cast": 4, "encounter next": 4}
 DICE = ("1", "4", "2d4", "1d6+1", "30")
+POWERS = (
+    "zap (area): 1d6 fire, save breath for half",
+    "gaze: save petrification or held 2 rounds",
+    "mend (touch sustained, 2 uses): heal 1d8",
+    "howl (area): save spell or afraid 1 round",
+)
+ABILITIES = (
+    *POWERS,
+    "on hit: save paralysis or paralyzed 1 round",
+    "on wound: save poison or 1d4 poison each round for 3 rounds",
+    "on hit: wear 3 and drain 1",
+    "on hit: ruin metal",
+    "regenerates 3 unless fire",
+    "needs silver; undead",
+    "half from slashing; double from fire; magic resistance 50%",
+    "+1 hit; +2 damage; +1 defense; +2 saves",
+)
 WORDS = {
-    "name": ("Orc", "Orc", "Goblin", "Bran", "Tess", "Wren", "blessed"),
+    "abilities": ABILITIES,
+    "does": ("2d6 cold", "(area): asleep 2 rounds", "heal 1d4"),
+    "level": ("1", "5", "9"),
+    "time": ("1", "9", "round"),
+    "name": ("Orc", "Orc", "Goblin", "Bran", "Tess", "Wren", "blessed", "hasted", "asleep"),
     "text": (BLOCK, BLOCK.replace("Orcs (2)", "Grue")),
     "side": ("party", "foes", "wolves"),
     "count": ("1", "2", "1d3"),
@@ -34,22 +58,41 @@ WORDS = {
     "parries": ("1/1",),
 }  # any other option that takes free text is given dice
 
+# What chance seldom brings about: the GM's lines, in a HiveWorld fight that has gathered.
+_BATTERED = [f"/encounter set {who} item:{place} points:1" for who in ("Bran", "Tess") for place in LOCATIONS]
+_ASKING = [_BATTERED[1], "/encounter end", "alice /repair item:torso character:Bran smith:Tess"]
+_BRANS_TURN = ["/encounter initiative Bran 50", "/encounter next"]
+STAGINGS = {
+    "button estimates": [*_BATTERED, "/encounter end"],
+    "button mend": [_BATTERED[1], "/encounter end"],
+    "button ask": _ASKING,
+    "button job": _ASKING,
+    "button morale": [
+        "/encounter damage Orc 1 amount:99",
+        "/encounter initiative Orc 2 total:50",
+        "/encounter next",
+    ],
+    "button spring": ["/encounter add Wolf hidden:true", "/encounter next"],
+    "button cast": [f"/encounter set Bran abilities:{POWERS[0]}", *_BRANS_TURN],
+    "button touch": _BRANS_TURN,
+    "button draw": _BRANS_TURN,
+}
+
 
 class Improviser:
     def __init__(self, world, ruleset, seed, *, wanted=None, appointees=(GM, *PLAYERS)):
         self.world, self.ruleset, self.random = world, ruleset, Random(f"{ruleset} {seed}")
         self.appointees = appointees
-        self.wanted = set() if wanted is None else wanted  # drawn more often, until accepted
-        self._buttons, self._files = [], dict(FILES)
+        self.wanted = set() if wanted is None else wanted  # steered towards, until accepted
+        self._buttons, self._fresh, self._files = [], [], dict(FILES)
 
     def notice(self, move, reply):
         """Take in the buttons and files of a reply, to be used in later moves."""
         if reply.ok:
             self.wanted.discard(move.name)
+        self._fresh = _offers(move, reply)
+        self._buttons += self._fresh
         for message in reply.messages:
-            self._buttons += [
-                (button, move.member if message.private else None) for button in message.buttons
-            ]
             if message.file:
                 self._files[message.file.name] = message.file.data
 
@@ -58,13 +101,6 @@ class Improviser:
         for move in self._gathering():
             yield move
         assert {"Bran", "Tess", "Orc 1"} <= {one.name for one in (await self.world.table()).fight.roster}
-        if "button estimates" in self.wanted:  # offered only after a fight that leaves much to repair
-            for name, place in product(CHARACTERS, (await self.world.table()).rules().locations):
-                yield Move.typed(GM, f"/encounter set who:{name} item:{place} points:1")
-            yield Move.typed(GM, "/encounter end")
-            for name in CHARACTERS:  # only another player's smith has to be asked
-                smith = "Odo" if name == "Tess" else "Tess"
-                yield Move.typed(CHARACTERS[name], f"/repair item:torso character:{name} smith:{smith}")
         peace = 0
         for _ in range(steps):
             peace = 0 if (await self.world.table()).encounter else peace + 1
@@ -72,19 +108,54 @@ class Improviser:
                 for move in self._gathering():
                     yield move
             yield await self._move()
+            for move in await self._way_to(self.wanted, self._fresh):
+                yield move
+
+    async def staged(self, name):
+        for move in self._gathering():
+            yield move
+        for line in STAGINGS[name]:
+            member, _, command = line.partition("/")
+            yield Move.typed(member.strip() or GM, f"/{command}")
+        for move in await self._way_to({name}, self._fresh):
+            yield move
+
+    async def _way_to(self, wanted, offers, menus=2):
+        """Presses that lead from these buttons, through so many menus, to one that is wanted."""
+        for button, member in offers[:25] if any(name.startswith("button") for name in wanted) else ():
+            for move in (Move(each, button=button) for each in ([member] if member else (GM, *PLAYERS))):
+                if not (outcome := await self.world.rehearse(move)):
+                    continue
+                if move.name in wanted:
+                    return [move]
+                further = _offers(move, outcome[1])[:2] if menus and isinstance(outcome[1], Reply) else []
+                if rest := await self._way_to(wanted, further, menus - 1):
+                    return [move, *rest]
+                break
+        return []
 
     def _gathering(self):
-        callings = self.random.sample([*RULESETS[self.ruleset].classes], 3)
+        """Bran is a caster, and everyone has some abilities."""
+        random, classes = self.random, RULESETS[self.ruleset].classes
+        casters = [name for name, group in classes.items() if group in ("wizard", "priest")]
+        callings = [random.choice(casters), *random.sample([*classes], 2)]
         yield Move.typed(GM, f"/rules set rule:ruleset value:{self.ruleset}")
         yield Move.typed(GM, "/encounter start")
         for (name, member), calling in zip(CHARACTERS.items(), callings, strict=True):
             for line in (
-                f"/character create name:{name} class:{calling} hp:40 armor:leather weapon:dagger",
+                f"/character create name:{name} class:{calling} level:5 hp:40 armor:leather weapon:dagger "
+                f"abilities:{random.choice(POWERS)}",
                 f"/character equip character:{name} weapon:long sword",
                 f"/encounter join character:{name}",
             ):
                 yield Move.typed(member, line)
-        yield Move.typed(GM, "/encounter add name:Orc count:2 hp:20 armor:leather weapon:club")
+        yield Move.typed(
+            GM, f"/encounter add name:Orc count:2 hp:20 armor:leather weapon:club {self.powers()}"
+        )
+
+    def powers(self):
+        """Options for a monster."""
+        return f"morale:7 xp:50 abilities:{'; '.join(self.random.sample(ABILITIES, 3))}"
 
     async def _move(self):
         """Mostly one that will be accepted, and seldom one that ends the fight."""
@@ -106,7 +177,8 @@ class Improviser:
         def weight(command):
             if f"/{command.name}" in REBINDING:
                 return 0
-            return 10 if f"/{command.name}" in self.wanted else 0.15 if command.slow else 1
+            usual = 0.15 if command.slow else OFTEN.get(command.name, 1)
+            return 10 if f"/{command.name}" in self.wanted else usual
 
         return self.random.choices(list(COMMANDS), map(weight, COMMANDS.values()))[0]
 
@@ -117,13 +189,8 @@ class Improviser:
         """Mostly a fresh button. Only whoever was sent a private one can press it."""
         random, board = self.random, await self.world.board()
         pinned = [(button, None) for button in board.buttons] if board else []
-        untried = [
-            each for each in self._buttons[-60:] + pinned if f"button {each[0].handler}" in self.wanted
-        ]
         recent = random.choice([self._buttons[-count:] for count in (2, 4, 4, 6, 6, 30)] + [pinned])
-        button, member = random.choice(
-            untried if untried and random.random() < 0.3 else recent or self._buttons
-        )
+        button, member = random.choice(recent or self._buttons)
         return Move(member or self._member(), button=button)
 
     async def command(self, name, member=None):
@@ -151,6 +218,15 @@ class Improviser:
         if offered and random.random() < (0.5 if option.name in WORDS else 0.95):
             return random.choice(offered)
         return random.choice(WORDS.get(option.name, WORDS["name"] if option.about.suggest else DICE))
+
+
+def _offers(move, reply):
+    """Each button, and who alone can press it if it was sent privately."""
+    return [
+        (button, move.member if message.private else None)
+        for message in reply.messages
+        for button in message.buttons
+    ]
 
 
 def _upload(name, data):

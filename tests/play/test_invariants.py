@@ -6,32 +6,43 @@ from hauberk.commands.tickets import TICKET_HOLDER, holder
 from hauberk.dispatch.registry import BUTTONS
 from hauberk.markup import escape
 from hauberk.table.host import APOLOGY
+from hauberk_rules.events import Declared, EffectBegan, MoraleChecked, Saved, Used
 from hauberk_rules.records import replace
 from hauberk_rules.rulesets import RULESETS
-from tests.play.improviser import EVERY_MOVE, GAMES, Improviser
+from tests.play.improviser import EVERY_MOVE, GAMES, SEEDS, STAGINGS, Improviser
 from tests.play.world import Move, World
 
-STEPS = 200
+STEPS = 160
 # Played only while some command or button has yet to be accepted.
-SPARE_GAMES = [(ruleset, -seed) for seed in range(1, 6) for ruleset in RULESETS]
+SPARE_GAMES = [(ruleset, f"{SEEDS[0]}-{seed}") for seed in range(1, 6) for ruleset in RULESETS]
 
 
 async def test_random_play_keeps_the_invariants_and_reaches_everything(store):
     tally, wanted = Counter(), set(EVERY_MOVE)
-    for ruleset, seed in GAMES + SPARE_GAMES:
-        if wanted or (ruleset, seed) in GAMES:
-            world = World(store, f"{ruleset}-{seed}")
-            await play(world, Improviser(world, ruleset, seed, wanted=wanted), tally)
+
+    def improviser(ruleset, seed):
+        return Improviser(World(store, f"{ruleset}-{seed}"), ruleset, seed, wanted=wanted)
+
+    for name in STAGINGS:
+        await play(player := improviser("hiveworld", name), player.staged(name), tally)
+        assert name not in wanted, player.world.story()
+    for game in GAMES + SPARE_GAMES:
+        if wanted or game in GAMES:
+            await play(player := improviser(*game), player.moves(STEPS), tally)
 
     assert not wanted, f"never accepted: {', '.join(sorted(wanted))}"
     assert tally["accepted"] > 2 * tally["refused"] > tally["accepted"] / 10, tally
     assert min(tally[what] for what in ("undone", "buttons tried", "/attack", "button strike")) >= 3, tally
+    assert all(tally[event.__name__] for event in (Used, Declared, EffectBegan, Saved, MoraleChecked)), tally
 
 
-async def play(world, improviser, tally):
+async def play(improviser, moves, tally):
+    world = improviser.world
     states = {0: (before := await world.state())}
-    async for move in improviser.moves(STEPS):
+    async for move in moves:
         world.luck = improviser.random.getrandbits(32)
+        if rehearsed := await world.rehearse(move):
+            tally.update(type(event).__name__ for event in rehearsed[0].news)
         reply = await world.play(move)
         improviser.notice(move, reply)
         after = await world.host.store.load(world.server)

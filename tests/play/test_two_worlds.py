@@ -18,8 +18,8 @@ from hauberk_rules.tables.weapons import WEAPONS
 from tests.play.improviser import GAMES, REBINDING, Improviser
 from tests.play.world import GM, PLAYERS, Move, World, parts
 
-STEPS = 140
-LOOK_EVERY = 40
+STEPS = 120
+LOOK_EVERY = 50
 
 PLAYED = [name for name in COMMANDS if f"/{name}" not in REBINDING]
 STAND_IN = Move.typed(GM, "/roll dice:1 secret:true")
@@ -27,6 +27,9 @@ AMBUSHES = [
     "name:Orc", "name:Orc count:2", "name:Bran", "name:Wren", "name:Goblin side:party",
     "name:Wolf side:wolves", "name:Goblin count:2 speed:9",
 ]  # fmt: skip
+# Lines whose figure differs between worlds, and yet leads to the same outcome in both.
+ALWAYS_PLANTED = ["+9{} saves", "+6{} hit", "on secret{} hit: dead"]
+SOMETIMES_PLANTED = ["+6{} defense", "needs +{}", "regenerates 9{}", "stare (9{} uses): 1d4"]
 
 
 class Worlds:
@@ -93,7 +96,8 @@ class WithAndWithoutTheHidden(Worlds):
         """The GM lays ambushes, adds their like in view, and often names them, their side or everyone."""
         random, lurkers = self.improviser.random, await self.lurkers()
         if random.random() < (0.04 if len(lurkers) > 2 else 0.4):
-            return [Move.typed(GM, f"/encounter add {random.choice(AMBUSHES)} hd:2 hidden:true")]
+            ambush = f"{random.choice(AMBUSHES)} hd:2 hidden:true {self.improviser.powers()}"
+            return [Move.typed(GM, f"/encounter add {ambush}")]
         if lurkers and random.random() < 0.04:
             return [Move.typed(GM, f"/encounter add name:{random.choice(lurkers).kind} hd:2")]
         for _ in range(30 if lurkers and random.random() < 0.4 else 0):
@@ -159,8 +163,9 @@ class WithOtherFigures(Worlds):
         monsters = (one for one in (await self.first.state()).shelves["combatant"].values() if one.monster)
         for id_ in [one.id for one in monsters if not one.note.startswith("Secret")]:
             self.tally["monsters"] += 1
+            lines = [*ALWAYS_PLANTED, self.improviser.random.choice(SOMETIMES_PLANTED)]
             for nth, world in enumerate(self.both):
-                await plant(world, id_, nth)
+                await plant(world, id_, nth, [line.format(nth + 1) for line in lines])
         return []
 
     async def like(self, move, table, answer):
@@ -176,7 +181,8 @@ class WithOtherFigures(Worlds):
         return move if same and not from_pack and "secret" not in str(move.values.values()) else None
 
 
-async def plant(world, id_, nth):
+async def plant(world, id_, nth, lines):
+    """That a monster has some morale rating is no secret, nor is what it visibly does to its victims."""
     monster, much = (await world.state()).shelves["combatant"][id_], 5_000 + 1_111 * nth
 
     async def handler(table):
@@ -189,6 +195,9 @@ async def plant(world, id_, nth):
                 max_ep=much * bool(monster.max_ep),
                 thac0=-60 - 11 * nth,
                 note=f"Secret {nth}",
+                abilities=(*monster.abilities, *lines, *["secret power: 1d4"] * nth),
+                morale=monster.morale and much,
+                xp=much,
                 armor=tuple(replace(piece, points=much, max=much) for piece in monster.armor),
                 weapons=(*monster.weapons, Weapon(replace(WEAPONS["dagger"], name=f"secret {nth}"))),
             )
