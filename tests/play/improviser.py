@@ -1,7 +1,7 @@
 """Random play. It knows commands, options and buttons only from the registry, so new ones join by themselves.
 
 If a new command is never accepted, it most likely needs words for a free-text option in `WORDS`.
-If a new button is never offered, it needs lines that bring it about in `STAGINGS`.
+One that needs a rare situation, as a button may, needs lines that bring it about in `STAGINGS`.
 """
 
 import os
@@ -76,6 +76,9 @@ STAGINGS = {
     "button cast": [f"/encounter set Bran abilities:{POWERS[0]}", *_BRANS_TURN],
     "button touch": _BRANS_TURN,
     "button draw": _BRANS_TURN,
+    "/touch": _BRANS_TURN,
+    "/rest": ["/encounter end"],
+    "/downtime": ["/encounter end"],
 }
 
 
@@ -119,6 +122,14 @@ class Improviser:
             yield Move.typed(member.strip() or GM, f"/{command}")
         for move in await self._way_to({name}, self._fresh):
             yield move
+        if name.startswith("/"):
+            yield await self._accepted(name[1:], tries=500)
+
+    async def _accepted(self, name, tries):
+        for _ in range(tries):
+            if await self.world.rehearse(move := await self.command(name)):
+                break
+        return move
 
     async def _way_to(self, wanted, offers, menus=2):
         """Presses that lead from these buttons, through so many menus, to one that is wanted."""
@@ -140,7 +151,13 @@ class Improviser:
         casters = [name for name, group in classes.items() if group in ("wizard", "priest")]
         callings = [random.choice(casters), *random.sample([*classes], 2)]
         yield Move.typed(GM, f"/rules set rule:ruleset value:{self.ruleset}")
-        yield Move.typed(GM, "/encounter start")
+        for line in (
+            "/bestiary add text:Husk: AC 7; HD 2; Dmg 1-6",
+            "/prepared add name:Lair text:2 Husk",
+            "/macro set name:sneak dice:2d6",
+            "/encounter start",
+        ):
+            yield Move.typed(GM, line)
         for (name, member), calling in zip(CHARACTERS.items(), callings, strict=True):
             for line in (
                 f"/character create name:{name} class:{calling} level:5 hp:40 armor:leather weapon:dagger "
