@@ -23,7 +23,7 @@ EVERY_MOVE = ({f"/{name}" for name in COMMANDS} | {f"button {id_}" for id_ in BU
 
 CHARACTERS = {"Bran": "alice", "Tess": "bob", "Odo": "alice"}
 BLOCK = "Orcs (2): AC 6; HD 1; hp 9 each; THAC0 19; #AT 1; Dmg 1-8"
-FILES = {"blocks.txt": BLOCK.encode(), "party.csv": b"name,class,hp\nPip,fighter,8\n"}
+FILES = {"blocks.txt": BLOCK.encode(), "party.csv": b"name,class,hp\nPip,hireling,8\n"}
 OFTEN = {"attack": 4, "cast": 4, "encounter next": 4}
 DICE = ("1", "4", "2d4", "1d6+1", "30")
 POWERS = (
@@ -58,27 +58,30 @@ WORDS = {
     "parries": ("1/1",),
 }  # any other option that takes free text is given dice
 
-# What chance seldom brings about: the GM's lines, in a HiveWorld fight that has gathered.
+# For what chance has not reached: lines, by default the GM's, in a HiveWorld fight that has gathered.
+_BRANS_TURN = ["/encounter initiative Bran 50", "/encounter next"]  # serves for all that are not listed
 _BATTERED = [f"/encounter set {who} item:{place} points:1" for who in ("Bran", "Tess") for place in LOCATIONS]
-_ASKING = [_BATTERED[1], "/encounter end", "alice /repair item:torso character:Bran smith:Tess"]
-_BRANS_TURN = ["/encounter initiative Bran 50", "/encounter next"]
+_PEACE = [_BATTERED[1], "/encounter end"]
+_HALF_FALLEN = [
+    "/encounter damage Orc 1 amount:999",
+    "/encounter initiative Orc 2 total:50",
+    "/encounter next",
+]
 STAGINGS = {
-    "button estimates": [*_BATTERED, "/encounter end"],
-    "button mend": [_BATTERED[1], "/encounter end"],
-    "button ask": _ASKING,
-    "button job": _ASKING,
-    "button morale": [
-        "/encounter damage Orc 1 amount:99",
-        "/encounter initiative Orc 2 total:50",
-        "/encounter next",
-    ],
+    **dict.fromkeys(["/rest", "/downtime", "/encounter start", "button mend"], _PEACE),
+    **dict.fromkeys(["/character delete", "/character give", "/character unequip"], _PEACE),
+    **dict.fromkeys(["button ask", "button job"], (*_PEACE, "alice /repair torso character:Bran smith:Tess")),
+    **dict.fromkeys(["button record", "button estimates"], (*_BATTERED, "/encounter end")),
+    "/encounter clear": ["/encounter effect targets:all name:blessed"],
+    "button begin": ["/encounter status"],
+    "button join": ["bob /character create Pip Bull 5", "bob /encounter status"],
+    "button my_turn": [*_BRANS_TURN, "alice /encounter status"],
+    "button morale": _HALF_FALLEN,
     "button spring": ["/encounter add Wolf hidden:true", "/encounter next"],
     "button cast": [f"/encounter set Bran abilities:{POWERS[0]}", *_BRANS_TURN],
-    "button touch": _BRANS_TURN,
-    "button draw": _BRANS_TURN,
-    "/touch": _BRANS_TURN,
-    "/rest": ["/encounter end"],
-    "/downtime": ["/encounter end"],
+    "button erase": ["/data delete"],
+    "button guide": ["/help"],
+    "button reroll": ["/roll d6"],
 }
 
 
@@ -117,19 +120,19 @@ class Improviser:
     async def staged(self, name):
         for move in self._gathering():
             yield move
-        for line in STAGINGS[name]:
+        for line in STAGINGS.get(name, _BRANS_TURN):
             member, _, command = line.partition("/")
             yield Move.typed(member.strip() or GM, f"/{command}")
-        for move in await self._way_to({name}, self._fresh):
+        for move in await (
+            self._command_for(name[1:]) if name[0] == "/" else self._way_to({name}, self._fresh)
+        ):
             yield move
-        if name.startswith("/"):
-            yield await self._accepted(name[1:], tries=500)
 
-    async def _accepted(self, name, tries):
-        for _ in range(tries):
+    async def _command_for(self, name):
+        for _ in range(500):
             if await self.world.rehearse(move := await self.command(name)):
-                break
-        return move
+                return [move]
+        return []
 
     async def _way_to(self, wanted, offers, menus=2):
         """Presses that lead from these buttons, through so many menus, to one that is wanted."""

@@ -10,13 +10,10 @@ from hauberk.markup import escape
 from hauberk.table.host import APOLOGY
 from hauberk_rules.events import Declared, EffectBegan, MoraleChecked, Saved, Used
 from hauberk_rules.records import replace
-from hauberk_rules.rulesets import RULESETS
-from tests.play.improviser import EVERY_MOVE, GAMES, SEEDS, STAGINGS, Improviser
+from tests.play.improviser import EVERY_MOVE, GAMES, Improviser
 from tests.play.world import Move, World
 
-STEPS = 160
-# Played only while some command or button has yet to be accepted.
-SPARE_GAMES = [(ruleset, f"{SEEDS[0]}-{seed}") for seed in range(1, 6) for ruleset in RULESETS]
+STEPS = 200
 
 
 async def test_random_play_keeps_the_invariants_and_reaches_everything(store):
@@ -25,12 +22,10 @@ async def test_random_play_keeps_the_invariants_and_reaches_everything(store):
     def improviser(ruleset, seed):
         return Improviser(World(store, f"{ruleset}-{seed}"), ruleset, seed, wanted=wanted)
 
-    for nth, name in enumerate(STAGINGS):
+    for game in GAMES:
+        await play(player := improviser(*game), player.moves(STEPS), tally)
+    for nth, name in enumerate(sorted(wanted)):
         await play(player := improviser("hiveworld", f"staging {nth}"), player.staged(name), tally)
-        assert name not in wanted, player.world.story()
-    for game in GAMES + SPARE_GAMES:
-        if wanted or game in GAMES:
-            await play(player := improviser(*game), player.moves(STEPS), tally)
 
     assert not wanted, f"never accepted: {', '.join(sorted(wanted))}"
     assert tally["accepted"] > 2 * tally["refused"] > tally["accepted"] / 10, tally
@@ -59,7 +54,9 @@ async def play(improviser, moves, tally):
         else:
             tally["refused"] += 1
             assert after == before and not world.redrawn and not world.heard(reply, by_caller=False), where
-        if number := reply.record and reply.record.undoes:
+        if reply.record and reply.record.erases:  # which rewrites what can be undone
+            states = {after.version: after}
+        if (number := reply.record and reply.record.undoes) and number - 1 in states:
             tally["undone"] += 1
             assert records(after) == taken_back(before, states[number - 1], states[number]), where
         before = after
