@@ -9,6 +9,7 @@ from hauberk.commands.answers import confide
 from hauberk.dispatch.registry import COMMANDS
 from hauberk.viewer.note import Note
 from hauberk.viewer.telltales import names_the_hidden
+from hauberk_rules.abilities.reading import read_line
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.events import AmountRolled
 from hauberk_rules.gear.items import Weapon
@@ -28,7 +29,7 @@ AMBUSHES = [
     "name:Wolf side:wolves", "name:Goblin count:2 speed:9",
 ]  # fmt: skip
 # Lines whose figure differs between worlds, and yet leads to the same outcome in both.
-ALWAYS_PLANTED = ["+9{} saves", "+6{} hit", "on secret{} hit: dead"]
+ALWAYS_PLANTED = ["+9{} saves", "+6{} hit", "on tusk hit: {}d4"]
 SOMETIMES_PLANTED = ["+6{} defense", "needs +{}", "regenerates 9{}", "stare (9{} uses): 1d4"]
 
 
@@ -184,6 +185,8 @@ class WithOtherFigures(Worlds):
 async def plant(world, id_, nth, lines):
     """That a monster has some morale rating is no secret, nor is what it visibly does to its victims."""
     monster, much = (await world.state()).shelves["combatant"][id_], 5_000 + 1_111 * nth
+
+    assert all(map(read_line, lines))
 
     async def handler(table):
         table.put(
