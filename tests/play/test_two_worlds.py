@@ -198,7 +198,8 @@ async def plant(world, id_, nth, lines):
                 max_ep=much * bool(monster.max_ep),
                 thac0=-60 - 11 * nth,
                 note=f"Secret {nth}",
-                abilities=(*monster.abilities, *lines, *["secret power: 1d4"] * nth),
+                abilities=(*monster.abilities, *lines, *["secret power (1 use): 1d4"] * nth),
+                used=(*monster.used, "secret power"),  # or it would be used in plain view
                 morale=monster.morale and much,
                 xp=much,
                 armor=tuple(replace(piece, points=much, max=much) for piece in monster.armor),

@@ -1,6 +1,5 @@
 """A server to play moves in, and all that one member can get out of it."""
 
-import re
 import zipfile
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -24,8 +23,7 @@ from hauberk_rules.records import replace
 GM = "gm"
 PLAYERS = ("alice", "bob", "onlooker")
 CHANNEL = "table"
-
-_CLOCK = re.compile(r'\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|"at": \d+')
+NOW = 1_800_000_000
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ class NoProcesses:
 class World:
     def __init__(self, store, server):
         self.server, self.host = server, Host(store, self._die)
-        self.host.workers = NoProcesses()
+        self.host.workers, self.host.clock = NoProcesses(), lambda: NOW
         self.host.on_change = lambda server, channel: self.redrawn.append(channel)
         self.luck = 0  # set afresh for each move
         self.redrawn = []  # the boards that the last move redrew
@@ -170,13 +168,13 @@ class World:
         return got
 
     def _read(self, file):
-        """A file's contents, less the time and the server's id."""
+        """A file's contents, less the server's id."""
         if file is None:
             return None
         data = file.data
         with suppress(zipfile.BadZipFile), zipfile.ZipFile(BytesIO(data)) as workbook:
             data = b"".join(workbook.read(name) for name in workbook.namelist() if name.startswith("xl/"))
-        return file.name, file.description, _CLOCK.sub("", data.decode("latin-1")).replace(self.server, "")
+        return file.name, file.description, data.decode("latin-1").replace(self.server, "")
 
 
 def parts(thing):
