@@ -94,6 +94,15 @@ async def test_a_rider_for_a_blow_that_is_not_there_is_pointed_out(duel):
     assert "No blow" not in (await duel(f"/encounter add Asp damage:bite 1d4 {rider}")).text
 
 
+async def test_a_rider_that_fails_does_not_deny_the_wound_before_it(duel):
+    await duel(
+        '/encounter set Gnarl abilities:"on hit: held"', '/encounter set Mirel abilities:"immune to hold"'
+    )
+    assert (
+        "(30 → 29), no other effect" in (await duel("/attack Mirel attacker:Gnarl roll:19 damage:1")).public
+    )
+
+
 async def test_an_edited_entry_is_private_and_serves_the_next_fight(table):
     said = await table('/bestiary edit Orc abilities:"immune to cold" morale:5 xp:99 note:hates bells')
     assert not said.public
@@ -122,6 +131,12 @@ async def test_odds_give_the_chance_of_each_fate_and_say_when_a_weapon_is_useles
     odds = (await duel("/odds attack Mirel attacker:Gnarl")).text
     assert all(part in odds for part in ("Chance to be held: 52%", "drain: 0.52", "Exact"))
     assert "No effect: Gnarl needs silver" in (await duel("/odds attack Gnarl attacker:Mirel")).text
+
+
+async def test_odds_know_a_backstab(duel):
+    await duel("/character edit Mirel class:thief", "/encounter set Gnarl abilities:none")
+    odds = (await duel("/odds attack Gnarl attacker:Mirel backstab:true")).text
+    assert all(part in odds for part in ("Hit 85%", "loss: 6.3"))
 
 
 async def test_a_forecast_is_with_and_without_magic_only_where_there_is_some(duel):

@@ -53,7 +53,7 @@ async def test_a_run_of_buttons_casts_a_spell_and_passes_the_turn(battle):
 
 async def test_one_undo_takes_back_the_whole_spell_and_its_slot(battle):
     before = (await battle.stored()).shelves
-    await battle(":dice d4=4,4", "/cast sleep targets:foes")
+    assert "readies" not in (await battle(":dice d4=4,4", "/cast sleep targets:foes")).public
     assert await slots(battle, "Mirel") == [3, 2, 1]
     await battle(":as gm", "/undo")
     assert (await battle.stored()).shelves == before

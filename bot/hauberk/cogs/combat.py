@@ -10,7 +10,7 @@ from hauberk.table import lookup
 from hauberk.table.roster import note_edit
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.acts.acts import Attack, Heal, Range, TakeStance, Touch
+from hauberk_rules.acts.acts import Attack, Heal, TakeStance, Touch
 from hauberk_rules.acts.checks import ready_to_attack
 from hauberk_rules.acts.perform import attack_together, perform, tend
 from hauberk_rules.combatants.combatant import Combatant
@@ -36,11 +36,9 @@ async def attack(
     roll: o.TypedRoll | None = None,
     damage: Annotated[int, About("What real damage dice showed, before modifiers", limits.POINTS)]
     | None = None,
-    backstab: Annotated[
-        bool, About("A thief's blow from behind: +4 to hit, and its dice multiplied")
-    ] = False,
-    range_: Annotated[Range, About("For missiles: -2 to hit at medium, and -5 at long")] = "short",
-    charge: Annotated[bool, About("+2 to hit, and easier to be hit until the round ends")] = False,
+    backstab: o.Backstab = False,
+    range_: o.Distance = "short",
+    charge: o.Charge = False,
     end_turn: Annotated[bool, About("End the attacker's turn as well")] = False,
 ) -> Answer:
     """Attack someone."""

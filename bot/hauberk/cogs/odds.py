@@ -42,6 +42,9 @@ async def attack_odds(
     bonus: o.Bonus = 0,
     facing: o.Side = "front",
     aim: o.Aim | None = None,
+    backstab: o.Backstab = False,
+    range_: o.Distance = "short",
+    charge: o.Charge = False,
 ) -> Answer:
     """See the exact odds of an attack, and compare stances and weapons."""
     striker = lookup.subject(table, attacker)
@@ -52,9 +55,9 @@ async def attack_odds(
         )
     if striker.ruleset != struck.ruleset:
         raise Refusal(f"{striker.name} and {struck.name} follow different rulesets.")
-    rules, how = (
-        table.records.rules(striker.ruleset),
-        Attack(weapon=weapon, bonus=bonus, facing=facing, aim=aim),
+    rules = table.records.rules(striker.ruleset)
+    how = Attack(
+        weapon=weapon, bonus=bonus, facing=facing, aim=aim, backstab=backstab, range=range_, charge=charge
     )
     planned(rules, striker, struck, how)  # refuse here, rather than after a wait in the queue
     return _work_out(table, odds.attack_report, rules, striker, struck, how)

@@ -5,6 +5,7 @@ from typing import Annotated
 from hauberk.commands import suggest
 from hauberk.commands.cog import About
 from hauberk_rules import limits
+from hauberk_rules.acts.acts import Range
 from hauberk_rules.combatants.combatant import Facing
 from hauberk_rules.names import choose
 from hauberk_rules.rulesets import RULESETS
@@ -45,6 +46,9 @@ TypedRoll = Annotated[int, About("The natural d20, if you rolled a real one", (1
 OwnWeapon = Annotated[str, About("Which weapon; by default the one in hand", suggest=suggest.own_weapons)]
 Side = Annotated[Facing, About("Which side of the target; by default the front")]
 Aim = Annotated[str, About("A location to aim at, for -4 to hit", suggest=suggest.aims)]
+Backstab = Annotated[bool, About("A thief's blow from behind: +4 to hit, and its dice multiplied")]
+Distance = Annotated[Range, About("For missiles: -2 to hit at medium, and -5 at long")]
+Charge = Annotated[bool, About("+2 to hit, and easier to be hit until the round ends")]
 RulesetName = Annotated[str, About("Which ruleset", suggest=suggest.rulesets)]
 
 Armor = Annotated[str, About("Armor, such as leather", suggest=suggest.armors)]

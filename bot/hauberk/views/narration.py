@@ -42,6 +42,7 @@ class _Narrator:
         self._subject: str | None = None  # the id of whom the paragraph is about
         self._joiner = self._line_break = ""
         self._located = False
+        self._last: News | None = None
         self._blow: tuple[int, e.Attacked] | None = None  # the latest, and its place among the pieces
 
     def text(self) -> str:
@@ -49,6 +50,7 @@ class _Narrator:
         return "".join(self._pieces).lstrip("\n")
 
     def tell(self, event: News) -> None:
+        last, self._last = self._last, event
         match event:
             case e.Attacked(target=target, roll=roll):
                 self._begin(_blow(event, "hits" if roll.success else "misses"), target)
@@ -104,7 +106,9 @@ class _Narrator:
             case e.ArmorEaten(who):
                 self._begin(_eaten(event), who)
             case e.NoEffect(who, why):
-                self._about(who, "**no effect**" + f" ({escape(who.name)} {escape(why)})" * bool(why))
+                wounded = isinstance(last, e.Wounded) and last.who.id == who.id
+                verdict = "no other effect" if wounded else "**no effect**"
+                self._about(who, verdict + f" ({escape(who.name)} {escape(why)})" * bool(why))
             case e.Resisted(who, d100, percent):
                 verb = "**resists**" if d100 <= percent else "fails to resist"
                 self._about(who, f"{verb} (d100 {d100}, against {percent}%)", then="; ")
@@ -131,6 +135,8 @@ class _Narrator:
                 else:
                     self._begin(f"{bold(who.name)} is {_effect(effect, rounds)}", who)
             case e.Used(who, name, spell, left):
+                if isinstance(last, e.Declared) and last.who.id == who.id:  # there was no wait to tell of
+                    del self._pieces[-2:]
                 self._begin(f"✨ {bold(who.name)} {'casts' if spell else 'uses'} {bold(name)}")
                 if left:
                     self._write("\n-# ", f"Left to the GM: {escape(left)}", "")

@@ -156,7 +156,7 @@ def _no_slot(fight: Fight, who: Combatant) -> str | None:
 
 def too_late_to_declare(fight: Fight, who: Combatant) -> str | None:
     encounter, done = fight.encounter, who.activity
-    if not who.able or not any(slot.who == who.id for slot in encounter.slots):
+    if not fight.has_turns(who) or not any(slot.who == who.id for slot in encounter.slots):
         return f"{who.name} has no turn to give for that. Name it once a round has begun."
     if done.attacked or done.spent or done.ended or any(slot.who == who.id for slot in encounter.past):
         return f"{who.name} has already acted this round. Name it in the next."

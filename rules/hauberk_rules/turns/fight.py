@@ -60,7 +60,7 @@ class Fight(Scene):
         """Keep a combatant's new state, and see to what follows from it."""
         was = self.combatants[combatant.id]
         if combatant.activity.casting and (
-            combatant.activity.wounded or not combatant.able or combatant.marked("no spells")
+            combatant.activity.wounded or not self.has_turns(combatant) or combatant.marked("no spells")
         ):
             combatant = combatant.with_activity(casting=False, ended=(0,))
             self.tell(Spoiled(combatant))
@@ -148,9 +148,13 @@ class Fight(Scene):
         """Whether the slot's owner could still act in it. The slots of the hidden are passed over."""
         owner = self.combatants[slot.who]
         used = owner.activity.ended + (owner.activity.spent if self.open_order else ())
-        if owner.bout.effects and self.encounter.round % 2 and owner.marked("even rounds only"):
-            return False
-        return slot.nth not in used and owner.able and not owner.bout.hidden
+        return slot.nth not in used and self.has_turns(owner) and not owner.bout.hidden
+
+    def has_turns(self, who: Combatant) -> bool:
+        """Whether they are able to act in this round."""
+        return who.able and not (
+            who.bout.effects and self.encounter.round % 2 and who.marked("even rounds only")
+        )
 
     def slot_for(self, combatant: Combatant) -> Slot | None:
         """The slot in which a combatant may act now, if there is one."""
@@ -253,7 +257,11 @@ class Fight(Scene):
         )
 
     def pass_on(self, first: int) -> None:
-        """Give the turn to the next slot that can be played, through as many rounds as that takes."""
+        """Give the turn to the next slot that can be played, through as many rounds as that takes.
+
+        Rounds of nothing but damage over time stop short, on nobody's turn, once they have been work enough.
+        """
+        suffered = 0
         while True:
             slots = self.encounter.slots
             turn = next((at for at in range(first, len(slots)) if self.pending(slots[at])), len(slots))
@@ -263,9 +271,10 @@ class Fight(Scene):
                 self.update(self.combatants[slots[turn].who].with_activity(casting=False))
                 self.release(slots[turn].who, intent)
                 first = turn + 1
-            elif turn < len(slots) or not self.can_go_on():
+            elif turn < len(slots) or suffered > limits.STEPS_AT_ONCE or not self.can_go_on():
                 return
             else:
+                suffered += sum(bool(effect.each_round) for one in self.roster for effect in one.bout.effects)
                 self._next_round()
                 first = 0
 

@@ -5,7 +5,7 @@ import pytest
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.events import Bled, EffectEnded, Regenerated, Wounded
 from hauberk_rules.harm.health import set_hp
-from tests.rules.arena import EVERY_RULESET
+from tests.rules.arena import EVERY_RULESET, adnd
 
 TROLL = "regenerates 3 unless fire, acid"
 
@@ -78,6 +78,21 @@ def test_the_order_in_which_a_round_ends(fight):
     assert [type(event) for event in fight.told(Wounded | Regenerated | Bled | EffectEnded)] == [
         Wounded, Regenerated, Bled, EffectEnded,
     ]  # fmt: skip
+
+
+def test_idle_rounds_of_damage_pass_a_few_at_a_time():
+    fight = adnd()
+    fight.script.fallback = seeded_dice(1)
+    crowd = [
+        fight.foe(f"Orc {n}", hp=999, abilities="gas (area): stunned 99 rounds and 1 each round")
+        for n in range(100)
+    ]
+    fight.cast(crowd[0], "gas", *crowd)
+    fight.next()
+    assert (fight.encounter.round < 40, fight.turn) == (True, None)
+    for _ in range(3):
+        fight.next()
+    assert (fight.encounter.round, crowd[1].hp, bool(fight.turn)) == (100, 900, True)
 
 
 def test_an_effect_runs_out_on_the_dead_and_so_cannot_stall_a_later_fight(fight):

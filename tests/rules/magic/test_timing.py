@@ -71,7 +71,7 @@ def test_a_spell_replaces_all_of_the_rounds_slots(arena):
     assert fight.order == "4 Orc, 12 Syl"
 
 
-@pytest.mark.parametrize("mishap", ["wound", "held", "stunned", "silenced"])
+@pytest.mark.parametrize("mishap", ["wound", "held", "stunned", "silenced", "slowed"])
 def test_a_mishap_while_waiting_spoils_it_and_spends_the_slot(arena, mishap):
     fight, mirel, orc = duel(arena, "d10=3,1")
     fight.cast(mirel, "fireball", orc, by_gm=False)
@@ -98,6 +98,13 @@ def test_the_wounded_cannot_begin_a_spell_until_the_next_round(arena):
     fight.next_round("d10=1,9")
     fight.cast(mirel, "sleep", orc, dice="d4=1,1 d10=1,1", by_gm=False)
     assert orc.effects == ["asleep"]
+
+
+def test_the_slowed_begin_no_spell_in_an_odd_round(arena):
+    fight, mirel, orc = duel(arena, "d10=9,1")
+    fight.condition(mirel, "slowed")
+    with pytest.raises(Refusal, match="no turn"):
+        fight.cast(mirel, "sleep", orc, by_gm=False)
 
 
 @pytest.mark.parametrize("fate", ["dead", "removed"])
