@@ -214,6 +214,7 @@ O..F...  O.....C  /heal targets:Tess amount:1
 ...F...  ......C  /heal targets:Raider amount:1
 O..F...  O.....C  /stance mode:full-attack who:Bran
 .P.F...  .P....C  /stance mode:full-attack who:Tess
+OP.F...  OP....C  /stance mode:full-attack
 ...F...  ......C  /stance mode:full-attack who:Raider
 O..F...  O.....C  [stances]
 O..F...  O.....C  [stance] full-attack

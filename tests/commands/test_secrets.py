@@ -233,3 +233,19 @@ async def test_the_bestiary_stays_out_of_anothers_log(table):
 async def test_a_sides_attack_leaves_its_ambushers_hidden(fight):
     await fight("/encounter add Stalker hidden:true hd:1")
     assert "Stalker" not in (await fight("/attack target:Bran attacker:foes")).text
+
+
+@pytest.mark.parametrize("line", ["/macro set luck d4", "/macro list", "/macro remove sneak"])
+async def test_macros_are_nobody_elses_business(table, line):
+    assert not (await table("/macro set sneak 2d6", line)).public
+
+
+async def test_what_is_done_to_a_fight_elsewhere_is_told_there_and_not_here(fight):
+    said = await fight(":in lobby", "/encounter end fight:Bran")
+    assert said.reply.messages[0].private
+    assert [channel for channel, _ in said.reply.elsewhere] == ["table"]
+
+
+async def test_the_status_gives_the_turns_buttons_to_the_gm_alone(fight):
+    assert "End turn" in (await fight("/encounter status")).buttons
+    assert "End turn" not in (await fight(":as bob", "/encounter status")).buttons
