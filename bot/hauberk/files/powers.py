@@ -52,17 +52,12 @@ def written_routine(attacks: tuple[WeaponKind, ...]) -> object:
 def abilities(typed: str, *, exported: bool) -> tuple[str, ...]:
     """Read every line or none. In someone's own sheet, `Climb walls: 85` is no power that does 85 damage."""
     if exported:
-        return _lines(typed)
+        return read_abilities(typed)
     with suppress(Refusal):
-        lines = _lines(typed)
+        lines = read_abilities(typed)
         if not any(re.fullmatch(r"(?!on )[^(]*: \d+", line) for line in lines):
             return lines
     raise Refusal("It is not all in the words that /help topic:abilities shows.")
-
-
-def _lines(typed: str) -> tuple[str, ...]:
-    """A fight reads them as they are printed, which may be longer than they were typed."""
-    return read_abilities("; ".join(read_abilities(typed)))
 
 
 def spent(who: Combatant, typed: str, *, exported: bool) -> tuple[str, ...]:
