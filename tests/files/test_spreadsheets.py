@@ -227,7 +227,30 @@ def test_any_cells_give_records_or_faults(read, layout, data):
 def test_the_templates_import(ruleset):
     reading = party(characters.template(RULESETS[ruleset](House())).data)
     assert [(one.ruleset, str(one.strength)) for one in reading.records] == [(ruleset, "18/50")]
-    assert len(bestiary(monsters.template().data).records) == 2
+    assert [(one.abilities, one.xp) for one in reading.records] == [(("+1 saves",), 4_500)]
+
+
+def test_the_monster_template_imports_with_no_doubt():
+    reading = bestiary(monsters.template().data)
+    assert [(one.abilities, one.morale, one.xp) for one in reading.records] == [
+        ((), 13, 15),
+        (("immune to cold", "on bite wound: save poison or 2d4 poison"), 14, 420),
+    ]
+    assert not reading.findings.doubts
+
+
+@pytest.mark.parametrize(
+    ("cells", "morale", "xp", "abilities", "note"),
+    [
+        ("8,65,,", 8, 65, (), ""),
+        ('Elite (13-14),"1,400",,', 13, 1_400, (), ""),
+        ("55%,100 + 5/hp,,drains two levels; howls", 11, 200, ("on hit: drain 2",), "Special howls"),
+    ],
+)
+def test_the_template_filled_in_from_a_book(cells, morale, xp, abilities, note):
+    header = monsters.template().data.splitlines()[0]
+    (grue,) = bestiary(header + f",Special\nGrue,5,4,20,,1d6,,,,{cells}".encode()).records
+    assert (grue.morale, grue.xp, grue.abilities, grue.note) == (morale, xp, abilities, note)
 
 
 @pytest.mark.parametrize(
