@@ -16,7 +16,8 @@ dice or one of the `arms`.
 
 For `specials`, all other text is cut into `passages`. In those, `defences` (with `harms`), `regeneration` and
 `breath` look for their phrases, and `riders` for those of `afflictions`, to put on the blows that `carriers`
-finds. What they wholly account for leaves the note. `worth` reads morale and XP.
+finds. They pass over what `hedges` doubts. What they wholly account for leaves the note. `worth` reads morale
+and XP.
 
 Throughout, `ranges` matches printed dice.
 """

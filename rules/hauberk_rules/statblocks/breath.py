@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks.harms import ELEMENTS
-from hauberk_rules.statblocks.passages import Gleaning, Passage, hedged, plain
+from hauberk_rules.statblocks.hedges import hedged
+from hauberk_rules.statblocks.passages import Gleaning, Passage, plain
 from hauberk_rules.statblocks.ranges import DURATION, ROLL, plain_dice
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.tables.monsters import Monster

@@ -6,12 +6,14 @@ from typing import get_args
 
 from hauberk_rules.abilities.words import CAUSES, DAMAGE_TYPES, HARMS, UNDEAD
 from hauberk_rules.statblocks.harms import harms
-from hauberk_rules.statblocks.passages import Gleaning, Passage, hedged
+from hauberk_rules.statblocks.hedges import hedged
+from hauberk_rules.statblocks.passages import Gleaning, Passage
 from hauberk_rules.statblocks.text import masked
 from hauberk_rules.tables.weapons import DamageType
 
 _LIST = r"(?P<harms>.+)"
-_SUBJECT = r"(?<![a-z-])(?P<harms>(?:(?!while|but)[a-z-]+,? ){1,6}?)"
+# In `its fire does double damage`, the fire is no harm to it.
+_SUBJECT = r"(?<![a-z-])(?<!\bits )(?<!their )(?<!'s )(?P<harms>(?:(?!while|but|its|their)[a-z-]+,? ){1,6}?)"
 _HURT = r"(?:hit|harmed|hurt|struck|damaged|injured|wounded|affected)"
 _ONLY = rf"(?:only (?:be )?{_HURT}|{_HURT} only) (?:by|with) "
 _NEEDS = rf"(?:{_ONLY}(?:(?:spells|fire),? (?:or |and )?){{0,2}}|needs |requires )(?:an? )?"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from hauberk_rules.statblocks.hedges import is_aside
 from hauberk_rules.statblocks.sheet import LISTS, Sheet
 from hauberk_rules.statblocks.text import STOP, masked, split, trim
 
@@ -15,18 +16,10 @@ _IDLE = re.compile(
     |damage|dmg|hps?|points?|creature|victims?|target|anyone|bitten|stung|stinger|(?:{BLOWS})s?""",
     re.VERBOSE,
 )
-# What makes a statement one about somebody else, or about some of the time.
-_HEDGE = re.compile(
-    r"""\b(?: not|no|never|cannot|unless|if|when(?:ever)?|while|until|except|who|whose|that\ are|anyone|those
-    |victims?|targets?|opponents?|persons?|characters?|elves|wearer|wielder|owner|riders?|leaders?|chief\w*
-    |shamans?|kings?|queens?|some|few|rare|others?|greater|chance|grants?|confers?|makes?|becomes?|rumou?r\w*
-    )\b | n't | \d%\ of""",
-    re.VERBOSE,
-)
 _LABELLED = re.compile(r"([A-Z][\w /'’()-]{1,40}): ?(.+)", re.DOTALL)
 _PARAGRAPH = re.compile(r"\n\n|\n(?=[A-Z][\w /'’()-]{1,40}:)|(?<![a-z,])\n(?=[A-Z])")
 _TITLE = re.compile(r"(?m)^(.{1,35})\n(?=[A-Z])")  # too short a line to have been wrapped
-_SENTENCE = re.compile(rf"{STOP}|[;|]")
+_SENTENCE = re.compile(rf"{STOP}|[;|]|(?<=\bAL [LNC])\. ")
 _OPENS_A_LIST = re.compile(r"(?i)immun|unaffected|unharmed|half|1/2|double|resist|vulnerab|unless|except")
 _GOES_ON = re.compile(
     r"(?i)sav|[+-]\d(?! ?or| weap| magic)|\d(?!/2|\d%)|(?:and|or|but|not|except|unless|type|if)\b"
@@ -76,13 +69,6 @@ def telling(text: str) -> set[str]:
     return {word for word in re.findall(r"[^\W_]+", text) if not _IDLE.fullmatch(word)}
 
 
-def hedged(text: str, name: str) -> bool:
-    """Judge what leads up to a phrase, from the start of its clause. A king's block may speak of the king."""
-    clause = re.split(r", (?:and|but|while) ", text)[-1]
-    own = {word.removesuffix("s") for word in re.findall(r"\w+", re.sub(r"f\b", "ve", name))}
-    return any(hedge[0].removesuffix("s") not in own for hedge in _HEDGE.finditer(clause))
-
-
 def plain(text: str) -> str:
     """One line, in lower case and one spelling."""
     text = trim(text).lower().replace("’", "'")
@@ -90,8 +76,8 @@ def plain(text: str) -> str:
     return re.sub(r"\bsav(?:ing throws?|ing rolls?|es)\b", "save", text).replace("paralys", "paralyz")
 
 
-def passages(sheet: Sheet) -> list[Passage]:
-    """The surest come first."""
+def passages(sheet: Sheet, name: str) -> list[Passage]:
+    """The surest come first. One that is not to be read has no text, and so stays in the note."""
     found = [
         Passage(part, plain(part), rider.key, rider.blows)
         for rider in sheet.riders
@@ -104,7 +90,8 @@ def passages(sheet: Sheet) -> list[Passage]:
     for paragraph in _PARAGRAPH.split(_TITLE.sub("\\1\n\n", sheet.description)):
         found += _sentences(paragraph.strip())
     for passage in found:
-        passage.text *= len(passage.text) <= _LONGEST
+        if len(passage.text) > _LONGEST or (not passage.key and is_aside(passage.text, name)):
+            passage.text = ""
     return found
 
 

@@ -12,7 +12,8 @@ _RATE = (
     r"|regenerat(?:es|ion) \(?([1-9]\d?)\)?(?=$|,| unless| except)"
 )
 _HEALS = re.compile(
-    r"^(?!.*(?:if they|\bring\b|(?:cannot|not|n't) regenerate \d)).*(?:regen|heal|regain|recover)"
+    r"^(?!.*(?:if they|(?:if|when|while|only) in\b|\bring\b|(?:cannot|not|n't) regenerate \d))"
+    r".*(?:regen|heal|regain|recover)"
 )
 _STOPPED = r"\b(?:except|unless|not|cannot|can't|but|only|stop\w*|prevent\w*)\b"
 

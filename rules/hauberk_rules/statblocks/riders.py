@@ -26,13 +26,19 @@ _ELVES = r"(?:except|not|but not|non-) ?(?:for )?el(?:ves|f)|elves (?:\w+ ){0,6}
 _TIME = r"[\dd+-]+ (?:r(?:ou)?n?d|turn|hour|day|minute)s?"
 _GAZE = r"\b(?:gaze|glance|looks? (?:at|upon)|looking at)\b"
 _STRIKES = r"\b(?:hits?(?! di| point)|struck|attacks?|injured|wounded|venom\w*|wraps?|attach\w*|grab\w*)\b"
-_NO_BLOW = r"\b(?:gas\b|cloud|spore|breath|stench|odou?r|smell|scent|fragran|spit|spray|squirt|arrow|dart)"
+_NO_BLOW = (
+    r"\b(?:gas\b|cloud|spore|breath|stench|odou?r|smell|scent|fragran|song|spit|spray|squirt"
+    r"|arrow|dart|javelin|throws|hurls)"
+)
 # What shows that it does not simply follow each blow of every such monster.
 _OTHERWISE = re.compile(
     rf"""{_NO_BLOW} | ^(?!.*gaze).*within\ \d+\ ?[f']
     | \b(?: immun|resist|unaffected|cure|neutraliz|as\ if|reflect|mirror|cannot      # it is a defence
     | swallow|inside|eat(?:s|en|ing)?\b|ingest|drink|aura|sight\b|spells?\b|ray\b    # or by other means
     | few\b|some\b|greater\b|again\b|natural\ \d|maximum|both\ \w+\ hit  # or only at times
+    | \b(?:once|twice|times)\ (?:a|per)\ day | \broll\ of\ \d
+    | \b(?:who|that)\ (?:hits|bites|strikes|attacks)\ (?:it|them|one)\b
+    | ^(?:it|they)\ (?:[\w ]+\ and\ )?(?:gets?|gains?|has|have)\ (?:an?\ )?\+\d  # its own bonus to saves
     | \d+%\ (?:of|chance) | asleep,|sleeping|unconscious\ victim
     | (?:no\ |non-?|not\ )(?:poison|venom|paraly|drain|constrict) )""",
     re.VERBOSE,

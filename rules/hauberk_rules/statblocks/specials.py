@@ -17,8 +17,8 @@ from hauberk_rules.tables.monsters import HitDice, Monster
 
 
 def with_specials(sheet: Sheet, monster: Monster, listed: tuple[int, ...]) -> Monster:
-    name, found, carriers = monster.name.lower(), passages(sheet), Carriers(monster)
-    points = _hit_points(monster, listed)
+    name, carriers = monster.name.lower(), Carriers(monster)
+    found, points = passages(sheet, name), _hit_points(monster, listed)
     lines = [
         *defences(name, found),
         *regeneration(sheet, name, found),

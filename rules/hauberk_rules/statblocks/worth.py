@@ -12,7 +12,8 @@ _BANDS = {
 }  # fmt: skip
 _RATING = re.compile(
     rf"""(?: (?P<band>{"|".join(_BANDS)}|very\ steady)\w* \ ? )?
-    (?: \(? (?P<least>\d{{1,3}}) (?![\dd]) (?:\ ?-\ ?(?P<most>\d\d?)\b)? \ ?(?P<percent>%)? \)? )?""",
+    (?: \(? (?P<least>\d{{1,3}}) (?![\dd]) (?:\ ?-\ ?(?P<most>\d\d?)\b)? \ ?(?P<percent>%)? \)? )?
+    (?P<ours>\ ?\(2d10\))?""",
     re.VERBOSE,
 )
 _NEVER = re.compile(r"never(?: checks| flees)?|.*fights? to the death\)?")
@@ -33,6 +34,11 @@ _EXPERIENCE = re.compile(
 )
 
 
+def is_basic(sheet: Sheet) -> bool:
+    """Whether the block is of the B/X family."""
+    return bool(_BASIC.search(sheet.text))
+
+
 def morale(sheet: Sheet) -> int | None:
     """A rating on 2d10."""
     text = sheet.get("ML").lower()
@@ -48,8 +54,8 @@ def morale(sheet: Sheet) -> int | None:
         figure = nearest_rating(figure / 100)
     elif figure < MORALE[0]:
         return None
-    elif figure <= 12 and not (match["band"] or match["most"]):
-        if _BASIC.search(sheet.text) or "2d6" in text:
+    elif figure <= 12 and not (match["band"] or match["most"] or match["ours"]):
+        if is_basic(sheet) or "2d6" in text:
             figure = nearest_rating(chance_to_hold(figure, sides=6))
         elif not any(map(sheet.get, _ADVANCED)):
             basic = nearest_rating(chance_to_hold(figure, sides=6))

@@ -102,6 +102,26 @@ def test_what_is_not_understood_is_left_whole_to_the_gm(text):
         "It is often found where there are no undead.",
         "It can hold its breath for 2d6 turns.",
         "A very few can breathe fire for 3d6.",
+        "Lacking a breath weapon of 3d6, it bites.",
+        "It serves a hound that breathes fire for 2d6.",
+        "Unlike it, its kin are immune to fire.",
+        "It is said to be immune to fire.",
+        "It may be immune to fire.",
+        "The arctic variety is immune to cold.",
+        "Females have a bite that requires a save vs. poison or die.",
+        "Armor made from its hide is immune to fire.",
+        "Out of water, it takes double damage from fire.",
+        "In wolf form it can only be hit by silver weapons.",
+        "It attacks with a bite and has a +2 bonus on saves vs. poison.",
+        "It throws a spear, and those hit must save vs. poison or die.",
+        "Anyone who hits it must save vs. poison or die.",
+        "Once per day its bite forces a save vs. poison or die.",
+        "On a roll of 19 or 20 its bite forces a save vs. poison or die.",
+        "Its leader regenerates 2 hit points per round.",
+        "It regenerates 2 hit points per round while in water.",
+        "It can summon a wight, whose touch drains one level.",
+        "Its servants are undead.",
+        "Its acid does not harm stone.",
     ],
 )
 def test_a_description_invents_nothing(prose):
@@ -133,6 +153,15 @@ def test_a_description_invents_nothing(prose):
 )
 def test_a_description_is_read(prose, lines):
     assert "; ".join(described(prose).abilities) == lines
+
+
+def test_a_queens_block_may_speak_of_the_queen():
+    assert described("The queen is immune to fire.", "Grue Queen").abilities == ("immune to fire",)
+
+
+def test_a_statement_after_an_alignment_leaves_the_note():
+    monster = grue("AL C. Only hit by silver weapons.").monster
+    assert (monster.abilities, monster.note) == (("needs silver",), "AL C")
 
 
 def test_a_labelled_line_says_what_a_rider_does():
@@ -190,6 +219,7 @@ def test_the_undead_are_known_by_name_or_type(name, text, undead):
         *[("ML 55%", 11), ("ML 15%", 6), ("ML 70", 13), ("ML 125", 20), ("ML never", 20), ("ML 99999", None)],
         *[("ML 8; Save F2", 13), ("ML 8; MV 90' (30')", 13), ("ML 8; AL C", 13), ("ML 8; AL CE", 8)],
         *[("ML 12; Save F2", 20), ("ML 14; Save F2", 14), ("ML special", None), ("ML 0", None)],
+        ("morale 8 (2d10); Save F2", 8),
     ],
 )
 def test_morale_becomes_a_rating_on_2d10(text, rating):
