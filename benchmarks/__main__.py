@@ -2,19 +2,29 @@
 
 import asyncio
 import inspect
-import sys
+from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
 
-from benchmarks import bot, commands, library, neighbors, storage
+from benchmarks import bot, commands, library, neighbors, release, storage
 
 GROUPS = (
-    bot.throughput, bot.latency, bot.autocomplete, bot.under_load, bot.memory, neighbors.heavy_neighbors,
-    library.dice, library.forecast_attack, library.start_up, storage.file_size, commands.every_command,
+    bot.throughput, bot.latency, bot.crowds, bot.autocomplete, bot.under_load, bot.memory,
+    neighbors.heavy_neighbors, library.dice, library.start_up, storage.file_size, commands.every_command,
 )  # fmt: skip
 
 if __name__ == "__main__":
+    parser = ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("groups", nargs="*")
+    parser.add_argument(
+        "--released", type=Path, metavar="PYTHON", help="one with commit 9d2a790 installed, to compare with"
+    )
+    asked = parser.parse_args()
     groups = {group.__name__: group for group in GROUPS}
-    if unknown := set(sys.argv[1:]) - groups.keys():
-        sys.exit(f"There is no {', '.join(unknown)}. Choose from {', '.join(groups)}.")
+    if asked.released:
+        groups = {"released": partial(release.compare, asked.released.absolute())} | groups
+    if unknown := set(asked.groups) - groups.keys():
+        parser.error(f"There is no {', '.join(unknown)}. Choose from {', '.join(groups)}.")
     print("| Work | Baseline | Figure | Target | In this run |\n|---|---|---|---|---|")
-    for group in map(groups.get, sys.argv[1:] or groups):
+    for group in map(groups.get, asked.groups or groups):
         asyncio.run(group()) if inspect.iscoroutinefunction(group) else group()

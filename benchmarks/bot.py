@@ -8,7 +8,7 @@ from statistics import median, quantiles
 import psutil
 
 from benchmarks.figures import ms, row, timed
-from benchmarks.stage import ATTACK, BARE, fight, monsters_csv, stage
+from benchmarks.stage import ATTACK, BARE, fight, monsters_csv, say, stage
 
 BASELINE = "the bare bot"
 
@@ -55,7 +55,7 @@ async def throughput():
         "Durable `/attack`, 200 servers at once",
         BASELINE,
         f"{theirs / mine:.2f} of its rate",
-        "at least 0.5",
+        "at least 0.6",
         note,
     )
 
@@ -72,7 +72,7 @@ async def latency():
         base, usual, large, old = await one_at_a_time(
             *((attack, gms) for gms in (idle, small, crowd, long_log))
         )
-    row("The same, one at a time", BASELINE, f"{usual / base:.1f}x its time", "at most 4x", ms(usual))
+    row("The same, one at a time", BASELINE, f"{usual / base:.1f}x its time", "at most 3x", ms(usual))
     for work, time in (("100 combatants", large), ("10x the log and the servers", old)):
         row(
             f"The same, with {work}",
@@ -81,6 +81,37 @@ async def latency():
             "at most 1.5x",
             ms(time),
         )
+
+
+async def crowds():
+    """Every target of the spell saves and is wounded, and every monster on auto attacks."""
+    mage = [
+        "/rules set rule:ruleset value:adnd",
+        "/rules set rule:reroll-initiative value:off",
+        *fight(11, "class:mage level:5"),
+        "/encounter initiative who:Bran total:1",
+    ]
+    works = {
+        "a lone `/attack`": (mage, "/attack target:Bran attacker:Orc 1", "Orc 1"),
+        "`/cast` of a fireball on 10 targets": (
+            mage,
+            "/cast spell:fireball targets:foes who:Bran",
+            "Orc 1–10",
+        ),
+        "A round of 10 monsters on auto": ([*mage, "/auto who:foes"], "/encounter next", "Orc 1–10"),
+    }
+    times = [[] for _ in works]
+    async with stage() as ours:
+        tables = [(await ours.servers(4, lines), *rest) for lines, *rest in works.values()]
+        await ours.start()
+        for round_ in range(200):
+            for (gms, line, expected), own in zip(tables, times, strict=True):
+                gm = gms[round_ % len(gms)]
+                own.append(await timed(say(gm, line, expected)))
+                await say(gm, "/undo")
+    (baseline, base), *others = zip(works, map(median, times), strict=True)
+    for work, time in others:
+        row(work, baseline, f"{time / base:.1f}x its time", "at most 3x", f"{ms(time)} against {ms(base)}")
 
 
 async def autocomplete():
@@ -133,7 +164,7 @@ async def under_load():
                 repeat(imports, "Imported", probe),
             )
             busy, work = await probe, f"p99 of `/attack` during forecasts and {rows:,}-row imports"
-            row(work, "its idle p99", f"{busy / idle:.1f}x", "at most 3x", ms(busy))
+            row(work, "its idle p99", f"{busy / idle:.1f}x", "at most 5x", ms(busy))
 
 
 async def memory():

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from benchmarks.bot import attack, one_at_a_time
 from benchmarks.figures import timed
-from benchmarks.stage import BARE, fight, monsters_csv, stage
+from benchmarks.stage import BARE, fight, monsters_csv, say, stage
 from hauberk.markup import plain
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from hauberk.terminal.parsing import read_command, read_options
 from hauberk.terminal.session import Session
 from hauberk_rules.dice import system_dice
 
@@ -35,6 +34,7 @@ CHANGES = (
     "/character edit character:Tess level:2",
     "/character equip character:Tess weapon:spear",
     "/rest character:Tess",
+    "/auto who:foes",
     "/rules set rule:pvp value:on",
     f"/bestiary add text:{BLOCK}",
 )
@@ -78,7 +78,7 @@ async def every_command():
         (base,) = await one_at_a_time((attack, idle))
 
         process = await ours.start()
-        columns = [await _times(lambda line, gm=gm: _in_discord(gm, line)) for gm in gms]
+        columns = [await _times(lambda line, gm=gm: say(gm, line)) for gm in gms]
         await process.stop()
         async with open_database(ours.database) as engine:
             session = Session(Store(engine), system_dice)
@@ -109,11 +109,6 @@ async def _times(give):
             if line in CHANGES:
                 times.setdefault("/undo", []).append(await timed(give("/undo")))
     return {line: median(own) for line, own in times.items()}
-
-
-async def _in_discord(gm, line):
-    command, rest = read_command(line)
-    await gm.slash(command.name, **read_options(command, rest))
 
 
 async def _at_the_terminal(session, line):

@@ -1,6 +1,7 @@
 """Servers with fights under way, and the processes that serve them."""
 
 import asyncio
+import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,6 +9,7 @@ from tempfile import TemporaryDirectory
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
+from hauberk.terminal.parsing import read_command, read_options
 from hauberk.terminal.session import Session
 from hauberk_rules.dice import system_dice
 from tests.standin.server import StandIn
@@ -16,10 +18,10 @@ BARE = (str(Path(__file__).with_name("bare.py")),)
 ATTACK = {"target": "Bran", "attacker": "Orc 1"}
 
 
-def fight(combatants):
+def fight(combatants, hero="class:Bull ep:9999 armor:copper"):
     """Nobody can be felled, so that each attack is like the last."""
     return [
-        "/character create name:Bran class:Bull hp:9999 ep:9999 armor:copper weapon:long sword",
+        f"/character create name:Bran {hero} hp:9999 weapon:long sword",
         "/encounter start",
         "/encounter join",
         f"/encounter add name:Orc count:{combatants - 1} hp:9999 thac0:12",
@@ -30,6 +32,14 @@ def fight(combatants):
 def monsters_csv(rows):
     lines = (f"Beast {number},{number % 10},{number % 9 + 1},1d4/1d4/1d8" for number in range(rows))
     return "\n".join(["name,ac,hd,damage", *lines]).encode()
+
+
+async def say(member, line, expected="", **more):
+    """Give a typed command through Discord."""
+    command, rest = read_command(line)
+    answer = await member.slash(command.name, **read_options(command, rest), **more)
+    assert expected in answer.text, (line, answer.text)
+    return answer
 
 
 class Stage:
@@ -56,8 +66,8 @@ class Stage:
             first.host.workers.close()
         return gms
 
-    async def start(self, *program):
-        process = await self.standin.launch(self.folder, *program).connected()
+    async def start(self, *program, python=sys.executable):
+        process = await self.standin.launch(self.folder, *program, python=python).connected()
         await asyncio.sleep(3)  # discord.py waits two seconds for more servers before it is ready
         return process
 

@@ -15,7 +15,7 @@ _LAUNCHER = Path(__file__).with_name("launch.py")
 
 
 class Process:
-    def __init__(self, standin, folder, program, settings):
+    def __init__(self, standin, folder, program, python, settings):
         name = snowflake()
         self.standin, self._log = standin, Path(folder, f"{name}.log")
         # A token of its own tells its connections from those of other processes.
@@ -28,7 +28,7 @@ class Process:
         }
         with self._log.open("wb") as log:
             self._child = subprocess.Popen(
-                [sys.executable, "-P", _LAUNCHER, str(standin.port), *program],
+                [python, "-P", _LAUNCHER, str(standin.port), *program],
                 cwd=folder,
                 env=os.environ | defaults | settings,
                 stdin=subprocess.DEVNULL,

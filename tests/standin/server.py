@@ -2,6 +2,7 @@
 
 import re
 import socket
+import sys
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -48,9 +49,9 @@ class StandIn:
             await process.kill()
         await self._runner.cleanup()
 
-    def launch(self, folder, program=HAUBERK, **settings):
+    def launch(self, folder, program=HAUBERK, *, python=sys.executable, **settings):
         """Start `hauberk run`, or a script and its arguments, with settings for its environment."""
-        self._processes.append(process := Process(self, folder, program, settings))
+        self._processes.append(process := Process(self, folder, program, python, settings))
         return process
 
     def guild(self, shard=(0, 1)):
