@@ -90,3 +90,45 @@ async def test_the_reply_sets_apart_what_is_applied_left_and_guessed(table):
     assert "Left to you: SA hypnotic sway\n" in said.text
     assert "“on wound: save poison or dead” is a guess" in said.text
     assert "poison" not in said.public
+
+
+PRINTED = {
+    "Troll": "AC 4; HD 6+6; #AT 3; Dmg 5-8/5-8/5-12; SD regeneration; SZ L; ML Elite (14); XP 1,400",
+    "Ghoul": "AC 6; HD 2; hp 30; #AT 3; D 1-3/1-3/1-6; SA paralyzation; XP 65 + 2/hp",
+    "Wight": "AC 5, HD 3*, hp 40, D energy drain, Save F3, ML 12, XP 50. Only hit by silver or magic weapons",
+    "Red Dragon": "AC -1; HD 10; hp 40; #AT 3; D 1-8/1-8/3-30; SA breath weapon, spells; XP 4,250",
+}
+# Each presses the first of these that is offered. Spells are kept for what steel cannot kill.
+LIKED = ("Breath", "All 2", "Burning hands", "Bran (", "Attack", "End turn")
+
+
+@pytest.mark.parametrize(
+    ("name", "shown", "xp"),
+    [
+        ("Troll", "Troll is down", "1,400"),
+        ("Ghoul", "against paralysis", "125"),
+        ("Wight", "drained to level", "50"),
+        ("Red Dragon", "against breath", "4,250"),
+    ],
+)
+async def test_each_is_fought_to_its_death_by_buttons_alone(table, name, shown, xp):
+    said = await table(
+        "/encounter start ruleset:adnd",
+        "/character create name:Bran class:fighter level:13 hp:400 weapon:long sword +1 ruleset:adnd",
+        "/encounter join",
+        "/character create name:Mirel class:mage level:9 hp:200 ruleset:adnd",
+        "/encounter join character:Mirel",
+        f'/encounter paste text:"{name}: {PRINTED[name]}"',
+        "/encounter next",
+    )
+    story = ""
+    for _ in range(100):
+        if f"{name} is dead" in story:
+            break
+        liked = (*["Cast"] * ("Troll is down" in story), name, *LIKED)
+        label = next(label for start in liked for label in said.buttons if label.startswith(start))
+        said = await table(f":press {label}")
+        story += said.public
+    assert shown in story
+    assert (await table.who(name)).dead
+    assert xp in (await table("/encounter end")).text

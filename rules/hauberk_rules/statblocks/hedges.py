@@ -5,9 +5,9 @@ import re
 # Before a phrase, in its own clause.
 _HEDGE = re.compile(
     r"""\b(?: not|no|never|cannot|unless|if|when(?:ever)?|while|until|except|who|whose|that\ are|anyone|those
-    |victims?|targets?|opponents?|persons?|characters?|elves|wearer|wielder|owner|riders?|others?|greater
+    |victims?|targets?|opponents?|persons?|characters?|elves|wearer|wielder|owner|riders?
     |leaders?|chief\w*|shamans?|kings?|queens?|some|few|rare|chance|grants?|confers?|makes?|becomes?
-    |that\ (?:it|they)|which\ are|lack\w*
+    |that\ (?:it|they)|which\ are|lack\w*|others?(?!\ hand)|greater
     )\b | n't | \d%\ of | \b(?:that|which|may\ be)\ $""",
     re.VERBOSE,
 )

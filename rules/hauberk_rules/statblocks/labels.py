@@ -101,7 +101,8 @@ def _is_label(label: Label, last: Label, text: str) -> bool:
     if label.key == "hp" and mark.isdigit() and (not figure or last.word.lower() == "hit dice"):
         return figure and not label.word.islower()  # "1 Hit Point" is a value
     if label.word == "D":
-        placed = last.key == "#AT" or mark in ";|" or (figure and last.key in COMBAT)
+        valued = figure or (mark == "," and text[label.end : label.end + 1].islower())  # ", D paralysis"
+        placed = last.key == "#AT" or mark in ";|" or (valued and last.key in COMBAT)
         return placed and not _OTHER_D.match(text, label.start)
     if figure:
         return mark in ";,|:.\n" or not label.word.islower() or label.key in ("AC", "HD", "hp", "THAC0")

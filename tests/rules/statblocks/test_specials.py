@@ -143,6 +143,7 @@ def test_a_description_invents_nothing(prose):
             "immune to slashing, piercing, bludgeoning, lightning, acid, poison",
         ),
         ("It is immune to piercing, blunt and slashing damage from mundane weapons.", "needs +1"),
+        ("On the other hand, it takes double damage from fire of any kind.", "double from fire"),
         ("When the grue takes cold damage, that damage is doubled.", "double from cold"),
         (
             "It regenerates. It heals 2 points a round. It cannot regenerate fire.",
