@@ -1,7 +1,7 @@
 """What a ruleset must decide for itself. Stances, Touches, fumbles and wear are parts that it may lack."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -58,6 +58,9 @@ class Ruleset(ABC):
 
     def __init__(self, house: House) -> None:
         self.house = house
+        # Every blow asks for these, so each is worked out once for a calling and its levels.
+        self._groups: dict[Hashable, list[tuple[Group, int]]] = {}
+        self._thac0s: dict[Hashable, int] = {}
 
     # Gear
 
@@ -94,19 +97,21 @@ class Ruleset(ABC):
 
     def groups(self, combatant: Combatant) -> list[tuple[Group, int]]:
         """Each class's group and level. Monsters and followers count as warriors."""
-        known = self.classes
-        callings = combatant.callings or {"": combatant.level}
-        return [
-            (known.get(name) or classes.CLASSES.get(name, "warrior"), level)
-            for name, level in callings.items()
-        ]
+        if (career := (combatant.calling, combatant.level, combatant.levels)) not in self._groups:
+            self._groups[career] = [
+                (self.classes.get(name) or classes.CLASSES.get(name, "warrior"), level)
+                for name, level in (combatant.callings or {"": combatant.level}).items()
+            ]
+        return self._groups[career]
 
     def thac0(self, combatant: Combatant) -> int:
         if combatant.thac0 is not None:
             return combatant.thac0
         if combatant.calling == classes.WAR_DOG:
             return HitDice(combatant.level).thac0
-        return min(self.class_thac0(group, level) for group, level in self.groups(combatant))
+        if (career := (combatant.calling, combatant.level, combatant.levels)) not in self._thac0s:
+            self._thac0s[career] = min(self.class_thac0(*each) for each in self.groups(combatant))
+        return self._thac0s[career]
 
     def save_needed(self, combatant: Combatant, against: Save) -> int:
         return min(save_needed(group, level, against) for group, level in self.groups(combatant))

@@ -158,7 +158,8 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     @property
     def able(self) -> bool:
         """On its feet, and neither surprised, asleep nor held."""
-        return self.status == "up" and not any(effect.skip for effect in self.bout.effects)
+        effects = self.bout.effects
+        return self.status == "up" and not (effects and any(effect.skip for effect in effects))
 
     @property
     def gone(self) -> bool:

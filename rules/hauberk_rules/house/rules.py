@@ -32,6 +32,10 @@ class Rule(Generic[T]):
     def key(self) -> str:
         return f"{self.ruleset}/{self.name}" if self.ruleset else self.name
 
+    @cached_property
+    def usual(self) -> T:
+        return self.values.read(self.default)
+
 
 class House(Struct, frozen=True, omit_defaults=True):
     """One campaign's settings, and the gear and spells it has added."""
@@ -42,7 +46,7 @@ class House(Struct, frozen=True, omit_defaults=True):
     spells: tuple[Spell, ...] = ()
 
     def __getitem__(self, rule: Rule[T]) -> T:
-        return rule.values.read(self.setting(rule))
+        return rule.values.read(self.settings[rule.key]) if rule.key in self.settings else rule.usual
 
     def setting(self, rule: Rule[Any]) -> str:
         return self.settings.get(rule.key, rule.default)

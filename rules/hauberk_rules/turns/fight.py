@@ -90,7 +90,7 @@ class Fight(Scene):
 
     def beaten(self, side: str) -> bool:
         """The hidden do not count, or the silence would give them away."""
-        return not any(one.status == "up" and one.bout.side == side for one in self.in_view)
+        return not any(one.bout.side == side and one.status == "up" for one in self.in_view)
 
     # Coming and going
 
@@ -242,19 +242,14 @@ class Fight(Scene):
         self._remember(owner.with_activity(ended=(*owner.activity.ended, slot.nth)))
 
     def _remember(self, combatant: Combatant) -> None:
-        if not combatant.monster:
+        if combatant.bout.recollection:
             combatant = combatant.with_bout(recollection=combatant.recollect())
         self.combatants[combatant.id] = combatant
 
     # Rounds
 
     def can_go_on(self) -> bool:
-        return any(
-            one.status == "up"
-            and not one.bout.hidden
-            and not any(effect.skip and effect.until is None for effect in one.bout.effects)
-            for one in map(self.combatants.__getitem__, self.encounter.roster)
-        )
+        return any(map(_will_act, map(self.combatants.__getitem__, self.encounter.roster)))
 
     def pass_on(self, first: int) -> None:
         """Give the turn to the next slot that can be played, through as many rounds as that takes.
@@ -264,7 +259,9 @@ class Fight(Scene):
         suffered = 0
         while True:
             slots = self.encounter.slots
-            turn = next((at for at in range(first, len(slots)) if self.pending(slots[at])), len(slots))
+            turn = min(first, len(slots))
+            while turn < len(slots) and not self.pending(slots[turn]):
+                turn += 1
             self.encounter = replace(self.encounter, turn=turn)
             if turn < len(slots) and (intent := slots[turn].intent) and slots[turn].goes_off:
                 self._end(slots[turn])
@@ -281,7 +278,8 @@ class Fight(Scene):
     def _next_round(self) -> None:
         ended, reroll = self.encounter, self.rules.house[REROLL_INITIATIVE]
         for combatant in self.roster:
-            self.update(after_round(self, combatant, ended.round, self._stands))
+            if (after := after_round(self, combatant, ended.round, self._stands)) is not combatant:
+                self.update(after)
         self.encounter = replace(
             self.encounter,
             round=ended.round + 1,
@@ -299,6 +297,13 @@ class Fight(Scene):
         slots, faces = roll_initiative(self, self.encounter, combatants)
         self.encounter = replace(self.encounter, faces=faces)
         return slots
+
+
+def _will_act(one: Combatant) -> bool:
+    """Now, or once an effect has run out."""
+    if one.status != "up" or one.bout.hidden:
+        return False
+    return not (one.bout.effects and any(effect.skip and effect.until is None for effect in one.bout.effects))
 
 
 def _others(slots: Iterable[Slot], combatant: Combatant) -> list[Slot]:
