@@ -93,3 +93,9 @@ async def test_the_gm_role_makes_server_gms_and_keeps_others_from_starting_fight
     assert "Manage Server" in await table.refuses("/rules set gm-role none")
     assert "Manage Server" in await table.refuses("/rules reset gm-role")
     await table("/rules reset", "/encounter start")
+
+
+async def test_with_nobody_to_act_for_a_player_is_told_to_join_and_the_gm_to_name_someone(gathered):
+    assert "Name who acts" in await gathered.refuses("/stance full-attack")
+    await gathered(":as carol")
+    assert "/encounter join" in await gathered.refuses("/stance full-attack")

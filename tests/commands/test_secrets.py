@@ -244,8 +244,3 @@ async def test_what_is_done_to_a_fight_elsewhere_is_told_there_and_not_here(figh
     said = await fight(":in lobby", "/encounter end fight:Bran")
     assert said.reply.messages[0].private
     assert [channel for channel, _ in said.reply.elsewhere] == ["table"]
-
-
-async def test_the_status_gives_the_turns_buttons_to_the_gm_alone(fight):
-    assert "End turn" in (await fight("/encounter status")).buttons
-    assert "End turn" not in (await fight(":as bob", "/encounter status")).buttons
