@@ -76,7 +76,7 @@ async def next_turn(
         fight.end_turn()
         return Report()
     actor = lookup.actor(table, who)
-    if who is None and fight.slot_for(actor) not in (None, fight.encounter.slot):
+    if who is None and fight.slot_to_end(actor) not in (None, fight.encounter.slot):
         raise Refusal(f"It is not your turn to end. To give up your own, add who:{actor.name}.")
     return finish(table, actor)
 

@@ -37,10 +37,12 @@ _PLAIN = Attack()
 
 
 def turn_buttons(fight: Fight, slot: Slot) -> tuple[Button, ...]:
-    return tuple(_offers(fight, fight.combatants[slot.who], ticket_for(fight, slot)))
+    return tuple(_offers(fight, fight.combatants[slot.who], slot))
 
 
-def _offers(fight: Fight, who: Combatant, ticket: str) -> Iterator[Button]:
+def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
+    ticket = ticket_for(fight, fight.slot_for(who) or slot)
+
     def is_open(act: Act) -> bool:
         return not obstacle(fight, who, act)
 
@@ -70,7 +72,7 @@ def _offers(fight: Fight, who: Combatant, ticket: str) -> Iterator[Button]:
     if who.able and not who.bout.auto:
         yield start_auto.button("Auto", ticket)
     if is_open(EndTurn()):
-        yield end_turn.button("End turn", ticket)
+        yield end_turn.button("End turn", ticket_for(fight, fight.slot_to_end(who) or slot))
     if fight.open_order:
         yield my_turn.button("My turn", fight.encounter.id)
 
@@ -163,12 +165,12 @@ async def bind(table: Table, ticket: str, patient: str) -> Answer:
 
 @cog.button("end_turn", "/encounter next", by=TICKET_HOLDER)
 async def end_turn(table: Table, ticket: str) -> Answer:
-    return finish(table, turn_of(table, ticket))
+    return finish(table, turn_of(table, ticket, to_end=True))
 
 
 def finish(table: Table, who: Combatant) -> Report:
     fight = table.fight
-    if fight.slot_for(who) != fight.encounter.slot:
+    if fight.slot_to_end(who) != fight.encounter.slot:
         table.note(f"{bold(who.name)} ends their turn early", who)
     perform(fight, who, EndTurn())
     return Report()
@@ -201,8 +203,10 @@ async def take_stance(table: Table, ticket: str, stance: str) -> Answer:
 
 @cog.button("touches", "/touch", by=TICKET_HOLDER)
 async def choose_touch(table: Table, ticket: str) -> Answer:
-    turn_of(table, ticket)
-    uses = table.fight.rules.touches()
+    who, uses = turn_of(table, ticket), table.fight.rules.touches()
+    obstacles = [obstacle(table.fight, who, Touch(use)) for use in uses]
+    if all(obstacles):
+        raise Refusal(next(filter(None, obstacles)))
     text = lines(
         *(f"{bold(use)}: {signed(modifier)} to the initiative die" for use, modifier in uses.items())
     )

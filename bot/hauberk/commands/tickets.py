@@ -30,10 +30,11 @@ def holder(table: Table, ticket: str) -> Combatant:
     return found
 
 
-def turn_of(table: Table, ticket: str) -> Combatant:
+def turn_of(table: Table, ticket: str, *, to_end: bool = False) -> Combatant:
     """The same, while the ticket's slot is the one open to them."""
     fight, who = table.fight, holder(table, ticket)
-    if not (slot := fight.slot_for(who)) or ticket_for(fight, slot) != ticket:
+    slot = fight.slot_to_end(who) if to_end else fight.slot_for(who)
+    if not slot or ticket_for(fight, slot) != ticket:
         raise Refusal(_PASSED)
     return who
 

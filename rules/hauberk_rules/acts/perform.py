@@ -66,7 +66,7 @@ def perform(
         case Draw(weapon):
             fight.update(equip(fight.rules, who, weapon=weapon))
         case EndTurn():
-            fight.end_slots(list(filter(None, [fight.slot_for(who)])))
+            fight.end_slots(list(filter(None, [fight.slot_to_end(who)])))
         case _:
             assert_never(act)
 

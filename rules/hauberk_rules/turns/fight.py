@@ -165,6 +165,11 @@ class Fight(Scene):
             return next(filter(self.pending, slots), mine)
         return mine
 
+    def slot_to_end(self, combatant: Combatant) -> Slot | None:
+        """The turn that is going on, if it is theirs, even though a later slot is open to them."""
+        now = self.encounter.slot
+        return now if now and now.who == combatant.id else self.slot_for(combatant)
+
     def free_slots(self) -> dict[str, Slot]:
         """The first slot that each has left to act in, if any."""
         encounter = self.encounter
