@@ -306,6 +306,12 @@ From another channel
 ....RM.  ......C  /encounter end fight:Bran
 O..F...  O.....C  /encounter remove who:Bran
 
+When a side is down
+{BEGUN}
+    host: /encounter damage targets:Raider, Orc amount:999
+{ROLE}
+...FRM.  ......C  [end]
+
 After a fight that leaves much to repair
 {GATHERED}
 {BATTERED}

@@ -59,3 +59,9 @@ def test_a_page_never_ends_between_a_blow_and_its_working():
     pages = paged(Message("\n".join(blows)))
     assert len(pages) == 3 and all(page.text.startswith("Orc") for page in pages)
     assert "\n".join(page.text for page in pages) == "\n".join(blows)
+
+
+async def test_many_dead_share_one_row(crowd):
+    await crowd("/encounter damage Drones 99")
+    assert plain(board(await crowd.fight())).endswith("Drone 1–24 dead")
+    assert "Slain: Drone 1–24" in (await crowd("/encounter end")).public

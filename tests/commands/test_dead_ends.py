@@ -47,3 +47,9 @@ async def test_the_target_picker_shows_conditions(fight):
 async def test_in_open_order_a_new_round_calls_everyone_who_has_to_act(gathered):
     said = await gathered("/rules set turn-order open", "/encounter next")
     assert sorted(said.pings) == ["@alice", "@bob"]
+
+
+async def test_a_won_fight_offers_its_end_until_it_is_on_again(fight):
+    await fight("/encounter damage Raider 9999", "/encounter add Drone hp:1")
+    assert "on again" in await fight.refuses(":press End fight")
+    assert "is over" in (await fight("/encounter damage Drone 9", ":press End fight")).public

@@ -54,7 +54,9 @@ async def start(
         ruleset=rules.name,
         gms=(caller.member,),
     )
-    table.note(f"### {escape(valid_name(name))}\n{mention(caller.member)} is running a {rules.title} fight.")
+    table.note(
+        f"### {escape(valid_name(name))}\n{mention(caller.member)} is running a fight by {rules.title} rules."
+    )
     if prepared is not None:
         await load(table, prepared)
     foes = "" if prepared else "adds foes with `/encounter add`, then "
@@ -217,6 +219,13 @@ async def end(
         table.note(f"Still in hiding: {listed(one.name for one in lurking)}", *lurking)
     table.records.end_fight(table.caller.channel)
     return Report(buttons=(*buttons[:24], fight_record.button("Fight record", fight.encounter.id)))
+
+
+@cog.button("end", "/encounter end", by=access.ANY_GM, style="primary")
+async def end_decided(table: Table, fight_id: str) -> Answer:
+    if not pressed_fight(table, fight_id).decided:
+        raise Refusal("The fight is on again. /encounter end ends it all the same.")
+    return await end(table)
 
 
 def _award(table: Table) -> None:

@@ -9,12 +9,13 @@ from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog, Upload
 from hauberk.files.grids import decode
-from hauberk.markup import escape, lines, listed
+from hauberk.markup import escape, lines
 from hauberk.reply import Reply, text_box
 from hauberk.table import roster
 from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
+from hauberk.views.words import ranged
 from hauberk.views.working import brief
 from hauberk_rules import limits, statblocks
 from hauberk_rules.abilities.reading import read_abilities
@@ -46,7 +47,7 @@ _LARGEST_FILE = 4 * (LONGEST + 1)  # no character, nor a byte order mark, takes 
 class Figures(TypedDict, total=False):
     """What may be typed in place of a stat block, or over a bestiary entry."""
 
-    hp: Annotated[str, About("Hit points of each: a number or dice")]
+    hp: Annotated[str, About("Hit points of each: a number or dice", dice=True)]
     ep: o.Evasion
     thac0: Annotated[int, About("THAC0", limits.MODIFIER)]
     hd: Annotated[str, About("Hit dice, such as 3+1, which give hit points and THAC0")]
@@ -66,7 +67,7 @@ class Figures(TypedDict, total=False):
 async def add(
     table: Table,
     name: Annotated[str, About("A bestiary entry, or with figures any name", suggest=suggest.monsters)],
-    count: Annotated[str, About("How many: a number, or dice such as 2d4")] = "1",
+    count: Annotated[str, About("How many: a number, or dice such as 2d4", dice=True)] = "1",
     side: Team = FOES,
     hidden: Hidden = False,
     **figures: Unpack[Figures],
@@ -174,7 +175,7 @@ def muster(
     if count > 1 or number.expression.dice:
         monster = replace(monster, name=singular(monster.name))
     made = roster.spawn(table, monster, count, hit_points=reading.hit_points, side=side, hidden=hidden)
-    first, names = made[0][0], listed(one.name for one, _ in made)
+    first, names = made[0][0], ranged(one.name for one, _ in made)
     arrival = f"**{names}** {'join' if count > 1 else 'joins'} the fight"
     arrival += f" ({brief(number)})" if number.expression.dice else ""
     arrival += "" if first.bout.side == FOES else f", on the side “{escape(first.bout.side)}”"

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hauberk.cogs.encounter import end_decided
 from hauberk.cogs.turn import turn_buttons
 from hauberk.cogs.working import working
 from hauberk.commands.answers import Report
@@ -44,6 +45,11 @@ def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
         message, whose = _with_turn(table, everyone, message, moved=moved)
     undoable = not asked.new_turn or _turn_moved(table)  # merely to call a turn is nothing to take back
     record = Record(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
+
+    if table.encounter and table.encounter.round and message.text and table.fight.decided:
+        message = replace(
+            message, buttons=(end_decided.button("End fight", table.encounter.id), *message.buttons)
+        )
 
     messages = [_with_working(table, message, public)] if message.text else []
     if asked.private or not messages:

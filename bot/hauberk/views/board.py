@@ -7,13 +7,14 @@ from typing import NamedTuple
 from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.viewer.glimpse import Glimpse
 from hauberk.views.vitals import attacks, figures, secrets, vitals
-from hauberk.views.words import health
+from hauberk.views.words import health, ranged
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.turns.encounter import Slot
 from hauberk_rules.turns.fight import Fight
 
 BOARD_ROWS = 25
 BOARD_LENGTH = 3_000  # of the rows, which leaves room in an embed for the rest
+_FEW = 3
 
 
 class Row(NamedTuple):
@@ -28,6 +29,8 @@ def board(fight: Fight) -> str:
     shown = _fitting(_lines(fight, rows))
     if len(shown) < len(rows):
         shown = [*_crowded(fight, rows), *_tally(fight), "`/encounter status` lists everyone."]
+    else:
+        shown += _fallen(fight)
     return lines(_heading(fight), *shown, _waiting(fight, rows))
 
 
@@ -49,7 +52,9 @@ def _crowded(fight: Fight, rows: list[Row]) -> list[str]:
 def status(fight: Fight) -> str:
     rows = _rows(fight)
     run_by = f"-# {fight.rules.title} · GM {', '.join(map(mention, fight.encounter.gms)) or 'wanted'}"
-    return lines(_heading(fight), run_by, *_lines(fight, rows, details=True), _waiting(fight, rows))
+    return lines(
+        _heading(fight), run_by, *_lines(fight, rows, details=True), *_fallen(fight), _waiting(fight, rows)
+    )
 
 
 def _heading(fight: Fight) -> str:
@@ -70,11 +75,26 @@ def _rows(fight: Fight) -> list[Row]:
     ]
     placed = {slot.who for slot in encounter.slots}
     rows += [Row(combatant, None, False) for combatant in fight.roster if combatant.id not in placed]
-    return rows
+    gone = {one.id for one in _gone(fight)}
+    return [row for row in rows if row.who.id not in gone or row.slot == encounter.slot is not None]
+
+
+def _gone(fight: Fight) -> list[Combatant]:
+    """The monsters that are out of it, once they are too many for a row each."""
+    gone = [one for one in fight.roster if one.monster and one.gone]
+    return gone if len(gone) > _FEW else []
+
+
+def _fallen(fight: Fight) -> list[str]:
+    gone = _gone(fight)
+    return [
+        f"▫️ ~~{ranged((one.name for one in gone if one.status == status), 4)}~~ {status}"
+        for status in dict.fromkeys(one.status for one in gone)
+    ]
 
 
 def _lines(fight: Fight, rows: list[Row], *, details: bool = False) -> Iterator[str]:
-    if not rows:
+    if not fight.roster:
         yield "Nobody is here yet."
     rules, told = fight.rules, set()
     for combatant, slot, to_come in rows:

@@ -10,6 +10,8 @@ from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import Reading, write_routine
 from hauberk_rules.tables.monsters import Monster
 
+_FEW = 4  # monsters, whose hit dice are shown as they fell
+
 
 def printed(monster: Monster) -> str:
     """A bestiary entry as a one-line stat block."""
@@ -60,7 +62,8 @@ def in_ruleset(rules: Ruleset, monster: Combatant) -> str:
 def mustered(rules: Ruleset, made: list[tuple[Combatant, Roll | None]], *, pasted: bool = False) -> str:
     first = made[0][0]
     points = ", ".join(
-        f"{one.hp}" + (f" ({brief(roll)})" if roll and roll.expression.dice else "") for one, roll in made
+        f"{one.hp}" + (f" ({brief(roll)})" if roll and roll.expression.dice and len(made) <= _FEW else "")
+        for one, roll in made
     )
     pools = f"Hit points: {points}{f'; {first.ep} EP' if first.ep else ''}"
     return lines(pools, in_ruleset(rules, first), None if pasted else secrets(first), idle_lines(first))

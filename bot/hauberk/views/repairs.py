@@ -1,7 +1,8 @@
 """Repair bills, the account of some days off, and the summary that ends a fight."""
 
 from hauberk.markup import bold, escape, lines, listed, plural
-from hauberk.views.vitals import pools, weapon_wear
+from hauberk.views.vitals import pools
+from hauberk.views.words import ranged, weapon_wear
 from hauberk.views.working import percent
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.items import Piece, Weapon
@@ -40,7 +41,7 @@ def summary(fight: Fight, bills: dict[str, dict[str, Job]]) -> str:
     return lines(
         f"### {escape(encounter.name)} is over"
         + (f" after {plural(encounter.round, 'round')}" if encounter.round else ""),
-        *(f"{fate}: {listed(names)}" for fate, names in fates.items() if names),
+        *(f"{fate}: {ranged(names)}" for fate, names in fates.items() if names),
         *(
             f"{bold(one.name)} {pools(one.with_bout(bleeding=False))}{_total(bills[one.id])}"
             for one in roster

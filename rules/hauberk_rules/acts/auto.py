@@ -38,9 +38,7 @@ def play_on(fight: Fight) -> None:
 
 def can_play_on(fight: Fight) -> bool:
     """Whether it is the turn of someone on auto, in a fight that is not over."""
-    if not ((who := fight.current) and who.bout.auto and fight.can_go_on()):
-        return False
-    return len({one.bout.side for one in fight.in_view if one.status == "up"}) > 1
+    return bool((who := fight.current) and who.bout.auto and fight.can_go_on() and not fight.decided)
 
 
 def _by_hand(fight: Fight) -> bool:

@@ -92,6 +92,11 @@ class Fight(Scene):
         """The hidden do not count, or the silence would give them away."""
         return not any(one.bout.side == side and one.status == "up" for one in self.in_view)
 
+    @property
+    def decided(self) -> bool:
+        """Whether one side at most is left standing, as far as players can tell."""
+        return len({one.bout.side for one in self.in_view if one.status == "up"}) < 2
+
     # Coming and going
 
     def join(self, *newcomers: Combatant) -> None:
