@@ -85,7 +85,7 @@ def test_roll_loads_neither_discord_nor_the_database(hauberk):
     done = hauberk("roll", "-2", "+", "3d1", python=["-X", "importtime"])
     assert done.stdout.strip().endswith("= 1")
     assert "hauberk_rules.dice" in done.stderr
-    assert not any(library in done.stderr for library in ("discord", "sqlalchemy", "icepool"))
+    assert not any(library in done.stderr for library in ("discord", "sqlalchemy", "PIL"))
 
 
 def test_a_bad_roll_is_a_plain_message(hauberk):

@@ -1,8 +1,8 @@
 """Repair bills, the account of some days off, and the summary that ends a fight."""
 
 from hauberk.markup import bold, escape, lines, listed, plural
-from hauberk.views.vitals import pools
-from hauberk.views.words import ranged, weapon_wear
+from hauberk.views.vitals import pools, weapon_wear
+from hauberk.views.words import ranged
 from hauberk.views.working import percent
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.items import Piece, Weapon

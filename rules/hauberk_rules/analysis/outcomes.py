@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import prod
 from typing import Any, TypeVar
 
+from hauberk_rules.analysis.rolls import roll_odds
 from hauberk_rules.dice import Roll, parse, seeded_dice
 from hauberk_rules.events import Event
 from hauberk_rules.ruleset import Ruleset
@@ -59,7 +60,5 @@ class Branching(Scene):
 
 @lru_cache(maxsize=64)
 def _totals(notation: str) -> Branches[Roll]:
-    from hauberk_rules.analysis.rolls import roll_odds  # icepool is slow to import
-
     chances = roll_odds(notation, seeded_dice(0)).chances
     return [(Roll(total, parse(notation), []), chance) for total, chance in chances.items()]
