@@ -219,6 +219,7 @@ class MoraleChecked(About, frozen=True):
     roll: Roll
     rating: int | None  # None for one who may not know it
     held: bool
+    several: bool
 
 
 class Fled(About, frozen=True):

@@ -24,7 +24,7 @@ async def test_attack_is_not_offered_in_full_defense_nor_with_no_enemy_in_view(f
 
 async def test_a_monster_killed_on_its_turn_leaves_a_button_to_go_on(fight):
     said = await fight("/encounter next", "/encounter next", "/encounter damage Raider 999")
-    assert list(said.buttons) == ["End turn"]
+    assert list(said.buttons) == ["End fight", "End turn"]
     await fight(":press End turn")
     assert (await fight.turn())[0] == 2
 

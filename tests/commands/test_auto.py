@@ -42,11 +42,27 @@ async def test_with_everyone_on_auto_one_command_plays_only_so_far(fight):
     assert (await fight.turn())[0] > reached and "Play on" in said.buttons
 
 
-async def test_auto_stops_when_a_side_is_down(fight):
-    await fight("/auto party", "/encounter damage Raider 9999")
-    stopped = await fight.turn()
-    await fight("/auto Bran")
-    assert await fight.turn() == stopped
+async def test_auto_stops_at_the_winning_blow_and_passes_idle_turns_after_it(fight):
+    await fight(
+        "/encounter set Raider hp:1 ep:0", "/character unequip armor character:Raider", ":dice d20=19"
+    )
+    said = await fight("/auto party")
+    assert "End fight" in said.buttons and await fight.turn() == (1, "Tess")
+    assert not (await fight("/auto Bran off:true", ":press Play on")).public.count("hits")
+    assert await fight.turn() == (2, "Bran")
+
+
+async def test_a_standing_order_binds_a_friend_before_it_attacks(fight):
+    await fight("/encounter damage Tess 12", "/auto Bran")
+    assert not (await fight.who("Tess")).bout.bleeding
+    assert (await fight.who("Raider")).ep == 55
+
+
+async def test_a_turn_that_the_timer_passes_keeps_its_news(fight):
+    await fight(
+        "/rules set turn-timer 2h", "/attack Bran attacker:Raider roll:2", ":wait 2h", "/encounter next"
+    )
+    assert "attacked by Raider" in (await fight(":dice d10=9,6,3", "/encounter next")).public
 
 
 async def test_a_hidden_monster_on_auto_is_named_to_nobody_and_lies_in_wait(fight):

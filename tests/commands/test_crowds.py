@@ -63,5 +63,29 @@ def test_a_page_never_ends_between_a_blow_and_its_working():
 
 async def test_many_dead_share_one_row(crowd):
     await crowd("/encounter damage Drones 99")
-    assert plain(board(await crowd.fight())).endswith("Drone 1–24 dead")
+    assert plain(board(await crowd.fight())).endswith("~Drone 1–24~ dead")
     assert "Slain: Drone 1–24" in (await crowd("/encounter end")).public
+
+
+async def test_a_summary_tells_dents_from_wounds(crowd):
+    await crowd(
+        "/encounter set Bran hp:12 ep:0", ":dice d20=" + ",".join(["16"] * 12) + " d6=" + ",".join(["1"] * 12)
+    )
+    before = sum(piece.points for piece in (await crowd.who("Bran")).worn)
+    said = await crowd("/attack Bran attacker:Drone 1-12")
+    after = sum(piece.points for piece in (await crowd.who("Bran")).worn)
+    assert after < before and f"No wound: Bran (−{before - after} armor)" in said.public
+
+
+async def test_a_rout_is_told_in_one_line(crowd):
+    await crowd("/encounter add Orc count:8", ":dice d10=10,10")
+    assert "Fled: Orc 1–8" in (await crowd("/encounter morale Orcs")).public
+
+
+async def test_a_summary_tells_healing_and_bleeding_as_such(crowd):
+    said = await crowd("/character edit Bran hp:99", "/encounter area targets:Tess, foes damage:1d2+10")
+    assert "Down and bleeding: Tess (10→" in said.public
+    said = await crowd(
+        "/encounter add Husk count:20 hp:50", "/encounter damage Husks 30", "/heal Husks amount:2"
+    )
+    assert "healed: Husk 1–20" in said.public

@@ -34,7 +34,7 @@ async def test_the_ruleset_rule_is_for_new_characters_and_fights_only(fight):
         "/rules set ruleset howley", "/character create Ida fighter 9", "/attack Raider roll:19 aim:head"
     )
     assert [(await fight.who(name)).ruleset for name in ("Bran", "Ida")] == ["hiveworld", "howley"]
-    assert "Howley fight" in (await fight(":in cellar", "/encounter start")).public
+    assert "by Howley rules" in (await fight(":in cellar", "/encounter start")).public
 
 
 async def test_a_rule_with_two_defaults_is_set_for_the_ruleset_in_play(table):

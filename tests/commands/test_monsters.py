@@ -22,7 +22,7 @@ async def test_every_starter_fights_in_every_ruleset(table, ruleset):
 
 async def test_count_and_hit_points_take_dice(table):
     said = await table("/encounter start", ":dice d4=1,2 d8=8,1,5", "/encounter add name:orc count:2d4")
-    assert said.public == "Orc 1, Orc 2, Orc 3 join the fight (2d4 1+2)"
+    assert said.public == "Orc 1–3 join the fight (2d4 1+2)"
     assert "Hit points: 8 (d8 8), 1 (d8 1), 5 (d8 5)" in said.text
 
 

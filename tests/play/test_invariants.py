@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-import pytest
-
 from hauberk.commands.tickets import TICKET_HOLDER, holder
 from hauberk.dispatch.registry import BUTTONS
 from hauberk.markup import escape
@@ -64,8 +62,6 @@ async def play(improviser, moves, tally):
 
 async def try_turn_buttons(world, move, reply):
     table = await world.table(move.member, move.channel)
-    if move.name == "button touches" or has_moved_on(table):  # the expected failures below
-        return 0
     offered = (button for message in reply.messages for button in message.buttons)
     buttons = [button for button in offered if BUTTONS[button.handler].access is TICKET_HOLDER]
     for button in buttons:
@@ -73,12 +69,6 @@ async def try_turn_buttons(world, move, reply):
             press = Move(member.removeprefix("@"), button=button, channel=move.channel)
             assert await world.rehearse(press), f"{world.server}: {await world.play(press)}\n{world.story()}"
     return len(buttons)
-
-
-def has_moved_on(table):
-    """In open order, the one whose turn it is may be on to a later slot."""
-    who = table.encounter and table.fight.current
-    return who and table.fight.slot_for(who) != table.encounter.slot
 
 
 def records(state):
@@ -113,14 +103,12 @@ async def test_spread_out_is_not_offered_when_no_enemy_is_up(table):
     assert "Spread out" not in said.buttons
 
 
-@pytest.mark.xfail(strict=True, reason="the menu of Touches asks for no obstacle")
 async def test_a_touch_is_not_offered_to_one_who_has_acted(table):
     await table("/character create Bran Touched 9", "/encounter start", "/encounter join")
     await table("/encounter add Orc hp:99", ":dice d10=9,1", "/encounter next", "/attack Orc")
     await table.refuses(":press Touch")
 
 
-@pytest.mark.xfail(strict=True, reason="the button's ticket is held against the next free slot")
 async def test_in_open_order_a_spent_turn_is_ended_by_its_button(table):
     await table(
         "/rules set ruleset adnd", "/rules set turn-order open", "/character create Tess fighter 9 level:13"

@@ -33,7 +33,10 @@ async def pass_turn(timer: Timer, table: Table) -> Answer:
     fight, slots = table.fight, _still_awaited(timer, table)
     late = dict.fromkeys(fight.combatants[slot.who].name for slot in slots)
     table.note(f"⌛ Time is up for **{listed(late)}**, after {span_of_time(timer.allowed)}.")
+    unread = {slot.who: fight.combatants[slot.who].bout.recollection for slot in slots}
     fight.end_slots(slots)
+    # They have not acted, so what befell them is still news.
+    table.put(*(fight.combatants[id_].with_bout(recollection=then) for id_, then in unread.items()))
     return Report()
 
 

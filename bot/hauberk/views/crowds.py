@@ -21,7 +21,8 @@ _RESULTS = (e.Spoiled, e.LeftAuto, e.SideFell)
 
 
 def is_crowded(news: list[News], told: str) -> bool:
-    return len(told) > _ROOM and len({event.who.id for event in news if isinstance(event, e.About)}) > _FEW
+    long = len(told) > _ROOM or sum(isinstance(event, e.Fled) for event in news) > _FEW
+    return long and len({event.who.id for event in news if isinstance(event, e.About)}) > _FEW
 
 
 def summarize(news: list[News]) -> str:
@@ -42,27 +43,38 @@ class _Lot:
 
     who: Combatant
     before: Combatant | None = None  # if they lost or gained points
+    wear: int = 0  # armor points lost
     fates: dict[str, None] = field(default_factory=dict)
 
     @property
     def outcome(self) -> str:
         if self.who.gone:
             return self.who.status
-        return ", ".join([*([health(self.who)] if self.before else []), *self.fates])
+        if self.who.bout.bleeding:
+            return "down and bleeding"
+        state = health(self.who) if isinstance(self.who, Glimpse) or self._changes else "no wound"
+        return ", ".join([*([state] if self.before else []), *self.fates])
 
     @property
     def name(self) -> str:
-        who, before = self.who, self.before
-        if before is None or isinstance(who, Glimpse) or (before.hp, before.ep) == (who.hp, who.ep):
-            return who.name
-        changes = (("hp", before.hp, who.hp), ("EP", before.ep, who.ep))
-        return f"{who.name} ({', '.join(f'{was}→{now} {pool}' for pool, was, now in changes if was != now)})"
+        figures = [*self._changes, *[f"−{self.wear} armor"] * bool(self.wear)]
+        known = figures and not isinstance(self.who, Glimpse)
+        return f"{self.who.name} ({', '.join(figures)})" if known else self.who.name
+
+    @property
+    def _changes(self) -> list[str]:
+        who, before = self.who, self.before or self.who
+        pools = (("hp", before.hp, who.hp), ("EP", before.ep, who.ep))
+        return [f"{was}→{now} {pool}" for pool, was, now in pools if was != now]
 
 
 def _round(news: list[News]) -> str:
     heading = [event for event in news if isinstance(event, e.RoundBegan)]
+    released = {event.who.id for event in news if isinstance(event, e.Used | e.Spoiled)}
     causes = [
-        replace(event, left="") if isinstance(event, e.Used) else event for event in news if _is_cause(event)
+        replace(event, left="") if isinstance(event, e.Used) else event
+        for event in filter(_is_cause, news)
+        if not (isinstance(event, e.Declared) and event.who.id in released)
     ]
     return lines(
         narrate(heading),
@@ -122,6 +134,8 @@ def _outcomes(news: list[News]) -> list[str]:
         if isinstance(event, e.Wounded | e.Healed | e.Bled | e.Regenerated | e.Drained | e.Slain | e.Fled):
             lot = lots.setdefault(event.who.id, _Lot(event.who))
             lot.who, lot.before = event.who, lot.before or getattr(event, "before", None)
+        if isinstance(event, e.ArmorStruck | e.ArmorEaten) and not event.who.monster:
+            lots.setdefault(event.who.id, _Lot(event.who)).wear += event.before.points - event.after.points
         if fate := _fate(event):
             lots.setdefault(event.who.id, _Lot(event.who)).fates[fate] = None
     alike: dict[str, list[_Lot]] = defaultdict(list)
@@ -129,7 +143,7 @@ def _outcomes(news: list[News]) -> list[str]:
         for save in ("failed to save", "saved"):  # worth telling only if nothing else came of it
             if lot.before or len(lot.fates) > 1:
                 lot.fates.pop(save, None)
-        alike[lot.outcome].append(lot)
+        alike[lot.outcome or "no wound" * bool(lot.wear)].append(lot)
     return [
         f"{bold(outcome[:1].upper() + outcome[1:])}: {ranged((lot.name for lot in each), 25)}"
         for outcome, each in alike.items()
@@ -149,6 +163,11 @@ def _fate(event: e.About) -> str | None:
             return "unaffected"
         case e.Resisted(d100=d100, percent=percent):
             return "resisted" if d100 <= percent else None
+        case e.Healed(who, before) | e.Regenerated(who, before):
+            risen = who.status == "up" != before.status
+            return (
+                "up again" if risen else "bound" if before.bout.bleeding and who.hp == before.hp else "healed"
+            )
         case e.Drained():
             return "drained"
         case e.KeptOut(poison=True):

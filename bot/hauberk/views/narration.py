@@ -144,10 +144,11 @@ class _Narrator:
                 self._begin(f"{bold(who.name)}'s **spell is spoiled**")
             case e.TurningRolled(_, face):
                 self._write(": ", f"d20 {face}", "")
-            case e.MoraleChecked(who, roll, rating, held):
+            case e.MoraleChecked(who, roll, rating, held, several):
                 needed = "" if rating is None else f", against {rating}"
+                whose = escape(who.name) + " and its kind" * several
                 self._begin(
-                    f"Morale {'holds' if held else '**breaks**'} for {escape(who.name)} and its kind: "
+                    f"Morale {'holds' if held else '**breaks**'} for {whose}: "
                     f"{roll.total} ({brief(roll)}){needed}"
                 )
             case e.Fled(who):

@@ -39,11 +39,15 @@ def ranged(names: Iterable[str], most: int = 12) -> str:
             numbers.setdefault(f"{stem} ", []).append(int(last))
         else:
             numbers[name] = []
-    kinds = [escape(stem) + _runs(sorted(set(each))) for stem, each in numbers.items()]
+    kinds = [_kind(escape(stem), sorted(set(each))) for stem, each in numbers.items()]
     rest = sum(len(each) or 1 for each in list(numbers.values())[most:])
     return ", ".join(kinds[:most]) + f" and {rest} more" * bool(rest)
 
 
-def _runs(numbers: list[int]) -> str:
+def _kind(stem: str, numbers: list[int]) -> str:
+    if len(numbers) == 2:
+        return ", ".join(f"{stem}{number}" for number in numbers)
     runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]))
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+    return stem + ", ".join(
+        f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs
+    )

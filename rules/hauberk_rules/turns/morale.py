@@ -20,7 +20,8 @@ def check_morale(fight: Fight, monsters: list[Combatant], bonus: int = 0) -> Non
     for (kind, rating), alike in kinds.items():
         rolled = rolls[kind]
         held = rolled.total <= rating
-        fight.tell(MoraleChecked(min(alike, key=lambda one: one.bout.hidden), rolled, rating, held))
+        seen = [one for one in alike if not one.bout.hidden] or alike
+        fight.tell(MoraleChecked(seen[0], rolled, rating, held, len(seen) > 1))
         for one in alike:
             after = one.with_bout(morale_checked=True, out=None if held else "fled")
             if not held:
