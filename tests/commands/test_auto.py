@@ -70,3 +70,12 @@ async def test_a_hidden_monster_on_auto_is_named_to_nobody_and_lies_in_wait(figh
     assert "Lurker" in said.text and "Lurker" not in said.public
     for _ in range(4):
         assert "Lurker" not in (await fight("/encounter next")).public
+
+
+async def test_the_turn_does_not_rest_on_one_who_has_fled(fight):
+    await fight(
+        "/encounter add Orc count:2", "/encounter remove Raider", "/encounter damage targets:Orc 1 amount:99"
+    )
+    await fight("/encounter initiative who:Orc 2 total:5", "/auto foes", ":dice d10=10,10")
+    said = await fight("/encounter next")
+    assert "flees" in said.public and "Tess's turn" in said.public

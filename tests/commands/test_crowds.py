@@ -68,13 +68,14 @@ async def test_many_dead_share_one_row(crowd):
 
 
 async def test_a_summary_tells_dents_from_wounds(crowd):
-    await crowd(
-        "/encounter set Bran hp:12 ep:0", ":dice d20=" + ",".join(["16"] * 12) + " d6=" + ",".join(["1"] * 12)
-    )
-    before = sum(piece.points for piece in (await crowd.who("Bran")).worn)
-    said = await crowd("/attack Bran attacker:Drone 1-12")
-    after = sum(piece.points for piece in (await crowd.who("Bran")).worn)
-    assert after < before and f"No wound: Bran (−{before - after} armor)" in said.public
+    async def mobbed(damage):
+        await crowd(f":dice d20={','.join(['16'] * 12)} d6={','.join([damage] * 12)}")
+        return (await crowd("/attack Bran attacker:Drone 1-12")).public
+
+    await crowd("/character edit Bran hp:99", "/encounter set Bran hp:70 ep:0")
+    assert "No wound: Bran" in await mobbed("1")
+    told, bran = await mobbed("3"), await crowd.who("Bran")
+    assert f"Bran (70→{bran.hp} hp, −{120 - sum(piece.points for piece in bran.worn)} armor)" in told
 
 
 async def test_a_rout_is_told_in_one_line(crowd):
@@ -83,7 +84,9 @@ async def test_a_rout_is_told_in_one_line(crowd):
 
 
 async def test_a_summary_tells_healing_and_bleeding_as_such(crowd):
-    said = await crowd("/character edit Bran hp:99", "/encounter area targets:Tess, foes damage:1d2+10")
+    said = await crowd(
+        "/encounter add Ghost count:20 hp:50", "/encounter damage targets:Tess, foes amount:12"
+    )
     assert "Down and bleeding: Tess (10→" in said.public
     said = await crowd(
         "/encounter add Husk count:20 hp:50", "/encounter damage Husks 30", "/heal Husks amount:2"

@@ -141,3 +141,10 @@ async def test_a_crowded_board_shows_who_acts_next_and_a_tally(table):
 async def test_a_crowds_hit_points_cannot_take_a_mountain_of_dice(table):
     await table("/encounter start", "/encounter add name:Titan hd:99")
     assert "0 to 100" in await table.refuses("/encounter add name:Drone count:199 hp:1000d6")
+
+
+async def test_the_gm_is_reminded_of_a_power_and_not_of_movement(gathered):
+    await gathered("/encounter paste text:Grue: AC 9; HD 9; Dmg 1-2; MV 12; AL CE")
+    await gathered("/encounter paste text:Wisp: AC 9; HD 9; Dmg 1-2; MV 12; SA steals shadows")
+    assert "📝" not in (await gathered("/encounter damage Grue 1")).text
+    assert "steals shadows" in (await gathered("/encounter damage Wisp 1")).text

@@ -180,7 +180,9 @@ def finish(table: Table, who: Combatant) -> Report:
 async def side_morale(table: Table, ticket: str) -> Answer:
     if not (monsters := wavering(table.fight, holder(table, ticket).bout.side)):
         raise Refusal("That check has been made. /encounter morale makes another.")
-    check_morale(table.fight, monsters)
+    check_morale(fight := table.fight, monsters)
+    if fight.current and fight.current.gone and fight.can_go_on():
+        fight.end_turn()
     return Report()
 
 

@@ -25,7 +25,7 @@ def play_on(fight: Fight) -> None:
             return
         if shaken := [one for one in wavering(fight, who.bout.side) if one.bout.auto]:
             check_morale(fight, shaken)
-            continue
+            who = fight.combatants[who.id]
         turn = fight.encounter.round, fight.encounter.slot
         if choice := _first_aid(fight, who) or tactics.choose(who):
             act, chosen = choice

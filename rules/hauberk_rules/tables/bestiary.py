@@ -69,8 +69,8 @@ BEASTS = (
     _foe("Bear", 7, "5", "claw 1d4/claw 1d4/bite 1d8", 10, 175, size="large"),
     _foe("Boar", 7, "3", "tusk 2d4+1", 14, 65),
     _foe(
-        "Constrictor", 6, "5", "bite 1d3/coils 1d4", 9, 270,
-        "on coils hit: 1d6 bludgeoning each round", size="large",
+        "Constrictor", 6, "5", "bite 1d3/coil 1d4", 9, 270,
+        "on coil hit: 1d6 bludgeoning each round", size="large",
     ),
     _foe("Crocodile", 5, "3+1", "bite 2d4/tail 1d6", 9, 120, size="large", speed=-1),
     _foe(
