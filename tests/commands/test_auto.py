@@ -76,6 +76,13 @@ async def test_the_turn_does_not_rest_on_one_who_has_fled(fight):
     await fight(
         "/encounter add Orc count:2", "/encounter remove Raider", "/encounter damage targets:Orc 1 amount:99"
     )
-    await fight("/encounter initiative who:Orc 2 total:5", "/auto foes", ":dice d10=10,10")
-    said = await fight("/encounter next")
-    assert "flees" in said.public and "Tess's turn" in said.public
+    await fight("/encounter initiative who:Orc 2 total:-9", "/auto foes", "/encounter next")
+    said = await fight(":dice d10=10,10,9,6", "/encounter next")
+    assert "flees" in said.public and "Bran's turn" in said.public
+
+
+async def test_a_prisoner_is_no_target_for_auto_nor_for_a_blast_at_all(fight):
+    await fight("/encounter add Orc count:2", "/encounter set Raider status:surrendered")
+    assert "surrendered" in await fight.refuses("/auto Bran target:Raider")
+    await fight("/character edit Bran abilities:zap (area): 1d4 fire", "/encounter status", ":press Cast")
+    assert "All 2" in (await fight(":press Zap")).buttons

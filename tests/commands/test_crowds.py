@@ -89,6 +89,10 @@ async def test_a_summary_tells_healing_and_bleeding_as_such(crowd):
     )
     assert "Down and bleeding: Tess (10→" in said.public
     said = await crowd(
-        "/encounter add Husk count:20 hp:50", "/encounter damage Husks 30", "/heal Husks amount:2"
+        "/encounter add Husk count:40 hp:50", "/encounter damage Husks 30", "/heal Husks amount:2"
     )
-    assert "healed: Husk 1–20" in said.public
+    assert "healed: Husk 1–40" in said.public
+
+
+def test_a_cut_list_counts_each_name_once():
+    assert ranged(["A", "B 1", "B 1", "B 2", "C", "C"], 1) == "A and 3 more"

@@ -57,3 +57,13 @@ async def test_one_who_is_down_works_only_once_up(battered):
         ":as gm", "/encounter start", "/encounter join Bran", "/encounter set Bran hp:-2", "/encounter end"
     )
     assert "hours of repair" not in (await battered("/downtime 4 characters:Bran")).public
+
+
+async def test_downtime_is_for_all_of_ones_own_and_tells_what_outlasts_it(fight):
+    await fight(
+        "/encounter effect Bran petrified lasting:true", ":as alice", "/character create Dog Bull 9", ":as gm"
+    )
+    assert "petrified" in (await fight("/encounter end")).public
+    said = await fight(":as alice", "/downtime 3")
+    assert "Bran 20/20 hp · petrified" in said.public and "Dog" in said.public and "Tess" not in said.public
+    assert "petrified" in (await fight("/encounter start", "/encounter join Bran")).public

@@ -43,6 +43,8 @@ async def auto(
     for one in meant:
         if quarry and (why := target_obstacle(table.fight.rules, one, Attack(), quarry)):
             raise Refusal(why)
+        if quarry and quarry.status != "up":
+            raise Refusal(f"{quarry.name} is {quarry.status}, and those on auto attack only the standing.")
         if quarry and quarry.bout.side == one.bout.side:
             raise Refusal(f"{quarry.name} is on {one.name}'s own side.")
     return _order(table, meant, on=not off, quarry=quarry)

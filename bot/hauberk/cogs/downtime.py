@@ -121,9 +121,10 @@ async def rest(
 
 
 def _party(table: Table, typed: str | None) -> list[Combatant]:
-    """By `all`, those of the caller's, or for a GM anyone's, who are alive and in no fight."""
-    pool = table.records.characters if table.authority.is_campaign_gm else lookup.owned(table)
-    return lookup.party(table, typed, [one for one in pool if not one.dead and one.bout.channel is None])
+    """By default or by `all`, the caller's who are alive and in no fight. A GM's `all` is everyone's."""
+    pool = table.records.characters if typed and table.authority.is_campaign_gm else lookup.owned(table)
+    free = [one for one in pool if not one.dead and one.bout.channel is None]
+    return lookup.party(table, typed or ("all" if free else None), free)
 
 
 def _may_rest(table: Table, values: access.Values) -> None:

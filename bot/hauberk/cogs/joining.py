@@ -10,7 +10,7 @@ from hauberk.reply import Field, Message, Prompt, Reply, private
 from hauberk.table import lookup, roster
 from hauberk.table.table import Table
 from hauberk.views import sheet
-from hauberk.views.vitals import pools, unarmed
+from hauberk.views.vitals import carried_over, pools, unarmed
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 
@@ -36,7 +36,7 @@ def bring(table: Table, party: list[Combatant]) -> Report:
             table.note(f"{bold(who.name)} may join again.")
             continue
         new, past = roster.past_of(who)
-        joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}"
+        joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}{carried_over(who)}"
         table.note(lines(joins + " · new character" * new, sheet.downtime(past), unarmed(who)))
         roster.admit(table, who)
     return Report()

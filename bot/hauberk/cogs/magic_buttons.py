@@ -75,10 +75,9 @@ async def choose_targets(table: Table, ticket: str, spell: str, choice: str, pag
 
     start = int(page) * _TARGETS_A_PAGE
     buttons = [go.button(f"Cast on {len(chosen)}", ticket, spell, choice)] if chosen else []
-    if 1 < len(others) <= room:
-        buttons.append(
-            go.button(f"All {len(chosen + others)}", ticket, spell, _packed(fight, chosen + others))
-        )
+    every = chosen + [one for one in others if one.status != "surrendered"]
+    if 1 < len(every) - len(chosen) <= room:
+        buttons.append(go.button(f"All {len(every)}", ticket, spell, _packed(fight, every)))
     buttons += [
         adding(words.choice(viewer.combatant(one)), [one]) for one in others[start : start + _TARGETS_A_PAGE]
     ]

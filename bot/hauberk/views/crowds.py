@@ -140,7 +140,11 @@ def _outcomes(news: list[News]) -> list[str]:
             lots.setdefault(event.who.id, _Lot(event.who)).fates[fate] = None
     alike: dict[str, list[_Lot]] = defaultdict(list)
     for lot in sorted(lots.values(), key=lambda lot: (lot.who.monster, lot.who.hp / lot.who.max_hp)):
-        for save in ("failed to save", "saved"):  # worth telling only if nothing else came of it
+        for save in (
+            "failed to save",
+            "saved",
+            "unaffected",
+        ):  # worth telling only if nothing else came of it
             if lot.before or len(lot.fates) > 1:
                 lot.fates.pop(save, None)
         alike[lot.outcome or "no wound" * bool(lot.wear)].append(lot)

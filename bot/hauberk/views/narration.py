@@ -119,6 +119,8 @@ class _Narrator:
                 self._about(
                     who, f"**the {escape(by)} keeps out {threat}**" if by else f"no wound lets in {threat}"
                 )
+            case e.Drained(who) if who.dead:
+                self._about(who, "**drained** of life, **dead**")
             case e.Drained(who, before):
                 figures = f" to level {who.level}, {who.hp}/{who.max_hp} hp" * (not isinstance(who, Glimpse))
                 self._about(

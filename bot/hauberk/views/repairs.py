@@ -1,7 +1,7 @@
 """Repair bills, the account of some days off, and the summary that ends a fight."""
 
 from hauberk.markup import bold, escape, lines, listed, plural
-from hauberk.views.vitals import pools, weapon_wear
+from hauberk.views.vitals import carried_over, pools, weapon_wear
 from hauberk.views.words import ranged
 from hauberk.views.working import percent
 from hauberk_rules.combatants.combatant import Combatant
@@ -43,7 +43,8 @@ def summary(fight: Fight, bills: dict[str, dict[str, Job]]) -> str:
         + (f" after {plural(encounter.round, 'round')}" if encounter.round else ""),
         *(f"{fate}: {ranged(names)}" for fate, names in fates.items() if names),
         *(
-            f"{bold(one.name)} {pools(one.with_bout(bleeding=False))}{_total(bills[one.id])}"
+            f"{bold(one.name)} {pools(one.with_bout(bleeding=False))}{carried_over(one)}"
+            + _total(bills[one.id])
             for one in roster
             if not one.monster
         ),
@@ -62,7 +63,8 @@ def downtime(before: Combatant, after: Combatant, account: list[Work]) -> str:
     return lines(
         f"{bold(after.name)} {after.hp}/{after.max_hp} hp{healed}"
         + f", {after.ep} EP" * (after.ep > before.ep)
-        + f" · {plural(hours, 'hour')} of repair" * bool(hours),
+        + f" · {plural(hours, 'hour')} of repair" * bool(hours)
+        + carried_over(after),
         *(_work(work) for work in account if work.rolls),
         f"-# Still to mend: {listed(left)}" if left else None,
     )

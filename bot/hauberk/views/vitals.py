@@ -48,6 +48,12 @@ def pools(combatant: Combatant) -> str:
     return text
 
 
+def carried_over(character: Combatant) -> str:
+    """The effects that someone brings into a fight, or takes out of one."""
+    effects = (effect for effect in character.bout.effects if effect.lasting or not character.bout.channel)
+    return "".join(f" · **{escape(effect.name)}**" for effect in effects)
+
+
 def figures(rules: Ruleset, combatant: Combatant) -> str:
     """What it takes to hit and be hit. A monster's are for the GM."""
     return f"THAC0 {rules.thac0(combatant)}, {rules.defense_name} {rules.defense(combatant)}"

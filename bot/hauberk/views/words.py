@@ -40,7 +40,7 @@ def ranged(names: Iterable[str], most: int = 12) -> str:
         else:
             numbers[name] = []
     kinds = [_kind(escape(stem), sorted(set(each))) for stem, each in numbers.items()]
-    rest = sum(len(each) or 1 for each in list(numbers.values())[most:])
+    rest = sum(len(set(each)) or 1 for each in list(numbers.values())[most:])
     return ", ".join(kinds[:most]) + f" and {rest} more" * bool(rest)
 
 

@@ -60,7 +60,8 @@ def drain(scene: Scene, target: Combatant, levels: int) -> Combatant:
     after = target
     for _ in range(levels):
         if after.level <= 1:
-            return slay(scene, after)
+            after = killed(after)
+            break
         loss, each = min(after.max_hp // after.level, after.max_hp - 1), list(after.levels or [after.level])
         each[each.index(after.level)] -= 1
         after = replace(

@@ -177,7 +177,7 @@ HORRORS = (
     ),
     _foe("Owlbear", 6, "5+1", "claw 1d6/claw 1d6/beak 1d10", 13, 270, size="large"),
     _foe(
-        "Rust Monster", 3, "4", "feeler 1", 9, 175,
+        "Rust Monster", 3, "4", "feeler 0", 9, 175,
         "on hit: ruin metal", note="Metal weapons that strike it may rust too.",
     ),
     _foe(

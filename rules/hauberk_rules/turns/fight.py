@@ -71,7 +71,8 @@ class Fight(Scene):
             and 2 * combatant.hp <= combatant.max_hp
         ):
             combatant = combatant.with_bout(auto=False)
-            self.tell(LeftAuto(combatant))
+            if combatant.status == "up":
+                self.tell(LeftAuto(combatant))
         self.combatants[combatant.id] = combatant
         if combatant.status != was.status:
             self.upsets += 1
