@@ -90,6 +90,17 @@ STAGINGS = {
     "button working": ["/encounter add Kobold count:40", "/attack target:party attacker:foes"],
     "button auto_off": [*_BRANS_TURN, "bob /auto who:Tess", "bob /encounter status"],
     "button bind": ["/encounter damage Tess amount:42", *_BRANS_TURN],
+    "button create": ["onlooker /encounter status"],
+    "button join_as": [
+        *(f"bob /character create {name} Bull 5" for name in ("Pip", "Pod")),
+        "bob /encounter status",
+    ],
+    "button play_on": [
+        "/encounter add Ogre hp:999",
+        "/encounter effect foes name:afraid",
+        "/encounter next",
+        "/auto who:all",
+    ],
     "button erase": ["/data delete"],
     "button guide": ["/help"],
     "button reroll": ["/roll d6"],
