@@ -7,7 +7,7 @@ from benchmarks.figures import row, timed
 from benchmarks.stage import monsters_csv, stage
 from hauberk_rules import limits
 
-SECONDS = 20  # of each kind of work
+SECONDS = 8  # of each kind of work
 BIG_ROLL = "1000d1000kh500"
 
 _RAIDERS = limits.BLOWS_AT_ONCE // limits.BLOWS

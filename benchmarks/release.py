@@ -2,11 +2,13 @@
 
 import asyncio
 import re
-from statistics import median
+import time
+from functools import partial
+from statistics import median_low
 
 from benchmarks.bot import attack, one_at_a_time
-from benchmarks.figures import ms, row, timed
-from benchmarks.stage import fight, say, stage
+from benchmarks.figures import ms, row
+from benchmarks.stage import fight, monsters_csv, say, stage
 
 BASELINE = "released"
 REPEATS = 3
@@ -59,15 +61,23 @@ WORKS = {
 async def compare(python):
     async with stage() as ours, stage() as theirs:
         await asyncio.gather(ours.start(), theirs.start(python=python))
+        for there in (ours, theirs):  # so that no timing includes the start of a worker
+            gm = await _seated(there, fight(2))
+            await say(gm, "/odds roll dice:3d6", "mean")
+            await say(gm, "/encounter forecast fights:1", "Forecast")
+
         for work, (lines, line, target) in WORKS.items():
             # A level is now text, such as 4/5, where it was a number.
             gms = [await _seated(ours, lines, level="5"), await _seated(theirs, lines, level=5)]
-            # The first time starts the workers, and is not counted.
-            now, then = [_summary((await say(gm, line)).text) for gm in gms]
-            times = [[await timed(say(gm, line)) for gm in gms] for _ in range(REPEATS)]
-            new, old = map(median, zip(*times, strict=True))
-            note = f"{new:.2f} s ({now}) against {old:.2f} s ({then})"
-            row(work, BASELINE, f"{old / new:.1f}x as fast", target, note)
+            await _race(work, target, partial(say, line=line), lambda gms=gms: gms)
+
+        bestiary = monsters_csv(5_000)
+        await _race(
+            "An import of 5,000 monsters",
+            "",
+            lambda gm: gm.upload("bestiary import", "foes.csv", bestiary),
+            lambda: [there.standin.guild().member("gm", manager=True) for there in (ours, theirs)],
+        )
 
         tables = [[await _seated(there, fight(10)) for _ in range(4)] for there in (ours, theirs)]
         new, old = await one_at_a_time(*((attack, gms) for gms in tables))
@@ -80,6 +90,18 @@ async def compare(python):
         )
 
 
+async def _race(work, target, give, contenders):
+    """Report the middle one of each contender's tries."""
+    tries = [], []
+    for _ in range(REPEATS):
+        for gm, own in zip(contenders(), tries, strict=True):
+            start = time.perf_counter()
+            answer = await give(gm)
+            own.append((time.perf_counter() - start, _summary(answer.text)))
+    (new, now), (old, then) = map(median_low, tries)
+    row(work, BASELINE, f"{old / new:.1f}x as fast", target, f"{new:.2f} s{now} against {old:.2f} s{then}")
+
+
 async def _seated(there, lines, **scores):
     gm = there.standin.guild().member("gm", manager=True)
     for line in lines:
@@ -90,6 +112,8 @@ async def _seated(there, lines, **scores):
 
 def _summary(text):
     if found := re.search(r"from ([\d,]+ fights).*?\*\*([^*]+)\*\* to win, (± [\d.]+)", text, re.DOTALL):
-        return "{}, {} {}".format(*found.groups())
+        return " ({}, {} {})".format(*found.groups())
+    if "Imported" in text:
+        return ""
     assert "Hit" in text, text
-    return "sampled" if "sampled" in text else "exact"
+    return " (sampled)" if "sampled" in text else " (exact)"
