@@ -51,6 +51,7 @@ async def test_odds_and_forecasts_come_from_a_worker_and_change_nothing(table):
     forecast = await table("/encounter forecast fights:300")
     assert "Forecast from 300 fights" in forecast.text
     assert "Plate falls" in forecast.text
+    assert "Forecast from 400 fights\n" in (await table("/encounter forecast")).text, "it is lopsided"
     assert Image.open(BytesIO(forecast.file.data)).format == "PNG"
 
     assert not attack.public + forecast.public

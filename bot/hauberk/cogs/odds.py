@@ -65,9 +65,11 @@ async def attack_odds(
 
 @cog.command("encounter forecast", by=access.GM, slow=True)
 async def forecast(
-    table: Table, fights: Annotated[int, About("How many to play; by default 2,000", (1, 100_000))] = 2_000
+    table: Table,
+    fights: Annotated[int, About("How many; by default enough for a margin of 2 points", (1, 100_000))]
+    | None = None,
 ) -> Answer:
-    """Play this fight out thousands of times, to see whether it is fair."""
+    """Play this fight out many times, to see whether it is fair."""
     fight = table.fight
     return _work_out(
         table, odds.forecast_report, fight.rules, fight.encounter, fight.roster, fights, long=True

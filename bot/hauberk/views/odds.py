@@ -10,7 +10,7 @@ from hauberk_rules.acts import tactics
 from hauberk_rules.acts.acts import Attack
 from hauberk_rules.acts.attack import ready_blows
 from hauberk_rules.analysis.attacks import AttackOdds, compare
-from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast, forecast
+from hauberk_rules.analysis.forecast import ENOUGH, FEWEST, MARGIN, MOST_ROUNDS, Forecast, forecast
 from hauberk_rules.analysis.tally import Mark
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import parse, seeded_dice
@@ -68,27 +68,41 @@ def attack_report(rules: Ruleset, attacker: Combatant, target: Combatant, how: A
 
 
 def forecast_report(
-    rules: Ruleset, encounter: Encounter, roster: list[Combatant], fights: int, seed: int
+    rules: Ruleset, encounter: Encounter, roster: list[Combatant], fights: int | None, seed: int
 ) -> Message:
+    """With no number of fights, it plays as many as the margin needs."""
     from hauberk.views.charts import forecast_chart
 
-    def play(seconds: float, *, magic: bool) -> Forecast:
+    most, margin = (fights, 0.0) if fights else (ENOUGH, MARGIN)
+
+    def play(most: int, seconds: float, *, magic: bool) -> Forecast:
         deadline = time.monotonic() + seconds
         dice = seeded_dice(seed)
         return forecast(
-            rules, encounter, roster, dice, fights, lambda: time.monotonic() < deadline, magic=magic
+            rules,
+            encounter,
+            roster,
+            dice,
+            most,
+            lambda: time.monotonic() < deadline,
+            magic=magic,
+            margin=margin,
         )
 
     powers, mundane_powers = (
         [tactics.worth_casting(rules, one, magic=magic) for one in roster] for magic in (True, False)
     )
-    mundane = play(FORECAST_SECONDS / 3, magic=False) if powers != mundane_powers else None
-    result = play(FORECAST_SECONDS * (2 / 3 if mundane else 1), magic=True)
+    mundane = play(fights or FEWEST, FORECAST_SECONDS / 3, magic=False) if powers != mundane_powers else None
+    result = play(most, FORECAST_SECONDS * (2 / 3 if mundane else 1), magic=True)
     played = result.fights
     undecided = played - sum(result.wins.values())
     report = lines(
         f"**Forecast from {plural(played, 'fight')}**"
-        + (f", all that fit in {FORECAST_SECONDS} seconds" if played < fights else ""),
+        + (
+            f", all that fit in {FORECAST_SECONDS} seconds"
+            if played < most and not result.within(margin)
+            else ""
+        ),
         *(
             f"{escape(side)}: **{percent(wins / played)}** to win, ± {100 * result.margin(wins):.1f}"
             for side, wins in result.wins.items()

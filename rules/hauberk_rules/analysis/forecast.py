@@ -19,6 +19,11 @@ from hauberk_rules.turns.fight import Fight
 from hauberk_rules.turns.morale import check_morale, wavering
 
 MOST_ROUNDS = 100
+MARGIN = 0.02
+ENOUGH = 2_400  # fights, to know even a toss-up within that margin
+FEWEST = 400  # fights, which give any chance within 5 points
+
+_LOOK_EVERY = 100
 
 _PLAIN = Attack()
 
@@ -42,6 +47,10 @@ class Forecast(Struct, frozen=True):
         share = (count + 2) / (self.fights + 4)
         return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))
 
+    def within(self, margin: float) -> bool:
+        """Whether each side's chance to win is known so closely."""
+        return self.fights >= FEWEST and all(self.margin(wins) <= margin for wins in self.wins.values())
+
     def rounds_by(self, share: float) -> int:
         """The number of rounds within which this share of the fights had ended."""
         ended = 0
@@ -60,8 +69,9 @@ def forecast(
     in_time: Callable[[], bool] = lambda: True,
     *,
     magic: bool = True,
+    margin: float = 0,
 ) -> Forecast:
-    """Play the encounter out so many times, or as many as there is time for."""
+    """Play the encounter out so many times, or until it is known within the margin, or time is up."""
     if len(sides := _standing(roster)) < 2:
         raise Refusal("A forecast needs two sides with someone standing. Add the missing side first.")
     start = {combatant.id: _ready(rules, combatant) for combatant in roster}
@@ -69,7 +79,8 @@ def forecast(
     wins = dict.fromkeys(sides, 0)
     rounds: Counter[int] = Counter()
     prospects = {one.id: Prospect() for one in roster if not (one.monster or one.dead)}
-    while rounds.total() < fights and (not rounds or in_time()):
+    characters = {start[id_].name: prospect for id_, prospect in prospects.items()}
+    for played in range(1, fights + 1):
         fight = Fight(rules, dice, encounter, dict(start), lambda event: None)
         if winner := play_out(fight, repertoires):
             wins[winner] += 1
@@ -79,8 +90,10 @@ def forecast(
             prospect.fell += after.status != "up"
             prospect.died += after.dead
             prospect.repair_hours += sum(job.hours for job in bill(rules, after).values())
-    characters = {start[id_].name: prospect for id_, prospect in prospects.items()}
-    return Forecast(rounds.total(), wins, dict(rounds), characters)
+        seen = Forecast(played, wins, dict(rounds), characters)
+        if (played % _LOOK_EVERY == 0 and seen.within(margin)) or not in_time():
+            break
+    return seen
 
 
 def play_out(fight: Fight, repertoires: dict[str, list[Cast]]) -> str | None:

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from hauberk_rules.analysis.forecast import Forecast, forecast
+from hauberk_rules.analysis.forecast import ENOUGH, FEWEST, MARGIN, Forecast, forecast
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
 from tests.rules.arena import hiveworld, howley
@@ -91,6 +91,17 @@ def test_one_in_full_defense_comes_out_to_fight():
 @pytest.mark.parametrize(("answers", "fights"), [([False], 1), ([True, True, False], 3)])
 def test_it_stops_when_out_of_time_with_at_least_one_fight(answers, fights):
     assert foresee(mirror(howley)[0], 1_000, in_time=iter(answers).__next__).fights == fights
+
+
+def test_a_lopsided_fight_stops_at_the_margin_and_a_close_one_plays_on():
+    fight, bran, _ = mirror(howley)
+    assert foresee(fight, FEWEST + 100, margin=MARGIN).fights == FEWEST + 100
+    fight.effect(bran, "held", skip=True)
+    assert foresee(fight, ENOUGH, margin=MARGIN).fights == FEWEST
+
+
+def test_enough_fights_give_even_a_toss_up_the_margin():
+    assert Forecast(ENOUGH, {"party": ENOUGH // 2}, {}, {}).within(MARGIN)
 
 
 def test_a_fight_in_which_nobody_can_be_hurt_is_undecided_after_100_rounds():
