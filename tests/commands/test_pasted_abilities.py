@@ -75,13 +75,13 @@ async def test_a_wight_drains_and_shrugs_off_steel(table, block):
 @editions(
     "Red Dragon", "6", "1-8/1-8/3-30",
     ("Breath weapon", "Nil"),
-    ("breath weapon (27 hp)", "immune to fire"),
+    ("breath weapon (equal to its hit points)", "immune to fire"),
     ("[2 × claw (1d8), 1 × bite (4d8)] or breath", "Breath weapon: A cone of fire, 90 feet long."),
 )  # fmt: skip
 async def test_a_dragon_breathes(table, block):
     await fight(table, block)
     await table(":dice d20=1", "/cast spell:breath targets:Bran who:Red Dragon")
-    assert (await table.who("Bran")).hp == 90 - 27
+    assert (await table.who("Bran")).hp == 90 - (await table.who("Red Dragon")).hp
 
 
 async def test_the_reply_sets_apart_what_is_applied_left_and_guessed(table):
@@ -90,6 +90,13 @@ async def test_the_reply_sets_apart_what_is_applied_left_and_guessed(table):
     assert "Left to you: SA hypnotic sway\n" in said.text
     assert "“on wound: save poison or dead” is a guess" in said.text
     assert "poison" not in said.public
+
+
+async def test_the_reply_says_what_a_converted_morale_became(table):
+    said = await fight(table, "Gnoll: AC 5; HD 2; Dmg 2d4; Save F2; ML 8")
+    assert "; morale 13 (2d10)\n" in said.text
+    assert "ML “8” became morale 13 (2d10)" in said.text
+    assert "became" not in (await table("/encounter paste text:Orc: AC 6; HD 1; ML Steady (11)")).text
 
 
 PRINTED = {

@@ -1,5 +1,7 @@
 """Monsters' figures, which are for the GM."""
 
+import re
+
 from hauberk.markup import bold, escape, lines
 from hauberk.views.sheet import idle_lines
 from hauberk.views.vitals import attacks, figures, secrets
@@ -8,6 +10,7 @@ from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Roll
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import Reading, write_routine
+from hauberk_rules.statblocks.text import quote
 from hauberk_rules.tables.monsters import Monster
 
 _FEW = 4  # monsters, whose hit dice are shown as they fell
@@ -30,7 +33,7 @@ def printed(monster: Monster) -> str:
         "shield": monster.shield,
         "speed": monster.speed or None,
         "size": None if monster.size == "medium" else monster.size,
-        "morale": monster.morale,
+        "morale": monster.morale and f"{monster.morale} (2d10)",
         "XP": monster.xp,
     }
     block = "; ".join(f"{label} {value}" for label, value in fields.items() if value is not None)
@@ -47,8 +50,12 @@ def entry(monster: Monster) -> str:
 
 def reading(read: Reading) -> str:
     """What was read, and what had to be assumed."""
+    rating = read.monster.morale
+    converted = rating and str(rating) not in re.findall(r"\d+", read.printed_morale)
     return lines(
-        f"Read {entry(read.monster)}", f"⚠️ {escape('; '.join(read.assumed))}" if read.assumed else None
+        f"Read {entry(read.monster)}",
+        f"-# ML {escape(quote(read.printed_morale))} became morale {rating} (2d10)" if converted else None,
+        f"⚠️ {escape('; '.join(read.assumed))}" if read.assumed else None,
     )
 
 

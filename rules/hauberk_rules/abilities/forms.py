@@ -21,6 +21,7 @@ class Amount(Struct, frozen=True):
     levels: int = 1  # for each lot
     or_part: bool = False  # whether the levels left over give a lot too
     most: int | None = None  # lots
+    own: Literal["current", "max"] | None = None  # damage may instead be the user's hit points
 
     def lots(self, level: int) -> int:
         level = min(level, limits.LEVEL[1])  # which keeps any amount within what one roll may hold

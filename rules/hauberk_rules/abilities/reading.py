@@ -5,6 +5,8 @@ steps  = step ([","] "and" step)*
 step   = simple | saving "or" simples [", else" simples] | "turn undead"
 simple = (damage | effect | "heal" amount | "drain" n | "wear" n | "ruin metal" | "dead") ["except" words]
 amount = dice [["plus" dice] "per" [n] "level" ["or part"] ["(at most" n ")"]]
+
+The amount of damage may also be "current hp" or "max hp".
 """
 
 import re
@@ -39,6 +41,7 @@ STEPS = (
     "save poison or dead", "save poison +2 or 20 poison, else 1d3 poison", "held 1d6+2 rounds",
     "asleep 5 rounds per level", "blessed (+1 hit) 6 rounds", "1d4 each round",
     "2d4 acid each round for 3 rounds", "heal 1d8", "drain 1", "wear 10", "ruin metal", "dead", "turn undead",
+    "current hp fire", "max hp fire",
 )  # fmt: skip
 TAGS = (
     "area", "self", "everyone", "3 targets", "1 target per level", "2d4 hit dice", "up to 4+2 hit dice",
@@ -237,16 +240,17 @@ class _Reader(Scanner):
         return replace(step, spares=tuple(spares))
 
     def damage(self) -> f.Simple | None:
-        if not (amount := self.amount()):
+        own = self.take("(current|max) (?:hp|hit points)")
+        if not (amount := f.Amount(own=cast(Any, own[1])) if own else self.amount()):
             return None
         type_ = self.word(DAMAGE_TYPES)
         self.take("damage")
-        if not amount.each and self.take("(?:each|per|a) round"):
+        if not (own or amount.each) and self.take("(?:each|per|a) round"):
             rounds = (
                 (self.amount("rounds?") or self.refuse(STEPS, self.step_began)) if self.take("for") else None
             )
             return f.HurtEachRound(amount.base, type_, rounds)
-        split = not amount.base and bool(self.take(", ?split"))
+        split = not (own or amount.base) and bool(self.take(", ?split"))
         saving = self.saving() if self.take(",? ?(?=save)") else None
         if saving and not self.take("for half"):
             self.refuse(["6d6 fire, save breath for half", "2d6 and save poison or dead"], self.step_began)

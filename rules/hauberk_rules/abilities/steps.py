@@ -55,8 +55,13 @@ class Working(Struct):
     def roll(self, step: f.Hurt | f.Cure, subjects: list[Combatant]) -> int:
         """Damage and healing are rolled once for all."""
         if id(step) not in self.rolls:
-            self.rolls[id(step)] = self._announce(step, step.amount.notation(self.level), subjects)
+            self.rolls[id(step)] = self._announce(step, self._notation(step.amount), subjects)
         return self.rolls[id(step)]
+
+    def _notation(self, amount: f.Amount) -> str:
+        if amount.own:
+            return str(max(self.source.hp, 0) if amount.own == "current" else self.source.max_hp)
+        return amount.notation(self.level)
 
     def _share(self, step: f.Hurt, target: Combatant) -> int:
         """The lots of a split step are dealt out in turn."""

@@ -100,6 +100,8 @@ def _saving(saving: f.Saving) -> str:
 
 
 def _amount(amount: f.Amount, unit: str = "") -> str:
+    if amount.own:
+        return f"{amount.own} hp"
     first = _counted(amount.base or amount.each, unit)
     if not amount.each:
         return first

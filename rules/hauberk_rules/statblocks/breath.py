@@ -9,6 +9,7 @@ from hauberk_rules.statblocks.hedges import hedged
 from hauberk_rules.statblocks.passages import Gleaning, Passage, plain
 from hauberk_rules.statblocks.ranges import DURATION, ROLL, plain_dice
 from hauberk_rules.statblocks.sheet import Sheet
+from hauberk_rules.statblocks.worth import is_basic
 from hauberk_rules.tables.monsters import Monster
 
 _TYPES = ELEMENTS | {"steam": "fire"} | dict.fromkeys(("chlorine", "toxic", "poison", "poisonous"), "poison")
@@ -75,7 +76,7 @@ class _Account:
             gleaning.apply()
 
 
-def breath(sheet: Sheet, monster: Monster, found: list[Passage], hit_points: int) -> list[str]:
+def breath(sheet: Sheet, monster: Monster, found: list[Passage]) -> list[str]:
     """A dragon's does its hit points, three times a day, unless the block says otherwise."""
     name = monster.name.lower()
     dragon = bool(re.search(r"\b(?:dragon|drake|wyrm)s?\b", name))
@@ -91,15 +92,17 @@ def breath(sheet: Sheet, monster: Monster, found: list[Passage], hit_points: int
     times, dice, own_points = account.first(_USES), account.dice(), account.first(_HIT_POINTS)
     uses = _TIMES.get(times[1], times[1]) if times else "3" * dragon
     steps = "" if dice or own_points or color else account.effect()
-    guessed = (dragon and not times) or not (dice or steps)
+    guessed = (dragon and not times) or not (dice or steps or own_points)
     if not steps:
         if not (dice or own_points or (dragon and any(it.key or "weapon" in it.text for it in about))):
             return []
         type_ = _TYPES[typed[1]] if (typed := account.first(_TYPE)) else color
-        steps = f"{dice or hit_points} {type_}".strip() + ", save breath for half"
+        current = re.search("current|remaining", own_points[0]) if own_points else is_basic(sheet)
+        amount = dice or ("current hp" if current else "max hp")
+        steps = f"{amount} {type_}".strip() + ", save breath for half"
     line = f"breath (area{uses and f', {uses} uses'}): {steps}"
     if guessed:
-        sheet.assume(f"“{line}” is a guess" + ", from its hit points" * (not dice and "half" in steps))
+        sheet.assume(f"“{line}” is a guess")
     account.apply()
     return [line]
 

@@ -37,6 +37,7 @@ class Reading(Struct, frozen=True):
     count: str = "1"  # a number or dice
     hit_points: tuple[int, ...] = ()  # one for each monster, if the block lists them
     assumed: tuple[str, ...] = ()  # whatever was in doubt, and what was made of it
+    printed_morale: str = ""
 
 
 def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None = None) -> list[Reading]:
@@ -104,7 +105,7 @@ def _reading(sheet: Sheet, catalogue: Catalogue) -> Reading:
         size=figures.size(sheet),
     )
     monster = with_specials(sheet, monster, listed)
-    return Reading(monster, _count(heading, listed), listed, tuple(sheet.assumed))
+    return Reading(monster, _count(heading, listed), listed, tuple(sheet.assumed), sheet.get("ML"))
 
 
 def _name(sheet: Sheet, heading: Heading) -> str:

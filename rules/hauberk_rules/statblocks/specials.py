@@ -17,13 +17,13 @@ from hauberk_rules.tables.monsters import HitDice, Monster
 
 
 def with_specials(sheet: Sheet, monster: Monster, listed: tuple[int, ...]) -> Monster:
-    name, carriers = monster.name.lower(), Carriers(monster)
-    found, points = passages(sheet, name), _hit_points(monster, listed)
+    name = monster.name.lower()
+    found, carriers = passages(sheet, name), Carriers(monster)
     lines = [
         *defences(name, found),
         *regeneration(sheet, name, found),
         *riders(sheet, found, carriers),
-        *breath(sheet, monster, found, points),
+        *breath(sheet, monster, found),
     ]
     abilities: tuple[str, ...] = ()
     for line in lines:
@@ -33,7 +33,7 @@ def with_specials(sheet: Sheet, monster: Monster, listed: tuple[int, ...]) -> Mo
             sheet.assume(f"“{line}” cannot be applied, so it is only a note")
             sheet.note(line)
     settle(sheet, found)
-    rating, xp = morale(sheet), experience(sheet, points)
+    rating, xp = morale(sheet), experience(sheet, _hit_points(monster, listed))
     return replace(
         monster, attacks=carriers.attacks, abilities=abilities, morale=rating, xp=xp, note=sheet.notes
     )

@@ -31,6 +31,7 @@ def by_level(base, each=DICE):
 
 
 AMOUNTS = FLAT | by_level(st.just("") | DICE)
+OWN_POINTS = st.builds(f.Amount, own=st.sampled_from(["current", "max"]))
 MODIFIERS = st.builds(f.Modifier, st.integers(-9, 9), any_of(f.Figure))
 SAVINGS = st.builds(f.Saving, any_of(SaveName), some(st.integers(-9, 9), 0), st.integers(0, 9))
 
@@ -40,7 +41,7 @@ def step(form, *parts):
 
 
 SIMPLE = st.one_of(
-    step(f.Hurt, AMOUNTS, st.none() | TYPES, st.none() | SAVINGS),
+    step(f.Hurt, AMOUNTS | OWN_POINTS, st.none() | TYPES, st.none() | SAVINGS),
     step(f.Hurt, by_level(st.just("")), st.none() | TYPES, st.none() | SAVINGS, st.just(True)),
     step(f.HurtEachRound, DICE, st.none() | TYPES, st.none() | AMOUNTS),
     step(

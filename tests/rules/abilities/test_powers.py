@@ -44,6 +44,21 @@ def test_a_power_on_one_target_ignores_armor_as_gas_does(line):
     assert (bran.hp, bran.points("body")) == (11, 210)
 
 
+@pytest.mark.parametrize(("amount", "damage"), [("current hp", 7), ("max hp", 12)])
+def test_damage_may_be_the_users_hit_points(amount, damage):
+    fight = adnd()
+    drake, bran = fight.foe(hp=12, abilities=f"breath: {amount} fire"), fight.hero(abilities="ray: 5")
+    fight.cast(bran, "ray", drake)
+    fight.cast(drake, "breath", bran)
+    assert bran.hp == 20 - damage
+
+
+@pytest.mark.parametrize("steps", ["max hp each round", "max hp, split", "heal max hp", "held max hp rounds"])
+def test_hit_points_are_only_for_plain_damage(steps):
+    with pytest.raises(Refusal):
+        read_line(f"gaze: {steps}")
+
+
 def test_a_split_step_is_dealt_out_and_the_others_are_rolled_once():
     fight = adnd()
     hag = fight.foe(hd="3", abilities="darts: 1d4 per level, split and 1d6 cold")

@@ -64,7 +64,8 @@ def test_what_is_wholly_applied_leaves_no_note_and_no_doubt(text, lines):
         ("Grue", "SA energy drain", "on hit: drain 1"),
         ("Grue", "SA constriction", "on hit: 1d6 each round"),
         ("Bog Troll", "SD regeneration", "regenerates 3 unless fire, acid"),
-        ("Blue Dragon", "hp 31; SA Special", "breath (area, 3 uses): 31 lightning, save breath for half"),
+        ("Blue Dragon", "SA Special", "breath (area, 3 uses): max hp lightning, save breath for half"),
+        ("Red Dragon", "SA breath; Save F9", "breath (area, 3 uses): current hp fire, save breath for half"),
     ],
 )
 def test_a_bare_name_is_a_marked_guess(name, text, line):
@@ -148,6 +149,10 @@ def test_a_description_invents_nothing(prose):
         (
             "It regenerates. It heals 2 points a round. It cannot regenerate fire.",
             "regenerates 2 unless fire",
+        ),
+        (
+            "It breathes fire. The damage is equal to its current hit points.",
+            "breath (area): current hp fire, save breath for half",
         ),
         ("It breathes a cone of frost. This does 3d6.", "breath (area): 3d6 cold, save breath for half"),
     ],
