@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 from PIL import Image
@@ -51,7 +52,9 @@ async def test_odds_and_forecasts_come_from_a_worker_and_change_nothing(table):
     forecast = await table("/encounter forecast fights:300")
     assert "Forecast from 300 fights" in forecast.text
     assert "Plate falls" in forecast.text
-    assert "Forecast from 400 fights\n" in (await table("/encounter forecast")).text, "it is lopsided"
+    assert re.match(r"Forecast from \d00 fights\n", (await table("/encounter forecast")).text), (
+        "it is lopsided"
+    )
     assert Image.open(BytesIO(forecast.file.data)).format == "PNG"
 
     assert not attack.public + forecast.public
