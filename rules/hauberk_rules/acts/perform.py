@@ -155,7 +155,8 @@ def _attack(fight: Fight, attacker: Combatant, target: Combatant, act: Attack) -
     if fight.encounter.round:
         offhand = attacker.activity.used_offhand or blows[-1].offhand
         attacker = fight.spend_slot(attacker.with_activity(attacked=True, used_offhand=offhand))
-        target = target.with_activity(was_attacked=True)
+        if not target.activity.was_attacked:
+            target = target.with_activity(was_attacked=True)
     if act.charge:  # until the round ends
         exposed = replace(_CHARGING, until=max(fight.encounter.round, 1))
         attacker = add_effect(fight, attacker, exposed, None)

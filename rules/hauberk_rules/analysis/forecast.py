@@ -122,6 +122,7 @@ def play_out(fight: Fight, repertoires: dict[str, list[Cast]]) -> str | None:
 
 def _ready(rules: Ruleset, combatant: Combatant) -> Combatant:
     """Come out of hiding, and leave a stance that allows no attack, whether in force or due next round."""
+    combatant = combatant.with_bout(recollection=None)  # which nobody will be told
     bout = combatant.bout
     settled = combatant.with_bout(stance=bout.next_stance or bout.stance, next_stance=None, hidden=False)
     return settled.with_bout(stance=None) if rules.attack_obstacle(settled, _PLAIN) else settled
