@@ -76,14 +76,7 @@ STAGINGS = {
     "button begin": ["/encounter status"],
     "button join": ["bob /character create Pip Bull 5", "bob /encounter status"],
     "button my_turn": [*_BRANS_TURN, "alice /encounter status"],
-    "button bind": [*_BRANS_TURN, "/encounter set Tess hp:1 ep:0", "/encounter damage Tess 2"],
     "button end": [*_BRANS_TURN, "/encounter set Bran hp:5", "/encounter damage foes 9999"],
-    **dict.fromkeys(
-        ["button auto_off", "button play_on"], (*_BRANS_TURN, "/character edit Bran hp:999", "/auto all")
-    ),
-    "button create": ["carol /encounter status"],
-    "button join_as": ["bob /character create Pip Bull 5"],
-    "button working": ["/encounter add Orc count:30", "/encounter area foes damage:1d4"],
     "button morale": _HALF_FALLEN,
     "button spring": ["/encounter add Wolf hidden:true", "/encounter next"],
     "button cast": [f"/encounter set Bran abilities:{POWERS[0]}", *_BRANS_TURN],
