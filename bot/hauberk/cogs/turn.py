@@ -110,8 +110,7 @@ async def my_turn(table: Table, fight_id: str) -> Answer:
                 f"{bold(who.name)} is on auto.", stop_auto.button("Auto off", ticket_for(fight, own))
             )
         raise Refusal(f"{who.name} has no turn to take just now.")
-    known = table.authority.viewer.combatant(who)
-    return private(view.turn(fight.rules, fight.encounter.round, known, slot), *turn_buttons(fight, slot))
+    return private(view.turn(fight.rules, fight.encounter.round, who, slot), *turn_buttons(fight, slot))
 
 
 @cog.button("aim", "/attack", by=TICKET_HOLDER, style="primary")

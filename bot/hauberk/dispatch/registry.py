@@ -1,7 +1,6 @@
 """Every command and button, and the ways in to them that Discord and the terminal share."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
 
 from hauberk.cogs import (
@@ -32,16 +31,12 @@ from hauberk.cogs import (
     working,
 )
 from hauberk.cogs.help import help_cog
-from hauberk.commands.answers import Answer
 from hauberk.commands.cog import Choice, Cog, Command, Option, Press
-from hauberk.dispatch.report import report
-from hauberk.dispatch.sequels import joined
+from hauberk.dispatch.play import play
 from hauberk.reply import Reply
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
 from hauberk.table.server import NeedsServer
-from hauberk.table.table import Sequel, Table
-from hauberk.viewer.telltales import names_the_hidden
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
 
@@ -78,7 +73,7 @@ _add(
 
 
 async def run(host: Host, caller: Caller, command: Command, values: Mapping[str, Any]) -> Reply:
-    reply = await _play(
+    reply = await play(
         host, caller, f"/{command.name}", lambda table: command.run(table, values), command.names_in(values)
     )
     if reply.prompt:  # what it asks for comes back to the same command
@@ -89,45 +84,8 @@ async def run(host: Host, caller: Caller, command: Command, values: Mapping[str,
 async def press(host: Host, caller: Caller, handler: str, arguments: tuple[str, ...]) -> Reply:
     if not (button := BUTTONS.get(handler)):
         return refusal("That button no longer works. /help lists the commands.")
-    reply = await _play(host, caller, button.command, lambda table: button.run(table, *arguments), [])
+    reply = await play(host, caller, button.command, lambda table: button.run(table, *arguments))
     return refusal("That button has been pressed already.") if reply.repeated and button.once else reply
-
-
-async def unprompted(
-    host: Host, caller: Caller, name: str, handle: Callable[[Table], Awaitable[Answer]]
-) -> Reply:
-    """What the bot does by itself."""
-    return await _play(host, caller, name, handle, [])
-
-
-async def _play(
-    host: Host,
-    caller: Caller,
-    name: str,
-    handle: Callable[[Table], Awaitable[Answer]],
-    names: list[str],
-) -> Reply:
-    sequels: list[Sequel] = []
-
-    async def handler(table: Table) -> Reply:
-        nonlocal sequels
-        sequels = table.sequels  # those of the last attempt count
-        return await _answer(table, partial(handle, table), names)
-
-    reply = await host.play(caller, name, handler)
-    for there, sequel in sequels if reply.ok and not reply.repeated else ():
-        reply = joined(reply, await _play(host, there, name, sequel, names), caller.channel, there.channel)
-    return reply
-
-
-async def _answer(table: Table, handle: Callable[[], Awaitable[Answer]], names: list[str]) -> Reply:
-    # Asked beforehand, since the command may end the fight or bring the hidden out.
-    to_gm = table.authority.is_gm
-    telltale = to_gm and names_the_hidden(names, table.fight)
-    answer = await handle()
-    if isinstance(answer, Reply):
-        return answer
-    return report(table, replace(answer, private=answer.private or telltale), to_gm=to_gm)
 
 
 async def complete(

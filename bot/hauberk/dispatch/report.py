@@ -15,7 +15,6 @@ from hauberk.viewer.viewer import THE_GM, Viewer
 from hauberk.views import turn
 from hauberk.views.crowds import is_crowded, summarize
 from hauberk.views.narration import narrate
-from hauberk_rules.acts.auto import play_on
 from hauberk_rules.events import Attacked, RoundBegan
 from hauberk_rules.records import replace
 from hauberk_rules.turns.encounter import Encounter
@@ -27,23 +26,20 @@ class _Telling(NamedTuple):
 
 
 def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
-    """Let those on auto play, then tell the news and whose turn it is.
+    """Tell the news and whose turn it is.
 
     Discord shows everyone the options of a public answer. So a command with secrets in them is answered
     privately, and what the others may know follows in a message of its own.
     """
-    moved = asked.new_turn or _turn_moved(table)
-    if table.encounter and (moved or asked.plays_on) and not asked.undoes:
-        play_on(table.fight)
-        moved = moved or _turn_moved(table)
-
+    turned = turn_moved(table)
+    moved = turned or asked.new_turn
     everyone = Viewer.everyone(table.records.house)
     known = [everyone.event(event) for event in table.news]
     public, secret = _tell([event for event in known if event]), _tell(THE_GM.news(table.news))
     message, whose = Message(public.brief, buttons=asked.buttons), None
     if moved or (public.whole and not asked.buttons):
         message, whose = _with_turn(table, everyone, message, moved=moved)
-    undoable = not asked.new_turn or _turn_moved(table)  # merely to call a turn is nothing to take back
+    undoable = turned or not asked.new_turn  # merely to call a turn is nothing to take back
     record = Record(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
 
     if table.encounter and table.encounter.round and message.text and table.fight.decided:
@@ -78,7 +74,7 @@ def _with_working(table: Table, message: Message, telling: _Telling) -> Message:
     )
 
 
-def _turn_moved(table: Table) -> bool:
+def turn_moved(table: Table) -> bool:
     def place(encounter: Encounter | None) -> object:
         return encounter and encounter.slot and (encounter.round, encounter.slot.key, encounter.slot.intent)
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from hauberk.cogs.timer import pass_turn, remind
-from hauberk.dispatch import registry
+from hauberk.dispatch.play import play
 from hauberk.reply import Message
 from hauberk.storage import timers
 from hauberk.storage.timers import Timer
@@ -33,7 +33,7 @@ async def _set_off(host: Host, timer: Timer, announce: Announce) -> None:
         name="the timer",
         token=token,
     )
-    reply = await registry.unprompted(host, caller, "/encounter next", partial(handler, timer))
+    reply = await play(host, caller, "/encounter next", partial(handler, timer))
     for message in reply.messages if reply.ok and not reply.repeated else ():
         if not message.private:
             await announce(timer.guild, timer.channel, message)

@@ -3,13 +3,12 @@
 from hauberk.reply import Elsewhere
 from hauberk.table.table import Table
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.errors import Refusal
+from hauberk_rules.harm import health
 
 WAY_OUT = "/encounter remove takes yours out of one that is gathering, or has been idle for a day."
 
 
 def require_peace(table: Table, character: Combatant, deed: str) -> None:
-    if (channel := character.bout.channel) == table.caller.channel:
-        raise Refusal(f"{character.name} cannot {deed} during a fight. Wait for /encounter end.")
-    if channel is not None:
+    if (channel := character.bout.channel) and channel != table.caller.channel:
         raise Elsewhere(f"{character.name} cannot {deed} during a fight. {WAY_OUT}", channel)
+    health.require_peace(character, deed)
