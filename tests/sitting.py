@@ -21,6 +21,7 @@ class Said:
 class Sitting(Session):
     def __init__(self, store, seed=1):
         super().__init__(store, seeded_dice(seed))
+        self.host.clock = lambda: 1_800_000_000  # or the times in /log could hold any figure
 
     async def __call__(self, *lines):
         """Type lines that must succeed, and return the answer to the last."""

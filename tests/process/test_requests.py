@@ -27,7 +27,7 @@ async def requests(bot):
     assert "Wren" in imported.text
     started = await gm.slash("encounter start")
     await until(lambda: gm.channel.board)
-    await alice.press(started, "Join")
+    await alice.press(await alice.press(started, "Join"), "Bran")
     await gm.submit(
         await gm.slash("encounter paste", side="s" * 60, hidden=False), "Orc: AC 6; HD 1; Dmg 1-8"
     )

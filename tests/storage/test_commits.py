@@ -52,7 +52,7 @@ async def test_a_command_with_a_used_token_is_repeated_not_refused(table):
 async def test_an_erased_server_is_not_written_back_from_memory(table, store):
     await table(*FIGHT)
     await store.execute(*erasure.erase_server("local"))
-    assert "no encounter" in await table.refuses(BLOW)
+    assert "no one here called" in await table.refuses(BLOW)
 
 
 async def test_a_locked_database_is_a_clear_refusal(store, database_url):

@@ -41,6 +41,7 @@ def test_the_house_rules_and_their_defaults():
         "ruleset": "hiveworld",
         "adnd/initiative": "individual",
         "turn-order": "strict",
+        "turn-timer": 0,
         "reroll-initiative": True,
         "typed-rolls": False,
         "open-monsters": False,
