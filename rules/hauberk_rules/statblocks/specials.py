@@ -1,12 +1,15 @@
 """A monster's abilities, morale and XP, and a note of all that is left to the GM."""
 
+import re
 from statistics import fmean
 
+from hauberk_rules import limits
 from hauberk_rules.abilities.reading import read_abilities
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
 from hauberk_rules.statblocks.breath import breath
 from hauberk_rules.statblocks.carriers import Carriers
+from hauberk_rules.statblocks.damage import read_routine
 from hauberk_rules.statblocks.defences import defences
 from hauberk_rules.statblocks.passages import passages, settle
 from hauberk_rules.statblocks.regeneration import regeneration
@@ -14,6 +17,7 @@ from hauberk_rules.statblocks.riders import riders
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.worth import experience, morale
 from hauberk_rules.tables.monsters import HitDice, Monster
+from hauberk_rules.tables.weapons import WeaponKind
 
 
 def with_specials(sheet: Sheet, monster: Monster, listed: tuple[int, ...]) -> Monster:
@@ -34,9 +38,16 @@ def with_specials(sheet: Sheet, monster: Monster, listed: tuple[int, ...]) -> Mo
             sheet.note(line)
     settle(sheet, found)
     rating, xp = morale(sheet), experience(sheet, _hit_points(monster, listed))
-    return replace(
-        monster, attacks=carriers.attacks, abilities=abilities, morale=rating, xp=xp, note=sheet.notes
-    )
+    attacks = carriers.attacks if carriers.any else _touches(sheet, abilities)
+    return replace(monster, attacks=attacks, abilities=abilities, morale=rating, xp=xp, note=sheet.notes)
+
+
+def _touches(sheet: Sheet, abilities: tuple[str, ...]) -> tuple[WeaponKind, ...]:
+    """One whose blows only carry a rider would otherwise use its fists, which wound."""
+    if not any(line.startswith("on hit:") for line in abilities):
+        return ()
+    number = re.match(r"\d\d?\b(?![-/d])", sheet.get("#AT"))
+    return read_routine("touch 0") * min(max(int(number[0]), 1) if number else 1, limits.BLOWS)
 
 
 def _hit_points(monster: Monster, listed: tuple[int, ...]) -> int:

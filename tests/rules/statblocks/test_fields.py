@@ -152,7 +152,7 @@ def test_thac0(text):
         ("Dmg 1d8+2 (+2 for Strength)", "1d8+2"),
         ("Dmg long sword +1 (+1 to hit, +3 damage)", "long sword 1d8+4"),
         ("#AT 1; Dmg 1d8+3/1d12+3 (long sword)", "long sword 1d8+3"),
-        ("#AT 1 touch; Dmg life drain (2 levels)", ""),
+        ("#AT 1 touch; Dmg life drain (2 levels)", "touch 0"),
         ("Dmg ages 10-40 years", ""),
         ("#AT 2 or 1", ""),
         ("S: 15 I: 12 W: 17 D: 11 Co: 14 Ch: 10", ""),
