@@ -73,10 +73,11 @@ def forecast_report(
     """With no number of fights, it plays as many as the margin needs."""
     from hauberk.views.charts import forecast_chart
 
+    start = time.monotonic()
     most, margin = (fights, 0.0) if fights else (ENOUGH, MARGIN)
 
     def play(most: int, seconds: float, *, magic: bool) -> Forecast:
-        deadline = time.monotonic() + seconds
+        deadline = start + seconds
         dice = seeded_dice(seed)
         return forecast(
             rules,
@@ -93,7 +94,7 @@ def forecast_report(
         [tactics.worth_casting(rules, one, magic=magic) for one in roster] for magic in (True, False)
     )
     mundane = play(fights or FEWEST, FORECAST_SECONDS / 3, magic=False) if powers != mundane_powers else None
-    result = play(most, FORECAST_SECONDS * (2 / 3 if mundane else 1), magic=True)
+    result = play(most, FORECAST_SECONDS, magic=True)
     played = result.fights
     undecided = played - sum(result.wins.values())
     report = lines(

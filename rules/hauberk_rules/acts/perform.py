@@ -48,6 +48,11 @@ def perform(
     for target in targets:
         if why := target_obstacle(fight.rules, who, act, target, by_gm=by_gm):
             raise Refusal(why)
+    carry_out(fight, who, act, targets)
+
+
+def carry_out(fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatant]) -> None:
+    """Only for an act and targets that have just been found open."""
     match act:
         case Attack():
             _attack(fight, who, targets[0], act)

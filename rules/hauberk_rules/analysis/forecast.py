@@ -7,7 +7,7 @@ from math import sqrt
 from msgspec import Struct
 
 from hauberk_rules.acts.acts import Attack, Cast
-from hauberk_rules.acts.perform import perform
+from hauberk_rules.acts.perform import carry_out
 from hauberk_rules.acts.tactics import Tactics, worth_casting
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
@@ -110,7 +110,7 @@ def play_out(fight: Fight, repertoires: dict[str, list[Cast]]) -> str | None:
                 return next(iter(sides), None)
         turn = fight.encounter.round, fight.encounter.slot
         if (who := fight.current) and (choice := tactics.choose(who)):
-            perform(fight, who, *choice)
+            carry_out(fight, who, *choice)
             if upsets != fight.upsets or turn != (fight.encounter.round, fight.encounter.slot):
                 continue
         try:
