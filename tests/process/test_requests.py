@@ -28,6 +28,7 @@ async def requests(bot):
     started = await gm.slash("encounter start")
     await until(lambda: gm.channel.board)
     await alice.press(await alice.press(started, "Join"), "Bran")
+    await gm.press(await gm.press(started, "Join"), "Create")  # which opens a form with a list in it
     await gm.submit(
         await gm.slash("encounter paste", side="s" * 60, hidden=False), "Orc: AC 6; HD 1; Dmg 1-8"
     )
