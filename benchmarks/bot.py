@@ -41,7 +41,7 @@ async def throughput():
                 await attack(gm)
 
         walls, cpus = ([], []), ([], [])
-        for round_ in range(6):
+        for round_ in range(4):
             for (gms, process), wall, cpu in zip(contenders, walls, cpus, strict=True):
                 before = sum(psutil.Process(process.pid).cpu_times()[:2])
                 took = await timed(asyncio.gather(*(flurry(gm, 25) for gm in gms)))
