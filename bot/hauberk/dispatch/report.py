@@ -1,6 +1,6 @@
 """From what happened at the table to the reply, and to the log's record of it."""
 
-from typing import NamedTuple
+from functools import cached_property
 
 from hauberk.cogs.encounter import end_decided
 from hauberk.cogs.turn import turn_buttons
@@ -9,20 +9,29 @@ from hauberk.commands.answers import Report
 from hauberk.dispatch.reminders import for_the_gm
 from hauberk.markup import lines
 from hauberk.reply import Message, Record, Reply
+from hauberk.table.actions import LONGEST_ENTRY
 from hauberk.table.table import Table
 from hauberk.viewer.note import News
 from hauberk.viewer.viewer import THE_GM, Viewer
 from hauberk.views import turn
-from hauberk.views.crowds import is_crowded, summarize
+from hauberk.views.crowds import fills_a_screen, is_crowd, summarize
 from hauberk.views.narration import narrate
 from hauberk_rules.events import Attacked, RoundBegan
 from hauberk_rules.records import replace
 from hauberk_rules.turns.encounter import Encounter
 
 
-class _Telling(NamedTuple):
-    whole: str  # for the log
-    brief: str  # for the channel
+class _Telling:
+    """Some news, whole for the log and brief for the channel."""
+
+    def __init__(self, news: list[News]) -> None:
+        attackers, crowd = {event.who.id for event in news if isinstance(event, Attacked)}, is_crowd(news)
+        self.whole = narrate(news, compact=len(attackers) > 1, enough=LONGEST_ENTRY if crowd else None)
+        self._news, self._summed_up = news, crowd and fills_a_screen(news, self.whole)
+
+    @cached_property
+    def brief(self) -> str:
+        return summarize(self._news) if self._summed_up else self.whole
 
 
 def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
@@ -35,7 +44,7 @@ def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
     moved = turned or asked.new_turn
     everyone = Viewer.everyone(table.records.house)
     known = [everyone.event(event) for event in table.news]
-    public, secret = _tell([event for event in known if event]), _tell(THE_GM.news(table.news))
+    public, secret = _Telling([event for event in known if event]), _Telling(THE_GM.news(table.news))
     message, whose = Message(public.brief, buttons=asked.buttons), None
     if moved or (public.whole and not asked.buttons):
         message, whose = _with_turn(table, everyone, message, moved=moved)
@@ -53,17 +62,11 @@ def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
         withheld = []
     else:
         withheld = [event for event, told in zip(table.news, known, strict=True) if to_gm and told is None]
-    asides = [Message(_tell(THE_GM.news(withheld)).brief)] if withheld else []
+    asides = [Message(_Telling(THE_GM.news(withheld)).brief)] if withheld else []
     asides += for_the_gm(table, turn_moved=moved) if table.authority.is_gm else ()
     if text := lines(*(each.text for each in asides)):
         messages.append(Message(text, True, tuple(button for each in asides for button in each.buttons)))
     return Reply(tuple(messages), record)
-
-
-def _tell(news: list[News]) -> _Telling:
-    attackers = {event.who.id for event in news if isinstance(event, Attacked)}
-    whole = narrate(news, compact=len(attackers) > 1)
-    return _Telling(whole, summarize(news) if is_crowded(news, whole) else whole)
 
 
 def _with_working(table: Table, message: Message, telling: _Telling) -> Message:

@@ -1,5 +1,7 @@
 """Monsters as players know them. A glimpse is built from nothing, so a new figure starts out secret."""
 
+from cachetools import FIFOCache, cached
+
 from hauberk_rules.combatants.combatant import Bout, Combatant, Effect
 from hauberk_rules.gear.armor import BODY, SHIELD, Deflecting
 from hauberk_rules.gear.items import Piece, Weapon
@@ -11,6 +13,16 @@ class Glimpse(Combatant, frozen=True):
 
 
 def glimpse(monster: Combatant) -> Glimpse:
+    return _recent(monster)[1]
+
+
+@cached(FIFOCache(8), key=id)
+def _recent(monster: Combatant) -> tuple[Combatant, Glimpse]:
+    """The events of a blow share their records. Each is held here, so that no other can take its id."""
+    return monster, _built(monster)
+
+
+def _built(monster: Combatant) -> Glimpse:
     bout = monster.bout
     worn: dict[str, list[Piece]] = {}
     for piece in monster.worn:

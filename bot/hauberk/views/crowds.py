@@ -20,9 +20,12 @@ _CAUSES = (Note, e.Shown, e.Renamed, e.StanceTaken, e.Declared, e.TurningRolled,
 _RESULTS = (e.Spoiled, e.LeftAuto, e.SideFell)
 
 
-def is_crowded(news: list[News], told: str) -> bool:
-    long = len(told) > _ROOM or sum(isinstance(event, e.Fled) for event in news) > _FEW
-    return long and len({event.who.id for event in news if isinstance(event, e.About)}) > _FEW
+def is_crowd(news: list[News]) -> bool:
+    return len({event.who.id for event in news if isinstance(event, e.About)}) > _FEW
+
+
+def fills_a_screen(news: list[News], told: str) -> bool:
+    return len(told) > _ROOM or sum(isinstance(event, e.Fled) for event in news) > _FEW
 
 
 def summarize(news: list[News]) -> str:

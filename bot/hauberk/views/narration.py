@@ -24,11 +24,13 @@ _MARKS = {
 }  # fmt: skip
 
 
-def narrate(news: Iterable[News], *, compact: bool = False) -> str:
-    """A compact telling gives each blow one line, and one of small print."""
+def narrate(news: Iterable[News], *, compact: bool = False, enough: int | None = None) -> str:
+    """A compact telling gives each blow one line, and one of small print. It may stop once past `enough`."""
     narrator = _Narrator(compact)
-    for event in news:
+    for count, event in enumerate(news, 1):
         narrator.tell(event)
+        if enough and count % 200 == 0 and narrator.length > enough:
+            break
     return narrator.text()
 
 
@@ -44,6 +46,10 @@ class _Narrator:
         self._located = False
         self._last: News | None = None
         self._blow: tuple[int, e.Attacked] | None = None  # the latest, and its place among the pieces
+
+    @property
+    def length(self) -> int:
+        return sum(map(len, self._pieces))
 
     def text(self) -> str:
         self._call_initiative()
