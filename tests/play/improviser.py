@@ -24,7 +24,7 @@ EVERY_MOVE = ({f"/{name}" for name in COMMANDS} | {f"button {id_}" for id_ in BU
 CHARACTERS = {"Bran": "alice", "Tess": "bob", "Odo": "alice"}
 BLOCK = "Orcs (2): AC 6; HD 1; hp 9 each; THAC0 19; #AT 1; Dmg 1-8"
 FILES = {"blocks.txt": BLOCK.encode(), "party.csv": b"name,class,hp\nPip,hireling,8\n"}
-OFTEN = {"attack": 4, "cast": 4, "encounter next": 4}
+OFTEN = {"attack": 5, "cast": 4, "encounter next": 4, "undo": 4}
 DICE = ("1", "4", "2d4", "1d6+1", "30")
 POWERS = (
     "zap (area): 1d6 fire, save breath for half",

@@ -27,7 +27,7 @@ async def test_random_play_keeps_the_invariants_and_reaches_everything(store):
 
     assert not wanted, f"never accepted: {', '.join(sorted(wanted))}"
     assert tally["accepted"] > 2 * tally["refused"] > tally["accepted"] / 10, tally
-    assert min(tally["undone"], tally["buttons tried"], tally["/attack"] + tally["button strike"]) >= 3, tally
+    assert min(tally[what] for what in ("undone", "buttons tried", "/attack", "button strike")) >= 3, tally
     assert all(tally[event.__name__] for event in (Used, Declared, EffectBegan, Saved, MoraleChecked)), tally
 
 
