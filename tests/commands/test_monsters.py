@@ -148,3 +148,9 @@ async def test_the_gm_is_reminded_of_a_power_and_not_of_movement(gathered):
     await gathered("/encounter paste text:Wisp: AC 9; HD 9; Dmg 1-2; MV 12; SA steals shadows")
     assert "📝" not in (await gathered("/encounter damage Grue 1")).text
     assert "steals shadows" in (await gathered("/encounter damage Wisp 1")).text
+
+
+async def test_a_class_and_level_in_brackets_are_read_and_kept_out_of_the_name(gathered):
+    for name, aside in (("Warlock", "M7"), ("Witch", "7th-level mage")):
+        said = await gathered(f"/encounter paste text:{name} ({aside}): AC 8; hp 22; Dmg 1d4")
+        assert said.public == f"{name} joins the fight" and (await gathered.who(name)).level == 7

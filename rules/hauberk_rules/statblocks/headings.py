@@ -81,6 +81,9 @@ def read_heading(text: str) -> Heading:
         name = trim(f"{name[: match.start()]} {name[match.end() :]}")
     if (comma := masked(name).find(",")) > 0 and find_rank(name[comma:]):  # "Orl, 4th-level thief"
         name, about = trim(name[:comma]), name[comma:] + about
+    aside = re.search(r" \(([^()]+)\)$", name)  # "Warlock (M7)": players see the name, so it keeps no level
+    if aside and (rank := find_rank(aside[1])) and len(rank.printed) == len(aside[1]):
+        name, about = name[: aside.start()], aside[0] + about
     in_sentence |= bool(_PROSE.search(masked(name)))
     short = shorten(name, limits.NAME_LENGTH, placeholder="", break_on_hyphens=False)
     guessed |= in_sentence or short != name

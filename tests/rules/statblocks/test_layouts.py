@@ -167,7 +167,7 @@ def test_too_much_text_is_refused():
         ("Grues, 10: AC 7; HD 1; hp 3 each", "Grues", "10", "3"),
         ("Grues — 4: AC 7; HD 1", "Grues", "4", None),
         ("Grues (6; AC 5; HD 2)", "Grues", "6", None),
-        ("Grues (12, F1): AC 8; hp 5", "Grues (F1)", "12", "5"),
+        ("Grues (12, F1): AC 8; hp 5", "Grues", "12", "5"),
         ("Grue, 10: AC 7; HD 1", "Grue, 10", "1", None),
         ("Grue guards: 5 (AC 6; HD 1; hp 5 each)", "Grue guards", "5", "5"),
         ("Grue chief (H.P. 65): AC 2; HD 10", "Grue chief", "1", "65"),
