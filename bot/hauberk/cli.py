@@ -58,7 +58,7 @@ def app(context: click.Context) -> None:
     else:
         from hauberk.terminal.play import sample
 
-        click.echo(f"{NO_TOKEN}\n\nMeanwhile, here is a round of a sample fight.")
+        click.echo(f"{NO_TOKEN}\n\nMeanwhile, here is the start of a sample fight.\n")
         _await(sample())
 
 

@@ -31,11 +31,11 @@ def hauberk(tmp_path):
     return run
 
 
-def test_with_no_token_it_plays_a_round_and_keeps_nothing(hauberk, tmp_path):
+def test_with_no_token_it_plays_the_sample_and_keeps_nothing(hauberk, tmp_path):
     done = hauberk()
     assert (done.returncode, done.stderr) == (0, "")
     assert "discord.com/developers" in done.stdout
-    assert "Round 2" in done.stdout
+    assert "Round 1" in done.stdout
     assert not list(tmp_path.rglob("*.db"))
 
 
@@ -98,7 +98,7 @@ def test_a_bad_roll_is_a_plain_message(hauberk):
 @pytest.mark.parametrize(
     ("arguments", "lines", "words"),
     [
-        ((), (), "Round 2"),
+        ((), (), "140 -> 13"),
         (("roll", "d1+41 龍"), (), "42"),
         (
             ("play",),

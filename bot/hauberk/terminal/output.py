@@ -22,12 +22,13 @@ def show(reply: Reply) -> None:
     from rich.console import Console
     from rich.text import Text
 
-    console = Console(soft_wrap=True)
+    console = Console()
+    console.soft_wrap = not console.is_terminal  # a screen's lines break between words, and a pipe's never
     for message in reply.messages:
         text = Text.assemble(*spans(message.text)) if console.is_terminal else Text(plain(message.text))
         console.print(text, style="red" if not reply.ok else "italic" if message.private else "")
         if message.file:
-            console.print(Text(_keep(message.file), "dim"))
+            console.print(Text(_keep(message.file), "dim"), soft_wrap=True)
         if message.buttons and console.is_terminal:
             console.print(
                 Text(":press " + " | ".join(button.label for button in message.buttons), "dim cyan")

@@ -14,14 +14,21 @@ from hauberk.terminal.session import Session
 from hauberk_rules.dice import Dice, system_dice
 from hauberk_rules.records import replace
 
+# Their replies only repeat them, and are left out to save the screen.
+SETTING = (
+    "/rules set rule:ruleset value:howley",
+    "/character create Bran fighter hp:38 level:5 armor:chainmail weapon:long sword",
+    "/character create Vex mage hp:16 level:5 weapon:dagger",
+    "/encounter start name:Under the bridge",
+    "/encounter join character:all",
+    "/encounter paste Wasp: HD 2; #AT 1 sting; Dmg 1-4 + poison (save or die)",
+)
+# It goes the same way however the dice fall: a 12 hits Bran and finds no gap, chainmail stops
+# all of a d4, nothing spoils a spell before round 1, and 5d6 cannot fell the troll.
 SAMPLE = (
-    "/character create name:Bran class:Bull hp:22 level:3 ep:6 "
-    "str:17 armor:leather shield:hide weapon:long sword",
-    "/character create name:Tess class:Terry hp:14 level:3 ep:9 speed:3 armor:hide weapon:short sword",
-    "/encounter start name:Ambush at the ford",
-    "/encounter join character:Bran",
-    "/encounter join character:Tess",
-    "/encounter add name:Raider count:2 hp:16 thac0:17 armor:hide weapon:club",
+    "/encounter paste Troll: AC 4; HD 6+6; hp 33; Dmg 5-8/5-8/5-12; SD regenerates 3 except fire or acid",
+    "/attack attacker:Wasp target:Bran roll:12",
+    "/cast who:Vex spell:fireball targets:foes",
     "/encounter next",
 )
 
@@ -32,21 +39,22 @@ async def play(database: str, dice: Dice, *, as_json: bool) -> None:
 
 
 async def sample() -> None:
-    """Play one round with real dice, in a database that is thrown away."""
+    """Open a fight with real commands and dice, in a database that is thrown away."""
     with TemporaryDirectory() as folder:
         async with _sitting(f"sqlite:///{folder}/sample.db", system_dice) as session:
-            for line in SAMPLE:
-                await _demonstrate(session, line)
-            while (fight := (await session.host.glance(session.caller)).fight).encounter.round == 1:
-                side = fight.current and fight.current.bout.side
-                targets = [one.name for one in fight.roster if one.bout.side != side and one.status == "up"]
-                await _demonstrate(
-                    session, f"/attack target:{targets[0]} end-turn:true" if targets else "/encounter next"
-                )
-            await _demonstrate(session, "/encounter status")
+            await demonstrate(session)
             if sys.stdin.isatty():
                 show(public("\nYour move. Try `:press Attack`, `/encounter forecast` or `/help`."))
                 await _answer_lines(session, as_json=False)
+
+
+async def demonstrate(session: Session) -> None:
+    for line in (*SETTING, *SAMPLE):
+        reply = await session.answer(line)
+        told = line in SAMPLE or not reply.ok
+        show(public("\n" * told + f"`> {escape(line)}`"))
+        if told:
+            show(Reply((replace(reply.messages[0], buttons=()),), ok=reply.ok))
 
 
 @asynccontextmanager
@@ -57,12 +65,6 @@ async def _sitting(database: str, dice: Dice) -> AsyncIterator[Session]:
             yield session
         finally:
             session.host.workers.close()
-
-
-async def _demonstrate(session: Session, line: str) -> None:
-    show(public(f"\n`> {escape(line)}`"))
-    reply = await session.answer(line)
-    show(Reply(tuple(replace(message, buttons=()) for message in reply.messages[:1]), ok=reply.ok))
 
 
 async def _answer_lines(session: Session, as_json: bool) -> None:
