@@ -1,5 +1,6 @@
 """What happened, to whom, with every die and all its working. Who may know how much is not decided here."""
 
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -15,12 +16,20 @@ Modifiers = list[tuple[int, str]]  # how much, and what for
 # The labels of modifiers that come from lines, which are a monster's secret.
 ABILITY, TARGETS_ABILITY = "ability", "target's ability"
 
+_SIZE = itemgetter(0)
+
 
 def nonzero(*modifiers: tuple[int, str]) -> Modifiers:
-    return [modifier for modifier in modifiers if modifier[0]]
+    return [*filter(_SIZE, modifiers)]
 
 
-class D20(Struct, frozen=True):
+def with_modifiers(total: int, modifiers: Modifiers) -> int:
+    for size, _ in modifiers:
+        total += size
+    return total
+
+
+class D20(Struct, frozen=True, gc=False):
     """A d20 rolled against a number."""
 
     natural: int
@@ -31,7 +40,7 @@ class D20(Struct, frozen=True):
     typed: bool = False
 
 
-class About(Struct, frozen=True):
+class About(Struct, frozen=True, gc=False):
     """An event with one subject. Where it changes them, they are as it leaves them."""
 
     who: Combatant

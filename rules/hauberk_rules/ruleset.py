@@ -24,7 +24,7 @@ from hauberk_rules.tables.saves import Save, save_needed
 from hauberk_rules.tables.weapons import WEAPONS, WeaponKind
 
 
-class Timing(Struct, frozen=True):
+class Timing(Struct, frozen=True, gc=False):
     """When one slot comes. The lowest rank goes first, and ties go to whoever joined first."""
 
     count: int
@@ -155,13 +155,14 @@ class Ruleset(ABC):
         """The weapon that adds a blow to the routine, if any does."""
         return None
 
-    def attack_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
+    def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
         """What this ruleset adds to the common modifiers."""
         return []
 
     def target_modifiers(self, target: Combatant) -> Modifiers:
         """What the target adds to any attack roll against it."""
-        return [(-effect.defense, f"target {effect.name}") for effect in target.bout.effects]
+        effects = target.bout.effects
+        return [(-effect.defense, f"target {effect.name}") for effect in effects] if effects else []
 
     def is_telling(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
         """Whether a hit with this roll does more than any other: a critical, or one that bypasses armor."""

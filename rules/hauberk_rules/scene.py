@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hauberk_rules.combatants.combatant import Combatant, Effect
 from hauberk_rules.dice import Dice, Roll, roll
-from hauberk_rules.events import D20, Event, Modifiers
+from hauberk_rules.events import D20, Event, Modifiers, with_modifiers
 
 if TYPE_CHECKING:
     from hauberk_rules.ruleset import Ruleset
@@ -41,8 +41,6 @@ class Scene:
 
 def d20(natural: int, modifiers: Modifiers, needed: int, *, as_attack: bool, typed: bool = False) -> D20:
     """On an attack roll a natural 20 always hits, and a natural 1 never does."""
-    total = natural
-    for amount, _ in modifiers:
-        total += amount
+    total = with_modifiers(natural, modifiers)
     success = natural == 20 if as_attack and natural in (1, 20) else total >= needed
     return D20(natural, modifiers, total, needed, success, typed)

@@ -139,7 +139,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
             return roll
         shown = [modifier for modifier in roll.modifiers if modifier[1] not in secret]
         return replace(
-            roll, needed=None, modifiers=shown, total=roll.natural + sum(size for size, _ in shown)
+            roll, needed=None, modifiers=shown, total=e.with_modifiers(roll.natural, shown)
         )
 
     def _intent(self, intent: Intent, who: Combatant) -> Intent:

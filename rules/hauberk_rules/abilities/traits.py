@@ -70,7 +70,18 @@ def traits(who: Combatant) -> Traits:
 
 def to_hit(attacker: Combatant) -> Modifiers:
     """What abilities and effects add to any attack roll."""
-    return [(traits(attacker).hit, ABILITY), *((effect.hit, effect.name) for effect in attacker.bout.effects)]
+    modifiers = [(traits(attacker).hit, ABILITY)]
+    for effect in attacker.bout.effects:
+        modifiers.append((effect.hit, effect.name))
+    return modifiers
+
+
+def to_damage(attacker: Combatant) -> Modifiers:
+    """The same, for the damage of a blow."""
+    modifiers = [(traits(attacker).damage, ABILITY)]
+    for effect in attacker.bout.effects:
+        modifiers.append((effect.damage, effect.name))
+    return modifiers
 
 
 @lru_cache(maxsize=2_048)

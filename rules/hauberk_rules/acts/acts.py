@@ -68,7 +68,7 @@ class EndTurn(Struct, frozen=True):
 Act = Attack | Heal | Cast | Touch | TakeStance | Draw | EndTurn
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, gc=False):
     """One attack roll of a routine."""
 
     attack: Attack

@@ -4,12 +4,11 @@ from collections.abc import Hashable, Mapping
 from typing import Literal
 
 from hauberk_rules.abilities.riders import follow, riders_of
-from hauberk_rules.abilities.traits import to_hit, traits
+from hauberk_rules.abilities.traits import to_damage, to_hit
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import (
-    ABILITY,
     D20,
     Attacked,
     DamageRolled,
@@ -18,6 +17,7 @@ from hauberk_rules.events import (
     NoEffect,
     WeaponTested,
     nonzero,
+    with_modifiers,
 )
 from hauberk_rules.gear.items import Weapon
 from hauberk_rules.harm.damage import Damage
@@ -79,8 +79,12 @@ def routine(rules: Ruleset, attacker: Combatant, target: Combatant, attack: Atta
         raise Refusal("Range is for missiles and thrown weapons. Leave it out, or add thrown:True.")
     if attack.backstab:
         attack = replace(attack, facing="rear")
-    later = replace(attack, roll=None, damage=None, backstab=False)
-    return [Blow(later if nth else attack, *blow, target.status) for nth, blow in enumerate(blows)]
+    made, found = [], target.status
+    for weapon, use, offhand in blows:
+        made.append(Blow(attack, weapon, use, offhand, found))
+        if attack.roll or attack.damage is not None or attack.backstab:  # these are for the first alone
+            attack = replace(attack, roll=None, damage=None, backstab=False)
+    return made
 
 
 def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str | None:
@@ -154,7 +158,7 @@ def _attack_modifiers(rules: Ruleset, attacker: Combatant, target: Combatant, bl
         (4, "backstab") if attack.backstab else (2 * (attack.facing == "rear"), "rear"),
         (2 * attack.charge, "charge"),
         (_RANGE[attack.range], "range"),
-        *rules.attack_modifiers(attacker, target, blow),
+        *rules.attack_modifiers(attacker, blow),
         *to_hit(attacker),
         *rules.target_modifiers(target),
         (attack.bonus, "bonus"),
@@ -171,18 +175,18 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blo
     notation = weapon.kind.against_large if target.large else weapon.kind.damage
     dice = scene.roll(notation) if typed is None else typed
     shown = dice if isinstance(dice, int) else dice.total
-    times = backstab_multiplier(attacker.callings["thief"]) if blow.attack.backstab else 1
     modifiers = nonzero(
-        (shown * (times - 1), f"backstab ×{times}"),
         (attacker.strength.adjustments[1] if blow.use != "missile" else 0, "Str"),
         (weapon.plus, "magic"),
         (weapon.damage, "damaged weapon"),
         (2 * _specialist(attacker, blow), "specialist"),
-        (traits(attacker).damage, ABILITY),
-        *((effect.damage, effect.name) for effect in attacker.bout.effects),
+        *to_damage(attacker),
         (blow.attack.damage_bonus, "bonus"),
     )
-    total = max(shown + sum(amount for amount, _ in modifiers), 1)
+    if blow.attack.backstab:
+        times = backstab_multiplier(attacker.callings["thief"])
+        modifiers.insert(0, (shown * (times - 1), f"backstab ×{times}"))
+    total = max(with_modifiers(shown, modifiers), 1)
     scene.tell(DamageRolled(target, total, dice, modifiers))
     return Damage(total, damage_types(weapon.kind))
 

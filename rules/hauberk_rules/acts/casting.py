@@ -20,6 +20,9 @@ from hauberk_rules.turns.encounter import Intent
 TURN_UNDEAD = Power("turn undead", (Turn(),), once_a_fight=True)
 _TURNS_AS = {"cleric": 0, "paladin": -2}  # levels
 
+# For each list that one casts from: the level that one casts at, and one's slots for a day.
+_Spellcraft = dict[SpellList, tuple[int, list[int]]]
+
 
 def spells(rules: Ruleset) -> list[Spell]:
     """The built-in spells, and the campaign's own in place of any of the same name and list."""
@@ -27,13 +30,11 @@ def spells(rules: Ruleset) -> list[Spell]:
 
 
 def slots_left(rules: Ruleset, who: Combatant) -> dict[SpellList, list[int]]:
-    if not (rules.has_class_powers and who.calling):
-        return {}
     return {
         spell_list: [
             max(count - who.used.count(_slot(spell_list, level)), 0) for level, count in enumerate(counts, 1)
         ]
-        for spell_list, (_, counts) in _spellcraft(tuple(who.callings.items()), who.wisdom).items()
+        for spell_list, (_, counts) in _spellcraft(rules, who).items()
     }
 
 
@@ -50,7 +51,7 @@ def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
     level = max((callings[name] + lag for name, lag in _TURNS_AS.items() if name in callings), default=0)
     if level > 0:
         casts.append(Cast(TURN_UNDEAD, level))
-    craft = _spellcraft(tuple(callings.items()), who.wisdom)
+    craft = _spellcraft(rules, who)
     known = (spell for spell in (spells(rules) if craft else ()) if spell.spell_list in craft)
     return casts + [Cast(read_deed(one.name, one.does), craft[one.spell_list][0], one) for one in known]
 
@@ -63,12 +64,12 @@ def cast_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = N
         if not named:
             raise Refusal(f"{who.name} has no spells or powers.")
         return pick(typed, named, f"spell or power of {who.name}'s called")
-    name, craft = valid_name(typed), _spellcraft(tuple(who.callings.items()), who.wisdom)
+    name, craft = valid_name(typed), _spellcraft(rules, who)
     unknown = [
         Cast(Power(name, ()), casting_level, Spell(name, spell_list, level, level, "", "all that it does"))
         for spell_list, (casting_level, _) in craft.items()
     ]
-    if not (unknown and rules.has_class_powers):
+    if not unknown:
         raise Refusal(f"{who.name} has no spell slots.")
     return min(unknown, key=lambda cast: cost_obstacle(rules, who, cast) is not None)
 
@@ -86,7 +87,8 @@ def cost_obstacle(rules: Ruleset, who: Combatant, cast: Cast) -> str | None:
         return f"{who.name} has no use of {name} left." if uses_left(who).get(name) == 0 else None
     if gag := who.marked("no spells"):
         return f"{who.name} cannot cast while {gag.name}."
-    if not any(slots_left(rules, who).get(spell.spell_list, [])[spell.level - 1 : spell.level]):
+    _, counts = _spellcraft(rules, who).get(spell.spell_list, (0, []))
+    if sum(counts[spell.level - 1 : spell.level]) <= who.used.count(_slot(spell.spell_list, spell.level)):
         return f"{who.name} has no {spell.spell_list} slot of level {spell.level} left for {name}."
     return None
 
@@ -111,10 +113,13 @@ def _slot(spell_list: SpellList, level: int) -> str:
     return f"{spell_list} {level}"  # no power's name holds a digit
 
 
+def _spellcraft(rules: Ruleset, who: Combatant) -> _Spellcraft:
+    return _combined(tuple(who.callings.items()), who.wisdom) if rules.has_class_powers else {}
+
+
 @lru_cache(maxsize=256)
-def _spellcraft(callings: tuple[tuple[str, int], ...], wisdom: int) -> dict[SpellList, tuple[int, list[int]]]:
-    """For each list that they cast from: the level that they cast at, and their slots for a day."""
-    craft: dict[SpellList, tuple[int, list[int]]] = {}
+def _combined(callings: tuple[tuple[str, int], ...], wisdom: int) -> _Spellcraft:
+    craft: _Spellcraft = {}
     for name, level in callings:
         if (progression := PROGRESSIONS.get(name)) and (counts := progression.slots(level)):
             casting_level, held = craft.get(progression.spell_list, (0, []))

@@ -59,7 +59,7 @@ def carry_out(fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatan
         case Heal():
             for healed in tend(fight, targets, act):
                 fight.update(healed)
-            fight.update(fight.spend_slot(fight.combatants[who.id]))
+            fight.update(fight.combatants[who.id].with_activity(spent=fight.spent_by_acting(who)))
         case Cast():
             _cast(fight, who, act, list(targets))
         case Touch(typed):
@@ -159,7 +159,8 @@ def _attack(fight: Fight, attacker: Combatant, target: Combatant, act: Attack) -
 
     if fight.encounter.round:
         offhand = attacker.activity.used_offhand or blows[-1].offhand
-        attacker = fight.spend_slot(attacker.with_activity(attacked=True, used_offhand=offhand))
+        spent = fight.spent_by_acting(attacker)
+        attacker = attacker.with_activity(attacked=True, used_offhand=offhand, spent=spent)
         if not target.activity.was_attacked:
             target = target.with_activity(was_attacked=True)
     if act.charge:  # until the round ends
@@ -186,7 +187,7 @@ def _cast(fight: Fight, who: Combatant, act: Cast, targets: list[Combatant]) -> 
         fight.update(who := who.with_activity(casting=intent.spell))
         _declare(fight, who, intent, time)
     else:
-        fight.update(fight.spend_slot(who))
+        fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
         fight.release(who.id, intent)
 
 

@@ -1,5 +1,7 @@
 """Plain tactics, for playing a turn with nobody to choose."""
 
+from collections.abc import Hashable
+
 from hauberk_rules.abilities import forms as f
 from hauberk_rules.abilities.powers import can_affect, most_targets
 from hauberk_rules.acts.acts import Act, Attack, Cast
@@ -23,18 +25,19 @@ _PLAIN = Attack()
 
 
 class Tactics:
-    """For one fight. It remembers who is whose enemy until someone falls or rises, from whatever cause."""
+    """For one fight. It remembers which enemies stand until someone falls or rises, from whatever cause."""
 
     def __init__(self, fight: Fight, repertoires: dict[str, list[Cast]]) -> None:
         self._fight, self._repertoires = fight, repertoires
-        self._upsets, self._enemies = -1, dict[object, list[str]]()
+        self._enemies: dict[Hashable, list[str]] = {}  # by all that decides whom one may attack
+        self._upsets, self._standing = -1, dict[Hashable, list[str]]()
 
     def choose(self, who: Combatant) -> tuple[Act, list[Combatant]] | None:
         fight = self._fight
         for cast in self._repertoires.get(who.id, ()):
             if not obstacle(fight, who, cast) and (chosen := self._targets_for(who, cast)):
                 return cast, chosen
-        if obstacle(fight, who, _PLAIN) or not (enemies := self.standing_enemies(who)):
+        if obstacle(fight, who, _PLAIN) or not (enemies := self._standing_enemies(who)):
             return None
         return _PLAIN, [fight.combatants[enemies[self._first(who, enemies)]]]
 
@@ -46,14 +49,18 @@ class Tactics:
             else self._fight.dice(len(ids)) - 1
         )
 
-    def standing_enemies(self, who: Combatant) -> list[str]:
+    def _standing_enemies(self, who: Combatant) -> list[str]:
         fight = self._fight
         if self._upsets != fight.upsets:
-            self._upsets, self._enemies = fight.upsets, {}
-        outlook = (who.bout.side, who.owner, *(effect.spares for effect in who.bout.effects))
-        if outlook not in self._enemies:
-            self._enemies[outlook] = [one.id for one in targets(fight, who, _PLAIN) if one.status == "up"]
-        return self._enemies[outlook]
+            self._upsets, self._standing = fight.upsets, {}
+        spared = who.bout.effects and frozenset(effect.spares for effect in who.bout.effects)
+        outlook = who.bout.side, who.owner, spared
+        if outlook not in self._standing:
+            if outlook not in self._enemies:
+                self._enemies[outlook] = [one.id for one in targets(fight, who, _PLAIN)]
+            everyone = fight.combatants
+            self._standing[outlook] = [id_ for id_ in self._enemies[outlook] if everyone[id_].status == "up"]
+        return self._standing[outlook]
 
     def _targets_for(self, who: Combatant, cast: Cast) -> list[Combatant]:
         fight, power = self._fight, cast.power
@@ -62,7 +69,7 @@ class Tactics:
             return sorted(hurt, key=lambda one: one.hp)[:1]
         if not (cast.spell or power.uses or power.once_a_fight) and fight.dice(2) == 1:
             return []
-        standing = (fight.combatants[id_] for id_ in self.standing_enemies(who))
+        standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
         exposed = [one for one in standing if one.able and can_affect(power, who, one)]
         if not exposed:
             return []

@@ -108,10 +108,10 @@ def play_out(fight: Fight, repertoires: dict[str, list[Cast]]) -> str | None:
             upsets = fight.upsets
             if len(sides := _standing(fight.roster)) < 2:
                 return next(iter(sides), None)
-        turn = fight.encounter.round, fight.encounter.slot
+        before = fight.encounter
         if (who := fight.current) and (choice := tactics.choose(who)):
             carry_out(fight, who, *choice)
-            if upsets != fight.upsets or turn != (fight.encounter.round, fight.encounter.slot):
+            if upsets != fight.upsets or fight.encounter is not before:
                 continue
         try:
             fight.end_turn()

@@ -99,13 +99,11 @@ class Downtime(Struct, frozen=True, omit_defaults=True, gc=False):
     edits: tuple[Edit, ...] = ()
 
 
-def _changing(part: str, fields: Callable[P, Struct]) -> Callable[Concatenate["Combatant", P], "Combatant"]:
-    """A method that changes some fields of one part. Its signature is the part's, so mypy checks them."""
-
-    def change(self: Any, /, *_: Any, **changes: Any) -> Any:
-        return replace(self, **{part: replace(getattr(self, part), **changes)})
-
-    return change
+def _with_fields_of(
+    part: Callable[P, Struct],
+) -> Callable[[Callable[..., "Combatant"]], Callable[Concatenate["Combatant", P], "Combatant"]]:
+    """Give a method the part's own signature, so that mypy checks the fields that it is asked to change."""
+    return lambda method: method
 
 
 class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, cache_hash=True):
@@ -206,19 +204,27 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
 
     def swap(self, old: Item, new: Item | None) -> "Combatant":
         """Put an item in the place of another, or with None be rid of it."""
-        items: list[Any] = [*(self.armor if isinstance(old, Piece) else self.weapons)]
-        at = items.index(old)
-        items[at : at + 1] = [new] if new else []
-        return (
-            replace(self, armor=tuple(items))
-            if isinstance(old, Piece)
-            else replace(self, weapons=tuple(items))
-        )
+        if isinstance(old, Piece):
+            return replace(self, armor=_swapped(self.armor, old, new))
+        return replace(self, weapons=_swapped(self.weapons, old, new))
 
-    with_bout = _changing("bout", Bout)
-    with_activity = _changing("activity", Activity)
-    with_downtime = _changing("downtime", Downtime)
+    @_with_fields_of(Bout)
+    def with_bout(self, **changes: Any) -> "Combatant":
+        return replace(self, bout=replace(self.bout, **changes))
+
+    @_with_fields_of(Activity)
+    def with_activity(self, **changes: Any) -> "Combatant":
+        return replace(self, activity=replace(self.activity, **changes))
+
+    @_with_fields_of(Downtime)
+    def with_downtime(self, **changes: Any) -> "Combatant":
+        return replace(self, downtime=replace(self.downtime, **changes))
 
     def recollect(self) -> Recollection:
         armor = sum(piece.points for piece in self.worn)
         return Recollection(self.hp, self.ep, armor, tuple(effect.name for effect in self.bout.effects))
+
+
+def _swapped(items: tuple[Any, ...], old: Item, new: Item | None) -> tuple[Any, ...]:
+    at = items.index(old)
+    return items[:at] + ((new,) if new else ()) + items[at + 1 :]

@@ -4,6 +4,7 @@ import os
 import re
 from collections import deque
 from collections.abc import Callable
+from math import floor
 from random import Random
 
 from hauberk_rules.errors import Refusal
@@ -35,7 +36,7 @@ def system_dice(sides: int) -> int:
 def seeded_dice(seed: int) -> Dice:
     """Make dice that always roll the same for the same seed."""
     fraction = Random(seed).random
-    return lambda sides: int(fraction() * sides) + 1
+    return lambda sides: floor(fraction() * sides) + 1
 
 
 class ScriptedDice:

@@ -15,12 +15,12 @@ _TYPES: dict[Element, DamageType] = {
 }  # fmt: skip
 
 
-class Damage(Struct, frozen=True):
+class Damage(Struct, frozen=True, gc=False):
     amount: int
     types: tuple[DamageType, ...] = ()  # of several, the one that does most
 
 
-class Hit(Struct, frozen=True):
+class Hit(Struct, frozen=True, gc=False):
     """Where a blow has landed."""
 
     place: str
@@ -33,7 +33,7 @@ class Hit(Struct, frozen=True):
         return self.place == SHIELD
 
 
-class Area(Struct, frozen=True):
+class Area(Struct, frozen=True, gc=False):
     """A fireball or the like, once its target has rolled any save."""
 
     element: Element

@@ -12,16 +12,16 @@ _AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
 
 def through_defences(target: Combatant, damage: Damage) -> Damage:
     """A halved hit still does 1."""
-    has, amount = traits(target), max(damage.amount, 0)
+    has = traits(target)
 
     def dealt(type_: DamageType) -> int:
-        if type_ in has.immune or not amount:
+        if type_ in has.immune or not damage.amount:
             return 0
-        doubled = amount * (2 if type_ in has.double else 1)
+        doubled = damage.amount * (2 if type_ in has.double else 1)
         return max(doubled // 2, 1) if type_ in has.half else doubled
 
     if not (damage.types and (has.immune or has.half or has.double)):
-        return Damage(amount, damage.types)
+        return damage
     best = max(damage.types, key=dealt)
     return Damage(dealt(best), (best,))
 

@@ -15,8 +15,9 @@ def harm(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None 
     if why := immunity(target, damage.types):
         scene.tell(NoEffect(target, why))
         return target
+    damage = damage if damage.amount >= 0 else Damage(0, damage.types)
     dealt = through_defences(target, damage)
-    if dealt.amount != max(damage.amount, 0):
+    if dealt.amount != damage.amount:
         scene.tell(DamageChanged(target, dealt.amount, dealt.types[0], dealt.amount > damage.amount))
     if impact is not None:
         target, amount = scene.rules.absorb(scene, target, dealt.amount, impact)

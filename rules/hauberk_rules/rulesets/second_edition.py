@@ -1,6 +1,7 @@
 """What the rulesets that keep to AD&D 2nd edition share: classes, initiative, attack rates, two weapons."""
 
 from abc import abstractmethod
+from functools import cached_property
 from typing import ClassVar
 
 from hauberk_rules.abilities.traits import traits
@@ -80,9 +81,10 @@ class SecondEdition(Ruleset):
         return "two-weapons" if self.stance(combatant) == "two-weapons" else None
 
     def second_weapon(self, attacker: Combatant) -> Weapon | None:
-        return attacker.holding("off") if self.stance(attacker) == "two-weapons" else None
+        weapon = attacker.holding("off")
+        return weapon if weapon and self.stance(attacker) == "two-weapons" else None
 
-    def attack_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
+    def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
         if self.stance(attacker) != "two-weapons" and not blow.offhand:
             return []
         suit = attacker.wearing(BODY)
@@ -94,7 +96,7 @@ class SecondEdition(Ruleset):
 
     # Initiative
 
-    @property
+    @cached_property
     def by_sides(self) -> bool:
         return self.house[self.initiative_rule] == "sides"
 
@@ -120,12 +122,15 @@ class SecondEdition(Ruleset):
     def _attack_rate(self, combatant: Combatant) -> tuple[int, int]:
         """Slots in odd rounds, and in even ones."""
         weapon = combatant.holding()
-        level = max((level for group, level in self.groups(combatant) if group == "warrior"), default=0)
         if weapon and weapon.kind.name == combatant.specialty and weapon.kind.name not in BOWS:
+            level = self._warrior_level(combatant)
             in_two = SPECIALIST_RATES.get(weapon.kind.name, SPECIALIST_RATE)[(level >= 7) + (level >= 13)]
             return max(in_two // 2, 1), in_two - max(in_two // 2, 1)
         if weapon and weapon.kind.rate_of_fire:
             return weapon.kind.rate_of_fire
         if combatant.monster or combatant.calling in FOLLOWERS:
             return combatant.rate or (1, 1)
-        return warrior_rate(level)
+        return warrior_rate(self._warrior_level(combatant))
+
+    def _warrior_level(self, combatant: Combatant) -> int:
+        return dict(self.groups(combatant)).get("warrior", 0)

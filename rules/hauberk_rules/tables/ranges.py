@@ -1,17 +1,18 @@
 """Printed tables whose rows each cover a range."""
 
-from bisect import bisect_right
-from typing import Generic, TypeVar
+from itertools import pairwise
+from typing import TypeVar
 
 T = TypeVar("T")
 
 
-class RangeTable(Generic[T]):
-    """Rows keyed by the lowest score they cover. The first also covers anything lower."""
+class RangeTable(dict[int, T]):
+    """Given its rows by the lowest score that each covers. The first also covers anything lower."""
 
     def __init__(self, rows: dict[int, T]) -> None:
-        self._starts = list(rows)[1:]
-        self._rows = list(rows.values())
+        super().__init__(rows)
+        self.update({score: rows[low] for low, high in pairwise(rows) for score in range(low, high)})
+        self._ends = min(rows), max(rows)
 
-    def __getitem__(self, score: int) -> T:
-        return self._rows[bisect_right(self._starts, score)]
+    def __missing__(self, score: int) -> T:
+        return self[self._ends[score > self._ends[1]]]

@@ -14,7 +14,7 @@ WeaponSize = Literal["S", "M", "L"]
 DamageType = Literal["slashing", "piercing", "bludgeoning", "fire", "cold", "lightning", "acid", "poison"]
 
 
-class WeaponKind(Struct, frozen=True, omit_defaults=True, gc=False):
+class WeaponKind(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """A line of the weapon list. A natural attack has no size."""
 
     name: str

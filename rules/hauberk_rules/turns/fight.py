@@ -44,7 +44,7 @@ class Fight(Scene):
 
     @property
     def in_view(self) -> list[Combatant]:
-        return [one for one in self.roster if not one.bout.hidden]
+        return [one for id_ in self.encounter.roster if not (one := self.combatants[id_]).bout.hidden]
 
     @property
     def lurking(self) -> list[Combatant]:
@@ -74,7 +74,7 @@ class Fight(Scene):
             if combatant.status == "up":
                 self.tell(LeftAuto(combatant))
         self.combatants[combatant.id] = combatant
-        if combatant.status != was.status:
+        if combatant is not was and combatant.status != was.status:
             self.upsets += 1
             if was.status == "up" and not combatant.bout.hidden and self.beaten(combatant.bout.side):
                 self.tell(SideFell(combatant))
@@ -197,10 +197,10 @@ class Fight(Scene):
         acts = any(slot.who == who.id and self._is_free(slot) for slot in slots)
         return encounter.round + (not acts or "double slots" in effect.marks)
 
-    def spend_slot(self, who: Combatant) -> Combatant:
-        """Mark the slot that is open to them, if any is, as acted in."""
+    def spent_by_acting(self, who: Combatant) -> tuple[int, ...]:
+        """The slots that they have acted in, and the one that is open to them, if any is."""
         slot, spent = self.slot_for(who), who.activity.spent
-        return who.with_activity(spent=(*spent, slot.nth)) if slot and slot.nth not in spent else who
+        return (*spent, slot.nth) if slot and slot.nth not in spent else spent
 
     def end_turn(self) -> None:
         """End the current turn, or begin round 1."""

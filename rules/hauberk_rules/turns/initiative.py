@@ -27,8 +27,9 @@ def roll_initiative(
             d10 = faces[key] = faces.get(key) or scene.dice(10)
             total = rules.initiative(combatant, d10)
         intent, timings = intents.get(combatant.id), _timings(scene, combatant, total, encounter.round)
-        own = [slot_at(timing, combatant, nth, intent) for nth, timing in enumerate(timings)]
-        own = own[:1] if intent else own
+        own = []
+        for nth, timing in enumerate(timings[:1] if intent else timings):
+            own.append(slot_at(timing, combatant, nth, intent))
         scene.tell(InitiativeRolled(combatant, d10, own))
         slots += own
     return slots, faces

@@ -23,7 +23,8 @@ def after_round(scene: Scene, who: Combatant, round_: int, stands: Callable[[str
             who = bleed(scene, who)
     if who.bout.next_stance:
         who = who.with_bout(stance=who.bout.next_stance, next_stance=None)
-    if over := [one for one in who.bout.effects if one.until is not None and one.until <= round_]:
+    if who.bout.effects:
+        over = [one for one in who.bout.effects if one.until is not None and one.until <= round_]
         who = without(who, over) if who.gone else end_effects(scene, who, over)
     return who if who.activity == IDLE else replace(who, activity=IDLE)
 

@@ -1,6 +1,7 @@
 """HiveWorld's answers to what a ruleset must decide."""
 
 from collections.abc import Mapping
+from functools import cache, cached_property
 from typing import ClassVar
 
 from hauberk_rules.abilities.traits import traits
@@ -9,6 +10,7 @@ from hauberk_rules.combatants.combatant import Combatant, Facing
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import D20, TARGETS_ABILITY, Modifiers
 from hauberk_rules.gear.armor import SHIELD, ArmorKind
+from hauberk_rules.house.values import Row
 from hauberk_rules.names import choose
 from hauberk_rules.ruleset import Ruleset, Timing
 from hauberk_rules.rulesets.hiveworld import armor, hits, house
@@ -65,24 +67,28 @@ class HiveWorld(Ruleset):
     def defense(self, combatant: Combatant, facing: Facing = "front") -> int:
         return 4 if facing != "rear" and combatant.wearing(SHIELD) else 5
 
+    @cached_property
+    def _stances(self) -> dict[str, Row]:
+        return self.house[house.STANCES]
+
     def stances(self) -> dict[str, str]:
         return {
             name: f"{'no attacks' if own is None else f'{own:+} to hit'}, {against:+} to be hit"
-            for name, (own, against) in self.house[house.STANCES].items()
+            for name, (own, against) in self._stances.items()
         }
 
     def attack_obstacle(self, attacker: Combatant, attack: Attack) -> str | None:
         if attack.aim is not None:
             choose(attack.aim, self.locations, "location")
         stance = self.stance(attacker)
-        if self.house[house.STANCES][stance][0] is None:
+        if self._stances[stance][0] is None:
             return f"{attacker.name} cannot attack in {stance}. Change it with /stance."
         return super().attack_obstacle(attacker, attack)
 
-    def attack_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
+    def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
         stance = self.stance(attacker)
         return [
-            (self.house[house.STANCES][stance][0] or 0, stance),
+            (self._stances[stance][0] or 0, stance),
             (AIMED if blow.attack.aim else 0, "aimed"),
         ]
 
@@ -90,7 +96,7 @@ class HiveWorld(Ruleset):
         """AC is fixed, so an ability's defense comes off the roll."""
         stance = self.stance(target)
         return [
-            (self.house[house.STANCES][stance][1] or 0, f"target's {stance}"),
+            (self._stances[stance][1] or 0, f"target's {stance}"),
             (-traits(target).defense, TARGETS_ABILITY),
             *super().target_modifiers(target),
         ]
@@ -103,7 +109,7 @@ class HiveWorld(Ruleset):
 
     def timings(self, combatant: Combatant, total: int, round_: int) -> list[Timing]:
         """A total above 10 gives a second attack, 10 lower."""
-        return [_timing(count, total) for count in ([total, total - 10] if total > 10 else [total])]
+        return [_timing(total, total), _timing(total - 10, total)] if total > 10 else [_timing(total, total)]
 
     def declared_timing(self, total: int, *, last: bool) -> Timing:
         return _timing(total, total)
@@ -115,6 +121,7 @@ class HiveWorld(Ruleset):
         return None if combatant.calling == "Touched" else f"{combatant.name} is not one of the Touched."
 
 
+@cache
 def _timing(count: int, total: int) -> Timing:
     """The count runs down from 15, and on a tie the higher total goes first."""
     count = min(count, HIGHEST_COUNT)

@@ -31,10 +31,10 @@ class Howley(SecondEdition):
 
     def defense(self, combatant: Combatant, facing: Facing = "front") -> int:
         """Evasion Class: the higher, the easier to hit."""
-        base = min((self.thac0(combatant) + 4) // 5 + 1, 5)
-        gear = sum(_evasion(piece.kind) - piece.plus for piece in combatant.worn)
-        hands_full = bool(combatant.wearing(SHIELD) or self.second_weapon(combatant))
-        return base + gear + hands_full + dodge(combatant, facing)
+        evasion = min((self.thac0(combatant) + 4) // 5 + 1, 5) + dodge(combatant, facing)
+        for piece in combatant.worn:
+            evasion += _evasion(piece.kind) - piece.plus
+        return evasion + bool(combatant.wearing(SHIELD) or self.second_weapon(combatant))
 
     def stances(self) -> dict[str, str]:
         return {
@@ -51,10 +51,10 @@ class Howley(SecondEdition):
     def usual_stance(self, combatant: Combatant) -> str:
         return "parry" if combatant.wearing(SHIELD) else "standard"
 
-    def attack_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
+    def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
         if self.stance(attacker) == "parry":
             return [(eased(-2, attacker), "parrying")]
-        return super().attack_modifiers(attacker, target, blow)
+        return super().attack_modifiers(attacker, blow)
 
     def is_telling(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
         suit = target.wearing(BODY)
