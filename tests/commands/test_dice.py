@@ -52,7 +52,7 @@ async def test_odds_and_forecasts_come_from_a_worker_and_change_nothing(table):
     forecast = await table("/encounter forecast fights:300")
     assert "Forecast from 300 fights" in forecast.text
     assert "Plate falls" in forecast.text
-    assert re.match(r"Forecast from \d00 fights\n", (await table("/encounter forecast")).text), (
+    assert re.match(r"Forecast from \d\d\d fights\n", (await table("/encounter forecast")).text), (
         "it is lopsided"
     )
     assert Image.open(BytesIO(forecast.file.data)).format == "PNG"

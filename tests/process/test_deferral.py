@@ -1,5 +1,7 @@
 """Slow commands are deferred in private, and only what is public then comes out."""
 
+import re
+
 import pytest
 
 from tests.process.play import ALWAYS_DEFERS
@@ -46,6 +48,19 @@ async def test_a_command_that_stores_nothing_shows_once_if_delivered_again(share
 
     await until(worked_out_again)
     assert gm.channel.public.count(answer.text) == 1
+
+
+async def test_a_long_forecast_shows_its_progress_to_the_gm_alone(gm):
+    await gm.slash("encounter start")
+    for side in ("party", "foes"):
+        await gm.slash("encounter add", name="Orc", count="5", side=side)
+    for fights in (500, 5_000, 50_000):  # until one is long on this machine
+        answer = await (asked := gm.slash("encounter forecast", fights=fights))
+        assert answer.private and "Forecast from" in answer.text
+        if asked.meanwhile:
+            break
+    assert re.fullmatch(r"⏳ Played [\d,]+ of [\d,]+ fights\n-# So far: party .* ± .*", asked.meanwhile[0])
+    assert "Played" not in gm.channel.public
 
 
 async def test_a_box_cannot_open_after_a_deferral_and_says_so(gm):

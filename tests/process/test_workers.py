@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -110,6 +111,33 @@ async def test_one_server_never_holds_every_worker(workers, start, tmp_path):
     jobs = [await start(member(name), spin_until, tmp_path / "open", long=True) for name in ("bob", "carol")]
     assert await workers.run(member("eve", "fen"), abs, -1, long=True) == 1
     assert not any(job.done() for job in jobs)
+
+
+async def test_small_jobs_are_shared_out_to_both_workers(workers):
+    pids = []
+    await workers.share_out(ALICE, iter([os.getpid] * 6), pids.append)
+    assert (len(pids), len(set(pids))) == (6, 2)
+
+
+async def test_small_jobs_make_way_for_another_server_however_much_it_has_had(workers):
+    eve, answers = member("eve", "fen"), []
+    await workers.run(eve, os.getpid, long=True)
+    workers._long._spent["fen"] = 1e9
+    endless = iter(lambda: None if "eve" in answers else os.getpid, None)
+    sharing = asyncio.create_task(workers.share_out(ALICE, endless, answers.append))
+    await until(lambda: len(set(answers)) == 2)
+    answers.append(await asyncio.wait_for(workers.run(eve, str, "eve", long=True), PATIENCE))
+    await sharing
+
+
+async def test_a_shared_job_that_proves_long_gives_the_second_worker_back(workers, tmp_path):
+    jobs, done = iter([partial(spin_until, tmp_path / "open")] * 3), []
+    sharing = asyncio.create_task(workers.share_out(ALICE, jobs, done.append))
+    await until(lambda: len(workers._long._jobs) == 2)
+    assert await asyncio.wait_for(workers.run(member("eve", "fen"), abs, -1, long=True), PATIENCE) == 1
+    (tmp_path / "open").touch()
+    await sharing
+    assert len(done) == 2
 
 
 async def test_the_server_that_has_had_least_goes_first(start):

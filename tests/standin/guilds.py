@@ -135,6 +135,7 @@ class Interaction:
         self.token = f"interaction-token-{self.id}"
         self.acknowledged = self.deferred = False
         self.original = None
+        self.meanwhile = []  # what was shown before the answer
         self.answer = asyncio.get_running_loop().create_future()
         self.payload = more | {
             "id": self.id,
@@ -170,7 +171,9 @@ class Interaction:
         return (yield from self.answered().__await__())
 
     def show(self, answer):
-        if not self.answer.done() and not (isinstance(answer, Message) and answer.text == PLACEHOLDER):
+        if isinstance(answer, Message) and answer.text.startswith((PLACEHOLDER, "⏳")):
+            self.meanwhile.append(answer.text)
+        elif not self.answer.done():
             self.answer.set_result(answer)
 
 

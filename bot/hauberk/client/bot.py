@@ -111,14 +111,16 @@ class Hauberk(discord.AutoShardedClient):
             handler, arguments = messages.pressed(data["custom_id"])
             if handler == messages.SHOW.handler:
                 held = interaction.message
-                await self._serve(interaction, lambda: messages.shown(held), self._patience)
+                await self._serve(interaction, lambda _: messages.shown(held), self._patience)
                 return
-            caller = _caller(interaction)
+            token = str(interaction.id)
             if handler in registry.BUTTONS and registry.BUTTONS[handler].once:
                 # Hashed, since the token is stored and a button's id may name a member.
-                caller = replace(caller, token=_digest([interaction.message.id, data["custom_id"]]))
+                token = _digest([interaction.message.id, data["custom_id"]])
             await self._serve(
-                interaction, lambda: registry.press(self.host, caller, handler, arguments), self._patience
+                interaction,
+                lambda caller: registry.press(self.host, replace(caller, token=token), handler, arguments),
+                self._patience,
             )
 
     async def _on_command(
@@ -128,9 +130,7 @@ class Hauberk(discord.AutoShardedClient):
         values: dict[str, Any],
         room: int = messages.OPTION_HOLDS,
     ) -> None:
-        caller = _caller(interaction)
-
-        async def work() -> Reply:
+        async def work(caller: Caller) -> Reply:
             if cut := messages.cut_short(command, values, room):
                 return refusal(cut)
             reply = await registry.run(self.host, caller, command, values)
@@ -165,7 +165,7 @@ class Hauberk(discord.AutoShardedClient):
             await Delivery(interaction).send(refusal(text))
 
     async def _serve(
-        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]], patience: float
+        self, interaction: discord.Interaction, work: Callable[[Caller], Awaitable[Reply]], patience: float
     ) -> None:
         if interaction.id in self._in_flight:  # delivered twice
             return
@@ -176,7 +176,8 @@ class Hauberk(discord.AutoShardedClient):
         self._in_flight[interaction.id] = asyncio.current_task()
         member = access.is_member(self, interaction.guild_id)
         try:
-            answer = await delivery.wait(work(), patience)
+            caller = replace(_caller(interaction), show_progress=delivery.show_progress)
+            answer = await delivery.wait(work(caller), patience)
             if answer.prompt:
                 await delivery.open(forms.modal(answer.prompt))
                 return

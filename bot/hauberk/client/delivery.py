@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -17,6 +19,7 @@ ALREADY_ANSWERED = 40060
 _EXPIRED = (401, 404)  # the statuses for an interaction, or a channel, that is no more
 PATIENCE = 2.0  # of the 3 seconds that Discord allows
 PLACEHOLDER = "The result follows."
+_FIRST_PROGRESS, _NEXT_PROGRESS = 1.0, 2.0  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,8 @@ class Delivery:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._deferring: asyncio.Task[bool] | None = None
+        self._progress: asyncio.Task[None] | None = None
+        self._progress_due = time.monotonic() + _FIRST_PROGRESS
         self._answered_before = False
 
     async def wait(self, work: Awaitable[Reply], patience: float) -> Reply:
@@ -36,6 +41,19 @@ class Delivery:
             return await work
         finally:
             timer.cancel()
+            if self._progress:  # or it might overwrite the answer
+                await self._progress
+
+    def show_progress(self, text: str) -> None:
+        """Now and then, in the deferral, which only the caller sees."""
+
+        async def show(deferring: asyncio.Task[bool]) -> None:
+            if await deferring and await self._sent(Message(text), self._fill_in):
+                self._progress_due = time.monotonic() + _NEXT_PROGRESS
+
+        if self._deferring and time.monotonic() >= self._progress_due:
+            self._progress_due = math.inf
+            self._progress = asyncio.create_task(show(self._deferring))
 
     async def open(self, modal: discord.ui.Modal) -> None:
         if self._deferring:

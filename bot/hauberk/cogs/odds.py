@@ -1,4 +1,4 @@
-"""Odds and forecasts. They change nothing, and are worked out away from the table."""
+"""Odds. They change nothing, and are worked out away from the table."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -18,8 +18,6 @@ from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
 
 cog = Cog()
-
-_SEEDS = 2**31
 
 
 @cog.command("odds roll", by=access.ANYONE, slow=True)
@@ -63,18 +61,5 @@ async def attack_odds(
     return _work_out(table, odds.attack_report, rules, striker, struck, how)
 
 
-@cog.command("encounter forecast", by=access.GM, slow=True)
-async def forecast(
-    table: Table,
-    fights: Annotated[int, About("How many; by default enough for a margin of 2 points", (1, 100_000))]
-    | None = None,
-) -> Answer:
-    """Play this fight out many times, to see whether it is fair."""
-    fight = table.fight
-    return _work_out(
-        table, odds.forecast_report, fight.rules, fight.encounter, fight.roster, fights, long=True
-    )
-
-
-def _work_out(table: Table, job: Callable[..., Message], *arguments: object, long: bool = False) -> Answer:
-    return Reply((table.errands.calculate(job, *arguments, table.dice(_SEEDS), long=long),))
+def _work_out(table: Table, job: Callable[..., Message], *arguments: object) -> Answer:
+    return Reply((table.errands.calculate(job, *arguments, table.seed()),))

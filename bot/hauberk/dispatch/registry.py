@@ -13,6 +13,7 @@ from hauberk.cogs import (
     dice,
     downtime,
     encounter,
+    forecast,
     gear,
     history,
     house,
@@ -66,7 +67,7 @@ def _add(*cogs: Cog) -> None:
 _add(
     combat.cog, magic.cog, turn.cog, magic_buttons.cog, auto.cog, working.cog,
     downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
-    joining.cog, leaving.cog, monsters.cog, prepared.cog, rulings.cog, odds.cog,
+    joining.cog, leaving.cog, monsters.cog, prepared.cog, rulings.cog, forecast.cog, odds.cog,
     bestiary.cog, transfer.cog, house.cog, campaign.cog, data.cog, speech.cog, macros.cog,
     help_cog(COMMANDS, GROUPS),
 )  # fmt: skip

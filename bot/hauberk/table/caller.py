@@ -15,3 +15,4 @@ class Caller(Struct, frozen=True, kw_only=True):
     has_role: Callable[[str], bool] = lambda role: False
     roles: Callable[[], Mapping[str, str]] | None = None  # the server's, id by name; the terminal has none
     token: str | None = None  # commands with the same token are carried out once
+    show_progress: Callable[[str], None] = lambda text: None  # of slow work, to them alone

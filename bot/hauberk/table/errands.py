@@ -23,7 +23,7 @@ class Errands:
     """Those of one command."""
 
     def __init__(self, caller: Caller, workers: Workers) -> None:
-        self._caller, self._workers = caller, workers
+        self._caller, self.workers = caller, workers
         self._standing: object = None
         self._results: list[Any] = []
         self._asked = 0
@@ -37,7 +37,7 @@ class Errands:
 
     def calculate(self, job: Callable[..., T], *arguments: object, long: bool = False) -> T:
         """The same, in a worker process."""
-        return self.wait(lambda: self._workers.run(self._caller, job, *arguments, long=long))
+        return self.wait(lambda: self.workers.run(self._caller, job, *arguments, long=long))
 
     async def run(self, errand: Errand) -> None:
         self._results.append(await errand.work())

@@ -64,6 +64,10 @@ class Table:
             return self.fight
         return Scene(self.rules(combatant.ruleset), self.dice, self.news.append)
 
+    def seed(self) -> int:
+        """For dice that are rolled away from the table."""
+        return self.dice(2**31)
+
     def put(self, *combatants: Combatant) -> None:
         for combatant in combatants:
             if combatant.bout.channel is None:

@@ -138,9 +138,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
         if not (secret := [label for label, one in parties.items() if not self.sees_numbers(one)]):
             return roll
         shown = [modifier for modifier in roll.modifiers if modifier[1] not in secret]
-        return replace(
-            roll, needed=None, modifiers=shown, total=e.with_modifiers(roll.natural, shown)
-        )
+        return replace(roll, needed=None, modifiers=shown, total=e.with_modifiers(roll.natural, shown))
 
     def _intent(self, intent: Intent, who: Combatant) -> Intent:
         return intent if self.gm else Intent(intent.name if self.sees_numbers(who) else "something")

@@ -53,10 +53,10 @@ def roll_chart(title: str, chances: dict[int, float], at_least: int | None) -> b
 
 
 def forecast_chart(forecast: Forecast) -> bytes:
-    falls = {name: prospect.fell for name, prospect in forecast.characters.items()}
+    bars_of = ("Chance to win", forecast.wins, _BLUE), ("Chance to fall", forecast.fell, _RED)
     panels = [
         (title, sorted(counts.items(), key=lambda row: -row[1])[:_MOST_ROWS], color)
-        for title, counts, color in (("Chance to win", forecast.wins, _BLUE), ("Chance to fall", falls, _RED))
+        for title, counts, color in bars_of
         if counts
     ]
     heights = [*(0.42 * len(rows) for _, rows, _ in panels), 1.3]

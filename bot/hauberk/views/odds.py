@@ -1,24 +1,16 @@
-"""Odds and forecasts, worked out and written up. Each function here is a job for a worker."""
+"""Odds, worked out and written up. Each function here is a job for a worker."""
 
-import time
-
-from hauberk.markup import bold, escape, lines, listed, plural
+from hauberk.markup import bold, escape, lines
 from hauberk.reply import File, Message
 from hauberk.views.working import percent
-from hauberk_rules.abilities.traits import traits
-from hauberk_rules.acts import tactics
 from hauberk_rules.acts.acts import Attack
 from hauberk_rules.acts.attack import ready_blows
 from hauberk_rules.analysis.attacks import AttackOdds, compare
-from hauberk_rules.analysis.forecast import ENOUGH, FEWEST, MARGIN, MOST_ROUNDS, Forecast, forecast
 from hauberk_rules.analysis.tally import Mark
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import parse, seeded_dice
 from hauberk_rules.harm.defences import proof_against
 from hauberk_rules.ruleset import Ruleset
-from hauberk_rules.turns.encounter import Encounter
-
-FORECAST_SECONDS = 12
 
 _MARKS: dict[Mark, str] = {"parried": "parried", "bypass": "bypass armor", "critical": "critical"}
 
@@ -65,81 +57,6 @@ def attack_report(rules: Ruleset, attacker: Combatant, target: Combatant, how: A
         _method(odds.samples, "attacks"),
     )
     return Message(report, private=True)
-
-
-def forecast_report(
-    rules: Ruleset, encounter: Encounter, roster: list[Combatant], fights: int | None, seed: int
-) -> Message:
-    """With no number of fights, it plays as many as the margin needs."""
-    from hauberk.views.charts import forecast_chart
-
-    start = time.monotonic()
-    most, margin = (fights, 0.0) if fights else (ENOUGH, MARGIN)
-
-    def play(most: int, seconds: float, *, magic: bool) -> Forecast:
-        deadline = start + seconds
-        dice = seeded_dice(seed)
-        return forecast(
-            rules,
-            encounter,
-            roster,
-            dice,
-            most,
-            lambda: time.monotonic() < deadline,
-            magic=magic,
-            margin=margin,
-        )
-
-    powers, mundane_powers = (
-        [tactics.worth_casting(rules, one, magic=magic) for one in roster] for magic in (True, False)
-    )
-    mundane = play(fights or FEWEST, FORECAST_SECONDS / 3, magic=False) if powers != mundane_powers else None
-    result = play(most, FORECAST_SECONDS, magic=True)
-    played = result.fights
-    undecided = played - sum(result.wins.values())
-    report = lines(
-        f"**Forecast from {plural(played, 'fight')}**"
-        + (
-            f", all that fit in {FORECAST_SECONDS} seconds"
-            if played < most and not result.within(margin)
-            else ""
-        ),
-        *(
-            f"{escape(side)}: **{percent(wins / played)}** to win, ± {100 * result.margin(wins):.1f}"
-            for side, wins in result.wins.items()
-        ),
-        f"Without magic: {_wins(mundane)}" if mundane else None,
-        f"Undecided after {MOST_ROUNDS} rounds: {percent(undecided / played)}" if undecided else None,
-        f"About {plural(result.rounds_by(0.5), 'round')} to go; "
-        f"{result.rounds_by(0.1)} to {result.rounds_by(0.9)} in most fights",
-        *(
-            f"{bold(name)} falls {percent(lot.fell / played)}, dies {percent(lot.died / played)}"
-            + f", {lot.repair_hours / played:.1f} hours of repair" * rules.gear_wears
-            for name, lot in result.characters.items()
-        ),
-        f"-# {tactics.STATED} {f'{tactics.STATED_FOR_POWERS} ' * any(powers)}Margins are for 95% confidence.",
-        f"-# Left out: {_left_out(roster, any(powers))}.",
-    )
-    chart = File("forecast.png", forecast_chart(result), "Each side's chance to win, and the rounds to go")
-    return Message(report, private=True, file=chart)
-
-
-def _wins(result: Forecast) -> str:
-    return ", ".join(
-        f"{escape(side)} {percent(wins / result.fights)} ± {100 * result.margin(wins):.1f}"
-        for side, wins in result.wins.items()
-    )
-
-
-def _left_out(roster: list[Combatant], casting: bool) -> str:
-    noted = dict.fromkeys(one.kind or one.name for one in roster if one.note)
-    regrowing = any(traits(one).regenerates for one in roster)
-    return "; ".join([
-        "movement, binding wounds, and characters fleeing",
-        *["spells and powers that only aid or hinder"] * casting,
-        *["what regenerates once its whole side is down"] * regrowing,
-        *[f"the notes on {listed(noted, 6)}"] * bool(noted),
-    ])  # fmt: skip
 
 
 def _alternatives(heading: str, choices: dict[str, AttackOdds]) -> list[str]:

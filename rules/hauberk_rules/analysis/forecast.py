@@ -1,10 +1,12 @@
 """How a fight is likely to end, found by playing it out with the real rules."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
-from math import sqrt
+from math import ceil, sqrt
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from hauberk_rules.acts.acts import Attack, Cast
 from hauberk_rules.acts.perform import carry_out
@@ -12,6 +14,7 @@ from hauberk_rules.acts.tactics import Tactics, worth_casting
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Event
 from hauberk_rules.gear.repair import bill
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.encounter import Encounter
@@ -20,36 +23,39 @@ from hauberk_rules.turns.morale import check_morale, wavering
 
 MOST_ROUNDS = 100
 MARGIN = 0.02
-ENOUGH = 2_400  # fights, to know even a toss-up within that margin
 FEWEST = 400  # fights, which give any chance within 5 points
 
-_LOOK_EVERY = 100
-
+_Z = 1.96  # for 95% confidence
 _PLAIN = Attack()
-
-
-class Prospect(Struct):
-    """One character's lot, summed over all the fights."""
-
-    fell: int = 0
-    died: int = 0
-    repair_hours: int = 0
+_FORGET = deque[Event](maxlen=0).append
 
 
 class Forecast(Struct, frozen=True):
-    fights: int
-    wins: dict[str, int]  # by side; the fights left over were undecided
-    rounds: dict[int, int]  # how many fights lasted so many more rounds, this one included
-    characters: dict[str, Prospect]
+    """Sums over some fights. Two forecasts of one encounter add up to a better one."""
+
+    fights: int = 0
+    wins: dict[str, int] = {}  # by side; the fights left over were undecided
+    rounds: dict[int, int] = {}  # how many fights lasted so many more rounds, this one included
+    fell: dict[str, int] = {}  # this and the rest are by character
+    died: dict[str, int] = {}
+    repair_hours: dict[str, int] = {}
+
+    def __add__(self, other: "Forecast") -> "Forecast":
+        (fights, *counts), (more, *others) = astuple(self), astuple(other)
+        return Forecast(fights + more, *map(_summed, counts, others))
 
     def margin(self, count: int) -> float:
         """Half the width of the 95% Agresti-Coull interval, which stays honest near 0 and 1."""
         share = (count + 2) / (self.fights + 4)
-        return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))
+        return _Z * sqrt(share * (1 - share) / (self.fights + 4))
 
-    def within(self, margin: float) -> bool:
-        """Whether each side's chance to win is known so closely."""
-        return self.fights >= FEWEST and all(self.margin(wins) <= margin for wins in self.wins.values())
+    @property
+    def enough(self) -> int:
+        """How many fights it takes to know each side's chance within the margin, going by those so far."""
+        if self.fights < FEWEST:
+            return FEWEST
+        widest = max(map(self.margin, self.wins.values()))
+        return max(ceil((self.fights + 4) * (widest / MARGIN) ** 2) - 4, FEWEST)
 
     def rounds_by(self, share: float) -> int:
         """The number of rounds within which this share of the fights had ended."""
@@ -69,31 +75,34 @@ def forecast(
     in_time: Callable[[], bool] = lambda: True,
     *,
     magic: bool = True,
-    margin: float = 0,
 ) -> Forecast:
-    """Play the encounter out so many times, or until it is known within the margin, or time is up."""
-    if len(sides := _standing(roster)) < 2:
-        raise Refusal("A forecast needs two sides with someone standing. Add the missing side first.")
+    """Play the encounter out so many times, or until time is up, and once at least."""
+    wins = dict.fromkeys(contenders(roster), 0)
     start = {combatant.id: _ready(rules, combatant) for combatant in roster}
     repertoires = {id_: worth_casting(rules, one, magic=magic) for id_, one in start.items()}
-    wins = dict.fromkeys(sides, 0)
+    characters = {one.name: one.id for one in roster if not (one.monster or one.dead)}
+    fell, died, repair_hours = (dict.fromkeys(characters, 0) for _ in range(3))
     rounds: Counter[int] = Counter()
-    prospects = {one.id: Prospect() for one in roster if not (one.monster or one.dead)}
-    characters = {start[id_].name: prospect for id_, prospect in prospects.items()}
-    for played in range(1, fights + 1):
-        fight = Fight(rules, dice, encounter, dict(start), lambda event: None)
+    for _ in range(fights):
+        fight = Fight(rules, dice, encounter, dict(start), _FORGET)
         if winner := play_out(fight, repertoires):
             wins[winner] += 1
         rounds[min(fight.encounter.round - max(encounter.round, 1) + 1, MOST_ROUNDS)] += 1
-        for id_, prospect in prospects.items():
+        for name, id_ in characters.items():
             after = fight.combatants[id_]
-            prospect.fell += after.status != "up"
-            prospect.died += after.dead
-            prospect.repair_hours += sum(job.hours for job in bill(rules, after).values())
-        seen = Forecast(played, wins, dict(rounds), characters)
-        if (played % _LOOK_EVERY == 0 and seen.within(margin)) or not in_time():
+            fell[name] += after.status != "up"
+            died[name] += after.dead
+            repair_hours[name] += sum(job.hours for job in bill(rules, after).values())
+        if not in_time():
             break
-    return seen
+    return Forecast(rounds.total(), wins, dict(rounds), fell, died, repair_hours)
+
+
+def contenders(roster: list[Combatant]) -> list[str]:
+    """The sides that could win, or a refusal if that is settled."""
+    if len(sides := _standing(roster)) < 2:
+        raise Refusal("A forecast needs two sides with someone standing. Add the missing side first.")
+    return sides
 
 
 def play_out(fight: Fight, repertoires: dict[str, list[Cast]]) -> str | None:
@@ -130,3 +139,7 @@ def _ready(rules: Ruleset, combatant: Combatant) -> Combatant:
 
 def _standing(roster: list[Combatant]) -> list[str]:
     return list(dict.fromkeys(one.bout.side for one in roster if one.status == "up"))
+
+
+def _summed(counts: dict[Any, int], others: dict[Any, int]) -> dict[Any, int]:
+    return counts | {key: counts.get(key, 0) + count for key, count in others.items()}

@@ -3,8 +3,10 @@
 from copy import deepcopy
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from hauberk_rules.analysis.forecast import ENOUGH, FEWEST, MARGIN, Forecast, forecast
+from hauberk_rules.analysis.forecast import FEWEST, MARGIN, Forecast, forecast
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
 from tests.rules.arena import hiveworld, howley
@@ -38,7 +40,7 @@ def test_a_mirror_match_is_near_even(arena):
     seen = foresee(mirror(arena)[0], 400)
     assert seen.wins == pytest.approx({"party": 200, "foes": 200}, abs=35)
     assert sum(seen.wins.values()) == sum(seen.rounds.values()) == 400
-    assert seen.characters["Bran"].fell == seen.wins["foes"]
+    assert seen.fell["Bran"] == seen.wins["foes"]
 
 
 @either_ruleset
@@ -47,7 +49,7 @@ def test_a_hopeless_fight_is_lost(arena):
     fight.hero(hp=3)
     fight.foe("Dragon", hp=200, hd="16", damage="20")
     seen = foresee(fight, 50)
-    assert (seen.wins, seen.characters["Bran"].died) == ({"party": 0, "foes": 50}, 50)
+    assert (seen.wins, seen.died["Bran"]) == ({"party": 0, "foes": 50}, 50)
 
 
 @either_ruleset
@@ -62,7 +64,7 @@ def test_the_repair_bill_includes_the_wear_so_far():
     bran, orc = fight.hero(armor="leather"), fight.foe(hp=1)
     bran.wear_down("head", 12)
     fight.effect(orc, "held", skip=True)
-    assert foresee(fight, 10).characters["Bran"].repair_hours == 10 * 7
+    assert foresee(fight, 10).repair_hours["Bran"] == 10 * 7
 
 
 def test_a_slot_already_attacked_in_is_not_played_again():
@@ -93,15 +95,21 @@ def test_it_stops_when_out_of_time_with_at_least_one_fight(answers, fights):
     assert foresee(mirror(howley)[0], 1_000, in_time=iter(answers).__next__).fights == fights
 
 
-def test_a_lopsided_fight_stops_at_the_margin_and_a_close_one_plays_on():
-    fight, bran, _ = mirror(howley)
-    assert foresee(fight, FEWEST + 100, margin=MARGIN).fights == FEWEST + 100
-    fight.effect(bran, "held", skip=True)
-    assert foresee(fight, ENOUGH, margin=MARGIN).fights == FEWEST
+@pytest.mark.parametrize(("wins", "enough"), [(400, FEWEST), (360, 891), (200, 2_397)])
+def test_a_lopsided_fight_takes_few_fights_and_a_close_one_many(wins, enough):
+    assert Forecast(FEWEST, {"party": wins, "foes": FEWEST - wins}).enough == enough
 
 
-def test_enough_fights_give_even_a_toss_up_the_margin():
-    assert Forecast(ENOUGH, {"party": ENOUGH // 2}, {}, {}).within(MARGIN)
+@given(st.integers(FEWEST, 5_000), st.floats(0, 1))
+def test_there_have_been_enough_fights_just_when_the_margin_is_reached(fights, share):
+    seen = Forecast(fights, {"party": round(fights * share)})
+    assert (seen.enough <= fights) == (seen.margin(seen.wins["party"]) <= MARGIN)
+
+
+def test_batches_add_up_to_the_forecast_of_all_their_fights():
+    fight, dice = mirror(howley)[0], seeded_dice(1)
+    batches = (forecast(fight.rules, fight.encounter, fight.roster, dice, fights) for fights in (1, 12, 7))
+    assert sum(batches, Forecast()) == foresee(fight, 20)
 
 
 def test_a_fight_in_which_nobody_can_be_hurt_is_undecided_after_100_rounds():
@@ -127,6 +135,6 @@ def test_it_takes_two_sides():
 
 
 def test_the_margin_of_error_and_the_likely_rounds():
-    seen = Forecast(1_000, {}, {5: 100, 2: 500, 3: 400}, {})
+    seen = Forecast(1_000, {}, {5: 100, 2: 500, 3: 400})
     assert (seen.margin(500), seen.margin(0)) == pytest.approx((0.031, 0.003), abs=0.0005)
     assert [seen.rounds_by(share) for share in (0.5, 0.9, 0.95)] == [2, 3, 5]

@@ -1,0 +1,81 @@
+"""A forecast, written up. What is here is all that a worker needs for one."""
+
+import time
+
+from hauberk.markup import bold, escape, lines, listed, plural
+from hauberk.reply import File, Message
+from hauberk.views.working import percent
+from hauberk_rules.abilities.traits import traits
+from hauberk_rules.acts import tactics
+from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast, forecast
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.dice import seeded_dice
+from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.turns.encounter import Encounter
+
+_BATCH_SECONDS = 0.5  # so that a batch is a short job
+
+
+def play_batch(
+    rules: Ruleset, encounter: Encounter, roster: list[Combatant], fights: int, seed: int, *, magic: bool
+) -> tuple[Forecast, float]:
+    """Play as many of the fights as fit, and say how many seconds that took."""
+    start, dice = time.monotonic(), seeded_dice(seed)
+    played = forecast(
+        rules, encounter, roster, dice, fights, lambda: time.monotonic() < start + _BATCH_SECONDS, magic=magic
+    )
+    return played, time.monotonic() - start
+
+
+def progress(seen: Forecast, wanted: int, *, magic: bool) -> str:
+    return lines(
+        f"⏳ Played {seen.fights:,} of {plural(wanted, 'fight')}{'' if magic else ' without magic'}",
+        f"-# So far: {_wins(seen)}",
+    )
+
+
+def report(
+    rules: Ruleset, roster: list[Combatant], seen: Forecast, wanted: int, mundane: Forecast | None
+) -> Message:
+    from hauberk.views.charts import forecast_chart
+
+    played, undecided = seen.fights, seen.fights - sum(seen.wins.values())
+    casting = any(tactics.worth_casting(rules, one, magic=True) for one in roster)
+    text = lines(
+        f"**Forecast from {plural(played, 'fight')}**" + ", all that there was time for" * (played < wanted),
+        *(
+            f"{escape(side)}: **{percent(wins / played)}** to win, ± {100 * seen.margin(wins):.1f}"
+            for side, wins in seen.wins.items()
+        ),
+        f"Without magic: {_wins(mundane)}" if mundane else None,
+        f"Undecided after {MOST_ROUNDS} rounds: {percent(undecided / played)}" if undecided else None,
+        f"About {plural(seen.rounds_by(0.5), 'round')} to go; "
+        f"{seen.rounds_by(0.1)} to {seen.rounds_by(0.9)} in most fights",
+        *(
+            f"{bold(name)} falls {percent(fell / played)}, dies {percent(seen.died[name] / played)}"
+            + f", {seen.repair_hours[name] / played:.1f} hours of repair" * rules.gear_wears
+            for name, fell in seen.fell.items()
+        ),
+        f"-# {tactics.STATED} {f'{tactics.STATED_FOR_POWERS} ' * casting}Margins are for 95% confidence.",
+        f"-# Left out: {_left_out(roster, casting)}.",
+    )
+    chart = File("forecast.png", forecast_chart(seen), "Each side's chance to win, and the rounds to go")
+    return Message(text, private=True, file=chart)
+
+
+def _wins(seen: Forecast) -> str:
+    return ", ".join(
+        f"{escape(side)} {percent(wins / seen.fights)} ± {100 * seen.margin(wins):.1f}"
+        for side, wins in seen.wins.items()
+    )
+
+
+def _left_out(roster: list[Combatant], casting: bool) -> str:
+    noted = dict.fromkeys(one.kind or one.name for one in roster if one.note)
+    regrowing = any(traits(one).regenerates for one in roster)
+    return "; ".join([
+        "movement, binding wounds, and characters fleeing",
+        *["spells and powers that only aid or hinder"] * casting,
+        *["what regenerates once its whole side is down"] * regrowing,
+        *[f"the notes on {listed(noted, 6)}"] * bool(noted),
+    ])  # fmt: skip
