@@ -20,7 +20,7 @@ from hauberk_rules.events import (
     with_modifiers,
 )
 from hauberk_rules.gear.items import Weapon
-from hauberk_rules.harm.damage import Damage
+from hauberk_rules.harm.damage import Damage, Hit
 from hauberk_rules.harm.defences import proof_against
 from hauberk_rules.harm.path import harm
 from hauberk_rules.names import pick
@@ -102,9 +102,13 @@ def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str 
 
 
 def strike(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> tuple[Combatant, Combatant]:
-    """Roll one blow, and return the attacker and the target as it leaves them."""
-    attacker, landing = swing(scene, attacker, target, blow)
-    return attacker, land(scene, attacker, target, *landing) if landing else target
+    """Roll one blow, and return the attacker and the target as it leaves them. Odds count it by stages."""
+    attacker, swung = swing(scene, attacker, target, blow)
+    if not swung:
+        return attacker, target
+    blow, telling = swung
+    target, hit = place(scene, attacker, target, blow, telling)
+    return attacker, land(scene, attacker, target, blow, hit)
 
 
 def swing(
@@ -136,12 +140,20 @@ def swing(
     return attacker, (blow, rules.is_telling(attacker, target, blow, roll))
 
 
-def land(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, telling: bool) -> Combatant:
-    """Take a hit through defences, armor, the wound and riders."""
+def place(
+    scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, telling: bool
+) -> tuple[Combatant, Hit | None]:
+    """Find where a hit lands, if the target is not proof against it."""
     if why := proof_against(target, attacker, blow.weapon):
         scene.tell(NoEffect(target, why))
+        return target, None
+    return scene.rules.place(scene, attacker, target, blow, telling)
+
+
+def land(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, hit: Hit | None) -> Combatant:
+    """Take it through defences, armor, the wound and riders."""
+    if hit is None:
         return target
-    target, hit = scene.rules.place(scene, attacker, target, blow, telling)
     mere_touch = blow.weapon.kind.damage == "0" and riders_of(attacker, blow.weapon)  # as a rust monster's
     after = target if mere_touch else harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
     return follow(scene, attacker, target, after, blow.weapon, hit) if attacker.abilities else after

@@ -59,16 +59,16 @@ def attack_odds(
     ends = exact or _sample(rules, start, blows, dice)
 
     def expected(measure: Callable[[Combatant], float]) -> float:
-        return sum(measure(after) * chance for (_, after, _), chance in ends.items())
+        return sum(measure(after) * chance for after, chance in fates.items())
 
     chances: dict[Mark, float] = defaultdict(float)
-    for (_, _, marks), chance in ends.items():
+    fates: dict[Combatant, float] = defaultdict(float)
+    for (_, after, marks), chance in ends.items():
+        fates[after] += chance
         for mark in marks:
             chances[mark] += chance
     armor = target.recollect().armor
-    gained = {name for _, after, _ in ends for name in after.recollect().effects} - {
-        *target.recollect().effects
-    }
+    gained = {name for after in fates for name in _effects(after)} - _effects(target)
     return AttackOdds(
         dict(chances),
         effects={name: expected(partial(_has_effect, name)) for name in sorted(gained)},
@@ -132,4 +132,8 @@ def _samples(blows: list[Blow]) -> int:
 
 
 def _has_effect(name: str, who: Combatant) -> bool:
-    return any(effect.name == name for effect in who.bout.effects)
+    return name in _effects(who)
+
+
+def _effects(who: Combatant) -> set[str]:
+    return {effect.name for effect in who.bout.effects}

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
-from math import prod
 from typing import Any, TypeVar
 
 from hauberk_rules.analysis.rolls import roll_odds
@@ -22,13 +21,13 @@ class Branching(Scene):
     def __init__(self, rules: Ruleset, tell: Callable[[Event], None]) -> None:
         super().__init__(rules, lambda sides: self.face(sides, int), tell)
         self._forks: list[Branches[Any]] = []  # at each roll so far, the branches left; the last is taken
-        self._depth = 0
+        self._depth, self._chance = 0, 1.0
 
     def every_outcome(self, play: Callable[[], T]) -> Iterator[tuple[T, float]]:
         forks = self._forks = []
         while True:
-            self._depth = 0
-            yield play(), prod(branches[-1][1] for branches in forks)
+            self._depth, self._chance = 0, 1.0
+            yield play(), self._chance
             while forks and len(forks[-1]) == 1:
                 forks.pop()
             if not forks:
@@ -36,26 +35,28 @@ class Branching(Scene):
             forks[-1].pop()
 
     def face(self, sides: int, outcome: Callable[[int], Hashable]) -> int:
-        def branches() -> Branches[int]:
-            alike = defaultdict(list)
-            for face in range(1, sides + 1):
-                alike[outcome(face)].append(face)
-            return [(faces[0], len(faces) / sides) for faces in alike.values()]
-
-        return self._take(branches)
+        return self._take(_faces, sides, outcome)
 
     def roll(self, notation: str) -> Roll:
-        return self._take(lambda: list(_totals(notation)))
+        return self._take(_totals, notation)
 
     def duration(self, notation: str) -> int:
         return 1
 
-    def _take(self, branches: Callable[[], Branches[T]]) -> T:
+    def _take(self, branches: Callable[..., Branches[T]], *arguments: object) -> T:
         if self._depth == len(self._forks):
-            self._forks.append(branches())
+            self._forks.append(list(branches(*arguments)))
+        taken: tuple[T, float] = self._forks[self._depth][-1]
         self._depth += 1
-        taken: T = self._forks[self._depth - 1][-1][0]
-        return taken
+        self._chance *= taken[1]
+        return taken[0]
+
+
+def _faces(sides: int, outcome: Callable[[int], Hashable]) -> Branches[int]:
+    alike = defaultdict(list)
+    for face in range(1, sides + 1):
+        alike[outcome(face)].append(face)
+    return [(faces[0], len(faces) / sides) for faces in alike.values()]
 
 
 @lru_cache(maxsize=64)

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from hauberk_rules.acts.acts import Blow
-from hauberk_rules.acts.attack import land, swing
+from hauberk_rules.acts.attack import land, place, swing
 from hauberk_rules.analysis.outcomes import Branching
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, Event, ParryRolled
@@ -19,6 +19,13 @@ State = tuple[Combatant, Combatant, Marks]  # attacker, target, and what has hap
 
 MOST_OUTCOMES = 80_000
 _MERGES_A_PLAY = 20
+_NO_MARKS: Marks = frozenset()
+_MARKS: dict[type[Event], tuple[Mark, Callable[[Any], bool]]] = {
+    Attacked: ("hit", lambda event: event.roll.success),
+    ParryRolled: ("parried", lambda event: event.roll.success),
+    ArmorBypassed: ("bypass", lambda event: True),
+    CriticalChecked: ("critical", lambda event: event.critical),
+}
 
 
 class Tally:
@@ -28,6 +35,7 @@ class Tally:
         self._events: list[Event] = []
         self._scene, self._left = Branching(rules, self._events.append), float(most)
         self._landings: dict[Hashable, dict[tuple[Combatant, Marks], float]] = {}
+        self._known: dict[Combatant, Combatant] = {}
 
     def ends(self, start: State, blows: list[Blow]) -> dict[State, float] | None:
         """None if there are too many. Those that end alike are merged after each blow."""
@@ -52,10 +60,21 @@ class Tally:
             # A stance bears on a hit only through the parry, which is rolled against the attacker's defense.
             key = attacker.with_bout(stance=None), self._scene.rules.defense(attacker), target, landing
             if key not in self._landings:
-                self._landings[key] = self._ways(land, attacker, target, *landing)
+                self._landings[key] = self._land(attacker, target, *landing)
             self._spend(len(self._landings[key]) / _MERGES_A_PLAY)
+            so_far = marks | swung
             for (after, landed), share in self._landings[key].items():
-                yield (attacker, after, marks | swung | landed), chance * share
+                yield (attacker, after, so_far | landed), chance * share
+
+    def _land(
+        self, attacker: Combatant, target: Combatant, blow: Blow, telling: bool
+    ) -> dict[tuple[Combatant, Marks], float]:
+        ends: dict[tuple[Combatant, Marks], float] = defaultdict(float)
+        for ((struck, hit), placed), chance in self._ways(place, attacker, target, blow, telling).items():
+            for (after, marks), share in self._ways(land, attacker, struck, blow, hit).items():
+                # Equal records are slow to compare, unless they are one and the same.
+                ends[self._known.setdefault(after, after), placed | marks] += chance * share
+        return ends
 
     def _ways(self, stage: Callable[..., T], *arguments: object) -> dict[tuple[T, Marks], float]:
         ways: dict[tuple[T, Marks], float] = defaultdict(float)
@@ -76,19 +95,9 @@ class _TooMany(Exception):
 
 def take_marks(events: list[Event]) -> Marks:
     """Those of the events so far, which are then forgotten."""
-    marks = frozenset(filter(None, map(_mark, events)))
+    marks = _NO_MARKS
+    for event in events:
+        if (marking := _MARKS.get(type(event))) and marking[1](event):
+            marks |= {marking[0]}
     events.clear()
     return marks
-
-
-def _mark(event: Event) -> Mark | None:
-    match event:
-        case Attacked() if event.roll.success:
-            return "hit"
-        case ParryRolled() if event.roll.success:
-            return "parried"
-        case ArmorBypassed():
-            return "bypass"
-        case CriticalChecked(critical=True):
-            return "critical"
-    return None

@@ -64,7 +64,7 @@ class Recollection(Struct, frozen=True, omit_defaults=True, gc=False):
     others: bool = False  # whether there were more than those
 
 
-class Bout(Struct, frozen=True, omit_defaults=True, gc=False):
+class Bout(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """What belongs to a fight. Only lasting effects and a habit of two weapons outlive it."""
 
     channel: str | None = None

@@ -12,7 +12,14 @@ ALL = 999  # parries a round
 
 
 class _Kind(
-    Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag_field="works", tag=str.lower
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    gc=False,
+    cache_hash=True,
+    tag_field="works",
+    tag=str.lower,
 ):
     place: str | None = None  # the only place it is worn, if it is no full suit
     material: Material = "leather"

@@ -11,7 +11,7 @@ from hauberk_rules.tables.weapons import WeaponKind
 Hand = Literal["main", "off"]
 
 
-class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
+class Piece(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """One piece of armor, or a shield."""
 
     kind: ArmorKind
@@ -41,7 +41,7 @@ class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
         return replace(self, points=max(self.points - points, 0))
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True, gc=False):
+class Weapon(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     kind: WeaponKind
     plus: int = 0
     number: int = 1  # tells a second club from the first

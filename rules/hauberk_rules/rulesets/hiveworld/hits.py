@@ -1,5 +1,6 @@
 """What a hit does in HiveWorld."""
 
+from collections import Counter
 from collections.abc import Hashable
 
 from hauberk_rules.acts.acts import Blow
@@ -11,6 +12,8 @@ from hauberk_rules.names import choose
 from hauberk_rules.rulesets.hiveworld.armor import LOCATION_ON_D10, LOCATIONS, crack
 from hauberk_rules.rulesets.hiveworld.house import CRITICAL_PERCENT
 from hauberk_rules.scene import Scene
+
+_FACES = Counter(LOCATION_ON_D10[face] for face in range(1, 11))
 
 
 def place(
@@ -43,8 +46,7 @@ def absorb(scene: Scene, target: Combatant, damage: int, impact: Impact) -> tupl
 
 def _likeness(target: Combatant, location: str) -> Hashable:
     """Locations that are as likely as each other, and armored alike, are all one to the odds."""
-    faces = sum(LOCATION_ON_D10[face] == location for face in range(1, 11))
-    return faces, (piece := target.wearing(location)) and (piece.kind, piece.points)
+    return _FACES[location], (piece := target.wearing(location)) and (piece.kind, piece.points)
 
 
 def _meet(
