@@ -141,12 +141,12 @@ def _abilities(findings: Findings, who: Combatant, typed: str) -> Combatant:
 
 
 def _natural_attacks(findings: Findings, who: Combatant, typed: str) -> Combatant:
-    return replace(who, natural_attacks=powers.routine(typed))
+    return replace(who, natural_attacks=powers.attacks(typed))
 
 
-def _written_attacks(who: Combatant) -> object:
+def _written_blows(who: Combatant) -> object:
     """An empty cell would give a war dog its bite back."""
-    return powers.written_routine(who.natural_attacks) or ([] if who.calling == WAR_DOG else None)
+    return powers.written_attacks(who.natural_attacks) or ([] if who.calling == WAR_DOG else None)
 
 
 def _used(findings: Findings, who: Combatant, typed: str) -> Combatant:
@@ -208,7 +208,9 @@ _OPTIONAL = (
     _optional("abilities", "", _abilities, lambda who: "; ".join(who.abilities)),
     _optional("special", "", _abilities),
     _optional("special abilities", "", _abilities),
-    _optional("natural attacks", "natural attack, natural weapons", _natural_attacks, _written_attacks),
+    _optional(
+        "natural attacks", "natural attack, natural weapons", _natural_attacks, _written_blows
+    ),
     _optional("used", "slots used, spells used, uses spent", _used, lambda who: ", ".join(who.used)),
     _optional("effects", "lasting effects", _effects, lambda who: who.bout.effects or None),
     _optional("stance", "", _stance, lambda who: who.bout.stance),

@@ -156,7 +156,7 @@ _EXACT: dict[str, Step[Monster]] = {
     "hd": _field("hd", lambda typed: str(HitDice.read(typed))),
     "hp": _field("hp", _hit_points),
     "thac0": _number("thac0", "THAC0", limits.MODIFIER),
-    "damage": _field("attacks", powers.routine),
+    "damage": _field("attacks", powers.attacks),
     "size": _field("size", read_size),
     "note": _field("note", _note),
 }
@@ -171,7 +171,7 @@ _COLUMNS: tuple[Column[Monster], ...] = (
     Column(
         "damage",
         "dmg, dam, damage/attack, dmg/att, damage per attack",
-        write=lambda it: powers.written_routine(it.attacks),
+        write=lambda it: powers.written_attacks(it.attacks),
     ),
     Column("weapon", "weapons", _gear("weapon"), lambda it: it.weapon),
     Column("swings", "", _number("swings", "Swings", _BLOWS), lambda it: it.swings),

@@ -24,7 +24,7 @@ _SLOTS = [f"{spell_list} {level}" for spell_list in get_args(SpellList) for leve
 _LAST_ROUND = (-99_999, limits.ROUNDS[1] + 1)  # those of the dead do not run out, and so fall behind
 
 
-def routine(typed: str) -> tuple[WeaponKind, ...]:
+def attacks(typed: str) -> tuple[WeaponKind, ...]:
     """Read it as a module prints it, or as JSON: a name, dice and perhaps a type for each blow."""
     try:
         blows = tuple(map(_blow, json.decode(typed, type=list[list[str]])))
@@ -41,12 +41,12 @@ def _blow(parts: list[str]) -> WeaponKind:
     return replace(blow, type=types[choose(parts[2], types, "damage type")]) if parts[2:] else blow
 
 
-def written_routine(attacks: tuple[WeaponKind, ...]) -> object:
+def written_attacks(blows: tuple[WeaponKind, ...]) -> object:
     """Write the routine as a module would, unless that reads back as something else, as 1/1/10 does."""
     with suppress(Refusal):
-        if routine(written := write_routine(attacks)) == attacks:
+        if attacks(written := write_routine(blows)) == blows:
             return numeral(written)
-    return [(blow.name, blow.damage, *filter(None, [blow.type])) for blow in attacks]
+    return [(blow.name, blow.damage, *filter(None, [blow.type])) for blow in blows]
 
 
 def abilities(typed: str, *, exported: bool) -> tuple[str, ...]:

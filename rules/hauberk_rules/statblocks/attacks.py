@@ -11,7 +11,7 @@ from hauberk_rules.statblocks.blows import PrintedBlow, Routine
 from hauberk_rules.statblocks.counts import RATE, by_name, by_place, read_counts, singly
 from hauberk_rules.statblocks.damage import OR_WITHIN, choices, natural_attacks
 from hauberk_rules.statblocks.ranges import DICE
-from hauberk_rules.statblocks.sheet import Rider, Sheet
+from hauberk_rules.statblocks.sheet import PrintedRider, Sheet
 from hauberk_rules.statblocks.text import bare, masked, quote
 from hauberk_rules.statblocks.wielding import (
     FURTHER_BONUS,
@@ -45,7 +45,7 @@ def read_attacks(sheet: Sheet, catalogue: Catalogue) -> Attacks:
     if not sheet.get("Dmg") and (both := _COUNT_THEN_DAMAGE.fullmatch(sheet.get("#AT"))):
         sheet.values.update({"#AT": both[1], "Dmg": bare(both[2].strip())})
     sheet.keep("Weapon")
-    key, routine = _routine(sheet, catalogue)
+    key, routine = _choose(sheet, catalogue)
     blows = _striking(sheet, key, singly(routine), catalogue)
     if not blows:
         return _harmless(sheet)
@@ -63,7 +63,7 @@ def read_attacks(sheet: Sheet, catalogue: Catalogue) -> Attacks:
     return Attacks(natural_attacks(rolled), extra_blow=extra_blow)
 
 
-def _routine(sheet: Sheet, catalogue: Catalogue) -> tuple[str, Routine]:
+def _choose(sheet: Sheet, catalogue: Catalogue) -> tuple[str, Routine]:
     """Choose among all that the block offers: the first with dice or a known weapon, else any weapon."""
     damage, own = choices(sheet.get("Dmg")), choices(sheet.get("#AT"))
     if not damage and own and not any(blow.dice.isdigit() and not blow.name for blow in own[0]):
@@ -140,5 +140,5 @@ def _striking(sheet: Sheet, key: str, routine: Routine, catalogue: Catalogue) ->
             sheet.query(key, FURTHER_BONUS.sub("", blow.rest))
         if blow.plus or (routine[1:] and not _strikes(blow, catalogue)):
             sheet.keep(key)
-    sheet.riders[:0] = [Rider(text, tuple(places), key) for text, places in riders.items() if text]
+    sheet.riders[:0] = [PrintedRider(text, tuple(places), key) for text, places in riders.items() if text]
     return blows

@@ -42,7 +42,7 @@ _REORDERED = (
 )
 
 
-class Field(NamedTuple):
+class PrintedField(NamedTuple):
     key: str | None
     word: str  # the label as printed
     text: str  # all that comes before the next label
@@ -69,7 +69,7 @@ class Block:
     """What is printed of one monster."""
 
     heading: Heading
-    fields: list[Field]
+    fields: list[PrintedField]
     above: str = ""  # all the text that the heading was picked from
     prose: str = ""  # the description after the fields
     doubts: list[str] = field(default_factory=list)
@@ -89,7 +89,7 @@ class _Run:
 
     heading: str
     gap: str  # what stands before the heading
-    fields: list[Field] = field(default_factory=list)
+    fields: list[PrintedField] = field(default_factory=list)
 
     @cached_property
     def keys(self) -> set[str]:
@@ -126,7 +126,7 @@ def blocks(text: str) -> list[Block]:
     return monsters
 
 
-def _is_monster(fields: Iterable[Field | Label]) -> bool:
+def _is_monster(fields: Iterable[PrintedField | Label]) -> bool:
     keys = {field.key for field in fields}
     return len(keys & {*VITAL, *ATTACK, "THAC0"}) > 1 and bool(keys & VITAL)
 
@@ -156,7 +156,7 @@ def _runs(text: str) -> list[_Run]:
         plain = masked(value)
         starts = (pattern.search(plain) for pattern in _HEADING_STARTS if following)
         start = next((start for start in starts if start and _LETTER.search(plain, start.end())), None)
-        runs[-1].fields.append(Field(label.key, label.word, value[: start.end()] if start else value))
+        runs[-1].fields.append(PrintedField(label.key, label.word, value[: start.end()] if start else value))
         if start:
             runs.append(_Run(value[start.end() :], plain[: start.end()][-2:]))
     return runs
@@ -184,7 +184,9 @@ def _joined(group: list[_Run]) -> Block:
     for run in others:  # its heading was only the end of a value
         fields[-1:] = fields[-1]._replace(text=fields[-1].text + run.heading), *run.fields
     heading = read_heading(_POINTS_IN_HEADING.sub("", first.heading))
-    fields[:0] = [Field("hp", "hp", f"{points}; ") for points in _POINTS_IN_HEADING.findall(first.heading)]
+    fields[:0] = [
+        PrintedField("hp", "hp", f"{points}; ") for points in _POINTS_IN_HEADING.findall(first.heading)
+    ]
     run_on = bool(re.fullmatch(r"[^.!?;|\n] ", first.gap))  # nothing but a space shows where it starts
     block = Block(heading._replace(guessed=heading.guessed or run_on), fields, first.heading)
     if block.in_manual:
@@ -193,7 +195,7 @@ def _joined(group: list[_Run]) -> Block:
     return block
 
 
-def _entry_end(fields: list[Field]) -> int:
+def _entry_end(fields: list[PrintedField]) -> int:
     """Count the fields of a manual's entry. Once it is whole, a gap or a repeat starts the description."""
     keys: set[str | None] = set()
     places = {field.key: at for at, field in enumerate(fields)}  # each key's last
@@ -205,5 +207,5 @@ def _entry_end(fields: list[Field]) -> int:
     return len(fields)
 
 
-def _printed(fields: list[Field]) -> str:
+def _printed(fields: list[PrintedField]) -> str:
     return "".join(field.printed for field in fields)

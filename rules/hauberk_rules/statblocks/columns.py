@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.statblocks.blocks import Block, Field
+from hauberk_rules.statblocks.blocks import Block, PrintedField
 from hauberk_rules.statblocks.headings import Heading
 from hauberk_rules.statblocks.labels import COMBAT
 from hauberk_rules.statblocks.text import STOP, masked, quote, trim
@@ -41,7 +41,7 @@ def columns(block: Block) -> list[Block]:
             if cells:
                 column.fields.append(field._replace(text=trim(cells[at])))
             else:
-                column.fields.append(Field(None, field.word, row))
+                column.fields.append(PrintedField(None, field.word, row))
             if field.key in COMBAT and not cells:
                 column.doubts.append(f"{field.key} {quote(row)}: its columns run together, so only a note")
             elif field.key in COMBAT and "/ " in row and "|" not in row:
@@ -52,7 +52,7 @@ def columns(block: Block) -> list[Block]:
     return found
 
 
-def _row(field: Field) -> str:
+def _row(field: PrintedField) -> str:
     end = _ROW_END.search(masked(field.text))
     return field.text[: end.start() if end else None]
 

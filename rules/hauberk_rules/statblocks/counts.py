@@ -7,7 +7,7 @@ from hauberk_rules.errors import within
 from hauberk_rules.statblocks.blows import PrintedBlow, Routine, singular
 from hauberk_rules.statblocks.damage import choices
 from hauberk_rules.statblocks.ranges import NUMBERS
-from hauberk_rules.statblocks.sheet import Rider, Sheet
+from hauberk_rules.statblocks.sheet import PrintedRider, Sheet
 
 RATE = re.compile(
     r"""(\d) (?: / | \ per\  | \ every\  ) ([1-4]) (?:\ ?r(?:ou)?n?ds?\b)?  # 3/2, or 1 per 2 rounds
@@ -62,7 +62,7 @@ def by_name(sheet: Sheet, counted: list[Routine], damage: list[Routine]) -> Rout
         if any(blow.dice for blow in routine):
             for blow in unused:
                 sheet.keep("Dmg")
-                sheet.riders.append(Rider(f"{blow.dice} {blow.words}".strip()))
+                sheet.riders.append(PrintedRider(f"{blow.dice} {blow.words}".strip()))
                 if blow.dice and not (counted[1:] or damage[1:] or _stems(blow.words) & mentioned):
                     sheet.doubt("Dmg", f"#AT has no blow for the {blow.dice}")
             return routine
@@ -116,7 +116,7 @@ def by_place(sheet: Sheet, counted: list[Routine], blows: Routine) -> Routine:
         sheet.doubt("Dmg", f"#AT allows only the first {len(names)}")
     elif len(each) > len(names):
         sheet.keep("Dmg")
-        sheet.riders += [Rider(blow.words) for blow in each[len(names) :]]
+        sheet.riders += [PrintedRider(blow.words) for blow in each[len(names) :]]
     return [blow._replace(name=blow.name or name) for blow, name in zip(each, names, strict=False)]
 
 

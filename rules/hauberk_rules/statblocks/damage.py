@@ -58,10 +58,10 @@ def choices(text: str) -> list[Routine]:
         elif parts:
             routines.append(parts)
     within("The number of attacks", max(map(len, routines), default=0), (0, limits.BLOWS))
-    return list(map(_routine, routines))
+    return list(map(_blows, routines))
 
 
-def _routine(parts: list[str]) -> Routine:
+def _blows(parts: list[str]) -> Routine:
     blows: Routine = []
     for part in parts:
         if blows and (rider := _RIDER.match(part)):

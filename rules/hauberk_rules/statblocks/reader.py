@@ -12,7 +12,7 @@ from hauberk_rules.names import valid_name
 from hauberk_rules.statblocks import figures, variants
 from hauberk_rules.statblocks.arms import Catalogue
 from hauberk_rules.statblocks.attacks import read_attacks
-from hauberk_rules.statblocks.blocks import Block, Field, blocks
+from hauberk_rules.statblocks.blocks import Block, PrintedField, blocks
 from hauberk_rules.statblocks.callings import read_calling
 from hauberk_rules.statblocks.columns import columns
 from hauberk_rules.statblocks.headings import Heading
@@ -62,7 +62,7 @@ def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None 
 def read_fields(name: str, fields: Mapping[str, str], weapons: Collection[str] = WEAPONS) -> Reading:
     """Read one monster from fields that are already cut apart, as a spreadsheet's are."""
     printed = {label: clean(text) for label, text in fields.items() if trim(text).strip("-")}
-    filled = [Field(key_of(label), label, f"{text}; ") for label, text in printed.items()]
+    filled = [PrintedField(key_of(label), label, f"{text}; ") for label, text in printed.items()]
     sheet = Sheet(Block(Heading(name), filled))
     if several := _SEVERAL.match(sheet.get("hp")):
         sheet.doubt("hp", f"read as {several[1]}")

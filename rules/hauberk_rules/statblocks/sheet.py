@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from hauberk_rules.errors import Refusal
-from hauberk_rules.statblocks.blocks import BREAK, Block, Field
+from hauberk_rules.statblocks.blocks import BREAK, Block, PrintedField
 from hauberk_rules.statblocks.labels import COMBAT, VITAL
 from hauberk_rules.statblocks.text import clipped, masked, quote, trim
 
@@ -14,7 +14,7 @@ LISTS = ("SA", "Special", "SD", "SW", "MR")  # of powers, so they may hold semic
 _APPLIED = (*LISTS, "ML", "XP")
 
 
-class Rider(NamedTuple):
+class PrintedRider(NamedTuple):
     """Words printed with the damage, such as `+ poison`."""
 
     text: str
@@ -29,7 +29,7 @@ class Sheet:
             raise Refusal(f"{' and '.join(twice)} are given twice. Put a name and colon before each monster.")
         self.block = block
         self.values: dict[str, str] = {}
-        self.riders: list[Rider] = []
+        self.riders: list[PrintedRider] = []
         # Dictionaries, to keep order and drop repeats.
         self.assumed = dict.fromkeys(block.doubts)
         self._notes = {trim(block.heading.about): None}
@@ -43,7 +43,7 @@ class Sheet:
         if (self.get("HD") or self.get("hp")).startswith("-"):
             self.values = {key: value.removeprefix("-").strip() for key, value in self.values.items()}
 
-    def _add(self, field: Field) -> None:
+    def _add(self, field: PrintedField) -> None:
         value, rest = field.parts
         if field.key in LISTS:
             end = BREAK.search(masked(field.text))
