@@ -17,6 +17,7 @@ from hauberk.cogs.monsters import (
 from hauberk.commands import access, suggest
 from hauberk.commands.answers import Answer, confide
 from hauberk.commands.cog import About, Cog
+from hauberk.files.armory import Armory
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
 from hauberk.table.bestiary import STARTING_BESTIARY, Bestiary
@@ -110,14 +111,7 @@ def _check(table: Table, entry: Monster) -> None:
     """Refuse an entry that no ruleset could bring into a fight."""
     if parse(hit_point_dice(entry)).label:
         raise Refusal("hp is a number or dice, with no words after it.")
-    refusals = []
-    for rules in map(table.records.rules, (None, *RULESETS)):
-        try:
-            new_monster(rules, for_ruleset(rules, entry))
-            return
-        except Refusal as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
+    Armory(table.records.house).combatant(entry)
 
 
 @cog.command("bestiary remove", by=KEEPER)

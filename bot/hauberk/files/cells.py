@@ -9,6 +9,7 @@ from python_calamine import CellError
 
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, tidy
+from hauberk_rules.statblocks.memo import remembered
 
 _BLANKS = ("-", "n/a", "nan")
 _TRUTH = {
@@ -45,6 +46,7 @@ def text(cell: object) -> str:
     return json.encode(cell).decode()
 
 
+@remembered
 def figure(typed: str) -> str:
     """Undo a spreadsheet's way with numbers, refusing what could have meant two things."""
     apart = re.sub(r"(?<=\d)(?=[¼½¾])|[¹²³]", " ", typed).strip()  # or 1½ and 1² would gain digits

@@ -71,7 +71,7 @@ def _in_words(who: Combatant) -> dict[str, str]:
 
 
 def _rules(findings: Findings, who: Combatant) -> Ruleset:
-    return RULESETS[who.ruleset](findings.house)
+    return findings.armory.rulesets[who.ruleset]
 
 
 def _figure(field: str, parse: Callable[[str], object] = whole) -> Step[Combatant]:
@@ -208,9 +208,7 @@ _OPTIONAL = (
     _optional("abilities", "", _abilities, lambda who: "; ".join(who.abilities)),
     _optional("special", "", _abilities),
     _optional("special abilities", "", _abilities),
-    _optional(
-        "natural attacks", "natural attack, natural weapons", _natural_attacks, _written_blows
-    ),
+    _optional("natural attacks", "natural attack, natural weapons", _natural_attacks, _written_blows),
     _optional("used", "slots used, spells used, uses spent", _used, lambda who: ", ".join(who.used)),
     _optional("effects", "lasting effects", _effects, lambda who: who.bout.effects or None),
     _optional("stance", "", _stance, lambda who: who.bout.stance),

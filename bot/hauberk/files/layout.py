@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from hauberk.files.armory import Armory
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.house.rules import House
 from hauberk_rules.names import fold
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.tables.monsters import Monster
 
 T = TypeVar("T", bound=Combatant | Monster)
@@ -28,6 +30,10 @@ class Findings:
     doubts: dict[str, list[str]] = field(default_factory=dict)  # each with the names that it concerns
     ignored: dict[str, None] = field(default_factory=dict)
     remarks: dict[str, None] = field(default_factory=dict)
+
+    @cached_property
+    def armory(self) -> Armory:
+        return Armory(self.house)
 
     def doubt(self, name: str, what: str) -> None:
         self.doubts.setdefault(what, []).append(name)
@@ -87,5 +93,6 @@ def speed_columns(read: Step[T]) -> tuple[Column[T], Column[T]]:
     return Column("speed", "", unless_movement, lambda it: it.speed), Column("initiative", "init", read)
 
 
+@remembered
 def _key(heading: str) -> str:
     return "".join(filter(str.isalnum, fold(heading[:100])))

@@ -1,7 +1,7 @@
 """The columns of a bestiary."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,13 +10,11 @@ from hauberk.files.cells import numeral, says_nothing, tally, truth, whole
 from hauberk.files.layout import Column, Findings, Layout, Step, speed_columns
 from hauberk.reply import File
 from hauberk_rules import limits
-from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.combatants.creation import combatant_name, for_ruleset, new_monster
+from hauberk_rules.combatants.creation import combatant_name
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.gear.inventory import is_nothing
 from hauberk_rules.house.rules import House
 from hauberk_rules.records import replace
-from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read_size
 from hauberk_rules.tables.classes import CLASSES
 from hauberk_rules.tables.experience import MORALE
@@ -65,25 +63,13 @@ def _hit_points(typed: str) -> str:
     return damage_dice(typed)
 
 
-def _in_ruleset(house: House, monster: Monster) -> Combatant:
-    """Make it as /encounter add would, under the first ruleset that has its gear."""
-    refusals = {}
-    for rules in (ruleset(house) for ruleset in RULESETS.values()):
-        try:
-            return new_monster(rules, for_ruleset(rules, replace(monster, name="Monster", ac=None)))
-        except Refusal as refusal:
-            refusals[str(refusal)] = rules.title
-    named = (f"{title}: {why}" for why, title in refusals.items())
-    raise Refusal(" ".join(named if len(refusals) > 1 else refusals))
-
-
 def _gear(slot: str) -> Step[Monster]:
     def step(findings: Findings, monster: Monster, typed: str) -> Monster:
-        if not findings.exported and is_nothing(typed, _catalogue(findings.house)):
+        if not findings.exported and is_nothing(typed, findings.armory.gear):
             return monster  # whose AC is then that of its hide
         monster = _field(slot, str)(findings, monster, typed)
         try:
-            _in_ruleset(findings.house, monster)
+            findings.armory.try_on(monster.weapon, monster.armor, monster.shield)
         except Refusal:
             # An entry only names its gear, so an export may come from a server with a longer list.
             if not findings.exported or len(typed) > 2 * limits.NAME_LENGTH:
@@ -92,11 +78,6 @@ def _gear(slot: str) -> Step[Monster]:
         return monster
 
     return step
-
-
-def _catalogue(house: House) -> Iterator[str]:
-    for rules in (ruleset(house) for ruleset in RULESETS.values()):
-        yield from (*rules.weapons(), *rules.armors(), *rules.armors(shields=True))
 
 
 def _note(typed: str) -> str:
@@ -145,7 +126,7 @@ def _figures(findings: Findings, cells: Mapping[str, str]) -> Monster:
     weapon = None
     if "weapon" in cells:
         with suppress(Refusal):  # which its own column reports
-            weapon = _in_ruleset(findings.house, Monster(name="", weapon=cells["weapon"])).holding()
+            weapon = findings.armory.try_on(cells["weapon"])
     return printed.read(findings, cells, weapon)
 
 

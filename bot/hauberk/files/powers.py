@@ -17,6 +17,7 @@ from hauberk_rules.harm.effects import condition
 from hauberk_rules.names import choose, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.statblocks import read_routine, write_routine
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.tables.slots import SpellList
 from hauberk_rules.tables.weapons import DamageType, WeaponKind, damage_dice, natural
 
@@ -24,6 +25,7 @@ _SLOTS = [f"{spell_list} {level}" for spell_list in get_args(SpellList) for leve
 _LAST_ROUND = (-99_999, limits.ROUNDS[1] + 1)  # those of the dead do not run out, and so fall behind
 
 
+@remembered
 def attacks(typed: str) -> tuple[WeaponKind, ...]:
     """Read it as a module prints it, or as JSON: a name, dice and perhaps a type for each blow."""
     try:

@@ -7,7 +7,6 @@ from hauberk.files.layout import Findings
 from hauberk_rules import limits
 from hauberk_rules.gear.items import Weapon
 from hauberk_rules.records import replace
-from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read_fields
 from hauberk_rules.statblocks.text import clipped
 from hauberk_rules.tables.monsters import Monster
@@ -32,8 +31,7 @@ def read(findings: Findings, cells: Mapping[str, str], weapon: Weapon | None) ->
         fields["MR"] = f"{int(share[1].ljust(2, '0'))}%"
     if weapon:
         fields["Weapon" if "Dmg" in fields else "Dmg"] = weapon.model
-    weapons = {known for rules in RULESETS.values() for known in rules(findings.house).weapons()}
-    reading = read_fields(name, fields, weapons)
+    reading = read_fields(name, fields, findings.armory.weapons)
     monster, doubts = reading.monster, list(reading.assumed)
     if weapon and "#AT" in fields and len(set(monster.attacks)) == 1 and not weapon.kind.rate_of_fire:
         monster = replace(monster, swings=len(monster.attacks))  # the damage is the weapon's

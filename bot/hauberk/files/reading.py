@@ -1,7 +1,5 @@
 """From rows to records, noting every fault on the way."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import Generic
@@ -45,27 +43,26 @@ def _record(row: Row, layout: Layout[T], findings: Findings, record: T) -> T:
     if not findings.exported and fold(str(cells.get("name"))).rstrip(":") in ("total", "totals"):
         findings.faults.append(f"{where}: It looks like a row of totals. Delete it.")
         return record
+    columns = [column for column in layout.columns if column.name in cells or column.name in layout.required]
     typed: dict[str, str] = {}
-    for column in layout.columns:
-        with _noting(findings, f"{where}, {column.name}"):
+    for column in columns:
+        try:
             cell = text(cells.get(column.name))
             if cell := figure(cell) if cell and column.name not in layout.verbatim else cell:
                 typed[column.name] = cell
             elif column.name in layout.required:
                 raise Refusal("This cannot be empty.")
+        except Refusal as refusal:
+            findings.faults.append(f"{where}, {column.name}: {refusal}")
     if layout.begin:
-        with _noting(findings, where):
+        try:
             record = layout.begin(findings, typed)
-    for column in layout.columns:
+        except Refusal as refusal:
+            findings.faults.append(f"{where}: {refusal}")
+    for column in columns:
         if column.read and column.name in typed:
-            with _noting(findings, f"{where}, {column.name}"):
+            try:
                 record = column.read(findings, record, typed[column.name])
+            except Refusal as refusal:
+                findings.faults.append(f"{where}, {column.name}: {refusal}")
     return record
-
-
-@contextmanager
-def _noting(findings: Findings, where: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        findings.faults.append(f"{where}: {refusal}")

@@ -19,7 +19,7 @@ For `specials`, all other text is cut into `passages`. In those, `defences` (wit
 finds. They pass over what `hedges` doubts. What they wholly account for leaves the note. `worth` reads morale
 and XP.
 
-Throughout, `ranges` matches printed dice.
+Throughout, `ranges` matches printed dice, and `memo` spares a phrase that comes again a second reading.
 """
 
 from hauberk_rules.statblocks.damage import read_routine, write_routine

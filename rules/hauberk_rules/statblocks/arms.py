@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hauberk_rules.names import fold
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.tables.spellings import WEAPON_WORDS
 from hauberk_rules.tables.weapons import WEAPONS
 
@@ -44,8 +46,12 @@ class Catalogue:
     def __init__(self, names: Collection[str]) -> None:
         self._names = {fold(word): name for word, name in WEAPON_WORDS.items() if name in names}
         self._names |= {fold(name): name for name in names}
+        self.find = remembered(lambda text: tuple(self._scan(text)))
 
-    def find(self, text: str) -> Iterator[Named]:
+    def first(self, text: str) -> Named | None:
+        return next(iter(self.find(text)), None)
+
+    def _scan(self, text: str) -> Iterator[Named]:
         """Yield each weapon that the text names, however it is spaced."""
         words, end = list(re.finditer(r"[^\W\d]+", text)), 0
         for at, first in enumerate(words):
@@ -59,11 +65,17 @@ class Catalogue:
                     break
 
 
+@lru_cache(maxsize=8)
+def catalogue_of(names: frozenset[str]) -> Catalogue:
+    return Catalogue(names)
+
+
 def usual_dice(name: str) -> tuple[str, str] | None:
     """A rulebook weapon's damage against medium and large targets."""
     return (WEAPONS[name].damage, WEAPONS[name].against_large) if name in WEAPONS else None
 
 
+@remembered
 def damage_bonus(text: str) -> int:
     """Add up the pluses, leaving out those to hit and those that hold only sometimes."""
     return sum(int(plus.replace(" ", "")) for plus in _BONUS.findall(text))

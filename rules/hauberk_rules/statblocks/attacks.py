@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
 from hauberk_rules.statblocks.arms import SOME_WEAPON, Catalogue, damage_bonus
 from hauberk_rules.statblocks.blows import PrintedBlow, Routine
 from hauberk_rules.statblocks.counts import RATE, by_name, by_place, read_counts, singly
@@ -59,7 +61,7 @@ def read_attacks(sheet: Sheet, catalogue: Catalogue) -> Attacks:
         if weapon.name in WEAPONS and WEAPONS[weapon.name].rate_of_fire:  # which gives a bow its shots
             return Attacks(weapon=str(weapon))
         return Attacks((), str(weapon), len(blows), extra_blow)
-    rolled = [blow._replace(dice=dice_of(sheet, key, blow, catalogue)) for blow in blows]
+    rolled = [replace(blow, dice=dice_of(sheet, key, blow, catalogue)) for blow in blows]
     return Attacks(natural_attacks(rolled), extra_blow=extra_blow)
 
 
@@ -67,7 +69,7 @@ def _choose(sheet: Sheet, catalogue: Catalogue) -> tuple[str, Routine]:
     """Choose among all that the block offers: the first with dice or a known weapon, else any weapon."""
     damage, own = choices(sheet.get("Dmg")), choices(sheet.get("#AT"))
     if not damage and own and not any(blow.dice.isdigit() and not blow.name for blow in own[0]):
-        counted = []  # the damage, if any, is printed with each attack
+        counted: Sequence[Routine] = []  # the damage, if any, is printed with each attack
     else:
         own = counted = read_counts(sheet)
     carried = [[blow] for blows in choices(sheet.get("Weapon")) for blow in blows]  # one is used at a time
@@ -107,7 +109,7 @@ def _harmless(sheet: Sheet) -> Attacks:
 
 
 def _with_riders(blows: Routine, catalogue: Catalogue) -> Routine:
-    kept = blows[:1]
+    kept = list(blows[:1])
     for blow in blows[1:]:
         if _strikes(blow, catalogue):
             kept.append(blow)
@@ -117,7 +119,7 @@ def _with_riders(blows: Routine, catalogue: Catalogue) -> Routine:
 
 
 def _is_exact(blow: PrintedBlow, catalogue: Catalogue) -> bool:
-    return bool(blow.dice) or any(catalogue.find(blow.words))
+    return bool(blow.dice or catalogue.find(blow.words))
 
 
 def _strikes(blow: PrintedBlow, catalogue: Catalogue) -> bool:
@@ -126,7 +128,7 @@ def _strikes(blow: PrintedBlow, catalogue: Catalogue) -> bool:
 
 def _striking(sheet: Sheet, key: str, routine: Routine, catalogue: Catalogue) -> Routine:
     """Keep the blows that do damage, and record all else as riders."""
-    blows: Routine = []
+    blows: list[PrintedBlow] = []
     riders: defaultdict[str, list[int]] = defaultdict(list)
     for blow in routine:
         if _strikes(blow, catalogue):

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from hauberk_rules.statblocks.headings import Heading, read_heading
 from hauberk_rules.statblocks.labels import ATTACK, COMBAT, MANUAL, VITAL, Label, labels
-from hauberk_rules.statblocks.text import STOP, brackets, masked, quote, trim
+from hauberk_rules.statblocks.memo import remembered
+from hauberk_rules.statblocks.text import STOP, brackets, cut, masked, quote, trim
 
 # A sentence's end, a blank line, or a line that starts afresh with a capital or "3 rats".
 BREAK = re.compile(rf"{STOP}|\n(?=\n|[A-Z]|\d[\dd-]{{0,5}} [A-Za-z]{{3}})")
@@ -54,14 +55,20 @@ class PrintedField(NamedTuple):
     @property
     def parts(self) -> tuple[str, str]:
         """The value, and any unlabelled text after it."""
-        end = _VALUE_END.search(masked(self.text))
-        cut = end.start() if end else len(self.text)
-        return trim(self.text[:cut]), trim(self.text[cut:])
+        return _parts(self.text)
 
     def after(self, value: str) -> str:
         """What follows the value, with its lines."""
-        found = re.search(r"\s+".join(map(re.escape, value.split())), self.text)
-        return self.text[found.end() :].lstrip(" ;,|.") if found else ""
+        rest = self.text
+        for word in value.split():
+            rest = rest.partition(word)[2]
+        return rest.lstrip(" ;,|.")
+
+
+@remembered
+def _parts(text: str) -> tuple[str, str]:
+    value, rest = cut(text, _VALUE_END)
+    return trim(value), trim(rest)
 
 
 @dataclass
@@ -173,8 +180,8 @@ def _groups(runs: list[_Run]) -> list[list[_Run]]:
             continue
         group.append(run)
         if repeats:
-            cut = max(range(repeats[-1] + 1, len(group)), key=lambda at: (group[at].likelihood, at))
-            groups[-1:] = group[:cut], group[cut:]
+            start = max(range(repeats[-1] + 1, len(group)), key=lambda at: (group[at].likelihood, at))
+            groups[-1:] = group[:start], group[start:]
     return groups
 
 

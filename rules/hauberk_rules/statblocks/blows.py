@@ -1,9 +1,13 @@
 """One blow as it is printed: how many times, its dice, its name, and the rest."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
+
+from msgspec import Struct
 
 from hauberk_rules import limits
+from hauberk_rules.records import replace
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.ranges import ROLL, plain_roll
 from hauberk_rules.statblocks.text import trim
 
@@ -48,7 +52,7 @@ _PLUS_FIRST = re.compile(rf"(?i)(?:^|(?<=^\()|(?<=^ \())(\+\d) ({_NAME})")  # "+
 _PLURAL = re.compile(r"(?<=[cs]h)es$|(?<=\w\w[^sui])s$")  # "touches" and "claws", but not "proboscis"
 
 
-class PrintedBlow(NamedTuple):
+class PrintedBlow(Struct, frozen=True):
     times: int
     dice: str  # empty when there are only words
     name: str
@@ -60,12 +64,13 @@ class PrintedBlow(NamedTuple):
         return " ".join(filter(None, (self.name, self.plus, self.rest)))
 
     def with_rider(self, text: str) -> "PrintedBlow":
-        return self._replace(rest=f"{self.rest}, {text}".removeprefix(", "))
+        return replace(self, rest=f"{self.rest}, {text}".removeprefix(", "))
 
 
-Routine = list[PrintedBlow]
+Routine = Sequence[PrintedBlow]
 
 
+@remembered
 def read_blow(text: str) -> PrintedBlow:
     """Read `2 x claw (1d4)`, `1d4 claw x2` and the orders between."""
     times, dice, name, plus = None, "", "", ""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hauberk_rules import limits
 from hauberk_rules.errors import within
 from hauberk_rules.statblocks.labels import VITAL
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.ranks import find_rank
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import STOP
@@ -56,10 +57,14 @@ def _places(sheet: Sheet, *, anywhere: bool) -> Iterator[str]:
     yield sheet.get("Class") + (sheet.get("Level") and f" level {sheet.get('Level')}")
     for field in sheet.block.fields:
         value, _ = field.parts
-        sentence = re.split(rf"{STOP}|\n\n", field.text)[0]
         if field.key not in ("SA", "SD", "Special"):
-            yield sentence[len(value) :]
+            yield _first_sentence(field.text)[len(value) :]
         if anywhere and field.key in {*VITAL, "THAC0", None} and field.word != "Abilities":
             yield "".join(re.split("[,(]", value, maxsplit=1)[1:])
     heading = sheet.block.heading
     yield re.sub(r"^[A-Z]\d+ ", "", heading.name) + heading.about  # but not a room's key
+
+
+@remembered
+def _first_sentence(text: str) -> str:
+    return re.split(rf"{STOP}|\n\n", text)[0]

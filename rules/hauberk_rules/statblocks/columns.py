@@ -10,7 +10,7 @@ from hauberk_rules.errors import Refusal, within
 from hauberk_rules.statblocks.blocks import Block, PrintedField
 from hauberk_rules.statblocks.headings import Heading
 from hauberk_rules.statblocks.labels import COMBAT
-from hauberk_rules.statblocks.text import STOP, masked, quote, trim
+from hauberk_rules.statblocks.text import STOP, cut, masked, quote, trim
 
 _MOST = 20
 _ROW_END = re.compile(rf"{STOP}|\n\n|\n[A-Z][\w /]{{2,20}}:|$")
@@ -53,8 +53,7 @@ def columns(block: Block) -> list[Block]:
 
 
 def _row(field: PrintedField) -> str:
-    end = _ROW_END.search(masked(field.text))
-    return field.text[: end.start() if end else None]
+    return cut(field.text, _ROW_END)[0]
 
 
 def _cuts(row: str) -> list[list[str]]:

@@ -1,11 +1,14 @@
 """The number of attacks, and which damage goes with each."""
 
 import re
+from collections.abc import Sequence, Set
 
 from hauberk_rules import limits
 from hauberk_rules.errors import within
+from hauberk_rules.records import replace
 from hauberk_rules.statblocks.blows import PrintedBlow, Routine, singular
 from hauberk_rules.statblocks.damage import choices
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.ranges import NUMBERS
 from hauberk_rules.statblocks.sheet import PrintedRider, Sheet
 
@@ -26,7 +29,7 @@ _VARIABLE = re.compile(
 _PLUS_ANOTHER = re.compile(r"(?<=[a-z]) ?(?:\+|plus) ?(?=\d (?!with)[a-z]{3})")  # "2 claws + 1 bite"
 
 
-def read_counts(sheet: Sheet) -> list[Routine]:
+def read_counts(sheet: Sheet) -> Sequence[Routine]:
     """Read each choice in `#AT` as so many blows of each name."""
     text = " ".join(NUMBERS.get(word.lower(), word) for word in sheet.get("#AT").split())
     if rate := RATE.match(text):
@@ -47,15 +50,15 @@ def read_counts(sheet: Sheet) -> list[Routine]:
 
 def _count(blow: PrintedBlow) -> PrintedBlow:
     """The 1 of `claw (1)` is damage, but that of `1 (claw)` is a count."""
-    return blow._replace(times=int(blow.dice), dice="") if blow.dice.isdigit() else blow
+    return replace(blow, times=int(blow.dice), dice="") if blow.dice.isdigit() else blow
 
 
-def by_name(sheet: Sheet, counted: list[Routine], damage: list[Routine]) -> Routine:
+def by_name(sheet: Sheet, counted: Sequence[Routine], damage: Sequence[Routine]) -> Routine:
     """Pair `2 claws, 1 bite + hug` with `1d4 claw, 1d6 bite, 2d8 hug`. Empty if the names do not tell."""
     pool = [blow for at, blows in enumerate(damage) for blow in blows if blow.dice or not at]
     mentioned = _stems(sheet.get("#AT"))
     for counts in counted:
-        if not any(_best(count, pool) for count in counts):
+        if not any(_best(count, pool) for count in counts if count.name):
             continue
         unused = list(pool)
         routine = [blow for count in counts for blow in _take(sheet, count, unused, pool)]
@@ -69,7 +72,7 @@ def by_name(sheet: Sheet, counted: list[Routine], damage: list[Routine]) -> Rout
     return []
 
 
-def _take(sheet: Sheet, count: PrintedBlow, unused: Routine, pool: Routine) -> Routine:
+def _take(sheet: Sheet, count: PrintedBlow, unused: list[PrintedBlow], pool: Routine) -> Routine:
     """Take a count's damage from the unused: that of its name, or else the first that nothing names."""
     namesakes = [blow for blow in pool if _stems(blow.name) & _stems(count.name)]
     spare = [blow for blow in unused if not _stems(blow.words) & _stems(sheet.get("#AT"))]
@@ -83,7 +86,7 @@ def _take(sheet: Sheet, count: PrintedBlow, unused: Routine, pool: Routine) -> R
             unused.remove(blow)
         rest = blow.rest.removesuffix(singular(count.name)).strip()  # "1d6 + poison sting"
         times = blow.times if listed else count.times
-        taken.append(blow._replace(times=times, name=blow.name or count.name, rest=rest))
+        taken.append(replace(blow, times=times, name=blow.name or count.name, rest=rest))
     return taken or [count]
 
 
@@ -93,12 +96,13 @@ def _best(count: PrintedBlow, blows: Routine) -> Routine:
     return [blow for blow, words in zip(blows, shared, strict=True) if words == max(shared) > 0]
 
 
-def _stems(text: str) -> set[str]:
+@remembered
+def _stems(text: str) -> Set[str]:
     """Enough of each word to match `stingers` with `sting`."""
     return {singular(word)[:4] for word in re.findall(r"[^\W\d]{3,}", text.lower())} - {"see", "belo", "per"}
 
 
-def by_place(sheet: Sheet, counted: list[Routine], blows: Routine) -> Routine:
+def by_place(sheet: Sheet, counted: Sequence[Routine], blows: Routine) -> Routine:
     """Pair `2 claws/1 bite` with `1d4/1d8` or `1d4/1d4/1d8`, and `2` with `1d6`."""
     if not counted or not any(count.times for count in counted[0]):
         return blows
@@ -117,9 +121,9 @@ def by_place(sheet: Sheet, counted: list[Routine], blows: Routine) -> Routine:
     elif len(each) > len(names):
         sheet.keep("Dmg")
         sheet.riders += [PrintedRider(blow.words) for blow in each[len(names) :]]
-    return [blow._replace(name=blow.name or name) for blow, name in zip(each, names, strict=False)]
+    return [replace(blow, name=blow.name or name) for blow, name in zip(each, names, strict=False)]
 
 
-def singly(blows: Routine) -> Routine:
+def singly(blows: Routine) -> list[PrintedBlow]:
     within("The number of attacks", sum(blow.times for blow in blows), (0, limits.BLOWS))
-    return [blow._replace(times=1) for blow in blows for _ in range(blow.times)]
+    return [replace(blow, times=1) for blow in blows for _ in range(blow.times)]

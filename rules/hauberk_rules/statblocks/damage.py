@@ -1,11 +1,12 @@
 """Damage fields, cut into choices and each choice into blows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.statblocks.blows import Routine, read_blow
+from hauberk_rules.statblocks.blows import PrintedBlow, Routine, read_blow
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.ranges import DICE, ROLL, hyphenated
 from hauberk_rules.statblocks.text import bare, clean, quote, split, trim
 from hauberk_rules.tables.weapons import WeaponKind, damage_dice, natural
@@ -39,9 +40,11 @@ _REWRITES = (
 )
 # A range and its dice: "3-12 (1d10+2)".
 _RESTATED = re.compile(r"(?<![\d+])(\d{1,3})-(\d{1,3}) ?\((\d{0,3})d(\d{1,3})( ?[+-] ?\d{1,3})?\)")
+_checked = remembered(damage_dice)
 
 
-def choices(text: str) -> list[Routine]:
+@remembered
+def choices(text: str) -> Sequence[Routine]:
     """Read the routines that `or` separates."""
     if trim(text).lower() in _NOTHING:
         return []
@@ -62,7 +65,7 @@ def choices(text: str) -> list[Routine]:
 
 
 def _blows(parts: list[str]) -> Routine:
-    blows: Routine = []
+    blows: list[PrintedBlow] = []
     for part in parts:
         if blows and (rider := _RIDER.match(part)):
             first = 0 if rider["all"] else -1
@@ -76,10 +79,11 @@ def natural_attacks(blows: Routine) -> tuple[WeaponKind, ...]:
     """Spell out each blow as many times as it is struck."""
     within("The number of attacks", sum(blow.times for blow in blows), (0, limits.BLOWS))
     return tuple(
-        natural(blow.dice and damage_dice(blow.dice), blow.name) for blow in blows for _ in range(blow.times)
+        natural(blow.dice and _checked(blow.dice), blow.name) for blow in blows for _ in range(blow.times)
     )
 
 
+@remembered
 def read_routine(text: str) -> tuple[WeaponKind, ...]:
     """Read a damage field alone, refusing whatever is not a blow."""
     blows, *others = choices(clean(text)) or [[]]

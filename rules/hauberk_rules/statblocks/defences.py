@@ -7,6 +7,7 @@ from typing import get_args
 from hauberk_rules.abilities.words import CAUSES, DAMAGE_TYPES, HARMS, UNDEAD
 from hauberk_rules.statblocks.harms import harms
 from hauberk_rules.statblocks.hedges import hedged
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.passages import Gleaning, Passage
 from hauberk_rules.statblocks.text import masked
 from hauberk_rules.tables.weapons import DamageType
@@ -97,9 +98,8 @@ def defences(name: str, found: list[Passage]) -> list[str]:
 
 
 def _phrases(passage: Passage, name: str) -> Iterator[tuple[str, str, Gleaning]]:
-    for pattern, kind, rest in PHRASES:
-        match = re.search(pattern, passage.text)
-        if not match or _is_qualified(match, name):
+    for match, kind, rest in _matches(passage.text):
+        if _is_qualified(match, name):
             continue
         parts, gleaning = match.groupdict(), Gleaning(passage)
         listed = parts.get("harms", "")
@@ -111,6 +111,11 @@ def _phrases(passage: Passage, name: str) -> Iterator[tuple[str, str, Gleaning]]
         if named or not listed:
             others = ", ".join(type_ for type_ in get_args(DamageType) if type_ not in named)
             yield kind, rest.format(n=parts.get("n"), harms=", ".join(named), others=others), gleaning
+
+
+@remembered
+def _matches(text: str) -> tuple[tuple[re.Match[str], str, str], ...]:
+    return tuple((match, kind, rest) for phrase, kind, rest in PHRASES if (match := re.search(phrase, text)))
 
 
 def _is_qualified(match: re.Match[str], name: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.text import masked
 
 # Keyed by the label that messages use. Capitals and colons must be printed; dots and spaces need not be.
@@ -69,6 +70,7 @@ class Label(NamedTuple):
     end: int  # where the value starts
 
 
+@remembered
 def key_of(word: str) -> str | None:
     """Find the field that a label standing alone names."""
     match = _LABEL.fullmatch(f"{word.upper()}:")

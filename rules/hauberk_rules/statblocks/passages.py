@@ -1,10 +1,11 @@
 """What a block prints beyond its figures, cut into clauses and sentences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 
 from hauberk_rules.statblocks.hedges import is_aside
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.sheet import LISTS, Sheet
 from hauberk_rules.statblocks.text import STOP, masked, split, trim
 
@@ -40,10 +41,13 @@ class Passage:
     applied: set[str] = field(default_factory=set)  # its words that some line accounts for
 
     @property
+    def blank(self) -> bool:
+        return self.key in LISTS and self.text in _NOTHING
+
+    @property
     def spent(self) -> bool:
         """Whether it leaves nothing to the GM."""
-        blank = self.key in LISTS and self.text in _NOTHING
-        return blank or bool(self.applied and not telling(self.text) - self.applied)
+        return self.blank or bool(self.applied and not telling(self.text) - self.applied)
 
 
 @dataclass
@@ -65,10 +69,12 @@ class Gleaning:
         self.passage.applied |= self.words
 
 
-def telling(text: str) -> set[str]:
+@remembered
+def telling(text: str) -> Set[str]:
     return {word for word in re.findall(r"[^\W_]+", text) if not _IDLE.fullmatch(word)}
 
 
+@remembered
 def plain(text: str) -> str:
     """One line, in lower case and one spelling."""
     text = trim(text).lower().replace("’", "'")
@@ -87,8 +93,9 @@ def passages(sheet: Sheet, name: str) -> list[Passage]:
         for clause in _clauses(sheet.get(key)):
             figure = key == "MR" and re.fullmatch(r"[1-9]\d* ?%?(?: \(.*)?", clause)
             found.append(Passage(clause, plain(f"MR {clause}" if figure else clause), key))
-    for paragraph in _PARAGRAPH.split(_TITLE.sub("\\1\n\n", sheet.description)):
-        found += _sentences(paragraph.strip())
+    paragraphs = _PARAGRAPH.split(_TITLE.sub("\\1\n\n", sheet.description))
+    for paragraph in filter(None, map(str.strip, paragraphs)):
+        found += _sentences(paragraph)
     for passage in found:
         if len(passage.text) > _LONGEST or (not passage.key and is_aside(passage.text, name)):
             passage.text = ""
@@ -106,8 +113,10 @@ def settle(sheet: Sheet, found: list[Passage]) -> None:
         sheet.strike(text)
 
 
-def _clauses(value: str) -> Iterator[str]:
+@remembered
+def _clauses(value: str) -> tuple[str, ...]:
     """A comma parts two powers, unless it is within the list or the details of one."""
+    found: list[str] = []
     for run in split(value, re.compile("[;|]")):
         clauses: list[list[str]] = []
         listing = False
@@ -119,7 +128,8 @@ def _clauses(value: str) -> Iterator[str]:
             else:
                 clauses.append([part])
             listing = item or opens
-        yield from map(", ".join, clauses)
+        found += map(", ".join, clauses)
+    return tuple(found)
 
 
 def _sentences(paragraph: str) -> Iterator[Passage]:

@@ -4,6 +4,7 @@ import re
 
 from hauberk_rules.dice.ranges import dice_for
 from hauberk_rules.errors import Refusal
+from hauberk_rules.statblocks.memo import remembered
 
 # These are built into verbose patterns, so they hold no bare space.
 DICE = r"(?<!\d)(?:\d{0,3}d\d{1,3}|\d{1,3}\s?-\s?\d{1,3}(?!d\d))(?!\d)"  # 2d4 or 2-8
@@ -24,6 +25,7 @@ NUMBERS = {w: str(n) for n, w in enumerate(f"{_WORDS} seventeen eighteen ninetee
 _PARTS = re.compile(r"(\d*)([d-]?)(\d*)([+-]\d+)?")
 
 
+@remembered
 def hyphenated(text: str) -> str:
     """Write `2 to 8` as `2-8`."""
     return re.sub(r"(?<=\d) to (?=\d)", "-", text)
@@ -44,6 +46,7 @@ def plain_roll(text: str) -> str:
     return "+".join(map(plain_dice, re.split(rf"\+ ?(?={DICE})", text, flags=re.IGNORECASE)))
 
 
+@remembered
 def plain_dice(text: str) -> str:
     """Write dice, a range or a number, with any bonus, as `2d4+1` or `3`."""
     match = _PARTS.fullmatch(text.lower().replace(" ", ""))

@@ -15,7 +15,7 @@ _LEVELS = rf"{_NTH}(?:/{_NTH}){{0,2}}"  # 4th/3rd
 _LEVEL = r"(?i:level|lvl|lv)\b\.?:?"
 _RANK = rf"(?:{_LEVELS}[ -]{_LEVEL}(?!\ spell)|(?:{_LEVEL}\ ?|L){_LEVELS})"  # 4th-level, level 4 or L4
 _FORMS = re.compile(
-    rf"""(?<![\w'’+-]) (?:
+    rf"""(?<![\w'’+-]) (?=\w) (?:
         {_RANK} ,?\  (?:[\w-]+\ ){{0,3}}? {_LONG} (?:/{_LONG}){{0,2}}  # 4th-level half-elf thief
       | {_RANK} \  {_CLASS}                                       # Level 4 MU
       | {_SEVERAL} [,;:]?\ \(? (?:of\ (?:the\ )?)? {_RANK}          # thief, level 4
@@ -26,6 +26,8 @@ _FORMS = re.compile(
 _BARE_LEVEL = re.compile(rf"\b(?:{_RANK}|(?:Monk|Dwarf|Elf|Halfling) \d\d?)(?!\w)")  # in no known class
 _NOT_ITS_OWN = re.compile(r"(?i)\b(?:as|by|room|area|page|see)(?: an?)? $")  # "casts as a 5th-level mage"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_LEVEL_WORD = re.compile(rf"(?i)\b(?:({_ORDINALS.replace(' ', ')|(')}))(?=[ -]level)")  # a group for each
+_CLASS_WORD = re.compile(rf"(?i)\b({_LONG})s?\b")
 
 
 class Rank(NamedTuple):
@@ -46,7 +48,6 @@ def find_rank(text: str) -> Rank | None:
 def _plain(text: str) -> str:
     """Spell `Magic Users` as the list does, and drop a specialist's school from `W(N)10`."""
     text = re.sub(r"(?i)(magic|fighting) ?(user|man)", r"\1-\2", text.replace("hieves", "hief"))
-    text = re.sub(rf"(?i)\b({_LONG})s?\b", lambda word: word[1].lower(), text)
-    for level, word in enumerate(_ORDINALS.split(), 1):
-        text = re.sub(rf"(?i)\b{word}(?=[ -]level)", f"{level}th", text)
+    text = _CLASS_WORD.sub(lambda word: word[1].lower(), text)
+    text = _LEVEL_WORD.sub(lambda word: f"{word.lastindex}th", text)
     return re.sub(r"(?<=\b[MWP])\(\w{1,4}\)", "", text)

@@ -10,7 +10,7 @@ from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import valid_name
 from hauberk_rules.statblocks import figures, variants
-from hauberk_rules.statblocks.arms import Catalogue
+from hauberk_rules.statblocks.arms import Catalogue, catalogue_of
 from hauberk_rules.statblocks.attacks import read_attacks
 from hauberk_rules.statblocks.blocks import Block, PrintedField, blocks
 from hauberk_rules.statblocks.callings import read_calling
@@ -18,6 +18,7 @@ from hauberk_rules.statblocks.columns import columns
 from hauberk_rules.statblocks.headings import Heading
 from hauberk_rules.statblocks.health import health
 from hauberk_rules.statblocks.labels import key_of
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.specials import with_specials
 from hauberk_rules.statblocks.text import clean, quote, trim
@@ -46,7 +47,7 @@ def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None 
     if not found:
         raise Refusal("I see no stat block there. One looks like: Orcs (4): AC 6; HD 1; #AT 1; Dmg 1d8")
     wanted = None if hd is None else "".join(str(hd).split())
-    catalogue, readings, chosen = Catalogue(weapons), [], False
+    catalogue, readings, chosen = catalogue_of(frozenset(weapons)), [], False
     for block in found:
         with _naming(block):
             sheet = Sheet(block)
@@ -61,14 +62,21 @@ def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None 
 
 def read_fields(name: str, fields: Mapping[str, str], weapons: Collection[str] = WEAPONS) -> Reading:
     """Read one monster from fields that are already cut apart, as a spreadsheet's are."""
-    printed = {label: clean(text) for label, text in fields.items() if trim(text).strip("-")}
-    filled = [PrintedField(key_of(label), label, f"{text}; ") for label, text in printed.items()]
+    filled = [
+        PrintedField(key_of(label), label, value) for label, text in fields.items() if (value := _cell(text))
+    ]
     sheet = Sheet(Block(Heading(name), filled))
     if several := _SEVERAL.match(sheet.get("hp")):
         sheet.doubt("hp", f"read as {several[1]}")
         sheet.values["hp"] = several[1]
     variants.narrow(sheet, None)
-    return _reading(sheet, Catalogue(weapons))
+    return _reading(sheet, catalogue_of(frozenset(weapons)))
+
+
+@remembered
+def _cell(text: str) -> str:
+    """A cell as it would stand among a block's fields. Empty if it says nothing."""
+    return f"{clean(text)}; " if trim(text).strip("-") else ""
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks.afflictions import AFFLICTIONS, EACH_ROUND, SAVE, Affliction
 from hauberk_rules.statblocks.carriers import Carriers, blows_named
 from hauberk_rules.statblocks.harms import ELEMENTS
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.passages import Gleaning, Passage, telling
 from hauberk_rules.statblocks.ranges import DURATION, NUMBERS, plain_dice
 from hauberk_rules.statblocks.sheet import Sheet
@@ -59,8 +60,9 @@ class _Finding(NamedTuple):
 def riders(sheet: Sheet, found: list[Passage], carriers: Carriers) -> Iterator[str]:
     offensive = [it for it in found if it.key not in ("SD", "SW", "MR") and not _OTHERWISE.search(it.text)]
     spares = " except elves" * any(re.search(_ELVES, passage.text) for passage in found)
-    for kind in AFFLICTIONS:
-        findings = [it for passage in offensive if (it := _find(kind, passage, sheet.block.in_manual))]
+    in_manual = sheet.block.in_manual
+    for kind in AFFLICTIONS if offensive else ():
+        findings = [it for passage in offensive if (it := _find(kind, passage, in_manual))]
         if not any(_follows_a_blow(kind, finding.passage) for finding in findings):
             continue
         best = min(findings, key=lambda finding: (finding.guessed, finding.vague))
@@ -92,9 +94,7 @@ def _find(kind: Affliction, passage: Passage, in_manual: bool) -> _Finding | Non
     listed = named and (passage.key or (named[0] == text and not in_manual))
     titled = named and text.startswith(f"{named[0]}:")
     # Damage for each round is often told a sentence after what causes it.
-    told = kind.told and re.search(
-        kind.told, f"{passage.before} {text}" if re.search(EACH_ROUND, text) else text
-    )
+    told = kind.told and re.search(kind.told, f"{passage.before} {text}" if _is_per_round(text) else text)
     if not (listed or titled or told):
         return None
     bonus = gleaning.take(_BONUS) or re.search(_BONUS, passage.after.partition(". ")[0])
@@ -120,6 +120,11 @@ def _find(kind: Affliction, passage: Passage, in_manual: bool) -> _Finding | Non
     if plain and kind.guess and (listed or told or not passage.before):
         return _Finding(gleaning, kind.guess.format(**figures), guessed=True)
     return None
+
+
+@remembered
+def _is_per_round(text: str) -> bool:
+    return bool(re.search(EACH_ROUND, text))
 
 
 def _figures(match: re.Match[str], steps: str, gleaning: Gleaning) -> dict[str, str]:

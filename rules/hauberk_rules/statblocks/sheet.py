@@ -6,12 +6,14 @@ from typing import NamedTuple
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks.blocks import BREAK, Block, PrintedField
 from hauberk_rules.statblocks.labels import COMBAT, VITAL
-from hauberk_rules.statblocks.text import clipped, masked, quote, trim
+from hauberk_rules.statblocks.text import clipped, cut, quote, trim
 
 # The end of "AC 2; belly 4".
 _MORE_OF_IT = re.compile(r"(?!regen|needs)(?:[a-z]+ )?[+-]?\d(?![a-z]{2}\b|[ -]level| or better| weapon)")
+_TWO_SENTENCES = re.compile(r"[^.\n]*\. +\S")
 LISTS = ("SA", "Special", "SD", "SW", "MR")  # of powers, so they may hold semicolons
 _APPLIED = (*LISTS, "ML", "XP")
+_READ = {*COMBAT, *_APPLIED} - {"Weapon"}  # whose values are no part of the description
 
 
 class PrintedRider(NamedTuple):
@@ -44,13 +46,9 @@ class Sheet:
             self.values = {key: value.removeprefix("-").strip() for key, value in self.values.items()}
 
     def _add(self, field: PrintedField) -> None:
-        value, rest = field.parts
-        if field.key in LISTS:
-            end = BREAK.search(masked(field.text))
-            cut = end.start() if end else len(field.text)
-            value, rest = trim(field.text[:cut]), trim(field.text[cut:])
+        value, rest = map(trim, cut(field.text, BREAK)) if field.key in LISTS else field.parts
         # In a manual's description, "Special Attacks" is a title, and what follows it the next title.
-        title = field.key in LISTS and self.block.in_manual and re.match(r"[^.\n]*\. +\S", field.text)
+        title = field.key in LISTS and _TWO_SENTENCES.match(field.text) and self.block.in_manual
         fresh = field.key and value and not title and field.key not in self.values
         if fresh and field.key in _APPLIED:
             self._unapplied[field.key] = field.word, value
@@ -65,7 +63,7 @@ class Sheet:
             self.note(rest)
         if fresh and field.key:
             self.values[field.key] = value
-        read = fresh and field.key in (*COMBAT, *_APPLIED) and field.key != "Weapon"
+        read = fresh and field.key in _READ
         self.description += f"\n\n{field.after(value)}" if read else field.printed
 
     def _set_aside(self, text: str) -> None:
@@ -79,7 +77,8 @@ class Sheet:
         self.assumed[phrase] = None
 
     def note(self, text: str) -> None:
-        self._notes[trim(text)] = None
+        if text:
+            self._notes[trim(text)] = None
 
     def keep(self, *keys: str) -> None:
         """Note fields as they were printed. Those that combat does not use are noted already."""

@@ -1,7 +1,6 @@
 """A monster's abilities, morale and XP, and a note of all that is left to the GM."""
 
 import re
-from statistics import fmean
 
 from hauberk_rules import limits
 from hauberk_rules.abilities.reading import read_abilities
@@ -11,18 +10,22 @@ from hauberk_rules.statblocks.breath import breath
 from hauberk_rules.statblocks.carriers import Carriers
 from hauberk_rules.statblocks.damage import read_routine
 from hauberk_rules.statblocks.defences import defences
+from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.passages import passages, settle
 from hauberk_rules.statblocks.regeneration import regeneration
 from hauberk_rules.statblocks.riders import riders
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.worth import experience, morale
-from hauberk_rules.tables.monsters import HitDice, Monster
+from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.tables.weapons import WeaponKind
+
+_checked = remembered(read_abilities)
 
 
 def with_specials(sheet: Sheet, monster: Monster, listed: tuple[int, ...]) -> Monster:
     name = monster.name.lower()
-    found, carriers = passages(sheet, name), Carriers(monster)
+    printed, carriers = passages(sheet, name), Carriers(monster)
+    found = [passage for passage in printed if not passage.blank]
     lines = [
         *defences(name, found),
         *regeneration(sheet, name, found),
@@ -32,12 +35,12 @@ def with_specials(sheet: Sheet, monster: Monster, listed: tuple[int, ...]) -> Mo
     abilities: tuple[str, ...] = ()
     for line in lines:
         try:
-            abilities = read_abilities(";".join((*abilities, line)))
+            abilities = _checked(";".join((*abilities, line)))
         except Refusal:
             sheet.assume(f"“{line}” cannot be applied, so it is only a note")
             sheet.note(line)
-    settle(sheet, found)
-    rating, xp = morale(sheet), experience(sheet, _hit_points(monster, listed))
+    settle(sheet, printed)
+    rating, xp = morale(sheet), experience(sheet, monster, listed)
     attacks = carriers.attacks if carriers.any else _touches(sheet, abilities)
     return replace(monster, attacks=attacks, abilities=abilities, morale=rating, xp=xp, note=sheet.notes)
 
@@ -48,11 +51,3 @@ def _touches(sheet: Sheet, abilities: tuple[str, ...]) -> tuple[WeaponKind, ...]
         return ()
     number = re.match(r"\d\d?\b(?![-/d])", sheet.get("#AT"))
     return read_routine("touch 0") * min(max(int(number[0]), 1) if number else 1, limits.BLOWS)
-
-
-def _hit_points(monster: Monster, listed: tuple[int, ...]) -> int:
-    """As printed, or else about the average."""
-    if listed or (monster.hp or "").isdecimal():
-        return round(fmean(listed or [int(monster.hp or 0)]))
-    dice = HitDice.read(monster.hd or "1")
-    return max(round(dice.dice * 4.5) + dice.bonus, 1)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import tidy
+from hauberk_rules.statblocks.memo import remembered
 
 LONGEST = 20_000
 STOP = r"(?<!\b[A-Z])(?<!\b(?:vs|ft|St|Mr|Dr|Lt|ea))(?<!\b(?:Sgt|Mrs|lvl))[.!?](?:\s|$)"  # a sentence's end
@@ -48,6 +49,7 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 )
 
 
+@remembered
 def clean(text: str) -> str:
     """Undo what typesetters, PDFs and phones do to text, keeping its lines."""
     if len(text) > LONGEST:
@@ -75,6 +77,7 @@ def brackets(text: str) -> list[tuple[int, int]]:
     return pairs
 
 
+@remembered
 def masked(text: str) -> str:
     """Blank out what is in brackets, so that a search passes over it and positions still hold."""
     letters = list(text)
@@ -92,11 +95,18 @@ def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
     yield text[start:]
 
 
+def cut(text: str, end: re.Pattern[str]) -> tuple[str, str]:
+    """Part the text where an end first comes outside brackets."""
+    at = found.start() if (found := end.search(masked(text))) else len(text)
+    return text[:at], text[at:]
+
+
 def bare(text: str) -> str:
     """Take off brackets that hold the whole text."""
     return text[1:-1] if brackets(text) == [(0, len(text) - 1)] else text
 
 
+@remembered
 def trim(text: str) -> str:
     """Make one line with no stray punctuation at either end."""
     return tidy(text).strip(" ;,|:.")

@@ -2,6 +2,7 @@
 
 import re
 
+from hauberk_rules.records import replace
 from hauberk_rules.statblocks.arms import (
     SOME_WEAPON,
     WORDED_BONUS,
@@ -27,7 +28,7 @@ def with_carried(sheet: Sheet, blows: Routine, catalogue: Catalogue) -> Routine:
         return blows
     text = sheet.text.partition("\n\n")[0] if blows and sheet.block.in_manual else sheet.text
     text = text.replace(sheet.get("SD"), "")  # "hit only by clubs"
-    if not (weapon := next(catalogue.find(f"{text}; {sheet.block.heading.about}"), None)):
+    if not (weapon := catalogue.first(f"{text}; {sheet.block.heading.about}")):
         return blows
     sheet.assume(f"Weapon {weapon}, the first that the text names")
     first = blows[0] if blows else PrintedBlow(1, "", "", "", "")
@@ -42,7 +43,7 @@ def as_one_weapon(blows: Routine, catalogue: Catalogue) -> Routine:
     if len(blows) == 2 and len(named) == 1 and (usual := usual_dice(named[0].name)) and len(set(usual)) > 1:
         for bonus in range(20):
             if [with_bonus(dice, bonus) for dice in usual] == [blow.dice for blow in blows]:
-                return [next(blow for blow in blows if blow.words)._replace(dice=blows[0].dice)]
+                return [replace(next(blow for blow in blows if blow.words), dice=blows[0].dice)]
     return blows
 
 
@@ -61,7 +62,7 @@ def doubt_strength(sheet: Sheet, blows: Routine) -> None:
 def wielded(blow: PrintedBlow, catalogue: Catalogue) -> Named | None:
     """Find the catalogue weapon that a blow names, unless its dice or bonus are not that weapon's."""
     called = f"{blow.name} {blow.plus}" if blow.dice and (blow.name or blow.rest[:1] != "(") else blow.words
-    if not (weapon := next(catalogue.find(called), None)):
+    if not (weapon := catalogue.first(called)):
         return None
     usual, printed = usual_dice(weapon.name), blow.dice or _dice_within(blow)
     if printed and not (usual and printed in (usual[0], with_bonus(usual[0], weapon.plus))):
@@ -78,7 +79,7 @@ def dice_of(sheet: Sheet, key: str, blow: PrintedBlow, catalogue: Catalogue) -> 
         # Dice that have a bonus already include the one that the words explain.
         adds = not re.search("[+-]", printed) and (blow.plus or WORDED_BONUS.search(blow.rest))
         return with_bonus(printed, bonus) if adds else printed
-    weapon = next(catalogue.find(blow.words), None)
+    weapon = catalogue.first(blow.words)
     if usual := weapon and usual_dice(weapon.name):
         return with_bonus(usual[0], bonus)
     sheet.doubt(key, f"{with_bonus(_SOME_DICE, bonus)} is assumed")

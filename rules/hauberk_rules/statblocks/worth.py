@@ -1,10 +1,13 @@
 """Morale, in whichever game's dice it is printed, and experience."""
 
 import re
+from functools import cache
+from statistics import fmean
 
 from hauberk_rules import limits
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.tables.experience import MORALE, chance_to_hold, nearest_rating
+from hauberk_rules.tables.monsters import HitDice, Monster
 
 _BANDS = {
     "unreliable": 3, "unsteady": 6, "average": 9, "steady": 11, "elite": 13, "champion": 15, "fanatic": 17,
@@ -51,27 +54,44 @@ def morale(sheet: Sheet) -> int | None:
     figure = int(match["least"] or _BANDS.get(match["band"], _BANDS["elite"]))
     figure = (figure + max(int(match["most"] or 0), figure)) // 2
     if match["percent"] or figure > MORALE[1]:
-        figure = nearest_rating(figure / 100)
+        figure = _from_percent(figure)
     elif figure < MORALE[0]:
         return None
     elif figure <= 12 and not (match["band"] or match["most"] or match["ours"]):
         if is_basic(sheet) or "2d6" in text:
-            figure = nearest_rating(chance_to_hold(figure, sides=6))
+            figure = _from_2d6(figure)
         elif not any(map(sheet.get, _ADVANCED)):
-            basic = nearest_rating(chance_to_hold(figure, sides=6))
-            sheet.assume(f"ML {figure} is read as on 2d10; on 2d6 it would be morale {basic}")
+            sheet.assume(f"ML {figure} is read as on 2d10; on 2d6 it would be morale {_from_2d6(figure)}")
     if match.end() == len(text):
         sheet.applied("ML")
     return figure
 
 
-def experience(sheet: Sheet, hit_points: int) -> int | None:
+@cache
+def _from_percent(percent: int) -> int:
+    return nearest_rating(percent / 100)
+
+
+@cache
+def _from_2d6(rating: int) -> int:
+    return nearest_rating(chance_to_hold(rating, sides=6))
+
+
+def experience(sheet: Sheet, monster: Monster, listed: tuple[int, ...]) -> int | None:
     text = sheet.get("XP")
     if not (match := _EXPERIENCE.match(text)):
         return None
-    xp = int(re.sub(r"\D", "", match[1])) + int(match[2] or 0) * hit_points
+    xp = int(re.sub(r"\D", "", match[1])) + int(match[2] or 0) * _hit_points(monster, listed)
     if xp > limits.EXPERIENCE[1]:
         return None
     if match.end() == len(text) and not re.match(r"\d+ ?/", text):  # which may be two monsters' figures
         sheet.applied("XP")
     return xp
+
+
+def _hit_points(monster: Monster, listed: tuple[int, ...]) -> int:
+    """As printed, or else about the average."""
+    if listed or (monster.hp or "").isdecimal():
+        return round(fmean(listed or [int(monster.hp or 0)]))
+    dice = HitDice.read(monster.hd or "1")
+    return max(round(dice.dice * 4.5) + dice.bonus, 1)
