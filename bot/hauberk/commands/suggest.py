@@ -11,8 +11,8 @@ from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
 from hauberk.viewer.viewer import Viewer
 from hauberk.views.words import label
+from hauberk_rules.abilities.examples import LINES
 from hauberk_rules.abilities.races import RACES
-from hauberk_rules.abilities.reading import LINES
 from hauberk_rules.acts.acts import Attack
 from hauberk_rules.acts.attack import arms
 from hauberk_rules.acts.checks import target_obstacle

@@ -8,7 +8,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hauberk_rules import limits, roll
-from hauberk_rules.abilities.reading import LINES, STEPS, TAGS, read_abilities, read_line, read_spell
+from hauberk_rules.abilities.examples import LINES, STEPS, TAGS
+from hauberk_rules.abilities.reading import read_abilities, read_line, read_spell
 from hauberk_rules.abilities.writing import write
 from hauberk_rules.errors import Refusal
 from tests.rules.abilities.strategies import ABILITIES
