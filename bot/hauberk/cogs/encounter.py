@@ -21,6 +21,7 @@ from hauberk.table.table import Table
 from hauberk.viewer.viewer import Viewer
 from hauberk.views import board, repairs
 from hauberk.views.campaign import stage
+from hauberk.views.monsters import not_finished
 from hauberk_rules import limits
 from hauberk_rules.acts.auto import can_play_on
 from hauberk_rules.errors import Refusal
@@ -30,7 +31,7 @@ from hauberk_rules.records import replace
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
 from hauberk_rules.turns.hiding import show
-from hauberk_rules.turns.morale import spoils
+from hauberk_rules.turns.morale import regenerating, spoils
 
 cog = Cog()
 
@@ -217,14 +218,19 @@ async def end(
     _award(table)
     if lurking := fight.lurking:
         table.note(f"Still in hiding: {listed(one.name for one in lurking)}", *lurking)
+    if warning := not_finished(regenerating(fight)):
+        table.note("", secret=f"{warning}\n-# `/undo` takes up the fight again.")
     table.records.end_fight(table.caller.channel)
     return Report(buttons=(*buttons[:24], fight_record.button("Fight record", fight.encounter.id)))
 
 
 @cog.button("end", "/encounter end", by=access.ANY_GM, style="primary")
 async def end_decided(table: Table, fight_id: str) -> Answer:
-    if not pressed_fight(table, fight_id).decided:
+    fight = pressed_fight(table, fight_id)
+    if not fight.decided:
         raise Refusal("The fight is on again. /encounter end ends it all the same.")
+    if warning := not_finished(regenerating(fight)):
+        return private(f"{warning}\n-# `/encounter end` ends the fight all the same.")
     return await end(table)
 
 

@@ -16,6 +16,7 @@ from hauberk_rules.records import replace
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.hiding import name_monsters, rename_namesake
+from hauberk_rules.turns.morale import keep_spoils
 
 _NEW = Edit("new", "", "")
 
@@ -113,6 +114,7 @@ def admit(table: Table, character: Combatant) -> None:
 def dismiss(table: Table, combatant: Combatant) -> None:
     """Remove one for the GM. Removing a player's last standing character bans the player too."""
     fight = table.fight
+    keep_spoils(fight, combatant)
     fight.remove(combatant)
     if combatant.owner is not None:
         last = combatant.status == "up" and all(other.owner != combatant.owner for other in fight.roster)

@@ -5,9 +5,12 @@ import re
 from hauberk.markup import bold, escape, lines
 from hauberk.views.sheet import idle_lines
 from hauberk.views.vitals import attacks, figures, secrets
+from hauberk.views.words import ranged
 from hauberk.views.working import brief
+from hauberk_rules.abilities.traits import traits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Roll
+from hauberk_rules.names import either
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import Reading, write_routine
 from hauberk_rules.statblocks.text import quote
@@ -74,3 +77,17 @@ def mustered(rules: Ruleset, made: list[tuple[Combatant, Roll | None]], *, paste
     )
     pools = f"Hit points: {points}{f'; {first.ep} EP' if first.ep else ''}"
     return lines(pools, in_ruleset(rules, first), None if pasted else secrets(first), idle_lines(first))
+
+
+def not_finished(regenerating: list[Combatant]) -> str:
+    """What it would take to keep the fallen down."""
+    alike: dict[str, list[str]] = {}
+    for one in regenerating:
+        line = traits(one).regenerates
+        alike.setdefault(either(line.unless) if line and line.unless else "any wound", []).append(one.name)
+    return lines(
+        *(
+            f"⚠️ Down but regenerating: {ranged(names)}. It takes {bane} to kill."
+            for bane, names in alike.items()
+        )
+    )

@@ -48,6 +48,7 @@ class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seats: int = 0  # how many have ever joined
     banned: tuple[str, ...] = ()  # characters and players whom the GM has removed
     numbers: dict[str, int] = {}  # the last given to each kind of monster
+    earned: int = 0  # the experience for beaten foes who have since been removed
     round: int = 0
     reminded: int = 0  # the last round in which the GM was reminded of the hidden
     slots: tuple[Slot, ...] = ()

@@ -1,8 +1,10 @@
 """Morale, and the experience that a fight is worth."""
 
+from hauberk_rules.abilities.traits import traits
 from hauberk_rules.combatants.combatant import PARTY, Combatant
 from hauberk_rules.events import Fled, MoraleChecked
 from hauberk_rules.names import fold
+from hauberk_rules.records import replace
 from hauberk_rules.tables.experience import experience
 from hauberk_rules.turns.fight import Fight
 
@@ -44,6 +46,24 @@ def worth(monster: Combatant) -> int:
 
 def spoils(fight: Fight) -> tuple[int, list[Combatant]]:
     """What the beaten foes are worth, and the characters who share it."""
-    characters = [one for one in fight.roster if not one.monster]
-    foes = (one for one in fight.in_view if one.monster and one.bout.side != PARTY)
-    return sum(worth(one) for one in foes if one.status != "up"), [one for one in characters if not one.dead]
+    total = fight.encounter.earned + sum(map(worth, filter(_is_beaten_foe, fight.roster)))
+    return total, [one for one in fight.roster if not (one.monster or one.dead)]
+
+
+def keep_spoils(fight: Fight, leaver: Combatant) -> None:
+    """A beaten foe who is cleared away still counts at the end."""
+    if _is_beaten_foe(leaver):
+        fight.encounter = replace(fight.encounter, earned=fight.encounter.earned + worth(leaver))
+
+
+def regenerating(fight: Fight) -> list[Combatant]:
+    """The foes who count as beaten, but would be up again."""
+    return [
+        one
+        for one in fight.roster
+        if _is_beaten_foe(one) and one.status == "down" and traits(one).regenerates
+    ]
+
+
+def _is_beaten_foe(one: Combatant) -> bool:
+    return one.monster and one.status != "up" and one.bout.side != PARTY and not one.bout.hidden
