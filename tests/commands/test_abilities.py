@@ -144,3 +144,34 @@ async def test_a_forecast_is_with_and_without_magic_only_where_there_is_some(due
     text = (await duel("/character edit Mirel class:thief", "/encounter forecast fights:3")).text
     assert "Without magic" not in text
     assert "what regenerates once its whole side is down" in text
+
+
+SETTERS = ("/encounter add Wisp", "/encounter set Wisp", "/bestiary edit Wisp", "/character edit Wisp")
+
+
+@pytest.fixture
+async def haunted(gathered):
+    await gathered(
+        "/bestiary add text:Wisp: AC 5; HD 2; Dmg 1-4",
+        '/bestiary edit Wisp abilities:"undead; needs silver; +1 hit"',
+        "/encounter add Wisp",
+    )
+    return gathered
+
+
+@pytest.mark.parametrize("command", SETTERS)
+async def test_the_gm_alone_is_told_of_lines_that_are_dropped(haunted, command):
+    said = await haunted(f'{command} abilities:"+1 hit; +2 damage"')
+    assert "No longer: undead; needs silver\n" in said.text
+    assert "silver" not in said.public
+
+
+@pytest.mark.parametrize("command", SETTERS)
+async def test_adding_a_line_drops_none(haunted, command):
+    said = await haunted(f'{command} abilities:"+2 damage; undead; needs silver; +1 hit"')
+    assert "No longer" not in said.text
+
+
+@pytest.mark.parametrize("command", SETTERS)
+async def test_a_misspelled_use_of_a_touch_is_refused_wherever_it_is_typed(haunted, command):
+    assert "sustained" in await haunted.refuses(f'{command} abilities:"mend (touch sustaned): heal 1d8"')

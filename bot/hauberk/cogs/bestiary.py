@@ -24,6 +24,7 @@ from hauberk.table.bestiary import STARTING_BESTIARY, Bestiary
 from hauberk.table.roster import stock_bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
+from hauberk.views.sheet import lost_lines
 from hauberk_rules import limits
 from hauberk_rules.combatants.creation import for_ruleset, hit_point_dice, new_monster
 from hauberk_rules.dice import parse
@@ -97,14 +98,14 @@ async def edit(
 ) -> Answer:
     """Change a monster's figures, abilities or note. A starter becomes one of your own."""
     old = _find(table, name)
-    new = amended(old, figures)
+    new = amended(table.rules(), old, figures)
     if note is not None:
         new = structs.replace(new, note="" if fold(note) == "none" else tidy(note))
     if new == old:
         raise Refusal("That changes nothing. Give something to change, such as abilities or morale.")
     _check(table, new)
     stock_bestiary(table, [new], overwrite=True)
-    return confide(view.entry(new))
+    return confide(lines(view.entry(new), lost_lines(old, new)))
 
 
 def _check(table: Table, entry: Monster) -> None:

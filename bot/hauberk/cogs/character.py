@@ -132,7 +132,7 @@ async def edit(table: Table, character: o.Anyone | None = None, **amendments: Un
     if new.bout.channel:
         rename_namesake(table.fight, new)
     told = f"{bold(old.name)}: " + escape(", ".join(f"{what} {was[what]} → {now[what]}" for what in changed))
-    table.note(f"The GM adjusts {bold(new.name)}", new, secret=told)
+    table.note(f"The GM adjusts {bold(new.name)}", new, secret=lines(told, view.lost_lines(old, new)))
     return Report(private=new.monster)
 
 

@@ -15,16 +15,17 @@ from hauberk.table import roster
 from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
+from hauberk.views.sheet import lost_lines
 from hauberk.views.words import ranged
 from hauberk.views.working import brief
 from hauberk_rules import limits, statblocks
-from hauberk_rules.abilities.reading import read_abilities
 from hauberk_rules.combatants.combatant import FOES
-from hauberk_rules.combatants.creation import for_ruleset
+from hauberk_rules.combatants.creation import abilities_for, for_ruleset
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal
 from hauberk_rules.plurals import singular
 from hauberk_rules.records import replace
+from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks.text import LONGEST
 from hauberk_rules.tables.monsters import Monster
 
@@ -74,12 +75,15 @@ async def add(
 ) -> Answer:
     """Add monsters, from the bestiary or from figures of your own."""
     entry = _entry(table, name, figures=bool(figures), armed="weapon" in figures or "damage" in figures)
-    monster = amended(for_ruleset(table.fight.rules, entry), figures)
+    rules = table.fight.rules
+    monster = amended(rules, for_ruleset(rules, entry), figures)
     muster(table, statblocks.Reading(monster=monster, count=count), side, hidden)
+    if lost := lost_lines(entry, monster):
+        table.note("", secret=lost)
     return Report(private=True)
 
 
-def amended(entry: Monster, figures: Figures) -> Monster:
+def amended(rules: Ruleset, entry: Monster, figures: Figures) -> Monster:
     """An option also displaces whatever in the entry would have outranked it."""
     given: dict[str, Any] = {**figures}
     if "hd" in given:
@@ -89,7 +93,7 @@ def amended(entry: Monster, figures: Figures) -> Monster:
     if "ac" in given:
         entry = replace(entry, armor=None)
     if "abilities" in given:
-        given["abilities"] = read_abilities(given["abilities"])
+        given["abilities"] = abilities_for(rules, given["abilities"])
     return replace(entry, **given)
 
 

@@ -6,15 +6,16 @@ from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
-from hauberk.markup import bold, escape, listed
+from hauberk.markup import bold, escape, lines, listed
 from hauberk.table import lookup
 from hauberk.table.table import Table
+from hauberk.views.sheet import lost_lines
 from hauberk_rules import limits
 from hauberk_rules.abilities.forms import Lay
-from hauberk_rules.abilities.reading import read_abilities
 from hauberk_rules.abilities.steps import defence_against
 from hauberk_rules.abilities.words import CONDITIONS, SPELLINGS
 from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Out
+from hauberk_rules.combatants.creation import abilities_for
 from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.events import AmountRolled, NoEffect
@@ -177,7 +178,7 @@ async def set_figures(
     changes = []
     if abilities is not None:
         table.authority.require_keeping(one)
-        one = replace(one, abilities=read_abilities(abilities))
+        one = replace(one, abilities=abilities_for(table.rules(one.ruleset), abilities))
         changes.append(f"abilities → {escape('; '.join(one.abilities)) or 'none'}")
     if morale is not None:
         if not one.monster:
@@ -199,7 +200,7 @@ async def set_figures(
         raise Refusal("Say what to set, such as hp, status, side, hidden, or an item with its points.")
     if changes:
         secret = f"The GM sets {bold(one.name)}'s {', '.join(changes)}"
-        table.note(f"The GM adjusts {bold(one.name)}", one, secret=secret)
+        table.note(f"The GM adjusts {bold(one.name)}", one, secret=lines(secret, lost_lines(old, one)))
     one = _set_standing(table, one, side, status)
     if one.status != old.status:
         table.note(

@@ -14,6 +14,7 @@ from hauberk_rules.gear.inventory import items
 from hauberk_rules.gear.items import Item, Piece, Weapon
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import write_routine
+from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.tables.saves import Save
 
 
@@ -60,6 +61,15 @@ def idle_lines(who: Combatant) -> str | None:
     if not (blows := dict.fromkeys(rider.blow for rider in idle_riders(who))):
         return None
     return f"⚠️ No blow is called {listed(blows)}, so its rider is idle. Name one, as in `damage:bite 1d6`."
+
+
+def lost_lines(old: Combatant | Monster, new: Combatant | Monster) -> str | None:
+    """In a form that can be typed back."""
+    if not (lost := [line for line in old.abilities if line not in new.abilities]):
+        return None
+    return (
+        f"⚠️ No longer: {escape('; '.join(lost))}\n-# `abilities` replaces every line, so repeat any to keep."
+    )
 
 
 def outfit(who: Combatant) -> str:

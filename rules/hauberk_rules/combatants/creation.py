@@ -67,13 +67,14 @@ def amend(rules: Ruleset, old: Combatant, figures: Figures) -> Combatant:
         speed=within("Speed", figures.get("speed", old.speed), limits.MODIFIER),
         size=figures.get("size", old.size),
         repair=within("Repair skill", figures.get("repair", old.repair), limits.MODIFIER),
-        abilities=_abilities(rules, figures["abilities"]) if "abilities" in figures else old.abilities,
+        abilities=abilities_for(rules, figures["abilities"]) if "abilities" in figures else old.abilities,
         natural_attacks=_natural_attacks(figures["damage"]) if "damage" in figures else old.natural_attacks,
         xp=within("Experience", figures["xp"], limits.EXPERIENCE) if "xp" in figures else old.xp,
     )
 
 
-def _abilities(rules: Ruleset, typed: str) -> tuple[str, ...]:
+def abilities_for(rules: Ruleset, typed: str) -> tuple[str, ...]:
+    """Read lines, and check what in them is the ruleset's to define."""
     lines = read_abilities(typed)
     for ability in map(read_line, lines) if (uses := rules.touches()) else ():
         if isinstance(ability, Power) and ability.touch and ability.touch not in uses:
