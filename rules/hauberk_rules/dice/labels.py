@@ -7,6 +7,11 @@ from hauberk_rules.dice.modifiers import NAME
 
 _DIE = r"(?<![a-z0-9])[0-9]*+d(?: ?[0-9]|%|f\b)"
 _NOT_A_HYPHEN = r"(?<![^\W\d])[-/]|[-/](?![^\W\d])"  # between letters, as in x-ray, both are harmless
+_WORD = (
+    r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|hundred)\b"
+)
+_NUMBER = rf"(?:[0-9]|{_WORD})"
 _COMMENT = re.compile(r"(?<= )!(?!p\b) ?[^ !0-9]")
 _AS_LABEL = "If it is only a label, put it in [square brackets]."
 _TIMES = "To repeat a roll, use the times option."
@@ -65,22 +70,22 @@ _WISHES = {
     r"\b(?:vs|versus|against)[ .:]*ac ?[0-9]": (
         f"Compare with the number needed, which is THAC0 less AC, as in d20>=15. {_AS_LABEL}"
     ),
-    r"\b(?:vs|versus|against|dc|tn|target number)[ .:]*(?:ac ?)?[0-9]|(?<![a-z])t[0-9]|^t [0-9]": (
+    rf"\b(?:vs|versus|against|dc|tn|target number)[ .:]*(?:ac ?)?(?:[0-9]|{_WORD}$)"
+    r"|(?<![a-z])t[0-9]|^t [0-9]": (
         f"To roll against a number, compare with it, as in d20>=15, or d20<=15 to roll under. {_AS_LABEL}"
     ),
     rf"(?<![a-z])(?:{NAME}){{1,2}}[0-9]|^(?:{NAME}) [0-9]|\b[kd][hl]\b": f"{_MISPLACED} {_AS_LABEL}",
     r"\bround(?:ed|ing|s)? ?(?:up|off|to nearest)\W*$|^ceil$": f"{_ROUNDING} {_AS_LABEL}",
-    r"(?:\b(?:plus|minus|add|less|by)|^and|^or|^to) [0-9]|^(?:half|halved?|doubled?)$": (
-        f"Write arithmetic with + - * and /. {_AS_LABEL}"
-    ),
-    r"\btwice\b|[0-9] ?(?:times|x)\b|\b(?:times|repeat):? ?[0-9]": f"{_TIMES} {_AS_LABEL}",
-    r"\b(?:keep|drop|take|best|worst) (?:the )?(?:[0-9]|high|low|best|worst)|^(?:high|low)est\b": (
+    rf"\b(?:plus|minus) \w|\b(?:add|subtract|less|by) {_NUMBER}|^(?:and|or|to) (?:[0-9]|{_WORD}$)"
+    r"|^(?:half|halved?|doubled?)$": (f"Write arithmetic with + - * and /. {_AS_LABEL}"),
+    rf"\btwice\b|{_NUMBER} ?(?:times|x)\b|\b(?:times|repeat):? ?{_NUMBER}": f"{_TIMES} {_AS_LABEL}",
+    rf"\b(?:keep|drop|take|best|worst) (?:the )?(?:{_NUMBER}|high|low|best|worst)|^(?:high|low)est\b": (
         f"Keep dice with kh or kl, and drop them with dh or dl, as in 4d6dl1. {_AS_LABEL}"
     ),
     r"\bre-?roll(?:ing)? (?:[0-9]|ones)|\bexplod(?:e|es|ing)(?:$| on| [0-9])": (
         f"Write ro1 to reroll a 1 once, rr1 to reroll it every time, and ! to explode. {_AS_LABEL}"
     ),
-    r"\b(?:min|max)(?:imum)?(?: of)? ?[0-9]": (
+    rf"\b(?:min|max)(?:imum)?(?: of)? ?{_NUMBER}": (
         f"Write max(1, 1d6-2) for a total of at least 1, and min(10, 2d6) for at most 10. {_AS_LABEL}"
     ),
 }

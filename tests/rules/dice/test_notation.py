@@ -145,7 +145,14 @@ def test_trailing_words_are_a_label(text, notation, label):
         ("1d20+3 with disadvantage", "2d20kl1"),
         ("d20 vs 15", ">=15"),
         ("d20 save DC 15", ">=15"),
-        ("d20 plus 5", "arithmetic"),
+        *(
+            (f"d20 {words}", "arithmetic")
+            for words in ("plus 5", "plus five", "hit Minus Two", "plus str", "divided by two", "and one")
+        ),
+        ("3d6 six times", "times option"),
+        ("4d6 keep three", "4d6dl1"),
+        ("d20 vs fifteen", ">=15"),
+        ("1d6-2 minimum one", "max(1, 1d6-2)"),
         ("8d6 halved", "arithmetic"),
         ("3d6 six times 6", "times option"),
         ("4d6 drop lowest", "4d6dl1"),
@@ -306,3 +313,8 @@ def test_any_text_gives_a_result_or_a_refusal(text):
     assert least <= result.total <= most
     assert f"{result.working(10**6)} = {result.total}" in str(result)
     assert parse(result.expression.notation).tree == result.expression.tree
+
+
+@pytest.mark.parametrize("words", ["surplus grain", "to one orc", "against two orcs", "by tent"])
+def test_a_number_in_words_may_be_part_of_a_label(words):
+    assert parse(f"d20 {words}").label == words
