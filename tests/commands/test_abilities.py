@@ -44,6 +44,7 @@ async def test_players_see_what_happens_and_never_a_monsters_lines_or_figures(du
 
 
 async def test_the_gm_is_shown_the_lines_and_the_uses_left(duel):
+    assert " left" not in (await duel("/encounter status")).text
     status = (await duel("/cast gaze who:Gnarl", "/encounter status")).text
     assert "regenerates 41 unless acid" in status
     assert "gaze: 2 left" in status

@@ -19,7 +19,7 @@ async def test_a_new_character_has_the_defaults(table):
         ("name:bran class:Bull hp:5", "already a character"),
         ("name:all class:Bull hp:5", "group of targets"),
         (f"name:{'x' * 61} class:Bull hp:5", "60 characters"),
-        ("name:Pip class:fighter hp:5", "Add ruleset:howley, or choose Bull, Miner, Terry or Touched"),
+        ("name:Pip class:fighter hp:5", "Add ruleset:howley or ruleset:adnd, or choose Bull, Miner"),
         ("name:Pip class:Bull hp:0", "1 to 9,999"),
         ("name:Pip class:Bull hp:5 level:41", "0 to 40"),
         ("name:Pip class:Bull hp:5 str:17/50", "18/76"),
@@ -150,3 +150,12 @@ async def test_a_monsters_own_hide_is_not_loot(table):
     await table("/rules set ruleset howley", "/character create Ida mage 5", "/encounter start")
     await table("/encounter join", "/encounter add Orc")
     assert "own hide" in await table.refuses("/character give item:body to:Ida from:Orc")
+
+
+@pytest.mark.parametrize("ruleset", ["howley", "adnd"])
+async def test_a_character_made_for_a_fight_is_led_to_its_ruleset(table, ruleset):
+    await table(f"/encounter start ruleset:{ruleset}")
+    assert f"Add ruleset:{ruleset}, or" in await table.refuses("/character create Al fighter 10")
+    assert "ruleset:" not in await table.refuses("/character create Al Bull 10 join:True")
+    await table("/character create Al fighter 10 join:True")
+    assert [(one.name, one.ruleset) for one in (await table.fight()).roster] == [("Al", ruleset)]

@@ -96,3 +96,10 @@ async def test_a_summary_tells_healing_and_bleeding_as_such(crowd):
 
 def test_a_cut_list_counts_each_name_once():
     assert ranged(["A", "B 1", "B 1", "B 2", "C", "C"], 1) == "A and 3 more"
+
+
+async def test_the_hidden_are_ranged_by_letter_and_the_range_can_be_typed_back(gathered):
+    assert "Newt A–AD join" in (await gathered("/encounter add Newt count:30 hp:4 hidden:True")).text
+    await gathered("/encounter damage targets:Newt Y–AB amount:9")
+    assert ranged(one.name for one in (await gathered.fight()).roster if one.dead) == "Newt Y–AB"
+    assert ranged(["Orc C", "Orc 1", "Orc A", "Orc 2", "Orc B", "Orc E"]) == "Orc A–C, E, Orc 1, Orc 2"

@@ -22,6 +22,7 @@ from hauberk_rules.combatants.creation import Figures, amend, new_character
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.inventory import equip
 from hauberk_rules.names import either, fold
+from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import write_routine
 from hauberk_rules.tables.kits import KITS, Kit
@@ -74,17 +75,13 @@ async def create(
     offhand: o.Offhand | None = None,
     ruleset: o.RulesetName | None = None,
     kit: Annotated[bool, About("Start with the usual weapon and armor of the class")] = False,
-    join: Annotated[bool, About("Join this channel's fight at once")] = False,
+    join: Annotated[bool, About("Join this channel's fight at once, under its ruleset")] = False,
     **scores: Unpack[Scores],
 ) -> Answer:
     """Make a character of your own."""
-    rules, me = table.records.rules(o.ruleset_named(ruleset)), table.caller.member
-    for other in RULESETS.values():
-        if fold(calling) in set(map(fold, other.classes)) - set(map(fold, rules.classes)):
-            raise Refusal(
-                f"{calling} is a {other.title} class. "
-                f"Add ruleset:{other.name}, or choose {either(rules.classes)}."
-            )
+    named, me = o.ruleset_named(ruleset), table.caller.member
+    rules = table.rules(named) if join else table.records.rules(named)
+    _check_class(table, rules, calling, joining=join)
     who = new_character(
         rules, table.records.new_id(), me, Figures(name=name, calling=calling, hp=hp, **scores)
     )
@@ -112,6 +109,20 @@ async def create(
             unarmed(who),
         ),
         *buttons,
+    )
+
+
+def _check_class(table: Table, rules: Ruleset, calling: str, *, joining: bool) -> None:
+    """A class of another ruleset is more likely a forgotten option than a slip."""
+    homes = [name for name, each in RULESETS.items() if fold(calling) in map(fold, each.classes)]
+    if not homes or rules.name in homes:
+        return
+    here = table.rules()
+    if joining and table.encounter and here.name not in homes:
+        raise Refusal(f"{calling} is no class in this {here.title} fight. Choose {either(here.classes)}.")
+    options = either(f"ruleset:{name}" for name in ([here.name] if here.name in homes else homes))
+    raise Refusal(
+        f"{calling} is no class in {rules.title}. Add {options}, or choose {either(rules.classes)}."
     )
 
 

@@ -19,6 +19,11 @@ from hauberk_rules.errors import Refusal
 
 cog = Cog()
 
+# The handler asks, once it has found the two.
+_SEES_BOTH = access.Access(
+    "anyone; if either is a monster, only the GM, unless open-monsters is on", access.ANYONE.check
+)
+
 
 @cog.command("odds roll", by=access.ANYONE, slow=True)
 async def roll_odds(
@@ -31,7 +36,7 @@ async def roll_odds(
     return _work_out(table, odds.roll_report, dice, at_least)
 
 
-@cog.command("odds attack", by=access.ANYONE, slow=True)
+@cog.command("odds attack", by=_SEES_BOTH, slow=True)
 async def attack_odds(
     table: Table,
     target: o.Target,

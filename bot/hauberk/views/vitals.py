@@ -72,7 +72,7 @@ def attacks(rules: Ruleset, combatant: Combatant) -> str:
 
 def secrets(monster: Combatant) -> str | None:
     """Its lines, and what is left to the GM. A glimpse has none of either."""
-    uses = uses_left(monster)
+    uses = {name: left for name, left in uses_left(monster).items() if name in monster.used}
     facts = [*monster.abilities, *(f"{name}: {left} left" for name, left in uses.items())]
     facts += [f"morale {monster.morale}"] * (monster.morale is not None)
     return lines(f"-# {escape('; '.join(facts))}" if facts else None, reminder(monster)) or None

@@ -1,5 +1,6 @@
 """Short ways to say who, and the words that stand in for a monster's numbers."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -8,6 +9,7 @@ from hauberk.viewer.glimpse import Glimpse, quarters
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.items import Piece
 
+_MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
 _HEALTH = {4: "unhurt", 3: "hurt", 2: "bloodied", 1: "near death"}
 _SOUNDNESS = {2: "sound", 1: "worn", 0: "ruined"}
 
@@ -31,23 +33,29 @@ def choice(who: Combatant) -> str:
 
 
 def ranged(names: Iterable[str], most: int = 12) -> str:
-    """`Orc 1–3, 7, Troll`. A list that is cut says so."""
-    numbers: dict[str, list[int]] = {}
+    """`Orc 1–3, 7, Goblin A–H, Troll`. A list that is cut says so."""
+    kinds: dict[tuple[str, bool], set[str]] = {}
     for name in names:
-        stem, _, last = name.rpartition(" ")
-        if stem and last.isascii() and last.isdecimal() and last == str(int(last)):
-            numbers.setdefault(f"{stem} ", []).append(int(last))
+        stem, _, mark = name.rpartition(" ")
+        if stem and _MARK.fullmatch(mark):
+            kinds.setdefault((f"{stem} ", mark.isdecimal()), set()).add(mark)
         else:
-            numbers[name] = []
-    kinds = [_kind(escape(stem), sorted(set(each))) for stem, each in numbers.items()]
-    rest = sum(len(set(each)) or 1 for each in list(numbers.values())[most:])
-    return ", ".join(kinds[:most]) + f" and {rest} more" * bool(rest)
+            kinds[name, False] = set()
+    written = [_kind(escape(stem), sorted(marks, key=_place)) for (stem, _), marks in kinds.items()]
+    rest = sum(len(marks) or 1 for marks in list(kinds.values())[most:])
+    return ", ".join(written[:most]) + f" and {rest} more" * bool(rest)
 
 
-def _kind(stem: str, numbers: list[int]) -> str:
-    if len(numbers) == 2:
-        return ", ".join(f"{stem}{number}" for number in numbers)
-    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]))
-    return stem + ", ".join(
-        f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs
-    )
+def _kind(stem: str, marks: list[str]) -> str:
+    if len(marks) == 2:
+        return ", ".join(stem + mark for mark in marks)
+    unbroken = groupby(enumerate(marks), lambda at: _place(at[1]) - at[0])
+    runs = ([mark for _, mark in run] for _, run in unbroken)
+    return stem + ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
+
+
+def _place(mark: str) -> int:
+    """Letters count as a spreadsheet's columns do: Z, then AA."""
+    if mark.isdecimal():
+        return int(mark)
+    return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(mark)))

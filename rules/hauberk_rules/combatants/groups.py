@@ -8,7 +8,7 @@ from hauberk_rules.names import fold
 from hauberk_rules.plurals import plural, singular
 
 # The hidden have letters in place of numbers.
-_RANGE = re.compile(r"(.*\S) (?:(\d{1,6}) ?[-–—] ?(\d{1,6})|([a-z])[-–—]([a-z]))", re.IGNORECASE)
+_RANGE = re.compile(r"(.*\S) (?:(\d{1,6}) ?[-–—] ?(\d{1,6})|([a-z]{1,2})[-–—]([a-z]{1,2}))", re.IGNORECASE)
 _STATE = re.compile(
     r"(?<=\S)\s*\((?:-?\d+/\d+ hp|unhurt|hurt|bloodied|near death|down|dead|fled|surrendered)\)\s*$"
 )
