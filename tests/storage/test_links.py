@@ -92,15 +92,14 @@ def with_options(url, options):
     return make_url(url).update_query_string(options).render_as_string(hide_password=False)
 
 
-async def test_a_providers_options_are_understood(database_url, caplog):
+async def test_a_providers_options_are_understood(database_url):
     options = (
-        "sslmode=prefer&channel_binding=require&connect_timeout=5&application_name=my+bot"
+        "sslmode=prefer&channel_binding=prefer&connect_timeout=5&application_name=my+bot"
         "&options=-c%20work_mem%3D5MB&keepalives=1&gssencmode=disable&target_session_attrs=read-write"
     )
     async with open_database(with_options(database_url, options)) as engine, engine.connect() as connection:
         assert await connection.scalar(text("SHOW application_name")) == "my bot"
         assert await connection.scalar(text("SHOW work_mem")) == "5MB"
-    assert "no channel binding" in caplog.text
 
 
 @pytest.mark.parametrize(

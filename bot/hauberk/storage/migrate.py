@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from sqlalchemy import Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from hauberk.storage import files, postgres
-from hauberk.storage.engine import BUSY_SECONDS, FAILURES, cause, connect, read_url, sqlite_file, writing
+from hauberk.storage import files
+from hauberk.storage.engine import BUSY_SECONDS, FAILURES, cause, connect, sqlite_file, writing
 from hauberk_migrations import HEAD
 from hauberk_rules.errors import Refusal
 
@@ -24,8 +24,6 @@ async def open_database(address: str) -> AsyncIterator[AsyncEngine]:
         await migrate(engine)
     if file := sqlite_file(engine.url):
         await asyncio.to_thread(files.tidy, file)
-    else:
-        postgres.caution(read_url(address))
     async with reach(address) as engine:
         yield engine
 

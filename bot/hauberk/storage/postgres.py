@@ -1,7 +1,7 @@
 """PostgreSQL: the URLs that providers hand out, and a link that may break or fall silent."""
 
 import asyncio
-import logging
+import os
 import ssl
 import time
 from collections.abc import Callable
@@ -26,9 +26,11 @@ _IN_DSN = {
     "application_name", "options", "sslcert", "sslcrl", "sslkey", "sslmode", "sslnegotiation", "sslpassword",
     "sslrootcert", "ssl_max_protocol_version", "ssl_min_protocol_version",
 }  # fmt: skip
+# Those of them that it ignores when it is handed a ready-made TLS context.
+_OWN_CONTEXT = {"sslcert", "sslcrl", "ssl_max_protocol_version", "ssl_min_protocol_version"}
 # Options for other drivers, which asyncpg has no use for.
 _UNUSED = {
-    "channel_binding", "client_encoding", "connection_limit", "fallback_application_name", "gssencmode",
+    "client_encoding", "connection_limit", "fallback_application_name", "gssencmode",
     "keepalives", "keepalives_count", "keepalives_idle", "keepalives_interval", "pgbouncer", "pool_timeout",
     "sslcompression", "sslsni", "supa", "tcp_user_timeout",
 }  # fmt: skip
@@ -39,8 +41,6 @@ _BEGIN = text(
     " set_config('idle_in_transaction_session_timeout', :idle, true)"
 )
 
-log = logging.getLogger(__name__)
-
 
 class InDoubt(OSError):
     """The link broke during COMMIT, and the database cannot be asked what came of it."""
@@ -49,7 +49,7 @@ class InDoubt(OSError):
 def connect(url: URL, patience: int) -> AsyncEngine:
     try:
         engine = create_async_engine(
-            url.difference_update_query({*_IN_DSN, *_UNUSED, "connect_timeout"}),
+            url.difference_update_query({*_IN_DSN, *_UNUSED, "channel_binding", "connect_timeout"}),
             connect_args=_arguments(url) | {"command_timeout": patience + SILENT_SECONDS},
             execution_options={"patience": patience},
             hide_parameters=True,
@@ -60,16 +60,6 @@ def connect(url: URL, patience: int) -> AsyncEngine:
         ) from None
     event.listen(engine.sync_engine, "checkout", _ping)
     return engine
-
-
-def caution(url: URL) -> None:
-    """Say what the URL asks for and will not get."""
-    verified = url.query.get("sslmode") == "verify-full" or url.query.get("sslrootcert") == "system"
-    if url.query.get("channel_binding") == "require" and not verified:
-        log.warning(
-            "The PostgreSQL driver has no channel binding. To be sure of the server's identity, "
-            "add sslrootcert=system to the database URL."
-        )
 
 
 async def transact(engine: AsyncEngine, work: Callable[[Connection], None]) -> None:
@@ -100,17 +90,34 @@ async def _committed(engine: AsyncEngine, transaction: int) -> bool:
 
 
 def _arguments(url: URL) -> dict[str, Any]:
-    options = {name: values[-1] for name, values in url.normalized_query.items()}
+    options = _for_channel_binding({name: values[-1] for name, values in url.normalized_query.items()})
     if not (seconds := options.get("connect_timeout", "0")).isdecimal():
         raise Refusal("In the database URL, connect_timeout is a whole number of seconds.")
     arguments: dict[str, Any] = {"timeout": int(seconds) or CONNECT_SECONDS}
     if options.get("sslrootcert") == "system":  # libpq's word for the authorities that this machine trusts
+        if lost := sorted(_OWN_CONTEXT & options.keys()):
+            raise Refusal(
+                f"With {lost[0]}, the database URL must give sslrootcert a file of trusted authorities, "
+                "such as /etc/ssl/certs/ca-certificates.crt."
+            )
         arguments["ssl"] = ssl.create_default_context()
     for name in ("sslrootcert", "sslcert", "sslkey", "sslcrl"):
         if options.get(name, "system") != "system" and not Path(options[name]).is_file():
             raise Refusal(f"There is no file {options[name]}, which the database URL gives as {name}.")
     in_dsn = {name: value for name, value in options.items() if name in _IN_DSN}
     return arguments | {"dsn": f"postgresql://?{urlencode(in_dsn)}"}
+
+
+def _for_channel_binding(options: dict[str, str]) -> dict[str, str]:
+    """asyncpg has none, so where it is required the server proves who it is by its certificate."""
+    match options.get("channel_binding"):
+        case None | "disable" | "prefer":
+            return options
+        case "require":
+            # Authorities named in libpq's other places are never traded for the machine's many.
+            named = os.environ.get("PGSSLROOTCERT") or (Path.home() / ".postgresql" / "root.crt").is_file()
+            return ({} if named else {"sslrootcert": "system"}) | options | {"sslmode": "verify-full"}
+    raise Refusal("In the database URL, channel_binding is disable, prefer or require.")
 
 
 def _ping(connection: Any, *_: object) -> None:
