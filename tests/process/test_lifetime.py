@@ -176,3 +176,30 @@ async def test_a_server_that_plays_without_the_bot_is_kept_however_long_it_pause
 
     await until(reviewed)
     assert [await wounds(store, gm) for gm in (playing, paused, unmarked)] == [[0]] * 3
+
+
+async def test_a_fight_ends_at_the_start_only_if_discord_says_its_channel_is_gone(discord, tmp_path, store):
+    gm = discord.guild().member("gm", manager=True)
+    archived, barred, troubled, deleted = gms = [gm.elsewhere(thread=not nth) for nth in range(4)]
+    bot = await discord.launch(tmp_path, NEVER_DEFERS).connected()
+    await deleted.slash("campaign create", name="Frost")
+    for each in gms:
+        await each.slash("encounter start")
+    await bot.stop()
+    assert len(await store.fights()) == 4
+
+    del discord.channels[deleted.channel.id]
+    discord.fail("GET", barred.channel.id, 403, 50001)
+    discord.fail("GET", troubled.channel.id, 404, 0)
+    bot = await discord.launch(tmp_path, NEVER_DEFERS).connected()
+
+    async def ended():
+        asked = all(discord.sent("GET", each.channel.id) for each in gms)
+        return asked and len(await store.fights()) < 4
+
+    await until(ended)
+    await bot.stop()
+    assert "Traceback" not in bot.output
+    assert {channel for _, channel in await store.fights()} == {
+        each.channel.id for each in (archived, barred, troubled)
+    }

@@ -93,6 +93,11 @@ def delete_original(standin, request, _, token):
     _acknowledged(standin, token).original.delete()
 
 
+@route("GET", "/channels/{channel_id}")
+def channel(standin, request, channel_id):
+    return _channel(standin, channel_id).payload
+
+
 @route("POST", "/channels/{channel_id}/messages")
 def post(standin, request, channel_id):
     return _channel(standin, channel_id).post(request.body, request.files).payload

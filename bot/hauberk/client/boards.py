@@ -9,7 +9,7 @@ import discord
 from cachetools import LRUCache
 
 from hauberk.client.access import invite, is_member, may_post, shut_out
-from hauberk.client.departures import abandon
+from hauberk.client.departures import UNKNOWN_CHANNEL, abandon
 from hauberk.client.messages import NETWORK_FAILURES, NOBODY, arguments, describe, paged, view
 from hauberk.cogs.encounter import pinned_board
 from hauberk.reply import Message
@@ -17,7 +17,7 @@ from hauberk.storage.engine import FAILURES
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT = 10003, 10008, 30046
+UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT = 10008, 30046
 THREAD_CLOSED = (50083, 160005)  # archived, locked
 
 _COLOR = 0x8A97A8

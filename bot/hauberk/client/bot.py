@@ -209,6 +209,8 @@ class Hauberk(discord.AutoShardedClient):
         self.timekeeper.wake()  # for timers that an earlier process began
         try:
             await departures.review(self, self.host.store)
+            if self._review_departures.current_loop == 0:
+                await departures.catch_up(self, self.host)
         except FAILURES as error:
             log.warning("Departed servers could not be reviewed: %s", cause(error))
 

@@ -6,6 +6,7 @@ import time
 import discord
 
 from hauberk.client.access import is_member
+from hauberk.client.messages import NETWORK_FAILURES
 from hauberk.commands.answers import confide
 from hauberk.reply import Message, Record, Reply
 from hauberk.storage.engine import FAILURES, cause
@@ -15,6 +16,8 @@ from hauberk.table.caller import Caller
 from hauberk.table.host import Host
 from hauberk.table.table import Table
 from hauberk_rules.records import replace
+
+UNKNOWN_CHANNEL = 10003
 
 _DAY = 24 * 3_600
 GRACE_SECONDS = 30 * _DAY
@@ -42,6 +45,19 @@ async def abandon(host: Host, server: str, channel: str) -> None:
         await host.play(replace(nobody, channel=fight.channel, parent=fight.parent), "/encounter end", end)
     if channel in (await host.glance(nobody)).records.directory.channels:
         await host.play(nobody, "/campaign bind", unbind)
+
+
+async def catch_up(client: discord.Client, host: Host) -> None:
+    """Abandon the fights whose channels were deleted while the bot was offline."""
+    for server, channel in await host.store.fights():
+        guild = client.get_guild(int(server)) if (server + channel).isdecimal() else None  # or the terminal's
+        if not guild or guild.unavailable or guild.get_channel_or_thread(int(channel)):
+            continue
+        try:  # an archived thread is not listed either, so only Discord's word counts
+            await client.fetch_channel(int(channel))
+        except NETWORK_FAILURES as error:
+            if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
+                await abandon(host, server, channel)
 
 
 async def keep(store: Store, server: str) -> None:

@@ -38,6 +38,11 @@ class Store:
             State.read, version, await self.rows(columns.where(records.c.server == campaign))
         )
 
+    async def fights(self) -> list[tuple[str, str]]:
+        """The server and channel of every one."""
+        rows = await self.rows(select(records.c.server, records.c.key).filter_by(kind="encounter"))
+        return [(campaign.partition(SEPARATOR)[0], channel) for campaign, channel in rows]
+
     # The log
 
     def latest(self, campaign: str, channel: str) -> AsyncIterator[Entry]:
