@@ -96,7 +96,7 @@ async def test_paste_shows_what_was_read_and_what_was_made_of_it(table):
     assert said.public == "Fen Wight 1, Fen Wight 2 join the fight"
     assert "Read Fen Wight: AC 5; HD 4+1" in said.text
     assert "paralysis" in said.text
-    assert "Hit points: 21, 17\nTHAC0 17, EC 9 · 1d3 / 1d3 / third blow 2d4 · natural armor" in said.text
+    assert "Hit points: 21, 17\nTHAC0 17, EC 9 · 1d3 / 1d3 / 2d4 · natural armor" in said.text
 
 
 async def test_the_bestiary_keeps_shows_replaces_and_removes(table):

@@ -14,6 +14,7 @@ class Affliction(NamedTuple):
     otherwise: str = ""  # and if it is described in words that are not understood
     when: str = "hit"
     one_blow: bool = False  # whether it goes with just one kind of blow, where none is named
+    by_touch: bool = False  # whether it goes with every blow, even where it is printed after the last
 
 
 SAVE = r"save(?: vs| against)? (?:\w+ ?/ ?)?"
@@ -57,6 +58,7 @@ AFFLICTIONS = (
         {_TIMED: "save paralysis{bonus} or held{rounds}{spares}"},
         told=rf"^(?!.*{SAVE}poison)(?=.*\bsave\b).*(?:(?<!vs )(?<!against )paralyz|paralyz\w+ or be held)",
         guess="save paralysis{bonus} or held 1d6+2 rounds{spares}",
+        by_touch=True,
     ),
     Affliction(
         r"(?:energy|level|life)[ -]drain(?:ing)?|drains?(?: life)? (?:energy|levels?)"

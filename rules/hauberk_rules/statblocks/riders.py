@@ -31,6 +31,7 @@ _NO_BLOW = (
     r"\b(?:gas\b|cloud|spore|breath|stench|odou?r|smell|scent|fragran|song|spit|spray|squirt"
     r"|arrow|dart|javelin|throws|hurls)"
 )
+_BARE_ROUTINE = re.compile(r"(?:[\dd+ -]+[/,])+ ?\d[^/,]*")  # "1-3/1-3/1-6 + paralysis"
 # What shows that it does not simply follow each blow of every such monster.
 _OTHERWISE = re.compile(
     rf"""{_NO_BLOW} | ^(?!.*gaze).*within\ \d+\ ?[f']
@@ -149,6 +150,10 @@ def _lines(
     first, said = sources[0], " ".join(passage.text for passage in sources)
     words = blows_named(first.text) or blows_named(said) or blows_named(first.before)
     places = first.blows or carriers.called(words)
+    trails = first.blows is not None and _BARE_ROUTINE.fullmatch(masked(sheet.get("Dmg")))
+    if kind.by_touch and trails and set(words) <= {"touch"}:
+        places = carriers.all
+        sheet.assume(f"{quote(first.printed)} is taken to go with every blow")
     if not first.blows and re.search(_GAZE, said):
         yield f"gaze: {steps}"
     elif places or not (carriers.lack(words) or (first.blows == () and carriers.any)):

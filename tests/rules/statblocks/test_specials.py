@@ -195,6 +195,14 @@ def test_only_what_is_left_stays_in_the_note():
         ("1d3/1d6 + 1d4 acid", "", "1d3/second blow 1d6", "on second blow hit: 1d4 acid"),
         ("claw 1d3/claw 1d3 + 1 level", "", "claw 1d3/second claw 1d3", "on second claw hit: drain 1"),
         ("claw 1d3, bite 1d6, + paralysis", "", "claw 1d3/bite 1d6", HELD),
+        ("1-3/1-3/1-6 + paralysis", "", "1d3/1d3/1d6", HELD),
+        ("1-3/1-6 and paralysis", "", "1d3/1d6", HELD),
+        ("1-3/1-6 + paralysis (1d6+2 rounds, not elves)", "", "1d3/1d6", f"{HELD} except elves"),
+        ("1-3, 1-3, 1-6 plus paralysis", "", "1d3/1d3/1d6", HELD),
+        ("1-3/1-3/1-6 + poison", "", "1d3/1d3/third blow 1d6", "on third blow wound: save poison or dead"),
+        ("1d3 + paralysis/1d6", "", "first blow 1d3/1d6", HELD.replace("on ", "on first blow ")),
+        ("claw 1d3/bite 1d6 + paralysis", "", "claw 1d3/bite 1d6", HELD.replace("on ", "on bite ")),
+        ("1d3/1d6 + paralysis", "SA paralyzing bite", "1d3/bite 1d6", HELD.replace("on ", "on bite ")),
         ("1d8/1d8/1d4", "SA poison sting", "1d8/1d8/sting 1d4", "on sting wound: save poison or dead"),
         ("1d3/1d3/1d6", "SA paralysis", "1d3/1d3/1d6", HELD),
         ("bite 1d6/sting (poison)", "", "bite 1d6", "sting (attack roll): save poison or dead"),
@@ -203,6 +211,10 @@ def test_only_what_is_left_stays_in_the_note():
 def test_a_rider_goes_with_its_own_blows(damage, text, routine, lines):
     monster = grue(text, damage=damage).monster
     assert (write_routine(monster.attacks), "; ".join(monster.abilities)) == (routine, lines)
+
+
+def test_a_paralysis_that_is_spread_over_the_routine_is_owned_up_to():
+    assert "“+ paralysis” is taken to go with every blow" in grue("", damage="1-3/1-6 + paralysis").assumed
 
 
 @pytest.mark.parametrize(
