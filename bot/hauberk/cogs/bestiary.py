@@ -2,8 +2,6 @@
 
 from typing import Annotated, Unpack
 
-from msgspec import structs
-
 from hauberk.cogs.monsters import (
     PROMPT,
     BlockFile,
@@ -25,7 +23,7 @@ from hauberk.table.roster import stock_bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
 from hauberk.views.sheet import lost_lines
-from hauberk_rules import limits
+from hauberk_rules import limits, records
 from hauberk_rules.combatants.creation import for_ruleset, hit_point_dice, new_monster
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
@@ -100,7 +98,7 @@ async def edit(
     old = _find(table, name)
     new = amended(table.rules(), old, figures)
     if note is not None:
-        new = structs.replace(new, note="" if fold(note) == "none" else tidy(note))
+        new = records.replace(new, note="" if fold(note) == "none" else tidy(note))
     if new == old:
         raise Refusal("That changes nothing. Give something to change, such as abilities or morale.")
     _check(table, new)
@@ -150,11 +148,11 @@ def _as_entry(reading: Reading) -> Reading:
     if not reading.hit_points:
         return reading
     if reading.monster.hd:
-        return structs.replace(
+        return records.replace(
             reading, assumed=(*reading.assumed, "listed hit points left out; hit dice will be rolled")
         )
     usual = round(sum(reading.hit_points) / len(reading.hit_points))
-    monster = structs.replace(reading.monster, hp=str(usual))
-    return structs.replace(
+    monster = records.replace(reading.monster, hp=str(usual))
+    return records.replace(
         reading, monster=monster, assumed=(*reading.assumed, f"hp {usual}, the mean of those listed")
     )

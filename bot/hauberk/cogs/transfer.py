@@ -5,8 +5,6 @@ from io import BytesIO
 from typing import Annotated
 from zipfile import is_zipfile
 
-from msgspec import structs
-
 from hauberk.cogs.bestiary import KEEPER, Replace
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
@@ -22,7 +20,7 @@ from hauberk.reply import File, Message, Reply, private
 from hauberk.table import lookup, roster
 from hauberk.table.elsewhere import require_peace
 from hauberk.table.table import Table
-from hauberk_rules import limits
+from hauberk_rules import limits, records
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, tidy
@@ -97,7 +95,7 @@ async def import_monsters(table: Table, file: Source, replace: Replace = False) 
     replaced = len(reading.records) - (len(table.records.bestiary) - before)
     told = _summary(reading.records, "monster", replaced, reading.findings)
     message = Message(told, private=True, file=_all_doubts(reading.findings))
-    return structs.replace(confide(told), messages=(message,))
+    return records.replace(confide(told), messages=(message,))
 
 
 @cog.command("bestiary export", by=KEEPER, slow=True)
@@ -122,10 +120,10 @@ def _read(table: Table, file: Upload, job: Callable[..., Imported[T]], rules: ob
 
 
 def _write(
-    table: Table, job: Callable[..., list[File]], records: Sequence[T], format_: Format, noun: str
+    table: Table, job: Callable[..., list[File]], items: Sequence[T], format_: Format, noun: str
 ) -> Answer:
-    files = table.errands.calculate(job, records, format_)
-    told = f"{plural(len(records), noun)}, in {plural(len(files), 'file')}."
+    files = table.errands.calculate(job, items, format_)
+    told = f"{plural(len(items), noun)}, in {plural(len(files), 'file')}."
     return Reply(tuple(Message(told, private=True, file=file) for file in files))
 
 
@@ -160,11 +158,11 @@ def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) ->
     me = table.caller.member
     # A member of the terminal's table is nobody in Discord, and the other way round.
     named = new.owner and table.authority.is_campaign_gm and new.owner.isdecimal() == me.isdecimal()
-    new = structs.replace(new, owner=new.owner if named else old.owner if old else me)
+    new = records.replace(new, owner=new.owner if named else old.owner if old else me)
     if old:
-        new = structs.replace(new, id=old.id, downtime=old.downtime)
+        new = records.replace(new, id=old.id, downtime=old.downtime)
     else:
-        new = structs.replace(new, id=table.records.new_id())
+        new = records.replace(new, id=table.records.new_id())
     if new == old:
         return new
     new = roster.note_edit(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])
@@ -173,11 +171,11 @@ def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) ->
     return new
 
 
-def _summary(records: Sequence[T], noun: str, replaced: int, findings: Findings) -> str:
+def _summary(items: Sequence[T], noun: str, replaced: int, findings: Findings) -> str:
     doubts = list(findings.doubts.items())
     return lines(
-        f"Imported {plural(len(records), noun)}{f', replacing {replaced:,}' * bool(replaced)}: "
-        f"{listed(one.name for one in records)}",
+        f"Imported {plural(len(items), noun)}{f', replacing {replaced:,}' * bool(replaced)}: "
+        f"{listed(one.name for one in items)}",
         *(f"⚠️ {listed(names, _FEW)}: {escape(doubt)}" for doubt, names in doubts[:_MOST_DOUBTS]),
         f"… and {len(doubts) - _MOST_DOUBTS:,} more." if doubts[_MOST_DOUBTS:] else None,
         _remarks(findings),

@@ -99,12 +99,16 @@ def unguard(cell: str) -> str:
     return _GUARDED.sub("", cell)
 
 
+def mangled(shown: str, made: str, meant: str) -> Refusal:
+    return Refusal(
+        f"“{shown[:30]}” is {made}, which a spreadsheet makes of {meant}. "
+        "Format the column as text and type it again."
+    )
+
+
 def _failed(error: str) -> Refusal:
     return Refusal(f"The cell holds the error {error}. Type its value in.")
 
 
 def _dated(shown: str) -> Refusal:
-    return Refusal(
-        f"“{shown[:30]}” is a date, which a spreadsheet makes of figures like 1-8, 4/3 or 18/50. "
-        "Format the column as text and type it again."
-    )
+    return mangled(shown, "a date", "figures like 1-8, 4/3 or 18/50")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from hauberk.files import gear, powers, reading, writing
-from hauberk.files.cells import figure, numeral, says_nothing, tally, text, truth, whole
+from hauberk.files.cells import figure, mangled, numeral, says_nothing, tally, text, truth, whole
 from hauberk.files.layout import Column, Findings, Layout, Step, speed_columns
 from hauberk.reply import File
 from hauberk_rules import limits
@@ -90,19 +90,13 @@ def _ruleset(findings: Findings, who: Combatant, typed: str) -> Combatant:
 
 def _strength(typed: str) -> str:
     if re.fullmatch(r"\d*[.,]\d+|(?!18/)\d+/\d+", typed):
-        raise Refusal(
-            f"“{typed[:20]}” is a fraction, which a spreadsheet makes of a Strength like 18/50. "
-            "Format the column as text and type it again."
-        )
+        raise mangled(typed, "a fraction", "a Strength like 18/50")
     return typed
 
 
 def _level(findings: Findings, who: Combatant, typed: str) -> Combatant:
     if re.fullmatch(r"\d*[.,]\d*[1-9]\d*", typed):
-        raise Refusal(
-            f"“{typed[:20]}” is a fraction, which a spreadsheet makes of levels like 4/3. "
-            "Format the column as text and type it again."
-        )
+        raise mangled(typed, "a fraction", "levels like 4/3")
     # For three classes, 9/9/10 is no date.
     each = typed.count("/") + 1 == len(who.callings) and re.fullmatch(r"[1-9]\d?(/[1-9]\d?)*", typed)
     level = typed if each else figure(typed)
