@@ -70,3 +70,10 @@ def test_movement_is_not_taken_for_initiative(rate):
     for reading in monsters.read(sheet, House()), characters.read(sheet, RULESETS["howley"](House())):
         (fault,) = reading.findings.faults
         assert "Head it Move" in fault
+
+
+@pytest.mark.parametrize("ending", ["", ".0", ",00"])
+def test_a_decimal_point_in_morale_xp_or_magic_resistance_leaves_no_note(ending):
+    data = f"name;ac;hd;damage;mr;morale;xp\nGrue;5;2;1d6;25{ending};14{ending};15{ending}".encode()
+    (grue,) = monsters.read(data, House()).records
+    assert (grue.abilities, grue.morale, grue.xp, grue.note) == (("magic resistance 25%",), 14, 15, "")

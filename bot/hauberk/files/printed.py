@@ -27,6 +27,8 @@ def read(findings: Findings, cells: Mapping[str, str], weapon: Weapon | None) ->
     """Read a row, and note its doubts. `weapon` is what its weapon column names."""
     name = cells.get("name", "")[: limits.NAME_LENGTH]  # which its own column checks
     fields = {label: cells[column] for column, label in (_FIGURES | SPECIALS).items() if column in cells}
+    for label in fields.keys() & {"MR", "ML", "XP"}:  # 15.0 is 15, but 15.000 is thousands
+        fields[label] = re.sub(r"^(\d+)[.,]00?$", r"\1", fields[label])
     if share := re.fullmatch(r"0[.,](\d\d?)", fields.get("MR", "")):  # a workbook's 25% is 0.25
         fields["MR"] = f"{int(share[1].ljust(2, '0'))}%"
     if weapon:
