@@ -6,19 +6,18 @@ from typing import Annotated
 from msgspec import json
 
 from hauberk.commands import access
+from hauberk.commands import options as o
 from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Message, Record, Reply
 from hauberk.table.table import Table
-from hauberk.views import working
-from hauberk_rules.dice import Roll, parse, roll
+from hauberk.views.working import written_out
+from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import tidy
 
 cog = Cog()
-
-Notation = Annotated[str, About("Dice, such as d20+5, 4d6kh3 or 2d6!", dice=True)]
 
 _ROOM = 1_800  # of a message's 2,000 characters
 
@@ -26,7 +25,7 @@ _ROOM = 1_800  # of a message's 2,000 characters
 @cog.command("roll", by=access.ANYONE)
 async def roll_dice(
     table: Table,
-    dice: Notation,
+    dice: o.Notation,
     label: Annotated[str, About("What the roll is for", longest=100)] = "",
     times: Annotated[int, About("Roll it several times", (1, 25))] = 1,
     secret: Annotated[bool, About("Only you see it, and the GM in the log")] = False,
@@ -64,11 +63,3 @@ async def reroll(table: Table, number: str) -> Answer:
         raise Refusal("That roll is no longer in the log. Type it again with /roll.")
     dice, label, times, secret = json.decode(entry.memo, type=tuple[str, str, int, bool])
     return await roll_dice(table, dice, label, times, secret)
-
-
-def written_out(rolled: Roll, room: int) -> str:
-    return f"🎲 {working.dice(rolled, room)} = {result(rolled)}"
-
-
-def result(rolled: Roll) -> str:
-    return bold(f"{rolled.total:,}" if rolled.success is None else "success" if rolled.success else "failure")

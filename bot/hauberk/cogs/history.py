@@ -72,6 +72,16 @@ async def fight_record(table: Table, fight: str) -> Answer:
     return private("The whole record of the fight.", file=File("fight.txt", record))
 
 
+@cog.button("working", "/log", by=access.ANYONE)
+async def working(table: Table, number: str) -> Answer:
+    entry = await table.log.entry(int(number))
+    if not (
+        entry and entry.channel == table.caller.channel and (text := reading(table.authority.viewer, entry))
+    ):
+        raise Refusal("That is no longer in the log.")
+    return private(text)
+
+
 async def _read(entries: AsyncIterator[Entry], viewer: Viewer, count: int) -> list[view.Told]:
     """The latest entries that the viewer may know of, oldest first, each as they may read it.
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from hauberk.cogs.dice import Notation
 from hauberk.commands import access, macros, suggest
 from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
+from hauberk.commands.options import Notation
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Message, Record, Reply, private
 from hauberk.storage.documents import Macros

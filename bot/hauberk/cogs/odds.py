@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from hauberk.cogs.dice import Notation
 from hauberk.commands import access
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer
@@ -28,7 +27,7 @@ _SEES_BOTH = access.Access(
 @cog.command("odds roll", by=access.ANYONE, slow=True)
 async def roll_odds(
     table: Table,
-    dice: Notation,
+    dice: o.Notation,
     at_least: Annotated[int, About("A total to reach", (-(10**15), 10**15))] | None = None,
 ) -> Answer:
     """See the exact odds of a roll, with a chart."""

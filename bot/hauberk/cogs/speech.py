@@ -3,7 +3,6 @@
 import re
 from typing import Annotated
 
-from hauberk.cogs.dice import result, written_out
 from hauberk.commands import access, macros, suggest
 from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
@@ -11,6 +10,7 @@ from hauberk.markup import bold, escape, lines
 from hauberk.reply import Message, Record, Reply
 from hauberk.table import lookup
 from hauberk.table.table import Table
+from hauberk.views.working import result, written_out
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import roll

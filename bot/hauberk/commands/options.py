@@ -39,6 +39,7 @@ Attackers = Annotated[
     str,
     About("Who attacks. The GM may list several, or name a side", suggest=suggest.attackers, longest=_LIST),
 ]
+Notation = Annotated[str, About("Dice, such as d20+5, 4d6kh3 or 2d6!", dice=True)]
 Amount = Annotated[str, About("A number, or dice such as 2d4+1", dice=True)]
 Item = Annotated[str, About("A location such as torso, or body, shield or a name", suggest=suggest.carried)]
 Bonus = Annotated[int, About("A bonus to the roll; negative for a penalty", limits.MODIFIER)]

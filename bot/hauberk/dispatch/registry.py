@@ -29,7 +29,6 @@ from hauberk.cogs import (
     speech,
     transfer,
     turn,
-    working,
 )
 from hauberk.cogs.help import help_cog
 from hauberk.commands.cog import Choice, Cog, Command, Option, Press
@@ -65,7 +64,7 @@ def _add(*cogs: Cog) -> None:
 
 
 _add(
-    combat.cog, magic.cog, turn.cog, magic_buttons.cog, auto.cog, working.cog,
+    combat.cog, magic.cog, turn.cog, magic_buttons.cog, auto.cog,
     downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
     joining.cog, leaving.cog, monsters.cog, prepared.cog, rulings.cog, forecast.cog, odds.cog,
     bestiary.cog, transfer.cog, house.cog, campaign.cog, data.cog, speech.cog, macros.cog,

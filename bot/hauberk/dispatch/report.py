@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from hauberk.cogs.encounter import end_decided
+from hauberk.cogs.history import working
 from hauberk.cogs.turn import turn_buttons
-from hauberk.cogs.working import working
 from hauberk.commands.answers import Report
 from hauberk.dispatch.reminders import for_the_gm
 from hauberk.markup import lines

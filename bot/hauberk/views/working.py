@@ -2,7 +2,7 @@
 
 import re
 
-from hauberk.markup import escape
+from hauberk.markup import bold, escape
 from hauberk_rules.dice import Roll
 from hauberk_rules.events import D20, Modifiers
 
@@ -55,3 +55,11 @@ def d20(roll: D20) -> str:
     return f"{roll.total} {bracket(die, roll.modifiers)}" + (
         "" if roll.needed is None else f", needed {roll.needed}"
     )
+
+
+def written_out(rolled: Roll, room: int) -> str:
+    return f"🎲 {dice(rolled, room)} = {result(rolled)}"
+
+
+def result(rolled: Roll) -> str:
+    return bold(f"{rolled.total:,}" if rolled.success is None else "success" if rolled.success else "failure")
