@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from hauberk.table.table import Table
+from hauberk.viewer.labels import unlabelled
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import PARTY, Combatant
-from hauberk_rules.combatants.groups import members, unlabelled
+from hauberk_rules.combatants.groups import members
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, pick
 

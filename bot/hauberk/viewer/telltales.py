@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from hauberk_rules.combatants.groups import members, unlabelled
+from hauberk.viewer.labels import unlabelled
+from hauberk_rules.combatants.groups import members
 from hauberk_rules.names import fold
 from hauberk_rules.turns.fight import Fight
 

@@ -6,16 +6,16 @@ from itertools import groupby
 
 from hauberk.markup import escape
 from hauberk.viewer.glimpse import Glimpse, quarters
+from hauberk.viewer.labels import HEALTH
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.items import Piece
 
 _MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
-_HEALTH = {4: "unhurt", 3: "hurt", 2: "bloodied", 1: "near death"}
 _SOUNDNESS = {2: "sound", 1: "worn", 0: "ruined"}
 
 
 def health(combatant: Combatant) -> str:
-    return _HEALTH[quarters(combatant)] if combatant.status == "up" else combatant.status
+    return HEALTH[quarters(combatant)] if combatant.status == "up" else combatant.status
 
 
 def soundness(outline: Piece) -> str:

@@ -9,14 +9,6 @@ from hauberk_rules.plurals import plural, singular
 
 # The hidden have letters in place of numbers.
 _RANGE = re.compile(r"(.*\S) (?:(\d{1,6}) ?[-–—] ?(\d{1,6})|([a-z]{1,2})[-–—]([a-z]{1,2}))", re.IGNORECASE)
-_STATE = re.compile(
-    r"(?<=\S)\s*\((?:-?\d+/\d+ hp|unhurt|hurt|bloodied|near death|down|dead|fled|surrendered)\)\s*$"
-)
-
-
-def unlabelled(typed: str) -> str:
-    """`Orc 1 (hurt)` is `Orc 1`. Discord's clients often send a choice's label in place of its value."""
-    return _STATE.sub("", typed)
 
 
 def members(typed: str, among: Sequence[Combatant]) -> list[Combatant]:
