@@ -5,6 +5,7 @@ import re
 import pytest
 
 from hauberk.dispatch import registry
+from hauberk.storage.log import Log
 from hauberk.table.actions import LONGEST_ENTRY
 
 
@@ -70,7 +71,7 @@ async def test_a_typed_total_lasts_while_initiative_is_not_rolled_again(fight):
 async def test_one_command_makes_a_thousand_blows_at_most_and_logs_only_so_much(gathered):
     horde = f"/encounter add Hydra hp:9999 damage:{'/'.join(['1d2'] * 20)} count:"
     said = await gathered(f"{horde}50", "/encounter set Raider hidden:true", "/attack foes attacker:foes")
-    entry = await anext(gathered.host.store.latest("local", "table"))
+    entry = await anext(Log(gathered.host.store, "local", "table").latest())
     assert "of 1,000 blows landed" in said.public
     assert max(len(entry.public), len(entry.secret)) <= LONGEST_ENTRY
     assert "cut here" in entry.public

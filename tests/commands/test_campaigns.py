@@ -10,6 +10,7 @@ from sqlalchemy import Engine, event
 from hauberk.reply import private
 from hauberk.storage import erasure
 from hauberk.storage.backup import backup, restore
+from hauberk.storage.log import last_played
 from hauberk.storage.store import Store
 from hauberk_rules import limits
 from tests.conftest import POSTGRES
@@ -207,7 +208,7 @@ async def test_a_departed_server_goes_with_its_campaigns_and_play_in_any_counts(
     frost.host.clock = lambda: 4_000_000_000
     await frost(QUEEN)
     assert await store.departures() == {"local": None}
-    assert await store.last_played("local") == 4_000_000_000
+    assert await last_played(store, "local") == 4_000_000_000
     await store.execute(*erasure.erase_server("loca"))
     await frost("/bestiary list")
     await store.execute(*erasure.erase_server("local"))

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from hauberk.dispatch import registry
+from hauberk.storage.log import Log
 from tests.storage.rows import rows
 
 ALICE = "@alice"
@@ -53,7 +54,7 @@ async def test_a_member_exports_their_own_and_nobody_elses(table):
 async def test_an_export_gives_away_no_monsters_numbers(table):
     await table(":as gm", "/rules set rule:turn-order value:open", ":as bob", "/attack target:Troll")
     attack = (await exported(table, "/data export"))["log"][-1]
-    stored = await table.host.store.entry("local", attack["number"])
+    stored = await Log(table.host.store, "local", "table").entry(attack["number"])
     assert stored.secret and "secret" not in attack
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import random
 
+from hauberk.storage.log import entry_for
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
 from tests.process.play import blow, start_fight, wounds
@@ -35,7 +36,7 @@ async def test_kills_under_load_lose_nothing_answered_and_leave_nothing_half_don
 
         bot = await discord.launch(tmp_path, DATABASE_URL=database_url).connected()
         for gm, blows in sent.items():
-            stored = {struck for struck in blows if await store.entry_for(struck.id)}
+            stored = {struck for struck in blows if await entry_for(store, struck.id)}
             unanswered = [struck for struck in blows if not struck.answer.done()]
             assert stored >= {*blows} - {*unanswered}
             assert await wounds(store, gm) == [len(stored)] * 3

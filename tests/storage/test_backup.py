@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from hauberk.cli import app
 from hauberk.storage.backup import backup, restore
+from hauberk.storage.log import Log
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
 from hauberk_rules.errors import Refusal
@@ -40,7 +41,8 @@ async def test_a_backup_made_during_play_is_of_one_moment(table, database_url, t
     await backing_up
     for file in files:
         async with open_database(f"sqlite:///{file}") as engine:
-            state, entries = await Store(engine).load("local"), await Store(engine).entries("local")
+            state = await (copy := Store(engine)).load("local")
+            entries = await Log(copy, "local", "table").everywhere("local", None)
         assert state.version == len(entries)
         assert [9_999 - one.hp for one in state.shelves["combatant"].values()] == [len(entries) - 2] * 3
 
@@ -79,10 +81,10 @@ async def test_a_bot_left_running_plays_on_from_what_is_restored(table, store, d
 
 
 async def test_commands_are_synced_again_after_a_restore(store, database_url, file):
-    await store.keep_synced_digest("1", "digest")
+    await store.keep_note("1", "digest")
     await backup(database_url, file)
     await restore(database_url, file)
-    assert await store.synced_digest("1") is None
+    assert await store.note("1") is None
 
 
 @pytest.mark.parametrize(

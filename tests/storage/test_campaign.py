@@ -8,6 +8,7 @@ from sqlalchemy import MetaData, insert
 
 from hauberk.dispatch import registry
 from hauberk.storage.documents import encode
+from hauberk.storage.log import Log
 from hauberk.storage.migrate import migrate, open_database, reach
 from hauberk.storage.store import Store
 from tests.storage.rows import rows
@@ -47,7 +48,7 @@ async def test_every_field_of_every_record_is_read(store, database_url):
 
 
 async def test_the_log_and_the_board_are_there(store):
-    entries = await store.entries("local")
+    entries = await Log(store, "local", "table").everywhere("local", None)
     assert len(entries) == len(CAMPAIGN["log"])
     assert [entry.command for entry in entries if entry.undone] == ["/encounter damage"]
     assert await store.board("local", "table") == ("9", "1001")

@@ -1,6 +1,7 @@
 """An undo record holds only what changed in a fight, and gives it all back."""
 
 from hauberk.storage.changes import whole
+from hauberk.storage.log import Log
 from tests.storage.rows import rows
 
 BRAN = "/character create name:Bran class:Bull hp:12"
@@ -28,7 +29,7 @@ async def test_every_step_of_a_fight_is_given_back_whole(table, store):
         states.append(await table.stored())
     while len(states) > 1:
         after, before = states.pop().shelves, states[-1].shelves
-        _, stored = await anext(store.changes("local", "table"))
+        _, stored = await anext(Log(store, "local", "table").changes())
         for change in whole(stored, after["encounter"].get("table")):
             assert change.before == before[change.kind].get(change.key)
             assert change.after == after[change.kind].get(change.key)
@@ -38,6 +39,6 @@ async def test_every_step_of_a_fight_is_given_back_whole(table, store):
 
 async def test_a_turn_is_not_undone_into_another_fight(table, store):
     await table("/encounter start", "/encounter add Orc count:3", "/encounter next")
-    _, stored = await anext(store.changes("local", "table"))
+    _, stored = await anext(Log(store, "local", "table").changes())
     await table("/encounter remove Orc 1")
     assert whole(stored, (await table.fight()).encounter) is None

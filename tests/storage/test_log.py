@@ -8,6 +8,7 @@ from hauberk.storage import documents
 from hauberk.storage.commits import Action
 from hauberk.storage.documents import Entry
 from hauberk.storage.erasure import strike_out
+from hauberk.storage.log import Log
 
 
 async def write(store, *entries):
@@ -26,18 +27,17 @@ def decoded(monkeypatch):
         entries.append(documents.read_entry(*row))
         return entries[-1]
 
-    monkeypatch.setattr("hauberk.storage.store.read_entry", read_entry)
+    monkeypatch.setattr("hauberk.storage.log.read_entry", read_entry)
     return entries
 
 
 async def test_every_entry_of_the_channel_comes_once_and_newest_first(store):
     await write(store, *[{}, {"channel": "there"}, {"public": "long" * 9_000}] * 30)
     await store.execute(strike_out("server", 1), strike_out("server", 3))
-    entries = [entry async for entry in store.latest("server", "here")]
+    entries = [entry async for entry in Log(store, "server", "here").latest()]
     assert [entry.number for entry in entries] == [n for n in range(90, 0, -1) if n % 3 != 2]
     assert [len(entry.public) for entry in entries] == [36_000, 0] * 30
     assert [entry.number for entry in entries if entry.undone] == [3, 1]
-    assert await store.entries("server", channel="here", most=17) == entries[:17]
 
 
 async def test_huge_entries_are_held_one_at_a_time(store):
@@ -45,7 +45,7 @@ async def test_huge_entries_are_held_one_at_a_time(store):
     await write(store, *[{"public": "x" * size}] * 16)
     tracemalloc.start()
     try:
-        lengths = [len(entry.public) async for entry in store.latest("server", "here")]
+        lengths = [len(entry.public) async for entry in Log(store, "server", "here").latest()]
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -55,12 +55,12 @@ async def test_huge_entries_are_held_one_at_a_time(store):
 
 async def test_only_the_entries_asked_for_are_decoded(store, decoded):
     await write(store, *[{}] * 5)
-    assert decoded == [await anext(store.latest("server", "here"))]
+    assert decoded == [await anext(Log(store, "server", "here").latest())]
 
 
 async def test_a_fight_is_found_without_decoding_the_others(store, decoded):
     fights = ["1.0", "11.0", None, "1.0", "1_0"]
     await write(store, *({"fight": fight, "public": '"1.0"!'} for fight in fights), {"memo": "1.0"})
-    assert [entry.number async for entry in store.of_fight("server", "here", "1.0")] == [4, 1]
+    assert [entry.number async for entry in Log(store, "server", "here").of_fight("1.0")] == [4, 1]
     assert [entry.number for entry in decoded] == [6, 4, 1]
-    assert not [entry async for entry in store.of_fight("server", "there", "1.0")]
+    assert not [entry async for entry in Log(store, "server", "there").of_fight("1.0")]

@@ -69,9 +69,9 @@ class Hauberk(discord.AutoShardedClient):
         """Sync the commands if they have changed. Of several processes, the one with shard 0 does."""
         store, application = self.host.store, str(self.application_id)
         digest = _digest([each.to_dict(self.tree) for each in self.tree.get_commands()])
-        if 0 in (self.shard_ids or [0]) and digest != await store.synced_digest(application):
+        if 0 in (self.shard_ids or [0]) and digest != await store.note(application):
             await self.tree.sync()
-            await store.keep_synced_digest(application, digest)
+            await store.keep_note(application, digest)
 
     async def finish(self) -> None:
         """Take no more commands, and see those under way through."""

@@ -11,6 +11,7 @@ from hauberk.commands.answers import confide
 from hauberk.reply import Message, Record, Reply
 from hauberk.storage.engine import FAILURES, cause
 from hauberk.storage.erasure import erase_server
+from hauberk.storage.log import last_played
 from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host
@@ -85,7 +86,7 @@ async def review(client: discord.AutoShardedClient, store: Store) -> None:
         left = ours[id_]
         if left is None or left == PLAYS_WITHOUT_BOT or now - left <= GRACE_SECONDS:
             continue
-        if await store.last_played(id_) >= left:
+        if await last_played(store, id_) >= left:
             await keep(store, id_)
         else:
             await store.execute(*erase_server(id_))

@@ -149,7 +149,7 @@ async def reset(table: Table, rule: RuleName | None = None) -> Answer:
 
 class ArmorOptions(TypedDict, total=False):
     points: Annotated[int, About("The points of a new piece", limits.HIT_POINTS)]
-    protection: Annotated[int, About("What a new piece absorbs of each blow", (0, 99))]
+    protection: Annotated[int, About("What a new piece absorbs of each blow", (1, 99))]
     location: Annotated[
         str, About("The only place it is worn, such as head or shield", suggest=suggest.places)
     ]
@@ -179,12 +179,9 @@ async def armor(
     if remove:
         kinds, told = _without(added, name)
     else:
-        columns: dict[str, Any] = {
-            name: value for name, value in design.items() if (name, value) != ("protection", 0)
-        }
         shield = "parries" in design or SHIELD.startswith(fold(design.get("location", "body")))
         kind = rules.design_armor(
-            gear_name(name, rules.armors() | rules.armors(shields=True)), columns, shield=shield
+            gear_name(name, rules.armors() | rules.armors(shields=True)), design, shield=shield
         )
         kinds, told = _with(added, kind), f"{rules.title} armor: {view.armor_line(kind)}"
     table.records.house = replace(house, armor=house.armor | {rules.name: kinds})

@@ -10,12 +10,12 @@ from hauberk.reply import Elsewhere, Message, Reply
 from hauberk.storage.commits import Action, Conflict
 from hauberk.storage.documents import State
 from hauberk.storage.engine import FAILURES, InDoubt, cause
+from hauberk.storage.log import Log, entry_for
 from hauberk.storage.store import Store
 from hauberk.table import census
 from hauberk.table.actions import actions_for
 from hauberk.table.caller import Caller
 from hauberk.table.errands import Errand, Errands
-from hauberk.table.log import Log
 from hauberk.table.seating import Seating
 from hauberk.table.server import NeedsServer
 from hauberk.table.table import Table
@@ -172,7 +172,7 @@ class Host:
 
     async def _repeat(self, caller: Caller) -> Reply | None:
         """What was said the first time, if this interaction has been carried out before."""
-        if caller.token is None or not (entry := await self.store.entry_for(caller.token)):
+        if caller.token is None or not (entry := await entry_for(self.store, caller.token)):
             return None
         return Reply((Message(entry.public or "That is done.", entry.private),), repeated=True)
 

@@ -7,10 +7,10 @@ from typing import Any
 from hauberk.reply import Elsewhere
 from hauberk.storage.documents import State
 from hauberk.storage.forgetting import NOBODY
+from hauberk.storage.log import Log
 from hauberk.table.authority import Authority
 from hauberk.table.caller import Caller
 from hauberk.table.errands import Errands
-from hauberk.table.log import Log
 from hauberk.table.records import Records
 from hauberk.table.server import Server
 from hauberk.viewer.note import News, Note

@@ -1,0 +1,83 @@
+"""Reading the log. Entries come newest first, and are read as they are asked for, so stop at any time."""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+from sqlalchemy import ColumnElement, case, func, select
+
+from hauberk.storage.changes import Stored, read_changes
+from hauberk.storage.documents import Entry, encode, read_entry
+from hauberk.storage.erasure import campaigns_of
+from hauberk.storage.schema import log
+from hauberk.storage.store import Store
+
+_FIRST_PAGE, _LAST_PAGE = 16, 256  # entries read at once; each page is twice the one before
+_LONG = 20_000  # characters, from which an entry is read by itself
+
+
+class Log:
+    """One channel's, which is as much of the store as a command may reach."""
+
+    def __init__(self, store: Store, campaign: str, channel: str) -> None:
+        self._store, self._campaign, self._channel = store, campaign, channel
+
+    def latest(self) -> AsyncIterator[Entry]:
+        return _entries(self._store, self._campaign, log.c.channel == self._channel)
+
+    async def of_fight(self, fight: str) -> AsyncIterator[Entry]:
+        mentions_it = log.c.body.contains(encode(fight), autoescape=True)
+        async for entry in _entries(self._store, self._campaign, log.c.channel == self._channel, mentions_it):
+            if entry.fight == fight:
+                yield entry
+
+    async def everywhere(self, campaign: str, member: str | None) -> list[Entry]:
+        """In all of a campaign's channels: one member's entries, or everyone's."""
+        theirs = [log.c.member == member] if member else []
+        return [entry async for entry in _entries(self._store, campaign, *theirs)]
+
+    async def entry(self, number: int) -> Entry | None:
+        return await _entry(self._store, log.c.server == self._campaign, log.c.number == number)
+
+    async def changes(self) -> AsyncIterator[tuple[Entry, list[Stored[Any]]]]:
+        """What can still be undone. One may be huge, so each is read alone."""
+        here = (log.c.server == self._campaign, log.c.channel == self._channel)
+        undoable = select(log.c.body, log.c.changes).where(*here, log.c.changes.is_not(None))
+        page = newest = undoable.order_by(log.c.number.desc()).limit(1)
+        while rows := await self._store.rows(page):
+            entry = read_entry(rows[0].body)
+            yield entry, read_changes(rows[0].changes)
+            page = newest.where(log.c.number < entry.number)
+
+
+async def entry_for(store: Store, token: str) -> Entry | None:
+    return await _entry(store, log.c.token == token)
+
+
+async def last_played(store: Store, server: str) -> int:
+    """The time of the latest entry in any of its campaigns."""
+    latest = [await anext(_entries(store, id_), None) for (id_,) in await store.rows(campaigns_of(server))]
+    return max((entry.at for entry in latest if entry), default=0)
+
+
+async def _entries(store: Store, campaign: str, *filters: ColumnElement[bool]) -> AsyncIterator[Entry]:
+    """No connection is held between pages, and a page leaves out the long entries, to stay small."""
+    if_short, ours = case((func.length(log.c.body) < _LONG, log.c.body)), log.c.server == campaign
+    columns = select(log.c.number, if_short, log.c.undone)
+    page = newest_first = columns.where(ours, *filters).order_by(log.c.number.desc())
+    size = _FIRST_PAGE
+    while rows := await store.rows(page.limit(size)):
+        for number, body, undone in rows:
+            if (
+                entry := read_entry(body, undone)
+                if body
+                else await _entry(store, ours, log.c.number == number)
+            ):
+                yield entry
+        if len(rows) < size:
+            return
+        page, size = newest_first.where(log.c.number < number), min(2 * size, _LAST_PAGE)
+
+
+async def _entry(store: Store, *filters: ColumnElement[bool]) -> Entry | None:
+    rows = await store.rows(select(log.c.body, log.c.undone).where(*filters))
+    return read_entry(*rows[0]) if rows else None
