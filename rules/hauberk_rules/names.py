@@ -32,6 +32,9 @@ _GAP, _HINT = re.compile(f"[{_GAPS}]"), re.compile(f"[{_HINTS}]")
 _IGNORED = re.compile(
     rf"[{_GAPS}{_HINTS}{_SHAPERS}\s'‘’‛ʼ`′,_\u0300-\u036f]|[-‐‑–—](?![{_HINTS}{_SHAPERS}]*\d)"
 )
+HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
+
+_YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
 
 
 @lru_cache(maxsize=16_384)
@@ -43,6 +46,11 @@ def fold(name: str) -> str:
 def tidy(text: str) -> str:
     """Make text one printable line."""
     return unicodedata.normalize("NFC", " ".join(_GAP.sub(" ", _HINT.sub("", text)).split()))
+
+
+def yes_or_no(typed: str) -> bool | None:
+    word = fold(typed)
+    return word in _YES if word in _YES + _NO else None
 
 
 def valid_name(text: str) -> str:

@@ -1,6 +1,6 @@
 """Between fights: repair and rest."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
@@ -28,6 +28,15 @@ _HIRED = "+"
 
 
 Skill = Annotated[int, About("For the GM: a hired smith's repair skill, in place of their own", (1, 20))]
+
+
+class _Order(NamedTuple):
+    owner: Combatant
+    smith: Combatant
+    item: str
+    bonus: int
+    hours: int | None = None
+    roll: int | None = None
 
 
 def _character(table: Table, id_: str | None) -> Combatant:
@@ -67,7 +76,7 @@ async def repair_gear(
     owner = lookup.character(table, character)
     worker = _hired(table, skill) if skill else owner if smith is None else lookup.character(table, smith)
     if item is not None:
-        return _order(table, owner, worker, item, bonus, hours, roll)
+        return _place(table, _Order(owner, worker, item, bonus, hours, roll))
     if (hours, roll) != (None, None):
         raise Refusal("hours and roll are for one job. Name the item too.")
     return _estimates(table, owner, worker, bonus)
@@ -82,7 +91,7 @@ async def estimates(table: Table, owner: str) -> Answer:
 @cog.button("mend", "/repair", by=access.owner("owner", _character), once=True)
 async def mend(table: Table, owner: str, smith: str, bonus: str, item: str) -> Answer:
     who = _character(table, owner)
-    return _order(table, who, _smith(table, smith), _still_carried(who, item), int(bonus))
+    return _place(table, _Order(who, _smith(table, smith), _still_carried(who, item), int(bonus)))
 
 
 @cog.button("ask", "/repair", by=access.owner("owner", _character), style="primary")
@@ -97,7 +106,9 @@ async def ask(table: Table, owner: str, smith: str, terms: str, item: str) -> An
 @cog.button("job", "/repair", by=access.owner("smith", _character), style="primary", once=True)
 async def accept(table: Table, owner: str, smith: str, terms: str, item: str) -> Answer:
     who, (bonus, hours) = _character(table, owner), map(int, terms.split("/"))
-    return _mend(table, who, _character(table, smith), _still_carried(who, item), bonus, hours or None)
+    return _mend(
+        table, _Order(who, _character(table, smith), _still_carried(who, item), bonus, hours or None)
+    )
 
 
 def _still_carried(owner: Combatant, item: str) -> str:
@@ -180,36 +191,22 @@ def _estimates(table: Table, owner: Combatant, smith: Combatant, bonus: int) -> 
     return private(view.estimates(owner, smith, jobs, bonus), *buttons)
 
 
-def _order(
-    table: Table,
-    owner: Combatant,
-    smith: Combatant,
-    name: str,
-    bonus: int,
-    hours: int | None = None,
-    roll: int | None = None,
-) -> Answer:
+def _place(table: Table, order: _Order) -> Answer:
     """A job on the owner's word, which is not enough for a smith who is another player's."""
-    table.authority.require_typing(owner, roll)
+    owner, smith = order.owner, order.smith
+    table.authority.require_typing(owner, order.roll)
     require_peace(table, owner, "have gear repaired")
     require_peace(table, smith, "repair")
     if smith.owner is None or table.authority.controls(smith):
-        return _mend(table, owner, smith, name, bonus, hours, roll)
-    item = _name_of(owner, find_item(owner, name))
-    request = ask.button(f"Ask {smith.name}", owner.id, smith.id, f"{bonus}/{hours or 0}", item)
+        return _mend(table, order)
+    item = _name_of(owner, find_item(owner, order.item))
+    request = ask.button(f"Ask {smith.name}", owner.id, smith.id, f"{order.bonus}/{order.hours or 0}", item)
     why = f"{escape(smith.name)} is another player's character, and takes a job at their word or the GM's."
     return Reply((Message(why, private=True, buttons=(request,)),), ok=False)
 
 
-def _mend(
-    table: Table,
-    owner: Combatant,
-    smith: Combatant,
-    name: str,
-    bonus: int,
-    hours: int | None = None,
-    roll: int | None = None,
-) -> Answer:
+def _mend(table: Table, order: _Order) -> Answer:
+    owner, smith, name, bonus, hours, roll = order
     item = find_item(owner, name)
     changed = repair.repair(table.scene(owner), owner, item, smith, hours=hours, bonus=bonus, typed=roll)
     table.put(*(one for one in changed if one.owner))

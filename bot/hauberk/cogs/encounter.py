@@ -20,8 +20,8 @@ from hauberk.table import lookup
 from hauberk.table.table import Table
 from hauberk.viewer.viewer import Viewer
 from hauberk.views import board, repairs
-from hauberk.views.campaign import stage
 from hauberk.views.monsters import not_finished
+from hauberk.views.words import stage
 from hauberk_rules import limits
 from hauberk_rules.acts.auto import can_play_on
 from hauberk_rules.errors import Refusal

@@ -27,7 +27,7 @@ from hauberk.commands.answers import Answer
 from hauberk.reply import Button, HandlerId, Style
 from hauberk.table.table import Table
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.names import choose, fold
+from hauberk_rules.names import HALF_A_CHARACTER, choose, yes_or_no
 
 H = TypeVar("H", bound=Callable[..., Awaitable[Answer]])
 P = ParamSpec("P")
@@ -38,11 +38,6 @@ Suggest = Callable[
 ]  # given the text so far and other options
 
 MemberId = NewType("MemberId", str)
-
-_BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
-    ("false", "no", "off", "0"), False
-)
-_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -100,9 +95,9 @@ class Option:
                 raise Refusal(f"{self.name} is a whole number, not “{text[:20]}”.")
             return int(text.replace("−", "-"))
         if self.kind is bool:
-            if fold(text) not in _BOOLEANS:
+            if (answer := yes_or_no(text)) is None:
                 raise Refusal(f"{self.name} is true or false, not “{text[:20]}”.")
-            return _BOOLEANS[fold(text)]
+            return answer
         return text
 
     def accept(self, value: Any) -> Any:
@@ -113,7 +108,7 @@ class Option:
             raise Refusal(
                 f"{self.name} is at most {self.about.longest:,} characters; that is {len(value):,}."
             )
-        if isinstance(value, str) and _HALF_A_CHARACTER.search(value):
+        if isinstance(value, str) and HALF_A_CHARACTER.search(value):
             raise Refusal(
                 f"{self.name} holds half of an emoji or other character. Delete it and type it again."
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.viewer.glimpse import Glimpse
 from hauberk.views.vitals import attacks, figures, secrets, vitals
-from hauberk.views.words import health, ranged
+from hauberk.views.words import health, ranged, stage
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.turns.encounter import Slot
 from hauberk_rules.turns.fight import Fight
@@ -59,7 +59,7 @@ def status(fight: Fight) -> str:
 
 def _heading(fight: Fight) -> str:
     encounter = fight.encounter
-    return f"### {escape(encounter.name)}: {f'round {encounter.round}' if encounter.round else 'gathering'}"
+    return f"### {escape(encounter.name)}: {stage(encounter)}"
 
 
 def _rows(fight: Fight) -> list[Row]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from hauberk.markup import escape, in_channel, lines, listed, mention, plural
 from hauberk.storage.directory import Directory
 from hauberk.storage.documents import State
+from hauberk.views.words import stage
 from hauberk_rules.turns.encounter import Encounter
 
 
@@ -28,10 +29,6 @@ def campaign(directory: Directory, id_: str, characters: int, fights: Iterable[E
         f"-# Also on this server: {listed(others, 50)}" if others else None,
         None if directory.campaigns else "-# `/campaign create` gives a channel a campaign of its own.",
     )
-
-
-def stage(fight: Encounter) -> str:
-    return f"round {fight.round}" if fight.round else "gathering"
 
 
 def holdings(state: State) -> str:

@@ -9,6 +9,7 @@ from hauberk.viewer.glimpse import Glimpse, quarters
 from hauberk.viewer.labels import HEALTH
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.gear.items import Piece
+from hauberk_rules.turns.encounter import Encounter
 
 _MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
 _SOUNDNESS = {2: "sound", 1: "worn", 0: "ruined"}
@@ -30,6 +31,10 @@ def label(who: Combatant) -> str:
 def choice(who: Combatant) -> str:
     """A button in a list of targets: what anyone can see of them."""
     return f"{who.name} ({', '.join([health(who), *(effect.name for effect in who.bout.effects)])})"
+
+
+def stage(fight: Encounter) -> str:
+    return f"round {fight.round}" if fight.round else "gathering"
 
 
 def ranged(names: Iterable[str], most: int = 12) -> str:

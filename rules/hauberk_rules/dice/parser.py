@@ -19,7 +19,7 @@ from hauberk_rules.dice.labels import find_label, no_operand
 from hauberk_rules.dice.modifiers import MODIFIER, RELATION, RELATIONS, ModifierReader, read_number
 from hauberk_rules.dice.ranges import refuse_range
 from hauberk_rules.dice.tree import COMPARISONS, FUDGE, OPERATORS, Expression, Node, Operation, Pool
-from hauberk_rules.names import tidy
+from hauberk_rules.names import HALF_A_CHARACTER, tidy
 
 # One character for one, so that places still match what was typed. NFKC would also read 1d6² as 1d62.
 _PLAIN = str.maketrans(
@@ -34,7 +34,7 @@ _PLAIN = str.maketrans(
     }
 )
 _AS_EMOJI = re.compile("(?<=[➕➖➗✖])\ufe0f")
-_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
+
 
 _OPERAND = re.compile(
     r"([-+ ]*+)(?:([0-9]*+)d([0-9]+|%|f)|([0-9]{1,3}+(?:,[0-9]{3})+(?![0-9d])|[0-9]+)|(min|max|) ?\()?"
@@ -53,7 +53,7 @@ def parse(text: str) -> Expression:
     if text.isascii() and text.isprintable():
         typed = " ".join(text.split())
         plain = typed.lower()
-    elif _HALF_A_CHARACTER.search(text):
+    elif HALF_A_CHARACTER.search(text):
         raise DiceError("That holds half of a character, such as an emoji cut in two. Type it again.")
     else:
         typed = tidy(_AS_EMOJI.sub("", text))

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.names import choose, either, fold, tidy, valid_name
+from hauberk_rules.names import choose, either, fold, tidy, valid_name, yes_or_no
 
 T = TypeVar("T")
 Row = tuple[int | None, ...]
@@ -46,8 +46,7 @@ class Switch(Values[bool]):
     suggestions, allowed = ("on", "off"), "on or off"
 
     def accept(self, typed: str, current: str) -> str | None:
-        word = fold(typed)
-        return "on" if word in ("on", "true", "yes") else "off" if word in ("off", "false", "no") else None
+        return {True: "on", False: "off", None: None}[yes_or_no(typed)]
 
     def read(self, setting: str) -> bool:
         return setting == "on"
@@ -72,7 +71,7 @@ class Duration(Values[int]):
     allowed = "off, or a time from 1m to 30d, such as 10m or 24h"
 
     def accept(self, typed: str, current: str) -> str | None:
-        if Switch().accept(typed, current) == "off":
+        if yes_or_no(typed) is False:
             return "off"
         seconds = read_duration(typed) or 0
         return typed.lower() if SECONDS["minute"] <= seconds <= 30 * SECONDS["day"] else None
