@@ -82,5 +82,5 @@ def _abilities(rules: Ruleset) -> str:
     return lines(
         _ABILITIES,
         "`mend (touch sustained, 2 uses): heal 1d8` is a Touch" if rules.touches() else None,
-        "-# `/rules show spells` has thirty more examples.",
+        "-# `/rules show spells` has more examples.",
     )
