@@ -13,7 +13,7 @@ from typing import get_args
 from hauberk.cogs.house import ALL_RULES
 from hauberk.dispatch.registry import COMMANDS
 from hauberk_rules import limits
-from hauberk_rules.abilities.words import CAUSES, CONDITIONS
+from hauberk_rules.abilities.words import CAUSES, CONDITIONS, LASTING
 from hauberk_rules.gear.armor import ALL, Stepped
 from hauberk_rules.house.rules import House
 from hauberk_rules.rulesets import RULESETS
@@ -303,7 +303,11 @@ def specialists() -> str:
 @part
 def conditions() -> str:
     rows = (
-        (f"`{name}`", terms, ", ".join(f"`{cause}`" for cause, names in CAUSES.items() if name in names))
+        (
+            f"`{name}`",
+            terms + "; outlasts the fight" * (name in LASTING),
+            ", ".join(f"`{cause}`" for cause, names in CAUSES.items() if name in names),
+        )
         for name, terms in CONDITIONS.items()
     )
     return table(["Condition", "Terms", "Kept off by `immune to`"], rows)

@@ -94,8 +94,9 @@ class Located(About, frozen=True):
 
 
 class DamageRolled(About, frozen=True):
+    attacker: Combatant
     total: int
-    dice: Roll | int  # a bare number was typed in
+    dice: Roll | int | None  # a bare number was typed in; None for one who may not know the working
     modifiers: Modifiers
 
 
@@ -109,6 +110,7 @@ class AmountRolled(Struct, frozen=True):
     title: str
     roll: Roll
     unit: str
+    regained: bool = False  # and so as secret as their points are
 
 
 class Saved(About, frozen=True):
@@ -175,6 +177,10 @@ class EffectBegan(About, frozen=True):
 
 class Wounded(About, frozen=True):
     before: Combatant
+
+
+class Tended(About, frozen=True):
+    """They have turned to binding wounds."""
 
 
 class Healed(About, frozen=True):
@@ -274,5 +280,5 @@ Event = (
     | DamageRolled | AmountRolled | Saved | ItemSaved | ArmorStruck | Wounded | Healed | Bled | SideFell
     | EffectEnded | RepairRolled | RoundBegan | InitiativeRolled | StanceTaken | Declared | Shown | Renamed
     | ArmorEaten | NoEffect | Resisted | DamageChanged | KeptOut | Drained | Slain | Regenerated | EffectBegan
-    | Used | Spoiled | TurningRolled | MoraleChecked | Fled | LeftAuto
+    | Used | Spoiled | TurningRolled | MoraleChecked | Fled | LeftAuto | Tended
 )  # fmt: skip

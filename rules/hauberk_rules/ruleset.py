@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from hauberk_rules import limits
+from hauberk_rules.abilities.traits import to_hit
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant, Facing
 from hauberk_rules.errors import Refusal
@@ -155,6 +156,10 @@ class Ruleset(ABC):
         """The weapon that adds a blow to the routine, if any does."""
         return None
 
+    def roll_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
+        """What counts on any attack roll, a power's as much as a weapon's."""
+        return self.attack_modifiers(attacker, blow) + to_hit(attacker) + self.target_modifiers(target)
+
     def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
         """What this ruleset adds to the common modifiers."""
         return []
@@ -176,7 +181,7 @@ class Ruleset(ABC):
 
     def absorb(self, scene: Scene, target: Combatant, damage: int, impact: Impact) -> tuple[Combatant, int]:
         """Let armor meet the damage. Return its wearer, and what gets through."""
-        return target, damage // 2 if isinstance(impact, Area) and impact.saved else damage
+        return target, impact.halved(damage) if isinstance(impact, Area) else damage
 
     # Initiative
 

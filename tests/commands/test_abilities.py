@@ -176,3 +176,11 @@ async def test_adding_a_line_drops_none(haunted, command):
 @pytest.mark.parametrize("command", SETTERS)
 async def test_a_misspelled_use_of_a_touch_is_refused_wherever_it_is_typed(haunted, command):
     assert "sustained" in await haunted.refuses(f'{command} abilities:"mend (touch sustaned): heal 1d8"')
+
+
+async def test_what_a_monsters_line_adds_to_its_damage_is_not_told(duel):
+    said = await duel(
+        '/encounter set Gnarl abilities:"+17 damage"', ":dice d20=19 d4=2", "/attack Mirel attacker:Gnarl"
+    )
+    assert "19 damage: " in said.public
+    assert "19 damage (d4 2, +17 ability)" in (await duel("/log")).text

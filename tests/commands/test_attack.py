@@ -109,8 +109,9 @@ async def test_an_area_effect_is_one_reply_with_a_line_each(table):
 
 async def test_less_than_nothing_neither_heals_nor_harms(fight):
     await fight("/encounter damage Tess 4")
-    for line in ("/encounter damage Tess -5", "/encounter area Tess -5", "/heal Tess -5"):
-        await fight(line)
+    for command in ("/encounter damage", "/encounter area", "/heal"):
+        assert "To do the opposite" in await fight.refuses(f"{command} Tess -5")
+        await fight(":dice d6=1", f"{command} Tess d6-5")
         assert (await fight.who("Tess")).hp == 6
     await fight("/attack Tess attacker:Raider roll:19 damage:0 damage-bonus:-99")
     assert (await fight.who("Tess")).hp == 5

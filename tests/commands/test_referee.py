@@ -90,3 +90,26 @@ async def test_the_beaten_are_worth_their_experience_and_a_turncoat_is_not(newts
     assert [(await newts.who(name)).xp for name in ("Bran", "Tess")] == [22, 22]
     await newts("/undo")
     assert not (await newts.who("Bran")).xp
+
+
+async def test_a_condition_may_be_named_by_its_cause(gathered):
+    await gathered("/encounter effect Bran Sleep", "/encounter effect Tess blind")
+    assert (await effects(gathered, "Bran"))["asleep"].skip
+    assert (await effects(gathered, "Tess"))["blinded"].hit == -4
+
+
+async def test_the_end_of_a_fight_turns_nobody_back_to_flesh(gathered):
+    await gathered(
+        '/encounter set Raider abilities:"gaze: petrified"',
+        "/cast gaze who:Raider targets:Bran",
+        "/encounter effect Tess petrified",
+        "/encounter end",
+    )
+    assert list(await effects(gathered, "Bran")) == list(await effects(gathered, "Tess")) == ["petrified"]
+
+
+async def test_poison_gas_spares_the_undead(gathered):
+    await gathered("/encounter set Raider abilities:undead")
+    said = await gathered(":dice d20=1", "/encounter area Raider,Tess 3 element:gas save:poison")
+    raider, tess = await gathered.who("Raider"), await gathered.who("Tess")
+    assert (raider.ep, tess.hp, said.public.count("save")) == (55, 7, 1)

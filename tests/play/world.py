@@ -62,6 +62,10 @@ class NoProcesses:
     async def run(self, caller, job, *arguments, long=False):
         return job(*arguments)
 
+    async def share_out(self, caller, jobs, take):
+        for job in jobs:
+            take(job())
+
     def close(self):
         pass
 

@@ -5,6 +5,7 @@ import gc
 import logging
 import re
 import signal
+import sys
 from contextlib import suppress
 
 import discord
@@ -37,7 +38,7 @@ async def run(settings: Settings) -> None:
         host = Host(Store(engine))
         try:
             async with Hauberk(host, shard_count=settings.shard_count, shard_ids=settings.shard_ids) as bot:
-                _calm_the_collector()
+                _tune_the_interpreter()
                 await _until_stopped(bot, settings.token)
         finally:
             host.workers.close()
@@ -104,7 +105,9 @@ def _set_up_logging(level: str) -> None:
     logging.getLogger("hauberk").setLevel(number)
 
 
-def _calm_the_collector() -> None:
-    """By default it walks the libraries' objects again and again, which a busy bot can ill afford."""
+def _tune_the_interpreter() -> None:
+    # By default the collector walks the libraries' objects again and again, which a busy bot can ill afford.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
+    # Beside a busy thread, the event loop waits this long after each call to the system.
+    sys.setswitchinterval(0.001)

@@ -1,5 +1,6 @@
 """What a combatant does: attack, change stance, use a Touch, save and heal."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from hauberk.commands import access, suggest
@@ -7,12 +8,13 @@ from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
 from hauberk.table import lookup
+from hauberk.table.errands import sparing_the_loop
 from hauberk.table.roster import note_edit
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.acts.acts import Attack, Heal, TakeStance, Touch
-from hauberk_rules.acts.checks import ready_to_attack
-from hauberk_rules.acts.perform import attack_together, perform, tend
+from hauberk_rules.acts.acts import PLAIN, Attack, Heal, TakeStance, Touch
+from hauberk_rules.acts.perform import perform, tend
+from hauberk_rules.acts.together import attack_together, ready_to_attack, workload
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.harm import saves
@@ -61,7 +63,7 @@ async def attack(
         roll=roll,
         damage=damage,
     )
-    return make_attack(table, attackers, targets, how, end_turn=end_turn, by_gm=by_gm)
+    return await make_attack(table, attackers, targets, how, end_turn=end_turn, by_gm=by_gm)
 
 
 def _attackers(table: Table, typed: str) -> list[Combatant]:
@@ -72,7 +74,7 @@ def _attackers(table: Table, typed: str) -> list[Combatant]:
     return named
 
 
-def make_attack(
+async def make_attack(
     table: Table,
     attackers: list[Combatant],
     targets: list[Combatant],
@@ -81,17 +83,12 @@ def make_attack(
     end_turn: bool,
     by_gm: bool,
 ) -> Report:
-    """Several who attack on the turn of one of them each give their next slot for it."""
-    fight, now = table.fight, table.fight.encounter.slot
-    free = fight.free_slots() if end_turn or len(attackers) > 1 else {}
-    slots = {one.id: fight.slot_for(one) or free.get(one.id) for one in attackers}
+    fight = table.fight
     if len(attackers) == 1:
-        perform(fight, attackers[0], how, targets[:1], by_gm=by_gm)
-        attacked = [attackers[0].id]
+        deed = partial(perform, fight, attackers[0], how, targets[:1], by_gm=by_gm, end_turn=end_turn)
     else:
-        attacked = attack_together(fight, attackers, targets, how)
-    if end_turn or (now and now.who in slots):
-        fight.end_slots([slot for id_ in attacked if (slot := slots[id_]) and (end_turn or slot != now)])
+        deed = partial(attack_together, fight, attackers, targets, how, end_turn=end_turn)
+    await sparing_the_loop(deed, sum(sum(workload(fight, one, PLAIN)) for one in attackers))
     return Report()
 
 
@@ -102,8 +99,8 @@ async def stance(
     who: o.Actor | None = None,
 ) -> Answer:
     """Take a stance, which holds until you change it."""
-    fight = table.fight
-    perform(fight, lookup.actor(table, who), TakeStance(choose(mode, fight.rules.stances(), "stance")))
+    act = TakeStance(choose(mode, table.fight.rules.stances(), "stance"))
+    perform(table.fight, lookup.actor(table, who), act, by_gm=table.authority.is_gm)
     return Report()
 
 

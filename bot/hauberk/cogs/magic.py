@@ -13,16 +13,14 @@ from hauberk.views.spells import spell_line
 from hauberk_rules import limits
 from hauberk_rules.abilities.reading import read_spell
 from hauberk_rules.acts import casting
-from hauberk_rules.acts.acts import Cast
-from hauberk_rules.acts.checks import is_help, obstacle, targets
+from hauberk_rules.acts.checks import obstacle
 from hauberk_rules.acts.perform import cast_in_peace, perform
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.acts.targets import default_targets
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import choose, fold, valid_name
 from hauberk_rules.records import replace
 from hauberk_rules.tables.slots import SpellList
 from hauberk_rules.tables.spells import A_ROUND, Spell
-from hauberk_rules.turns.fight import Fight
 
 cog = Cog()
 
@@ -62,30 +60,11 @@ async def cast(
     if why := obstacle(fight, caster, act, by_gm=by_gm):  # which says more than a want of targets would
         raise Refusal(why)
     chosen = (
-        lookup.group(table, targets, spare_hidden=True) if targets else obvious_targets(fight, caster, act)
+        lookup.group(table, targets, spare_hidden=True) if targets else default_targets(fight, caster, act)
     )
-    perform(fight, caster, act, _unnamed(fight, caster, act) if chosen is None else chosen, by_gm=by_gm)
+    perform(fight, caster, act, chosen, by_gm=by_gm)
     # A monster's spell is not known until it goes off.
     return Report(private=caster.monster and act.spell is not None)
-
-
-def _unnamed(fight: Fight, who: Combatant, act: Cast) -> list[Combatant]:
-    """Help is for the caster, or over an area, for all their side."""
-    if not is_help(act):
-        raise Refusal(f"Say whom {act.power.name} is for, with targets.")
-    return targets(fight, who, act) if act.power.reach == "area" else [who]
-
-
-def obvious_targets(fight: Fight, who: Combatant, act: Cast) -> list[Combatant] | None:
-    """Whom it is for, where there is nothing to choose."""
-    power, candidates = act.power, targets(fight, who, act)
-    if not power.steps:
-        return []
-    if power.reach == "everyone":
-        return [one for one in fight.in_view if not one.gone]
-    if power == casting.TURN_UNDEAD:
-        return candidates or None
-    return [who] if power.reach == "self" else candidates if len(candidates) == 1 else None
 
 
 def _spell_names(table: Table, options: suggest.Options) -> list[str]:

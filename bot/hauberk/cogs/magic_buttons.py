@@ -2,7 +2,6 @@
 
 from zlib import crc32
 
-from hauberk.cogs.magic import obvious_targets
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import Cog
 from hauberk.commands.tickets import TICKET_HOLDER, turn_of
@@ -14,8 +13,9 @@ from hauberk.views.vitals import attacks, figures, secrets, spell_slots
 from hauberk_rules.abilities.powers import most_targets
 from hauberk_rules.acts.acts import Cast
 from hauberk_rules.acts.casting import cast_named, repertoire
-from hauberk_rules.acts.checks import is_help, obstacle, targets
+from hauberk_rules.acts.checks import is_help, obstacle
 from hauberk_rules.acts.perform import perform
+from hauberk_rules.acts.targets import obvious_targets, targets
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
@@ -95,10 +95,7 @@ async def go(table: Table, ticket: str, spell: str, choice: str) -> Answer:
 
 def _go(fight: Fight, who: Combatant, act: Cast, chosen: list[Combatant]) -> Report:
     """As with the Attack button, this ends the turn."""
-    round_, slot = fight.encounter.round, fight.slot_for(who)
-    perform(fight, who, act, chosen)
-    if slot and fight.encounter.round == round_ and slot in fight.encounter.slots and fight.can_go_on():
-        fight.end_slots([slot])
+    perform(fight, who, act, chosen, end_turn=True)
     return Report()
 
 

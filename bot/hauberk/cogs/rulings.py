@@ -13,7 +13,7 @@ from hauberk.views.sheet import lost_lines
 from hauberk_rules import limits
 from hauberk_rules.abilities.forms import Lay
 from hauberk_rules.abilities.steps import defence_against
-from hauberk_rules.abilities.words import CONDITIONS, SPELLINGS
+from hauberk_rules.abilities.words import CONDITIONS, EFFECT_NAMES
 from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Out
 from hauberk_rules.combatants.creation import abilities_for
 from hauberk_rules.dice import roll
@@ -22,7 +22,7 @@ from hauberk_rules.events import AmountRolled, NoEffect
 from hauberk_rules.gear.inventory import find_item
 from hauberk_rules.gear.items import Piece
 from hauberk_rules.harm import health
-from hauberk_rules.harm.damage import Damage, element_types
+from hauberk_rules.harm.damage import Damage, damage_unit, element_types, not_negative
 from hauberk_rules.harm.effects import add_effect, condition, end_effects
 from hauberk_rules.harm.path import catch, harm
 from hauberk_rules.names import choose, fold, valid_name
@@ -60,8 +60,8 @@ async def deal_damage(
     type_: Annotated[DamageType, About("For immunities and regeneration; by default none")] | None = None,
 ) -> Answer:
     """Deal damage that ignores armor, evasion points first."""
-    victims, rolled = _named(table, targets), roll(amount, table.dice)
-    table.news.append(AmountRolled(victims, "", rolled, f"{type_ or ''} damage".strip()))
+    victims, rolled = _named(table, targets), roll(not_negative(amount, "/heal"), table.dice)
+    table.news.append(AmountRolled(victims, "", rolled, damage_unit(type_)))
     for victim in victims:
         table.put(harm(table.scene(victim), victim, Damage(rolled.total, (type_,) if type_ else ())))
     return Report()
@@ -76,7 +76,7 @@ async def area(
     save: Annotated[Literal[SaveName, "none"], About("The save for half; by default spell")] = "spell",
 ) -> Answer:
     """Catch several in a fireball or the like, with saves for them and their armor."""
-    victims, rolled = _named(table, targets), roll(damage, table.dice)
+    victims, rolled = _named(table, targets), roll(not_negative(damage, "/heal"), table.dice)
     table.news.append(AmountRolled(victims, element.replace("-", " ").capitalize(), rolled, "damage"))
     dealt = Damage(rolled.total, element_types(element))
     for victim in victims:
@@ -98,7 +98,7 @@ async def effect(
     lasting: Annotated[bool, About("It outlasts the fight")] = False,
 ) -> Answer:
     """Lay an effect on someone: blessed, surprised, asleep."""
-    name = SPELLINGS.get(fold(name)) or valid_name(name)
+    name = EFFECT_NAMES.get(fold(name)) or valid_name(name)
     typed: dict[str, Any] = {"hit": hit, "damage": damage, "defense": defense, "skip": skip, "saves": saves}
     figures = {figure: value for figure, value in typed.items() if value is not None}
     for bearer in _named(table, targets):
@@ -106,7 +106,7 @@ async def effect(
             table.news.append(NoEffect(bearer, why))
             continue
         charmer = FOES if bearer.bout.side == PARTY else PARTY
-        laid = replace(condition(name, (), charmer), lasting=lasting, **figures)
+        laid = replace(condition(name, (), charmer, lasting=lasting), **figures)
         table.put(add_effect(table.scene(bearer), bearer, laid, rounds))
     return Report()
 

@@ -17,10 +17,12 @@ from hauberk.views import turn as view
 from hauberk.views.sheet import outfit
 from hauberk.views.words import choice
 from hauberk.views.working import signed
-from hauberk_rules.acts.acts import BIND, Act, Attack, Draw, EndTurn, TakeStance, Touch
+from hauberk_rules.acts.acts import BIND, PLAIN, Act, Draw, EndTurn, TakeStance, Touch
 from hauberk_rules.acts.auto import can_play_on
-from hauberk_rules.acts.checks import obstacle, ready_to_attack, targets
+from hauberk_rules.acts.checks import obstacle
 from hauberk_rules.acts.perform import perform
+from hauberk_rules.acts.targets import bleeding_friends, targets
+from hauberk_rules.acts.together import ready_to_attack
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
 from hauberk_rules.records import replace
@@ -33,7 +35,6 @@ cog = Cog()
 TARGETS_A_PAGE = 15
 _MOST_BOUND = 4
 _SPREAD = "spread"
-_PLAIN = Attack()
 
 
 def turn_buttons(fight: Fight, slot: Slot) -> tuple[Button, ...]:
@@ -50,22 +51,22 @@ def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
         yield resume.button("Play on", ticket)
     if who.bout.auto:
         yield stop_auto.button("Auto off", ticket)
-    if is_open(_PLAIN) and targets(fight, who, _PLAIN):
+    if is_open(PLAIN) and targets(fight, who, PLAIN):
         yield choose_target.button("Attack", ticket, "one", "0")
         if len(_comrades(fight, who)) > 1:
             yield choose_target.button("Group attack", ticket, "all", "0")
     if is_open(BIND):
-        bleeding = [one for one in fight.in_view if one.bout.bleeding and one.bout.side == who.bout.side]
-        yield from (bind.button(f"Bind {one.name}", ticket, one.id) for one in bleeding[:_MOST_BOUND])
+        for one in bleeding_friends(fight, who)[:_MOST_BOUND]:
+            yield bind.button(f"Bind {one.name}", ticket, one.id)
     if who.monster and who.able:  # every monster's, or the button would tell players which have powers
         yield choose_spell.button("Powers", ticket, "0")
     elif who.able and open_casts(fight, who):
         yield choose_spell.button("Cast", ticket, "0")
     if who.monster and wavering(fight, who.bout.side):
         yield side_morale.button("Morale", ticket)
-    if who.status == "up" and len(_open_stances(fight, who)) > 1:
+    if len(_open_stances(fight, who)) > 1:
         yield choose_stance.button("Stance", ticket)
-    if who.able and not who.monster and _spare_weapons(fight, who):
+    if not who.monster and _spare_weapons(fight, who):
         yield choose_weapon.button("Weapon", ticket)
     if any(is_open(Touch(use)) for use in fight.rules.touches()):
         yield choose_touch.button("Touch", ticket)
@@ -94,7 +95,7 @@ def _spare_weapons(fight: Fight, who: Combatant) -> list[str]:
 
 def _attacker(table: Table, ticket: str) -> Combatant:
     who = turn_of(table, ticket)
-    if why := obstacle(table.fight, who, _PLAIN):
+    if why := obstacle(table.fight, who, PLAIN):
         raise Refusal(why)
     return who
 
@@ -116,7 +117,7 @@ async def my_turn(table: Table, fight_id: str) -> Answer:
 @cog.button("aim", "/attack", by=TICKET_HOLDER, style="primary")
 async def choose_target(table: Table, ticket: str, scope: str, page: str) -> Answer:
     who = _attacker(table, ticket)
-    enemies = targets(table.fight, who, _PLAIN)
+    enemies = targets(table.fight, who, PLAIN)
     if not enemies:
         raise Refusal("No enemy is left in view. End the turn, or name a target with /attack.")
     if len(enemies) == 1 and enemies[0].status == "up":
@@ -140,25 +141,20 @@ async def choose_target(table: Table, ticket: str, scope: str, page: str) -> Ans
 @cog.button("strike", "/attack", by=TICKET_HOLDER, style="danger")
 async def attack(table: Table, ticket: str, scope: str, target: str) -> Answer:
     fight, who = table.fight, _attacker(table, ticket)
-    enemies = targets(fight, who, _PLAIN)
+    enemies = targets(fight, who, PLAIN)
     chosen = [one for one in enemies if one.id == target or (target == _SPREAD and one.status == "up")]
     if not chosen:
         raise Refusal("That target is gone. Press Attack again.")
     attackers = _comrades(fight, who) if scope == "all" else []
-    return make_attack(table, attackers or [who], chosen, _PLAIN, end_turn=True, by_gm=False)
+    return await make_attack(table, attackers or [who], chosen, PLAIN, end_turn=True, by_gm=False)
 
 
 @cog.button("bind", "/heal", by=TICKET_HOLDER, style="danger")
 async def bind(table: Table, ticket: str, patient: str) -> Answer:
     fight, who = table.fight, turn_of(table, ticket)
-    if not (
-        bleeding := [one for one in targets(fight, who, BIND) if one.id == patient and one.bout.bleeding]
-    ):
+    if not (bleeding := [one for one in bleeding_friends(fight, who) if one.id == patient]):
         raise Refusal("They are no longer bleeding.")
-    slot = fight.slot_for(who)
-    table.note(f"{bold(who.name)} tends {bold(bleeding[0].name)}", who)
-    perform(fight, who, BIND, bleeding)
-    fight.end_slots([slot] if slot else [])
+    perform(fight, who, BIND, bleeding, end_turn=True)
     return Report()
 
 

@@ -1,16 +1,18 @@
 """One command from beginning to end: its handler, the turns on auto, the report, and any sequels."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 from hauberk.commands.answers import Answer
 from hauberk.dispatch.report import report, turn_moved
 from hauberk.dispatch.sequels import joined
 from hauberk.reply import Reply
 from hauberk.table.caller import Caller
+from hauberk.table.errands import sparing_the_loop
 from hauberk.table.host import Host
 from hauberk.table.table import Sequel, Table
 from hauberk.viewer.telltales import names_the_hidden
-from hauberk_rules.acts.auto import play_on
+from hauberk_rules.acts.auto import play_on, work_on_auto
 from hauberk_rules.records import replace
 
 
@@ -38,8 +40,9 @@ async def play(
             and not answer.undoes
             and (answer.plays_on or answer.new_turn or turn_moved(table))
         ):
-            play_on(table.fight)
-        return report(table, replace(answer, private=answer.private or telltale), to_gm=to_gm)
+            await sparing_the_loop(partial(play_on, table.fight), work_on_auto(table.fight))
+        asked = replace(answer, private=answer.private or telltale)
+        return await sparing_the_loop(partial(report, table, asked, to_gm=to_gm), len(table.news))
 
     reply = await host.play(caller, name, attempt)
     for there, sequel in sequels if reply.ok and not reply.repeated else ():

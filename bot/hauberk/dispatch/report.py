@@ -58,7 +58,8 @@ def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
 
     messages = [_with_working(table, message, public)] if message.text else []
     if asked.private or not messages:
-        messages.insert(0, _with_working(table, Message(secret.brief or "Done.", private=True), secret))
+        own = secret if to_gm or table.authority.is_gm or table.authority.is_campaign_gm else public
+        messages.insert(0, _with_working(table, Message(own.brief or "Done.", private=True), own))
         withheld = []
     else:
         withheld = [event for event, told in zip(table.news, known, strict=True) if to_gm and told is None]

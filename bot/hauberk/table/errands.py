@@ -4,6 +4,7 @@ A handler that asks for some is broken off, and begun again once the result is a
 the result is decided on fresh records, and after every check of who may do so has been made again.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -12,6 +13,8 @@ from hauberk.table.workers import Workers
 from hauberk.viewer.viewer import Viewer
 
 T = TypeVar("T")
+
+_MOST_ON_THE_LOOP = 200  # blows, steps or events, which take some 10 ms
 
 
 class Errand(Exception):
@@ -47,3 +50,8 @@ class Errands:
         if standing != self._standing:
             self._results.clear()
         self._standing, self._asked = standing, 0
+
+
+async def sparing_the_loop(work: Callable[[], T], size: int) -> T:
+    """For work on the table itself, which stays locked. If there is much, a thread does it."""
+    return await asyncio.to_thread(work) if size > _MOST_ON_THE_LOOP else work()

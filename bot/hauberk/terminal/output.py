@@ -1,6 +1,8 @@
 """Showing replies: in color for people, or as JSON for programs."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
@@ -33,6 +35,16 @@ def show(reply: Reply) -> None:
             console.print(
                 Text(":press " + " | ".join(button.label for button in message.buttons), "dim cyan")
             )
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """A way to show how slow work is going, which is wiped when that is over."""
+    from rich.live import Live
+    from rich.text import Text
+
+    with Live(Text(), auto_refresh=False, transient=True) as live:
+        yield lambda text: live.update(Text(plain(text), "dim"), refresh=True)
 
 
 def print_json(reply: Reply, table: Table) -> None:

@@ -9,7 +9,7 @@ from hauberk.markup import escape
 from hauberk.reply import Reply, public
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from hauberk.terminal.output import print_json, show
+from hauberk.terminal.output import print_json, progress_line, show
 from hauberk.terminal.session import Session
 from hauberk_rules.dice import Dice, system_dice
 from hauberk_rules.records import replace
@@ -68,7 +68,7 @@ async def _sitting(database: str, dice: Dice) -> AsyncIterator[Session]:
 
 
 async def _answer_lines(session: Session, as_json: bool) -> None:
-    if sys.stdin.isatty() and not as_json:
+    if at_a_keyboard := sys.stdin.isatty() and not as_json:
         from hauberk.terminal.prompt import typed_lines
 
         lines = typed_lines(session)
@@ -76,11 +76,17 @@ async def _answer_lines(session: Session, as_json: bool) -> None:
         lines = _piped_lines()
     async for line in lines:
         if (line := line.strip()) and not line.startswith("#"):
-            reply = await session.answer(line)
+            reply = await (_answer_live(session, line) if at_a_keyboard else session.answer(line))
             if as_json:
                 print_json(reply, await session.host.glance(session.caller))
             else:
                 show(reply)
+
+
+async def _answer_live(session: Session, line: str) -> Reply:
+    with progress_line() as show_progress:
+        session.caller = replace(session.caller, show_progress=show_progress)
+        return await session.answer(line)
 
 
 async def _piped_lines() -> AsyncIterator[str]:

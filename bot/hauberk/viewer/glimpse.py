@@ -1,6 +1,6 @@
 """Monsters as players know them. A glimpse is built from nothing, so a new figure starts out secret."""
 
-from cachetools import FIFOCache, cached
+from functools import lru_cache
 
 from hauberk_rules.combatants.combatant import Bout, Combatant, Effect
 from hauberk_rules.gear.armor import BODY, SHIELD, Deflecting
@@ -12,17 +12,8 @@ class Glimpse(Combatant, frozen=True):
     """Its hit points are in quarters and its armor in halves: enough to choose a word, and no more."""
 
 
+@lru_cache(maxsize=64)  # the events of a blow share their records
 def glimpse(monster: Combatant) -> Glimpse:
-    return _recent(monster)[1]
-
-
-@cached(FIFOCache(8), key=id)
-def _recent(monster: Combatant) -> tuple[Combatant, Glimpse]:
-    """The events of a blow share their records. Each is held here, so that no other can take its id."""
-    return monster, _built(monster)
-
-
-def _built(monster: Combatant) -> Glimpse:
     bout = monster.bout
     worn: dict[str, list[Piece]] = {}
     for piece in monster.worn:

@@ -113,15 +113,19 @@ class Viewer(Struct, frozen=True, kw_only=True):
                 return replace(event, who=know(who), rating=rating if self.sees_numbers(who) else None)
             case e.Declared(who, intent, count):
                 return e.Declared(know(who), self._intent(intent, who), count)
-            case e.AmountRolled(subjects, unit=unit):
-                may_know = self.sees_numbers if unit in ("hp", "ep") else self.sees  # regained points
+            case e.DamageRolled(who, attacker, total, dice, modifiers):
+                if not self.sees_numbers(attacker) and any(why == e.ABILITY for _, why in modifiers):
+                    dice, modifiers = None, []  # all of it, or the rest would give that line away
+                return e.DamageRolled(know(who), know(attacker), total, dice, modifiers)
+            case e.AmountRolled(subjects, regained=regained):
+                may_know = self.sees_numbers if regained else self.sees
                 seen = [know(one) for one in subjects if self.sees(one) and may_know(one)]
                 return replace(event, subjects=seen) if seen else None
             case (
-                e.CriticalChecked() | e.ParryDenied() | e.ArmorBypassed() | e.Located() | e.DamageRolled()
+                e.CriticalChecked() | e.ParryDenied() | e.ArmorBypassed() | e.Located()
                 | e.SideFell() | e.EffectEnded() | e.RepairRolled() | e.InitiativeRolled() | e.StanceTaken()
                 | e.Shown() | e.Renamed() | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Used() | e.Spoiled()
-                | e.TurningRolled() | e.Fled() | e.LeftAuto()
+                | e.TurningRolled() | e.Fled() | e.LeftAuto() | e.Tended()
             ):  # fmt: skip
                 return replace(event, who=know(event.who))
             case e.RoundBegan():

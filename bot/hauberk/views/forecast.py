@@ -74,7 +74,7 @@ def _left_out(roster: list[Combatant], casting: bool) -> str:
     noted = dict.fromkeys(one.kind or one.name for one in roster if one.note)
     regrowing = any(traits(one).regenerates for one in roster)
     return "; ".join([
-        "movement, binding wounds, and characters fleeing",
+        "movement, and characters fleeing",
         *["spells and powers that only aid or hinder"] * casting,
         *["what regenerates once its whole side is down"] * regrowing,
         *[f"the notes on {listed(noted, 6)}"] * bool(noted),

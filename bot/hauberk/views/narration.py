@@ -64,9 +64,8 @@ class _Narrator:
             case e.Located(_, location, d10):
                 self._line(f"{location.replace('-', ' ').capitalize()} ({f'd10 {d10}' if d10 else 'aimed'})")
                 self._located = True
-            case e.DamageRolled(_, total, dice, modifiers):
-                working = bracket(f"{dice} typed" if isinstance(dice, int) else brief(dice), modifiers)
-                (self._clause if self._located else self._line)(f"{total} damage {working}", then=": ")
+            case e.DamageRolled():
+                (self._clause if self._located else self._line)(_damage(event), then=": ")
             case e.CriticalChecked(_, critical, d100):
                 self._clause(
                     ("**critical**" if critical else "no critical") + (f" (d100 {d100})" if d100 else "")
@@ -104,6 +103,8 @@ class _Narrator:
             case e.Wounded(who, before):
                 state = _state(who) if who.id != self._subject else f"{escape(who.name)} is {_state(who)}"
                 self._about(who, state if isinstance(who, Glimpse) else _wounds(before, who, state))
+            case e.Tended(who):
+                self._begin(f"{bold(who.name)} binds wounds")
             case e.Healed(who, before):
                 self._begin(f"{bold(who.name)}: {_healing(before, who)}")
             case e.Bled(who, before):
@@ -135,8 +136,7 @@ class _Narrator:
             case e.Slain(who):
                 self._about(who, "**dead**")
             case e.Regenerated(who, before):
-                risen = ", **up again**" * (isinstance(who, Glimpse) and who.status != before.status)
-                self._begin(f"{bold(who.name)}'s wounds close: {_healing(before, who)}{risen}")
+                self._begin(f"{bold(who.name)}'s wounds close: {_healing(before, who)}")
             case e.EffectBegan(who, effect, rounds):
                 if who.id == self._subject:
                     self._clause(_effect(effect, rounds))
@@ -228,6 +228,13 @@ def _blow(event: e.Attacked, verb: str) -> str:
     return f"{bold(event.who.name)} {verb} {bold(event.target.name)}{flank}{means}: {d20(event.roll)}"
 
 
+def _damage(event: e.DamageRolled) -> str:
+    if (dice := event.dice) is None:
+        return f"{event.total} damage"
+    shown = f"{dice} typed" if isinstance(dice, int) else brief(dice)
+    return f"{event.total} damage {bracket(shown, event.modifiers)}"
+
+
 def _struck(event: e.ArmorStruck) -> str:
     before, after, name = event.before, event.after, escape(event.before.model)
     if isinstance(event.who, Glimpse):
@@ -282,7 +289,8 @@ def _state(combatant: Combatant) -> str:
 
 def _healing(before: Combatant, after: Combatant) -> str:
     if isinstance(after, Glimpse):
-        return health(after)
+        risen = before.status != after.status
+        return "still " * (after.status == "down") + health(after) + ", **up again**" * risen
     gains = [
         f"{was} → {now} {pool}"
         for pool, was, now in (("hit points", before.hp, after.hp), ("evasion points", before.ep, after.ep))

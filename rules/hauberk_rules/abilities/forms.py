@@ -1,6 +1,6 @@
 """What a line says, once read."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -27,6 +27,10 @@ class Amount(Struct, frozen=True):
         level = min(level, limits.LEVEL[1])  # which keeps any amount within what one roll may hold
         lots = (level + self.or_part * (self.levels - 1)) // self.levels
         return min(lots, self.most or lots)
+
+    def number(self, level: int) -> int:
+        """For one that holds no dice."""
+        return int(self.base or 0) + int(self.each or 0) * self.lots(level)
 
     def notation(self, level: int) -> str:
         return "+".join(filter(None, (self.base, times(self.each, self.lots(level))))) or "0"
@@ -112,23 +116,34 @@ class Cure(_Step, frozen=True):
     amount: Amount
 
 
-class Drain(_Step, frozen=True):
+class _Keyword(_Step, frozen=True):
+    """A step that is some words and at most one number. It is read and printed by what it declares."""
+
+    typed: ClassVar[str]
+    printed: ClassVar[str]
+    bounds: ClassVar[tuple[int, int]]
+
+
+class Drain(_Keyword, frozen=True):
+    typed, printed, bounds = r"drains? (\d+)(?: levels?)?", "drain {0.levels}", limits.LEVEL
     levels: int
 
 
-class Wear(_Step, frozen=True):
+class Wear(_Keyword, frozen=True):
+    typed, printed, bounds = r"wear (\d+)", "wear {0.points}", limits.HIT_POINTS
     points: int
 
 
-class RuinMetal(_Step, frozen=True):
-    pass
+class RuinMetal(_Keyword, frozen=True):
+    typed, printed = "ruins? metal", "ruin metal"
 
 
-class Slay(_Step, frozen=True):
-    pass
+class Slay(_Keyword, frozen=True):
+    typed, printed = "dead|death|die", "dead"
 
 
-Simple = Hurt | HurtEachRound | Lay | Cure | Drain | Wear | RuinMetal | Slay
+Keyword = Drain | Wear | RuinMetal | Slay
+Simple = Hurt | HurtEachRound | Lay | Cure | Keyword
 
 
 class SaveOr(Struct, frozen=True):

@@ -3,7 +3,7 @@
 line   = passive | "on" [blow] ("hit" | "wound") ":" steps | name ["(" tag ("," tag)* ")"] ":" steps
 steps  = step ([","] "and" step)*
 step   = simple | saving "or" simples [", else" simples] | "turn undead"
-simple = (damage | effect | "heal" amount | "drain" n | "wear" n | "ruin metal" | "dead") ["except" words]
+simple = (damage | effect | "heal" amount | keyword [n]) ["except" words]
 amount = dice [["plus" dice] "per" [n] "level" ["or part"] ["(at most" n ")"]]
 
 The amount of damage may also be "current hp" or "max hp".
@@ -184,13 +184,12 @@ class Grammar(Scanner):
     def keyword(self) -> f.Simple | None:
         if self.take("heals?"):
             return f.Cure(self.amount() or self.refuse(STEPS, self.step_began))
-        if match := self.take(r"drains? (\d+)(?: levels?)?"):
-            return f.Drain(self.number(match, (1, 40)))
-        if match := self.take(r"wear (\d+)"):
-            return f.Wear(self.number(match, limits.HIT_POINTS))
-        if self.take("ruins? metal"):
-            return f.RuinMetal()
-        return f.Slay() if self.take("dead|death|die") else None
+        for kind in get_args(f.Keyword):
+            # With rounds after it, it is an effect's name, as it may have been before it was a keyword.
+            if match := self.take(rf"(?:{kind.typed})(?! rounds?\b)"):
+                step: f.Keyword = kind(self.number(match, kind.bounds)) if match.groups() else kind()
+                return step
+        return None
 
     def effect(self) -> f.Lay:
         """A name of the GM's own needs terms or a duration, or any slip of the thumb would pass for one."""

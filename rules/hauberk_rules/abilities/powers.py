@@ -4,10 +4,11 @@ from hauberk_rules import limits
 from hauberk_rules.abilities import forms as f
 from hauberk_rules.abilities.reading import read_deed
 from hauberk_rules.abilities.steps import Working, defence_against, helps
-from hauberk_rules.abilities.traits import to_hit, traits
+from hauberk_rules.abilities.traits import traits
 from hauberk_rules.abilities.turning import turn_undead
+from hauberk_rules.abilities.words import CONDITIONS
+from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.dice import roll
 from hauberk_rules.events import AmountRolled, Attacked, NoEffect, Used, nonzero
 from hauberk_rules.gear.items import Weapon
 from hauberk_rules.harm.saves import resists
@@ -21,7 +22,7 @@ from hauberk_rules.turns.encounter import Intent
 
 def most_targets(power: f.Power, level: int) -> int:
     if power.targets:
-        return max(roll(power.targets.notation(level)).total, 1)
+        return max(power.targets.number(level), 1)
     if split := next((step for step in power.steps if isinstance(step, f.Hurt) and step.split), None):
         return max(split.amount.lots(level), 1)
     crowd = power.reach in ("area", "everyone") or power.hit_dice or f.Turn() in power.steps
@@ -35,7 +36,14 @@ def is_helpful(power: f.Power) -> bool:
         for step in power.steps
         if isinstance(step, f.Turn) or any("friends" not in one.spares for one in f.simple_steps((step,)))
     ]
-    return bool(for_friends) and all(for_friends)
+    return bool(for_friends) and all(for_friends) and not is_left_to_the_gm(power)
+
+
+def is_left_to_the_gm(power: f.Power) -> bool:
+    """Whether it does no more than lay names that mean nothing to the bot, be they good or ill."""
+    return all(
+        isinstance(step, f.Lay) and not (step.terms or step.name in CONDITIONS) for step in power.steps
+    )
 
 
 def can_affect(power: f.Power, source: Combatant, target: Combatant) -> bool:
@@ -101,11 +109,12 @@ def _hits(scene: Scene, source: Combatant, power: f.Power, level: int, target: C
     if not power.aim:
         return True
     own = scene.rules.thac0(source) if power.aim == "attack roll" else thac0("warrior", level)
-    modifiers = nonzero(*to_hit(source), *scene.rules.target_modifiers(target))
+    blow = Blow(Attack(), Weapon(natural("0", power.name)), "melee", False, target.status)
+    modifiers = nonzero(*scene.rules.roll_modifiers(source, target, blow))
     check = scene.check(modifiers, own - scene.rules.defense(target), as_attack=True)
     if power.aim == "attack roll" and target.marked("helpless"):  # a touch, and so a melee blow
         check = replace(check, success=True)
-    scene.tell(Attacked(source, target, Weapon(natural("0", power.name)), False, "front", check))
+    scene.tell(Attacked(source, target, blow.weapon, False, "front", check))
     return check.success
 
 

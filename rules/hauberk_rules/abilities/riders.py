@@ -1,5 +1,7 @@
 """What follows a blow."""
 
+from functools import lru_cache
+
 from hauberk_rules.abilities import forms as f
 from hauberk_rules.abilities.steps import Working, defence_against
 from hauberk_rules.abilities.traits import traits
@@ -13,9 +15,14 @@ from hauberk_rules.tables.weapons import FIST
 
 
 def riders_of(attacker: Combatant, weapon: Weapon) -> list[f.Rider]:
-    """`on claw hit` goes with a claw, claws or a rear claw."""
-    name = fold(weapon.kind.name)
-    return [rider for rider in traits(attacker).riders if fold(rider.blow).removesuffix("s") in name]
+    """`on claw hit` goes with a claw, claws or a rear claw, but `on ram hit` with no trample."""
+    return [rider for rider in traits(attacker).riders if _names(rider.blow, weapon.kind.name)]
+
+
+@lru_cache(maxsize=1_024)
+def _names(typed: str, blow: str) -> bool:
+    words, key = blow.split() or [""], fold(typed).removesuffix("s")
+    return any(fold("".join(words[at:])).startswith(key) for at in range(len(words)))
 
 
 def idle_riders(who: Combatant) -> list[f.Rider]:

@@ -10,14 +10,13 @@ from hauberk_rules.abilities.traits import traits
 from hauberk_rules.abilities.words import CAUSES
 from hauberk_rules.combatants.combatant import Combatant, Effect
 from hauberk_rules.events import AmountRolled, NoEffect
-from hauberk_rules.harm.damage import Area, Damage, Hit, area_element
+from hauberk_rules.harm.damage import Area, Damage, Hit, area_element, damage_unit
 from hauberk_rules.harm.effects import add_effect, condition, has_room, outlasts
 from hauberk_rules.harm.health import drain, heal, slay
 from hauberk_rules.harm.path import harm
 from hauberk_rules.harm.rust import ruin_metal, wear_down
 from hauberk_rules.harm.saves import resists, save
 from hauberk_rules.names import fold
-from hauberk_rules.records import replace
 from hauberk_rules.scene import Scene
 from hauberk_rules.tables.weapons import DamageType
 
@@ -70,8 +69,8 @@ class Working(Struct):
 
     def _announce(self, step: f.Hurt | f.Cure, notation: str, subjects: list[Combatant]) -> int:
         rolled = self.scene.roll(notation)
-        unit = "hp" if isinstance(step, f.Cure) else f"{step.type or ''} damage".strip()
-        self.scene.tell(AmountRolled(subjects, "", rolled, unit))
+        unit = "hp" if isinstance(step, f.Cure) else damage_unit(step.type)
+        self.scene.tell(AmountRolled(subjects, "", rolled, unit, regained=isinstance(step, f.Cure)))
         return rolled.total
 
     def _save_or(self, step: f.SaveOr, target: Combatant) -> Combatant:
@@ -102,14 +101,13 @@ class Working(Struct):
             case f.Hurt(_, type_, for_half, split):
                 amount = self._share(step, target) if split else self.roll(step, [target])
                 saved = for_half is not None and self._saves(for_half, target, [step])
-                impact = Area(area_element(type_) if self.area else "gas", saved)
+                impact = Area(area_element(type_) if self.area else None, saved)
                 return harm(scene, target, Damage(amount, (type_,) if type_ else ()), impact)
             case f.HurtEachRound(dice, type_, rounds):
                 name = _SUFFERING.get(type_, "suffering")
                 return self._lay(target, Effect(name, each_round=dice, type=type_, source=source.id), rounds)
             case f.Lay(name, terms, rounds, lasting):
-                effect = condition(name, terms, source.bout.side)
-                return self._lay(target, replace(effect, lasting=lasting), rounds)
+                return self._lay(target, condition(name, terms, source.bout.side, lasting=lasting), rounds)
             case f.Cure():
                 return heal(scene, target, hp=self.roll(step, [target]))
             case f.Drain(levels):
@@ -126,7 +124,7 @@ class Working(Struct):
         if not has_room(target, effect):
             self.scene.tell(NoEffect(target, f"has {limits.EFFECTS} effects already"))
             return target
-        length = _bounded(self.scene.duration(rounds.notation(self.level))) if rounds else None
+        length = _length(self.scene.duration(rounds.notation(self.level))) if rounds else None
         if outlasts(self.scene, target, effect, length):
             self.scene.tell(NoEffect(target, f"is {effect.name} already"))
             return target
@@ -183,5 +181,6 @@ def _is_one_of(word: str, who: Combatant) -> bool:
     return any(fold(word) in (name, f"{name}s", f"{name}es", f"{name[:-1]}ves") for name in names)
 
 
-def _bounded(rounds: int) -> int:
-    return min(max(rounds, limits.ROUNDS[0]), limits.ROUNDS[1])
+def _length(rounds: int) -> int | None:
+    """What would outlast any fight has no end within it."""
+    return max(rounds, limits.ROUNDS[0]) if rounds <= limits.ROUNDS[1] else None

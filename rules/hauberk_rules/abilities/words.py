@@ -28,6 +28,7 @@ CONDITIONS = {
     "hasted": "double slots",
     "slowed": "-4 hit, -4 defense, even rounds only",
 }
+LASTING = ("petrified",)  # the end of a fight does nothing for these
 
 # What one may be immune to, and the condition that each of those words names.
 CAUSES = {
@@ -50,9 +51,8 @@ SAVES: dict[str, SaveName] = {name: name for name in get_args(SaveName)} | {
     "spells": "spell", "wands": "wand", "paralyzation": "paralysis", "stone": "petrification",
 }  # fmt: skip
 HARMS: dict[str, str] = {**DAMAGE_TYPES, **{cause: cause for cause in (*CAUSES, "drain")}}
-SPELLINGS = {"paralysed": "paralyzed"}
 EFFECT_NAMES = (
     {name: name for name in CONDITIONS}
     | {cause: conditions[-(cause == "paralysis")] for cause, conditions in CAUSES.items()}
-    | {"blind": "blinded", **SPELLINGS}
+    | {"blind": "blinded", "paralysed": "paralyzed"}
 )

@@ -82,15 +82,7 @@ def _simple(step: f.Simple) -> str:
             return _words(name, f"({write_terms(terms)})" if terms else "", span, "lasting" * lasting)
         case f.Cure(amount):
             return f"heal {_amount(amount)}"
-        case f.Drain(levels):
-            return f"drain {levels}"
-        case f.Wear(points):
-            return f"wear {points}"
-        case f.RuinMetal():
-            return "ruin metal"
-        case f.Slay():
-            return "dead"
-    assert_never(step)
+    return step.printed.format(step)
 
 
 def _saving(saving: f.Saving) -> str:

@@ -29,6 +29,9 @@ class Attack(Struct, frozen=True, kw_only=True):
     damage: int | None = None
 
 
+PLAIN = Attack()
+
+
 class Heal(Struct, frozen=True):
     amount: str  # a number or dice
     pool: Literal["hp", "ep"] = "hp"

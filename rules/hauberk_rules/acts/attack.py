@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import Literal
 
 from hauberk_rules.abilities.riders import follow, riders_of
-from hauberk_rules.abilities.traits import to_damage, to_hit
+from hauberk_rules.abilities.traits import to_damage
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
@@ -170,9 +170,7 @@ def _attack_modifiers(rules: Ruleset, attacker: Combatant, target: Combatant, bl
         (4, "backstab") if attack.backstab else (2 * (attack.facing == "rear"), "rear"),
         (2 * attack.charge, "charge"),
         (_RANGE[attack.range], "range"),
-        *rules.attack_modifiers(attacker, blow),
-        *to_hit(attacker),
-        *rules.target_modifiers(target),
+        *rules.roll_modifiers(attacker, target, blow),
         (attack.bonus, "bonus"),
     )
 
@@ -199,7 +197,7 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blo
         times = backstab_multiplier(attacker.callings["thief"])
         modifiers.insert(0, (shown * (times - 1), f"backstab ×{times}"))
     total = max(with_modifiers(shown, modifiers), 1)
-    scene.tell(DamageRolled(target, total, dice, modifiers))
+    scene.tell(DamageRolled(target, attacker, total, dice, modifiers))
     return Damage(total, damage_types(weapon.kind))
 
 

@@ -1,11 +1,10 @@
 """Turns that play themselves, by the forecast's tactics and through the real acts."""
 
 from hauberk_rules import limits
-from hauberk_rules.acts.acts import BIND, Act, Attack
-from hauberk_rules.acts.checks import obstacle, targets
-from hauberk_rules.acts.perform import perform, workload
+from hauberk_rules.acts.acts import PLAIN, Attack
+from hauberk_rules.acts.perform import perform
 from hauberk_rules.acts.tactics import Tactics, worth_casting
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.acts.together import workload
 from hauberk_rules.turns.fight import Fight
 from hauberk_rules.turns.morale import check_morale, wavering
 
@@ -27,7 +26,7 @@ def play_on(fight: Fight) -> None:
             check_morale(fight, shaken)
             who = fight.combatants[who.id]
         turn = fight.encounter.round, fight.encounter.slot
-        if choice := _first_aid(fight, who) or tactics.choose(who):
+        if choice := tactics.choose(who):
             act, chosen = choice
             blows, steps = workload(fight, who, act) if isinstance(act, Attack) else (len(chosen), 0)
             before, work = work, work + max(blows / limits.BLOWS_AT_ONCE, steps / limits.STEPS_AT_ONCE)
@@ -38,19 +37,15 @@ def play_on(fight: Fight) -> None:
             fight.end_turn()
 
 
+def work_on_auto(fight: Fight) -> int:
+    """About how many blows and steps it would take to play on."""
+    on_auto = (one for one in fight.in_view if one.bout.auto) if can_play_on(fight) else ()
+    return sum(sum(workload(fight, one, PLAIN)) for one in on_auto)
+
+
 def can_play_on(fight: Fight) -> bool:
     """Whether it is the turn of someone on auto."""
     return bool((who := fight.current) and who.bout.auto and fight.can_go_on())
-
-
-def _first_aid(fight: Fight, who: Combatant) -> tuple[Act, list[Combatant]] | None:
-    """A standing order lets no friend bleed to death."""
-    if who.monster or obstacle(fight, who, BIND):
-        return None
-    bleeding = [
-        one for one in targets(fight, who, BIND) if one.bout.bleeding and one.bout.side == who.bout.side
-    ]
-    return (BIND, [min(bleeding, key=lambda one: one.hp)]) if bleeding else None
 
 
 def _by_hand(fight: Fight) -> bool:

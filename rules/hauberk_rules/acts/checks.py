@@ -5,8 +5,8 @@
 
 from typing import assert_never
 
-from hauberk_rules.abilities.powers import is_helpful, most_targets
-from hauberk_rules.acts.acts import Act, Attack, Cast, Draw, EndTurn, Heal, TakeStance, Touch
+from hauberk_rules.abilities.powers import is_helpful, is_left_to_the_gm, most_targets
+from hauberk_rules.acts.acts import PLAIN, Act, Attack, Cast, Draw, EndTurn, Heal, TakeStance, Touch
 from hauberk_rules.acts.attack import attack_obstacle
 from hauberk_rules.acts.casting import cost_obstacle
 from hauberk_rules.combatants.combatant import Combatant
@@ -34,6 +34,8 @@ def obstacle(fight: Fight, who: Combatant, act: Act, *, by_gm: bool = False) -> 
                 or _already_casting(fight, who)
                 or too_late_to_declare(fight, who)
             )
+        case TakeStance() | Draw() if not (who.able or by_gm):
+            return f"{who.name} is in no state to do that."
         case TakeStance(stance):
             return fight.rules.stance_obstacle(who, stance)
         case Draw(weapon):
@@ -52,7 +54,7 @@ def target_obstacle(
         return f"{target.name} {'is already dead' if target.dead else 'has fled'}. Choose another target."
     if isinstance(act, Cast) and act.power.reach == "self" and target.id != who.id:
         return f"{act.power.name.capitalize()} is for the caster alone. Leave out targets."
-    if isinstance(act, Cast) and (act.power.reach == "everyone" or not act.power.steps):
+    if isinstance(act, Cast) and (act.power.reach == "everyone" or is_left_to_the_gm(act.power)):
         return None
     if is_help(act):
         ally = by_gm or target.bout.side == who.bout.side
@@ -93,33 +95,13 @@ def casting_time(fight: Fight, act: Cast) -> int | None:
     return rules.touches().get(act.power.touch)
 
 
-def targets(fight: Fight, who: Combatant, act: Act) -> list[Combatant]:
-    """Those in view whom the act would be for: allies for help, else enemies. Those standing come first."""
-    helps = is_help(act)
-    meant = (one for one in fight.in_view if (one.bout.side == who.bout.side) == helps)
-    return sorted(
-        (one for one in meant if not target_obstacle(fight.rules, who, act, one)),
-        key=lambda one: one.status != "up",
-    )
-
-
-def ready_to_attack(fight: Fight, among: list[Combatant]) -> list[Combatant]:
-    """Those who have a slot left this round to attack in."""
-    free = fight.free_slots()
-    return [
-        one
-        for one in among
-        if one.id in free
-        and fight.slot_for(one) in (None, free[one.id])
-        and not obstacle(fight, one, Attack(), by_gm=True)
-    ]
-
-
 def _cast_obstacle(fight: Fight, who: Combatant, act: Cast, by_gm: bool) -> str | None:
     if act.spell and who.activity.wounded and fight.encounter.round:
         return f"{who.name} has been wounded this round, and cannot begin a spell until the next."
     if (fear := who.marked("no attacks")) and not is_help(act):
         return f"{who.name} cannot attack while {fear.name}."
+    if act.power.aim and (why := fight.rules.attack_obstacle(who, PLAIN)):
+        return why
     if (why := _already_casting(fight, who)) or by_gm:
         return why
     if casting_time(fight, act) is None or not fight.encounter.round:

@@ -1,16 +1,12 @@
 """Carrying out acts."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import assert_never
 
-from hauberk_rules import limits
-from hauberk_rules.abilities.forms import simple_steps
-from hauberk_rules.abilities.powers import release
+from hauberk_rules.abilities.powers import is_left_to_the_gm, release
 from hauberk_rules.abilities.reading import read_terms
-from hauberk_rules.abilities.riders import riders_of
 from hauberk_rules.acts.acts import BIND, Act, Attack, Cast, Draw, EndTurn, Heal, TakeStance, Touch
-from hauberk_rules.acts.attack import attack_obstacle, ready_blows, routine, strike
+from hauberk_rules.acts.attack import routine, strike
 from hauberk_rules.acts.casting import cost_obstacle, intent_of, paid
 from hauberk_rules.acts.checks import (
     casting_time,
@@ -22,8 +18,9 @@ from hauberk_rules.acts.checks import (
 )
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import AmountRolled, Declared, StanceTaken
+from hauberk_rules.events import AmountRolled, Declared, StanceTaken, Tended
 from hauberk_rules.gear.inventory import equip
+from hauberk_rules.harm.damage import not_negative
 from hauberk_rules.harm.effects import add_effect, condition
 from hauberk_rules.harm.health import heal
 from hauberk_rules.names import choose
@@ -40,15 +37,26 @@ _CHARGING = condition("charging", read_terms("-1 defense, no dexterity"), "")
 
 
 def perform(
-    fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatant] = (), *, by_gm: bool = False
+    fight: Fight,
+    who: Combatant,
+    act: Act,
+    targets: Sequence[Combatant] = (),
+    *,
+    by_gm: bool = False,
+    end_turn: bool = False,
 ) -> None:
-    """Carry out an act, or refuse it with its obstacle."""
+    """Carry out an act, or refuse it with its obstacle. Out of turn, `end_turn` ends their next."""
     if why := obstacle(fight, who, act, by_gm=by_gm) or crowd_obstacle(act, len(targets), by_gm=by_gm):
         raise Refusal(why)
     for target in targets:
         if why := target_obstacle(fight.rules, who, act, target, by_gm=by_gm):
             raise Refusal(why)
+    round_ = fight.encounter.round
+    slot = (fight.slot_for(who) or fight.free_slots().get(who.id)) if end_turn else None
     carry_out(fight, who, act, targets)
+    # A spell may have taken the slot's place, or left nobody able to go on.
+    if slot and fight.encounter.round == round_ and slot in fight.encounter.slots and fight.can_go_on():
+        fight.end_slots([slot])
 
 
 def carry_out(fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatant]) -> None:
@@ -57,6 +65,8 @@ def carry_out(fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatan
         case Attack():
             _attack(fight, who, targets[0], act)
         case Heal():
+            if act == BIND:
+                fight.tell(Tended(who))
             for healed in tend(fight, targets, act):
                 fight.update(healed)
             fight.update(fight.combatants[who.id].with_activity(spent=fight.spent_by_acting(who)))
@@ -76,35 +86,9 @@ def carry_out(fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatan
             assert_never(act)
 
 
-def attack_together(
-    fight: Fight, attackers: list[Combatant], targets: list[Combatant], act: Attack
-) -> list[str]:
-    """For the GM: share the targets out in turn, passing over any that fall. Return who attacked, by id."""
-    if len(attackers) > 1 and (act.roll, act.damage) != (None, None):
-        raise Refusal("A typed roll is for one attacker. Leave it out, or attack one at a time.")
-    able = [one for one in attackers if not attack_obstacle(fight.rules, one, act)]
-    _check_work(fight, able, act)
-    queue = deque(targets)
-    attacked: list[str] = []
-    for id_ in (one.id for one in able or attackers[:1]):  # with none able, the first is refused, and why
-        attacker = fight.combatants[id_]
-        if len(queue) > 1 and queue[0].id == id_:
-            queue.rotate(-1)
-        if not queue or queue[0].id == id_ or (attacked and not attacker.able):
-            continue
-        if len(able) > 1 and any(effect.spares == queue[0].bout.side for effect in attacker.bout.effects):
-            continue
-        target = queue.popleft()
-        perform(fight, attacker, act, [fight.combatants[target.id]], by_gm=True)
-        attacked.append(id_)
-        if fight.combatants[target.id].status == target.status:
-            queue.append(target)
-    return attacked
-
-
 def cast_in_peace(scene: Scene, who: Combatant, act: Cast, targets: list[Combatant]) -> list[Combatant]:
     """Between fights. Return the caster and the targets as it leaves them."""
-    if act.power.steps and not is_help(act):
+    if not (is_help(act) or is_left_to_the_gm(act.power)):
         raise Refusal(
             f"{act.power.name.capitalize()} is for a fight. Between fights, cast what heals or helps."
         )
@@ -124,31 +108,11 @@ def cast_in_peace(scene: Scene, who: Combatant, act: Cast, targets: list[Combata
 
 def tend(scene: Scene, patients: Sequence[Combatant], act: Heal) -> list[Combatant]:
     """Roll healing once, and return the patients as it leaves them."""
-    rolled = scene.roll(act.amount)
+    rolled = scene.roll(not_negative(act.amount, "/encounter damage"))
     if act != BIND:
-        scene.tell(AmountRolled(list(patients), "Healing", rolled, act.pool))
+        scene.tell(AmountRolled(list(patients), "Healing", rolled, act.pool, regained=True))
     hp, ep = (rolled.total, 0) if act.pool == "hp" else (0, rolled.total)
     return [heal(scene, patient, hp=hp, ep=ep, binds=act.pool == "hp") for patient in patients]
-
-
-def workload(fight: Fight, attacker: Combatant, act: Attack) -> tuple[int, int]:
-    """The blows of an attack, and the steps that their riders could take."""
-    weapons = [weapon for weapon, _, _ in ready_blows(fight.rules, attacker, act)]
-    riders = (rider for weapon in weapons for rider in riders_of(attacker, weapon))
-    return len(weapons), sum(len(simple_steps(rider.steps)) for rider in riders)
-
-
-def _check_work(fight: Fight, attackers: list[Combatant], act: Attack) -> None:
-    loads = [workload(fight, one, act) for one in attackers]
-    if (blows := sum(blows for blows, _ in loads)) > limits.BLOWS_AT_ONCE:
-        raise Refusal(
-            f"One command makes at most {limits.BLOWS_AT_ONCE:,} blows, and that is {blows:,}. "
-            "Name fewer attackers."
-        )
-    if sum(steps for _, steps in loads) > limits.STEPS_AT_ONCE:
-        raise Refusal(
-            f"One command's riders take at most {limits.STEPS_AT_ONCE:,} steps. Name fewer attackers."
-        )
 
 
 def _attack(fight: Fight, attacker: Combatant, target: Combatant, act: Attack) -> None:
@@ -183,6 +147,10 @@ def _cast(fight: Fight, who: Combatant, act: Cast, targets: list[Combatant]) -> 
     time, intent = casting_time(fight, act), intent_of(act, targets)
     waits = time is not None and not too_late_to_declare(fight, who)
     who = paid(show(fight, who), act)
+    if act.power.aim and fight.encounter.round:  # which settles both stances for the round, as a blow does
+        who = who.with_activity(attacked=True)
+        for target in targets:
+            fight.update(fight.combatants[target.id].with_activity(was_attacked=True))
     if time is not None and waits:
         fight.update(who := who.with_activity(casting=intent.spell))
         _declare(fight, who, intent, time)

@@ -4,24 +4,24 @@ from collections.abc import Hashable
 
 from hauberk_rules.abilities import forms as f
 from hauberk_rules.abilities.powers import can_affect, most_targets
-from hauberk_rules.acts.acts import Act, Attack, Cast
+from hauberk_rules.acts.acts import BIND, PLAIN, Act, Cast
 from hauberk_rules.acts.casting import repertoire
-from hauberk_rules.acts.checks import is_help, obstacle, targets
+from hauberk_rules.acts.checks import is_help, obstacle
+from hauberk_rules.acts.targets import bleeding_friends, targets
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.harm.effects import condition
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.fight import Fight
 
 STATED = (
-    "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand. "
+    "Characters bind a friend who is bleeding. Otherwise everyone attacks a standing enemy chosen at random, "
+    "from the front, with the weapon in hand. "
     "They keep their stance unless it allows no attack. Monsters check morale when their side is at half."
 )
 STATED_FOR_POWERS = (
     "Healers cure whoever is down or at half. Otherwise casters use their highest spell that wounds or "
     "disables, and an area catches half the enemy. A power with no limit is used on half of its turns."
 )
-
-_PLAIN = Attack()
 
 
 class Tactics:
@@ -31,15 +31,30 @@ class Tactics:
         self._fight, self._repertoires = fight, repertoires
         self._enemies: dict[Hashable, list[str]] = {}  # by all that decides whom one may attack
         self._upsets, self._standing = -1, dict[Hashable, list[str]]()
+        self._fallen = False
 
     def choose(self, who: Combatant) -> tuple[Act, list[Combatant]] | None:
         fight = self._fight
+        if self._upsets != fight.upsets:
+            self._upsets, self._standing = fight.upsets, {}
+            self._fallen = any(one.hp <= 0 and not one.dead for one in fight.roster)
+        patient = self._patient(who)
         for cast in self._repertoires.get(who.id, ()):
+            if patient and not is_help(cast):
+                break
             if not obstacle(fight, who, cast) and (chosen := self._targets_for(who, cast)):
                 return cast, chosen
-        if obstacle(fight, who, _PLAIN) or not (enemies := self._standing_enemies(who)):
+        if patient:
+            return BIND, [patient]
+        if obstacle(fight, who, PLAIN) or not (enemies := self._standing_enemies(who)):
             return None
-        return _PLAIN, [fight.combatants[enemies[self._first(who, enemies)]]]
+        return PLAIN, [fight.combatants[enemies[self._first(who, enemies)]]]
+
+    def _patient(self, who: Combatant) -> Combatant | None:
+        """The friend who is nearest to bleeding to death."""
+        if who.monster or not self._fallen or not (bleeding := bleeding_friends(self._fight, who)):
+            return None
+        return None if obstacle(self._fight, who, BIND) else min(bleeding, key=lambda one: one.hp)
 
     def _first(self, who: Combatant, ids: list[str]) -> int:
         """Their quarry while it stands, else anyone."""
@@ -51,13 +66,11 @@ class Tactics:
 
     def _standing_enemies(self, who: Combatant) -> list[str]:
         fight = self._fight
-        if self._upsets != fight.upsets:
-            self._upsets, self._standing = fight.upsets, {}
         spared = who.bout.effects and frozenset(effect.spares for effect in who.bout.effects)
         outlook = who.bout.side, who.owner, spared
         if outlook not in self._standing:
             if outlook not in self._enemies:
-                self._enemies[outlook] = [one.id for one in targets(fight, who, _PLAIN)]
+                self._enemies[outlook] = [one.id for one in targets(fight, who, PLAIN)]
             everyone = fight.combatants
             self._standing[outlook] = [id_ for id_ in self._enemies[outlook] if everyone[id_].status == "up"]
         return self._standing[outlook]

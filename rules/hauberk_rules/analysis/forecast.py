@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from hauberk_rules.acts.acts import Attack, Cast
+from hauberk_rules.acts.acts import PLAIN, Cast
 from hauberk_rules.acts.perform import carry_out
 from hauberk_rules.acts.tactics import Tactics, worth_casting
 from hauberk_rules.combatants.combatant import Combatant
@@ -26,7 +26,6 @@ MARGIN = 0.02
 FEWEST = 400  # fights, which give any chance within 5 points
 
 _Z = 1.96  # for 95% confidence
-_PLAIN = Attack()
 _FORGET = deque[Event](maxlen=0).append
 
 
@@ -134,7 +133,7 @@ def _ready(rules: Ruleset, combatant: Combatant) -> Combatant:
     combatant = combatant.with_bout(recollection=None)  # which nobody will be told
     bout = combatant.bout
     settled = combatant.with_bout(stance=bout.next_stance or bout.stance, next_stance=None, hidden=False)
-    return settled.with_bout(stance=None) if rules.attack_obstacle(settled, _PLAIN) else settled
+    return settled.with_bout(stance=None) if rules.attack_obstacle(settled, PLAIN) else settled
 
 
 def _standing(roster: list[Combatant]) -> list[str]:

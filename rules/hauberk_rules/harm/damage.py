@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from hauberk_rules.dice import parse
+from hauberk_rules.dice.bounds import bounds
+from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.armor import SHIELD
 from hauberk_rules.tables.saves import Element
 from hauberk_rules.tables.weapons import DamageType
@@ -36,11 +39,29 @@ class Hit(Struct, frozen=True, gc=False):
 class Area(Struct, frozen=True, gc=False):
     """A fireball or the like, once its target has rolled any save."""
 
-    element: Element
+    element: Element | None  # None for what is aimed at one, as a magic missile is
     saved: bool = False
+
+    @property
+    def meets_armor(self) -> bool:
+        return self.element not in (None, "gas")
+
+    def halved(self, damage: int) -> int:
+        return damage // 2 if self.saved else damage
 
 
 Impact = Hit | Area
+
+
+def not_negative(amount: str, instead: str) -> str:
+    """Dice that may fall below 0 count as 0 when they do. What always does was meant for another command."""
+    if bounds(parse(amount).tree)[1] < 0:
+        raise Refusal(f"That amount is below 0. To do the opposite, use {instead}.")
+    return amount
+
+
+def damage_unit(type_: DamageType | None) -> str:
+    return f"{type_} damage" if type_ else "damage"
 
 
 def area_element(type_: DamageType | None) -> Element:

@@ -26,7 +26,7 @@ def through_defences(target: Combatant, damage: Damage) -> Damage:
     return Damage(dealt(best), (best,))
 
 
-def immunity(target: Combatant, types: tuple[DamageType, ...]) -> str | None:
+def immunity(target: Combatant, types: tuple[str, ...]) -> str | None:
     immune = traits(target).immune
     return f"is immune to {types[0]}" if types and immune and immune.issuperset(types) else None
 

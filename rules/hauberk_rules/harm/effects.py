@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hauberk_rules import limits
 from hauberk_rules.abilities.forms import Modifier
 from hauberk_rules.abilities.reading import read_terms
-from hauberk_rules.abilities.words import CONDITIONS, Mark
+from hauberk_rules.abilities.words import CONDITIONS, LASTING, Mark
 from hauberk_rules.combatants.combatant import Combatant, Effect
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import EffectBegan, EffectEnded
@@ -14,7 +14,9 @@ from hauberk_rules.records import replace
 from hauberk_rules.scene import Scene
 
 
-def condition(name: str, terms: Iterable[Modifier | Mark], source_side: str) -> Effect:
+def condition(
+    name: str, terms: Iterable[Modifier | Mark], source_side: str, *, lasting: bool = False
+) -> Effect:
     """A condition's name brings its figures, and a figure that is given replaces that one."""
     known = CONDITIONS.get(fold(name))
     every = (*(read_terms(known) if known else ()), *terms)
@@ -27,6 +29,7 @@ def condition(name: str, terms: Iterable[Modifier | Mark], source_side: str) -> 
         defense=figures.get("defense", 0),
         saves=figures.get("saves", 0),
         skip="no turns" in marks,
+        lasting=lasting or fold(name) in LASTING,
         spares=source_side if "spares its source" in marks else None,
         marks=tuple(mark for mark in marks if mark != "no turns"),
     )

@@ -19,7 +19,9 @@ def harm(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None 
     dealt = through_defences(target, damage)
     if dealt.amount != damage.amount:
         scene.tell(DamageChanged(target, dealt.amount, dealt.types[0], dealt.amount > damage.amount))
-    if impact is not None:
+    if isinstance(impact, Area) and not impact.meets_armor:
+        dealt = Damage(impact.halved(dealt.amount), dealt.types)
+    elif impact is not None:
         target, amount = scene.rules.absorb(scene, target, dealt.amount, impact)
         dealt = Damage(amount, dealt.types)
     if isinstance(impact, Hit) and impact.parried:
@@ -30,7 +32,9 @@ def harm(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None 
 def catch(
     scene: Scene, target: Combatant, damage: Damage, element: Element, against: SaveName | None
 ) -> Combatant:
-    """Catch one target in an area effect. One who is immune rolls no save."""
-    rolls = against is not None and not immunity(target, damage.types)
-    saved = against is not None and rolls and save(scene, target, against, harms=damage.types)
+    """Catch one target in an area effect. One who is immune, to it or to its save, rolls none."""
+    if why := immunity(target, damage.types) or (against and immunity(target, (against,))):
+        scene.tell(NoEffect(target, why))
+        return target
+    saved = against is not None and save(scene, target, against, harms=damage.types)
     return harm(scene, target, damage, Area(element, saved))

@@ -40,7 +40,7 @@ AFFLICTIONS = (
         r"(?:weak |strong )?(?:poison(?:ous|ed)?|venom(?:ous)?)",
         {
             **{rf"(?:type|class) {it}\b|\({it}\)": _POISON + harm for it, harm in _CLASSES.items()},
-            r"(?=diseas|\bsick|\bill\b)": _POISON + "poisoned until cleared",
+            r"(?=diseas|\bsick|\bill\b)": _POISON + "poisoned lasting",
             r"paralyz\w+": _POISON + "held{rounds}",
             r"a?sleep|\bcoma|trance|unconscious": _POISON + "asleep{rounds}",
             _OR_TAKE + EACH_ROUND: _POISON + "{dice} poison each round{lasting}",
@@ -49,7 +49,7 @@ AFFLICTIONS = (
         },
         told=rf"{SAVE}poison|(?:type|class) [a-p] (?:poison|venom)|(?:poison|venom) \(?(?:is )?type [a-p]\b",
         guess=_POISON + "dead",
-        otherwise=_POISON + "poisoned until cleared",
+        otherwise=_POISON + "poisoned lasting",
         when="wound",
         one_blow=True,
     ),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hauberk_rules.combatants.combatant import IDLE, Combatant
 from hauberk_rules.events import AmountRolled
-from hauberk_rules.harm.damage import Damage
+from hauberk_rules.harm.damage import Damage, damage_unit
 from hauberk_rules.harm.effects import end_effects, without
 from hauberk_rules.harm.health import bleed, regenerate
 from hauberk_rules.harm.path import harm
@@ -36,8 +36,6 @@ def _suffer(scene: Scene, who: Combatant, stands: Callable[[str], bool]) -> Comb
     for effect in who.bout.effects:
         if effect.each_round and not who.dead:
             rolled = scene.roll(effect.each_round)
-            scene.tell(
-                AmountRolled([who], effect.name.capitalize(), rolled, f"{effect.type or ''} damage".strip())
-            )
+            scene.tell(AmountRolled([who], effect.name.capitalize(), rolled, damage_unit(effect.type)))
             who = harm(scene, who, Damage(rolled.total, (effect.type,) if effect.type else ()))
     return who

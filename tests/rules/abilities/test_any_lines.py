@@ -10,8 +10,9 @@ from hauberk_rules.abilities.powers import most_targets
 from hauberk_rules.abilities.writing import write
 from hauberk_rules.acts.acts import Attack
 from hauberk_rules.acts.casting import repertoire
-from hauberk_rules.acts.checks import obstacle, targets
+from hauberk_rules.acts.checks import obstacle
 from hauberk_rules.acts.perform import perform
+from hauberk_rules.acts.targets import targets
 from hauberk_rules.dice import seeded_dice
 from tests.rules.abilities.strategies import ABILITIES
 from tests.rules.arena import adnd, hiveworld, howley

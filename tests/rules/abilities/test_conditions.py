@@ -147,3 +147,10 @@ def test_only_a_lasting_effect_outlives_the_fight(arena):
     fight.cast(hag, "hex", bran)
     fight.remove(bran.now)
     assert bran.effects == ["cursed"]
+
+
+def test_nobody_changes_stance_in_their_sleep():
+    fight = hiveworld()
+    fight.condition(bran := fight.hero(), "asleep")
+    with pytest.raises(Refusal, match="no state"):
+        fight.stance(bran, "full-defense")

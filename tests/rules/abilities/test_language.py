@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import example, given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from hauberk_rules import limits, roll
 from hauberk_rules.abilities.examples import LINES, STEPS, TAGS
+from hauberk_rules.abilities.forms import Simple, simple_steps
 from hauberk_rules.abilities.reading import read_abilities, read_line, read_spell
 from hauberk_rules.abilities.writing import write
 from hauberk_rules.errors import Refusal
@@ -144,3 +146,8 @@ def test_the_examples_in_the_manual_print_as_they_are_written():
     assert len(lines) > 15 < len(steps)
     for line in (*lines, *(f"gaze: {step}" for step in steps)):
         assert read_abilities(line) == (line,)
+
+
+def test_every_kind_of_step_has_an_example():
+    shown = {type(step) for form in STEPS for step in simple_steps(read_line(f"gaze: {form}").steps)}
+    assert shown == set(get_args(Simple))

@@ -4,8 +4,10 @@ import pytest
 
 from hauberk_rules.abilities.powers import is_helpful
 from hauberk_rules.abilities.reading import read_line
-from hauberk_rules.acts.casting import uses_left
+from hauberk_rules.acts.casting import cast_named, uses_left
+from hauberk_rules.acts.targets import targets
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Attacked
 from tests.rules.arena import EVERY_RULESET, adnd, hiveworld, howley
 
 BREATH = "breath (area, 2 uses): 3d6 fire, save breath for half"
@@ -69,8 +71,9 @@ def test_a_split_step_is_dealt_out_and_the_others_are_rolled_once():
 @pytest.mark.parametrize(
     ("steps", "helpful"),
     [
-        ("heal 1d8", True), ("hasted 3 rounds", True), ("flying 3 rounds", True), ("prone", False),
+        ("heal 1d8", True), ("hasted 3 rounds", True), ("flying 3 rounds", False), ("prone", False),
         ("save spell or confused 3 rounds", False), ("heal 2 and 1 fire", False), ("turn undead", False),
+        ("heal 2 and refreshed 1 round", True),
         ("heal 2 except foes and save spell or 2 except friends", True),
     ],
 )  # fmt: skip
@@ -111,3 +114,27 @@ def test_hiveworld_has_no_built_in_spells():
     fight = hiveworld()
     with pytest.raises(Refusal, match="no spells or powers"):
         fight.cast(fight.hero(calling="Touched"), "sleep", fight.foe())
+
+
+def test_a_name_that_means_nothing_to_the_bot_may_be_laid_on_friend_or_foe():
+    fight = adnd()
+    bran, orc = fight.hero(abilities="hex: cursed 3 rounds"), fight.foe()
+    assert targets(fight, bran.now, cast_named(fight.rules, bran.now, "hex")) == [bran.now, orc.now]
+    fight.next("d10=1,9")
+    fight.cast(bran, "hex", orc, by_gm=False)
+    assert orc.effects == ["cursed"]
+
+
+def test_a_powers_attack_roll_follows_stances_as_a_blow_does():
+    fight = hiveworld()
+    bran, orc = fight.hero(abilities="zap (attack roll): 1 lightning"), fight.foe()
+    fight.stance(bran, "full-defense")
+    with pytest.raises(Refusal, match="cannot attack in full-defense"):
+        fight.cast(bran, "zap", orc)
+    fight.stance(bran, "full-attack")
+    fight.next("d10=9,1")
+    fight.cast(bran, "zap", orc, dice="d20=11")
+    assert (fight.told(Attacked)[0].roll.total, orc.hp) == (15, 19)
+    for one in (bran, orc):
+        fight.stance(one, "full-defense")
+        assert one.bout.next_stance == "full-defense"

@@ -147,3 +147,15 @@ def test_one_with_no_level_to_lose_is_dead(calling, level):
     fight = adnd()
     fight.hit(biter(fight, "on hit: drain 1"), bran := fight.hero(calling=calling, level=level), 1)
     assert bran.dead
+
+
+@pytest.mark.parametrize(
+    ("named", "blow", "follows"),
+    [("ram", "trample", False), ("claw", "rear claws", True), ("rear claws", "rear claw", True)],
+)
+def test_a_rider_names_its_blow_from_the_start_of_a_word(named, blow, follows):
+    fight = adnd()
+    beast, bran = fight.foe(abilities=f"on {named} hit: 5 fire"), fight.hero()
+    beast.set(natural_attacks=(natural("1", blow),))
+    fight.hit(beast, bran, 1)
+    assert bran.hp == 19 - 5 * follows

@@ -138,3 +138,11 @@ def test_the_margin_of_error_and_the_likely_rounds():
     seen = Forecast(1_000, {}, {5: 100, 2: 500, 3: 400})
     assert (seen.margin(500), seen.margin(0)) == pytest.approx((0.031, 0.003), abs=0.0005)
     assert [seen.rounds_by(share) for share in (0.5, 0.9, 0.95)] == [2, 3, 5]
+
+
+def test_a_friend_is_bound_before_bleeding_to_death():
+    fight = howley()
+    bran, _, orc = fight.hero(), fight.hero("Tess", hp=500), fight.foe(hp=500)
+    fight.hurt(bran, 25)
+    fight.effect(orc, "held", skip=True)
+    assert foresee(fight, 2).died == {"Bran": 0, "Tess": 0}

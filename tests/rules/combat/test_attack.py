@@ -3,7 +3,7 @@
 import pytest
 
 from hauberk_rules.acts.acts import Attack
-from hauberk_rules.acts.perform import attack_together
+from hauberk_rules.acts.together import attack_together
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, SideFell
 from tests.rules.arena import hiveworld, howley
@@ -144,8 +144,8 @@ def test_a_group_shares_out_its_targets_and_passes_over_the_fallen():
     orcs = [fight.foe(name) for name in "ABCD"]
     fight.hurt(orcs[1], 20)
     attackers, targets = [orc.now for orc in orcs], [hero.now for hero in heroes]
-    struck = fight.play("d20=15,2,2 d2=1", attack_together, fight, attackers, targets, Attack())
-    assert struck == ["A", "C", "D"]
+    fight.play("d20=15,2,2 d2=1", attack_together, fight, attackers, targets, Attack())
+    assert [blow.who.name for blow in fight.told(Attacked)] == ["A", "C", "D"]
     assert [blow.target.name for blow in fight.told(Attacked)] == ["Bran", "Wren", "Wren"]
 
 

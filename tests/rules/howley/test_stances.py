@@ -188,3 +188,11 @@ def test_a_stance_needs_its_gear(gear, stance, why):
     fight = howley()
     with pytest.raises(Refusal, match=why):
         fight.stance(fight.hero(**gear), stance)
+
+
+def test_a_ruined_shield_costs_nothing_to_hit():
+    fight = howley()
+    bran, orc = fight.hero(shield="buckler"), fight.foe()
+    bran.wear_down("shield", 0)
+    fight.attack(bran, orc, "d20=2")
+    assert fight.told(Attacked)[0].roll.modifiers == []

@@ -135,7 +135,7 @@ def test_sleep_has_no_hold_from_four_plus_three_hit_dice(hd, effects):
         ("mage", "charm person", "spell", 0, Effect("charmed", spares="party", marks=("spares its source",))),
         ("mage", "ray of enfeeblement", "spell", 0, Effect("enfeebled", 9, hit=-2, damage=-1)),
         ("mage", "stinking cloud", "poison", 0, Effect("nauseated", 5, marks=("no attacks",))),
-        ("mage", "web", "spell", -2, Effect("entangled", 99, marks=("no attacks",))),
+        ("mage", "web", "spell", -2, Effect("entangled", None, marks=("no attacks",))),
         ("mage", "hold person", "spell", -3, Effect("held", 18, **HELD)),
         ("mage", "hold monster", "spell", -3, Effect("held", 9, **HELD)),
         ("mage", "slow", "spell", -4, Effect("slowed", 12, **SLOWED)),

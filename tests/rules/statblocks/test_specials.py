@@ -136,7 +136,7 @@ def test_a_description_invents_nothing(prose):
     [
         ("Those bitten must save vs. poison at -2 or die.", "on wound: save poison -2 or dead"),
         ("Poison: Kills in a turn (save versus poison).", DEATH),
-        ("Poison: Save vs poison or sneeze all day.", "on wound: save poison or poisoned until cleared"),
+        ("Poison: Save vs poison or sneeze all day.", "on wound: save poison or poisoned lasting"),
         ("Energy immunity: Unharmed by cold or light-\nning.", "immune to cold, lightning"),
         ("Immunity: Only harmed by fire or magic.", "needs +1"),
         (

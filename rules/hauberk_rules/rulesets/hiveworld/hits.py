@@ -32,8 +32,7 @@ def place(
 
 def absorb(scene: Scene, target: Combatant, damage: int, impact: Impact) -> tuple[Combatant, int]:
     if isinstance(impact, Area):  # an ordinary blow to the torso that ignores the shield, halved first
-        damage = damage // 2 if impact.saved else damage
-        if not damage or impact.element == "gas":
+        if not (damage := impact.halved(damage)):
             return target, damage
         impact = Hit("torso", from_rear=True)
     if impact.critical and not target.ep:  # past shield and armor alike

@@ -47,14 +47,14 @@ def absorb(scene: Scene, target: Combatant, damage: int, impact: Impact) -> tupl
 def _absorb_area(scene: Scene, target: Combatant, damage: int, area: Area) -> tuple[Combatant, int]:
     """Absorbed like a blow, then halved on a save. The armor loses all of it, or half on its own save."""
     armor = target.wearing(BODY)
-    if armor and area.element != "gas":
+    if armor and area.element:
         stopped, lost = min(armor.protection, damage), 0
         if needed := item_save_needed(armor.kind.material, area.element):
             roll = scene.check(nonzero((armor.plus, "magic")), needed)
             scene.tell(ItemSaved(target, armor, area.element, roll))
             lost = damage // 2 if roll.success else damage
         target, damage = _wear(scene, target, armor, stopped, lost), damage - stopped
-    return target, damage // 2 if area.saved else damage
+    return target, area.halved(damage)
 
 
 def _wear(scene: Scene, wearer: Combatant, piece: Piece, stopped: int, lost: int) -> Combatant:

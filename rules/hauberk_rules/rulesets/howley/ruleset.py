@@ -53,7 +53,8 @@ class Howley(SecondEdition):
 
     def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
         if self.stance(attacker) == "parry":
-            return [(eased(-2, attacker), "parrying")]
+            shield = attacker.wearing(SHIELD)
+            return [(eased(-2, attacker), "parrying")] if shield and shield.usable else []
         return super().attack_modifiers(attacker, blow)
 
     def is_telling(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
