@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -35,7 +36,9 @@ async def played(tmp_path, monkeypatch):
             number=number, channel="c", member="m", member_name="", at=0, command="", public="x" * 300
         )
         change = Change("member", "m", None, Member("x" * 3_000))
-        return Action(server, None, entry, [change], True, [] if number % 10 else erasure.prune(server, "c"))
+        return Action(
+            server, None, entry, [change], True, [] if number % 10 else [partial(erasure.prune, server, "c")]
+        )
 
     async with open_database(sqlite_url(file := tmp_path / "played.db")) as engine:
         store = Store(engine)

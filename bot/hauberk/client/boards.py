@@ -50,6 +50,7 @@ class Boards:
         self._stale: set[Place] = set()
         self._tasks: dict[Place, asyncio.Task[None]] = {}
         self._closing = asyncio.Event()
+        self._posted: LRUCache[Place, tuple[str, str]] = LRUCache(10_000)  # as stored, when last edited
         # Asking again and again for what is forbidden would get the bot's address banned.
         self._forbidden: LRUCache[Place, bool] = LRUCache(10_000)
         self._unpinnable: LRUCache[Place, bool] = LRUCache(10_000)
@@ -138,7 +139,8 @@ class Boards:
 
     async def _draw(self, server: str, channel_id: str) -> None:
         store, channel = self._host.store, self._client.get_partial_messageable(int(channel_id))
-        shown, message_id = await store.board(server, channel_id) or (None, None)
+        place = server, channel_id
+        shown, message_id = self._posted.pop(place, None) or await store.board(*place) or (None, None)
         fights = await self._host.fights_in(server, channel_id)
         parent = next((fight.parent for fight in fights if fight.channel == channel_id), None)
         table = await self._host.glance(
@@ -154,6 +156,7 @@ class Boards:
                 "allowed_mentions": NOBODY,
             }
             if old and shown == encounter.id and await _edited(old, content):
+                self._posted[place] = shown, str(old.id)
                 return
         if old:
             with suppress(discord.NotFound, discord.Forbidden):
@@ -162,7 +165,7 @@ class Boards:
         if encounter:
             message = await channel.send(**content, silent=True)
             await store.keep_board(server, channel_id, encounter.id, str(message.id))
-            await self._pin(message, (server, channel_id))
+            await self._pin(message, place)
 
     async def _pin(self, message: discord.Message, place: Place) -> None:
         if place in self._unpinnable:

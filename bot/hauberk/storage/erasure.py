@@ -2,7 +2,20 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, ScalarSelect, Select, Update, case, delete, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Integer,
+    Select,
+    Update,
+    and_,
+    bindparam,
+    case,
+    delete,
+    func,
+    select,
+)
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
@@ -38,18 +51,24 @@ def strike_out(campaign: str, number: int) -> Executable:
     return _DROP_CHANGES.filter_by(server=campaign, number=number).values(undone=True, token=token)
 
 
-def prune(campaign: str, channel: str) -> list[Executable]:
-    here = (log.c.server == campaign, log.c.channel == channel)
-    undoable = (*here, log.c.changes.is_not(None))
+def _beyond(kept: str, *filters: ColumnElement[bool]) -> ColumnElement[bool]:
+    """A channel's entries of some kind, but for the newest."""
+    filters += (log.c.server == bindparam("campaign"), log.c.channel == bindparam("place"))
+    newest_first = select(log.c.number).where(*filters).order_by(log.c.number.desc())
+    first = newest_first.offset(bindparam(kept, type_=Integer)).limit(1).correlate(None).scalar_subquery()
+    return and_(*filters, log.c.number <= first)
 
-    def first_beyond(kept: int, *filters: ColumnElement[bool]) -> ScalarSelect[int]:
-        newest_first = select(log.c.number).where(*filters).order_by(log.c.number.desc())
-        return newest_first.offset(kept).limit(1).correlate(None).scalar_subquery()
 
-    return [
-        _DROP_CHANGES.where(*undoable, log.c.number <= first_beyond(UNDO_DEPTH, *undoable)),
-        delete(log).where(*here, log.c.number <= first_beyond(LOG_LENGTH, *here)),
-    ]
+_PRUNING = (
+    _DROP_CHANGES.where(_beyond("undoable", log.c.changes.is_not(None))),
+    delete(log).where(_beyond("entries")),
+)
+
+
+def prune(campaign: str, channel: str, connection: Connection) -> None:
+    values = {"campaign": campaign, "place": channel, "undoable": UNDO_DEPTH, "entries": LOG_LENGTH}
+    for statement in _PRUNING:
+        connection.execute(statement, values)
 
 
 def erase_log(campaign: str) -> Executable:

@@ -1,5 +1,7 @@
 """From a command that has been decided to all that is stored of it."""
 
+from functools import partial
+
 from hauberk.reply import Record
 from hauberk.storage import erasure
 from hauberk.storage.commits import Action, Statement
@@ -80,5 +82,5 @@ def _upkeep(table: Table, records: Records, record: Record, *, own: bool) -> lis
         statements.append(Forgetting(records.campaign, caller.member, records.stored))
     # The hash scatters this, so that no rhythm of play between channels lets one of them escape it.
     if hash((records.number,)) % PRUNE_EVERY == 0:
-        statements += erasure.prune(records.campaign, caller.channel)
+        statements.append(partial(erasure.prune, records.campaign, caller.channel))
     return statements

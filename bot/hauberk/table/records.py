@@ -1,6 +1,6 @@
 """A working copy of a campaign's records. Nothing changed here is seen elsewhere until it is stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import count
 from typing import Any
@@ -76,7 +76,7 @@ class Records:
 
     @property
     def house(self) -> House:
-        house: House = self._shelf("house").get("rules", NO_HOUSE_RULES)
+        house: House = self._to_read("house").get("rules", NO_HOUSE_RULES)
         return house
 
     @house.setter
@@ -87,7 +87,7 @@ class Records:
 
     @property
     def directory(self) -> Directory:
-        directory: Directory = self._shelf("directory").get(ONLY, NO_CAMPAIGNS)
+        directory: Directory = self._to_read("directory").get(ONLY, NO_CAMPAIGNS)
         return directory
 
     @directory.setter
@@ -173,6 +173,10 @@ class Records:
         for channel, fight in self._fights.items():
             if self.encounters[channel] is not fight.encounter:
                 self.encounters[channel] = fight.encounter
+
+    def _to_read(self, kind: Kind) -> Mapping[str, Any]:
+        """Without the cost of a working copy, if there is none yet."""
+        return self._shelves[kind] if kind in self._shelves else self.stored.shelves[kind]
 
     def _shelf(self, kind: Kind) -> Shelf[Any]:
         if kind not in self._shelves:
