@@ -2,24 +2,22 @@
 
 from typing import Annotated, Unpack
 
-from hauberk.cogs.monsters import (
+from hauberk.cogs.monsters import Figures, amended
+from hauberk.commands import access, suggest
+from hauberk.commands.answers import Answer, confide
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.pasting import (
     PROMPT,
     BlockFile,
     Blocks,
     ChosenHitDice,
-    Figures,
-    amended,
     read_blocks,
     text_or_file,
 )
-from hauberk.commands import access, suggest
-from hauberk.commands.answers import Answer, confide
-from hauberk.commands.cog import About, Cog
 from hauberk.files.armory import Armory
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
-from hauberk.table.bestiary import STARTING_BESTIARY, Bestiary
-from hauberk.table.roster import stock_bestiary
+from hauberk.table.bestiary import STARTING_BESTIARY, Bestiary, stock_bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
 from hauberk.views.sheet import lost_lines

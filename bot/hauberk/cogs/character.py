@@ -19,6 +19,7 @@ from hauberk.views.vitals import figures, pools, unarmed
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.combatants.creation import Figures, amend, new_character
+from hauberk_rules.combatants.edits import as_new, note_edit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.inventory import equip
 from hauberk_rules.names import either, fold
@@ -90,7 +91,7 @@ async def create(
     who = equip(
         rules, who, armor=armor or usual.armor, shield=shield, weapon=weapon or usual.weapon, offhand=offhand
     )
-    table.put(roster.as_new(who))
+    table.put(as_new(who))
     roster.check_characters(table)
     table.records.members[me] = Member(active=who.id)
     if join:
@@ -137,7 +138,7 @@ async def edit(table: Table, character: o.Anyone | None = None, **amendments: Un
     if not (changed := [what for what in now if now[what] != was[what]]):
         raise Refusal("That changes nothing. Give a figure to change, such as level or hp.")
     for what in changed:
-        new = roster.note_edit(new, what, was[what], now[what])
+        new = note_edit(new, what, was[what], now[what])
     table.put(new if new.name == old.name else new.with_bout(provisional=False))
     roster.check_characters(table)
     if new.bout.channel:

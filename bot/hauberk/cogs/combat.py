@@ -9,13 +9,13 @@ from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
 from hauberk.table import lookup
 from hauberk.table.errands import sparing_the_loop
-from hauberk.table.roster import note_edit
 from hauberk.table.table import Table
 from hauberk_rules import limits
 from hauberk_rules.acts.acts import PLAIN, Attack, Heal, TakeStance, Touch
 from hauberk_rules.acts.perform import perform, tend
 from hauberk_rules.acts.together import attack_together, ready_to_attack, workload
 from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.edits import note_edit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.harm import saves
 from hauberk_rules.names import choose

@@ -8,9 +8,9 @@ from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.table import lookup
-from hauberk.table.roster import note_edit
 from hauberk.table.table import Table
 from hauberk.views.sheet import outfit
+from hauberk_rules.combatants.edits import note_edit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear import inventory
 from hauberk_rules.gear.items import Item, Piece

@@ -12,6 +12,7 @@ from hauberk.table.table import Table
 from hauberk.views import sheet
 from hauberk.views.vitals import carried_over, pools, unarmed
 from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.edits import past_of
 from hauberk_rules.errors import Refusal
 
 cog = Cog()
@@ -35,7 +36,7 @@ def bring(table: Table, party: list[Combatant]) -> Report:
         if roster.lift_ban(table, who):
             table.note(f"{bold(who.name)} may join again.")
             continue
-        new, past = roster.past_of(who)
+        new, past = past_of(who)
         joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}{carried_over(who)}"
         table.note(lines(joins + " · new character" * new, sheet.downtime(past), unarmed(who)))
         roster.admit(table, who)

@@ -1,17 +1,15 @@
 """Putting monsters into a fight."""
 
-import asyncio
-from pathlib import PurePath
+from collections.abc import Sequence
 from typing import Annotated, Any, TypedDict, Unpack
 
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
-from hauberk.commands.cog import About, Cog, Upload
-from hauberk.files.grids import decode
+from hauberk.commands.cog import About, Cog
+from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
 from hauberk.markup import escape, lines
-from hauberk.reply import Reply, text_box
-from hauberk.table import roster
+from hauberk.reply import Reply
 from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
 from hauberk.views import monsters as view
@@ -19,30 +17,26 @@ from hauberk.views.sheet import lost_lines
 from hauberk.views.words import ranged
 from hauberk.views.working import brief
 from hauberk_rules import limits, statblocks
-from hauberk_rules.combatants.combatant import FOES
-from hauberk_rules.combatants.creation import abilities_for, for_ruleset
-from hauberk_rules.dice import parse, roll
-from hauberk_rules.errors import Refusal
+from hauberk_rules.combatants.combatant import FOES, Combatant
+from hauberk_rules.combatants.creation import (
+    abilities_for,
+    combatant_name,
+    for_ruleset,
+    hit_point_dice,
+    new_monster,
+)
+from hauberk_rules.dice import Roll, parse, roll
+from hauberk_rules.errors import Refusal, within
 from hauberk_rules.plurals import singular
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
-from hauberk_rules.statblocks.text import LONGEST
 from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.turns.hiding import name_monsters
 
 cog = Cog()
 
-Blocks = Annotated[
-    str, About("One or more stat blocks; leave out for a box that takes many lines", longest=LONGEST)
-]
-BlockFile = Annotated[Upload, About("A text file of stat blocks, for more than the box holds")]
-ChosenHitDice = Annotated[str, About("Which hit dice, where a block offers several; by default the least")]
 Hidden = Annotated[bool, About("Unseen by players until it attacks or is shown")]
 Team = Annotated[str, About("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
-
-PROMPT = text_box("Paste stat blocks", "Orcs (4): AC 6; HD 1; hp 5 each; THAC0 19; #AT 1; Dmg 1-8")
-
-_TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
-_LARGEST_FILE = 4 * (LONGEST + 1)  # no character, nor a byte order mark, takes more than four bytes
 
 
 class Figures(TypedDict, total=False):
@@ -128,43 +122,6 @@ async def paste(
     return Report(private=True)
 
 
-def text_or_file(text: str | None, file: Upload | None) -> str | Upload | None:
-    if text and file:
-        raise Refusal("Give text or a file, not both.")
-    return file or text
-
-
-def read_blocks(table: Table, source: str | Upload, hd: str | None) -> list[statblocks.Reading]:
-    weapons = list(table.records.rules().weapons())
-    text, doubts = read_text(table, source)
-    first, *rest = table.errands.wait(lambda: asyncio.to_thread(statblocks.read, text, weapons, hd=hd))
-    return [replace(first, assumed=(*first.assumed, *doubts)), *rest]
-
-
-def read_text(table: Table, source: str | Upload) -> tuple[str, list[str]]:
-    """The text, and any doubt about it: a code page is only ever a guess."""
-    if isinstance(source, str):
-        return source, []
-    text, encoding = table.errands.wait(lambda: _text_of(source))
-    return text, [] if encoding.startswith("UTF") else [f"the file was read as {encoding}"]
-
-
-async def _text_of(file: Upload) -> tuple[str, str]:
-    not_text = Refusal(
-        "That is not a plain text file. Save it as .txt; a spreadsheet goes to /bestiary import."
-    )
-    if PurePath(file.name).suffix.lower() not in _TEXT_SUFFIXES:  # RTF and HTML would decode, markup and all
-        raise not_text
-    if file.size > _LARGEST_FILE:
-        raise Refusal(f"At most {LONGEST:,} characters are read at once; that file has {file.size:,} bytes.")
-    data = await file.read()
-    try:
-        text, encoding = await asyncio.to_thread(decode, data)
-    except Refusal:
-        raise not_text from None
-    return "\n".join(text.splitlines()), encoding  # so that Windows' line ends count once
-
-
 def muster(
     table: Table, reading: statblocks.Reading, side: str, hidden: bool, *, pasted: bool = False
 ) -> None:
@@ -178,7 +135,7 @@ def muster(
     # One alone keeps its name, which may only look like a plural.
     if count > 1 or number.expression.dice:
         monster = replace(monster, name=singular(monster.name))
-    made = roster.spawn(table, monster, count, hit_points=reading.hit_points, side=side, hidden=hidden)
+    made = _spawn(table, monster, count, reading.hit_points, side, hidden)
     first, names = made[0][0], ranged(one.name for one, _ in made)
     arrival = f"**{names}** {'join' if count > 1 else 'joins'} the fight"
     arrival += f" ({brief(number)})" if number.expression.dice else ""
@@ -191,3 +148,26 @@ def muster(
         ),
     )
     table.fight.join(*(one for one, _ in made))
+
+
+def _spawn(
+    table: Table, monster: Monster, count: int, hit_points: Sequence[int], side: str, hidden: bool
+) -> list[tuple[Combatant, Roll | None]]:
+    """Make monsters for this channel's fight. Return each with the roll that gave its hit points."""
+    fight = table.fight
+    within("The count", count, (1, limits.COMBATANTS))
+    names = name_monsters(fight, combatant_name(monster.name), count, hidden=hidden)
+    side = fight.side_called(side)
+
+    notation = hit_point_dice(monster)
+    within("The number of dice for hit points", parse(notation).dice, (0, limits.HIT_POINT_DICE))
+
+    # Equipping is the slow part, so it is done once.
+    pattern = new_monster(fight.rules, monster).with_bout(side=side, hidden=hidden, provisional=hidden)
+    made = []
+    for nth, name in enumerate(names):
+        rolled = None if hit_points else roll(notation, table.dice)
+        hp = rolled.total if rolled else hit_points[nth]
+        hp = within("Hit points", max(hp, 1) if rolled and rolled.expression.dice else hp, limits.HIT_POINTS)
+        made.append((replace(pattern, id=table.records.new_id(), name=name, hp=hp, max_hp=hp), rolled))
+    return made

@@ -4,10 +4,15 @@ import asyncio
 import re
 from typing import Annotated
 
-from hauberk.cogs.monsters import BlockFile, Hidden, Team, muster, read_text, text_or_file
+from hauberk.cogs.monsters import Hidden, Team, muster
 from hauberk.commands import access, suggest
 from hauberk.commands.answers import Answer, Report, confide
 from hauberk.commands.cog import About, Cog
+from hauberk.commands.pasting import (
+    BlockFile,
+    read_text,
+    text_or_file,
+)
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Reply, private, text_box
 from hauberk.table.bestiary import Bestiary

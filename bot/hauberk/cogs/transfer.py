@@ -18,10 +18,12 @@ from hauberk.files.writing import Format
 from hauberk.markup import escape, lines, listed, plural
 from hauberk.reply import File, Message, Reply, private
 from hauberk.table import lookup, roster
+from hauberk.table.bestiary import stock_bestiary
 from hauberk.table.elsewhere import require_peace
 from hauberk.table.table import Table
 from hauberk_rules import limits, records
 from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.edits import note_edit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, tidy
 from hauberk_rules.turns.fight import Fight
@@ -91,7 +93,7 @@ async def import_monsters(table: Table, file: Source, replace: Replace = False) 
     if reading.findings.faults:
         return _refuse(reading.findings)
     before = len(table.records.bestiary)
-    roster.stock_bestiary(table, reading.records, overwrite=replace)
+    stock_bestiary(table, reading.records, overwrite=replace)
     replaced = len(reading.records) - (len(table.records.bestiary) - before)
     told = _summary(reading.records, "monster", replaced, reading.findings)
     message = Message(told, private=True, file=_all_doubts(reading.findings))
@@ -165,9 +167,9 @@ def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) ->
         new = records.replace(new, id=table.records.new_id())
     if new == old:
         return new
-    new = roster.note_edit(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])
+    new = note_edit(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])
     for difference in characters.differences(old, new) if old else ():
-        new = roster.note_edit(new, *difference)
+        new = note_edit(new, *difference)
     return new
 
 

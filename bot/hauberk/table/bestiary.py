@@ -63,3 +63,14 @@ class Bestiary:
         )
         names = dict(islice(alike, _MOST_COMPARED))
         return [names[each] for each in get_close_matches(key, names, cutoff=likeness)]
+
+
+def stock_bestiary(table: Table, monsters: list[Monster], *, overwrite: bool) -> None:
+    bestiary, keys = table.records.bestiary, {fold(monster.name): monster for monster in monsters}
+    if len(keys) < len(monsters):
+        twice = next(monster for monster in monsters if keys[fold(monster.name)] is not monster)
+        raise Refusal(f"{twice.name} is there twice. Give each its own name.")
+    if not overwrite and (held := [bestiary[key].name for key in keys if key in bestiary]):
+        raise Refusal(f"The bestiary already has {', '.join(held[:10])}. Add replace:True to overwrite.")
+    for key, monster in keys.items():
+        bestiary[key] = monster

@@ -1,24 +1,17 @@
-"""Adding characters to a campaign, and characters and monsters to a fight."""
-
-from collections.abc import Sequence
+"""Who may be in a campaign or a fight: names, admission and bans."""
 
 from hauberk.reply import Elsewhere
 from hauberk.storage.forgetting import veiled
 from hauberk.table.elsewhere import WAY_OUT
 from hauberk.table.table import Table
-from hauberk_rules import limits
-from hauberk_rules.combatants.combatant import FOES, Combatant, Edit
-from hauberk_rules.combatants.creation import combatant_name, hit_point_dice, new_monster
-from hauberk_rules.dice import Roll, parse, roll
-from hauberk_rules.errors import Refusal, within
+from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.edits import note_edit
+from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold
 from hauberk_rules.records import replace
-from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.turns.encounter import Encounter
-from hauberk_rules.turns.hiding import name_monsters, rename_namesake
+from hauberk_rules.turns.hiding import rename_namesake
 from hauberk_rules.turns.morale import keep_spoils
-
-_NEW = Edit("new", "", "")
 
 
 def check_characters(table: Table) -> None:
@@ -28,28 +21,6 @@ def check_characters(table: Table) -> None:
         if fold(character.name) in seen:
             raise Refusal(f"There is already a character called {character.name}. Choose another name.")
         seen.add(fold(character.name))
-
-
-def note_edit(character: Combatant, what: str, was: str, now: str) -> Combatant:
-    """Note a change made between fights, for the GM to see at the next. With no `was`, it adds to a list."""
-    if character.bout.channel is not None or was == now:
-        return character
-    edits = {edit.what: edit for edit in character.downtime.edits}
-    if earlier := edits.get(what):
-        was, now = (earlier.was, now) if was else ("", f"{earlier.now}, {now}")
-    edits[what] = Edit(what, was, now if len(now) <= 300 else f"…{now[-300:]}")
-    return character.with_downtime(edits=tuple(edits.values()))
-
-
-def as_new(character: Combatant) -> Combatant:
-    """Mark it for its first GM, or deleting and making it again would hide any change."""
-    return character.with_downtime(edits=(_NEW,))
-
-
-def past_of(character: Combatant) -> tuple[bool, Combatant]:
-    """Whether it has yet to fight, and the character with only its other edits."""
-    edits = character.downtime.edits
-    return _NEW in edits, character.with_downtime(edits=tuple(edit for edit in edits if edit != _NEW))
 
 
 def available(table: Table) -> list[Combatant]:
@@ -122,43 +93,3 @@ def dismiss(table: Table, combatant: Combatant) -> None:
             fight.encounter,
             banned=(*fight.encounter.banned, combatant.id, *([combatant.owner] if last else [])),
         )
-
-
-def stock_bestiary(table: Table, monsters: list[Monster], *, overwrite: bool) -> None:
-    bestiary, keys = table.records.bestiary, {fold(monster.name): monster for monster in monsters}
-    if len(keys) < len(monsters):
-        twice = next(monster for monster in monsters if keys[fold(monster.name)] is not monster)
-        raise Refusal(f"{twice.name} is there twice. Give each its own name.")
-    if not overwrite and (held := [bestiary[key].name for key in keys if key in bestiary]):
-        raise Refusal(f"The bestiary already has {', '.join(held[:10])}. Add replace:True to overwrite.")
-    for key, monster in keys.items():
-        bestiary[key] = monster
-
-
-def spawn(
-    table: Table,
-    monster: Monster,
-    count: int,
-    *,
-    hit_points: Sequence[int] = (),
-    side: str = FOES,
-    hidden: bool = False,
-) -> list[tuple[Combatant, Roll | None]]:
-    """Make monsters for this channel's fight. Return each with the roll that gave its hit points."""
-    fight = table.fight
-    within("The count", count, (1, limits.COMBATANTS))
-    names = name_monsters(fight, combatant_name(monster.name), count, hidden=hidden)
-    side = fight.side_called(side)
-
-    notation = hit_point_dice(monster)
-    within("The number of dice for hit points", parse(notation).dice, (0, limits.HIT_POINT_DICE))
-
-    # Equipping is the slow part, so it is done once.
-    pattern = new_monster(fight.rules, monster).with_bout(side=side, hidden=hidden, provisional=hidden)
-    made = []
-    for nth, name in enumerate(names):
-        rolled = None if hit_points else roll(notation, table.dice)
-        hp = rolled.total if rolled else hit_points[nth]
-        hp = within("Hit points", max(hp, 1) if rolled and rolled.expression.dice else hp, limits.HIT_POINTS)
-        made.append((replace(pattern, id=table.records.new_id(), name=name, hp=hp, max_hp=hp), rolled))
-    return made

@@ -1,0 +1,62 @@
+"""Stat blocks as they reach a command: typed in an option or a box, or in an uploaded file."""
+
+import asyncio
+from pathlib import PurePath
+from typing import Annotated
+
+from hauberk.commands.cog import About, Upload
+from hauberk.files.grids import decode
+from hauberk.reply import text_box
+from hauberk.table.table import Table
+from hauberk_rules import statblocks
+from hauberk_rules.errors import Refusal
+from hauberk_rules.records import replace
+from hauberk_rules.statblocks.text import LONGEST
+
+Blocks = Annotated[
+    str, About("One or more stat blocks; leave out for a box that takes many lines", longest=LONGEST)
+]
+BlockFile = Annotated[Upload, About("A text file of stat blocks, for more than the box holds")]
+ChosenHitDice = Annotated[str, About("Which hit dice, where a block offers several; by default the least")]
+
+PROMPT = text_box("Paste stat blocks", "Orcs (4): AC 6; HD 1; hp 5 each; THAC0 19; #AT 1; Dmg 1-8")
+
+_TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
+_LARGEST_FILE = 4 * (LONGEST + 1)  # no character, nor a byte order mark, takes more than four bytes
+
+
+def text_or_file(text: str | None, file: Upload | None) -> str | Upload | None:
+    if text and file:
+        raise Refusal("Give text or a file, not both.")
+    return file or text
+
+
+def read_blocks(table: Table, source: str | Upload, hd: str | None) -> list[statblocks.Reading]:
+    weapons = list(table.records.rules().weapons())
+    text, doubts = read_text(table, source)
+    first, *rest = table.errands.wait(lambda: asyncio.to_thread(statblocks.read, text, weapons, hd=hd))
+    return [replace(first, assumed=(*first.assumed, *doubts)), *rest]
+
+
+def read_text(table: Table, source: str | Upload) -> tuple[str, list[str]]:
+    """The text, and any doubt about it: a code page is only ever a guess."""
+    if isinstance(source, str):
+        return source, []
+    text, encoding = table.errands.wait(lambda: _text_of(source))
+    return text, [] if encoding.startswith("UTF") else [f"the file was read as {encoding}"]
+
+
+async def _text_of(file: Upload) -> tuple[str, str]:
+    not_text = Refusal(
+        "That is not a plain text file. Save it as .txt; a spreadsheet goes to /bestiary import."
+    )
+    if PurePath(file.name).suffix.lower() not in _TEXT_SUFFIXES:  # RTF and HTML would decode, markup and all
+        raise not_text
+    if file.size > _LARGEST_FILE:
+        raise Refusal(f"At most {LONGEST:,} characters are read at once; that file has {file.size:,} bytes.")
+    data = await file.read()
+    try:
+        text, encoding = await asyncio.to_thread(decode, data)
+    except Refusal:
+        raise not_text from None
+    return "\n".join(text.splitlines()), encoding  # so that Windows' line ends count once
