@@ -29,4 +29,5 @@ LEVEL = (1, 40)
 EXPERIENCE = (0, 99_999_999)
 ABILITY = (1, 25)
 MODIFIER = (-99, 99)
+ARMOR_CLASS = (-99, 10)  # as a monster's is printed, descending
 ROUNDS = (1, 99)  # that an effect lasts

@@ -23,12 +23,11 @@ from hauberk.views import monsters as view
 from hauberk.views.sheet import lost_lines
 from hauberk_rules import limits, records
 from hauberk_rules.combatants.creation import for_ruleset, hit_point_dice, new_monster
-from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, pick, tidy
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import Reading
-from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.tables.monsters import Monster, plain_hit_points
 
 cog = Cog()
 
@@ -94,21 +93,18 @@ async def edit(
 ) -> Answer:
     """Change a monster's figures, abilities or note. A starter becomes one of your own."""
     old = _find(table, name)
+    if "hp" in figures:
+        figures["hp"] = plain_hit_points(figures["hp"])
     new = amended(table.rules(), old, figures)
     if note is not None:
         new = records.replace(new, note="" if fold(note) == "none" else tidy(note))
     if new == old:
         raise Refusal("That changes nothing. Give something to change, such as abilities or morale.")
-    _check(table, new)
+    # Refuse an entry that no ruleset could bring into a fight.
+    hit_point_dice(new)
+    Armory(table.records.house).combatant(new)
     stock_bestiary(table, [new], overwrite=True)
     return confide(lines(view.entry(new), lost_lines(old, new)))
-
-
-def _check(table: Table, entry: Monster) -> None:
-    """Refuse an entry that no ruleset could bring into a fight."""
-    if parse(hit_point_dice(entry)).label:
-        raise Refusal("hp is a number or dice, with no words after it.")
-    Armory(table.records.house).combatant(entry)
 
 
 @cog.command("bestiary remove", by=KEEPER)

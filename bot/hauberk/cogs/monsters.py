@@ -30,7 +30,7 @@ from hauberk_rules.errors import Refusal, within
 from hauberk_rules.plurals import singular
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
-from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.tables.monsters import HitDice, Monster
 from hauberk_rules.turns.hiding import name_monsters
 
 cog = Cog()
@@ -52,7 +52,7 @@ class Figures(TypedDict, total=False):
     shield: o.Shield
     speed: o.Speed
     size: o.BodySize
-    ac: Annotated[int, About("A printed AD&D armor class, to be turned into armor", limits.MODIFIER)]
+    ac: Annotated[int, About("A descending AD&D armor class, to be turned into armor", limits.ARMOR_CLASS)]
     abilities: o.Abilities
     morale: o.Morale
     xp: o.Worth
@@ -81,6 +81,7 @@ def amended(rules: Ruleset, entry: Monster, figures: Figures) -> Monster:
     """An option also displaces whatever in the entry would have outranked it."""
     given: dict[str, Any] = {**figures}
     if "hd" in given:
+        given["hd"] = str(HitDice.read(given["hd"]))
         entry = replace(entry, hp=None, thac0=None, calling=None, level=None, xp=None)
     if "damage" in given:
         entry = replace(entry, attacks=statblocks.read_routine(given.pop("damage")), weapon=None)
@@ -126,9 +127,8 @@ def muster(
     table: Table, reading: statblocks.Reading, side: str, hidden: bool, *, pasted: bool = False
 ) -> None:
     """Bring monsters into the fight, however they were come by."""
-    for what, text in (("count", reading.count), ("hp", reading.monster.hp)):
-        if text and parse(text).label:
-            raise Refusal(f"{what} is a number or dice, with no words after it.")
+    if parse(reading.count).label:
+        raise Refusal("count is a number or dice, with no words after it.")
     number = roll(reading.count, table.dice)
     count = max(number.total, 1) if number.expression.dice else number.total
     monster = reading.monster
@@ -160,7 +160,6 @@ def _spawn(
     side = fight.side_called(side)
 
     notation = hit_point_dice(monster)
-    within("The number of dice for hit points", parse(notation).dice, (0, limits.HIT_POINT_DICE))
 
     # Equipping is the slow part, so it is done once.
     pattern = new_monster(fight.rules, monster).with_bout(side=side, hidden=hidden, provisional=hidden)

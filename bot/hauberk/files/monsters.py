@@ -18,12 +18,10 @@ from hauberk_rules.records import replace
 from hauberk_rules.statblocks import read_size
 from hauberk_rules.tables.classes import CLASSES
 from hauberk_rules.tables.experience import MORALE
-from hauberk_rules.tables.monsters import HitDice, Monster
+from hauberk_rules.tables.monsters import HitDice, Monster, plain_hit_points
 from hauberk_rules.tables.spellings import choose_class
-from hauberk_rules.tables.weapons import damage_dice
 
 _BLOWS = (1, limits.BLOWS)
-_DESCENDING = (limits.MODIFIER[0], 10)
 _TEMPLATE = (
     ("name", "ac", "hd", "hp", "thac0", "damage", "weapon", "size", "abilities", "morale", "xp", "note"),
     ("Mire Raider", 6, 1, "", 19, "", "spear", "medium", "", 13, 15, "Flees when its chief falls"),
@@ -55,12 +53,6 @@ def _field(field: str, parse: Callable[[str], Any]) -> Step[Monster]:
 
 def _number(field: str, what: str, bounds: tuple[int, int]) -> Step[Monster]:
     return _field(field, lambda typed: within(what, whole(typed), bounds))
-
-
-def _hit_points(typed: str) -> str:
-    if typed.isdecimal():
-        return str(within("Hit points", whole(typed), limits.HIT_POINTS))
-    return damage_dice(typed)
 
 
 def _gear(slot: str) -> Step[Monster]:
@@ -133,9 +125,9 @@ def _figures(findings: Findings, cells: Mapping[str, str]) -> Monster:
 _EXACT: dict[str, Step[Monster]] = {
     "class": _field("calling", lambda typed: choose_class(typed, CLASSES)),
     "level": _number("level", "Level", limits.LEVEL),
-    "ac": _number("ac", "Descending AC", _DESCENDING),
+    "ac": _number("ac", "Descending AC", limits.ARMOR_CLASS),
     "hd": _field("hd", lambda typed: str(HitDice.read(typed))),
-    "hp": _field("hp", _hit_points),
+    "hp": _field("hp", plain_hit_points),
     "thac0": _number("thac0", "THAC0", limits.MODIFIER),
     "damage": _field("attacks", powers.attacks),
     "size": _field("size", read_size),

@@ -7,6 +7,7 @@ from hauberk_rules.abilities.forms import Power
 from hauberk_rules.abilities.reading import read_abilities, read_line
 from hauberk_rules.combatants.callings import with_classes, with_training
 from hauberk_rules.combatants.combatant import FOES, PARTY, Bout, Combatant
+from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.gear.inventory import equip, wear
 from hauberk_rules.names import either, fold, valid_name
@@ -94,7 +95,11 @@ def combatant_name(text: str) -> str:
 
 
 def hit_point_dice(monster: Monster) -> str:
-    return monster.hp or HitDice.read(monster.hd or "1").hit_points
+    notation = monster.hp or HitDice.read(monster.hd or "1").hit_points
+    if (expression := parse(notation)).label:
+        raise Refusal("hp is a number or dice, with no words after it.")
+    within("The number of dice for hit points", expression.dice, (0, limits.HIT_POINT_DICE))
+    return notation
 
 
 def for_ruleset(rules: Ruleset, entry: Monster) -> Monster:

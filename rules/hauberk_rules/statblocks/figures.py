@@ -60,7 +60,7 @@ def armor_class(sheet: Sheet) -> int | None:
         return 20 - ac
     if ac > 10:
         raise Refusal(f"AC {ac} looks like ascending armor class. Give the descending one: AC {19 - ac}.")
-    return within("AC", ac, (limits.MODIFIER[0], 10))
+    return within("AC", ac, limits.ARMOR_CLASS)
 
 
 def _armor_in_words(sheet: Sheet) -> int | None:

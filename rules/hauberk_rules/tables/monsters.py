@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.tables.weapons import WeaponKind
+from hauberk_rules.tables.weapons import WeaponKind, damage_dice
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
@@ -85,3 +85,13 @@ class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     calling: str | None = None  # a character's class, as CLASSES names it
     level: int | None = None  # in that class
     extra_blow: bool = False  # one more in even rounds, which makes 1 attack 3/2 and 2 attacks 5/2
+
+
+def plain_hit_points(text: str) -> str:
+    """Check a bestiary entry's hit points, which must mean the same when read back from a file."""
+    if text.isdecimal():
+        return str(within("Hit points", int(text[:20]), limits.HIT_POINTS))
+    try:
+        return damage_dice(text)
+    except Refusal:
+        raise Refusal(f"hp is a number, or up to 99 plain dice such as 4d8+1, not “{text[:20]}”.") from None
