@@ -49,6 +49,7 @@ class Ruleset(ABC):
     catalogue: ClassVar[tuple[ArmorKind, ...]]
     suit_design: ClassVar[type[Design]]
     shield_design: ClassVar[type[Design]]
+    kept_stances: ClassVar[tuple[str, ...]] = ()  # from one fight to the next
     house_rules: ClassVar[tuple[Rule[Any], ...]]
 
     locations: ClassVar[tuple[str, ...]] = (BODY,)
@@ -140,7 +141,7 @@ class Ruleset(ABC):
 
     def kept_stance(self, combatant: Combatant) -> str | None:
         """The stance in which they will start their next fight, if not the usual one."""
-        return None
+        return stance if (stance := self.stance(combatant)) in self.kept_stances else None
 
     # Attacks
 

@@ -8,6 +8,7 @@ from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report, announce, confide
 from hauberk.commands.cog import About, Cog
+from hauberk.files.characters import differences
 from hauberk.markup import bold, escape, in_channel, lines, mention
 from hauberk.reply import File, Message, Reply, private
 from hauberk.storage.documents import Member
@@ -17,7 +18,6 @@ from hauberk.table.table import Table
 from hauberk.views import sheet as view
 from hauberk.views.vitals import figures, pools, unarmed
 from hauberk_rules import limits
-from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.combatants.creation import Figures, amend, new_character
 from hauberk_rules.combatants.edits import as_new, note_edit
 from hauberk_rules.errors import Refusal
@@ -25,7 +25,6 @@ from hauberk_rules.gear.inventory import equip
 from hauberk_rules.names import either, fold
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.statblocks import write_routine
 from hauberk_rules.tables.kits import KITS, Kit
 from hauberk_rules.turns.hiding import rename_namesake
 
@@ -134,16 +133,16 @@ async def edit(table: Table, character: o.Anyone | None = None, **amendments: Un
     if old.monster and "calling" in amendments:
         raise Refusal("A monster has no class.")
     new = amend(table.records.rules(old.ruleset), old, amendments)
-    was, now = _written(old), _written(new)
-    if not (changed := [what for what in now if now[what] != was[what]]):
+    # Current points only follow their maximums.
+    if not (changed := [each for each in differences(old, new) if not each.what.startswith("current")]):
         raise Refusal("That changes nothing. Give a figure to change, such as level or hp.")
-    for what in changed:
-        new = note_edit(new, what, was[what], now[what])
+    for each in changed:
+        new = note_edit(new, each.what, each.was, each.now)
     table.put(new if new.name == old.name else new.with_bout(provisional=False))
     roster.check_characters(table)
     if new.bout.channel:
         rename_namesake(table.fight, new)
-    told = f"{bold(old.name)}: " + escape(", ".join(f"{what} {was[what]} → {now[what]}" for what in changed))
+    told = f"{bold(old.name)}: " + escape(", ".join(f"{it.what} {it.was} → {it.now}" for it in changed))
     table.note(f"The GM adjusts {bold(new.name)}", new, secret=lines(told, view.lost_lines(old, new)))
     return Report(private=new.monster)
 
@@ -201,16 +200,3 @@ async def delete(table: Table, character: o.Character | None = None) -> Answer:
     require_peace(table, who, "be deleted")
     del table.records.combatants[who.id]
     return announce(table, f"{bold(who.name)} is deleted. `/undo` in this channel brings them back.")
-
-
-def _written(who: Combatant) -> dict[str, str]:
-    """The figures, by the names of their options."""
-    written = {
-        "name": who.name, "class": who.calling, "level": "/".join(map(str, who.levels or [who.level])),
-        "hp": who.max_hp, "ep": who.max_ep, "str": who.strength, "dex": who.dexterity,
-        "con": who.constitution, "wis": who.wisdom, "speed": who.speed, "size": who.size,
-        "repair": who.repair, "race": who.race or "human", "specialty": who.specialty or "none",
-        "xp": who.xp or 0, "abilities": "; ".join(who.abilities) or "none",
-        "damage": write_routine(who.natural_attacks) or "none",
-    }  # fmt: skip
-    return {what: str(value) for what, value in written.items()}

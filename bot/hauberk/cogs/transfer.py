@@ -169,7 +169,7 @@ def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) ->
         return new
     new = note_edit(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])
     for difference in characters.differences(old, new) if old else ():
-        new = note_edit(new, *difference)
+        new = note_edit(new, difference.what, difference.was, difference.now)
     return new
 
 

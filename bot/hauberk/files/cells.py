@@ -8,14 +8,10 @@ from msgspec import json
 from python_calamine import CellError
 
 from hauberk_rules.errors import Refusal
-from hauberk_rules.names import fold, tidy
+from hauberk_rules.names import fold, tidy, yes_or_no
 from hauberk_rules.statblocks.memo import remembered
 
 _BLANKS = ("-", "n/a", "nan")
-_TRUTH = {
-    **dict.fromkeys(("true", "yes", "y", "1"), True),
-    **dict.fromkeys(("false", "no", "n", "0"), False),
-}
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|t?ember|ober)?\.?"
 _DATE = re.compile(
     rf"(?:\d\d?[-./ ]+{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+(?:, \d+)?"
@@ -80,9 +76,9 @@ def says_nothing(typed: str) -> bool:
 
 
 def truth(typed: str) -> bool:
-    if fold(typed) not in _TRUTH:
+    if (answer := yes_or_no(typed)) is None:
         raise Refusal(f"“{typed[:20]}” is neither yes nor no.")
-    return _TRUTH[fold(typed)]
+    return answer
 
 
 def numeral(typed: str | None) -> int | str | None:

@@ -9,12 +9,12 @@ from hauberk.files.cells import figure, mangled, numeral, says_nothing, tally, t
 from hauberk.files.layout import Column, Findings, Layout, Step, speed_columns
 from hauberk.reply import File
 from hauberk_rules import limits
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.combatants.combatant import Combatant, Edit
 from hauberk_rules.combatants.creation import Figures, amend, new_character
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.gear.inventory import equip, gear_name
 from hauberk_rules.harm.health import at_hp
-from hauberk_rules.names import choose, fold
+from hauberk_rules.names import choose, either, fold
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
@@ -23,8 +23,6 @@ from hauberk_rules.tables.classes import WAR_DOG
 
 _MEMBER = re.compile(r"[1-9][0-9]{0,18}|@[\w.-]{0,60}")  # in Discord, or at the terminal
 _OVERKILL = -(10**9)
-_LONGEST_CHANGE = 200
-_KEPT = "two-weapons"
 
 
 def read(data: bytes, rules: Ruleset) -> reading.Imported[Combatant]:
@@ -51,18 +49,15 @@ def template(rules: Ruleset) -> File:
     return File("characters-template.csv", writing.table([example]))
 
 
-def differences(old: Combatant, new: Combatant) -> list[tuple[str, str, str]]:
-    """Each figure that an import changes, with what it was and what it is."""
+def differences(old: Combatant, new: Combatant) -> list[Edit]:
+    """An export holds all of a character, so its columns miss no change."""
     was, now = _in_words(old), _in_words(new)
-    return [
-        (what, was[what][:_LONGEST_CHANGE], now[what][:_LONGEST_CHANGE])
-        for what in now
-        if was[what] != now[what]
-    ]
+    return [Edit(what, was[what], now[what]) for what in now if was[what] != now[what]]
 
 
 def _in_words(who: Combatant) -> dict[str, str]:
     cells = {column.name: column.write(who) for column in _COLUMNS if column.write and column.name != "owner"}
+    cells |= {"race": who.race or "human", "xp": who.xp or 0}
     cells["gear"] = ", ".join(
         sorted({item.model for item in who.armor} | {item.model for item in who.weapons})
     )
@@ -154,9 +149,11 @@ def _effects(findings: Findings, who: Combatant, typed: str) -> Combatant:
 def _stance(findings: Findings, who: Combatant, typed: str) -> Combatant:
     if fold(typed) == "standard":
         return who
-    if fold(typed) != fold(_KEPT) or _KEPT not in _rules(findings, who).stances():
-        raise Refusal(f"Only {_KEPT} is kept between fights, in a ruleset that has it.")
-    return who.with_bout(stance=_KEPT)
+    rules = _rules(findings, who)
+    if not (kept := next((name for name in rules.kept_stances if fold(name) == fold(typed)), None)):
+        only = f"Only {either(rules.kept_stances)}" if rules.kept_stances else f"In {rules.title} no stance"
+        raise Refusal(f"{only} is kept between fights.")
+    return who.with_bout(stance=kept)
 
 
 def _current_hp(findings: Findings, who: Combatant, typed: str) -> Combatant:

@@ -2,6 +2,7 @@
 
 from hauberk_rules.combatants.combatant import Combatant, Edit
 
+_LONGEST = 300
 _NEW = Edit("new", "", "")
 
 
@@ -12,8 +13,12 @@ def note_edit(character: Combatant, what: str, was: str, now: str) -> Combatant:
     edits = {edit.what: edit for edit in character.downtime.edits}
     if earlier := edits.get(what):
         was, now = (earlier.was, now) if was else ("", f"{earlier.now}, {now}")
-    edits[what] = Edit(what, was, now if len(now) <= 300 else f"…{now[-300:]}")
+    edits[what] = Edit(what, _end_of(was), _end_of(now))
     return character.with_downtime(edits=tuple(edits.values()))
+
+
+def _end_of(text: str) -> str:
+    return text if len(text) <= _LONGEST else f"…{text[-_LONGEST:]}"
 
 
 def as_new(character: Combatant) -> Combatant:

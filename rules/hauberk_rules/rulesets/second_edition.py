@@ -42,6 +42,7 @@ def dodge(combatant: Combatant, facing: Facing) -> int:
 class SecondEdition(Ruleset):
     classes = CLASSES
     has_class_powers = True
+    kept_stances = ("two-weapons",)
     initiative_rule: ClassVar[Rule[str]]
 
     @abstractmethod
@@ -76,9 +77,6 @@ class SecondEdition(Ruleset):
 
     def usual_stance(self, combatant: Combatant) -> str:
         return "standard"
-
-    def kept_stance(self, combatant: Combatant) -> str | None:
-        return "two-weapons" if self.stance(combatant) == "two-weapons" else None
 
     def second_weapon(self, attacker: Combatant) -> Weapon | None:
         weapon = attacker.holding("off")
