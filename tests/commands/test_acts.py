@@ -1,10 +1,11 @@
 """A slot buys one act, by command or by button alike."""
 
 import re
+import threading
 
 import pytest
 
-from hauberk.dispatch import registry
+from hauberk.dispatch import registry, report
 from hauberk.storage.log import Log
 from hauberk.table.actions import LONGEST_ENTRY
 
@@ -66,6 +67,22 @@ async def test_a_typed_total_lasts_while_initiative_is_not_rolled_again(fight):
         "/rules set reroll-initiative off", "/encounter initiative Raider 10", *["/encounter next"] * 3
     )
     assert await fight.turn() == (2, "Raider")
+
+
+@pytest.mark.parametrize("line", ["/attack party attacker:Hydras", "/auto Hydras"])
+async def test_many_blows_are_rolled_and_told_away_from_the_event_loop(gathered, monkeypatch, line):
+    horde = f"/encounter add Hydra count:15 damage:{'/'.join(['1'] * 20)}"
+    await gathered(horde, "/encounter remove Tess", "/character edit Bran hp:999")
+    await gathered(":dice d10=1,1" + ",9" * 15, "/encounter next")
+    threads, roll, narrate = [], gathered.dice.fallback, report.narrate
+
+    def watched(work):
+        return lambda *given, **more: threads.append(threading.current_thread()) or work(*given, **more)
+
+    gathered.dice.fallback = watched(roll)
+    monkeypatch.setattr(report, "narrate", watched(narrate))
+    await gathered(line)
+    assert threads and threading.main_thread() not in threads
 
 
 async def test_one_command_makes_a_thousand_blows_at_most_and_logs_only_so_much(gathered):

@@ -1,5 +1,7 @@
 """Turns that play themselves."""
 
+import pytest
+
 
 async def test_a_monster_on_auto_plays_in_the_command_that_reaches_it_and_one_undo_takes_it_back(fight):
     await fight("/auto foes", "/encounter next")
@@ -52,10 +54,11 @@ async def test_auto_stops_at_the_winning_blow_and_passes_idle_turns_after_it(fig
     assert await fight.turn() == (2, "Bran")
 
 
-async def test_a_standing_order_binds_a_friend_before_it_attacks(fight):
-    await fight("/encounter damage Tess 12", "/auto Bran")
-    assert not (await fight.who("Tess")).bout.bleeding
-    assert (await fight.who("Raider")).ep == 55
+@pytest.mark.parametrize(("damage", "binds"), [(16, False), (17, True)])
+async def test_a_standing_order_binds_a_friend_three_rounds_from_death(fight, damage, binds):
+    said = await fight(f"/encounter damage Tess {damage}", "/auto Bran")
+    assert (await fight.who("Tess")).bout.bleeding != binds
+    assert ("Bran binds wounds" in said.public, "long sword" in said.public) == (binds, not binds)
 
 
 async def test_a_turn_that_the_timer_passes_keeps_its_news(fight):

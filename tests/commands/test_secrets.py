@@ -5,8 +5,11 @@ import re
 import pytest
 
 from hauberk.cogs.encounter import pinned_board
+from hauberk.commands.answers import Report
 from hauberk.dispatch import registry
+from hauberk.dispatch.play import play
 from hauberk.markup import plain
+from tests.sitting import Said
 
 # Hit points, evasion points and armor points all start in the 7,000s, where nothing else is.
 NUMBERS = re.compile(r"\b[67],?\d{3}\b|needed|THAC0 1")
@@ -244,3 +247,14 @@ async def test_what_is_done_to_a_fight_elsewhere_is_told_there_and_not_here(figh
     said = await fight(":in lobby", "/encounter end fight:Bran")
     assert said.reply.messages[0].private
     assert [channel for channel, _ in said.reply.elsewhere] == ["table"]
+
+
+async def test_a_private_answer_to_a_player_holds_no_more_than_a_public_one(fight):
+    async def handler(table):
+        table.note("in the open", secret="for the GM")
+        return Report(private=True)
+
+    await fight(":as alice")
+    assert "for the GM" not in Said(await play(fight.host, fight.caller, "/new", handler)).text
+    await fight(":as gm")
+    assert "for the GM" in Said(await play(fight.host, fight.caller, "/new", handler)).text

@@ -168,7 +168,7 @@ class Rider(Struct, frozen=True):
     blow: str = ""  # the only blow that it goes with
 
 
-class Power(Struct, frozen=True):
+class Power(Struct, frozen=True, cache_hash=True):
     name: str
     steps: tuple[Step, ...]
     reach: Literal["area", "self", "everyone"] | None = None

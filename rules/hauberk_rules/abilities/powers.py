@@ -1,5 +1,7 @@
 """Bringing a power or a spell to bear on its targets."""
 
+from functools import lru_cache
+
 from hauberk_rules import limits
 from hauberk_rules.abilities import forms as f
 from hauberk_rules.abilities.reading import read_deed
@@ -29,6 +31,7 @@ def most_targets(power: f.Power, level: int) -> int:
     return limits.COMBATANTS if crowd else 1
 
 
+@lru_cache(maxsize=1_024)
 def is_helpful(power: f.Power) -> bool:
     """Whether it does nothing but good, to friends at least. What is saved against is no good."""
     for_friends = [

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hauberk_rules import limits
 from hauberk_rules.abilities import forms as f
 from hauberk_rules.abilities.traits import traits
-from hauberk_rules.abilities.words import CAUSES
+from hauberk_rules.abilities.words import CAUSES, CONDITIONS
 from hauberk_rules.combatants.combatant import Combatant, Effect
 from hauberk_rules.events import AmountRolled, NoEffect
 from hauberk_rules.harm.damage import Area, Damage, Hit, area_element, damage_unit
@@ -23,6 +23,7 @@ from hauberk_rules.tables.weapons import DamageType
 _SUFFERING: dict[DamageType | None, str] = {
     "fire": "burning", "cold": "freezing", "acid": "corroding", "poison": "poisoned",
 }  # fmt: skip
+_CAUSES_OF = {name: [cause for cause, names in CAUSES.items() if name in names] for name in CONDITIONS}
 
 
 class Working(Struct):
@@ -169,7 +170,7 @@ def _harms(step: f.Simple) -> list[str]:
         case f.Hurt(type=str(type_)) | f.HurtEachRound(type=str(type_)):
             return [type_]
         case f.Lay(name):
-            return [cause for cause, conditions in CAUSES.items() if name in conditions]
+            return _CAUSES_OF.get(name, [])
         case f.Drain():
             return ["drain"]
     return []

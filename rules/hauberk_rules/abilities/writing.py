@@ -1,6 +1,7 @@
 """Printing abilities. Whatever is printed here reads back as the same."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import assert_never
 
 from hauberk_rules.abilities import forms as f
@@ -28,6 +29,7 @@ def write(ability: f.Ability) -> str:
     assert_never(ability)
 
 
+@lru_cache(maxsize=1_024)
 def write_deed(power: f.Power) -> str:
     """A power without its name."""
     tags = _tags(power)

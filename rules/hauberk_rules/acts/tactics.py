@@ -10,18 +10,21 @@ from hauberk_rules.acts.checks import is_help, obstacle
 from hauberk_rules.acts.targets import bleeding_friends, targets
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.harm.effects import condition
+from hauberk_rules.harm.health import death_point
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.fight import Fight
 
 STATED = (
-    "Characters bind a friend who is bleeding. Otherwise everyone attacks a standing enemy chosen at random, "
-    "from the front, with the weapon in hand. "
-    "They keep their stance unless it allows no attack. Monsters check morale when their side is at half."
+    "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand, and keeps "
+    "their stance unless it allows no attack. A friend is bound when 3 rounds from bleeding to death. "
+    "Monsters check morale when their side is at half."
 )
 STATED_FOR_POWERS = (
     "Healers cure whoever is down or at half. Otherwise casters use their highest spell that wounds or "
     "disables, and an area catches half the enemy. A power with no limit is used on half of its turns."
 )
+
+_LAST_ROUNDS = 3
 
 
 class Tactics:
@@ -51,10 +54,17 @@ class Tactics:
         return PLAIN, [fight.combatants[enemies[self._first(who, enemies)]]]
 
     def _patient(self, who: Combatant) -> Combatant | None:
-        """The friend who is nearest to bleeding to death."""
-        if who.monster or not self._fallen or not (bleeding := bleeding_friends(self._fight, who)):
+        """The friend who is nearest to bleeding to death, once that can wait no longer."""
+        fight = self._fight
+
+        def rounds_left(one: Combatant) -> int:
+            return one.hp - death_point(fight.rules.house, one)
+
+        if who.monster or not self._fallen or not (bleeding := bleeding_friends(fight, who)):
             return None
-        return None if obstacle(self._fight, who, BIND) else min(bleeding, key=lambda one: one.hp)
+        patient = min(bleeding, key=rounds_left)
+        urgent = rounds_left(patient) <= _LAST_ROUNDS or not self._standing_enemies(who)
+        return patient if urgent and not obstacle(fight, who, BIND) else None
 
     def _first(self, who: Combatant, ids: list[str]) -> int:
         """Their quarry while it stands, else anyone."""
