@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from hauberk.markup import bold, escape, plural
+from hauberk.markup import bold, escape
 from hauberk.viewer.glimpse import Glimpse
 from hauberk.viewer.note import News, Note
-from hauberk.views.words import health, soundness
-from hauberk.views.working import amount, bracket, brief, d20, signed
+from hauberk.views import phrases
+from hauberk.views.words import soundness
+from hauberk.views.working import amount, brief, d20
 from hauberk_rules import events as e
-from hauberk_rules.combatants.combatant import Combatant, Effect
-from hauberk_rules.gear.items import Piece
+from hauberk_rules.combatants.combatant import Combatant
 
 _HARM = {
     "broken": "**it breaks**",
@@ -18,10 +18,6 @@ _HARM = {
     "damage": "**a lasting −1 damage**",
     "none": "no harm",
 }
-_MARKS = {
-    "helpless": "helpless", "no attacks": "no attacks", "no spells": "no spells",
-    "double slots": "acts twice from next round", "even rounds only": "acts in even rounds",
-}  # fmt: skip
 
 
 def narrate(news: Iterable[News], *, compact: bool = False, enough: int | None = None) -> str:
@@ -59,20 +55,20 @@ class _Narrator:
         last, self._last = self._last, event
         match event:
             case e.Attacked(target=target, roll=roll):
-                self._begin(_blow(event, "hits" if roll.success else "misses"), target)
+                self._begin(phrases.blow(event, "hits" if roll.success else "misses"), target)
                 self._blow = len(self._pieces) - 1, event
             case e.Located(_, location, d10):
                 self._line(f"{location.replace('-', ' ').capitalize()} ({f'd10 {d10}' if d10 else 'aimed'})")
                 self._located = True
             case e.DamageRolled():
-                (self._clause if self._located else self._line)(_damage(event), then=": ")
+                (self._clause if self._located else self._line)(phrases.damage(event), then=": ")
             case e.CriticalChecked(_, critical, d100):
                 self._clause(
                     ("**critical**" if critical else "no critical") + (f" (d100 {d100})" if d100 else "")
                 )
             case e.ParryRolled(who, _, roll):
                 if roll.success and self._blow:
-                    self._pieces[self._blow[0]] = _blow(self._blow[1], "strikes at")
+                    self._pieces[self._blow[0]] = phrases.blow(self._blow[1], "strikes at")
                 self._line(
                     f"{escape(who.name)} {'parries' if roll.success else 'fails to parry'}: {d20(roll)}"
                 )
@@ -98,20 +94,26 @@ class _Narrator:
             case e.ItemSaved(who, piece, _, roll):
                 verb = "saves" if roll.success else "fails its save"
                 self._about(who, f"{escape(piece.model)} {verb}: {d20(roll)}", then="; ")
+            case e.ArmorStruck(Glimpse(), after=after) if isinstance(last, e.ItemSaved):
+                self._write(", ", f"and is {soundness(after)}", "; ")
             case e.ArmorStruck(who):
-                self._about(who, _struck(event))
+                self._about(who, phrases.struck(event))
             case e.Wounded(who, before):
-                state = _state(who) if who.id != self._subject else f"{escape(who.name)} is {_state(who)}"
-                self._about(who, state if isinstance(who, Glimpse) else _wounds(before, who, state))
+                state = (
+                    phrases.state_of(who)
+                    if who.id != self._subject
+                    else f"{escape(who.name)} is {phrases.state_of(who)}"
+                )
+                self._about(who, state if isinstance(who, Glimpse) else phrases.wounds(before, who, state))
             case e.Tended(who):
                 self._begin(f"{bold(who.name)} binds wounds")
             case e.Healed(who, before):
-                self._begin(f"{bold(who.name)}: {_healing(before, who)}")
+                self._begin(f"{bold(who.name)}: {phrases.healing(before, who)}")
             case e.Bled(who, before):
                 figures = "" if isinstance(who, Glimpse) else f" ({before.hp} → {who.hp} hp)"
                 self._begin(f"{bold(who.name)} bleeds{figures}{' and **dies**' * who.dead}")
             case e.ArmorEaten(who):
-                self._begin(_eaten(event), who)
+                self._begin(phrases.eaten(event), who)
             case e.NoEffect(who, why):
                 wounded = isinstance(last, e.Wounded) and last.who.id == who.id
                 verdict = "no other effect" if wounded else "**no effect**"
@@ -136,12 +138,12 @@ class _Narrator:
             case e.Slain(who):
                 self._about(who, "**dead**")
             case e.Regenerated(who, before):
-                self._begin(f"{bold(who.name)}'s wounds close: {_healing(before, who)}")
+                self._begin(f"{bold(who.name)}'s wounds close: {phrases.healing(before, who)}")
             case e.EffectBegan(who, effect, rounds):
                 if who.id == self._subject:
-                    self._clause(_effect(effect, rounds))
+                    self._clause(phrases.effect_laid(effect, rounds))
                 else:
-                    self._begin(f"{bold(who.name)} is {_effect(effect, rounds)}", who)
+                    self._begin(f"{bold(who.name)} is {phrases.effect_laid(effect, rounds)}", who)
             case e.Used(who, name, spell, left):
                 if isinstance(last, e.Declared) and last.who.id == who.id:  # there was no wait to tell of
                     del self._pieces[-2:]
@@ -184,7 +186,7 @@ class _Narrator:
             case e.Renamed(who):
                 self._begin(f"The monster of the same name is now {bold(who.name)}")
             case e.RepairRolled():
-                self._begin(_repair(event))
+                self._begin(phrases.repair(event))
             case Note(text):
                 self._begin(text)
             case _:
@@ -217,113 +219,4 @@ class _Narrator:
     def _call_initiative(self) -> None:
         if self._initiative:
             rolls, self._initiative = sorted(self._initiative, key=lambda event: event.slots[0].rank), []
-            self._pieces += ("\nInitiative: ", ", ".join(map(_initiative, rolls)))
-
-
-def _blow(event: e.Attacked, verb: str) -> str:
-    weapon = event.weapon.name
-    article = "an" if weapon[:1].lower() in "aeiou" and not event.thrown else "a"
-    means = f" with {article} {'thrown ' * event.thrown}{escape(weapon)}" if weapon else ""
-    flank = f" on the {event.facing.replace('-', ' ')}" if event.facing.endswith("side") else ""
-    return f"{bold(event.who.name)} {verb} {bold(event.target.name)}{flank}{means}: {d20(event.roll)}"
-
-
-def _damage(event: e.DamageRolled) -> str:
-    if (dice := event.dice) is None:
-        return f"{event.total} damage"
-    shown = f"{dice} typed" if isinstance(dice, int) else brief(dice)
-    return f"{event.total} damage {bracket(shown, event.modifiers)}"
-
-
-def _struck(event: e.ArmorStruck) -> str:
-    before, after, name = event.before, event.after, escape(event.before.model)
-    if isinstance(event.who, Glimpse):
-        return f"its {name} is struck ({soundness(after)})"
-    wear = f" ({before.points} → {after.points} points{'' if after.usable else ', **ruined**'})"
-    return f"{name} stops {event.stopped or 'nothing'}{wear if after != before else ''}"
-
-
-def _eaten(event: e.ArmorEaten) -> str:
-    who, before, after = event.who, event.before, event.after
-    fate = (
-        "**is ruined**"
-        if not after.usable
-        else "escapes"
-        if event.d100 and after == before
-        else "is eaten away"
-    )
-    points = after.usable and after != before and not isinstance(who, Glimpse)
-    return (
-        f"{bold(who.name)}'s {escape(before.name)} {fate}"
-        + f" ({before.points} → {after.points} points)" * points
-        + f" (d100 {event.d100})" * bool(event.d100)
-    )
-
-
-def _effect(effect: Effect, rounds: int | None) -> str:
-    figures = {
-        "to hit": effect.hit,
-        "damage": effect.damage,
-        "defense": effect.defense,
-        "saves": effect.saves,
-    }
-    terms = [f"{signed(size)} {what}" for what, size in figures.items() if size]
-    terms += ["loses turns"] * effect.skip + [_MARKS[mark] for mark in effect.marks if mark in _MARKS]
-    terms += [f"{effect.each_round} each round"] * bool(effect.each_round) + ["lasting"] * effect.lasting
-    span = f" for {plural(rounds, 'round')}" if rounds else ""
-    return bold(effect.name) + span + f" ({', '.join(terms)})" * bool(terms)
-
-
-def _wounds(before: Combatant, after: Combatant, state: str) -> str:
-    losses = [
-        f"{was - now} off {pool} ({was} → {now})"
-        for pool, was, now in (("evasion", before.ep, after.ep), ("hit points", before.hp, after.hp))
-        if was != now
-    ]
-    return ", ".join(losses + ([state] if after.status != before.status else [])) or "no harm done"
-
-
-def _state(combatant: Combatant) -> str:
-    return health(combatant) if combatant.status == "up" else f"**{combatant.status}**"
-
-
-def _healing(before: Combatant, after: Combatant) -> str:
-    if isinstance(after, Glimpse):
-        risen = before.status != after.status
-        return "still " * (after.status == "down") + health(after) + ", **up again**" * risen
-    gains = [
-        f"{was} → {now} {pool}"
-        for pool, was, now in (("hit points", before.hp, after.hp), ("evasion points", before.ep, after.ep))
-        if was != now
-    ]
-    if before.status != after.status:
-        gains.append("**up again**")
-    elif before.bout.bleeding and not after.bout.bleeding:
-        gains.append("**wounds bound**")
-    return ", ".join(gains) or "no change"
-
-
-def _initiative(event: e.InitiativeRolled) -> str:
-    counts = " & ".join(str(slot.count) for slot in event.slots)
-    return f"{escape(event.who.name)} on **{counts}** ({f'd10 {event.d10}' if event.d10 else 'typed'})"
-
-
-def _repair(event: e.RepairRolled) -> str:
-    before, after = event.before, event.after
-    whose = "the" if event.smith.id == event.who.id else f"{escape(event.who.name)}'s"
-    die = f"d20 {event.natural}{' typed' if event.typed else ''}"
-    bonus = f", {signed(event.bonus)} bonus" if event.bonus else ""
-    if after == before:
-        verb, outcome = "fails to repair", "nothing is mended"
-    elif isinstance(before, Piece) and isinstance(after, Piece):
-        verb, outcome = (
-            "repairs",
-            f"{before.points} → {after.points} points, and its maximum is now {after.max}",
-        )
-    else:
-        verb, outcome = "repairs", "it is sound again"
-    return (
-        f"{bold(event.smith.name)} {verb} {whose} {escape(before.name)} "
-        f"({die}{bonus}, skill {event.smith.repair})\n"
-        f"{plural(event.hours, 'hour')}: {outcome}"
-    )
+            self._pieces += ("\nInitiative: ", ", ".join(map(phrases.initiative, rolls)))

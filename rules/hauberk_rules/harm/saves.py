@@ -29,7 +29,7 @@ def save(
         ),
         (AGAINST_THE_MIND[who.wisdom] * mind, "Wis"),
         *((effect.saves, effect.name) for effect in who.bout.effects),
-        (bonus, "bonus"),
+        (bonus, "bonus" if bonus > 0 else "penalty"),
     )
     roll = scene.check(modifiers, scene.rules.save_needed(who, category(against)))
     scene.tell(Saved(who, against, roll))
