@@ -95,7 +95,7 @@ class _Narrator:
                 verb = "saves" if roll.success else "fails its save"
                 self._about(who, f"{escape(piece.model)} {verb}: {d20(roll)}", then="; ")
             case e.ArmorStruck(Glimpse(), after=after) if isinstance(last, e.ItemSaved):
-                self._write(", ", f"and is {soundness(after)}", "; ")
+                self._write(", ", f"and looks {soundness(after)}", "; ")
             case e.ArmorStruck(who):
                 self._about(who, phrases.struck(event))
             case e.Wounded(who, before):
