@@ -56,7 +56,7 @@ def struck_out(markup: str) -> str:
     return "\n".join(f"~~{line}~~" for line in "".join(parts).splitlines() if line)
 
 
-def plural(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -65,7 +65,7 @@ def span_of_time(seconds: int) -> str:
     parts = []
     for unit, length in SECONDS.items():
         count, seconds = divmod(seconds, length)
-        parts += [plural(count, unit)] * bool(count)
+        parts += [counted(count, unit)] * bool(count)
     return " ".join(parts)
 
 

@@ -59,7 +59,7 @@ def text_box(title: str, example: str) -> Prompt:
     return Prompt(title, (Field("text", "Text", about, example=example, many_lines=True),))
 
 
-class Record(Struct, frozen=True):
+class ToLog(Struct, frozen=True):
     """What the log is to keep."""
 
     public: str
@@ -76,7 +76,7 @@ class Reply(Struct, frozen=True):
     """The first message answers the command. Any others follow it."""
 
     messages: tuple[Message, ...] = ()
-    record: Record | None = None
+    to_log: ToLog | None = None
     elsewhere: tuple[tuple[str, Message], ...] = ()  # for other channels, each with its own
     prompt: Prompt | None = None
     total: int | None = None

@@ -40,7 +40,7 @@ class D20(Struct, frozen=True, gc=False):
     typed: bool = False
 
 
-class About(Struct, frozen=True, gc=False):
+class AboutOne(Struct, frozen=True, gc=False):
     """An event with one subject. Where it changes them, they are as it leaves them."""
 
     who: Combatant
@@ -49,7 +49,7 @@ class About(Struct, frozen=True, gc=False):
 # Blows
 
 
-class Attacked(About, frozen=True):
+class Attacked(AboutOne, frozen=True):
     target: Combatant
     weapon: Weapon
     thrown: bool
@@ -57,43 +57,43 @@ class Attacked(About, frozen=True):
     roll: D20
 
 
-class Fumbled(About, frozen=True):
+class Fumbled(AboutOne, frozen=True):
     target: Combatant
     weapon: Weapon
     breaks_at: int
 
 
-class WeaponTested(About, frozen=True):
+class WeaponTested(AboutOne, frozen=True):
     target: Combatant
     d6: int
     harm: Literal["broken", "hit", "damage", "none"]
 
 
-class CriticalChecked(About, frozen=True):
+class CriticalChecked(AboutOne, frozen=True):
     critical: bool
     d100: int | None
 
 
-class ParryRolled(About, frozen=True):
+class ParryRolled(AboutOne, frozen=True):
     attacker: Combatant
     roll: D20
 
 
-class ParryDenied(About, frozen=True):
+class ParryDenied(AboutOne, frozen=True):
     why: str
 
 
-class ArmorBypassed(About, frozen=True):
+class ArmorBypassed(AboutOne, frozen=True):
     margin: int
     why: str
 
 
-class Located(About, frozen=True):
+class Located(AboutOne, frozen=True):
     location: str
     d10: int | None  # None when aimed
 
 
-class DamageRolled(About, frozen=True):
+class DamageRolled(AboutOne, frozen=True):
     attacker: Combatant
     total: int
     dice: Roll | int | None  # a bare number was typed in; None for one who may not know the working
@@ -113,93 +113,93 @@ class AmountRolled(Struct, frozen=True):
     regained: bool = False  # and so as secret as their points are
 
 
-class Saved(About, frozen=True):
+class Saved(AboutOne, frozen=True):
     against: SaveName
     roll: D20
 
 
-class ItemSaved(About, frozen=True):
+class ItemSaved(AboutOne, frozen=True):
     piece: Piece
     element: Element
     roll: D20
 
 
-class ArmorStruck(About, frozen=True):
+class ArmorStruck(AboutOne, frozen=True):
     before: Piece
     after: Piece
     stopped: int
 
 
-class ArmorEaten(About, frozen=True):
+class ArmorEaten(AboutOne, frozen=True):
     before: Piece
     after: Piece
     d100: int | None  # magic armor's chance to escape
 
 
-class NoEffect(About, frozen=True):
+class NoEffect(AboutOne, frozen=True):
     why: str
 
 
-class Resisted(About, frozen=True):
+class Resisted(AboutOne, frozen=True):
     d100: int
     percent: int
 
 
-class DamageChanged(About, frozen=True):
+class DamageChanged(AboutOne, frozen=True):
     amount: int
     type: str
     doubled: bool  # else halved
 
 
-class KeptOut(About, frozen=True):
+class KeptOut(AboutOne, frozen=True):
     """A blow has cost no hit points, and so a rider that needs a wound does nothing."""
 
     by: str  # the armor that held, if it was armor
     poison: bool
 
 
-class Drained(About, frozen=True):
+class Drained(AboutOne, frozen=True):
     before: Combatant
 
 
-class Slain(About, frozen=True):
+class Slain(AboutOne, frozen=True):
     """Killed outright."""
 
 
-class Regenerated(About, frozen=True):
+class Regenerated(AboutOne, frozen=True):
     before: Combatant
 
 
-class EffectBegan(About, frozen=True):
+class EffectBegan(AboutOne, frozen=True):
     effect: Effect
     rounds: int | None
 
 
-class Wounded(About, frozen=True):
+class Wounded(AboutOne, frozen=True):
     before: Combatant
 
 
-class Tended(About, frozen=True):
+class Tended(AboutOne, frozen=True):
     """They have turned to binding wounds."""
 
 
-class Healed(About, frozen=True):
+class Healed(AboutOne, frozen=True):
     before: Combatant
 
 
-class Bled(About, frozen=True):
+class Bled(AboutOne, frozen=True):
     before: Combatant
 
 
-class SideFell(About, frozen=True):
+class SideFell(AboutOne, frozen=True):
     """The last of a side has fallen."""
 
 
-class EffectEnded(About, frozen=True):
+class EffectEnded(AboutOne, frozen=True):
     name: str
 
 
-class RepairRolled(About, frozen=True):
+class RepairRolled(AboutOne, frozen=True):
     smith: Combatant
     before: Item
     after: Item
@@ -212,7 +212,7 @@ class RepairRolled(About, frozen=True):
 # Magic and morale
 
 
-class Used(About, frozen=True):
+class Used(AboutOne, frozen=True):
     """A power has been used, or a spell has gone off."""
 
     name: str
@@ -220,15 +220,15 @@ class Used(About, frozen=True):
     left: str  # to the GM
 
 
-class Spoiled(About, frozen=True):
+class Spoiled(AboutOne, frozen=True):
     """A spell has been lost before its count."""
 
 
-class TurningRolled(About, frozen=True):
+class TurningRolled(AboutOne, frozen=True):
     d20: int
 
 
-class MoraleChecked(About, frozen=True):
+class MoraleChecked(AboutOne, frozen=True):
     """One roll, for this one and all of its kind."""
 
     roll: Roll
@@ -237,7 +237,7 @@ class MoraleChecked(About, frozen=True):
     several: bool
 
 
-class Fled(About, frozen=True):
+class Fled(AboutOne, frozen=True):
     pass
 
 
@@ -248,30 +248,30 @@ class RoundBegan(Struct, frozen=True):
     round: int
 
 
-class InitiativeRolled(About, frozen=True):
+class InitiativeRolled(AboutOne, frozen=True):
     d10: int | None  # None when typed in
     slots: list[Slot]
 
 
-class StanceTaken(About, frozen=True):
+class StanceTaken(AboutOne, frozen=True):
     stance: str
     at_once: bool
 
 
-class Declared(About, frozen=True):
+class Declared(AboutOne, frozen=True):
     intent: Intent
     count: int
 
 
-class LeftAuto(About, frozen=True):
+class LeftAuto(AboutOne, frozen=True):
     """A character has fallen to half, and is its player's to play again."""
 
 
-class Shown(About, frozen=True):
+class Shown(AboutOne, frozen=True):
     """A hidden monster has come into view."""
 
 
-class Renamed(About, frozen=True):
+class Renamed(AboutOne, frozen=True):
     """A monster has given up its name to a newcomer."""
 
 

@@ -15,7 +15,7 @@ async def test_every_starter_fights_in_every_ruleset(table, ruleset):
     post = 'name:Post hp:9999 side:scenery abilities:"immune to poison, drain"'
     await table(f"/encounter start ruleset:{ruleset}", f"/encounter add {post}")
     await table(*(f"/encounter add name:{monster.name}" for monster in STARTERS))
-    told = plain((await table("/attack target:Post attacker:foes")).reply.record.public)
+    told = plain((await table("/attack target:Post attacker:foes")).reply.to_log.public)
     assert all(f"{monster.name} " in told for monster in STARTERS)
     assert "fist" not in told
 

@@ -77,7 +77,7 @@ async def test_the_bestiary_is_imported_in_secret_and_whole(table, saved):
     template = saved((await table("/bestiary export template:true")).file.data)
     said = await table(f"/bestiary import {template}")
     assert not said.public
-    assert not said.reply.record.public
+    assert not said.reply.to_log.public
     assert "replace:True" in await table.refuses(f"/bestiary import {template}")
     kept, export = (await table.stored()).shelves["monster"], await table("/bestiary export")
     assert not export.public

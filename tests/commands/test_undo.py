@@ -189,7 +189,7 @@ class Campaign(RuleBasedStateMachine):
             before = self.records()
             said = Said(self.runner.run(self.table.answer(typed)))
             assert "went wrong" not in said.text
-            if said.reply.record:
+            if said.reply.to_log:
                 self.earlier.append(before)
             else:
                 assert self.records() == before

@@ -52,9 +52,9 @@ async def play(improviser, moves, tally):
         else:
             tally["refused"] += 1
             assert after == before and not world.redrawn and not world.heard(reply, by_caller=False), where
-        if reply.record and reply.record.erases:  # which rewrites what can be undone
+        if reply.to_log and reply.to_log.erases:  # which rewrites what can be undone
             states = {after.version: after}
-        if (number := reply.record and reply.record.undoes) and number - 1 in states:
+        if (number := reply.to_log and reply.to_log.undoes) and number - 1 in states:
             tally["undone"] += 1
             assert records(after) == taken_back(before, states[number - 1], states[number]), where
         before = after

@@ -19,6 +19,7 @@ from hauberk_rules.names import choose
 from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
 from hauberk_rules.tables.monsters import Monster
 from hauberk_rules.tables.weapons import natural
+from hauberk_rules.turns import joining
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
 
@@ -109,6 +110,8 @@ class Arena(Fight):
         return [event for event in self.events if isinstance(event, kind)]
 
     # Who is there
+
+    join, remove = joining.join, joining.remove
 
     def character(self, name="Bran", **sheet):
         """One who has not joined."""

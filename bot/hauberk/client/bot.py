@@ -20,7 +20,7 @@ from hauberk.client.slash import Tree, add_commands
 from hauberk.client.timekeeper import Timekeeper
 from hauberk.commands.cog import Choice, Command, Option
 from hauberk.dispatch import registry
-from hauberk.markup import plural
+from hauberk.markup import counted
 from hauberk.reply import Message, Reply
 from hauberk.storage.engine import FAILURES, cause
 from hauberk.table.caller import Caller
@@ -200,7 +200,7 @@ class Hauberk(discord.AutoShardedClient):
         if member not in self._cooldowns:
             self._cooldowns[member] = app_commands.Cooldown(COMMANDS_A_MINUTE, 60)
         if wait := self._cooldowns[member].update_rate_limit():
-            seconds = plural(math.ceil(wait), "second")
+            seconds = counted(math.ceil(wait), "second")
             return f"That is over {COMMANDS_A_MINUTE} commands a minute. Try again in {seconds}."
         return None
 

@@ -8,7 +8,7 @@ import discord
 from hauberk.client.access import is_member
 from hauberk.client.messages import NETWORK_FAILURES
 from hauberk.commands.answers import confide
-from hauberk.reply import Message, Record, Reply
+from hauberk.reply import Message, Reply, ToLog
 from hauberk.storage.engine import FAILURES, cause
 from hauberk.storage.erasure import erase_server
 from hauberk.storage.log import last_played
@@ -35,7 +35,7 @@ async def abandon(host: Host, server: str, channel: str) -> None:
     async def end(table: Table) -> Reply:
         table.records.end_fight(table.caller.channel)
         text = "The channel was deleted, which ends its fight."
-        return Reply((Message(text),), Record(text, text))
+        return Reply((Message(text),), ToLog(text, text))
 
     async def unbind(table: Table) -> Reply:
         table.server.bind(channel, None)

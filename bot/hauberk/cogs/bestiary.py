@@ -2,7 +2,7 @@
 
 from typing import Annotated, Unpack
 
-from hauberk.cogs.monsters import Figures, amended
+from hauberk.cogs.monsters import MonsterOptions, amended
 from hauberk.commands import access, suggest
 from hauberk.commands.answers import Answer, confide
 from hauberk.commands.cog import About, Cog
@@ -89,7 +89,7 @@ async def edit(
     name: Entry,
     note: Annotated[str, About("What is left to you; none clears it", longest=limits.NOTE_LENGTH)]
     | None = None,
-    **figures: Unpack[Figures],
+    **figures: Unpack[MonsterOptions],
 ) -> Answer:
     """Change a monster's figures, abilities or note. A starter becomes one of your own."""
     old = _find(table, name)

@@ -7,7 +7,7 @@ from hauberk.commands import access, suggest
 from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog, MemberId
 from hauberk.markup import bold, escape, in_channel, lines, mention
-from hauberk.reply import Elsewhere, Message, Record, Reply, private
+from hauberk.reply import Elsewhere, Message, Reply, ToLog, private
 from hauberk.storage.directory import Charter
 from hauberk.table.table import Table
 from hauberk.views import campaign as view
@@ -137,7 +137,7 @@ async def delete(table: Table, confirm: Annotated[bool, About("Yes, delete it fo
         f"{in_channel(table.caller.channel)} and its other channels are bound to it no longer."
     )
     copy = Message("Here is all that it held.", private=True, file=file)
-    return Reply((copy, Message(text)), Record(text, text, undoable=False))
+    return Reply((copy, Message(text)), ToLog(text, text, undoable=False))
 
 
 @cog.button("disband", "/campaign delete", by=access.steward("delete it"), style="danger", once=True)
@@ -154,4 +154,4 @@ def _charter(table: Table) -> Charter:
 
 def _proclaim(*parts: str) -> Reply:
     text = lines(*parts)
-    return Reply((Message(text),), Record(text, text, undoable=False))
+    return Reply((Message(text),), ToLog(text, text, undoable=False))

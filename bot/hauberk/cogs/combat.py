@@ -32,7 +32,7 @@ async def attack(
     weapon: o.OwnWeapon | None = None,
     bonus: o.Bonus = 0,
     damage_bonus: Annotated[int, About("A bonus to damage", limits.MODIFIER)] = 0,
-    facing: o.Side = "front",
+    facing: o.TargetSide = "front",
     aim: o.Aim | None = None,
     thrown: Annotated[bool, About("Throw the weapon")] = False,
     roll: o.TypedRoll | None = None,
@@ -47,7 +47,7 @@ async def attack(
     by_gm = table.authority.is_gm
     attackers = _attackers(table, attacker) if attacker and by_gm else [lookup.actor(table, attacker)]
     targets = lookup.group(table, target, spare_hidden=True) if by_gm else [lookup.combatant(table, target)]
-    if len(targets) > 1 and len(attackers) == 1 and not (attacker and lookup.is_side(table, attacker)):
+    if len(targets) > 1 and len(attackers) == 1 and not (attacker and lookup.is_group(table, attacker)):
         raise Refusal("One attacker has one target. Name one, or name several attackers.")
     table.authority.require_typing(attackers[0], roll, damage)
     how = Attack(
@@ -69,7 +69,7 @@ async def attack(
 def _attackers(table: Table, typed: str) -> list[Combatant]:
     """A side leaves out its hidden. On one of its own turns, it leaves out those with no slot left too."""
     fight, named = table.fight, lookup.group(table, typed, spare_hidden=True)
-    if lookup.is_side(table, typed) and fight.current in named:
+    if lookup.is_group(table, typed) and fight.current in named:
         return ready_to_attack(fight, named) or named
     return named
 
@@ -85,10 +85,10 @@ async def make_attack(
 ) -> Report:
     fight = table.fight
     if len(attackers) == 1:
-        deed = partial(perform, fight, attackers[0], how, targets[:1], by_gm=by_gm, end_turn=end_turn)
+        work = partial(perform, fight, attackers[0], how, targets[:1], by_gm=by_gm, end_turn=end_turn)
     else:
-        deed = partial(attack_together, fight, attackers, targets, how, end_turn=end_turn)
-    await sparing_the_loop(deed, sum(sum(workload(fight, one, PLAIN)) for one in attackers))
+        work = partial(attack_together, fight, attackers, targets, how, end_turn=end_turn)
+    await sparing_the_loop(work, sum(sum(workload(fight, one, PLAIN)) for one in attackers))
     return Report()
 
 
@@ -120,7 +120,7 @@ def _savers(table: Table, who: str | None) -> list[Combatant]:
         return [lookup.subject(table, None)]
     # A side is one of this fight's, and a name may be any character's.
     return lookup.group(
-        table, who, None if table.encounter and lookup.is_side(table, who) else lookup.known(table)
+        table, who, None if table.encounter and lookup.is_group(table, who) else lookup.known(table)
     )
 
 

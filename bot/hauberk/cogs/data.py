@@ -9,8 +9,8 @@ from hauberk.cogs.leaving import after_erasure
 from hauberk.commands import access
 from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
-from hauberk.markup import plural
-from hauberk.reply import File, Message, Record, Reply, private
+from hauberk.markup import counted
+from hauberk.reply import File, Message, Reply, ToLog, private
 from hauberk.storage.forgetting import without
 from hauberk.table.records import Records
 from hauberk.table.table import Table
@@ -83,7 +83,7 @@ async def delete(
     else:
         for records in server.campaigns.values():
             _erase_member(table, records)
-    return Reply((Message("It is erased.", private=True),), Record("", "", erases=scope))
+    return Reply((Message("It is erased.", private=True),), ToLog("", "", erases=scope))
 
 
 @cog.button("erase", "/data delete", by=access.DATA_HOLDER, style="danger", once=True)
@@ -97,10 +97,10 @@ def _at_stake(table: Table, scope: str) -> str:
     campaigns = table.server.campaigns.values()
     everywhere = ", in every campaign on this server" * (len(campaigns) > 1)
     if scope == "server":
-        characters = plural(sum(len(records.characters) for records in campaigns), "character")
+        characters = counted(sum(len(records.characters) for records in campaigns), "character")
         return f"all {characters}, every fight, the bestiary, the house rules and the log{everywhere}"
     own = sum(len(_characters(records, table.caller.member)) for records in campaigns)
-    return f"your {plural(own, 'character')}, your macros, and your name and rolls in the log{everywhere}"
+    return f"your {counted(own, 'character')}, your macros, and your name and rolls in the log{everywhere}"
 
 
 def _characters(records: Records, member: str) -> list[Combatant]:

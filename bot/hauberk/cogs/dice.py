@@ -10,7 +10,7 @@ from hauberk.commands import options as o
 from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
 from hauberk.markup import bold, escape, lines
-from hauberk.reply import Message, Record, Reply
+from hauberk.reply import Message, Reply, ToLog
 from hauberk.table.table import Table
 from hauberk.views.working import written_out
 from hauberk_rules.dice import parse, roll
@@ -47,7 +47,7 @@ async def roll_dice(
         total += rolled.total
     text = lines(heading, *rows, f"Sum: **{total:,}**" if times > 1 else None, *footing)
     again = reroll.button("Roll again", str(table.records.number))
-    record = Record(
+    record = ToLog(
         "" if secret else text,
         f"In secret: {text}" if secret else text,
         json.encode((dice, label, times, secret)).decode(),

@@ -6,7 +6,7 @@ from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
-from hauberk.markup import bold, escape, mention, plural
+from hauberk.markup import bold, counted, escape, mention
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.table import lookup
 from hauberk.table.elsewhere import require_peace
@@ -126,7 +126,7 @@ async def rest(
     """Rest, regaining all evasion points and a hit point a day."""
     who = lookup.character(table, character)
     require_peace(table, who, "rest")
-    table.note(f"{bold(who.name)} rests for {plural(days, 'day') if days else 'a while'}")
+    table.note(f"{bold(who.name)} rests for {counted(days, 'day') if days else 'a while'}")
     table.put(health.rest(table.scene(who), who, days))
     return Report()
 

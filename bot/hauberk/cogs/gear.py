@@ -35,7 +35,7 @@ async def equip(
         raise Refusal("Say what to equip: armor, shield, weapon or offhand.")
     who = lookup.anyone(table, character)
     if (armor, shield) != (None, None):
-        table.authority.require_free_hand(who, "change its armor or shield")
+        table.authority.require_owner_or_fight_gm(who, "change its armor or shield")
     after = inventory.equip(
         table.rules(who.ruleset),
         who,
@@ -49,7 +49,7 @@ async def equip(
     made: list[Item] = [*after.armor[len(who.armor) :], *after.weapons[len(who.weapons) :]]
     new = list(dict.fromkeys(item.model for item in made))
     if new:
-        table.authority.require_free_hand(who, "give it new gear. Choose a weapon from its pack")
+        table.authority.require_owner_or_fight_gm(who, "give it new gear. Choose a weapon from its pack")
         after = note_edit(after, "new gear", "", ", ".join(new))
     table.put(after)
     table.note(
@@ -85,7 +85,7 @@ async def give(
 ) -> Answer:
     """Hand something over, wear and all."""
     giver, taker = lookup.anyone(table, from_), lookup.anyone(table, to)
-    table.authority.require_ruling(taker, "hand them gear")
+    table.authority.require_gm_if_fighting(taker, "hand them gear")
     found = inventory.find_item(giver, item)
     giver, taker = inventory.give(giver, found, taker)
     table.put(giver, note_edit(taker, "given", "", f"{found.name} from {giver.name}"))
@@ -102,7 +102,7 @@ async def drop(table: Table, item: o.Item, character: o.Anyone | None = None) ->
     who = lookup.anyone(table, character)
     found = inventory.find_item(who, item)
     if isinstance(found, Piece):
-        table.authority.require_free_hand(who, "take its armor or shield away")
+        table.authority.require_owner_or_fight_gm(who, "take its armor or shield away")
     table.put(who.swap(found, None))
     table.note(f"{bold(who.name)} drops the {escape(found.name)}", who)
     return Report()

@@ -14,7 +14,7 @@ from hauberk.storage.erasure import LOG_LENGTH
 from hauberk.storage.forgetting import undid
 from hauberk.table import undo as undoing
 from hauberk.table.table import Table
-from hauberk.viewer.entries import is_preparation, reading
+from hauberk.viewer.entries import is_preparation, text_for
 from hauberk.viewer.viewer import Viewer
 from hauberk.views import log as view
 from hauberk.views.undone import restored
@@ -42,7 +42,7 @@ async def undo(table: Table) -> Answer:
     everyone = Viewer.everyone(table.records.house)
     insider = table.authority.viewer if shared else everyone
     table.note(
-        entry.public and undone(entry.public, everyone), secret=undone(reading(insider, entry), insider)
+        entry.public and undone(entry.public, everyone), secret=undone(text_for(insider, entry), insider)
     )
     return Report(undoes=entry.number)
 
@@ -73,10 +73,10 @@ async def fight_record(table: Table, fight: str) -> Answer:
 
 
 @cog.button("working", "/log", by=access.ANYONE)
-async def working(table: Table, number: str) -> Answer:
+async def show_working(table: Table, number: str) -> Answer:
     entry = await table.log.entry(int(number))
     if not (
-        entry and entry.channel == table.caller.channel and (text := reading(table.authority.viewer, entry))
+        entry and entry.channel == table.caller.channel and (text := text_for(table.authority.viewer, entry))
     ):
         raise Refusal("That is no longer in the log.")
     return private(text)
@@ -89,7 +89,7 @@ async def _read(entries: AsyncIterator[Entry], viewer: Viewer, count: int) -> li
     """
     told: list[view.Told] = []
     async for entry in entries:
-        if text := reading(viewer, entry):
+        if text := text_for(viewer, entry):
             count -= not (told and view.is_bare_turn(told[-1]) and view.is_bare_turn((entry, text)))
             if count < 0:
                 break

@@ -11,6 +11,7 @@ from hauberk.table import lookup, roster
 from hauberk.table.table import Table
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.errors import Refusal
+from hauberk_rules.turns import joining
 
 cog = Cog()
 
@@ -66,7 +67,7 @@ async def remove(
             "You can, once it has been idle for a day."
         )
     else:
-        table.fight.remove(leaver)
+        joining.remove(table.fight, leaver)
     return Report()
 
 

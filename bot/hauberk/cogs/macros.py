@@ -7,7 +7,7 @@ from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
 from hauberk.commands.options import Notation
 from hauberk.markup import bold, escape, lines
-from hauberk.reply import Message, Record, Reply, private
+from hauberk.reply import Message, Reply, ToLog, private
 from hauberk.storage.documents import Macros
 from hauberk.table.table import Table
 from hauberk_rules import limits
@@ -59,4 +59,4 @@ def _keep(table: Table, own: dict[str, str], told: str) -> Reply:
         table.records.macros[table.caller.member] = Macros(own)
     else:
         del table.records.macros[table.caller.member]
-    return Reply((Message(told, private=True),), Record("", "", undoable=False))
+    return Reply((Message(told, private=True),), ToLog("", "", undoable=False))

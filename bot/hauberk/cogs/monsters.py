@@ -31,6 +31,7 @@ from hauberk_rules.plurals import singular
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.tables.monsters import HitDice, Monster
+from hauberk_rules.turns import joining
 from hauberk_rules.turns.hiding import name_monsters
 
 cog = Cog()
@@ -39,7 +40,7 @@ Hidden = Annotated[bool, About("Unseen by players until it attacks or is shown")
 Team = Annotated[str, About("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
 
 
-class Figures(TypedDict, total=False):
+class MonsterOptions(TypedDict, total=False):
     """What may be typed in place of a stat block, or over a bestiary entry."""
 
     hp: Annotated[str, About("Hit points of each: a number or dice", dice=True)]
@@ -65,7 +66,7 @@ async def add(
     count: Annotated[str, About("How many: a number, or dice such as 2d4", dice=True)] = "1",
     side: Team = FOES,
     hidden: Hidden = False,
-    **figures: Unpack[Figures],
+    **figures: Unpack[MonsterOptions],
 ) -> Answer:
     """Add monsters, from the bestiary or from figures of your own."""
     entry = _entry(table, name, figures=bool(figures), armed="weapon" in figures or "damage" in figures)
@@ -77,7 +78,7 @@ async def add(
     return Report(private=True)
 
 
-def amended(rules: Ruleset, entry: Monster, figures: Figures) -> Monster:
+def amended(rules: Ruleset, entry: Monster, figures: MonsterOptions) -> Monster:
     """An option also displaces whatever in the entry would have outranked it."""
     given: dict[str, Any] = {**figures}
     if "hd" in given:
@@ -147,7 +148,7 @@ def muster(
             arrival + (", hidden" if hidden else ""), view.mustered(table.fight.rules, made, pasted=pasted)
         ),
     )
-    table.fight.join(*(one for one, _ in made))
+    joining.join(table.fight, *(one for one, _ in made))
 
 
 def _spawn(

@@ -42,7 +42,7 @@ async def attack_odds(
     attacker: o.Actor | None = None,
     weapon: o.OwnWeapon | None = None,
     bonus: o.Bonus = 0,
-    facing: o.Side = "front",
+    facing: o.TargetSide = "front",
     aim: o.Aim | None = None,
     backstab: o.Backstab = False,
     range_: o.Distance = "short",

@@ -177,7 +177,7 @@ async def set_figures(
         raise Refusal("Only monsters can be hidden.")
     changes = []
     if abilities is not None:
-        table.authority.require_keeping(one)
+        table.authority.require_owner_or_campaign_gm(one)
         one = replace(one, abilities=abilities_for(table.rules(one.ruleset), abilities))
         changes.append(f"abilities → {escape('; '.join(one.abilities)) or 'none'}")
     if morale is not None:

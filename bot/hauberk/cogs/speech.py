@@ -7,7 +7,7 @@ from hauberk.commands import access, macros, suggest
 from hauberk.commands.answers import Answer
 from hauberk.commands.cog import About, Cog
 from hauberk.markup import bold, escape, lines
-from hauberk.reply import Message, Record, Reply
+from hauberk.reply import Message, Reply, ToLog
 from hauberk.table import lookup
 from hauberk.table.table import Table
 from hauberk.views.working import result, written_out
@@ -38,7 +38,7 @@ def _speaker(table: Table, name: str | None) -> Combatant:
 def _may_speak(table: Table, values: access.Values) -> None:
     who = _speaker(table, values.get("who"))
     table.authority.require_control(who)
-    table.authority.require_keeping(who)
+    table.authority.require_owner_or_campaign_gm(who)
 
 
 @cog.command("say", by=access.Access(f"their player, a monster's GM, or {access.CAMPAIGN_GM}", _may_speak))
@@ -64,4 +64,4 @@ async def say(
     spoken = "".join(escape(words) + shown for words, shown in zip(prose, results, strict=True))
     told = lines(f"💬 {bold(speaker.name)}: {spoken}", *(f"-# {written_out(it, _ROOM)}" for it in rolls))
     total = sum(rolled.total for rolled in rolls) if rolls else None
-    return Reply((Message(told),), Record(told, told), total=total)
+    return Reply((Message(told),), ToLog(told, told), total=total)

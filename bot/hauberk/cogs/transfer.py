@@ -15,7 +15,7 @@ from hauberk.files.grids import check_size
 from hauberk.files.layout import Findings, T
 from hauberk.files.reading import Imported
 from hauberk.files.writing import Format
-from hauberk.markup import escape, lines, listed, plural
+from hauberk.markup import counted, escape, lines, listed
 from hauberk.reply import File, Message, Reply, private
 from hauberk.table import lookup, roster
 from hauberk.table.bestiary import stock_bestiary
@@ -26,7 +26,7 @@ from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.combatants.edits import note_edit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, tidy
-from hauberk_rules.turns.fight import Fight
+from hauberk_rules.turns.joining import once_out
 
 cog = Cog()
 
@@ -82,7 +82,7 @@ async def export_characters(
             if everyone or not table.authority.is_campaign_gm
             else "You have no characters of your own. everyone:True exports everyone's."
         )
-    at_rest = [_between_fights(table, one) for one in sorted(party, key=lookup.age)]
+    at_rest = [_between_fights(table, one) for one in sorted(party, key=lookup.creation_order)]
     return _write(table, characters.write, at_rest, format_, "character")
 
 
@@ -125,17 +125,18 @@ def _write(
     table: Table, job: Callable[..., list[File]], items: Sequence[T], format_: Format, noun: str
 ) -> Answer:
     files = table.errands.calculate(job, items, format_)
-    told = f"{plural(len(items), noun)}, in {plural(len(files), 'file')}."
+    told = f"{counted(len(items), noun)}, in {counted(len(files), 'file')}."
     return Reply(tuple(Message(told, private=True, file=file) for file in files))
 
 
 def _between_fights(table: Table, who: Combatant) -> Combatant:
     """The character as it would leave its fight now, which goes on undisturbed."""
-    if not (who.bout.channel and (encounter := table.records.encounter_in(who.bout.channel))):
-        return who
-    copy = Fight(table.records.rules(who.ruleset), table.dice, encounter, {}, lambda event: None)
-    copy.leave(who)
-    return copy.combatants[who.id]
+    channel = who.bout.channel
+    return (
+        once_out(table.records.fight_in(channel), who)
+        if channel and table.records.encounter_in(channel)
+        else who
+    )
 
 
 def _blank(file: File, group: str) -> Answer:
@@ -176,7 +177,7 @@ def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) ->
 def _summary(items: Sequence[T], noun: str, replaced: int, findings: Findings) -> str:
     doubts = list(findings.doubts.items())
     return lines(
-        f"Imported {plural(len(items), noun)}{f', replacing {replaced:,}' * bool(replaced)}: "
+        f"Imported {counted(len(items), noun)}{f', replacing {replaced:,}' * bool(replaced)}: "
         f"{listed(one.name for one in items)}",
         *(f"⚠️ {listed(names, _FEW)}: {escape(doubt)}" for doubt, names in doubts[:_MOST_DOUBTS]),
         f"… and {len(doubts) - _MOST_DOUBTS:,} more." if doubts[_MOST_DOUBTS:] else None,
@@ -197,7 +198,7 @@ def _refuse(findings: Findings) -> Answer:
     faults = findings.faults
     whole = File("faults.txt", "\n".join(faults).encode()) if len(faults) > _MOST_SHOWN else None
     text = lines(
-        f"Nothing was imported. {plural(len(faults), 'thing')} to fix:",
+        f"Nothing was imported. {counted(len(faults), 'thing')} to fix:",
         *(escape(fault[:500]) for fault in faults[:_MOST_SHOWN]),
         "… the whole list is in this file." if whole else None,
         _remarks(findings),

@@ -64,18 +64,18 @@ MENDER = Access("anyone for the list, and for a job, its player or GM", _mender)
 DATA_HOLDER = Access("anyone, and for the whole server, Manage Server", _data_holder)
 
 
-def server_gm(deed: str) -> Access:
-    return Access("a server GM", lambda table, values: table.authority.require_server_gm(deed))
+def server_gm(to_do: str) -> Access:
+    return Access("a server GM", lambda table, values: table.authority.require_server_gm(to_do))
 
 
-def campaign_gm(deed: str) -> Access:
-    return Access(CAMPAIGN_GM, lambda table, values: table.authority.require_campaign_gm(deed))
+def campaign_gm(to_do: str) -> Access:
+    return Access(CAMPAIGN_GM, lambda table, values: table.authority.require_campaign_gm(to_do))
 
 
-def steward(deed: str) -> Access:
+def steward(to_do: str) -> Access:
     return Access(
         "a GM of a created campaign, or Manage Server",
-        lambda table, values: table.authority.require_steward(deed),
+        lambda table, values: table.authority.require_steward(to_do),
     )
 
 
@@ -87,17 +87,17 @@ def owner(option: str, find: Find = lookup.character) -> Access:
     )
 
 
-def keeper(option: str, deed: str | None = None) -> Access:
-    """For what outlasts a fight, and so is not for whoever happens to run one. A deed waits for its end."""
+def keeper(option: str, to_do: str | None = None) -> Access:
+    """For what outlasts a fight, and so is not for whoever runs one. With `to_do`, it waits for its end."""
 
     def check(table: Table, values: Values) -> None:
         who = lookup.anyone(table, values.get(option))
         table.authority.require_control(who)
-        table.authority.require_keeping(who)
-        if deed:
-            table.authority.require_ruling(who, deed)
+        table.authority.require_owner_or_campaign_gm(who)
+        if to_do:
+            table.authority.require_gm_if_fighting(who, to_do)
 
-    return Access(f"their player{' between fights' * bool(deed)}, or {CAMPAIGN_GM}", check)
+    return Access(f"their player{' between fights' * bool(to_do)}, or {CAMPAIGN_GM}", check)
 
 
 def actor(option: str) -> Access:

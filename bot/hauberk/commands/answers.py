@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from hauberk.reply import Button, Message, Record, Reply
+from hauberk.reply import Button, Message, Reply, ToLog
 from hauberk.table.table import Table
 
 
@@ -24,4 +24,4 @@ def announce(table: Table, text: str, *buttons: Button) -> Report:
 
 def confide(text: str, *, undoable: bool = True) -> Reply:
     """Answer privately, with a record that only the GM and the caller can read."""
-    return Reply((Message(text, private=True),), Record("", text, undoable=undoable))
+    return Reply((Message(text, private=True),), ToLog("", text, undoable=undoable))

@@ -45,7 +45,7 @@ Item = Annotated[str, About("A location such as torso, or body, shield or a name
 Bonus = Annotated[int, About("A bonus to the roll; negative for a penalty", limits.MODIFIER)]
 TypedRoll = Annotated[int, About("The natural d20, if you rolled a real one", (1, 20))]
 OwnWeapon = Annotated[str, About("Which weapon; by default the one in hand", suggest=suggest.own_weapons)]
-Side = Annotated[Facing, About("Which side of the target; by default the front")]
+TargetSide = Annotated[Facing, About("Which side of the target; by default the front")]
 Aim = Annotated[str, About("A location to aim at, for -4 to hit", suggest=suggest.aims)]
 Backstab = Annotated[bool, About("A thief's blow from behind: +4 to hit, and its dice multiplied")]
 Distance = Annotated[Range, About("For missiles: -2 to hit at medium, and -5 at long")]

@@ -15,7 +15,7 @@ from hauberk_rules.statblocks.labels import labels
 
 _MOST_SPRUNG = 4
 _MOST_NOTES = 3
-_ROUTINE = (None, "Frequency", "NA")
+_COMMONPLACE = (None, "Frequency", "NA")
 
 
 def for_the_gm(table: Table, *, turn_moved: bool) -> Iterator[Message]:
@@ -37,7 +37,7 @@ def for_the_gm(table: Table, *, turn_moved: bool) -> Iterator[Message]:
 def _has_powers(note: str) -> bool:
     """Whether a note says more than nearly every block does, such as movement and treasure."""
     openings = (next(labels(part), None) for part in note.split("; ") if part)
-    return not all(label and label.start == 0 and label.key in _ROUTINE for label in openings)
+    return not all(label and label.start == 0 and label.key in _COMMONPLACE for label in openings)
 
 
 def _notes(table: Table, but: str) -> str:

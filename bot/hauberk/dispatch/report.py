@@ -3,12 +3,12 @@
 from functools import cached_property
 
 from hauberk.cogs.encounter import end_decided
-from hauberk.cogs.history import working
+from hauberk.cogs.history import show_working
 from hauberk.cogs.turn import turn_buttons
 from hauberk.commands.answers import Report
 from hauberk.dispatch.reminders import for_the_gm
 from hauberk.markup import lines
-from hauberk.reply import Message, Record, Reply
+from hauberk.reply import Message, Reply, ToLog
 from hauberk.table.actions import LONGEST_ENTRY
 from hauberk.table.table import Table
 from hauberk.viewer.note import News
@@ -49,7 +49,7 @@ def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
     if moved or (public.whole and not asked.buttons):
         message, whose = _with_turn(table, everyone, message, moved=moved)
     undoable = turned or not asked.new_turn  # merely to call a turn is nothing to take back
-    record = Record(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
+    to_log = ToLog(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
 
     if table.encounter and table.encounter.round and message.text and table.fight.decided:
         message = replace(
@@ -67,14 +67,14 @@ def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
     asides += for_the_gm(table, turn_moved=moved) if table.authority.is_gm else ()
     if text := lines(*(each.text for each in asides)):
         messages.append(Message(text, True, tuple(button for each in asides for button in each.buttons)))
-    return Reply(tuple(messages), record)
+    return Reply(tuple(messages), to_log)
 
 
 def _with_working(table: Table, message: Message, telling: _Telling) -> Message:
     if telling.brief == telling.whole:
         return message
     return replace(
-        message, buttons=(*message.buttons[:24], working.button("Working", str(table.records.number)))
+        message, buttons=(*message.buttons[:24], show_working.button("Working", str(table.records.number)))
     )
 
 

@@ -7,7 +7,7 @@ from hauberk.cogs.turn import turn_buttons
 from hauberk.commands.answers import Answer, Report
 from hauberk.dispatch.play import play
 from hauberk.markup import bold, listed, mention, span_of_time
-from hauberk.reply import Message, Record, Reply
+from hauberk.reply import Message, Reply, ToLog
 from hauberk.storage import timers
 from hauberk.storage.timers import Timer
 from hauberk.table import timing
@@ -62,7 +62,7 @@ async def remind(timer: Timer, table: Table) -> Answer:
         messages.setdefault(
             who.id, Message(text, buttons=turn_buttons(fight, slot), pings=tuple(filter(None, [who.owner])))
         )
-    return Reply(tuple(messages.values()), Record("", "", undoable=False))
+    return Reply(tuple(messages.values()), ToLog("", "", undoable=False))
 
 
 async def pass_turn(timer: Timer, table: Table) -> Answer:

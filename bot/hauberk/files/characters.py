@@ -6,7 +6,7 @@ from typing import cast
 
 from hauberk.files import gear, powers, reading, writing
 from hauberk.files.cells import figure, mangled, numeral, says_nothing, tally, text, truth, whole
-from hauberk.files.layout import Column, Findings, Layout, Step, speed_columns
+from hauberk.files.layout import Column, Findings, Layout, ReadCell, speed_columns
 from hauberk.reply import File
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant, Edit
@@ -69,13 +69,13 @@ def _rules(findings: Findings, who: Combatant) -> Ruleset:
     return findings.armory.rulesets[who.ruleset]
 
 
-def _figure(field: str, parse: Callable[[str], object] = whole) -> Step[Combatant]:
+def _figure(field: str, parse: Callable[[str], object] = whole) -> ReadCell[Combatant]:
     return lambda findings, who, typed: amend(
         _rules(findings, who), who, cast(Figures, {field: parse(typed)})
     )
 
 
-def _equip(slot: str) -> Step[Combatant]:
+def _equip(slot: str) -> ReadCell[Combatant]:
     return lambda findings, who, typed: equip(_rules(findings, who), who, **{slot: typed})
 
 
@@ -99,7 +99,7 @@ def _level(findings: Findings, who: Combatant, typed: str) -> Combatant:
 
 
 def _optional(
-    name: str, synonyms: str, read: Step[Combatant], write: Callable[[Combatant], object] | None = None
+    name: str, synonyms: str, read: ReadCell[Combatant], write: Callable[[Combatant], object] | None = None
 ) -> Column[Combatant]:
     """A heading under which a roster may hold its own free text. What cannot be read is left out whole."""
 

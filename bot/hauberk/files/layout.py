@@ -39,14 +39,14 @@ class Findings:
         self.doubts.setdefault(what, []).append(name)
 
 
-Step = Callable[[Findings, T, str], T]  # the record so far, with one more cell read into it
+ReadCell = Callable[[Findings, T, str], T]  # the record so far, with one more cell read into it
 
 
 @dataclass(frozen=True)
 class Column(Generic[T]):
     name: str
     synonyms: str
-    read: Step[T] | None = None  # none if it is only read together with others
+    read: ReadCell[T] | None = None  # none if it is only read together with others
     write: Callable[[T], object] | None = None
 
 
@@ -78,7 +78,7 @@ class Layout(Generic[T]):
         return headings
 
 
-def speed_columns(read: Step[T]) -> tuple[Column[T], Column[T]]:
+def speed_columns(read: ReadCell[T]) -> tuple[Column[T], Column[T]]:
     """Hauberk's speed is an initiative modifier, but under that heading most sheets have movement."""
 
     def unless_movement(findings: Findings, record: T, typed: str) -> T:

@@ -7,7 +7,7 @@ from typing import Any
 
 from hauberk.files import powers, printed, reading, writing
 from hauberk.files.cells import numeral, says_nothing, tally, truth, whole
-from hauberk.files.layout import Column, Findings, Layout, Step, speed_columns
+from hauberk.files.layout import Column, Findings, Layout, ReadCell, speed_columns
 from hauberk.reply import File
 from hauberk_rules import limits
 from hauberk_rules.combatants.creation import combatant_name
@@ -47,15 +47,15 @@ def template() -> File:
     )
 
 
-def _field(field: str, parse: Callable[[str], Any]) -> Step[Monster]:
+def _field(field: str, parse: Callable[[str], Any]) -> ReadCell[Monster]:
     return lambda findings, monster, typed: replace(monster, **{field: parse(typed)})
 
 
-def _number(field: str, what: str, bounds: tuple[int, int]) -> Step[Monster]:
+def _number(field: str, what: str, bounds: tuple[int, int]) -> ReadCell[Monster]:
     return _field(field, lambda typed: within(what, whole(typed), bounds))
 
 
-def _gear(slot: str) -> Step[Monster]:
+def _gear(slot: str) -> ReadCell[Monster]:
     def step(findings: Findings, monster: Monster, typed: str) -> Monster:
         if not findings.exported and is_nothing(typed, findings.armory.gear):
             return monster  # whose AC is then that of its hide
@@ -122,7 +122,7 @@ def _figures(findings: Findings, cells: Mapping[str, str]) -> Monster:
     return printed.read(findings, cells, weapon)
 
 
-_EXACT: dict[str, Step[Monster]] = {
+_EXACT: dict[str, ReadCell[Monster]] = {
     "class": _field("calling", lambda typed: choose_class(typed, CLASSES)),
     "level": _number("level", "Level", limits.LEVEL),
     "ac": _number("ac", "Descending AC", limits.ARMOR_CLASS),

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, case, func, select
 
-from hauberk.storage.changes import Stored, read_changes
+from hauberk.storage.changes import StoredChange, read_changes
 from hauberk.storage.documents import Entry, encode, read_entry
 from hauberk.storage.erasure import campaigns_of
 from hauberk.storage.schema import log
@@ -38,7 +38,7 @@ class Log:
     async def entry(self, number: int) -> Entry | None:
         return await _entry(self._store, log.c.server == self._campaign, log.c.number == number)
 
-    async def changes(self) -> AsyncIterator[tuple[Entry, list[Stored[Any]]]]:
+    async def changes(self) -> AsyncIterator[tuple[Entry, list[StoredChange[Any]]]]:
         """What can still be undone. One may be huge, so each is read alone."""
         here = (log.c.server == self._campaign, log.c.channel == self._channel)
         undoable = select(log.c.body, log.c.changes).where(*here, log.c.changes.is_not(None))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hauberk.reply import Record
+from hauberk.reply import ToLog
 from hauberk.storage import erasure
 from hauberk.storage.commits import Action, Statement
 from hauberk.storage.documents import Entry
@@ -16,12 +16,12 @@ PRUNE_EVERY = 50
 LONGEST_ENTRY = 32_000  # characters
 
 
-def actions_for(table: Table, command: str, record: Record, *, private: bool, rolled: bool) -> list[Action]:
+def actions_for(table: Table, command: str, to_log: ToLog, *, private: bool, rolled: bool) -> list[Action]:
     """One for each campaign that the command has opened. The entry goes in its own, if that remains."""
     caller, server = table.caller, table.server
     own = server.opened[server.id if table.records.campaign in server.dissolved else table.records.campaign]
-    entry = _entry(table, command, record, own.number, private=private, rolled=rolled)
-    undoable = record.undoable and not (record.undoes or record.erases) and len(server.opened) == 1
+    entry = _entry(table, command, to_log, own.number, private=private, rolled=rolled)
+    undoable = to_log.undoable and not (to_log.undoes or to_log.erases) and len(server.opened) == 1
     actions = []
     for id_, records in server.opened.items():
         gone = id_ in server.dissolved
@@ -32,15 +32,15 @@ def actions_for(table: Table, command: str, record: Record, *, private: bool, ro
                 entry if records is own else replace(entry, number=records.number),
                 [] if gone else records.changes(),
                 undoable,
-                erasure.erase_campaign(id_) if gone else _upkeep(table, records, record, own=records is own),
+                erasure.erase_campaign(id_) if gone else _upkeep(table, records, to_log, own=records is own),
                 logged=records is own,
             )
         )
     return actions
 
 
-def _entry(table: Table, command: str, record: Record, number: int, *, private: bool, rolled: bool) -> Entry:
-    caller, records, signed = table.caller, table.records, not record.erases
+def _entry(table: Table, command: str, to_log: ToLog, number: int, *, private: bool, rolled: bool) -> Entry:
+    caller, records, signed = table.caller, table.records, not to_log.erases
     encounter = table.encounter or records.stored.shelves["encounter"].get(caller.channel)
     touched = (change.after or change.before for change in records.combatants.writes())
     return Entry(
@@ -50,15 +50,15 @@ def _entry(table: Table, command: str, record: Record, number: int, *, private: 
         member_name=caller.name if signed else "",
         at=table.now,
         command=command,
-        public=_cut(record.public),
-        secret=None if record.secret == record.public else _cut(record.secret),
+        public=_cut(to_log.public),
+        secret=None if to_log.secret == to_log.public else _cut(to_log.secret),
         private=private,
         fight=encounter.id if encounter else None,
         gms=encounter.gms if encounter and signed else (),
         by_gm=signed and table.authority.is_campaign_gm,
         of_others=any(one and one.owner not in (None, caller.member) for one in touched),
         rolled=rolled,
-        memo=record.memo,
+        memo=to_log.memo,
     )
 
 
@@ -69,16 +69,16 @@ def _cut(text: str) -> str:
     return f"{kept}\n-# … cut here, as an entry holds {LONGEST_ENTRY:,} characters."
 
 
-def _upkeep(table: Table, records: Records, record: Record, *, own: bool) -> list[Statement]:
+def _upkeep(table: Table, records: Records, to_log: ToLog, *, own: bool) -> list[Statement]:
     caller = table.caller
     # What is done in private must not show in when a timer goes off.
-    attended = caller.channel if own and caller.member and record.public else None
+    attended = caller.channel if own and caller.member and to_log.public else None
     statements = list(timing.adjustments(records, attended, table.now))
-    if record.undoes and own:
-        statements.append(erasure.strike_out(records.campaign, record.undoes))
-    if record.erases == "server":
+    if to_log.undoes and own:
+        statements.append(erasure.strike_out(records.campaign, to_log.undoes))
+    if to_log.erases == "server":
         statements.append(erasure.erase_log(records.campaign))
-    if record.erases == "mine":
+    if to_log.erases == "mine":
         statements.append(Forgetting(records.campaign, caller.member, records.stored))
     # The hash scatters this, so that no rhythm of play between channels lets one of them escape it.
     if hash((records.number,)) % PRUNE_EVERY == 0:

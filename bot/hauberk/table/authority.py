@@ -51,7 +51,7 @@ class Authority:
             open_monsters=self._records.house[OPEN_MONSTERS],
             member=self._caller.member,
             campaign_gm=self.is_campaign_gm,
-            closed=self._records.charter is not None,
+            in_created_campaign=self._records.charter is not None,
             fight_id=encounter.id if encounter else None,
             gm=self.is_gm,
         )
@@ -71,22 +71,22 @@ class Authority:
             hint = " Take it over with /encounter gm." if self.is_campaign_gm else ""
             raise Refusal(f"Only this encounter's GM can do that.{hint}")
 
-    def require_server_gm(self, deed: str) -> None:
+    def require_server_gm(self, to_do: str) -> None:
         if not self.is_server_gm:
             role = (
                 "the GM role"
                 if self._server.default.house[GM_ROLE]
                 else "the role named in the house rule gm-role"
             )
-            raise Refusal(f"Only a server GM can {deed}: someone with Manage Server, or {role}.")
+            raise Refusal(f"Only a server GM can {to_do}: someone with Manage Server, or {role}.")
 
-    def require_campaign_gm(self, deed: str) -> None:
+    def require_campaign_gm(self, to_do: str) -> None:
         if not (charter := self._records.charter):
-            self.require_server_gm(deed)
+            self.require_server_gm(to_do)
         elif not self.is_campaign_gm:
-            raise Refusal(f"Only a GM of {charter.name} can {deed}. /campaign show lists them.")
+            raise Refusal(f"Only a GM of {charter.name} can {to_do}. /campaign show lists them.")
 
-    def require_steward(self, deed: str) -> None:
+    def require_steward(self, to_do: str) -> None:
         """A created campaign's own GMs, and Manage Server, may say what becomes of it."""
         if not (charter := self._records.charter):
             raise Refusal(
@@ -94,28 +94,28 @@ class Authority:
                 "/campaign create makes another."
             )
         if not (self.is_campaign_gm or self._caller.manages_server):
-            raise Refusal(f"Only a GM of {charter.name}, or someone with Manage Server, can {deed}.")
+            raise Refusal(f"Only a GM of {charter.name}, or someone with Manage Server, can {to_do}.")
 
-    def require_manager(self, deed: str) -> None:
+    def require_manager(self, to_do: str) -> None:
         if not self._caller.manages_server:
-            raise Refusal(f"It takes the Manage Server permission to {deed}.")
+            raise Refusal(f"It takes the Manage Server permission to {to_do}.")
 
     def require_control(self, combatant: Combatant) -> None:
         if not self.controls(combatant):
             others = "" if combatant.monster else "its player or "
             raise Refusal(f"{combatant.name} is not yours. Only {others}the GM can do that.")
 
-    def require_free_hand(self, combatant: Combatant, deed: str) -> None:
+    def require_owner_or_fight_gm(self, combatant: Combatant, to_do: str) -> None:
         """What an owner may do between fights, only the GM may do during one."""
         self.require_control(combatant)
-        self.require_ruling(combatant, deed)
+        self.require_gm_if_fighting(combatant, to_do)
 
-    def require_ruling(self, combatant: Combatant, deed: str) -> None:
+    def require_gm_if_fighting(self, combatant: Combatant, to_do: str) -> None:
         if (channel := combatant.bout.channel) is not None and not self.governs(combatant):
-            why = f"{combatant.name} is in a fight, where only the GM can {deed}."
+            why = f"{combatant.name} is in a fight, where only the GM can {to_do}."
             raise Refusal(why) if channel == self._caller.channel else Elsewhere(why, channel)
 
-    def require_keeping(self, combatant: Combatant) -> None:
+    def require_owner_or_campaign_gm(self, combatant: Combatant) -> None:
         """Running a fight gives no say over what other people's characters are, or own."""
         if combatant.owner not in (None, self._caller.member):
             self.require_campaign_gm("do that to another player's character")

@@ -12,7 +12,7 @@ MOST_RECORDS = 25_000
 _UNREAD = State.read(-1, [])
 
 
-class Campaign:
+class CachedCampaign:
     """One campaign's last known state, and the lock under which it changes, which `async with` takes."""
 
     def __init__(self) -> None:
@@ -34,18 +34,18 @@ class Campaigns:
     """A bounded cache. A campaign in use stays known even if it drops out, so it never has two locks."""
 
     def __init__(self, most_records: int = MOST_RECORDS) -> None:
-        self._known: WeakValueDictionary[str, Campaign] = WeakValueDictionary()
+        self._known: WeakValueDictionary[str, CachedCampaign] = WeakValueDictionary()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._kept: LRUCache[str, Campaign] = LRUCache(
+        self._kept: LRUCache[str, CachedCampaign] = LRUCache(
             most_records, lambda campaign: min(campaign.state.size, most_records)
         )
 
-    def __getitem__(self, id_: str) -> Campaign:
-        return self._kept.get(id_) or self._known.setdefault(id_, Campaign())
+    def __getitem__(self, id_: str) -> CachedCampaign:
+        return self._kept.get(id_) or self._known.setdefault(id_, CachedCampaign())
 
     def lock_for(self, server: str) -> asyncio.Lock:
         return self._locks.setdefault(server, asyncio.Lock())
 
-    def keep(self, id_: str, campaign: Campaign, state: State) -> None:
+    def keep(self, id_: str, campaign: CachedCampaign, state: State) -> None:
         campaign.state = state
         self._kept[id_] = campaign

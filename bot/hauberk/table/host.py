@@ -126,13 +126,13 @@ class Host:
             reply = refusal(str(error), f"\nThat fight is in {in_channel(error.channel)}.")
         except Refusal as error:
             reply = refusal(str(error))
-        if (record := reply.record) is None:
+        if (to_log := reply.to_log) is None:
             assert not (reply.ok and table.records.changes()), f"{command} made changes but no record of them"
             if await self._stale(table):
                 return None
             return reply if reply.ok else await self._repeat(caller) or reply
 
-        actions = actions_for(table, command, record, private=reply.messages[0].private, rolled=dice.rolled)
+        actions = actions_for(table, command, to_log, private=reply.messages[0].private, rolled=dice.rolled)
         try:
             await self._store(table, actions)
         except Conflict:
@@ -143,10 +143,10 @@ class Host:
             return None
         if any(it.house[TURN_TIMER] > 0 and it.encounters for it in table.server.opened.values()):
             self.on_timed()
-        if record.erases:
-            erased = "everything" if record.erases == "server" else "one member's data"
+        if to_log.erases:
+            erased = "everything" if to_log.erases == "server" else "one member's data"
             log.info("Erased %s in server %s, on request", erased, caller.server)
-        if record.public or record.erases:  # or the board's very redrawing would tell of a secret
+        if to_log.public or to_log.erases:  # or the board's very redrawing would tell of a secret
             for records in table.server.opened.values():
                 for channel in records.fights_changed():
                     self.on_change(caller.server, channel)

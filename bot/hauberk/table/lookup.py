@@ -43,7 +43,7 @@ def party(table: Table, typed: str | None, everyone: list[Combatant]) -> list[Co
     if typed is None:
         return [active(table)]
     if fold(typed) in ("all", PARTY):
-        return sorted(everyone, key=age)
+        return sorted(everyone, key=creation_order)
     return group(table, typed, table.records.characters, what="character called")
 
 
@@ -52,11 +52,13 @@ def owned(table: Table) -> list[Combatant]:
     member = table.records.members.get(table.caller.member)
     mine = [character for character in table.records.characters if character.owner == table.caller.member]
     return sorted(
-        mine, key=lambda one: (member is not None and member.active == one.id, age(one)), reverse=True
+        mine,
+        key=lambda one: (member is not None and member.active == one.id, creation_order(one)),
+        reverse=True,
     )
 
 
-def age(combatant: Combatant) -> list[int]:
+def creation_order(combatant: Combatant) -> list[int]:
     return [int(part) for part in combatant.id.split(".")]
 
 
@@ -124,7 +126,7 @@ def group(
     return list(found.values())
 
 
-def is_side(table: Table, typed: str) -> bool:
+def is_group(table: Table, typed: str) -> bool:
     """Whether that names a side or some other group, and no one combatant."""
     return bool(members(typed, present(table)))
 

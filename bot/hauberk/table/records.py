@@ -18,6 +18,7 @@ from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESET, RULESETS
 from hauberk_rules.tables.monsters import Monster
+from hauberk_rules.turns import joining
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.fight import Fight
 
@@ -120,7 +121,7 @@ class Records:
     def end_fight(self, channel: str) -> None:
         fight = self.fight_in(channel)
         for combatant in fight.roster:
-            fight.leave(combatant)
+            joining.leave(fight, combatant)
         del self._fights[channel], self.encounters[channel]
 
     # Changes

@@ -9,6 +9,7 @@ from hauberk_rules.combatants.edits import note_edit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold
 from hauberk_rules.records import replace
+from hauberk_rules.turns import joining
 from hauberk_rules.turns.encounter import Encounter
 from hauberk_rules.turns.hiding import rename_namesake
 from hauberk_rules.turns.morale import keep_spoils
@@ -73,7 +74,7 @@ def admit(table: Table, character: Combatant) -> None:
             f"{fight.rules.title} fight. /character create takes ruleset:{fight.rules.name}."
         )
     rename_namesake(fight, character)
-    fight.join(character)
+    joining.join(fight, character)
     if table.authority.is_gm and not table.authority.is_campaign_gm:
         # A player who runs a fight for their own character can change anything, so the next GM hears of it.
         marked = note_edit(
@@ -86,7 +87,7 @@ def dismiss(table: Table, combatant: Combatant) -> None:
     """Remove one for the GM. Removing a player's last standing character bans the player too."""
     fight = table.fight
     keep_spoils(fight, combatant)
-    fight.remove(combatant)
+    joining.remove(fight, combatant)
     if combatant.owner is not None:
         last = combatant.status == "up" and all(other.owner != combatant.owner for other in fight.roster)
         fight.encounter = replace(

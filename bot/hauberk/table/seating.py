@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from hauberk.storage.documents import State
 from hauberk.storage.store import Store
 from hauberk.table.caller import Caller
-from hauberk.table.campaigns import Campaign, Campaigns
+from hauberk.table.campaigns import CachedCampaign, Campaigns
 
 
 class Seating:
@@ -62,7 +62,7 @@ class Seating:
 
     def forget(self, *ids: str) -> None:
         for id_ in ids:
-            self.keep(id_, Campaign().state)
+            self.keep(id_, CachedCampaign().state)
 
     async def _hold(self, id_: str, locks: AsyncExitStack) -> State:
         await locks.enter_async_context(self._campaigns[id_])

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from hauberk.gm_role import GM_ROLE
-from hauberk.storage.changes import Stored, whole
+from hauberk.storage.changes import StoredChange, whole
 from hauberk.storage.documents import Change, Entry
 from hauberk.storage.erasure import UNDO_DEPTH
 from hauberk.table.roster import check_characters
 from hauberk.table.table import Table
-from hauberk.viewer.entries import ran, reading
+from hauberk.viewer.entries import ran, text_for
 from hauberk_rules.errors import Refusal
 from hauberk_rules.house.rules import House
 
-Changes = Sequence[Stored[Any]]
+Changes = Sequence[StoredChange[Any]]
 
 _NOTHING = f"There is nothing left to undo in this channel. The last {UNDO_DEPTH} changes are kept."
 
@@ -42,7 +42,7 @@ async def undo(table: Table) -> tuple[Entry, list[Change]]:
 def _passed_over(table: Table, entry: Entry, changes: Changes) -> bool:
     authority = table.authority
     # To a player, what they cannot see must be as if it had not happened.
-    if not (authority.is_campaign_gm or reading(authority.viewer, entry)):
+    if not (authority.is_campaign_gm or text_for(authority.viewer, entry)):
         return True
     if _in_fight(entry, changes):
         return False
@@ -78,14 +78,14 @@ def _in_fight(entry: Entry, changes: Changes) -> bool:
     return any(_channel(change) == entry.channel for change in changes)
 
 
-def _channel(change: Stored[Any]) -> str | None:
+def _channel(change: StoredChange[Any]) -> str | None:
     """The channel of the fight that a change was part of."""
     if change.kind == "combatant":
         return next(filter(None, (one and one.bout.channel for one in (change.before, change.after))), None)
     return change.key if change.kind == "encounter" else None
 
 
-def _changes_gm_role(change: Stored[Any]) -> bool:
+def _changes_gm_role(change: StoredChange[Any]) -> bool:
     return change.kind == "house" and (change.before or House())[GM_ROLE] != change.after[GM_ROLE]
 
 

@@ -6,7 +6,7 @@ from hauberk.viewer.viewer import Viewer
 
 def ran(viewer: Viewer, entry: Entry) -> bool:
     """Whether they are GM of the fight that an entry belongs to."""
-    if viewer.closed:
+    if viewer.in_created_campaign:
         return viewer.campaign_gm
     return viewer.gm if entry.fight == viewer.fight_id else viewer.member in entry.gms
 
@@ -16,7 +16,7 @@ def is_preparation(entry: Entry) -> bool:
     return entry.command.startswith(("/bestiary", "/prepared"))
 
 
-def reading(viewer: Viewer, entry: Entry) -> str:
+def text_for(viewer: Viewer, entry: Entry) -> str:
     """One who was answered privately knows what they were told, and a GM all of their own fight."""
     if entry.private and entry.member == viewer.member:
         insider = True

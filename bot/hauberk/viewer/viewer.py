@@ -22,7 +22,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
     open_monsters: bool = False
     member: str | None = None
     campaign_gm: bool = False
-    closed: bool = False  # the campaign is a created one, where only its GMs run fights
+    in_created_campaign: bool = False  # where only its GMs run fights
     fight_id: str | None = None  # of the fight under way in this channel
     gm: bool = False  # of that fight
 
@@ -76,7 +76,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
 
     def event(self, event: News) -> News | None:
         """The event as it may be known, if it may be at all. Each kind must be decided here."""
-        if isinstance(event, e.About) and not self.sees(event.who):
+        if isinstance(event, e.AboutOne) and not self.sees(event.who):
             return None
         know = self.combatant
         match event:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hauberk.markup import escape, in_channel, lines, listed, mention, plural
+from hauberk.markup import counted, escape, in_channel, lines, listed, mention
 from hauberk.storage.directory import Directory
 from hauberk.storage.documents import State
 from hauberk.views.words import stage
@@ -24,7 +24,7 @@ def campaign(directory: Directory, id_: str, characters: int, fights: Iterable[E
     others = [other.name for each, other in directory.campaigns.items() if each != id_]
     return lines(
         heading,
-        plural(characters, "character"),
+        counted(characters, "character"),
         *(f"⚔️ {escape(fight.name)}, {stage(fight)}, in {in_channel(fight.channel)}" for fight in fights),
         f"-# Also on this server: {listed(others, 50)}" if others else None,
         None if directory.campaigns else "-# `/campaign create` gives a channel a campaign of its own.",
@@ -38,5 +38,5 @@ def holdings(state: State) -> str:
         "monster": len(state.shelves["monster"]),
         "prepared encounter": len(state.shelves["prepared"]),
     }
-    held = [plural(count, noun) for noun, count in counts.items() if count]
+    held = [counted(count, noun) for noun, count in counts.items() if count]
     return f"its {', '.join([*held, 'house rules'])} and log"

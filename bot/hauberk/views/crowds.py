@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from hauberk.markup import bold, escape, lines, plural
+from hauberk.markup import bold, counted, escape, lines
 from hauberk.viewer.glimpse import Glimpse
 from hauberk.viewer.note import News, Note
 from hauberk.views.narration import narrate
@@ -21,7 +21,7 @@ _RESULTS = (e.Spoiled, e.LeftAuto, e.SideFell)
 
 
 def is_crowd(news: list[News]) -> bool:
-    return len({event.who.id for event in news if isinstance(event, e.About)}) > _FEW
+    return len({event.who.id for event in news if isinstance(event, e.AboutOne)}) > _FEW
 
 
 def fills_a_screen(news: list[News], told: str) -> bool:
@@ -107,7 +107,7 @@ def _initiative(rolls: list[e.InitiativeRolled]) -> str | None:
             order[-1] = last + 1
         else:
             order.append(1)
-    told = [plural(each, "monster") if isinstance(each, int) else each for each in order]
+    told = [counted(each, "monster") if isinstance(each, int) else each for each in order]
     return f"Initiative: {', '.join(told[:20])}{', and more' * (len(told) > 20)}" if told else None
 
 
@@ -124,7 +124,7 @@ def _blows(news: list[News]) -> list[str]:
     return [
         f"⚔️ **{ranged((blow.who.name for blow in blows), 6)}** against "
         f"{ranged((blow.target.name for blow in blows), 6)}: "
-        f"{landed[side]} of {plural(len(blows), 'blow')} landed"
+        f"{landed[side]} of {counted(len(blows), 'blow')} landed"
         for side, blows in sides.items()
     ]
 
@@ -132,7 +132,7 @@ def _blows(news: list[News]) -> list[str]:
 def _outcomes(news: list[News]) -> list[str]:
     lots: dict[str, _Lot] = {}
     for event in news:
-        if not isinstance(event, e.About):
+        if not isinstance(event, e.AboutOne):
             continue
         if isinstance(event, e.Wounded | e.Healed | e.Bled | e.Regenerated | e.Drained | e.Slain | e.Fled):
             lot = lots.setdefault(event.who.id, _Lot(event.who))
@@ -158,7 +158,7 @@ def _outcomes(news: list[News]) -> list[str]:
     ]
 
 
-def _fate(event: e.About) -> str | None:
+def _fate(event: e.AboutOne) -> str | None:
     match event:
         case e.EffectBegan(effect=effect):
             return effect.name

@@ -2,7 +2,7 @@
 
 import time
 
-from hauberk.markup import bold, escape, lines, listed, plural
+from hauberk.markup import bold, counted, escape, lines, listed
 from hauberk.reply import File, Message
 from hauberk.views.working import percent
 from hauberk_rules.abilities.traits import traits
@@ -29,7 +29,7 @@ def play_batch(
 
 def progress(seen: Forecast, wanted: int, *, magic: bool) -> str:
     return lines(
-        f"⏳ Played {seen.fights:,} of {plural(wanted, 'fight')}{'' if magic else ' without magic'}",
+        f"⏳ Played {seen.fights:,} of {counted(wanted, 'fight')}{'' if magic else ' without magic'}",
         f"-# So far: {_wins(seen)}",
     )
 
@@ -42,14 +42,14 @@ def report(
     played, undecided = seen.fights, seen.fights - sum(seen.wins.values())
     casting = any(tactics.worth_casting(rules, one, magic=True) for one in roster)
     text = lines(
-        f"**Forecast from {plural(played, 'fight')}**" + ", all that there was time for" * (played < wanted),
+        f"**Forecast from {counted(played, 'fight')}**" + ", all that there was time for" * (played < wanted),
         *(
             f"{escape(side)}: **{percent(wins / played)}** to win, ± {100 * seen.margin(wins):.1f}"
             for side, wins in seen.wins.items()
         ),
         f"Without magic: {_wins(mundane)}" if mundane else None,
         f"Undecided after {MOST_ROUNDS} rounds: {percent(undecided / played)}" if undecided else None,
-        f"About {plural(seen.rounds_by(0.5), 'round')} to go; "
+        f"About {counted(seen.rounds_by(0.5), 'round')} to go; "
         f"{seen.rounds_by(0.1)} to {seen.rounds_by(0.9)} in most fights",
         *(
             f"{bold(name)} falls {percent(fell / played)}, dies {percent(seen.died[name] / played)}"

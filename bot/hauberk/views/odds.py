@@ -6,13 +6,13 @@ from hauberk.views.working import percent
 from hauberk_rules.acts.acts import Attack
 from hauberk_rules.acts.attack import ready_blows
 from hauberk_rules.analysis.attacks import AttackOdds, compare
-from hauberk_rules.analysis.tally import Mark
+from hauberk_rules.analysis.tally import Highlight
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import parse, seeded_dice
 from hauberk_rules.harm.defences import proof_against
 from hauberk_rules.ruleset import Ruleset
 
-_MARKS: dict[Mark, str] = {"parried": "parried", "bypass": "bypass armor", "critical": "critical"}
+_HIGHLIGHTS: dict[Highlight, str] = {"parried": "parried", "bypass": "bypass armor", "critical": "critical"}
 
 
 def roll_report(text: str, at_least: int | None, seed: int) -> Message:
@@ -37,7 +37,9 @@ def attack_report(rules: Ruleset, attacker: Combatant, target: Combatant, how: A
     hit = odds.chances.get("hit", 0)
     chances = [f"Hit **{percent(hit)}**", f"miss {percent(1 - hit)}"]
     chances += [
-        f"{name} {percent(odds.chances[mark])}" for mark, name in _MARKS.items() if mark in odds.chances
+        f"{name} {percent(odds.chances[highlight])}"
+        for highlight, name in _HIGHLIGHTS.items()
+        if highlight in odds.chances
     ]
     futile = [proof_against(target, attacker, weapon) for weapon, _, _ in ready_blows(rules, attacker, how)]
     evasion = f", {_number(odds.ep)} evasion" if target.ep else ""

@@ -1,6 +1,6 @@
 """The longer phrases of a narration, each for one kind of event."""
 
-from hauberk.markup import bold, escape, plural
+from hauberk.markup import bold, counted, escape
 from hauberk.viewer.glimpse import Glimpse
 from hauberk.views.words import health, soundness
 from hauberk.views.working import bracket, brief, d20, signed
@@ -64,7 +64,7 @@ def effect_laid(effect: Effect, rounds: int | None) -> str:
     terms = [f"{signed(size)} {what}" for what, size in figures.items() if size]
     terms += ["loses turns"] * effect.skip + [_MARKS[mark] for mark in effect.marks if mark in _MARKS]
     terms += [f"{effect.each_round} each round"] * bool(effect.each_round) + ["lasting"] * effect.lasting
-    span = f" for {plural(rounds, 'round')}" if rounds else ""
+    span = f" for {counted(rounds, 'round')}" if rounds else ""
     return bold(effect.name) + span + f" ({', '.join(terms)})" * bool(terms)
 
 
@@ -119,5 +119,5 @@ def repair(event: e.RepairRolled) -> str:
     return (
         f"{bold(event.smith.name)} {verb} {whose} {escape(before.name)} "
         f"({die}{bonus}, skill {event.smith.repair})\n"
-        f"{plural(event.hours, 'hour')}: {outcome}"
+        f"{counted(event.hours, 'hour')}: {outcome}"
     )

@@ -1,6 +1,6 @@
 """Repair bills, the account of some days off, and the summary that ends a fight."""
 
-from hauberk.markup import bold, escape, lines, listed, plural
+from hauberk.markup import bold, counted, escape, lines, listed
 from hauberk.views.vitals import carried_over, pools, weapon_wear
 from hauberk.views.words import ranged
 from hauberk.views.working import percent
@@ -40,7 +40,7 @@ def summary(fight: Fight, bills: dict[str, dict[str, Job]]) -> str:
     }
     return lines(
         f"### {escape(encounter.name)} is over"
-        + (f" after {plural(encounter.round, 'round')}" if encounter.round else ""),
+        + (f" after {counted(encounter.round, 'round')}" if encounter.round else ""),
         *(f"{fate}: {ranged(names)}" for fate, names in fates.items() if names),
         *(
             f"{bold(one.name)} {pools(one.with_bout(bleeding=False))}{carried_over(one)}"
@@ -53,17 +53,17 @@ def summary(fight: Fight, bills: dict[str, dict[str, Job]]) -> str:
 
 def downtime_heading(days: int, smith: Combatant | None) -> str:
     hired = f"-# With a hired smith of skill {smith.repair}" if smith else None
-    return lines(f"### {plural(days, 'day')} of downtime", hired)
+    return lines(f"### {counted(days, 'day')} of downtime", hired)
 
 
 def downtime(before: Combatant, after: Combatant, account: list[Work]) -> str:
     healed = f" (+{after.hp - before.hp})" * (after.hp > before.hp)
     hours = sum(work.hours for work in account)
-    left = [f"{work.name} ({plural(work.job.hours, 'hour')})" for work in account if not work.done]
+    left = [f"{work.name} ({counted(work.job.hours, 'hour')})" for work in account if not work.done]
     return lines(
         f"{bold(after.name)} {after.hp}/{after.max_hp} hp{healed}"
         + f", {after.ep} EP" * (after.ep > before.ep)
-        + f" · {plural(hours, 'hour')} of repair" * bool(hours)
+        + f" · {counted(hours, 'hour')} of repair" * bool(hours)
         + carried_over(after),
         *(_work(work) for work in account if work.rolls),
         f"-# Still to mend: {listed(left)}" if left else None,
@@ -91,9 +91,9 @@ def _job(name: str, job: Job) -> str:
     else:
         assert isinstance(before, Weapon)
         gain = ", ".join(weapon_wear(before))
-    return f"🔧 {bold(name)}, {plural(job.hours, 'hour')}: {gain}"
+    return f"🔧 {bold(name)}, {counted(job.hours, 'hour')}: {gain}"
 
 
 def _total(jobs: dict[str, Job]) -> str:
     hours = sum(job.hours for job in jobs.values())
-    return f"\n🔧 {plural(hours, 'hour')} of repair: {listed(jobs)}" if jobs else ""
+    return f"\n🔧 {counted(hours, 'hour')} of repair: {listed(jobs)}" if jobs else ""

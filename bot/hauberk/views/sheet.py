@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from hauberk.markup import bold, escape, lines, listed, mention, plural
+from hauberk.markup import bold, counted, escape, lines, listed, mention
 from hauberk.views.vitals import figures, pools, spell_slots, weapon_wear
 from hauberk.views.working import signed
 from hauberk_rules.abilities.races import race_lines
@@ -83,8 +83,8 @@ def outfit(who: Combatant) -> str:
 
 def downtime(who: Combatant) -> str | None:
     spent = who.downtime
-    deeds = [f"{plural(spent.days, 'day')} of rest"] if spent.days else []
-    deeds += [f"{plural(spent.hours, 'hour')} of repair"] if spent.hours else []
+    deeds = [f"{counted(spent.days, 'day')} of rest"] if spent.days else []
+    deeds += [f"{counted(spent.hours, 'hour')} of repair"] if spent.hours else []
     edits = [
         f"{edit.what} {edit.was} → {edit.now}" if edit.was else f"{edit.what}: {edit.now}"
         for edit in spent.edits

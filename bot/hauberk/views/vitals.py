@@ -2,7 +2,7 @@
 
 from textwrap import shorten
 
-from hauberk.markup import escape, lines, plural
+from hauberk.markup import counted, escape, lines
 from hauberk.viewer.glimpse import Glimpse
 from hauberk.views.words import health, soundness
 from hauberk.views.working import signed
@@ -99,7 +99,7 @@ def weapon_wear(weapon: Weapon) -> list[str]:
             (weapon.broken, "**broken**"),
             (weapon.hit, f"{signed(weapon.hit)} to hit"),
             (weapon.damage, f"{signed(weapon.damage)} damage"),
-            (weapon.fumbles, plural(weapon.fumbles, "fumble")),
+            (weapon.fumbles, counted(weapon.fumbles, "fumble")),
         )
         if present
     ]
@@ -117,5 +117,5 @@ def _points(pieces: list[Piece]) -> str:
 
 
 def _effect(effect: Effect, round_: int) -> str:
-    left = "" if effect.until is None else f" ({plural(effect.until - max(round_, 1) + 1, 'round')})"
+    left = "" if effect.until is None else f" ({counted(effect.until - max(round_, 1) + 1, 'round')})"
     return escape(effect.name) + left

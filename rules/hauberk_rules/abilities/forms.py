@@ -152,11 +152,11 @@ class SaveOr(Struct, frozen=True):
     made: tuple[Simple, ...] = ()
 
 
-class Turn(Struct, frozen=True):
+class TurnUndead(Struct, frozen=True):
     """Turning undead, which is one roll for all the targets."""
 
 
-Step = Simple | SaveOr | Turn
+Step = Simple | SaveOr | TurnUndead
 
 
 # Active lines
@@ -192,6 +192,6 @@ def simple_steps(steps: tuple[Step, ...]) -> list[Simple]:
     for step in steps:
         if isinstance(step, SaveOr):
             found += step.failed + step.made
-        elif not isinstance(step, Turn):
+        elif not isinstance(step, TurnUndead):
             found.append(step)
     return found

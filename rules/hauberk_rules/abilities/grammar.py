@@ -125,7 +125,7 @@ class Grammar(Scanner):
         while not found or self.take(",? ?and"):
             self.step_began = self.at
             if may_turn and self.take("turn undead"):
-                found.append(f.Turn())
+                found.append(f.TurnUndead())
             elif saving := self.saving():
                 failed = self.simples() if self.take("or") else self.refuse(STEPS, self.step_began)
                 found.append(f.SaveOr(saving, failed, self.simples() if self.take(",? ?else") else ()))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hauberk_rules import limits
 from hauberk_rules.abilities import forms as f
 from hauberk_rules.abilities.reading import read_deed
-from hauberk_rules.abilities.steps import Working, defence_against, helps
+from hauberk_rules.abilities.steps import Interpreter, defence_against, helps
 from hauberk_rules.abilities.traits import traits
 from hauberk_rules.abilities.turning import turn_undead
 from hauberk_rules.abilities.words import CONDITIONS
@@ -27,7 +27,7 @@ def most_targets(power: f.Power, level: int) -> int:
         return max(power.targets.number(level), 1)
     if split := next((step for step in power.steps if isinstance(step, f.Hurt) and step.split), None):
         return max(split.amount.lots(level), 1)
-    crowd = power.reach in ("area", "everyone") or power.hit_dice or f.Turn() in power.steps
+    crowd = power.reach in ("area", "everyone") or power.hit_dice or f.TurnUndead() in power.steps
     return limits.COMBATANTS if crowd else 1
 
 
@@ -37,7 +37,8 @@ def is_helpful(power: f.Power) -> bool:
     for_friends = [
         isinstance(step, f.Simple) and helps(step)
         for step in power.steps
-        if isinstance(step, f.Turn) or any("friends" not in one.spares for one in f.simple_steps((step,)))
+        if isinstance(step, f.TurnUndead)
+        or any("friends" not in one.spares for one in f.simple_steps((step,)))
     ]
     return bool(for_friends) and all(for_friends) and not is_left_to_the_gm(power)
 
@@ -68,20 +69,20 @@ def _unleash(
     scene: Scene, source: Combatant, power: f.Power, level: int, targets: list[Combatant]
 ) -> list[Combatant]:
     """Return the targets as it leaves them."""
-    working = Working(scene, source, level, len(targets), area=power.reach == "area", mind=power.mind)
-    if f.Turn() in power.steps:
+    interpreter = Interpreter(scene, source, level, len(targets), area=power.reach == "area", mind=power.mind)
+    if f.TurnUndead() in power.steps:
         targets = turn_undead(scene, source, level, targets)
     for step in () if power.aim else power.steps:  # what serves all is told first
         if isinstance(step, f.Cure) or (isinstance(step, f.Hurt) and not step.split):
-            working.roll(step, targets)
+            interpreter.roll(step, targets)
     caught = _weakest_first(scene, source, power, targets) if power.hit_dice else targets
     after = {target.id: target for target in targets}
     for place, target in enumerate(caught):
-        working.place = place
+        interpreter.place = place
         if _too_strong(power, target):
             scene.tell(NoEffect(target, f"has over {power.up_to} hit dice"))
         elif _hits(scene, source, power, level, target) and not _resists_magic(scene, source, power, target):
-            after[target.id] = working.run(power.steps, target)
+            after[target.id] = interpreter.run(power.steps, target)
     return list(after.values())
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from hauberk_rules.abilities import forms as f
-from hauberk_rules.abilities.steps import Working, defence_against
+from hauberk_rules.abilities.steps import Interpreter, defence_against
 from hauberk_rules.abilities.traits import traits
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.events import KeptOut
@@ -38,11 +38,11 @@ def follow(
     """Armor that holds keeps out what needs a wound. A parry keeps out all but what eats the shield."""
     wounded, evaded = target.hp < before.hp, target.ep < before.ep
     for rider in riders_of(attacker, weapon):
-        working, steps = Working(scene, attacker, attacker.level, hit=hit), rider.steps
+        interpreter, steps = Interpreter(scene, attacker, attacker.level, hit=hit), rider.steps
         if hit.parried:
             steps = tuple(step for step in steps if isinstance(step, f.Wear | f.RuinMetal))
         if rider.when == "hit" or wounded:
-            target = working.run(steps, target)
+            target = interpreter.run(steps, target)
         elif any(not defence_against(step, attacker, target) for step in rider.steps):
             piece = target.wearing(hit.place)
             scene.tell(KeptOut(target, piece.model if piece and not evaded else "", _poisonous(rider)))

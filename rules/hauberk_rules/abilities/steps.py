@@ -26,7 +26,7 @@ _SUFFERING: dict[DamageType | None, str] = {
 _CAUSES_OF = {name: [cause for cause, names in CAUSES.items() if name in names] for name in CONDITIONS}
 
 
-class Working(Struct):
+class Interpreter(Struct):
     """One use of some steps, on however many targets."""
 
     scene: Scene
@@ -41,7 +41,7 @@ class Working(Struct):
 
     def run(self, steps: tuple[f.Step, ...], target: Combatant) -> Combatant:
         for step in steps:
-            if target.dead or isinstance(step, f.Turn):
+            if target.dead or isinstance(step, f.TurnUndead):
                 continue
             if why := defence_against(step, self.source, target):
                 if why != _SIDE:
@@ -138,7 +138,7 @@ _SIDE = "is on the other side"
 def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str | None:
     """Why the step can do nothing to the target, if it cannot. One who is immune rolls no save."""
     has = traits(target)
-    if isinstance(step, f.Turn):
+    if isinstance(step, f.TurnUndead):
         return None if has.undead else "is not undead"
     if isinstance(step, f.SaveOr):
         if step.saving.against in has.immune:

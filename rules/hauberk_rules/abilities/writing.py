@@ -66,7 +66,7 @@ def _step(step: f.Step) -> str:
     match step:
         case f.SaveOr(saving, failed, made):
             return f"{_saving(saving)} or {_steps(failed)}" + f", else {_steps(made)}" * bool(made)
-        case f.Turn():
+        case f.TurnUndead():
             return "turn undead"
     return _simple(step) + _listed(" except ", step.spares)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from hauberk_rules.abilities.forms import Power, Turn
+from hauberk_rules.abilities.forms import Power, TurnUndead
 from hauberk_rules.abilities.reading import read_deed
 from hauberk_rules.abilities.traits import traits
 from hauberk_rules.abilities.writing import write_deed
@@ -17,7 +17,7 @@ from hauberk_rules.tables.slots import PRIEST, PROGRESSIONS, SpellList, with_wis
 from hauberk_rules.tables.spells import SPELLS, Spell
 from hauberk_rules.turns.encounter import Intent
 
-TURN_UNDEAD = Power("turn undead", (Turn(),), once_a_fight=True)
+TURN_UNDEAD = Power("turn undead", (TurnUndead(),), once_a_fight=True)
 _TURNS_AS = {"cleric": 0, "paladin": -2}  # levels
 
 # For each list that one casts from: the level that one casts at, and one's slots for a day.

@@ -104,11 +104,11 @@ class Tactics:
 def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
     """Cures, then powers, then spells, the highest first. Without magic, only a monster's own powers."""
     casts = (cast for cast in repertoire(rules, who) if magic or (who.monster and not cast.spell))
-    useful = (cast for cast in casts if cast.power.reach != "self" and _tells(cast.power))
+    useful = (cast for cast in casts if cast.power.reach != "self" and _worth_a_turn(cast.power))
     return sorted(useful, key=lambda cast: (not is_help(cast), -(cast.spell.level if cast.spell else 99)))
 
 
-def _tells(power: f.Power) -> bool:
+def _worth_a_turn(power: f.Power) -> bool:
     """Whether it heals, wounds or disables."""
 
     def disables(step: f.Lay) -> bool:
@@ -116,6 +116,6 @@ def _tells(power: f.Power) -> bool:
         return effect.skip or "no attacks" in effect.marks
 
     steps = f.simple_steps(power.steps)
-    return f.Turn() in power.steps or any(
+    return f.TurnUndead() in power.steps or any(
         disables(step) if isinstance(step, f.Lay) else True for step in steps
     )

@@ -10,7 +10,7 @@ from msgspec import Struct
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.acts.attack import arms, attack_obstacle, ready_blows, routine, strike
 from hauberk_rules.acts.checks import target_obstacle
-from hauberk_rules.analysis.tally import Mark, State, Tally, take_marks
+from hauberk_rules.analysis.tally import Highlight, State, Tally, take_highlights
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
@@ -26,7 +26,7 @@ _MOST_COMPARED = 6
 class AttackOdds(Struct, frozen=True):
     """A chance is that of at least one blow of the routine doing so."""
 
-    chances: dict[Mark, float]
+    chances: dict[Highlight, float]
     effects: dict[str, float]  # that the target is left with, by name
     fell: float
     slain: float
@@ -61,12 +61,12 @@ def attack_odds(
     def expected(measure: Callable[[Combatant], float]) -> float:
         return sum(measure(after) * chance for after, chance in fates.items())
 
-    chances: dict[Mark, float] = defaultdict(float)
+    chances: dict[Highlight, float] = defaultdict(float)
     fates: dict[Combatant, float] = defaultdict(float)
-    for (_, after, marks), chance in ends.items():
+    for (_, after, highlights), chance in ends.items():
         fates[after] += chance
-        for mark in marks:
-            chances[mark] += chance
+        for highlight in highlights:
+            chances[highlight] += chance
     armor = target.recollect().armor
     gained = {name for after in fates for name in _effects(after)} - _effects(target)
     return AttackOdds(
@@ -123,7 +123,7 @@ def _sample(rules: Ruleset, start: State, blows: list[Blow], dice: Dice) -> dict
         attacker, target, _ = start
         for blow in blows:
             attacker, target = strike(scene, attacker, target, blow)
-        ends[attacker, target, take_marks(events)] += 1 / samples
+        ends[attacker, target, take_highlights(events)] += 1 / samples
     return ends
 
 

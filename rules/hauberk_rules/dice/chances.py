@@ -8,7 +8,7 @@ from itertools import accumulate
 from operator import add
 
 from hauberk_rules.dice import limits
-from hauberk_rules.dice.tree import OPERATORS, Faces, Modifiers, Node, Pool
+from hauberk_rules.dice.tree import OPERATORS, Faces, Node, Pool, PoolRules
 
 Chances = dict[int, float]
 Worth = Callable[[int], int]  # what a die of some value adds to the total
@@ -57,10 +57,10 @@ class _Count:
         if isinstance(node, int):
             return {node: 1.0}
         if isinstance(node, Pool):
-            return self.pool(node, node.modifiers or Modifiers()) if node.count else {0: 1.0}
+            return self.pool(node, node.modifiers or PoolRules()) if node.count else {0: 1.0}
         return self.combine(self.of(node.left), self.of(node.right), OPERATORS[node.symbol])
 
-    def pool(self, pool: Pool, modifiers: Modifiers) -> Chances:
+    def pool(self, pool: Pool, modifiers: PoolRules) -> Chances:
         def worth(value: int) -> int:
             return modifiers.score(modifiers.clamp(value))
 
@@ -79,7 +79,7 @@ class _Count:
             return self.kept([(die, pool.count)], modifiers, worth)
         return reduce(self.combine, [self.map(worth, die)] * pool.count)
 
-    def die(self, pool: Pool, modifiers: Modifiers) -> Chances:
+    def die(self, pool: Pool, modifiers: PoolRules) -> Chances:
         """Find what one die shows after any rerolls."""
         if len(pool.faces) > _MOST_TOTALS:
             raise TooLarge
@@ -102,7 +102,7 @@ class _Count:
                 return totals
             run = self.combine(hot, run)
 
-    def kept(self, dice: list[tuple[Chances, int]], modifiers: Modifiers, worth: Worth) -> Chances:
+    def kept(self, dice: list[tuple[Chances, int]], modifiers: PoolRules, worth: Worth) -> Chances:
         """Add up what is kept of so many of each die, dealing out their values from the nearer end."""
         counts = tuple(count for _, count in dice)
         size = sum(counts)
@@ -130,7 +130,7 @@ class _Count:
         return totals
 
     def kept_of_exploded(
-        self, hot: Chances, cold: Chances, penalty: int, count: int, modifiers: Modifiers, worth: Worth
+        self, hot: Chances, cold: Chances, penalty: int, count: int, modifiers: PoolRules, worth: Worth
     ) -> Chances:
         """Keep from a pool of unknown size. Each first die ends in one cold die, after any hot ones."""
         later_hot, later_cold = (self.combine({-penalty: 1.0}, faces) for faces in (hot, cold))

@@ -5,7 +5,7 @@ from typing import Any
 
 from hauberk_rules.dice import limits
 from hauberk_rules.dice.errors import Mistake
-from hauberk_rules.dice.tree import Faces, Modifiers
+from hauberk_rules.dice.tree import Faces, PoolRules
 
 RELATION = r">=|<=|=>|=<|==|[<>=≥≤]"
 RELATIONS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "="}  # other ways to write them
@@ -93,9 +93,9 @@ class ModifierReader:
             self._keep(typed, 1 if number is None else number)
         return match.end()
 
-    def finish(self, at: int) -> Modifiers:
+    def finish(self, at: int) -> PoolRules:
         """Check that the modifiers make sense together."""
-        modifiers = Modifiers(**self._fields)
+        modifiers = PoolRules(**self._fields)
         if modifiers.reroll or modifiers.explode:
             self._check_rolling_again(modifiers, at)
         if modifiers.least > modifiers.most:
@@ -106,7 +106,7 @@ class ModifierReader:
             raise Mistake(at, "That leaves no dice. Keep at least one, or put + between dice to add them.")
         return modifiers
 
-    def _check_rolling_again(self, modifiers: Modifiers, at: int) -> None:
+    def _check_rolling_again(self, modifiers: PoolRules, at: int) -> None:
         never = modifiers.reroll if modifiers.reroll and not modifiers.reroll_once else Faces()
         if not (faces := never.outside(self.faces)):
             raise Mistake(at, "Every face would be rerolled, forever. Reroll fewer, or only once with ro.")

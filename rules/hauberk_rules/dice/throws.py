@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from hauberk_rules.dice.sources import Dice
-from hauberk_rules.dice.tree import FUDGE, Modifiers, Pool
+from hauberk_rules.dice.tree import FUDGE, Pool, PoolRules
 
 
 class Story(Struct, frozen=True):
@@ -56,7 +56,7 @@ def _fudge(dice: Dice) -> Dice:
     return lambda sides: FUDGE[dice(sides) - 1]
 
 
-def _stories(modifiers: Modifiers, dice: Dice, sides: int) -> Iterator[Story]:
+def _stories(modifiers: PoolRules, dice: Dice, sides: int) -> Iterator[Story]:
     """Roll one die, and any that explode from it."""
     penalty, exploded = 0, True
     faces: list[int] = []

@@ -51,7 +51,7 @@ class Faces(Struct, frozen=True):
         return range(first, last + 1)
 
 
-class Modifiers(Struct, frozen=True):
+class PoolRules(Struct, frozen=True):
     """What is done to a pool of dice, in this order."""
 
     reroll: Faces | None = None
@@ -97,7 +97,7 @@ class Pool(Struct, frozen=True, gc=False):
 
     count: int
     faces: range
-    modifiers: Modifiers | None = None
+    modifiers: PoolRules | None = None
 
 
 class Operation(Struct, frozen=True, gc=False):

@@ -9,7 +9,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.events import RepairRolled
 from hauberk_rules.gear.inventory import items
 from hauberk_rules.gear.items import Item, Piece, Weapon
-from hauberk_rules.harm.health import require_peace
+from hauberk_rules.harm.health import require_no_fight
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.scene import Scene
@@ -69,8 +69,8 @@ def repair(
 ) -> list[Combatant]:
     """Roll for one job, and return those whom it changes: the owner, and the smith if that is another."""
     require_wear(scene.rules)
-    require_peace(owner, "have gear repaired")
-    require_peace(smith, "repair")
+    require_no_fight(owner, "have gear repaired")
+    require_no_fight(smith, "repair")
     if smith.status != "up":
         raise Refusal(f"{smith.name} is {smith.status} and cannot repair. Name another smith.")
     if not (job := estimate(scene.rules, item, hours)):

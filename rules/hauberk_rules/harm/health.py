@@ -105,7 +105,7 @@ def heal(scene: Scene, target: Combatant, *, hp: int = 0, ep: int = 0, binds: bo
 
 def rest(scene: Scene, character: Combatant, days: int) -> Combatant:
     """Restore all evasion points. A day gives a hit point, spell slots and uses, and outlasts any rounds."""
-    require_peace(character, "rest")
+    require_no_fight(character, "rest")
     rested = heal(scene, character, hp=days, ep=character.max_ep)
     if days:
         timed = [effect for effect in rested.bout.effects if effect.until is not None]
@@ -113,9 +113,9 @@ def rest(scene: Scene, character: Combatant, days: int) -> Combatant:
     return rested.with_downtime(days=character.downtime.days + days)
 
 
-def require_peace(character: Combatant, deed: str) -> None:
+def require_no_fight(character: Combatant, to_do: str) -> None:
     if character.bout.channel is not None:
-        raise Refusal(f"{character.name} cannot {deed} during a fight. Wait for /encounter end.")
+        raise Refusal(f"{character.name} cannot {to_do} during a fight. Wait for /encounter end.")
 
 
 def _roused(scene: Scene, hurt: Combatant) -> Combatant:

@@ -110,7 +110,7 @@ def settle(sheet: Sheet, found: list[Passage]) -> None:
         if any(passage.spent for passage in found if passage.key == key):
             sheet.applied(key, but="; ".join(passage.printed for passage in left if passage.key == key))
     for text in {passage.printed for passage in found if not passage.key} - {it.printed for it in left}:
-        sheet.strike(text)
+        sheet.drop_sentence(text)
 
 
 @remembered

@@ -107,7 +107,7 @@ class Sheet:
         if printed == self.get(key):
             self._unapplied[key] = word, but
 
-    def strike(self, sentence: str) -> None:
+    def drop_sentence(self, sentence: str) -> None:
         """Take a sentence of the description out of the note."""
         whole = re.compile(rf"(?:^|(?<=[.;|!?] )|(?<=[A-Z\d)] )){re.escape(sentence)}(?:[.;] ?| \| |$)")
         self._notes = {trim(whole.sub("", note)) if sentence in note else note: None for note in self._notes}

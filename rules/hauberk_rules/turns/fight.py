@@ -1,14 +1,13 @@
-"""Turn order: who is in a fight, and when each acts."""
+"""Turn order: when each in a fight acts."""
 
 from collections.abc import Callable, Iterable
 
 from hauberk_rules import limits
 from hauberk_rules.abilities.powers import release
-from hauberk_rules.combatants.combatant import FOES, IDLE, PARTY, Bout, Combatant, Downtime, Effect
+from hauberk_rules.combatants.combatant import FOES, IDLE, PARTY, Combatant, Effect
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Event, LeftAuto, RoundBegan, SideFell, Spoiled
-from hauberk_rules.harm.effects import shifted
 from hauberk_rules.house.rules import REROLL_INITIATIVE, TURN_ORDER
 from hauberk_rules.names import fold, valid_name
 from hauberk_rules.records import replace
@@ -98,56 +97,6 @@ class Fight(Scene):
         """Whether one side at most is left standing, as far as players can tell."""
         return len({one.bout.side for one in self.in_view if one.status == "up"}) < 2
 
-    # Coming and going
-
-    def join(self, *newcomers: Combatant) -> None:
-        """Bring combatants in. Mid-round they roll at once, and act only in slots still to come."""
-        encounter = self.encounter
-        if len(encounter.roster) + len(newcomers) > limits.COMBATANTS:
-            raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
-        for seat, newcomer in enumerate(newcomers, encounter.seats):
-            recollection = None if newcomer.monster else newcomer.recollect()
-            effects = shifted(newcomer.bout.effects, max(encounter.round - 1, 0))
-            seated = newcomer.with_bout(
-                channel=encounter.channel, seat=seat, recollection=recollection, effects=effects
-            )
-            self.combatants[newcomer.id] = replace(seated, downtime=Downtime())
-        ids = tuple(newcomer.id for newcomer in newcomers)
-        self.encounter = replace(
-            self.encounter, roster=encounter.roster + ids, seats=encounter.seats + len(ids)
-        )
-        if encounter.round:
-            slots, now = self._roll(self.combatants[id_] for id_ in ids), encounter.slot
-            missed = [slot for slot in slots if now is None or slot.rank < now.rank]
-            for slot in missed:
-                self._end(slot)
-            coming = [slot for slot in slots if slot not in missed]
-            self._arrange([*encounter.past, *missed], now, [*encounter.future, *coming])
-
-    def leave(self, combatant: Combatant) -> None:
-        """Take one out. A monster is gone; a character is bound, and keeps its wounds and wear."""
-        if combatant.monster:
-            del self.combatants[combatant.id]
-        else:
-            lasting = (effect for effect in combatant.bout.effects if effect.lasting)
-            kept = Bout(
-                stance=self.rules.kept_stance(combatant),
-                effects=shifted(lasting, min(1 - self.encounter.round, 0)),
-            )
-            self.combatants[combatant.id] = replace(combatant, bout=kept, activity=IDLE)
-
-    def remove(self, combatant: Combatant) -> None:
-        encounter = self.encounter
-        self.leave(combatant)
-        self.encounter = replace(
-            self.encounter,
-            roster=tuple(id_ for id_ in encounter.roster if id_ != combatant.id),
-            faces={key: face for key, face in encounter.faces.items() if key != combatant.id},
-            totals={key: total for key, total in encounter.totals.items() if key != combatant.id},
-        )
-        if encounter.round:
-            self.reschedule(combatant, [])
-
     # Slots
 
     def pending(self, slot: Slot) -> bool:
@@ -233,6 +182,16 @@ class Fight(Scene):
         else:  # nobody has acted yet, so the round simply starts from the top
             self._arrange([], None, _others(self.encounter.slots, combatant) + slots)
             self.pass_on(0)
+
+    def give_slots(self, newcomers: Iterable[str]) -> None:
+        """Those who join mid-round roll at once, and act only in slots still to come."""
+        encounter = self.encounter
+        slots, now = self._roll(self.combatants[id_] for id_ in newcomers), encounter.slot
+        missed = [slot for slot in slots if now is None or slot.rank < now.rank]
+        for slot in missed:
+            self._end(slot)
+        coming = [slot for slot in slots if slot not in missed]
+        self._arrange([*encounter.past, *missed], now, [*encounter.future, *coming])
 
     def reschedule(self, combatant: Combatant, slots: list[Slot]) -> None:
         """Replace someone's slots. Those played stay played, and one whose count has passed comes next."""

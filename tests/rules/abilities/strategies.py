@@ -72,7 +72,7 @@ _ANY = st.one_of(
     st.builds(
         f.Power,
         NAMES,
-        some(STEP | st.just(f.Turn()), 1, 2),
+        some(STEP | st.just(f.TurnUndead()), 1, 2),
         reach=st.sampled_from([None, "area", "self", "everyone"]),
         targets=st.none() | st.just(f.Amount("4")) | by_level(st.sampled_from(["", "2"]), st.just("1")),
         hit_dice=st.just("") | DICE,
