@@ -30,17 +30,18 @@ async def one_at_a_time(*contenders, rounds=8, each=100):
 
 
 async def throughput():
-    async with stage() as ours, stage() as bare:
+    async with stage() as ours, stage() as bare, stage() as dressed:
         contenders = [
             (await ours.servers(200, fight(10)), await ours.start()),
             (await bare.servers(200), await bare.start(BARE)),
+            (await dressed.servers(200), await dressed.start((*BARE, "buttons"))),
         ]
 
         async def flurry(gm, count):
             for _ in range(count):
                 await attack(gm)
 
-        walls, cpus = ([], []), ([], [])
+        walls, cpus = ([], [], []), ([], [], [])
         for round_ in range(4):
             for (gms, process), wall, cpu in zip(contenders, walls, cpus, strict=True):
                 before = sum(psutil.Process(process.pid).cpu_times()[:2])
@@ -49,7 +50,7 @@ async def throughput():
                 if round_:  # the first loads the servers and posts the boards
                     wall.append(took)
                     cpu.append(sum(psutil.Process(process.pid).cpu_times()[:2]) - before)
-    mine, theirs = map(median, walls)
+    mine, theirs, with_buttons = map(median, walls)
     note = f"{5_000 / mine:,.0f} a second; {median(cpus[0]) / median(cpus[1]):.1f}x the processor time"
     row(
         "Durable `/attack`, 200 servers at once",
@@ -58,21 +59,25 @@ async def throughput():
         "at least 0.6",
         note,
     )
+    row("The same", "that, with five buttons", f"{with_buttons / mine:.2f} of its rate", "")
 
 
 async def latency():
     played = ["/attack target:Bran attacker:Orc 1"]
-    async with stage() as ours, stage() as grown, stage() as bare:
+    async with stage() as ours, stage() as grown, stage() as bare, stage() as durable:
         small, crowd = await ours.servers(4, fight(10) + played * 200), await ours.servers(4, fight(100))
         await ours.servers(192, fight(10))
         long_log = await grown.servers(4, fight(10) + played * 2_000)
         await grown.servers(1_996, fight(10))
-        idle = await bare.servers(1)
-        await asyncio.gather(ours.start(), grown.start(), bare.start(BARE))
-        base, usual, large, old = await one_at_a_time(
-            *((attack, gms) for gms in (idle, small, crowd, long_log))
+        idle, storing = await bare.servers(1), await durable.servers(1)
+        await asyncio.gather(
+            ours.start(), grown.start(), bare.start(BARE), durable.start((*BARE, "buttons", "commit"))
+        )
+        base, least, usual, large, old = await one_at_a_time(
+            *((attack, gms) for gms in (idle, storing, small, crowd, long_log))
         )
     row("The same, one at a time", BASELINE, f"{usual / base:.1f}x its time", "at most 3x", ms(usual))
+    row("The same", "that, with buttons and one row stored", f"{usual / least:.1f}x its time", "", ms(least))
     for work, time in (("100 combatants", large), ("10x the log and the servers", old)):
         row(
             f"The same, with {work}",

@@ -1,5 +1,6 @@
 """The other commands, small and large, through Discord and the terminal."""
 
+from functools import partial
 from statistics import median
 
 from msgspec.structs import replace
@@ -37,6 +38,13 @@ CHANGES = (
     "/auto who:foes",
     "/rules set rule:pvp value:on",
     f"/bestiary add text:{BLOCK}",
+    "/bestiary edit name:Imp hp:9",
+    "/cast spell:breath who:Bran targets:foes",
+    "/encounter morale",
+    "/encounter load prepared:Ford",
+    f"/prepared add name:Fen text:{BLOCK}",
+    "/rules spell name:spark does:1d4 fire",
+    "/downtime days:7 characters:all",
 )
 READINGS = (
     "/roll dice:4d6kh3",
@@ -54,23 +62,31 @@ READINGS = (
     "/odds roll dice:4d6kh3",
     "/odds attack target:Bran attacker:Orc 1",
     "/data export scope:server",
+    "/prepared list",
+    "/macro set name:sneak dice:3d6",
+    "/say text:I leap [[sneak+2]] who:Bran",
+    "/macro remove name:sneak",
+    "/encounter forecast fights:25",
 )
+ELSEWHERE = ("/campaign create name:Fen", "/campaign show", "/campaign delete confirm:true")
 REPEATS = 3
 
 
 async def every_command():
     """Print each command's time as a multiple of the bare bot's answer."""
     async with stage() as ours, stage() as bare:
-        (bestiary := ours.folder / "bestiary.csv").write_bytes(monsters_csv(4_999))
+        (bestiary := ours.folder / "bestiary.csv").write_bytes(monsters_csv(4_998))
         tess = "/character create name:Tess class:Terry hp:9"
         others = [
             line
             for n in range(990)
             for line in (f":as p{n // 50}", f"/character create C{n} Bull 9 armor:hide")
         ]
+        hero = 'class:Bull ep:9999 armor:copper abilities:"breath (area): 2d6 fire, save breath for half"'
+        own = tess, "/bestiary add Imp: AC 2; HD 2; Dmg 1-4", "/prepared add name:Ford text:1 Troll"
         sizes = (
-            [tess, *fight(10), "/bestiary add Imp: AC 2; HD 2; Dmg 1-4"],
-            [tess, *fight(199), f"/bestiary import {bestiary}", *others],
+            [*own, *fight(10, hero)],
+            [*own, *fight(199, hero), f"/bestiary import {bestiary}", *others],
         )
         gms = [gm for lines in sizes for gm in await ours.servers(1, lines)]
         idle = await bare.servers(1)
@@ -78,15 +94,14 @@ async def every_command():
         (base,) = await one_at_a_time((attack, idle))
 
         process = await ours.start()
-        columns = [await _times(lambda line, gm=gm: say(gm, line)) for gm in gms]
+        columns = [await _times(partial(say, gm), partial(say, gm.elsewhere())) for gm in gms]
         await process.stop()
         async with open_database(ours.database) as engine:
             session = Session(Store(engine), system_dice)
             for gm in gms:
-                session.caller = replace(
-                    session.caller, server=gm.channel.guild.id, channel=gm.channel.id, member=gm.id
-                )
-                columns.append(await _times(lambda line: _at_the_terminal(session, line)))
+                session.caller = replace(session.caller, server=gm.channel.guild.id, member=gm.id)
+                here = partial(_at_the_terminal, session, gm.channel.id)
+                columns.append(await _times(here, partial(_at_the_terminal, session, "attic")))
             session.host.workers.close()
 
     print(f"\nAs multiples of the bare bot's {base * 1e3:.2f} ms:\n")
@@ -101,16 +116,16 @@ async def every_command():
         )
 
 
-async def _times(give):
+async def _times(here, elsewhere):
     times = {}
-    for line in (*CHANGES, *READINGS):
-        for _ in range(REPEATS):
-            times.setdefault(line, []).append(await timed(give(line)))
-            if line in CHANGES:
-                times.setdefault("/undo", []).append(await timed(give("/undo")))
+    for line in (*CHANGES, *READINGS, *ELSEWHERE) * REPEATS:
+        times.setdefault(line, []).append(await timed((elsewhere if line in ELSEWHERE else here)(line)))
+        if line in CHANGES:
+            times.setdefault("/undo", []).append(await timed(here("/undo")))
     return {line: median(own) for line, own in times.items()}
 
 
-async def _at_the_terminal(session, line):
+async def _at_the_terminal(session, channel, line):
+    session.caller = replace(session.caller, channel=channel)
     reply = await session.answer(line)
     assert reply.ok, (line, [plain(message.text) for message in reply.messages])

@@ -26,7 +26,7 @@ FIGHT = (
 )
 
 
-async def file_size(attacks=10_000):
+async def file_size(attacks=100_000):
     with TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
         live, copy, packed = (Path(folder, f"{name}.db") for name in ("live", "copy", "packed"))
         async with open_database(sqlite_url(live)) as engine:

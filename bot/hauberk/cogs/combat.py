@@ -69,7 +69,7 @@ async def attack(
 def _attackers(table: Table, typed: str) -> list[Combatant]:
     """A side leaves out its hidden. On one of its own turns, it leaves out those with no slot left too."""
     fight, named = table.fight, lookup.group(table, typed, spare_hidden=True)
-    if lookup.is_group(table, typed) and fight.current in named:
+    if len(named) > 1 and fight.current in named and lookup.is_group(table, typed):
         return ready_to_attack(fight, named) or named
     return named
 
