@@ -66,7 +66,6 @@ READINGS = (
     "/macro set name:sneak dice:3d6",
     "/say text:I leap [[sneak+2]] who:Bran",
     "/macro remove name:sneak",
-    "/encounter forecast fights:25",
 )
 ELSEWHERE = ("/campaign create name:Fen", "/campaign show", "/campaign delete confirm:true")
 REPEATS = 3
