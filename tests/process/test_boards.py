@@ -50,6 +50,17 @@ async def test_it_is_pinned_edited_in_place_and_removed_at_the_end(gm):
     await until(lambda: gm.channel.board is None)
 
 
+async def test_a_board_that_was_posted_anew_is_the_one_edited_from_then_on(gm):
+    await start_fight(gm)
+    await shows(gm, "Troll")
+    await add(gm, "Rat")
+    (await shows(gm, "Rat")).delete()
+    await add(gm, "Bat")
+    board = await shows(gm, "Bat")
+    await add(gm, "Cat")
+    assert await shows(gm, "Cat") is board
+
+
 async def test_changes_that_come_while_it_waits_share_one_edit(shared, gm, here):
     await start_fight(gm)
     await shows(gm, "Troll")

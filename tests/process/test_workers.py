@@ -7,6 +7,7 @@ import os
 import sys
 import time
 from functools import partial
+from itertools import chain, repeat
 
 import pytest
 
@@ -138,6 +139,15 @@ async def test_a_shared_job_that_proves_long_gives_the_second_worker_back(worker
     (tmp_path / "open").touch()
     await sharing
     assert len(done) == 2
+
+
+async def test_a_failure_on_the_second_worker_drops_one_job_and_on_the_first_stops_all(workers):
+    done = []
+    await workers.share_out(ALICE, iter([os.getpid, partial(os._exit, 1), os.getpid]), done.append)
+    assert len(done) == 2
+    with pytest.raises(Refusal):
+        await workers.share_out(ALICE, chain([partial(parse, "nonsense")], repeat(os.getpid)), done.append)
+    await until(lambda: not workers._long._jobs)
 
 
 async def test_the_server_that_has_had_least_goes_first(start):

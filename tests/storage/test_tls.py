@@ -84,6 +84,8 @@ def is_told(certificates, monkeypatch, tmp_path):
         (BOUND + "&sslrootcert={true}", "forged", "forged", False),
         (BOUND + "&sslrootcert={misnamed}", "misnamed", "true", False),
         ("channel_binding=require&sslrootcert={true}", None, "true", False),
+        ("channel_binding=require&sslrootcert={true}&ssl=prefer", None, "true", False),
+        ("ssl=require", None, "true", False),
     ],
 )
 async def test_channel_binding_is_met_by_checking_the_certificate(is_told, options, shows, trusted, told):
@@ -112,3 +114,8 @@ async def test_authorities_named_elsewhere_stand(is_told, certificates, monkeypa
 def test_no_safeguard_is_dropped(options, words):
     with pytest.raises(Refusal, match=words):
         connect(f"postgresql://bot@127.0.0.1/db?{options}")
+
+
+async def test_the_variable_may_name_the_machines_authorities(is_told, monkeypatch):
+    monkeypatch.setenv("PGSSLROOTCERT", "system")
+    assert (await is_told(BOUND, "true", "true"), await is_told(BOUND, "forged", "true")) == (True, False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
+from itertools import takewhile
 from typing import Annotated
 
 from hauberk.commands import access
@@ -28,47 +28,52 @@ async def forecast(
 ) -> Answer:
     """Play this fight out many times, to see whether it is fair."""
     contenders(table.fight.roster)  # refuse here, rather than after a wait in the queue
-    return Reply((table.errands.wait(partial(_foresee, table, fights, count(table.seed()))),))
+    return Reply((table.errands.wait(partial(_foresee, table, fights, table.seed())),))
 
 
-async def _foresee(table: Table, fights: int | None, seeds: Iterator[int]) -> Message:
+async def _foresee(table: Table, fights: int | None, seed: int) -> Message:
     rules, roster = table.fight.rules, table.fight.roster
-    seen = await _Run(table, fights, seeds, SECONDS, magic=True).played()
+    run = _Run(table, seed, SECONDS, magic=True)
+    await run.play(fights or FEWEST)
+    while not fights and run.has_time and (enough := run.seen.enough) > run.wanted:
+        await run.play(-(-enough // _BATCH) * _BATCH)
     mundane = None
     if any(worth_casting(rules, one, magic=True) != worth_casting(rules, one, magic=False) for one in roster):
-        mundane = await _Run(table, fights or FEWEST, seeds, SECONDS / 4, magic=False).played()
+        mundane = await _Run(table, seed, SECONDS / 4, magic=False).play(fights or FEWEST)
+    wanted = fights or run.seen.enough
     return await table.errands.workers.run(
-        table.caller, view.report, rules, roster, seen, fights or seen.enough, mundane
+        table.caller, view.report, rules, roster, run.seen, wanted, mundane
     )
 
 
 class _Run:
-    """So many fights, or else enough. Unless time runs short, the same seeds give the same forecast."""
+    """Each fight has a seed of its own, so it does not matter which worker plays it, or when."""
 
-    def __init__(
-        self, table: Table, fights: int | None, seeds: Iterator[int], seconds: float, *, magic: bool
-    ) -> None:
-        self._table, self._fights, self._seeds, self._magic = table, fights, seeds, magic
-        self._seen, self._seconds_left = Forecast(), seconds
-
-    async def played(self) -> Forecast:
-        while self._seconds_left > 0 and (more := self._wanted - self._seen.fights) > 0:
-            await self._table.errands.workers.share_out(self._table.caller, self._batches(more), self._take)
-        return self._seen
+    def __init__(self, table: Table, seed: int, seconds: float, *, magic: bool) -> None:
+        self._table, self._seed, self._seconds_left, self._magic = table, seed, seconds, magic
+        self._unplayed: set[int] = set()
+        self.seen, self.wanted = Forecast(), 0
 
     @property
-    def _wanted(self) -> int:
-        return self._fights or -(-self._seen.enough // _BATCH) * _BATCH
+    def has_time(self) -> bool:
+        return self._seconds_left > 0
 
-    def _batches(self, fights: int) -> Iterator[Callable[[], tuple[Forecast, float]]]:
-        fight = self._table.fight
+    async def play(self, wanted: int) -> Forecast:
+        """Play on until there have been so many fights, or time is up."""
+        self._unplayed.update(range(self._seed + self.wanted, self._seed + wanted))
+        self.wanted = wanted
+        while self._unplayed and self.has_time:
+            await self._table.errands.workers.share_out(self._table.caller, self._batches(), self._take)
+        return self.seen
+
+    def _batches(self) -> Iterator[Callable[[], view.Batch]]:
+        fight, seeds = self._table.fight, sorted(self._unplayed)
         play = partial(view.play_batch, fight.rules, fight.encounter, fight.roster, magic=self._magic)
-        while fights > 0 and self._seconds_left > 0:
-            yield partial(play, min(fights, _BATCH), next(self._seeds))
-            fights -= _BATCH
+        for first in takewhile(lambda _: self.has_time, range(0, len(seeds), _BATCH)):
+            yield partial(play, seeds[first : first + _BATCH])
 
-    def _take(self, batch: tuple[Forecast, float]) -> None:
-        played, seconds = batch
-        self._seen += played
-        self._seconds_left -= seconds
-        self._table.caller.show_progress(view.progress(self._seen, self._wanted, magic=self._magic))
+    def _take(self, batch: view.Batch) -> None:
+        self.seen += batch.played
+        self._unplayed.difference_update(batch.seeds)
+        self._seconds_left -= batch.seconds
+        self._table.caller.show_progress(view.progress(self.seen, self.wanted, magic=self._magic))

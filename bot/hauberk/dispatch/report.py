@@ -1,7 +1,5 @@
 """From what happened at the table to the reply, and to the log's record of it."""
 
-from functools import cached_property
-
 from hauberk.cogs.encounter import end_decided
 from hauberk.cogs.history import show_working
 from hauberk.cogs.turn import turn_buttons
@@ -27,11 +25,13 @@ class _Telling:
     def __init__(self, news: list[News]) -> None:
         attackers, crowd = {event.who.id for event in news if isinstance(event, Attacked)}, is_crowd(news)
         self.whole = narrate(news, compact=len(attackers) > 1, enough=LONGEST_ENTRY if crowd else None)
-        self._news, self._summed_up = news, crowd and fills_a_screen(news, self.whole)
+        self._news, self._brief = news, None if crowd and fills_a_screen(news, self.whole) else self.whole
 
-    @cached_property
+    @property  # before Python 3.12, a cached_property in a thread would hold up every other report
     def brief(self) -> str:
-        return summarize(self._news) if self._summed_up else self.whole
+        if self._brief is None:
+            self._brief = summarize(self._news)
+        return self._brief
 
 
 def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:

@@ -49,7 +49,7 @@ class InDoubt(OSError):
 def connect(url: URL, patience: int) -> AsyncEngine:
     try:
         engine = create_async_engine(
-            url.difference_update_query({*_IN_DSN, *_UNUSED, "channel_binding", "connect_timeout"}),
+            url.difference_update_query({*_IN_DSN, *_UNUSED, "channel_binding", "connect_timeout", "ssl"}),
             connect_args=_arguments(url) | {"command_timeout": patience + SILENT_SECONDS},
             execution_options={"patience": patience},
             hide_parameters=True,
@@ -90,7 +90,10 @@ async def _committed(engine: AsyncEngine, transaction: int) -> bool:
 
 
 def _arguments(url: URL) -> dict[str, Any]:
-    options = _for_channel_binding({name: values[-1] for name, values in url.normalized_query.items()})
+    options = {name: values[-1] for name, values in url.normalized_query.items()}
+    if "ssl" in options:  # asyncpg's own name for it
+        options["sslmode"] = options.pop("ssl")
+    options = _for_channel_binding(options)
     if not (seconds := options.get("connect_timeout", "0")).isdecimal():
         raise Refusal("In the database URL, connect_timeout is a whole number of seconds.")
     arguments: dict[str, Any] = {"timeout": int(seconds) or CONNECT_SECONDS}
@@ -115,8 +118,9 @@ def _for_channel_binding(options: dict[str, str]) -> dict[str, str]:
             return options
         case "require":
             # Authorities named in libpq's other places are never traded for the machine's many.
-            named = os.environ.get("PGSSLROOTCERT") or (Path.home() / ".postgresql" / "root.crt").is_file()
-            return ({} if named else {"sslrootcert": "system"}) | options | {"sslmode": "verify-full"}
+            own = Path.home() / ".postgresql" / "root.crt"
+            authorities = os.environ.get("PGSSLROOTCERT") or (str(own) if own.is_file() else "system")
+            return {"sslrootcert": authorities} | options | {"sslmode": "verify-full"}
     raise Refusal("In the database URL, channel_binding is disable, prefer or require.")
 
 

@@ -38,11 +38,11 @@ class Workers:
     ) -> None:
         """Run many small jobs, on both long workers while nobody else wants the second.
 
-        A job that proves long on the second is dropped, and the rest are left to the first.
+        A job that proves long on the second, or fails there, is dropped, and the rest are left to the first.
         """
 
         async def help_out() -> None:
-            with suppress(NotShort):
+            with suppress(NotShort, Refusal):
                 for job in jobs:
                     take(await self._long.run(caller.server, trial, self._short_seconds, job, spare=True))
 

@@ -1,6 +1,9 @@
 """A forecast, written up. What is here is all that a worker needs for one."""
 
 import time
+from collections.abc import Iterator
+
+from msgspec import Struct
 
 from hauberk.markup import bold, counted, escape, lines, listed
 from hauberk.reply import File, Message
@@ -9,22 +12,33 @@ from hauberk_rules.abilities.traits import traits
 from hauberk_rules.acts import tactics
 from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast, forecast
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.dice import seeded_dice
+from hauberk_rules.dice import Dice, seeded_dice
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.encounter import Encounter
 
 _BATCH_SECONDS = 0.5  # so that a batch is a short job
 
 
+class Batch(Struct, frozen=True):
+    played: Forecast
+    seeds: list[int]  # one for each fight
+    seconds: float
+
+
 def play_batch(
-    rules: Ruleset, encounter: Encounter, roster: list[Combatant], fights: int, seed: int, *, magic: bool
-) -> tuple[Forecast, float]:
-    """Play as many of the fights as fit, and say how many seconds that took."""
-    start, dice = time.monotonic(), seeded_dice(seed)
-    played = forecast(
-        rules, encounter, roster, dice, fights, lambda: time.monotonic() < start + _BATCH_SECONDS, magic=magic
-    )
-    return played, time.monotonic() - start
+    rules: Ruleset, encounter: Encounter, roster: list[Combatant], seeds: list[int], *, magic: bool
+) -> Batch:
+    """Play a fight for as many of the seeds as there is time for, and for one at least."""
+    start = time.monotonic()
+
+    def dice() -> Iterator[Dice]:
+        for seed in seeds:
+            yield seeded_dice(seed)
+            if time.monotonic() >= start + _BATCH_SECONDS:
+                return
+
+    played = forecast(rules, encounter, roster, dice(), magic=magic)
+    return Batch(played, seeds[: played.fights], time.monotonic() - start)
 
 
 def progress(seen: Forecast, wanted: int, *, magic: bool) -> str:

@@ -79,6 +79,8 @@ def _unleash(
     after = {target.id: target for target in targets}
     for place, target in enumerate(caught):
         interpreter.place = place
+        if power.aim and target.bout.channel:
+            target = after[target.id] = target.with_activity(was_attacked=True)
         if _too_strong(power, target):
             scene.tell(NoEffect(target, f"has over {power.up_to} hit dice"))
         elif _hits(scene, source, power, level, target) and not _resists_magic(scene, source, power, target):

@@ -147,10 +147,8 @@ def _cast(fight: Fight, who: Combatant, act: Cast, targets: list[Combatant]) -> 
     time, intent = casting_time(fight, act), intent_of(act, targets)
     waits = time is not None and not too_late_to_declare(fight, who)
     who = paid(show(fight, who), act)
-    if act.power.aim and fight.encounter.round:  # which settles both stances for the round, as a blow does
+    if act.power.aim and fight.encounter.round:  # which settles their stance for the round, as a blow does
         who = who.with_activity(attacked=True)
-        for target in targets:
-            fight.update(fight.combatants[target.id].with_activity(was_attacked=True))
     if time is not None and waits:
         fight.update(who := who.with_activity(casting=intent.spell))
         _declare(fight, who, intent, time)

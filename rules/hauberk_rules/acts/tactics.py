@@ -62,9 +62,11 @@ class Tactics:
 
         if who.monster or not self._fallen or not (bleeding := bleeding_friends(fight, who)):
             return None
-        patient = min(bleeding, key=rounds_left)
-        urgent = rounds_left(patient) <= _LAST_ROUNDS or not self._standing_enemies(who)
-        return patient if urgent and not obstacle(fight, who, BIND) else None
+        bleeding.sort(key=rounds_left)  # and each waits a round for every one before them
+        urgent = any(rounds_left(one) - wait <= _LAST_ROUNDS for wait, one in enumerate(bleeding))
+        if (urgent or not self._standing_enemies(who)) and not obstacle(fight, who, BIND):
+            return bleeding[0]
+        return None
 
     def _first(self, who: Combatant, ids: list[str]) -> int:
         """Their quarry while it stands, else anyone."""

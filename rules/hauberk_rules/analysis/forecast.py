@@ -1,7 +1,7 @@
 """How a fight is likely to end, found by playing it out with the real rules."""
 
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Iterable
 from math import ceil, sqrt
 from typing import Any
 
@@ -66,24 +66,17 @@ class Forecast(Struct, frozen=True):
 
 
 def forecast(
-    rules: Ruleset,
-    encounter: Encounter,
-    roster: list[Combatant],
-    dice: Dice,
-    fights: int,
-    in_time: Callable[[], bool] = lambda: True,
-    *,
-    magic: bool = True,
+    rules: Ruleset, encounter: Encounter, roster: list[Combatant], dice: Iterable[Dice], *, magic: bool = True
 ) -> Forecast:
-    """Play the encounter out so many times, or until time is up, and once at least."""
+    """Play the encounter out once with each set of dice."""
     wins = dict.fromkeys(contenders(roster), 0)
     start = {combatant.id: _ready(rules, combatant) for combatant in roster}
     repertoires = {id_: worth_casting(rules, one, magic=magic) for id_, one in start.items()}
     characters = {one.name: one.id for one in roster if not (one.monster or one.dead)}
     fell, died, repair_hours = (dict.fromkeys(characters, 0) for _ in range(3))
     rounds: Counter[int] = Counter()
-    for _ in range(fights):
-        fight = Fight(rules, dice, encounter, dict(start), _FORGET)
+    for own in dice:
+        fight = Fight(rules, own, encounter, dict(start), _FORGET)
         if winner := play_out(fight, repertoires):
             wins[winner] += 1
         rounds[min(fight.encounter.round - max(encounter.round, 1) + 1, MOST_ROUNDS)] += 1
@@ -92,8 +85,6 @@ def forecast(
             fell[name] += after.status != "up"
             died[name] += after.dead
             repair_hours[name] += sum(job.hours for job in bill(rules, after).values())
-        if not in_time():
-            break
     return Forecast(rounds.total(), wins, dict(rounds), fell, died, repair_hours)
 
 

@@ -16,7 +16,7 @@ def odds(fight, attacker, target):
 
 
 def party_wins(fight, **how):
-    return forecast(fight.rules, fight.encounter, fight.roster, seeded_dice(1), 40, **how).wins["party"]
+    return forecast(fight.rules, fight.encounter, fight.roster, [seeded_dice(1)] * 40, **how).wins["party"]
 
 
 @pytest.mark.parametrize("arena", EVERY_RULESET)

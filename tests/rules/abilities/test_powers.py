@@ -138,3 +138,12 @@ def test_a_powers_attack_roll_follows_stances_as_a_blow_does():
     for one in (bran, orc):
         fight.stance(one, "full-defense")
         assert one.bout.next_stance == "full-defense"
+
+
+def test_a_spell_that_waits_for_its_count_has_yet_to_attack_anyone():
+    fight = howley()
+    vex, bran = fight.hero("Vex", calling="mage", level=3), fight.foe(shield="buckler")
+    fight.next("d10=9,1")
+    fight.cast(vex, "acid arrow", bran)
+    fight.stance(bran, "standard")
+    assert fight.rules.stance(bran.now) == "standard"

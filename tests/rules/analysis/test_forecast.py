@@ -14,8 +14,8 @@ from tests.rules.arena import hiveworld, howley
 either_ruleset = pytest.mark.parametrize("arena", [hiveworld, howley])
 
 
-def foresee(fight, fights, **limits):
-    return forecast(fight.rules, fight.encounter, fight.roster, seeded_dice(1), fights, **limits)
+def foresee(fight, fights):
+    return forecast(fight.rules, fight.encounter, fight.roster, [seeded_dice(1)] * fights)
 
 
 def mirror(arena):
@@ -72,7 +72,7 @@ def test_a_slot_already_attacked_in_is_not_played_again():
     bran, orc = fight.hero(hp=1), fight.foe(hp=1)
     fight.next("d10=1,9")
     fight.attack(bran, orc, "d20=2")
-    always_hitting = forecast(fight.rules, fight.encounter, fight.roster, lambda sides: sides, 1)
+    always_hitting = forecast(fight.rules, fight.encounter, fight.roster, [lambda sides: sides])
     assert (always_hitting.wins["foes"], always_hitting.rounds) == (1, {1: 1})
 
 
@@ -81,18 +81,13 @@ def test_a_slot_kept_for_a_touch_is_no_attack():
     wren, _ = fight.hero("Wren", calling="Touched", hp=1), fight.foe(hp=1)
     fight.next("d10=9,1")
     fight.touch(wren, "instant")
-    assert forecast(fight.rules, fight.encounter, fight.roster, lambda sides: sides, 1).wins["foes"] == 1
+    assert forecast(fight.rules, fight.encounter, fight.roster, [lambda sides: sides]).wins["foes"] == 1
 
 
 def test_one_in_full_defense_comes_out_to_fight():
     fight, bran, _ = mirror(hiveworld)
     fight.stance(bran, "full-defense")
     assert foresee(fight, 40).wins["party"] > 10
-
-
-@pytest.mark.parametrize(("answers", "fights"), [([False], 1), ([True, True, False], 3)])
-def test_it_stops_when_out_of_time_with_at_least_one_fight(answers, fights):
-    assert foresee(mirror(howley)[0], 1_000, in_time=iter(answers).__next__).fights == fights
 
 
 @pytest.mark.parametrize(("wins", "enough"), [(400, FEWEST), (360, 891), (200, 2_397)])
@@ -108,7 +103,7 @@ def test_there_have_been_enough_fights_just_when_the_margin_is_reached(fights, s
 
 def test_batches_add_up_to_the_forecast_of_all_their_fights():
     fight, dice = mirror(howley)[0], seeded_dice(1)
-    batches = (forecast(fight.rules, fight.encounter, fight.roster, dice, fights) for fights in (1, 12, 7))
+    batches = (forecast(fight.rules, fight.encounter, fight.roster, [dice] * fights) for fights in (1, 12, 7))
     assert sum(batches, Forecast()) == foresee(fight, 20)
 
 
@@ -140,9 +135,10 @@ def test_the_margin_of_error_and_the_likely_rounds():
     assert [seen.rounds_by(share) for share in (0.5, 0.9, 0.95)] == [2, 3, 5]
 
 
-def test_a_friend_is_bound_before_bleeding_to_death():
+def test_every_friend_is_bound_before_bleeding_to_death():
     fight = howley()
-    bran, _, orc = fight.hero(), fight.hero("Tess", hp=500), fight.foe(hp=500)
-    fight.hurt(bran, 25)
-    fight.effect(orc, "held", skip=True)
-    assert foresee(fight, 2).died == {"Bran": 0, "Tess": 0}
+    fight.hero("Tess")
+    for name in "ABCDEF":
+        fight.hurt(fight.hero(name), 20)
+    fight.effect(fight.foe(hp=500), "held", skip=True)
+    assert set(foresee(fight, 2).died.values()) == {0}
