@@ -43,6 +43,7 @@ CHANGES = (
     "/encounter morale",
     "/encounter load prepared:Ford",
     f"/prepared add name:Fen text:{BLOCK}",
+    "/prepared remove name:Ford",
     "/rules spell name:spark does:1d4 fire",
     "/downtime days:7 characters:all",
 )
@@ -63,11 +64,19 @@ READINGS = (
     "/odds attack target:Bran attacker:Orc 1",
     "/data export scope:server",
     "/prepared list",
+    "/prepared show name:Ford",
     "/macro set name:sneak dice:3d6",
+    "/macro list",
     "/say text:I leap [[sneak+2]] who:Bran",
     "/macro remove name:sneak",
 )
-ELSEWHERE = ("/campaign create name:Fen", "/campaign show", "/campaign delete confirm:true")
+ELSEWHERE = (
+    "/campaign create name:Fen",
+    "/campaign bind name:default",
+    "/campaign bind name:Fen",
+    "/campaign show",
+    "/campaign delete confirm:true",
+)
 REPEATS = 3
 
 

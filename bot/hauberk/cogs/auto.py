@@ -23,12 +23,7 @@ def _meant(table: Table, who: str | None) -> list[Combatant]:
     return lookup.group(table, who) if who else [lookup.actor(table, None)]
 
 
-def _controls_all(table: Table, values: access.Values) -> None:
-    for one in _meant(table, values.get("who")):
-        table.authority.require_control(one)
-
-
-@cog.command("auto", by=access.Access("their player or GM", _controls_all))
+@cog.command("auto", by=access.owners("who", _meant))
 async def auto(
     table: Table,
     who: Annotated[

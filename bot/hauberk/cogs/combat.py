@@ -124,12 +124,7 @@ def _savers(table: Table, who: str | None) -> list[Combatant]:
     )
 
 
-def _controls_savers(table: Table, values: access.Values) -> None:
-    for saver in _savers(table, values.get("who")):
-        table.authority.require_control(saver)
-
-
-@cog.command("save", by=access.Access("their player or GM", _controls_savers))
+@cog.command("save", by=access.owners("who", _savers))
 async def save(
     table: Table,
     against: Annotated[SaveName, About("What to save against")],

@@ -24,7 +24,7 @@ from hauberk_rules.turns.fight import Fight
 cog = Cog()
 
 _A_PAGE = 20
-_TARGETS_A_PAGE = 15
+TARGETS_A_PAGE = 15
 
 
 def open_casts(fight: Fight, who: Combatant) -> list[Cast]:
@@ -73,15 +73,15 @@ async def choose_targets(table: Table, ticket: str, spell: str, choice: str, pag
         button = choose_targets.button(text, ticket, spell, _packed(fight, chosen + more), str(page))
         return replace(button, style="secondary")
 
-    start = int(page) * _TARGETS_A_PAGE
+    start = int(page) * TARGETS_A_PAGE
     buttons = [go.button(f"Cast on {len(chosen)}", ticket, spell, choice)] if chosen else []
     every = chosen + [one for one in others if one.status != "surrendered"]
     if 1 < len(every) - len(chosen) <= room:
         buttons.append(go.button(f"All {len(every)}", ticket, spell, _packed(fight, every)))
     buttons += [
-        adding(words.choice(viewer.combatant(one)), [one]) for one in others[start : start + _TARGETS_A_PAGE]
+        adding(words.choice(viewer.combatant(one)), [one]) for one in others[start : start + TARGETS_A_PAGE]
     ]
-    if start + _TARGETS_A_PAGE < len(others):
+    if start + TARGETS_A_PAGE < len(others):
         buttons.append(adding("More", [], int(page) + 1))
     whom = f"{listed(one.name for one in chosen)}, and whom else" if chosen else "whom"
     return private(f"{bold(act.power.name.capitalize())} on {whom}?", *buttons)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hauberk.cogs.auto import resume, start_auto, stop_auto
 from hauberk.cogs.combat import make_attack
-from hauberk.cogs.magic_buttons import choose_spell, open_casts
+from hauberk.cogs.magic_buttons import TARGETS_A_PAGE, choose_spell, open_casts
 from hauberk.commands import access
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import Cog
@@ -32,7 +32,6 @@ from hauberk_rules.turns.morale import check_morale, wavering
 
 cog = Cog()
 
-TARGETS_A_PAGE = 15
 _MOST_BOUND = 4
 _SPREAD = "spread"
 

@@ -79,12 +79,18 @@ def steward(to_do: str) -> Access:
     )
 
 
+def owners(option: str, find: Callable[[Table, str | None], list[Combatant]]) -> Access:
+    """Whoever plays all who are named in that option, or is GM over them."""
+
+    def check(table: Table, values: Values) -> None:
+        for one in find(table, values.get(option)):
+            table.authority.require_control(one)
+
+    return Access("their player or GM", check)
+
+
 def owner(option: str, find: Find = lookup.character) -> Access:
-    """Whoever plays the one named in that option, or is GM over them."""
-    return Access(
-        "their player or GM",
-        lambda table, values: table.authority.require_control(find(table, values.get(option))),
-    )
+    return owners(option, lambda table, name: [find(table, name)])
 
 
 def keeper(option: str, to_do: str | None = None) -> Access:
