@@ -16,6 +16,11 @@ DIGESTS = {
     "files/exports/characters-2.json": "a634cef748e18152086835e0adeaa716",
     "files/exports/monsters-2.csv": "b3e296deca590e8930ff56cc0f1b9731",
     "files/exports/monsters-2.json": "8e7a5e1e85ed62972ad190111f72ba49",
+    "storage/campaigns/0003.json": "bd4c4f203f974a347932627e41dddfb1",
+    "files/exports/played-characters-2.csv": "3e82a1465326069ceb5cc88d341c6c4d",
+    "files/exports/played-characters-2.json": "d6a9a325d5ef72207a5e7d071d2954b9",
+    "files/exports/played-monsters-2.csv": "6828d14c567ad97371bfc94ec67abfa4",
+    "files/exports/played-monsters-2.json": "48f34898f1190126dbd662f22877646a",
 }
 
 

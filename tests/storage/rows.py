@@ -1,8 +1,8 @@
 """Looking at a database from outside."""
 
-from sqlalchemy import select
+from sqlalchemy import MetaData, insert, select
 
-from hauberk.storage.migrate import reach
+from hauberk.storage.migrate import migrate, reach
 from hauberk.storage.schema import metadata
 
 
@@ -16,3 +16,13 @@ async def rows(url):
             ]
             for table in metadata.sorted_tables
         }
+
+
+async def fill(url, format_, tables):
+    """Put rows into the tables of an older format, which the next opening will upgrade."""
+    async with reach(url) as engine:
+        await migrate(engine, head=format_)
+        async with engine.begin() as connection:
+            await connection.run_sync((old := MetaData()).reflect)
+            for name, found in tables.items():
+                await connection.execute(insert(old.tables[name]), found)

@@ -4,14 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
-from sqlalchemy import MetaData, insert
 
 from hauberk.dispatch import registry
 from hauberk.storage.documents import encode
 from hauberk.storage.log import Log
-from hauberk.storage.migrate import migrate, open_database, reach
+from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from tests.storage.rows import rows
+from tests.storage.rows import fill, rows
 
 FORMAT = "0001"
 CAMPAIGN = json.loads(Path(__file__).with_name("campaigns").joinpath(f"{FORMAT}.json").read_bytes())
@@ -20,12 +19,7 @@ CAMPAIGN = json.loads(Path(__file__).with_name("campaigns").joinpath(f"{FORMAT}.
 @pytest.fixture
 async def store(database_url):
     """The campaign, put into the tables of its day and then upgraded."""
-    async with reach(database_url) as engine:
-        await migrate(engine, head=FORMAT)
-        async with engine.begin() as connection:
-            await connection.run_sync((old := MetaData()).reflect)
-            for name, found in CAMPAIGN.items():
-                await connection.execute(insert(old.tables[name]), found)
+    await fill(database_url, FORMAT, CAMPAIGN)
     async with open_database(database_url) as engine:
         yield Store(engine)
 

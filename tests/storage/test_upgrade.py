@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from sqlalchemy import MetaData, insert
 
-from hauberk.storage.migrate import migrate, open_database, reach
+from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
+from tests.storage.rows import fill
 
 COPPER = {"name": "copper", "points": 60, "steps": [20, 40, 60]}
 
@@ -62,12 +62,7 @@ async def store(database_url):
             "changes": json.dumps(changes),
         }],
     }  # fmt: skip
-    async with reach(database_url) as engine:
-        await migrate(engine, head="0001")
-        async with engine.begin() as connection:
-            await connection.run_sync((old := MetaData()).reflect)
-            for name, found in tables.items():
-                await connection.execute(insert(old.tables[name]), found)
+    await fill(database_url, "0001", tables)
     async with open_database(database_url) as engine:
         yield Store(engine)
 
