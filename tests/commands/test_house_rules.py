@@ -88,3 +88,9 @@ async def test_a_new_suit_shield_and_weapon_work_in_howley(table):
 )
 async def test_bad_gear_is_refused(table, line):
     assert await table.refuses(line)
+
+
+async def test_a_campaign_adds_only_so_many_weapons_but_may_still_change_one(table):
+    await table(*(f"/rules weapon name:pike {n}x damage:1d6" for n in range(100)))
+    assert "At most 100" in await table.refuses("/rules weapon name:one more damage:1d6")
+    await table("/rules weapon name:pike 7x damage:1d8")

@@ -19,6 +19,7 @@ async def hosted(party):
     "line",
     [
         "/character edit character:Bran name:Fool",
+        "/encounter set Bran abilities:undead",
         "/character equip character:Bran armor:none",
         "/character unequip item:armor character:Bran",
         "/character drop item:long sword character:Bran",
@@ -35,6 +36,12 @@ async def test_running_a_fight_shows_nobodys_secret_rolls(hosted):
     for member in ("gm", "alice"):
         await hosted(f":as {member}", "/roll d20 label:omen secret:true")
     assert "omen" not in (await hosted(":as mallory", "/log")).text
+
+
+async def test_only_a_gm_of_the_campaign_is_shown_where_its_fights_are(hosted):
+    await hosted(":in cellar", "/encounter start name:Ambush", ":in table")
+    assert "Ambush" not in (await hosted(":as alice", "/campaign show")).text
+    assert "Ambush" in (await hosted(":as gm", "/campaign show")).text
 
 
 async def test_an_undone_bestiary_entry_is_not_told_to_a_co_gm(hosted):
