@@ -10,6 +10,9 @@ from hauberk.markup import bold, escape, lines, listed
 from hauberk.table import lookup
 from hauberk.table.table import Table
 from hauberk.views.sheet import outfit
+from hauberk_rules.acts.acts import Draw
+from hauberk_rules.acts.checks import obstacle
+from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.combatants.edits import note_edit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear import inventory
@@ -36,6 +39,7 @@ async def equip(
     who = lookup.anyone(table, character)
     if (armor, shield) != (None, None):
         table.authority.require_owner_or_fight_gm(who, "change its armor or shield")
+    _require_able(table, who)
     after = inventory.equip(
         table.rules(who.ruleset),
         who,
@@ -57,6 +61,14 @@ async def equip(
         who,
     )
     return Report()
+
+
+def _require_able(table: Table, who: Combatant) -> None:
+    """In a fight, handling a weapon is an act."""
+    if who.bout.channel != table.caller.channel:
+        return
+    if why := obstacle(table.fight, who, Draw(), by_gm=table.authority.is_gm):
+        raise Refusal(why)
 
 
 @cog.command("character unequip", by=access.keeper("character", "take its gear off"))
@@ -103,6 +115,7 @@ async def drop(table: Table, item: o.Item, character: o.Anyone | None = None) ->
     found = inventory.find_item(who, item)
     if isinstance(found, Piece):
         table.authority.require_owner_or_fight_gm(who, "take its armor or shield away")
+    _require_able(table, who)
     table.put(who.swap(found, None))
     table.note(f"{bold(who.name)} drops the {escape(found.name)}", who)
     return Report()

@@ -5,7 +5,7 @@ from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import Cog
 from hauberk.commands.tickets import pressed_fight
-from hauberk.markup import bold, lines
+from hauberk.markup import bold, escape, lines
 from hauberk.reply import Field, Message, Prompt, Reply, private
 from hauberk.table import lookup, roster
 from hauberk.table.table import Table
@@ -18,6 +18,7 @@ from hauberk_rules.errors import Refusal
 cog = Cog()
 
 _MOST_OFFERED = 24
+_LONGEST_ABILITIES = 600  # characters
 
 
 @cog.command("encounter join", by=access.ANYONE)
@@ -38,9 +39,20 @@ def bring(table: Table, party: list[Combatant]) -> Report:
             continue
         new, past = past_of(who)
         joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}{carried_over(who)}"
-        table.note(lines(joins + " · new character" * new, sheet.downtime(past), unarmed(who)))
+        table.note(
+            lines(joins + " · new character" * new, _abilities(who), sheet.downtime(past), unarmed(who))
+        )
         roster.admit(table, who)
     return Report()
+
+
+def _abilities(who: Combatant) -> str | None:
+    """Players write their own, so the table hears of them before they are used."""
+    text = "; ".join(who.abilities)
+    if len(text) > _LONGEST_ABILITIES:
+        begun = escape(text[:_LONGEST_ABILITIES])
+        return f"✨ {begun}… `/character sheet` has all {len(who.abilities)} abilities."
+    return f"✨ {escape(text)}" if text else None
 
 
 @cog.button("join", "/encounter join", by=access.ANYONE, style="primary")

@@ -54,7 +54,8 @@ async def cast(
         named = lookup.group(table, targets, table.records.characters) if targets else [caster]
         if fighter := next((one for one in named if one.bout.channel != caster.bout.channel), None):
             raise Refusal(f"{fighter.name} and {caster.name} are not in the same fight.")
-        table.put(*cast_in_peace(table.scene(caster), caster, act, named))
+        by_gm = table.authority.governs(caster)
+        table.put(*cast_in_peace(table.scene(caster), caster, act, named, by_gm=by_gm))
         return Report()
     fight, by_gm = table.fight, table.authority.is_gm
     if why := obstacle(fight, caster, act, by_gm=by_gm):  # which says more than a want of targets would

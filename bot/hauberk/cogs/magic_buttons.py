@@ -13,7 +13,7 @@ from hauberk.views.vitals import attacks, figures, secrets, spell_slots
 from hauberk_rules.abilities.powers import most_targets
 from hauberk_rules.acts.acts import Cast
 from hauberk_rules.acts.casting import cast_named, repertoire
-from hauberk_rules.acts.checks import is_help, obstacle
+from hauberk_rules.acts.checks import is_help, obstacle, target_obstacle
 from hauberk_rules.acts.perform import perform
 from hauberk_rules.acts.targets import obvious_targets, targets
 from hauberk_rules.combatants.combatant import Combatant
@@ -30,7 +30,15 @@ TARGETS_A_PAGE = 15
 def open_casts(fight: Fight, who: Combatant) -> list[Cast]:
     """Those that could be cast now, at someone."""
     casts = (cast for cast in repertoire(fight.rules, who) if not obstacle(fight, who, cast))
-    return list({cast.power.name: cast for cast in casts if targets(fight, who, cast)}.values())
+    return list({cast.power.name: cast for cast in casts if _has_targets(fight, who, cast)}.values())
+
+
+def _has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
+    """Buttons cannot leave anyone out of a power that is for everyone."""
+    if cast.power.reach == "everyone":
+        everyone = obvious_targets(fight, who, cast) or ()
+        return not any(target_obstacle(fight.rules, who, cast, one) for one in everyone)
+    return bool(targets(fight, who, cast))
 
 
 def menu(fight: Fight, who: Combatant, ticket: str, page: int = 0) -> Message:

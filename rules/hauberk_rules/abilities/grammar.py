@@ -20,6 +20,7 @@ from hauberk_rules.abilities.scanner import WORD, Scanner
 from hauberk_rules.abilities.words import CAUSES, DAMAGE_TYPES, EFFECT_NAMES, HARMS, SAVES, Mark
 from hauberk_rules.dice.errors import Mistake
 from hauberk_rules.errors import Refusal
+from hauberk_rules.names import fold
 from hauberk_rules.records import replace
 from hauberk_rules.tables.monsters import HitDice
 from hauberk_rules.tables.weapons import damage_dice
@@ -200,12 +201,13 @@ class Grammar(Scanner):
             self.refuse(get_args(Mark))
         rounds = self.amount("rounds?") if self.take("(?:for )?(?=d?[0-9])") else None
         until_cleared, lasting = bool(self.take("until cleared")), bool(self.take(",? ?lasting"))
-        if typed not in EFFECT_NAMES:
+        known = EFFECT_NAMES.get(fold(typed))  # however it is spelled, or immunities would miss it
+        if not known:
             near = get_close_matches(typed, EFFECT_NAMES, 1, 0.86)
             if near or not (terms or rounds or until_cleared or lasting) or len(typed) > limits.NAME_LENGTH:
                 self.at = began
                 self.refuse([f"{EFFECT_NAMES[name]} 3 rounds" for name in near] or STEPS)
-        return f.Lay(EFFECT_NAMES.get(typed, typed), terms, rounds, lasting)
+        return f.Lay(known or typed, terms, rounds, lasting)
 
     def terms(self) -> tuple[f.Modifier | Mark, ...]:
         marks: dict[str, Mark] = {mark: mark for mark in get_args(Mark)}

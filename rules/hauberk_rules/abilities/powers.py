@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from hauberk_rules import limits
 from hauberk_rules.abilities import forms as f
+from hauberk_rules.abilities.pvp import helps, is_bare_name, is_harmless, is_protected
 from hauberk_rules.abilities.reading import read_deed
-from hauberk_rules.abilities.steps import Interpreter, defence_against, helps
+from hauberk_rules.abilities.steps import Interpreter, defence_against
 from hauberk_rules.abilities.traits import traits
 from hauberk_rules.abilities.turning import turn_undead
-from hauberk_rules.abilities.words import CONDITIONS
 from hauberk_rules.acts.acts import Attack, Blow
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.events import AmountRolled, Attacked, NoEffect, Used, nonzero
@@ -35,7 +35,7 @@ def most_targets(power: f.Power, level: int) -> int:
 def is_helpful(power: f.Power) -> bool:
     """Whether it does nothing but good, to friends at least. What is saved against is no good."""
     for_friends = [
-        isinstance(step, f.Simple) and helps(step)
+        helps(step) or is_bare_name(step)
         for step in power.steps
         if isinstance(step, f.TurnUndead)
         or any("friends" not in one.spares for one in f.simple_steps((step,)))
@@ -45,9 +45,7 @@ def is_helpful(power: f.Power) -> bool:
 
 def is_left_to_the_gm(power: f.Power) -> bool:
     """Whether it does no more than lay names that mean nothing to the bot, be they good or ill."""
-    return all(
-        isinstance(step, f.Lay) and not (step.terms or step.name in CONDITIONS) for step in power.steps
-    )
+    return all(map(is_bare_name, power.steps))
 
 
 def can_affect(power: f.Power, source: Combatant, target: Combatant) -> bool:
@@ -61,8 +59,15 @@ def release(scene: Scene, caster: Combatant, intent: Intent, targets: list[Comba
     power = read_deed(intent.name, intent.deed or "")
     power = replace(power, spell=power.spell or intent.spell)
     scene.tell(Used(caster, intent.name, intent.spell, intent.left))
-    targets = [one for one in targets if not one.gone]
-    return _unleash(scene, caster, power, intent.level, targets) if targets else []
+    reached = []
+    for target in (one for one in targets if not one.gone):
+        # Sides, effects and house rules may have changed while it waited.
+        protected = not intent.by_gm and is_protected(scene.rules.house, caster, target)
+        if protected and not is_harmless(power, caster, target, spell=intent.spell):
+            scene.tell(NoEffect(target, "is another player's character"))
+        else:
+            reached.append(target)
+    return _unleash(scene, caster, power, intent.level, reached) if reached else []
 
 
 def _unleash(
@@ -79,7 +84,7 @@ def _unleash(
     after = {target.id: target for target in targets}
     for place, target in enumerate(caught):
         interpreter.place = place
-        if power.aim and target.bout.channel:
+        if power.aim and target.bout.channel and not is_harmless(power, source, target, spell=False):
             target = after[target.id] = target.with_activity(was_attacked=True)
         if _too_strong(power, target):
             scene.tell(NoEffect(target, f"has over {power.up_to} hit dice"))

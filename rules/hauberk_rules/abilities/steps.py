@@ -6,17 +6,19 @@ from msgspec import Struct
 
 from hauberk_rules import limits
 from hauberk_rules.abilities import forms as f
+from hauberk_rules.abilities.pvp import is_as_good, is_protected, spares_side
 from hauberk_rules.abilities.traits import traits
 from hauberk_rules.abilities.words import CAUSES, CONDITIONS
 from hauberk_rules.combatants.combatant import Combatant, Effect
 from hauberk_rules.events import AmountRolled, NoEffect
 from hauberk_rules.harm.damage import Area, Damage, Hit, area_element, damage_unit
-from hauberk_rules.harm.effects import add_effect, condition, has_room, outlasts
+from hauberk_rules.harm.effects import add_effect, condition, has_room, namesake, outlasts, timed
 from hauberk_rules.harm.health import drain, heal, slay
 from hauberk_rules.harm.path import harm
 from hauberk_rules.harm.rust import ruin_metal, wear_down
 from hauberk_rules.harm.saves import resists, save
 from hauberk_rules.names import fold
+from hauberk_rules.records import replace
 from hauberk_rules.scene import Scene
 from hauberk_rules.tables.weapons import DamageType
 
@@ -122,14 +124,26 @@ class Interpreter(Struct):
         assert_never(step)
 
     def _lay(self, target: Combatant, effect: Effect, rounds: f.Amount | None) -> Combatant:
-        if not has_room(target, effect):
-            self.scene.tell(NoEffect(target, f"has {limits.EFFECTS} effects already"))
+        effect = replace(effect, by_player=not self.source.monster)
+        protected = is_protected(self.scene.rules.house, self.source, target)
+        # Or another player's gifts could leave no room for what the GM lays.
+        most = limits.EFFECTS // 2 if protected else limits.EFFECTS
+        if not has_room(target, effect, most):
+            self.scene.tell(NoEffect(target, f"has {len(target.bout.effects)} effects already"))
             return target
         length = _length(self.scene.duration(rounds.notation(self.level))) if rounds else None
-        if outlasts(self.scene, target, effect, length):
+        old, new = namesake(target, effect), timed(self.scene, target, effect, length)
+        if old and _stays(old, new, protected=protected):
             self.scene.tell(NoEffect(target, f"is {effect.name} already"))
             return target
         return add_effect(self.scene, target, effect, length)
+
+
+def _stays(old: Effect, new: Effect, *, protected: bool) -> bool:
+    """A player's ability replaces nothing of the GM's, and nothing of another player's with less."""
+    if new.by_player and not old.by_player:
+        return True
+    return outlasts(old, new) or (protected and not is_as_good(new, old))
 
 
 _SIDE = "is on the other side"
@@ -145,23 +159,14 @@ def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str |
             return f"is immune to {step.saving.against}"
         whys = [defence_against(each, source, target) for each in step.failed]
         return whys[0] if all(whys) else None
+    if spares_side(step, source, target):
+        return _SIDE
     for word in step.spares:
-        if word in ("friends", "foes"):
-            if (target.bout.side == source.bout.side) == (word == "friends"):
-                return _SIDE
-        elif _is_one_of(word, target):
+        if word not in ("friends", "foes") and _is_one_of(word, target):
             return "is too large" if word == "large" else f"is spared, as {word} are"
     if isinstance(step, f.Hurt) and step.for_half and step.for_half.against in has.immune:
         return f"is immune to {step.for_half.against}"
     return next((f"is immune to {name}" for name in _harms(step) if name in has.immune), None)
-
-
-def helps(step: f.Simple) -> bool:
-    if isinstance(step, f.Lay):
-        effect = condition(step.name, step.terms, "")
-        figures = (effect.hit, effect.damage, effect.defense, effect.saves)
-        return min(figures) >= 0 and not effect.skip and set(effect.marks) <= {"double slots"}
-    return isinstance(step, f.Cure)
 
 
 def _harms(step: f.Simple) -> list[str]:

@@ -59,9 +59,9 @@ class TakeStance(Struct, frozen=True):
 
 
 class Draw(Struct, frozen=True):
-    """Take a weapon from the pack."""
+    """Take a weapon from the pack. With none named, only empty a hand."""
 
-    weapon: str
+    weapon: str | None = None
 
 
 class EndTurn(Struct, frozen=True):

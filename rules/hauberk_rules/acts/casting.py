@@ -101,12 +101,11 @@ def paid(who: Combatant, cast: Cast) -> Combatant:
     return replace(who, used=(*who.used, cost)) if cost else who
 
 
-def intent_of(cast: Cast, targets: list[Combatant]) -> Intent:
+def intent_of(cast: Cast, targets: list[Combatant], *, by_gm: bool) -> Intent:
     power, spell = cast.power, cast.spell
     ids = tuple(one.id for one in targets)
-    return Intent(
-        power.name, write_deed(power), cast.level, ids, spell is not None, spell.left if spell else ""
-    )
+    left = spell.left if spell else ""
+    return Intent(power.name, write_deed(power), cast.level, ids, spell is not None, left, by_gm)
 
 
 def _slot(spell_list: SpellList, level: int) -> str:

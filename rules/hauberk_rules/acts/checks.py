@@ -6,11 +6,11 @@
 from typing import assert_never
 
 from hauberk_rules.abilities.powers import is_helpful, is_left_to_the_gm, most_targets
+from hauberk_rules.abilities.pvp import is_harmless, is_protected
 from hauberk_rules.acts.acts import PLAIN, Act, Attack, Cast, Draw, EndTurn, Heal, TakeStance, Touch
 from hauberk_rules.acts.attack import attack_obstacle
 from hauberk_rules.acts.casting import cost_obstacle
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.house.rules import PVP
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.turns.fight import NOBODY_ABLE, Fight
 
@@ -40,7 +40,7 @@ def obstacle(fight: Fight, who: Combatant, act: Act, *, by_gm: bool = False) -> 
             return fight.rules.stance_obstacle(who, stance)
         case Draw(weapon):
             in_pack = any(arm.name == weapon and arm.usable for arm in who.weapons)
-            return None if in_pack else f"{who.name} has no {weapon} to draw."
+            return None if in_pack or weapon is None else f"{who.name} has no {weapon} to draw."
         case EndTurn():
             return _no_turn(fight, who) or (None if fight.can_go_on() else NOBODY_ABLE)
     assert_never(act)
@@ -54,6 +54,8 @@ def target_obstacle(
         return f"{target.name} {'is already dead' if target.dead else 'has fled'}. Choose another target."
     if isinstance(act, Cast) and act.power.reach == "self" and target.id != who.id:
         return f"{act.power.name.capitalize()} is for the caster alone. Leave out targets."
+    if not by_gm and is_protected(rules.house, who, target) and (why := _pvp_obstacle(who, act, target)):
+        return why
     if isinstance(act, Cast) and (act.power.reach == "everyone" or is_left_to_the_gm(act.power)):
         return None
     if is_help(act):
@@ -64,9 +66,16 @@ def target_obstacle(
     for effect in who.bout.effects:
         if effect.spares == target.bout.side:
             return f"{who.name} is {effect.name}, and will not harm {target.name}."
-    if who.owner and target.owner not in (None, who.owner) and not (by_gm or rules.house[PVP]):
-        return f"{target.name} is another player's character, and the house rule pvp is off."
     return None
+
+
+def _pvp_obstacle(who: Combatant, act: Act, target: Combatant) -> str | None:
+    why = f"{target.name} is another player's character, and the house rule pvp is off."
+    if not isinstance(act, Cast):
+        return None if isinstance(act, Heal) else why
+    if is_harmless(act.power, who, target, spell=act.spell is not None):
+        return None
+    return f"{why} Only healing and bonuses reach them: name other targets, or ask the GM to cast it."
 
 
 def crowd_obstacle(act: Act, count: int, *, by_gm: bool = False) -> str | None:

@@ -53,13 +53,15 @@ def perform(
             raise Refusal(why)
     round_ = fight.encounter.round
     slot = (fight.slot_for(who) or fight.free_slots().get(who.id)) if end_turn else None
-    carry_out(fight, who, act, targets)
+    carry_out(fight, who, act, targets, by_gm=by_gm)
     # A spell may have taken the slot's place, or left nobody able to go on.
     if slot and fight.encounter.round == round_ and slot in fight.encounter.slots and fight.can_go_on():
         fight.end_slots([slot])
 
 
-def carry_out(fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatant]) -> None:
+def carry_out(
+    fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatant], *, by_gm: bool = False
+) -> None:
     """Only for an act and targets that have just been found open."""
     match act:
         case Attack():
@@ -71,7 +73,7 @@ def carry_out(fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatan
                 fight.update(healed)
             fight.update(fight.combatants[who.id].with_activity(spent=fight.spent_by_acting(who)))
         case Cast():
-            _cast(fight, who, act, list(targets))
+            _cast(fight, who, act, list(targets), by_gm)
         case Touch(typed):
             uses = fight.rules.touches()
             use = choose(typed, uses, "use of a Touch called")
@@ -79,20 +81,22 @@ def carry_out(fight: Fight, who: Combatant, act: Act, targets: Sequence[Combatan
         case TakeStance(stance):
             _take_stance(fight, who, stance)
         case Draw(weapon):
-            fight.update(equip(fight.rules, who, weapon=weapon))
+            fight.update(equip(fight.rules, who, weapon=weapon or "none"))
         case EndTurn():
             fight.end_slots(list(filter(None, [fight.slot_to_end(who)])))
         case _:
             assert_never(act)
 
 
-def cast_in_peace(scene: Scene, who: Combatant, act: Cast, targets: list[Combatant]) -> list[Combatant]:
+def cast_in_peace(
+    scene: Scene, who: Combatant, act: Cast, targets: list[Combatant], *, by_gm: bool = False
+) -> list[Combatant]:
     """Between fights. Return the caster and the targets as it leaves them."""
     if not (is_help(act) or is_left_to_the_gm(act.power)):
         raise Refusal(
             f"{act.power.name.capitalize()} is for a fight. Between fights, cast what heals or helps."
         )
-    whys = (target_obstacle(scene.rules, who, act, target) for target in targets)
+    whys = (target_obstacle(scene.rules, who, act, target, by_gm=by_gm) for target in targets)
     if (
         why := cost_obstacle(scene.rules, who, act)
         or crowd_obstacle(act, len(targets))
@@ -100,10 +104,8 @@ def cast_in_peace(scene: Scene, who: Combatant, act: Cast, targets: list[Combata
     ):
         raise Refusal(why)
     who = paid(who, act)
-    return [
-        who,
-        *release(scene, who, intent_of(act, targets), [who if one.id == who.id else one for one in targets]),
-    ]
+    targets = [who if one.id == who.id else one for one in targets]
+    return [who, *release(scene, who, intent_of(act, targets, by_gm=by_gm), targets)]
 
 
 def tend(scene: Scene, patients: Sequence[Combatant], act: Heal) -> list[Combatant]:
@@ -142,9 +144,9 @@ def _attack(fight: Fight, attacker: Combatant, target: Combatant, act: Attack) -
     fight.update(target)
 
 
-def _cast(fight: Fight, who: Combatant, act: Cast, targets: list[Combatant]) -> None:
+def _cast(fight: Fight, who: Combatant, act: Cast, targets: list[Combatant], by_gm: bool) -> None:
     """It waits for its count if it has one. For one with no turn to trade, the GM casts it at once."""
-    time, intent = casting_time(fight, act), intent_of(act, targets)
+    time, intent = casting_time(fight, act), intent_of(act, targets, by_gm=by_gm)
     waits = time is not None and not too_late_to_declare(fight, who)
     who = paid(show(fight, who), act)
     if act.power.aim and fight.encounter.round:  # which settles their stance for the round, as a blow does

@@ -35,6 +35,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     each_round: str | None = None  # damage dice
     type: DamageType | None = None
     source: str | None = None  # the id of whoever does that damage
+    by_player: bool = False  # laid by a character's ability; any other is the GM's
 
 
 class Activity(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -35,23 +35,33 @@ def condition(
     )
 
 
-def has_room(who: Combatant, effect: Effect) -> bool:
-    return len(_others(who, effect)) < limits.EFFECTS
+def has_room(who: Combatant, effect: Effect, most: int = limits.EFFECTS) -> bool:
+    return len(_others(who, effect)) < most
 
 
-def outlasts(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> bool:
-    """Whether they have this very effect already, and for at least so long."""
-    ends = [one.until for one in who.bout.effects if replace(one, until=None) == effect]
-    last = None if rounds is None else _last_round(scene, who, effect, rounds)
-    return any(end is None or (last is not None and end >= last) for end in ends)
+def namesake(who: Combatant, effect: Effect) -> Effect | None:
+    """The one of theirs that this would replace."""
+    return next((one for one in who.bout.effects if _identity(one) == _identity(effect)), None)
+
+
+def outlasts(old: Effect, new: Effect) -> bool:
+    """Whether the old does just what the new would, and for at least so long."""
+    alike = replace(old, until=new.until, by_player=new.by_player) == new
+    return alike and (old.until is None or (new.until is not None and old.until >= new.until))
+
+
+def timed(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> Effect:
+    """With the end that it would have if it were laid on them now."""
+    if rounds is None:
+        return effect
+    return replace(effect, until=scene.first_round(who, effect) + rounds - 1)
 
 
 def add_effect(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> Combatant:
     """Lay an effect on someone, in place of any of the same name and source."""
     if not has_room(who, effect):
         raise Refusal(f"{who.name} has the most effects there can be: {limits.EFFECTS}. Clear one first.")
-    if rounds is not None:
-        effect = replace(effect, until=_last_round(scene, who, effect, rounds))
+    effect = timed(scene, who, effect, rounds)
     after = who.with_bout(effects=(*_others(who, effect), effect))
     scene.tell(EffectBegan(after, effect, rounds))
     return after
@@ -72,11 +82,9 @@ def shifted(effects: Iterable[Effect], rounds: int) -> tuple[Effect, ...]:
     return tuple(one if one.until is None else replace(one, until=one.until + rounds) for one in effects)
 
 
-def _last_round(scene: Scene, who: Combatant, effect: Effect, rounds: int) -> int:
-    return scene.first_round(who, effect) + rounds - 1
+def _identity(effect: Effect) -> tuple[str, str | None]:
+    return fold(effect.name), effect.source
 
 
 def _others(who: Combatant, effect: Effect) -> list[Effect]:
-    return [
-        one for one in who.bout.effects if (fold(one.name), one.source) != (fold(effect.name), effect.source)
-    ]
+    return [one for one in who.bout.effects if _identity(one) != _identity(effect)]

@@ -17,6 +17,7 @@ class Intent(Struct, frozen=True, omit_defaults=True, gc=False):
     targets: tuple[str, ...] = ()
     spell: bool = False
     left: str = ""  # to the GM
+    by_gm: bool = False  # and so it may reach anyone
 
 
 class Slot(Struct, frozen=True, array_like=True, gc=False):

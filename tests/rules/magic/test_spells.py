@@ -1,6 +1,7 @@
 """Each built-in spell, against the Player's Handbook's figures."""
 
 import pytest
+from msgspec.structs import replace
 
 from hauberk_rules.abilities.reading import read_spell
 from hauberk_rules.combatants.combatant import Effect
@@ -24,6 +25,10 @@ PRIEST = {
 }  # fmt: skip
 SLOWED = {"hit": -4, "defense": -4, "marks": ("even rounds only", "no dexterity")}
 HELD = {"skip": True, "marks": ("helpless", "no dexterity")}
+
+
+def laid(effect):
+    return (replace(effect, by_player=True),)
 
 
 class Lesson:
@@ -152,7 +157,7 @@ def test_what_a_save_negates_at_ninth_level(calling, name, against, bonus, effec
     (saved,) = lesson.fight.told(Saved)
     assert (saved.against, saved.roll.total - 20, orc.effects) == (against, bonus, [])
     again = Lesson(calling)
-    assert again.cast(name, again.orcs(hd="6"), "d20=2")[0].bout.effects == (effect,)
+    assert again.cast(name, again.orcs(hd="6"), "d20=2")[0].bout.effects == laid(effect)
 
 
 @pytest.mark.parametrize(
@@ -200,12 +205,14 @@ def test_under_six_hit_dice_there_is_no_save_against_command():
 )
 def test_what_allows_no_save_at_ninth_level(calling, name, effect):
     lesson = Lesson(calling)
-    assert lesson.cast(name, [lesson.caster])[0].bout.effects == (effect,)
+    assert lesson.cast(name, [lesson.caster])[0].bout.effects == laid(effect)
 
 
 def test_prayer_hinders_foes():
     lesson = Lesson("cleric")
-    assert lesson.cast("prayer", lesson.orcs())[0].bout.effects == (Effect("daunted", 9, -1, -1, saves=-1),)
+    assert lesson.cast("prayer", lesson.orcs())[0].bout.effects == laid(
+        Effect("daunted", 9, -1, -1, saves=-1)
+    )
 
 
 @pytest.mark.parametrize(("name", "most"), [("light", 8), ("serious", 17), ("critical", 27)])
