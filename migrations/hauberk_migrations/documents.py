@@ -1,7 +1,7 @@
 """Rewriting stored JSON, in the records and in the undo history alike."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 Rewrite = Callable[[str, str, Any], tuple[str, Any]]
 
 records = sa.table("records", *map(sa.column, ("server", "kind", "key", "body")))
-log = sa.table("log", *map(sa.column, ("server", "number", "changes")))
+log = sa.table("log", *map(sa.column, ("server", "number", "body", "changes")))
 
 
 def servers(connection: sa.Connection) -> list[str]:
@@ -32,13 +32,26 @@ def rewrite(connection: sa.Connection, server: str, change: Rewrite) -> None:
     if rows:
         connection.execute(sa.insert(records), rows)
 
+    for number, old_changes in history(connection, server):
+        changes = []
+        for kind, old_key, before, after, *checksum in old_changes:
+            (key, before), (_, after) = (change(kind, old_key, body) for body in (before, after))
+            changes.append([kind, key, before, after, *checksum])
+        amend_entry(connection, server, number, changes=changes)
+
+
+def history(connection: sa.Connection, server: str) -> Iterator[tuple[int, list[Any]]]:
+    """Each undo record with its number, newest first. One may be huge, so each is read alone."""
     here = log.c.server == server
-    for number in connection.scalars(sa.select(log.c.number).where(here, log.c.changes.is_not(None))).all():
-        entry, changes = (here, log.c.number == number), []
-        for kind, old_key, *bodies in json.loads(connection.scalar(sa.select(log.c.changes).where(*entry))):
-            (key, before), (_, after) = (change(kind, old_key, body) for body in bodies)
-            changes.append([kind, key, before, after])
-        connection.execute(sa.update(log).where(*entry).values(changes=_text(changes)))
+    numbers = sa.select(log.c.number).where(here, log.c.changes.is_not(None)).order_by(log.c.number.desc())
+    for number in connection.scalars(numbers).all():
+        changes = connection.scalar(sa.select(log.c.changes).where(here, log.c.number == number))
+        yield number, json.loads(changes)
+
+
+def amend_entry(connection: sa.Connection, server: str, number: int, **columns: Any) -> None:
+    texts = {name: _text(document) for name, document in columns.items()}
+    connection.execute(sa.update(log).filter_by(server=server, number=number).values(texts))
 
 
 def _text(document: Any) -> str:

@@ -1,10 +1,8 @@
 """What a member who runs a fight, drops in or erases themself cannot do to everyone else."""
 
 import pytest
-from sqlalchemy import func, update
 
 from hauberk.cogs.leaving import IDLE_SECONDS
-from hauberk.storage.schema import log
 from tests.storage.rows import rows
 
 
@@ -54,12 +52,6 @@ async def test_what_a_server_gm_did_is_not_a_members_to_undo(hosted, line):
     await hosted("/encounter gm gm", ":as gm", line, ":as mallory")
     await hosted.refuses("/undo")
     await hosted(":as gm", "/undo")
-
-
-async def test_nor_is_an_ending_from_before_entries_said_who_was_a_gm(hosted, store):
-    await hosted(":as gm", "/encounter end", ":as mallory")
-    await store.execute(update(log).values(body=func.replace(log.c.body, '"by_gm":true,', "")))
-    assert "only a server GM" in await hosted.refuses("/undo")
 
 
 async def test_a_co_gm_is_removed_but_does_not_remove_the_first(hosted):

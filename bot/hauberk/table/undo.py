@@ -60,13 +60,7 @@ def _obstacle(table: Table, entry: Entry, changes: Changes) -> str | None:
     if _in_fight(entry, changes):
         if not ran(table.authority.viewer, entry):
             return "The last change here was in a fight. Only its GM can undo it."
-        # Older entries do not say who their author was, but nobody else can have ended another's fight.
-        overruled = entry.command == "/encounter end" and entry.member not in entry.gms
-        return (
-            f"The last change here was {gm}'s, so only {gm} can undo it."
-            if entry.by_gm or overruled
-            else None
-        )
+        return f"The last change here was {gm}'s, so only {gm} can undo it." if entry.by_gm else None
     if entry.by_gm or not all(
         change.kind in ("combatant", "member") and not _channel(change) for change in changes
     ):

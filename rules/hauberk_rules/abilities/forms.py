@@ -125,7 +125,8 @@ class _Keyword(_Step, frozen=True):
 
 
 class Drain(_Keyword, frozen=True):
-    typed, printed, bounds = r"drains? (\d+)(?: levels?)?", "drain {0.levels}", limits.LEVEL
+    typed = r"drains? (\d+)(?: levels?)?(?! rounds?\b)"  # a number of rounds is an effect's duration
+    printed, bounds = "drain {0.levels}", limits.LEVEL
     levels: int
 
 

@@ -186,8 +186,7 @@ class Grammar(Scanner):
         if self.take("heals?"):
             return f.Cure(self.amount() or self.refuse(STEPS, self.step_began))
         for kind in get_args(f.Keyword):
-            # With rounds after it, it is an effect's name, as it may have been before it was a keyword.
-            if match := self.take(rf"(?:{kind.typed})(?! rounds?\b)"):
+            if match := self.take(kind.typed):
                 step: f.Keyword = kind(self.number(match, kind.bounds)) if match.groups() else kind()
                 return step
         return None

@@ -1,0 +1,95 @@
+"""Mend undo records from format 0001. From this format on, a directory may hold deleted campaigns."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+from hauberk_migrations import documents
+from hauberk_migrations.documents import log
+from hauberk_migrations.names import UNSEEN, first_fold, fold, numbered
+
+revision = "0004"
+down_revision = "0003"
+
+_NAMED = ("combatant", "monster")
+
+Bearer = tuple[str, str, str]  # a record's kind and key, and its name as format 0001 folded it
+
+
+def upgrade() -> None:
+    connection = op.get_bind()
+    _mark_endings_by_gms(connection)
+    for server in documents.servers(connection):
+        if renames := _renames(connection, server):
+            for number, changes in documents.history(connection, server):
+                renamed = [_renamed(change, renames) for change in changes]
+                documents.amend_entry(connection, server, number, changes=renamed)
+
+
+def _mark_endings_by_gms(connection: sa.Connection) -> None:
+    """Entries did not say whether their author was a server GM, but nobody else could end another's fight."""
+    endings = sa.select(log.c.server, log.c.number, log.c.body).where(
+        log.c.changes.is_not(None), log.c.body.contains("/encounter end")
+    )
+    for server, number, body in connection.execute(endings).all():
+        entry = json.loads(body)
+        if entry["command"] == "/encounter end" and entry["member"] not in entry.get("gms", ()):
+            documents.amend_entry(connection, server, number, body=entry | {"by_gm": True})
+
+
+def _renames(connection: sa.Connection, server: str) -> dict[Bearer, str]:
+    """Number each name of the past that cannot be seen, or that has come to look like another's.
+
+    Undo refuses to bring back a name that is taken, and cannot pass it. Migration 0002 saw only the present.
+    """
+    names = {
+        _bearer(kind, key, body): body["name"]
+        for kind, key, body in documents.read(connection, server)
+        if kind in _NAMED
+    }
+    settled = set(names)
+    for _, changes in documents.history(connection, server):
+        for kind, key, *bodies in (change for change in changes if change[0] in _NAMED):
+            both = {_bearer(kind, key, body): body["name"] for body in bodies if body}
+            names |= both
+            if kind == "monster" and len(both) > 1:  # one has replaced the other, so they must share a key
+                settled |= both.keys()
+
+    renames = {}
+    taken = {fold(name) for name in names.values()}
+    alike: dict[tuple[str, str], list[Bearer]] = defaultdict(list)
+    for bearer in sorted(names, key=lambda it: (it not in settled, bool(UNSEEN.search(names[it])))):
+        name = names[bearer]
+        others = alike[bearer[0], fold(name)]
+        if bearer in settled or (fold(name) and not any(_clash(bearer, other) for other in others)):
+            others.append(bearer)
+        else:
+            renames[bearer] = numbered(name, taken)
+            taken.add(fold(renames[bearer]))
+    return renames
+
+
+def _bearer(kind: str, key: str, body: Any) -> Bearer:
+    return kind, key, first_fold(body["name"])
+
+
+def _clash(one: Bearer, other: Bearer) -> bool:
+    """Of two whose names look alike: bestiary entries by sharing a key, and combatants by being two."""
+    (kind, key, spelling), (_, other_key, other_spelling) = one, other
+    return spelling != other_spelling and (key == other_key if kind == "monster" else key != other_key)
+
+
+def _renamed(change: list[Any], renames: dict[Bearer, str]) -> list[Any]:
+    kind, key, *bodies = change
+    if kind not in _NAMED:
+        return change
+    new_key = key
+    for body in bodies:
+        if body and (name := renames.get(_bearer(kind, key, body))):
+            body["name"] = name
+            if kind == "monster":  # the bestiary is keyed by name
+                new_key = fold(name)
+    return [kind, new_key, *bodies]
