@@ -48,7 +48,7 @@ class Connection:
 class Gateway:
     def __init__(self, guilds):
         self._guilds = guilds
-        self.connections = {}
+        self.connections, self.logins_left = {}, 1_000
 
     def connection_for(self, guild_id):
         return next(each for each in reversed(self.connections.values()) if each.serves(guild_id))
@@ -69,6 +69,7 @@ class Gateway:
         return socket
 
     async def _identify(self, socket, data, url):
+        self.logins_left -= 1
         id_, connection = payloads.snowflake(), Connection(socket, data["token"], data.get("shard", [0, 1]))
         guilds = [guild for guild in self._guilds if guild.has_bot and connection.serves(guild.id)]
         ready = {

@@ -49,7 +49,8 @@ def application(standin, request):
 
 @route("GET", "/gateway/bot")
 def gateway(standin, request):
-    limit = {"total": 1_000, "remaining": 1_000, "reset_after": 0, "max_concurrency": 1}
+    left = standin.gateway.logins_left
+    limit = {"total": 1_000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}
     return {"url": f"ws://127.0.0.1:{standin.port}/gateway", "shards": 1, "session_start_limit": limit}
 
 

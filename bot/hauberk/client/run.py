@@ -13,8 +13,6 @@ import discord
 from hauberk.client.bot import Hauberk
 from hauberk.client.messages import NETWORK_FAILURES
 from hauberk.settings import Settings
-from hauberk.storage.engine import FAILURES, cause
-from hauberk.storage.logins import Logins
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
 from hauberk.table.host import Host
@@ -26,6 +24,7 @@ BAD_TOKEN = (
 )
 _AUTHENTICATION_FAILED = 4004
 _SECONDS_TO_FINISH = 45
+_LOGINS_IN_RESERVE = 100  # for reconnecting, and for processes that start together
 
 log = logging.getLogger(__name__)
 
@@ -59,10 +58,10 @@ async def _until_stopped(bot: Hauberk, token: str) -> None:
 
 
 async def _play(bot: Hauberk, token: str) -> None:
-    await _back_off(bot, Logins(bot.host.store, token, bot.shard_ids))
     try:
         await bot.login(token)
         print(f"Invite Hauberk to a server: {bot.invite}", flush=True)
+        await _back_off(bot)
         await bot.connect()
     except discord.LoginFailure:
         raise Refusal(BAD_TOKEN) from None
@@ -73,25 +72,19 @@ async def _play(bot: Hauberk, token: str) -> None:
         raise Refusal(f"Discord cannot be reached: {error}") from None
 
 
-async def _back_off(bot: Hauberk, logins: Logins) -> None:
-    """Wait if there have been too many logins lately, and count each one from now on."""
-    try:
-        seconds = await logins.wait()
-    except FAILURES as error:
-        raise Refusal(f"The database cannot be written to: {cause(error)}") from None
-    if seconds:
+async def _back_off(bot: Hauberk) -> None:
+    """Discord resets a token that uses up its logins for the day, and says how many are left."""
+    if seconds := login_delay(await bot.fetch_session_start_limits(), bot.shard_count or 1):
         log.warning("Waiting %.0f s, as Discord resets a token that logs in too often", seconds)
         await asyncio.sleep(seconds)
-    take_turn = bot.before_identify_hook
 
-    async def count(shard_id: int | None, *, initial: bool = False) -> None:
-        await take_turn(shard_id, initial=initial)
-        try:
-            await logins.count(bot.shard_count or 1)
-        except FAILURES as error:
-            log.warning("A login could not be counted: %s", cause(error))
 
-    bot.before_identify_hook = count  # type: ignore[method-assign]
+def login_delay(limits: discord.SessionStartLimits, shards: int) -> float:
+    """Once half of the logins are gone, the starts that are left are spread over the rest of the day."""
+    starts = (limits.remaining - max(_LOGINS_IN_RESERVE, shards)) // shards
+    if limits.remaining > limits.total / 2 and starts > 0:
+        return 0
+    return limits.reset_after / 1_000 / max(starts, 1)
 
 
 def _set_up_logging(level: str) -> None:

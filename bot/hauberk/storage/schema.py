@@ -68,8 +68,7 @@ timers = Table(
     Column("reminded", Boolean, nullable=False),
 )
 
-# Notes on the bot's standing with Discord: a digest of the commands that each application was last sent,
-# and each token's recent logins.
+# Notes on the bot's standing with Discord: a digest of the commands that each application was last sent.
 synced = Table(
     "synced",
     metadata,
