@@ -1,6 +1,7 @@
 FROM python:3.12-slim
 
-RUN --mount=type=bind,target=/source pip install --no-cache-dir '/source[postgres]' \
+COPY . /source
+RUN pip install --no-cache-dir '/source[postgres]' \
     && useradd --create-home hauberk \
     && install -d -o hauberk -m 700 /data
 

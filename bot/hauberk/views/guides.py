@@ -47,7 +47,7 @@ def _gm(rules: Ruleset) -> str:
         "`/auto who:foes` has the monsters play their own turns.",
         "`/encounter status` shows you the numbers that players cannot see.",
         "`/encounter forecast` says whether the fight is fair.",
-        "`/undo` takes back anything.",
+        "`/undo` takes back any move in a fight.",
         "`/encounter end` shares out experience, and `/downtime` rests the party"
         + " and mends its gear" * rules.gear_wears
         + ".",
