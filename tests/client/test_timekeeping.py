@@ -1,5 +1,8 @@
 """The turn timer in the running bot, and buttons that work once."""
 
+import discord
+import pytest
+
 from hauberk.client import timekeeper
 from hauberk.storage import timers
 
@@ -81,3 +84,53 @@ async def test_a_repair_button_works_again_once_its_repair_is_undone(server):
         assert not (await alice.click(bill, label="Repair torso (Bran)")).ephemeral
         assert "pressed already" in (await alice.click(bill, label="Repair torso (Bran)")).response.content
         await gm.slash(table, "undo")
+
+
+async def timed(server, monkeypatch):
+    monkeypatch.setattr(timekeeper, "PAUSE", 600)
+    monkeypatch.setattr(timekeeper, "LONGEST_GAP", 1_800)
+    clock = Clock(server)
+    await bran_has_the_turn(server)
+    await server.gm.slash(server.channel, "rules set", rule="turn-timer", value="1h")
+    return clock
+
+
+async def test_a_forbidden_board_does_not_stop_the_reminder(server, monkeypatch):
+    clock = await timed(server, monkeypatch)
+    server.env.inject_error("PATCH", "/channels/*", status=403, code=50013)
+    await server.gm.slash(server.channel, "encounter damage", targets="Husk", amount="1")
+    await clock.run(1_800)
+    assert said(server, "has a turn to take")
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "advice"),
+    [(403, 50001, "View Channel"), (403, 160005, "locked"), (400, 50083, "archived")],
+)
+async def test_where_the_bot_may_not_post_the_timer_waits_and_asks_once(
+    server, monkeypatch, status, code, advice
+):
+    clock = await timed(server, monkeypatch)
+    server.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+    await clock.run(4_200)
+    assert not said(server, "has a turn to take")
+    asked = await server.gm.slash(server.channel, "encounter status")
+    assert advice in asked.followups[-1].content
+    await clock.run(1_800)
+    assert said(server, "has a turn to take") and not said(server, "Time is up")
+    await clock.run(600)
+    assert said(server, "Time is up for **Bran**")
+
+
+@pytest.mark.parametrize("permitted", [True, False])
+async def test_a_board_redrawn_after_a_restart_has_an_embed_only_if_it_may(server, permitted):
+    elsewhere = server.guild.create_text_channel(
+        "elsewhere",
+        overwrites={server.guild.default_role: discord.PermissionOverwrite(embed_links=permitted)},
+    )
+    await server.gm.slash(elsewhere, "encounter start")
+    await server.restart()
+    await server.gm.slash(server.channel, "rules set", rule="pvp", value="on")  # which redraws every board
+    await server.env.settle()
+    (board,) = (message for message in elsewhere.history() if message.pinned)
+    assert bool(board.embeds) == permitted != ("Nobody is here yet" in board.content)

@@ -176,6 +176,7 @@ async def test_two_processes_count_time_once_and_act_once(timed, store):
 
     async def hear(server, channel, message):
         heard.extend(message.pings)
+        return True
 
     for host in hosts:
         host.clock = lambda: now
@@ -187,6 +188,44 @@ async def test_two_processes_count_time_once_and_act_once(timed, store):
         now, some = now + hours * HOUR, await timers.running(store)
         await asyncio.gather(*(tick(host, some, now - hours * HOUR, hear) for host in hosts))
         assert heard == pings
+
+
+async def hours_pass(table, hours, announce):
+    for _ in range(hours):
+        since = table.host.clock()
+        table.host.clock = lambda now=since + HOUR: now
+        await tick(table.host, await timers.running(table.host.store), since, announce)
+
+
+async def test_the_clock_stands_until_the_reminder_has_arrived(timed):
+    async def lose(server, channel, message):
+        return False
+
+    await hours_pass(timed, 50, lose)
+    assert await timed.turn() == (1, "Bran")
+    assert (await timed(":wait 1m")).pings == ["@alice"]
+    assert await silent(timed, "11h59m")
+    assert "Time is up for Bran" in (await timed(":wait 1m")).public
+
+
+async def test_a_reminder_that_a_crash_cut_off_is_sent_after_the_restart(timed, store):
+    async def die(server, channel, message):
+        raise asyncio.CancelledError
+
+    with pytest.raises(asyncio.CancelledError):
+        await hours_pass(timed, 12, die)
+    restarted = Sitting(Store(store.engine))
+    said = await restarted(":wait 12h")
+    assert said.pings == ["@alice"] and "Time is up" not in said.public
+
+
+async def test_in_open_order_everyone_must_have_been_reminded(timed):
+    async def reach_alice(server, channel, message):
+        return message.pings == ("@alice",)
+
+    await timed("/rules set turn-order open")
+    await hours_pass(timed, 30, reach_alice)
+    assert await timed.turn() == (1, "Bran")
 
 
 async def test_a_turn_taken_at_the_last_moment_costs_the_next_player_nothing(timed, store):

@@ -143,6 +143,23 @@ async def test_a_forbidden_board_waits_for_the_permission(shared, gm, here):
     await shows(gm, "Troll")
 
 
+async def test_without_embed_links_it_is_plain_text_that_fits_until_they_are_granted(gm):
+    gm.channel.permissions.embed_links = False
+    await gm.slash("character create", name="Bran", class_="Bull", hp=12)
+    await gm.slash("encounter start")
+    await gm.slash("encounter add", name="🐀" * 25 + "w" * 30, count="60", hd="1")
+    await gm.slash("encounter join")
+    board = await until(
+        lambda: next((it for it in gm.channel.messages.values() if it.pinned and "Bran" in it.text), None)
+    )
+    assert not board.body.get("embeds") and "Join" in board.buttons
+    assert len(board.text.encode("utf-16-le")) // 2 <= 2_000
+
+    gm.channel.permissions.embed_links = True
+    await blow(gm)
+    assert await shows(gm, "11/12") is board and not board.body["content"]
+
+
 @pytest.mark.parametrize("refusal", [(400, 50083), (403, 160005)])
 async def test_a_closed_thread_is_explained_and_the_fight_goes_on(shared, gm, refusal):
     await start_fight(gm := gm.elsewhere(thread=True))
@@ -184,13 +201,13 @@ async def test_a_deleted_channel_frees_its_characters_wounds_and_all(shared, gm,
 @pytest.mark.parametrize("permitted", [True, False])
 async def test_in_a_private_thread_the_advice_is_to_mention_the_bot(shared, gm, permitted):
     (gm := gm.elsewhere(thread=True)).channel.make_private()
-    gm.channel.permissions.embed_links = permitted
+    gm.channel.permissions.send_messages_in_threads = permitted
     unseen = shared.fail("POST", f"channels/{gm.channel.id}", 403, 50001)
     await start_fight(gm)
     await explained(gm, f"Mention <@{payloads.APPLICATION}>")
-    assert bool(notes(gm, "Embed Links")) != permitted
+    assert bool(notes(gm, "Send Messages")) != permitted
 
-    gm.channel.permissions.embed_links, unseen.times = True, 0
+    gm.channel.permissions.send_messages_in_threads, unseen.times = True, 0
     await shared.gateway.connection_for(gm.channel.guild.id).dispatch("THREAD_CREATE", gm.channel.payload)
     await gm.slash("encounter status")
     await shows(gm, "Troll")

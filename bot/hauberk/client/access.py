@@ -28,9 +28,9 @@ def shut_out(interaction: discord.Interaction) -> bool:
     )
 
 
-def may_post(interaction: discord.Interaction, **more: bool) -> bool:
+def may_post(interaction: discord.Interaction) -> bool:
     in_thread = isinstance(interaction.channel, discord.Thread)
     needed = discord.Permissions(
-        view_channel=True, send_messages=not in_thread, send_messages_in_threads=in_thread, **more
+        view_channel=True, send_messages=not in_thread, send_messages_in_threads=in_thread
     )
     return is_member(interaction.client, interaction.guild_id) and interaction.app_permissions >= needed

@@ -135,11 +135,7 @@ class Hauberk(discord.AutoShardedClient):
                 return refusal(cut)
             reply = await registry.run(self.host, caller, command, values)
             # This is the way to ask for a lost board.
-            if (
-                command.name == "encounter status"
-                and reply.ok
-                and access.may_post(interaction, embed_links=True)
-            ):
+            if command.name == "encounter status" and reply.ok and access.may_post(interaction):
                 self.boards.retry(caller.server, caller.channel, pin=interaction.app_permissions.pin_messages)
             return reply
 
@@ -175,6 +171,7 @@ class Hauberk(discord.AutoShardedClient):
             return
         self._in_flight[interaction.id] = asyncio.current_task()
         member = access.is_member(self, interaction.guild_id)
+        self.boards.note_permissions(interaction)
         try:
             caller = replace(_caller(interaction), show_progress=delivery.show_progress)
             answer = await delivery.wait(work(caller), patience)

@@ -121,10 +121,9 @@ async def status(table: Table) -> Answer:
     return private(board.status(table.authority.viewer.fight(fight)), *buttons)
 
 
-def pinned_board(fight: Fight) -> Message:
-    return Message(
-        board.board(Viewer.everyone(fight.rules.house).fight(fight)), buttons=_board_buttons(fight)
-    )
+def pinned_board(fight: Fight, room: int = board.BOARD_LENGTH) -> Message:
+    seen = Viewer.everyone(fight.rules.house).fight(fight)
+    return Message(board.board(seen, room), buttons=_board_buttons(fight))
 
 
 def _board_buttons(fight: Fight) -> tuple[Button, ...]:

@@ -7,7 +7,7 @@ from hauberk.cogs.turn import turn_buttons
 from hauberk.commands.answers import Answer, Report
 from hauberk.dispatch.play import play
 from hauberk.markup import bold, listed, mention, span_of_time
-from hauberk.reply import Message, Reply, ToLog
+from hauberk.reply import Message, Reply
 from hauberk.storage import timers
 from hauberk.storage.timers import Timer
 from hauberk.table import timing
@@ -17,20 +17,30 @@ from hauberk.table.table import Table
 from hauberk_rules.errors import Refusal
 from hauberk_rules.turns.encounter import Slot
 
-Announce = Callable[[str, str, Message], Awaitable[None]]  # in a server's channel
+Announce = Callable[[str, str, Message], Awaitable[bool]]  # in a server's channel; whether it arrived
 
 
 async def tick(host: Host, some: list[Timer], since: float, announce: Announce) -> None:
     """Count the time from `since` until now, through all of which the players could have played."""
     for timer in await timers.count(host.store, some, int(since), int(host.clock())):
-        if timer.left <= 0:
-            await _set_off(host, timer, announce)
+        if timer.left > 0:
+            continue
+        if timer.reminded:
+            # The log takes a token once, so of all the processes that find this due, one acts.
+            token = f"pass_turn {timer.server} {timer.channel} {timer.started}"
+            await _set_off(host, timer, pass_turn, announce, token)
+        elif await timers.claim_reminder(host.store, timer) and await _set_off(host, timer, remind, announce):
+            await timers.mark_reminded(host.store, timer, int(host.clock()))
 
 
-async def _set_off(host: Host, timer: Timer, announce: Announce) -> None:
-    handler = pass_turn if timer.reminded else remind
-    # The log takes a token once, so of all the processes that find this due, one acts.
-    token = f"{handler.__name__} {timer.server} {timer.channel} {timer.started}"
+async def _set_off(
+    host: Host,
+    timer: Timer,
+    handler: Callable[[Timer, Table], Awaitable[Answer]],
+    announce: Announce,
+    token: str | None = None,
+) -> bool:
+    """Whether it was done, and all that it had to say has reached the channel."""
     caller = Caller(
         server=timer.guild,
         channel=timer.channel,
@@ -40,11 +50,12 @@ async def _set_off(host: Host, timer: Timer, announce: Announce) -> None:
         token=token,
     )
     reply = await play(host, caller, "/encounter next", partial(handler, timer))
-    for message in reply.messages if reply.ok and not reply.repeated else ():
-        if not message.private:
-            await announce(timer.guild, timer.channel, message)
-    if reply.ok and not timer.reminded:
-        await timers.mark_reminded(host.store, timer)
+    if not reply.ok or reply.repeated:
+        return False
+    for message in reply.messages:
+        if not message.private and not await announce(timer.guild, timer.channel, message):
+            return False
+    return True
 
 
 async def remind(timer: Timer, table: Table) -> Answer:
@@ -62,7 +73,7 @@ async def remind(timer: Timer, table: Table) -> Answer:
         messages.setdefault(
             who.id, Message(text, buttons=turn_buttons(fight, slot), pings=tuple(filter(None, [who.owner])))
         )
-    return Reply(tuple(messages.values()), ToLog("", "", undoable=False))
+    return Reply(tuple(messages.values()))
 
 
 async def pass_turn(timer: Timer, table: Table) -> Answer:

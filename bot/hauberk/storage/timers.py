@@ -11,6 +11,8 @@ from hauberk.storage.schema import timers
 from hauberk.storage.store import Store
 from hauberk_rules.records import replace
 
+RETRY = 60  # seconds until a reminder that has not arrived is tried again
+
 
 class Timer(Struct, frozen=True, kw_only=True):
     server: str  # the campaign, as in the other tables
@@ -24,7 +26,7 @@ class Timer(Struct, frozen=True, kw_only=True):
     attended: int  # the last round in which a person did anything
     counted: int  # the time up to which `waited` has been counted
     waited: int = 0
-    reminded: bool = False
+    reminded: bool = False  # the reminder is known to have arrived
 
     @property
     def guild(self) -> str:
@@ -68,28 +70,36 @@ async def running(store: Store) -> list[Timer]:
 async def count(store: Store, some: Sequence[Timer], since: int, now: int) -> list[Timer]:
     """Add a span of time, less any part of it that another process has added."""
     later = [replace(it, counted=now, waited=it.waited + max(now - max(it.counted, since), 0)) for it in some]
-    await _keep(store, later, "counted", "waited")
+    await _swap(store, some, later)
     return later
 
 
-async def mark_reminded(store: Store, timer: Timer) -> None:
-    """With nobody playing, the reminder is the last that a timer does."""
-    await _keep(store, [replace(timer, reminded=True)], "reminded")
-    if timer.unattended:
-        await _keep(store, [replace(timer, running=False)], "running")
+async def claim_reminder(store: Store, timer: Timer) -> bool:
+    """Put the clock back, so that the reminder falls due again unless it arrives. One process succeeds."""
+    return await _swap(store, [timer], [replace(timer, waited=timer.allowed // 2 - RETRY)]) == 1
 
 
-async def _keep(store: Store, some: Sequence[Timer], *fields: str) -> None:
-    """A timer that has been started afresh meanwhile is left alone."""
-    keys = ("server", "channel", "started")
+async def mark_reminded(store: Store, timer: Timer, now: int) -> None:
+    """The second half of the time begins. With nobody playing, the reminder is the last that a timer does."""
+    same = update(timers).filter_by(server=timer.server, channel=timer.channel, started=timer.started)
+    reminded = same.values(reminded=True, waited=timer.allowed // 2, counted=now)
+    await store.execute(reminded.values(running=False) if timer.unattended else reminded)
+
+
+async def _swap(store: Store, old: Sequence[Timer], new: Sequence[Timer]) -> int:
+    """Store the clocks of those that have not changed since they were read, and say how many they were."""
+    keys = ("server", "channel", "started", "counted", "waited", "reminded")
     statement = update(timers).where(*(timers.c[key] == bindparam(f"its_{key}") for key in keys))
     rows = [
-        {f"its_{key}": getattr(it, key) for key in keys} | {field: getattr(it, field) for field in fields}
-        for it in some
+        {f"its_{key}": getattr(was, key) for key in keys} | {"counted": it.counted, "waited": it.waited}
+        for was, it in zip(old, new, strict=True)
     ]
+    swapped = 0
 
     def write(connection: Connection) -> None:
-        connection.execute(statement, rows)
+        nonlocal swapped
+        swapped = connection.execute(statement, rows).rowcount
 
     if rows:
         await store.transact(write)
+    return swapped

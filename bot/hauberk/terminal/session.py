@@ -86,8 +86,9 @@ class Session:
         """Only this moves the turn timers here. The clock stops at each that falls due on the way."""
         heard: list[tuple[str, Message]] = []
 
-        async def hear(server: str, channel: str, message: Message) -> None:
+        async def hear(server: str, channel: str, message: Message) -> bool:
             heard.append((channel, message))
+            return True
 
         async def running() -> list[timers.Timer]:
             return [timer for timer in await timers.running(self.host.store) if timer.guild == SERVER]

@@ -23,29 +23,29 @@ class Row(NamedTuple):
     to_come: bool
 
 
-def board(fight: Fight) -> str:
+def board(fight: Fight, room: int = BOARD_LENGTH) -> str:
     """A crowd is cut to the characters and those who act next, with a tally of each side."""
     rows = _rows(fight)
-    shown = _fitting(_lines(fight, rows))
+    shown = _fitting(_lines(fight, rows), room)
     if len(shown) < len(rows):
-        shown = [*_crowded(fight, rows), *_tally(fight), "`/encounter status` lists everyone."]
+        shown = [*_crowded(fight, rows, room), *_tally(fight), "`/encounter status` lists everyone."]
     else:
         shown += _fallen(fight)
     return lines(_heading(fight), *shown, _waiting(fight, rows))
 
 
-def _crowded(fight: Fight, rows: list[Row]) -> list[str]:
+def _crowded(fight: Fight, rows: list[Row], room: int) -> list[str]:
     """Monsters give up their rows, the furthest off first. If that is not enough, so do the characters."""
     # Of a character's rows, the last here is kept: the next to come.
     ranked = sorted(rows, key=lambda row: not row.to_come)[::-1]
     characters = {row.who.id: row for row in ranked if not row.who.monster}
     monsters = [row for row in rows if row.who.monster and (row.to_come or not fight.encounter.round)]
-    for room in range(max(BOARD_ROWS - len(characters), 0), -1, -1):
-        kept = set(map(id, (*characters.values(), *monsters[:room])))
-        if len(shown := _fitting(_lines(fight, [row for row in rows if id(row) in kept]))) == len(kept):
+    for most in range(max(BOARD_ROWS - len(characters), 0), -1, -1):
+        kept = set(map(id, (*characters.values(), *monsters[:most])))
+        if len(shown := _fitting(_lines(fight, [row for row in rows if id(row) in kept]), room)) == len(kept):
             return shown
     brief = [f"{escape(row.who.name[:20])} {row.who.hp}" for row in characters.values()]
-    fitting = _fitting(iter(", ".join(brief[at : at + 8]) for at in range(0, len(brief), 8)))
+    fitting = _fitting(iter(", ".join(brief[at : at + 8]) for at in range(0, len(brief), 8)), room)
     return ["**Hit points**", *fitting, *["… and more"] * (8 * len(fitting) < len(brief))]
 
 
@@ -123,11 +123,11 @@ def _waiting(fight: Fight, rows: list[Row]) -> str | None:
     return f"**Still to act:** {listed(dict.fromkeys(who.name for who in players_first), 8) or 'nobody'}"
 
 
-def _fitting(rows: Iterator[str]) -> list[str]:
+def _fitting(rows: Iterator[str], room: int) -> list[str]:
     kept: list[str] = []
     length = 0
     for row in rows:
-        if len(kept) == BOARD_ROWS or (length := length + len(row) + 1) > BOARD_LENGTH:
+        if len(kept) == BOARD_ROWS or (length := length + len(row) + 1) > room:
             break
         kept.append(row)
     return kept
