@@ -52,3 +52,13 @@ async def test_a_prepared_encounter_is_pasted_into_a_box_that_keeps_its_options(
     asked = await gm.slash(table, "prepared add", name="M" * 60, random=True, replace=True)
     said = await gm.submit_modal(asked, {"text": "2d4 Goblins\n1 Troll"})
     assert said.ephemeral and "(d2)" in said.response.content
+
+
+async def test_a_forum_is_bound_from_one_of_its_posts(server):
+    gm, forum = server.gm, server.guild.create_forum_channel("tales")
+    await server.env.settle()
+    for name in ("first", "second"):
+        await server.bot.get_channel(forum.id).create_thread(name=name, content="Once upon a time")
+    first, second = forum.threads
+    await gm.slash(first, "campaign create", name="Frost", forum=True)
+    assert "### Frost" in (await gm.slash(second, "campaign show")).response.content

@@ -21,6 +21,8 @@ cog = Cog()
 DEFAULT = "default"
 MOST_BOUND = 1_000
 
+Forum = Annotated[bool, About("In a forum's post: take in the whole forum, and so each new post")]
+
 
 def _ids(table: Table) -> dict[str, str]:
     """Each campaign's id, by its name."""
@@ -33,6 +35,7 @@ async def create(
     table: Table,
     name: Annotated[str, About("What to call it")],
     gm: Annotated[MemberId, About("Who runs it; by default you")] | None = None,
+    forum: Forum = False,
 ) -> Answer:
     """Give this channel a campaign of its own, with its own GMs, rules, characters and monsters."""
     name, runner = valid_name(name), gm or table.caller.member
@@ -40,9 +43,10 @@ async def create(
         raise Refusal(f"There is already a campaign called {name}. /campaign bind adds this channel to it.")
     if len(table.records.directory.campaigns) >= limits.CAMPAIGNS:
         raise Refusal(f"A server has at most {limits.CAMPAIGNS} campaigns. Delete one first.")
-    _rebind(table, table.server.create(Charter(name, (runner,))))
+    _rebind(table, table.server.create(Charter(name, (runner,))), forum=forum)
+    where = f"{in_channel(_forum(table))} and its posts" if forum else "this channel and its threads"
     return _proclaim(
-        f"### {escape(name)}\n{mention(runner)} runs a new campaign in this channel and its threads.",
+        f"### {escape(name)}\n{mention(runner)} runs a new campaign in {where}.",
         "-# It has its own characters, house rules and bestiary, and starts with none. "
         "Those made before stay in the other channels.",
         "-# `/campaign bind` adds a channel, and `/campaign gm` a co-GM.",
@@ -59,31 +63,48 @@ async def bind(
             suggest=suggest.names(lambda table, _: _ids(table)),
         ),
     ],
+    forum: Forum = False,
 ) -> Answer:
-    """Make this channel or thread part of a campaign."""
+    """Make this channel, thread or forum part of a campaign."""
     id_ = pick(name, _ids(table), "campaign")
     charter = table.records.directory.campaigns.get(id_)
-    if id_ == table.records.campaign:
+    if id_ == table.records.campaign and not forum:
         raise Refusal("This channel is in that campaign already.")
-    _rebind(table, id_)
-    return _proclaim(
-        f"This channel now belongs to {bold(charter.name) if charter else 'the default campaign'}."
-    )
+    _rebind(table, id_, forum=forum)
+    what = f"{in_channel(_forum(table))}, with its posts," if forum else "This channel"
+    return _proclaim(f"{what} now belongs to {bold(charter.name) if charter else 'the default campaign'}.")
 
 
-def _rebind(table: Table, id_: str) -> None:
-    caller, bound = table.caller, table.records.directory.channels
-    if table.records.charter:
-        table.authority.require_steward("take a channel from it")
-    if table.encounter:
-        raise Refusal("A channel with a fight is not rebound. Finish it with /encounter end.")
-    for encounter in table.records.encounters.values():
-        if encounter.parent == caller.channel and encounter.channel not in bound:
-            raise Elsewhere("A thread of this channel has a fight. End that first.", encounter.channel)
-    follows = bound.get(caller.parent or "", caller.server) == id_
-    if not follows and len(bound.keys() | {caller.channel}) > MOST_BOUND:
+def _forum(table: Table) -> str:
+    """A forum takes no commands itself, so it is reached through one of its posts."""
+    if table.caller.parent is None:
+        raise Refusal("This is no forum's post. Use forum:True in one, or leave it out for this channel.")
+    return table.caller.parent
+
+
+def _rebind(table: Table, id_: str, *, forum: bool) -> None:
+    caller = table.caller
+    if forum:
+        _move(table, _forum(table), None, id_)
+    _move(table, caller.channel, caller.parent, id_)
+
+
+def _move(table: Table, channel: str, parent: str | None, id_: str) -> None:
+    caller, directory = table.caller, table.records.directory
+    bound = directory.channels
+    if (old := directory.campaign_of(caller.server, channel, parent)) != id_:
+        leaving = table.server.campaigns[old]
+        if leaving.charter:
+            table.authority.require_steward("take a channel from it", leaving.charter)
+        if leaving.encounter_in(channel):
+            raise Refusal("A channel with a fight is not rebound. Finish it with /encounter end.")
+        for encounter in leaving.encounters.values():
+            if encounter.parent == channel and encounter.channel not in bound:
+                raise Elsewhere("A thread of this channel has a fight. End that first.", encounter.channel)
+    follows = bound.get(parent or "", caller.server) == id_
+    if not follows and len(bound.keys() | {channel}) > MOST_BOUND:
         raise Refusal(f"At most {MOST_BOUND:,} channels are bound. A thread follows its parent unasked.")
-    table.server.bind(caller.channel, None if follows else id_)
+    table.server.bind(channel, None if follows else id_)
 
 
 @cog.command("campaign gm", by=access.steward("name or remove its GMs"))

@@ -2,6 +2,7 @@
 
 from hauberk.gm_role import GM_ROLE
 from hauberk.reply import Elsewhere
+from hauberk.storage.directory import Charter
 from hauberk.table.caller import Caller
 from hauberk.table.server import Server
 from hauberk.viewer.viewer import Viewer
@@ -86,14 +87,14 @@ class Authority:
         elif not self.is_campaign_gm:
             raise Refusal(f"Only a GM of {charter.name} can {to_do}. /campaign show lists them.")
 
-    def require_steward(self, to_do: str) -> None:
+    def require_steward(self, to_do: str, of: Charter | None = None) -> None:
         """A created campaign's own GMs, and Manage Server, may say what becomes of it."""
-        if not (charter := self._records.charter):
+        if not (charter := of or self._records.charter):
             raise Refusal(
                 "This channel is in the default campaign, which is the server's own and is run by its GMs. "
                 "/campaign create makes another."
             )
-        if not (self.is_campaign_gm or self._caller.manages_server):
+        if not (self._caller.member in charter.gms or self._caller.manages_server):
             raise Refusal(f"Only a GM of {charter.name}, or someone with Manage Server, can {to_do}.")
 
     def require_manager(self, to_do: str) -> None:
