@@ -2,15 +2,16 @@
 
 import asyncio
 import time
+from functools import partial
 
 from benchmarks.figures import row, timed
-from benchmarks.stage import monsters_csv, stage
+from benchmarks.stage import monsters_csv, say, stage
 from hauberk_rules import limits
 
 SECONDS = 8  # of each kind of work
 BIG_ROLL = "1000d1000kh500"
 
-_RAIDERS = limits.BLOWS_AT_ONCE // limits.BLOWS
+_RAIDERS = 50
 _MONSTER = f"hp:9999 thac0:1 armor:copper damage:{'/'.join(['1d2'] * limits.BLOWS)}"
 HORDE = [
     "/encounter start",
@@ -21,6 +22,51 @@ HORDE = [
         for number in range(limits.EFFECTS)
     ),
 ]
+
+_STEPS = " and ".join(f"{letter * 2} 10d2 rounds per level" for letter in "abcdefgh")
+_BURNING = " and ".join(f"99d2+99d2+99d2+99d2 {kind} each round" for kind in ("fire", "cold", "acid"))
+_CASTERS = 30
+
+
+def coven(power, *then):
+    """Thirty casters with one power, in a full fight that nobody can win."""
+    return [
+        "/encounter start",
+        f'/encounter add name:Witch count:{_CASTERS} side:coven hp:9999 hd:9 abilities:"b {power}"',
+        f"/encounter add name:Warden count:{limits.COMBATANTS - _CASTERS} hp:9999",
+        *then,
+    ]
+
+
+# Each is a fight, and the command in it that is given and undone again and again.
+FIGHTS = {
+    "thirty spells that go off together": (
+        coven(
+            f"(area, touch sustained): {_STEPS}",
+            *(f"/encounter initiative who:Witch {number} total:1" for number in range(1, _CASTERS + 1)),
+            "/encounter next",
+            *(f"/cast spell:b who:Witch {number} targets:all" for number in range(2, _CASTERS + 1)),
+        ),
+        "/cast spell:b who:Witch 1 targets:all",
+    ),
+    "casters on auto": (
+        coven(f"(area): {_STEPS.replace('10d2', '-1 hit 10d2')}", "/encounter next"),
+        "/auto who:all",
+    ),
+    "1,188 dice each round on 200": (
+        coven(
+            f"(area): {_BURNING}",
+            "/encounter next",
+            "/cast spell:b who:Witch 1 targets:all",
+            "/encounter effect targets:all name:dazed rounds:9 skip:true",
+        ),
+        "/encounter next",
+    ),
+}
+PASTE = "Orcs (4): AC 6; HD 1; hp 5 each; THAC0 19; #AT 1; Dmg 1-8"
+DASHES = "-" * 19_999
+MISSPELLED = "\n".join(f"2 Beast {number} of the {'very ' * 8}deep Beast {number}" for number in range(280))
+PROBES = {"`/roll`": 0.25, "paste": 1, "`/odds roll 3d6`": 3}  # and the most seconds that each should take
 
 
 async def answered(asking, expected):
@@ -45,9 +91,13 @@ async def repeat(action, until):
 async def heavy_neighbors(seconds=SECONDS):
     async with stage() as ours:
         (warlord,), gms = await ours.servers(1, HORDE), await ours.servers(2)
+        covens = {name: (await ours.servers(1, lines))[0] for name, (lines, _) in FIGHTS.items()}
         await ours.start()
         quiet, bestiary = ours.standin.guild(), monsters_csv(limits.BESTIARY)
         roller, reckoner = quiet.member("roller"), quiet.member("reckoner")
+        paster, scribe = (guild.member("paster", manager=True) for guild in (quiet, ours.standin.guild()))
+        await scribe.upload("bestiary import", "foes.csv", bestiary)
+        scribes = [scribe.channel.guild.member(name, manager=True) for name in "abcdefgh"]
         seers = [warlord.channel.guild.member(name).elsewhere() for name in "abc"]
         for seer in seers:
             await seer.slash("encounter start")
@@ -60,6 +110,16 @@ async def heavy_neighbors(seconds=SECONDS):
         def odds():
             return answered(reckoner.slash("odds roll", dice="3d6"), "mean 10.5")
 
+        def paste():
+            return answered(paster.slash("bestiary add", text=PASTE, replace=True), "Orc")
+
+        def dashes():
+            return answered(scribe.slash("bestiary add", text=DASHES), "no stat block")
+
+        async def fight(name):
+            await say(covens[name], FIGHTS[name][1])
+            await say(covens[name], "/undo", "Undid")
+
         def attack():
             return answered(warlord.slash("attack", attacker="raiders", target="foes"), "Raider")
 
@@ -71,33 +131,35 @@ async def heavy_neighbors(seconds=SECONDS):
             lambda gm=gm: answered(gm.slash("encounter forecast", fights=100_000), "Forecast") for gm in seers
         ]
         big_odds = [lambda gm=gm: answered(gm.slash("odds roll", dice=BIG_ROLL), "mean") for gm in gms]
+        fights = {name: [partial(fight, name)] for name in FIGHTS}
+        # Each is refused: for a name that it does not know, or for its server's share of the queue.
+        rooms = [partial(gm.slash, "prepared add", name="Den", text=MISSPELLED) for gm in scribes]
         loads = {
             "nothing": [],
-            f"attacks of {limits.BLOWS_AT_ONCE:,} blows": [attack],
+            f"attacks of {_RAIDERS * limits.BLOWS:,} blows": [attack],
+            **fights,
+            "pastes of 19,999 dashes": [dashes],
+            "eight rooms of misspelled names": rooms,
             "three forecasts": forecasts,
             f"{limits.BESTIARY:,}-row imports": [an_import],
             "big `/odds` in two servers": big_odds,
-            "all of those": [attack, *forecasts, an_import, *big_odds],
         }
-        cold, idle = await timed(odds()), None
+        loads["all of those"] = [action for load in loads.values() for action in load]
+        cold, idle = {"paste": await timed(paste()), "`/odds roll 3d6`": await timed(odds())}, None
         for name, load in loads.items():
-            probes = asyncio.gather(worst(roll, seconds, 0.25), worst(odds, seconds, 0.5))
+            probes = asyncio.gather(
+                worst(roll, seconds, 0.25), worst(paste, seconds, 0.5), worst(odds, seconds, 0.5)
+            )
             times, *_ = await asyncio.gather(probes, *(repeat(action, probes) for action in load))
+            waits = dict(zip(PROBES, times, strict=True))
             if idle is None:
-                idle = times
+                idle = waits
                 continue
-            for work, busy, base, target in zip(
-                ("/roll", "/odds roll 3d6"), times, idle, (0.25, 3), strict=True
-            ):
-                figure = f"{busy / base:.1f}x"
-                row(
-                    f"Worst `{work}` beside {name}",
-                    "its idle worst",
-                    figure,
-                    f"under {target} s",
-                    f"{busy:.2f} s",
-                )
-        figure = f"{cold / idle[1]:.1f}x"
-        row(
-            "The first `/odds roll 3d6` after a start", "its idle worst", figure, "under 3 s", f"{cold:.2f} s"
-        )
+            for probe, busy in waits.items():
+                wait_row(f"Worst {probe} beside {name}", busy, idle[probe], PROBES[probe])
+        for probe, first in cold.items():
+            wait_row(f"The first {probe} after a start", first, idle[probe], PROBES[probe])
+
+
+def wait_row(work, seconds, idle, target):
+    row(work, "its idle worst", f"{seconds / idle:.1f}x", f"under {target} s", f"{seconds:.2f} s")

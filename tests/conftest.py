@@ -10,7 +10,7 @@ from sqlalchemy import make_url
 from hauberk.storage.engine import connect
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from tests.sitting import Sitting
+from tests.sitting import WORKERS, Sitting
 
 settings.register_profile("quick", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("quick")
@@ -43,6 +43,8 @@ async def store(database_url):
 
 @pytest.fixture
 def table(store):
-    sitting = Sitting(store)
-    yield sitting
-    sitting.host.workers.close()
+    return Sitting(store)
+
+
+def pytest_sessionfinish():
+    WORKERS.close()

@@ -1,8 +1,11 @@
 """Drives the real commands by typing lines, as at the terminal."""
 
+from hauberk.jobs import Workers
 from hauberk.markup import plain
 from hauberk.terminal.session import Session
 from hauberk_rules.dice import seeded_dice
+
+WORKERS = Workers()  # shared, since a process takes a second to start
 
 
 class Said:
@@ -21,6 +24,7 @@ class Said:
 class Sitting(Session):
     def __init__(self, store, seed=1):
         super().__init__(store, seeded_dice(seed))
+        self.host.workers = WORKERS
         self.host.clock = lambda: 1_800_000_000  # or the times in /log could hold any figure
 
     async def __call__(self, *lines):

@@ -5,7 +5,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import count
+from heapq import nlargest
+from itertools import count, pairwise
 from typing import TypeVar
 
 from hauberk_rules import limits
@@ -33,6 +34,8 @@ _IGNORED = re.compile(
     rf"[{_GAPS}{_HINTS}{_SHAPERS}\s'‘’‛ʼ`′,_\u0300-\u036f]|[-‐‑–—](?![{_HINTS}{_SHAPERS}]*\d)"
 )
 HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
+
+_MOST_COMPARED = 20
 
 _YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
 
@@ -84,9 +87,20 @@ def choose(typed: str, options: Collection[str], what: str) -> str:
     shown = tidy(typed)[: limits.NAME_LENGTH]
     if begun:
         raise Refusal(f"“{shown}” could be {either(begun)}. Type more of the name.")
-    near = [folded[name] for name in difflib.get_close_matches(key[:60], list(folded)[:1_000])]
+    near = [folded[name] for name in nearest(key, list(folded)[:1_000])]
     hint = f" Did you mean {either(near)}?" if near else f" Choose {either(options)}." if options else ""
     raise Refusal(f"There is no {what} “{shown}”.{hint}")
+
+
+def nearest(key: str, keys: Iterable[str], likeness: float = 0.6) -> list[str]:
+    """Find the few folded names most like one. Comparing is slow, so pairs of letters sift them first."""
+    key = key[: limits.NAME_LENGTH]
+    pairs = set(pairwise(f" {key} "))
+
+    def shared(other: str) -> float:
+        return len(pairs.intersection(pairwise(f" {other} "))) / (len(key) + len(other) + 1)
+
+    return difflib.get_close_matches(key, nlargest(_MOST_COMPARED, keys, key=shared), cutoff=likeness)
 
 
 def pick(typed: str, options: Mapping[str, T], what: str) -> T:

@@ -1,11 +1,10 @@
 """A slot buys one act, by command or by button alike."""
 
 import re
-import threading
 
 import pytest
 
-from hauberk.dispatch import registry, report
+from hauberk.dispatch import registry
 from hauberk.storage.log import Log
 from hauberk.table.actions import LONGEST_ENTRY
 
@@ -69,31 +68,13 @@ async def test_a_typed_total_lasts_while_initiative_is_not_rolled_again(fight):
     assert await fight.turn() == (2, "Raider")
 
 
-@pytest.mark.parametrize("line", ["/attack party attacker:Hydras", "/auto Hydras"])
-async def test_many_blows_are_rolled_and_told_away_from_the_event_loop(gathered, monkeypatch, line):
-    horde = f"/encounter add Hydra count:15 damage:{'/'.join(['1'] * 20)}"
-    await gathered(horde, "/encounter remove Tess", "/character edit Bran hp:999")
-    await gathered(":dice d10=1,1" + ",9" * 15, "/encounter next")
-    threads, roll, narrate = [], gathered.dice.fallback, report.narrate
-
-    def watched(work):
-        return lambda *given, **more: threads.append(threading.current_thread()) or work(*given, **more)
-
-    gathered.dice.fallback = watched(roll)
-    monkeypatch.setattr(report, "narrate", watched(narrate))
-    await gathered(line)
-    assert threads and threading.main_thread() not in threads
-
-
-async def test_one_command_makes_a_thousand_blows_at_most_and_logs_only_so_much(gathered):
+async def test_a_thousand_blows_log_only_so_much(gathered):
     horde = f"/encounter add Hydra hp:9999 damage:{'/'.join(['1d2'] * 20)} count:"
     said = await gathered(f"{horde}50", "/encounter set Raider hidden:true", "/attack foes attacker:foes")
     entry = await anext(Log(gathered.host.store, "local", "table").latest())
     assert "of 1,000 blows landed" in said.public
     assert max(len(entry.public), len(entry.secret)) <= LONGEST_ENTRY
     assert "cut here" in entry.public
-    await gathered(f"{horde}1")
-    assert "at most 1,000 blows" in await gathered.refuses("/attack foes attacker:foes")
 
 
 async def test_every_label_that_autocomplete_shows_works_as_its_value_and_holds_no_figure(fight):

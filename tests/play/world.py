@@ -1,5 +1,6 @@
 """A server to play moves in, and all that one member can get out of it."""
 
+import asyncio
 import zipfile
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,9 +12,9 @@ from msgspec import Struct, structs
 
 from hauberk.cogs.encounter import pinned_board
 from hauberk.dispatch import registry
+from hauberk.jobs import Job
 from hauberk.reply import Button, Reply
 from hauberk.table.caller import Caller
-from hauberk.table.errands import Errand
 from hauberk.table.host import Host
 from hauberk.table.server import NeedsServer
 from hauberk.terminal.parsing import member_id, read_command, read_options
@@ -59,8 +60,11 @@ class Move:
 class NoProcesses:
     """Does the workers' jobs here, since a process takes a second to start."""
 
-    async def run(self, caller, job, *arguments, long=False):
+    async def run(self, caller, job, *arguments, length="short"):
         return job(*arguments)
+
+    async def in_thread(self, caller, job, *arguments):
+        return await asyncio.to_thread(job, *arguments)
 
     async def share_out(self, caller, jobs, take):
         for job in jobs:
@@ -112,16 +116,16 @@ class World:
 
     async def rehearse(self, move):
         """The table as a move would leave it, and its answer; or None if it is refused. Nothing is kept."""
-        errands = (await self.table(move.member, move.channel)).errands
+        jobs = (await self.table(move.member, move.channel)).jobs
         with suppress(Refusal, NeedsServer):
             while True:
                 table = await self.table(move.member, move.channel)
-                table.errands = errands
-                errands.begin_again((table.records.campaign, table.authority.viewer))
+                table.jobs = jobs
+                jobs.begin_again((table.records.campaign, table.authority.viewer))
                 try:
                     return table, await move.run(table)
-                except Errand as errand:
-                    await errands.run(errand)
+                except Job as job:
+                    await jobs.run(job)
         return None
 
     async def suggestions(self, member, option, others, channel=CHANNEL):

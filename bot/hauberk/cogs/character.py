@@ -1,6 +1,5 @@
 """Making, changing and reading characters."""
 
-import asyncio
 from typing import Annotated, TypedDict, Unpack
 
 from hauberk.cogs.joining import bring, join_as
@@ -160,7 +159,7 @@ async def sheet(
     if not table.authority.viewer.sees_numbers(who):
         raise Refusal("A monster's sheet is for the GM. /encounter status shows how it looks.")
     rules = table.records.rules(who.ruleset)
-    drawn = rules.gear_wears and table.errands.wait(lambda: asyncio.to_thread(figure, rules, who))
+    drawn = rules.gear_wears and table.jobs.calculate(figure, rules, who, length="quick")
     picture = File("armor.png", drawn, "The wear on each piece of armor") if drawn else None
     return Reply((Message(view.sheet(rules, who), private=who.monster or not show, file=picture),))
 

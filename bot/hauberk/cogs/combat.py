@@ -1,6 +1,5 @@
 """What a combatant does: attack, change stance, use a Touch, save and heal."""
 
-from functools import partial
 from typing import Annotated, Literal
 
 from hauberk.commands import access, suggest
@@ -8,12 +7,11 @@ from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
 from hauberk.table import lookup
-from hauberk.table.errands import sparing_the_loop
 from hauberk.table.table import Table
 from hauberk_rules import limits
-from hauberk_rules.acts.acts import PLAIN, Attack, Heal, TakeStance, Touch
+from hauberk_rules.acts.acts import Attack, Heal, TakeStance, Touch
 from hauberk_rules.acts.perform import perform, tend
-from hauberk_rules.acts.together import attack_together, ready_to_attack, workload
+from hauberk_rules.acts.together import attack_together, ready_to_attack
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.combatants.edits import note_edit
 from hauberk_rules.errors import Refusal
@@ -63,7 +61,7 @@ async def attack(
         roll=roll,
         damage=damage,
     )
-    return await make_attack(table, attackers, targets, how, end_turn=end_turn, by_gm=by_gm)
+    return make_attack(table, attackers, targets, how, end_turn=end_turn, by_gm=by_gm)
 
 
 def _attackers(table: Table, typed: str) -> list[Combatant]:
@@ -74,7 +72,7 @@ def _attackers(table: Table, typed: str) -> list[Combatant]:
     return named
 
 
-async def make_attack(
+def make_attack(
     table: Table,
     attackers: list[Combatant],
     targets: list[Combatant],
@@ -85,10 +83,9 @@ async def make_attack(
 ) -> Report:
     fight = table.fight
     if len(attackers) == 1:
-        work = partial(perform, fight, attackers[0], how, targets[:1], by_gm=by_gm, end_turn=end_turn)
+        perform(fight, attackers[0], how, targets[:1], by_gm=by_gm, end_turn=end_turn)
     else:
-        work = partial(attack_together, fight, attackers, targets, how, end_turn=end_turn)
-    await sparing_the_loop(work, sum(sum(workload(fight, one, PLAIN)) for one in attackers))
+        attack_together(fight, attackers, targets, how, end_turn=end_turn)
     return Report()
 
 

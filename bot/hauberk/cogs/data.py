@@ -1,6 +1,5 @@
 """What is stored about a member or a server: handing it over, and erasing it. Both span its campaigns."""
 
-import asyncio
 from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -38,9 +37,10 @@ def campaign_file(table: Table) -> File:
 
 def _file(table: Table, campaigns: Iterable[Records], member: str | None) -> File:
     async def gather() -> File:
-        return await asyncio.to_thread(archive, [await _holdings(table, each, member) for each in campaigns])
+        holdings = [await _holdings(table, each, member) for each in campaigns]
+        return await table.jobs.workers.in_thread(table.caller, archive, holdings)
 
-    return table.errands.wait(gather)
+    return table.jobs.wait(gather)
 
 
 async def _holdings(table: Table, records: Records, member: str | None) -> Holdings:

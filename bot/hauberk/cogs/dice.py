@@ -1,6 +1,5 @@
 """Rolling dice."""
 
-import asyncio
 from typing import Annotated
 
 from msgspec import json
@@ -39,9 +38,7 @@ async def roll_dice(
     )
     room = max((_ROOM - len(lines(heading, *footing))) // times - 30, 20)
     rows, total = [], 0
-    for nth in range(times):
-        if nth:
-            await asyncio.sleep(0)  # many large rolls together would hold up other servers
+    for _ in range(times):
         rolled = roll(dice, table.dice)
         rows.append(written_out(rolled, room))
         total += rolled.total

@@ -28,7 +28,7 @@ async def forecast(
 ) -> Answer:
     """Play this fight out many times, to see whether it is fair."""
     contenders(table.fight.roster)  # refuse here, rather than after a wait in the queue
-    return Reply((table.errands.wait(partial(_foresee, table, fights, table.seed())),))
+    return Reply((table.jobs.wait(partial(_foresee, table, fights, table.seed())),))
 
 
 async def _foresee(table: Table, fights: int | None, seed: int) -> Message:
@@ -41,9 +41,7 @@ async def _foresee(table: Table, fights: int | None, seed: int) -> Message:
     if any(worth_casting(rules, one, magic=True) != worth_casting(rules, one, magic=False) for one in roster):
         mundane = await _Run(table, seed, SECONDS / 4, magic=False).play(fights or FEWEST)
     wanted = fights or run.seen.enough
-    return await table.errands.workers.run(
-        table.caller, view.report, rules, roster, run.seen, wanted, mundane
-    )
+    return await table.jobs.workers.run(table.caller, view.report, rules, roster, run.seen, wanted, mundane)
 
 
 class _Run:
@@ -63,7 +61,7 @@ class _Run:
         self._unplayed.update(range(self._seed + self.wanted, self._seed + wanted))
         self.wanted = wanted
         while self._unplayed and self.has_time:
-            await self._table.errands.workers.share_out(self._table.caller, self._batches(), self._take)
+            await self._table.jobs.workers.share_out(self._table.caller, self._batches(), self._take)
         return self.seen
 
     def _batches(self) -> Iterator[Callable[[], view.Batch]]:

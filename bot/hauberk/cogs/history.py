@@ -1,6 +1,5 @@
 """Looking back, and taking back."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from typing import Annotated
 
@@ -55,7 +54,7 @@ async def log(
 ) -> Answer:
     """See who did what in this channel, with every die."""
     viewer, log = table.authority.viewer, table.log
-    told = table.errands.wait(lambda: _read(log.latest(), viewer, 100 if whole else count))
+    told = table.jobs.wait(lambda: _read(log.latest(), viewer, 100 if whole else count))
     fight = viewer.fight_id or next((entry.fight for entry, _ in reversed(told) if entry.fight), None)
     if whole:
         return await fight_record.handler(table, fight or "")
@@ -66,9 +65,9 @@ async def log(
 @cog.button("record", "/log", by=access.ANYONE)
 async def fight_record(table: Table, fight: str) -> Answer:
     viewer, log = table.authority.viewer, table.log
-    if not (told := table.errands.wait(lambda: _read(log.of_fight(fight), viewer, LOG_LENGTH))):
+    if not (told := table.jobs.wait(lambda: _read(log.of_fight(fight), viewer, LOG_LENGTH))):
         raise Refusal("The log holds no such fight. /log shows what it does hold.")
-    record = table.errands.wait(lambda: asyncio.to_thread(view.as_file, told))
+    record = table.jobs.wait(lambda: table.jobs.workers.in_thread(table.caller, view.as_file, told))
     return private("The whole record of the fight.", file=File("fight.txt", record))
 
 

@@ -66,4 +66,4 @@ async def attack_odds(
 
 
 def _work_out(table: Table, job: Callable[..., Message], *arguments: object) -> Answer:
-    return Reply((table.errands.calculate(job, *arguments, table.seed()),))
+    return Reply((table.jobs.calculate(job, *arguments, table.seed()),))

@@ -1,6 +1,5 @@
 """Encounters written ahead of play. They are for the campaign's GMs, so every answer is private."""
 
-import asyncio
 import re
 from typing import Annotated
 
@@ -70,7 +69,7 @@ async def add(
 
     bestiary, weapons = Bestiary(table), list(table.records.rules().weapons())
     written, doubts = read_text(table, source)
-    found = table.errands.wait(lambda: asyncio.to_thread(read, written, weapons, bestiary.resembles))
+    found = table.jobs.calculate(read, written, weapons, bestiary.resembles, length="quick")
     within("The number of lines and stat blocks", len(found), (1, limits.COMBATANTS))
     shelf[fold(name)] = prepared = Prepared(name, tuple(_line(bestiary, each) for each in found), random)
     _check_counts(prepared)

@@ -114,17 +114,16 @@ async def export_monsters(table: Table, format_: Form = "json", template: Templa
 
 def _read(table: Table, file: Upload, job: Callable[..., Imported[T]], rules: object) -> Imported[T]:
     check_size(file.size)
-    data = table.errands.wait(file.read)
+    data = table.jobs.wait(file.read)
     # A workbook may unpack to any size.
-    return table.errands.calculate(
-        job, data, rules, long=len(data) > _SMALL_FILE or is_zipfile(BytesIO(data))
-    )
+    large = len(data) > _SMALL_FILE or is_zipfile(BytesIO(data))
+    return table.jobs.calculate(job, data, rules, length="long" if large else "short")
 
 
 def _write(
     table: Table, job: Callable[..., list[File]], items: Sequence[T], format_: Format, noun: str
 ) -> Answer:
-    files = table.errands.calculate(job, items, format_)
+    files = table.jobs.calculate(job, items, format_)
     told = f"{counted(len(items), noun)}, in {counted(len(files), 'file')}."
     return Reply(tuple(Message(told, private=True, file=file) for file in files))
 

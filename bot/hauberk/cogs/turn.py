@@ -145,7 +145,7 @@ async def attack(table: Table, ticket: str, scope: str, target: str) -> Answer:
     if not chosen:
         raise Refusal("That target is gone. Press Attack again.")
     attackers = _comrades(fight, who) if scope == "all" else []
-    return await make_attack(table, attackers or [who], chosen, PLAIN, end_turn=True, by_gm=False)
+    return make_attack(table, attackers or [who], chosen, PLAIN, end_turn=True, by_gm=False)
 
 
 @cog.button("bind", "/heal", by=TICKET_HOLDER, style="danger")

@@ -1,11 +1,11 @@
 """Stat blocks as they reach a command: typed in an option or a box, or in an uploaded file."""
 
-import asyncio
+from functools import partial
 from pathlib import PurePath
 from typing import Annotated
 
 from hauberk.commands.cog import About, Upload
-from hauberk.files.grids import decode
+from hauberk.files.grids import NOT_TEXT, decode_text
 from hauberk.reply import text_box
 from hauberk.table.table import Table
 from hauberk_rules import statblocks
@@ -34,7 +34,7 @@ def text_or_file(text: str | None, file: Upload | None) -> str | Upload | None:
 def read_blocks(table: Table, source: str | Upload, hd: str | None) -> list[statblocks.Reading]:
     weapons = list(table.records.rules().weapons())
     text, doubts = read_text(table, source)
-    first, *rest = table.errands.wait(lambda: asyncio.to_thread(statblocks.read, text, weapons, hd=hd))
+    first, *rest = table.jobs.calculate(partial(statblocks.read, hd=hd), text, weapons, length="quick")
     return [replace(first, assumed=(*first.assumed, *doubts)), *rest]
 
 
@@ -42,21 +42,13 @@ def read_text(table: Table, source: str | Upload) -> tuple[str, list[str]]:
     """The text, and any doubt about it: a code page is only ever a guess."""
     if isinstance(source, str):
         return source, []
-    text, encoding = table.errands.wait(lambda: _text_of(source))
+    text, encoding = _text_of(table, source)
     return text, [] if encoding.startswith("UTF") else [f"the file was read as {encoding}"]
 
 
-async def _text_of(file: Upload) -> tuple[str, str]:
-    not_text = Refusal(
-        "That is not a plain text file. Save it as .txt; a spreadsheet goes to /bestiary import."
-    )
+def _text_of(table: Table, file: Upload) -> tuple[str, str]:
     if PurePath(file.name).suffix.lower() not in _TEXT_SUFFIXES:  # RTF and HTML would decode, markup and all
-        raise not_text
+        raise Refusal(NOT_TEXT)
     if file.size > _LARGEST_FILE:
         raise Refusal(f"At most {LONGEST:,} characters are read at once; that file has {file.size:,} bytes.")
-    data = await file.read()
-    try:
-        text, encoding = await asyncio.to_thread(decode, data)
-    except Refusal:
-        raise not_text from None
-    return "\n".join(text.splitlines()), encoding  # so that Windows' line ends count once
+    return table.jobs.calculate(decode_text, table.jobs.wait(file.read), length="quick")

@@ -1,19 +1,19 @@
 """One command from beginning to end: its handler, the turns on auto, the report, and any sequels."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
 
 from hauberk.commands.answers import Answer
 from hauberk.dispatch.report import report, turn_moved
 from hauberk.dispatch.sequels import joined
 from hauberk.reply import Reply
 from hauberk.table.caller import Caller
-from hauberk.table.errands import sparing_the_loop
 from hauberk.table.host import Host
 from hauberk.table.table import Sequel, Table
 from hauberk.viewer.telltales import names_the_hidden
-from hauberk_rules.acts.auto import play_on, work_on_auto
+from hauberk_rules.acts.auto import play_on
 from hauberk_rules.records import replace
+
+PAUSED = "⏸️ That is as much as one command plays. `/encounter next` goes on."
 
 
 async def play(
@@ -40,9 +40,11 @@ async def play(
             and not answer.undoes
             and (answer.plays_on or answer.new_turn or turn_moved(table))
         ):
-            await sparing_the_loop(partial(play_on, table.fight), work_on_auto(table.fight))
+            play_on(table.fight)
+        if table.budget.paused:
+            table.note(PAUSED)
         asked = replace(answer, private=answer.private or telltale)
-        return await sparing_the_loop(partial(report, table, asked, to_gm=to_gm), len(table.news))
+        return report(table, asked, to_gm=to_gm)
 
     reply = await host.play(caller, name, attempt)
     for there, sequel in sequels if reply.ok and not reply.repeated else ():

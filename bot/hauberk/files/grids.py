@@ -19,6 +19,7 @@ MB = 1024**2
 LARGEST = 5 * MB
 LARGEST_UNPACKED = 50 * MB
 MOST_CELLS = 2_000_000
+NOT_TEXT = "That is not a plain text file. Save it as .txt; a spreadsheet goes to /bestiary import."
 UNREADABLE = (
     "That is not a CSV, XLSX or Hauberk JSON file, or it is damaged. Save it again as XLSX or CSV UTF-8."
 )
@@ -35,6 +36,15 @@ _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*\s)?r=["']([A-Z]{1,3})(\d{1
 def check_size(size: int) -> None:
     if size > LARGEST:
         raise Refusal(f"A file is at most {LARGEST // MB} MB; that one has {size:,} bytes. Split it up.")
+
+
+def decode_text(data: bytes) -> tuple[str, str]:
+    """A plain text file's text, and its encoding."""
+    try:
+        text, encoding = decode(data)
+    except Refusal:
+        raise Refusal(NOT_TEXT) from None
+    return "\n".join(text.splitlines()), encoding  # so that Windows' line ends count once
 
 
 def decode(data: bytes) -> tuple[str, str]:

@@ -1,24 +1,27 @@
 """Reading the log. Entries come newest first, and are read as they are asked for, so stop at any time."""
 
-from collections.abc import AsyncIterator
-from typing import Any
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, Protocol
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import ColumnElement, Select, case, func, select
 
 from hauberk.storage.changes import StoredChange, read_changes
 from hauberk.storage.documents import Entry, encode, read_entry
 from hauberk.storage.erasure import campaigns_of
 from hauberk.storage.schema import log
-from hauberk.storage.store import Store
 
 _FIRST_PAGE, _LAST_PAGE = 16, 256  # entries read at once; each page is twice the one before
 _LONG = 20_000  # characters, from which an entry is read by itself
 
 
+class Reader(Protocol):
+    async def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]: ...
+
+
 class Log:
     """One channel's, which is as much of the store as a command may reach."""
 
-    def __init__(self, store: Store, campaign: str, channel: str) -> None:
+    def __init__(self, store: Reader, campaign: str, channel: str) -> None:
         self._store, self._campaign, self._channel = store, campaign, channel
 
     def latest(self) -> AsyncIterator[Entry]:
@@ -49,17 +52,17 @@ class Log:
             page = newest.where(log.c.number < entry.number)
 
 
-async def entry_for(store: Store, token: str) -> Entry | None:
+async def entry_for(store: Reader, token: str) -> Entry | None:
     return await _entry(store, log.c.token == token)
 
 
-async def last_played(store: Store, server: str) -> int:
+async def last_played(store: Reader, server: str) -> int:
     """The time of the latest entry in any of its campaigns."""
     latest = [await anext(_entries(store, id_), None) for (id_,) in await store.rows(campaigns_of(server))]
     return max((entry.at for entry in latest if entry), default=0)
 
 
-async def _entries(store: Store, campaign: str, *filters: ColumnElement[bool]) -> AsyncIterator[Entry]:
+async def _entries(store: Reader, campaign: str, *filters: ColumnElement[bool]) -> AsyncIterator[Entry]:
     """No connection is held between pages, and a page leaves out the long entries, to stay small."""
     if_short, ours = case((func.length(log.c.body) < _LONG, log.c.body)), log.c.server == campaign
     columns = select(log.c.number, if_short, log.c.undone)
@@ -78,6 +81,6 @@ async def _entries(store: Store, campaign: str, *filters: ColumnElement[bool]) -
         page, size = newest_first.where(log.c.number < number), min(2 * size, _LAST_PAGE)
 
 
-async def _entry(store: Store, *filters: ColumnElement[bool]) -> Entry | None:
+async def _entry(store: Reader, *filters: ColumnElement[bool]) -> Entry | None:
     rows = await store.rows(select(log.c.body, log.c.undone).where(*filters))
     return read_entry(*rows[0]) if rows else None

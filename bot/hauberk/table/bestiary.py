@@ -1,13 +1,12 @@
 """Finding a kind of monster by name, among those that the caller may use."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from itertools import islice
 
 from hauberk.table.table import Table
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
-from hauberk_rules.names import either, fold, tidy
+from hauberk_rules.names import either, fold, nearest, tidy
 from hauberk_rules.plurals import plural, singular
 from hauberk_rules.records import replace
 from hauberk_rules.tables.bestiary import STARTERS
@@ -62,7 +61,7 @@ class Bestiary:
             if each[:2] == key[:2] or each[-2:] == key[-2:]
         )
         names = dict(islice(alike, _MOST_COMPARED))
-        return [names[each] for each in get_close_matches(key, names, cutoff=likeness)]
+        return [names[each] for each in nearest(key, names, likeness)]
 
 
 def stock_bestiary(table: Table, monsters: list[Monster], *, overwrite: bool) -> None:

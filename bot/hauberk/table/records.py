@@ -8,6 +8,7 @@ from typing import Any
 from hauberk.storage.directory import Charter, Directory, serial_of
 from hauberk.storage.documents import NO_CAMPAIGNS, NO_HOUSE_RULES, ONLY, Change, Kind, Macros, Member, State
 from hauberk.table.shelf import Shelf
+from hauberk_rules.budget import Budget
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
@@ -24,11 +25,13 @@ from hauberk_rules.turns.fight import Fight
 
 
 class Records:
-    def __init__(self, campaign: str, stored: State, dice: Dice, tell: Callable[[Event], None]) -> None:
+    def __init__(
+        self, campaign: str, stored: State, dice: Dice, tell: Callable[[Event], None], budget: Budget
+    ) -> None:
         self.campaign, self.stored, self._dice, self._tell = campaign, stored, dice, tell
         self._shelves: dict[Kind, Shelf[Any]] = {}
         self._fights: dict[str, Fight] = {}
-        self._ids = count()
+        self._ids, self._budget = count(), budget
 
     @property
     def number(self) -> int:
@@ -115,7 +118,9 @@ class Records:
             if not (encounter := self.encounters.get(channel)):
                 raise Refusal("There is no encounter in this channel. Begin one with /encounter start.")
             rules = self.rules(encounter.ruleset)
-            self._fights[channel] = Fight(rules, self._dice, encounter, self.combatants, self._tell)
+            self._fights[channel] = Fight(
+                rules, self._dice, encounter, self.combatants, self._tell, self._budget
+            )
         return self._fights[channel]
 
     def end_fight(self, channel: str) -> None:

@@ -4,16 +4,17 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from hauberk.jobs import Jobs
 from hauberk.reply import Elsewhere
 from hauberk.storage.documents import State
 from hauberk.storage.forgetting import NOBODY
 from hauberk.storage.log import Log
 from hauberk.table.authority import Authority
 from hauberk.table.caller import Caller
-from hauberk.table.errands import Errands
 from hauberk.table.records import Records
 from hauberk.table.server import Server
 from hauberk.viewer.note import News, Note
+from hauberk_rules.budget import Budget
 from hauberk_rules.combatants.combatant import Combatant
 from hauberk_rules.dice import Dice
 from hauberk_rules.records import replace
@@ -25,6 +26,23 @@ from hauberk_rules.turns.fight import Fight
 Sequel = tuple[Caller, Callable[["Table"], Awaitable[Any]]]
 
 
+def _counted(dice: Dice, budget: Budget) -> Dice:
+    def roll(sides: int) -> int:
+        budget.spend(dice=1)
+        return dice(sides)
+
+    return roll
+
+
+class _CountedNews(list[News]):
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+
+    def append(self, news: News) -> None:
+        self._budget.spend(events=1)
+        super().append(news)
+
+
 class Table:
     def __init__(
         self,
@@ -33,14 +51,19 @@ class Table:
         held: dict[str, State],
         dice: Dice,
         log: Log,
-        errands: Errands,
+        jobs: Jobs,
         now: int,
+        budget: Budget,
     ) -> None:
-        self.caller, self.dice, self.log, self.errands, self.now = caller, dice, log, errands, now
-        self.news: list[News] = []
+        self.caller, self.log, self.jobs, self.now, self.budget = caller, log, jobs, now, budget
+        self.dice = _counted(dice, budget)
+        self.news: list[News] = _CountedNews(budget)
         self.sequels: list[Sequel] = []
         self.server = Server(
-            caller.server, campaign, held, partial(Records, dice=dice, tell=self.news.append)
+            caller.server,
+            campaign,
+            held,
+            partial(Records, dice=self.dice, tell=self.news.append, budget=budget),
         )
         self.records = self.server.here
         self.authority = Authority(caller, self.server)

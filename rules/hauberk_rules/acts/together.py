@@ -1,12 +1,9 @@
-"""Several attacking at one command, and how much one command may do."""
+"""Several attacking at one command."""
 
 from collections import deque
 
-from hauberk_rules import limits
-from hauberk_rules.abilities.forms import simple_steps
-from hauberk_rules.abilities.riders import riders_of
 from hauberk_rules.acts.acts import PLAIN, Attack
-from hauberk_rules.acts.attack import attack_obstacle, ready_blows
+from hauberk_rules.acts.attack import attack_obstacle
 from hauberk_rules.acts.checks import obstacle
 from hauberk_rules.acts.perform import perform
 from hauberk_rules.combatants.combatant import Combatant
@@ -42,7 +39,6 @@ def attack_together(
 def _share_out(fight: Fight, attackers: list[Combatant], targets: list[Combatant], act: Attack) -> list[str]:
     """Take the targets in turn, passing over any that fall. Return who attacked, by id."""
     able = [one for one in attackers if not attack_obstacle(fight.rules, one, act)]
-    _check_work(fight, able, act)
     queue = deque(targets)
     attacked: list[str] = []
     for id_ in (one.id for one in able or attackers[:1]):  # with none able, the first is refused, and why
@@ -59,23 +55,3 @@ def _share_out(fight: Fight, attackers: list[Combatant], targets: list[Combatant
         if fight.combatants[target.id].status == target.status:
             queue.append(target)
     return attacked
-
-
-def workload(fight: Fight, attacker: Combatant, act: Attack) -> tuple[int, int]:
-    """The blows of an attack, and the steps that their riders could take."""
-    weapons = [weapon for weapon, _, _ in ready_blows(fight.rules, attacker, act)]
-    riders = (rider for weapon in weapons for rider in riders_of(attacker, weapon))
-    return len(weapons), sum(len(simple_steps(rider.steps)) for rider in riders)
-
-
-def _check_work(fight: Fight, attackers: list[Combatant], act: Attack) -> None:
-    loads = [workload(fight, one, act) for one in attackers]
-    if (blows := sum(blows for blows, _ in loads)) > limits.BLOWS_AT_ONCE:
-        raise Refusal(
-            f"One command makes at most {limits.BLOWS_AT_ONCE:,} blows, and that is {blows:,}. "
-            "Name fewer attackers."
-        )
-    if sum(steps for _, steps in loads) > limits.STEPS_AT_ONCE:
-        raise Refusal(
-            f"One command's riders take at most {limits.STEPS_AT_ONCE:,} steps. Name fewer attackers."
-        )

@@ -36,7 +36,7 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=\d)x(?=[A-Za-z]{2})", " x "),
     (r"\*+", ""),  # Markdown, and the stars of special abilities
     (r"(?m)^(?:[-+] |> ?|#+ (?!(?i:at|of|app)))+", ""),  # bullets, quotes and titles
-    (r"(?m)^[|: -]*---[|: -]*\n|^(?:\| ?)+", ""),  # a table's rules
+    (r"(?m)^(?=.*---)[|: -]*\n|^(?:\| ?)+", ""),  # a table's rules
     (r"--", "-"),
     (r"\b[Il](?=d\d)", "1"),  # a scan's ld6
     (r"(?<=[a-z]{2}) ?-\n(?=[a-z]{2})(?!based|like|sized)", ""),  # a word that the line's end cut

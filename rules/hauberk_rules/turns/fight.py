@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from hauberk_rules import limits
 from hauberk_rules.abilities.powers import release
+from hauberk_rules.budget import Budget
 from hauberk_rules.combatants.combatant import FOES, IDLE, PARTY, Combatant, Effect
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
@@ -30,10 +30,12 @@ class Fight(Scene):
         encounter: Encounter,
         combatants: dict[str, Combatant],
         tell: Callable[[Event], None],
+        budget: Budget | None = None,
     ) -> None:
         super().__init__(rules, dice, tell)
         self.encounter = encounter
         self.combatants = combatants
+        self.budget = budget or Budget()  # whoever gives the dice and hears the events spends it
         self.open_order = rules.house[TURN_ORDER] == "open"
         self.upsets = 0  # how often anyone has fallen or risen
 
@@ -224,26 +226,38 @@ class Fight(Scene):
     def pass_on(self, first: int) -> None:
         """Give the turn to the next slot that can be played, through as many rounds as that takes.
 
-        Rounds of nothing but damage over time stop short, on nobody's turn, once they have been work enough.
+        Once the budget is spent it pauses: on the slot of the last spell to go off, or between rounds.
         """
-        suffered = 0
+        begun = False
         while True:
             slots = self.encounter.slots
             turn = min(first, len(slots))
             while turn < len(slots) and not self.pending(slots[turn]):
                 turn += 1
             self.encounter = replace(self.encounter, turn=turn)
-            if turn < len(slots) and (intent := slots[turn].intent) and slots[turn].goes_off:
-                self._end(slots[turn])
-                self.update(self.combatants[slots[turn].who].with_activity(casting=False))
-                self.release(slots[turn].who, intent)
-                first = turn + 1
-            elif turn < len(slots) or suffered > limits.STEPS_AT_ONCE or not self.can_go_on():
+            slot = self.encounter.slot
+            if not (slot.goes_off if slot else self.can_go_on()):
                 return
-            else:
-                suffered += sum(bool(effect.each_round) for one in self.roster for effect in one.bout.effects)
-                self._next_round()
-                first = 0
+            if begun and self.budget.pauses():
+                if slot:
+                    self._rest_on(first - 1)
+                return
+            begun = True
+            with self.budget.automatic():
+                if slot and slot.intent:
+                    self._end(slot)
+                    self.update(self.combatants[slot.who].with_activity(casting=False))
+                    self.release(slot.who, slot.intent)
+                    first = turn + 1
+                else:
+                    self._next_round()
+                    first = 0
+
+    def _rest_on(self, turn: int) -> None:
+        """Leave the turn in a slot whose spell has gone off, where it can only be ended."""
+        self.encounter = replace(self.encounter, turn=turn)
+        caster = self.combatants[self.encounter.slots[turn].who]
+        self.update(caster.with_activity(spent=self.spent_by_acting(caster)))
 
     def _next_round(self) -> None:
         ended, reroll = self.encounter, self.rules.house[REROLL_INITIATIVE]
