@@ -34,6 +34,11 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
     lines: tuple[tuple[Band, ...], ...]
     random: bool = False  # one line is picked
 
+    @property
+    def named(self) -> set[str]:
+        """The folded names of the bestiary entries that it needs."""
+        return {fold(band.monster) for line in self.lines for band in line if isinstance(band.monster, str)}
+
 
 def read(text: str, weapons: Collection[str], known: Callable[[str], bool]) -> list[Reading | list[Band]]:
     """Each stat block and each line of names, in order. Among stat blocks, a line counts if `known`."""

@@ -100,7 +100,6 @@ def test_a_few_accents_are_read_as_western_text_wherever_they_come(name, before)
         ("Zoë", "utf-16-le", ["Read as UTF-16"]),
         ("Zoë", "cp1252", ["Read as Windows-1252"]),
         ("Zoë", "mac-roman", ["Read as Windows-1252"]),
-        ("Иван", "cp1251", ["Read as Windows-1252"]),
     ],
 )
 def test_an_encoding_other_than_utf_8_is_named(name, encoding, read_as):
@@ -114,6 +113,27 @@ def test_an_encoding_other_than_utf_8_is_named(name, encoding, read_as):
 def test_text_that_cannot_be_decoded_is_refused_with_the_fix(data):
     with pytest.raises(Refusal, match="CSV UTF-8"):
         party(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1250") for name in ("Łukasz", "Michał", "Wąs", "Żaneta", "Bożena", "Ştefan")),
+        ("Иван", "cp1251"), ("Иван", "koi8-r"),
+        ("Νίκος", "cp1253"), ("דוד", "cp1255"), ("José", "mac-roman"),
+    ],
+)  # fmt: skip
+def test_another_code_page_is_refused_with_the_line_and_the_fix(name, encoding):
+    with pytest.raises(Refusal, match=r"line 3 has .*CSV UTF-8"):
+        party(f"name,class,hp\nAda,Bull,5\n{name},Bull,5".encode(encoding))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Núñez", "Óin", "¿Qué?", "Nº 3, 1ª", "£5, 2 m³", "bite¹", "ação", "créée", "cœur", "Hyvää yötä"],
+)
+def test_western_words_and_signs_are_not_doubted(text):
+    assert decode(f"Orc,{text}".encode("cp1252")) == (f"Orc,{text}", "Windows-1252")
 
 
 def test_every_fault_is_listed_and_nothing_is_read():

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Unpack
 
-from hauberk.cogs.monsters import MonsterOptions, amended
+from hauberk.cogs.monsters import MonsterOptions, amended, outranking
 from hauberk.commands import access, suggest
 from hauberk.commands.answers import Answer, confide
 from hauberk.commands.cog import About, Cog
@@ -25,6 +25,7 @@ from hauberk_rules import limits, records
 from hauberk_rules.combatants.creation import for_ruleset, hit_point_dice, new_monster
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import fold, pick, tidy
+from hauberk_rules.plurals import plural, singular
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import Reading
 from hauberk_rules.tables.monsters import Monster, plain_hit_points
@@ -93,9 +94,11 @@ async def edit(
 ) -> Answer:
     """Change a monster's figures, abilities or note. A starter becomes one of your own."""
     old = _find(table, name)
-    if "hp" in figures:
-        figures["hp"] = plain_hit_points(figures["hp"])
     new = amended(table.rules(), old, figures)
+    if new.hp is not None and "hp" in figures:
+        new = records.replace(new, hp=None if fold(new.hp) == "none" else plain_hit_points(new.hp))
+    if "ac" in figures and fold(new.armor or "") == "none":
+        new = records.replace(new, armor=None)
     if note is not None:
         new = records.replace(new, note="" if fold(note) == "none" else tidy(note))
     if new == old:
@@ -104,7 +107,7 @@ async def edit(
     hit_point_dice(new)
     Armory(table.records.house).combatant(new)
     stock_bestiary(table, [new], overwrite=True)
-    return confide(lines(view.entry(new), lost_lines(old, new)))
+    return confide(lines(view.entry(new), view.kept(outranking(new, figures)), lost_lines(old, new)))
 
 
 @cog.command("bestiary remove", by=KEEPER)
@@ -116,7 +119,18 @@ async def remove(table: Table, name: Entry) -> Answer:
             f"{monster.name} is in the starter set, which stays. /bestiary add can put yours in its place."
         )
     del table.records.bestiary[fold(monster.name)]
-    return confide(f"{bold(monster.name)} is removed from the bestiary.")
+    return confide(lines(f"{bold(monster.name)} is removed from the bestiary.", _rooms_left(table, monster)))
+
+
+def _rooms_left(table: Table, removed: Monster) -> str | None:
+    """The prepared encounters that name it, and what becomes of them."""
+    keys = {fold(form(removed.name)) for form in (str, singular, plural)}
+    rooms = [room.name for room in table.records.prepared.values() if keys.intersection(room.named)]
+    if not rooms:
+        return None
+    left = keys & (table.records.bestiary.keys() | STARTING_BESTIARY.keys())
+    fate = "Another of that name takes its place" if left else "It cannot be loaded until it is back"
+    return f"⚠️ Used in {listed(rooms, _MOST_LISTED)}. {fate}; `/undo` restores it."
 
 
 def _find(table: Table, name: str) -> Monster:

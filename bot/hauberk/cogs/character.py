@@ -1,6 +1,6 @@
 """Making, changing and reading characters."""
 
-from typing import Annotated, TypedDict, Unpack
+from typing import Annotated, TypedDict, Unpack, cast
 
 from hauberk.cogs.joining import bring, join_as
 from hauberk.commands import access, suggest
@@ -18,7 +18,7 @@ from hauberk.views import sheet as view
 from hauberk.views.vitals import figures, pools, unarmed
 from hauberk_rules import limits
 from hauberk_rules.combatants.creation import Figures, amend, new_character
-from hauberk_rules.combatants.edits import as_new, note_edit
+from hauberk_rules.combatants.edits import adjusted, as_new, note_edit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.gear.inventory import equip
 from hauberk_rules.names import either, fold
@@ -26,6 +26,7 @@ from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.tables.kits import KITS, Kit
 from hauberk_rules.turns.hiding import rename_namesake
+from hauberk_rules.turns.morale import worth
 
 cog = Cog()
 
@@ -41,7 +42,6 @@ HitPoints = Annotated[int, About("Maximum hit points", limits.HIT_POINTS)]
 
 class Scores(TypedDict, total=False):
     level: Annotated[str, About("Level, from 0 to 40; for several classes, such as 4/3")]
-    ep: o.Evasion
     strength: Annotated[str, About("Strength, such as 16 or 18/76", name="str")]
     dexterity: Annotated[int, About("Dexterity", limits.ABILITY, name="dex")]
     constitution: Annotated[int, About("Constitution", limits.ABILITY, name="con")]
@@ -49,17 +49,20 @@ class Scores(TypedDict, total=False):
     race: Annotated[str, About("Race", suggest=suggest.races)]
     specialty: Annotated[str, About("The weapon that a fighter is specialised in", suggest=suggest.weapons)]
     abilities: o.Abilities
-    xp: Annotated[int, About("Experience points", limits.EXPERIENCE)]
     damage: o.NaturalAttacks
     speed: o.Speed
     size: o.BodySize
     repair: Annotated[int, About("Repair skill: a job succeeds on a d20 of this or less", limits.MODIFIER)]
 
 
+class FirstScores(Scores, total=False):
+    ep: Annotated[int, About("Evasion points", limits.POINTS)]
+    xp: Annotated[int, About("Experience points", limits.EXPERIENCE)]
+
+
 class Amendments(Scores, total=False):
     name: Name
     calling: Calling
-    hp: HitPoints
 
 
 @cog.command("character create", by=access.ANYONE)
@@ -75,7 +78,7 @@ async def create(
     ruleset: o.RulesetName | None = None,
     kit: Annotated[bool, About("Start with the usual weapon and armor of the class")] = False,
     join: Annotated[bool, About("Join this channel's fight at once, under its ruleset")] = False,
-    **scores: Unpack[Scores],
+    **scores: Unpack[FirstScores],
 ) -> Answer:
     """Make a character of your own."""
     named, me = o.ruleset_named(ruleset), table.caller.member
@@ -126,12 +129,26 @@ def _check_class(table: Table, rules: Ruleset, calling: str, *, joining: bool) -
 
 
 @cog.command("character edit", by=access.keeper("character", "edit it"))
-async def edit(table: Table, character: o.Anyone | None = None, **amendments: Unpack[Amendments]) -> Answer:
+async def edit(
+    table: Table,
+    character: o.Anyone | None = None,
+    hp: Annotated[str, About("Maximum hit points; +7 or -7 adds to them")] | None = None,
+    ep: o.Evasion | None = None,
+    xp: Annotated[str, About("Experience points; +500 or -500 adds to them")] | None = None,
+    **amendments: Unpack[Amendments],
+) -> Answer:
     """Change a character's figures. hp and ep are the maximums."""
     old = lookup.anyone(table, character)
     if old.monster and "calling" in amendments:
         raise Refusal("A monster has no class.")
-    new = amend(table.records.rules(old.ruleset), old, amendments)
+    typed = cast(Figures, amendments)
+    if hp is not None:
+        typed["hp"] = adjusted("hp", old.max_hp, hp, limits.HIT_POINTS)
+    if ep is not None:
+        typed["ep"] = adjusted("ep", old.max_ep, ep, limits.POINTS)
+    if xp is not None:
+        typed["xp"] = adjusted("xp", worth(old) if old.monster else old.xp or 0, xp, limits.EXPERIENCE)
+    new = amend(table.records.rules(old.ruleset), old, typed)
     # Current points only follow their maximums.
     if not (changed := [each for each in differences(old, new) if not each.what.startswith("current")]):
         raise Refusal("That changes nothing. Give a figure to change, such as level or hp.")

@@ -117,17 +117,21 @@ def _still_carried(owner: Combatant, item: str) -> str:
     return item
 
 
-@cog.command("rest", by=access.owner("character"))
+def _resting(table: Table, typed: str | None) -> list[Combatant]:
+    return [lookup.active(table)] if typed is None else _party(table, typed)
+
+
+@cog.command("rest", by=access.owners("character", _resting))
 async def rest(
     table: Table,
     days: Annotated[int, About("Days of rest, at 1 hit point each; 0 is a breather", (0, 9_999))] = 1,
-    character: o.Character | None = None,
+    character: o.Characters | None = None,
 ) -> Answer:
     """Rest, regaining all evasion points and a hit point a day."""
-    who = lookup.character(table, character)
-    require_peace(table, who, "rest")
-    table.note(f"{bold(who.name)} rests for {counted(days, 'day') if days else 'a while'}")
-    table.put(health.rest(table.scene(who), who, days))
+    for who in _resting(table, character):
+        require_peace(table, who, "rest")
+        table.note(f"{bold(who.name)} rests for {counted(days, 'day') if days else 'a while'}")
+        table.put(health.rest(table.scene(who), who, days))
     return Report()
 
 
@@ -135,7 +139,9 @@ def _party(table: Table, typed: str | None) -> list[Combatant]:
     """By default or by `all`, the caller's who are alive and in no fight. A GM's `all` is everyone's."""
     pool = table.records.characters if typed and table.authority.is_campaign_gm else lookup.owned(table)
     free = [one for one in pool if not one.dead and one.bout.channel is None]
-    return lookup.party(table, typed or ("all" if free else None), free)
+    if not (party := lookup.party(table, typed or ("all" if free else None), free)):
+        raise Refusal("Nobody is free to rest: all leaves out the dead, and those who are in a fight.")
+    return party
 
 
 def _may_rest(table: Table, values: access.Values) -> None:
@@ -154,10 +160,8 @@ async def downtime(
 ) -> Answer:
     """Rest for some days, and mend what is worth mending."""
     smith = _hired(table, skill) if skill else None
-    if not (party := _party(table, characters)):
-        raise Refusal("Nobody is free to rest: all leaves out the dead, and those who are in a fight.")
     table.note(view.downtime_heading(days, smith))
-    for who in party:
+    for who in _party(table, characters):
         rules = table.rules(who.ruleset)
         rested = health.rest(Scene(rules, table.dice, lambda event: None), who, days)
         # One who is down does no work until the day after they are up.

@@ -25,11 +25,14 @@ from hauberk_rules.combatants.creation import (
     hit_point_dice,
     new_monster,
 )
+from hauberk_rules.combatants.edits import adjusted, with_plain_sign
 from hauberk_rules.dice import Roll, parse, roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.plurals import singular
 from hauberk_rules.records import replace
 from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.statblocks.ranges import with_bonus
+from hauberk_rules.tables.experience import experience
 from hauberk_rules.tables.monsters import HitDice, Monster
 from hauberk_rules.turns import joining
 from hauberk_rules.turns.hiding import name_monsters
@@ -39,11 +42,13 @@ cog = Cog()
 Hidden = Annotated[bool, About("Unseen by players until it attacks or is shown")]
 Team = Annotated[str, About("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
 
+_OUTRANKED_BY = {"hd": ("hp", "thac0", "calling", "level", "xp"), "damage": ("weapon",), "ac": ("armor",)}
+
 
 class MonsterOptions(TypedDict, total=False):
     """What may be typed in place of a stat block, or over a bestiary entry."""
 
-    hp: Annotated[str, About("Hit points of each: a number or dice", dice=True)]
+    hp: Annotated[str, About("Hit points of each: a number or dice; +3 or -3 adds to them", dice=True)]
     ep: o.Evasion
     thac0: Annotated[int, About("THAC0", limits.MODIFIER)]
     hd: Annotated[str, About("Hit dice, such as 3+1, which give hit points and THAC0")]
@@ -71,7 +76,9 @@ async def add(
     """Add monsters, from the bestiary or from figures of your own."""
     entry = _entry(table, name, figures=bool(figures), armed="weapon" in figures or "damage" in figures)
     rules = table.fight.rules
-    monster = amended(rules, for_ruleset(rules, entry), figures)
+    # The entry itself is not changed, so for this fight what is typed comes first.
+    displaced: dict[str, Any] = dict.fromkeys(outranking(entry, figures))
+    monster = amended(rules, replace(for_ruleset(rules, entry), **displaced), figures)
     muster(table, statblocks.Reading(monster=monster, count=count), side, hidden)
     if lost := lost_lines(entry, monster):
         table.note("", secret=lost)
@@ -79,18 +86,42 @@ async def add(
 
 
 def amended(rules: Ruleset, entry: Monster, figures: MonsterOptions) -> Monster:
-    """An option also displaces whatever in the entry would have outranked it."""
+    """The entry with these figures in place of its own. A signed hp, ep or xp adds to what it has."""
     given: dict[str, Any] = {**figures}
     if "hd" in given:
-        given["hd"] = str(HitDice.read(given["hd"]))
-        entry = replace(entry, hp=None, thac0=None, calling=None, level=None, xp=None)
+        entry = replace(entry, hd=str(HitDice.read(given.pop("hd"))))
+    if "hp" in given and (points := with_plain_sign(given["hp"])).startswith(("+", "-")):
+        given["hp"] = _more_hit_points(entry, points)
+    if "ep" in given:
+        given["ep"] = adjusted("ep", entry.ep, given["ep"], limits.POINTS)
+    if "xp" in given:
+        xp = experience(*HitDice.read(entry.hd or "1").might) if entry.xp is None else entry.xp
+        given["xp"] = adjusted("xp", xp, given["xp"], limits.EXPERIENCE)
     if "damage" in given:
-        entry = replace(entry, attacks=statblocks.read_routine(given.pop("damage")), weapon=None)
-    if "ac" in given:
-        entry = replace(entry, armor=None)
+        given["attacks"] = statblocks.read_routine(given.pop("damage"))
     if "abilities" in given:
         given["abilities"] = abilities_for(rules, given["abilities"])
     return replace(entry, **given)
+
+
+def _more_hit_points(entry: Monster, signed: str) -> str:
+    old = hit_point_dice(entry)
+    if not signed[1:].isdecimal():
+        return old + signed
+    if old.isdecimal():
+        return str(adjusted("hp", int(old), signed, limits.HIT_POINTS))
+    return with_bonus(old, int(signed))
+
+
+def outranking(entry: Monster, figures: MonsterOptions) -> dict[str, Any]:
+    """What in the entry would be used before the figures that are typed, by its field."""
+    return {
+        field: value
+        for option, fields in _OUTRANKED_BY.items()
+        if option in figures
+        for field in fields
+        if field not in figures and (value := getattr(entry, field)) is not None
+    }
 
 
 def _entry(table: Table, name: str, *, figures: bool, armed: bool) -> Monster:

@@ -1,6 +1,6 @@
 """The GM's hand, in a fight or between two: damage, effects, morale, and setting figures outright."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict, Unpack
 
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
@@ -16,6 +16,7 @@ from hauberk_rules.abilities.steps import defence_against
 from hauberk_rules.abilities.words import CONDITIONS, EFFECT_NAMES
 from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Out
 from hauberk_rules.combatants.creation import abilities_for
+from hauberk_rules.combatants.edits import adjusted
 from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.events import AmountRolled, NoEffect
@@ -42,11 +43,16 @@ def _everyone(table: Table) -> list[Combatant]:
     return lookup.present(table) if table.encounter else table.records.characters
 
 
-def _named(table: Table, targets: str) -> list[Combatant]:
+def _group(table: Table, targets: str, *, with_fled: bool = False) -> list[Combatant]:
     """A whole group, between fights, is those who are in none."""
     everyone = _everyone(table)
     free = [one for one in everyone if one.bout.channel in (None, table.caller.channel)]
-    named = lookup.group(table, targets, free if fold(targets) in ("all", PARTY) else everyone)
+    among = free if fold(targets) in ("all", PARTY) else everyone
+    return lookup.group(table, targets, among, with_fled=with_fled)
+
+
+def _named(table: Table, targets: str) -> list[Combatant]:
+    named = _group(table, targets)
     if fled := next((one for one in named if one.status == "fled"), None):
         raise Refusal(f"{fled.name} has fled. /encounter set with status:up brings them back.")
     return named
@@ -152,25 +158,42 @@ async def morale(
     return Report()
 
 
-@cog.command("encounter set", by=access.REFEREE)
-async def set_figures(
-    table: Table,
-    who: Annotated[str, About("Someone in the fight, or between fights a character", suggest=suggest.anyone)],
-    hp: Annotated[int, About("Hit points now, up to the maximum; this can revive", (-9_999, 9_999))]
-    | None = None,
-    ep: o.Evasion | None = None,
-    item: o.Item | None = None,
-    points: Annotated[int, About("The points that the item has left", limits.POINTS)] | None = None,
-    fumbles: Annotated[int, About("The weapon's fumble count", limits.POINTS)] | None = None,
-    hidden: Annotated[bool, About("Hide a monster, or show it")] | None = None,
-    side: Annotated[str, About("The side to move to", suggest=suggest.sides)] | None = None,
+class Settings(TypedDict, total=False):
+    hp: Annotated[str, About("Hit points now, such as 5 or -2, while +5 adds; this can revive")]
+    ep: o.Evasion
+    item: o.Item
+    points: Annotated[int, About("The points that the item has left", limits.POINTS)]
+    fumbles: Annotated[int, About("The weapon's fumble count", limits.POINTS)]
+    hidden: Annotated[bool, About("Hide a monster, or show it")]
+    side: Annotated[str, About("The side to move to", suggest=suggest.sides)]
     status: Annotated[Literal["up", Out, "dead"], About("Out of the fight, or with up, back in it")]
-    | None = None,
-    abilities: o.Abilities | None = None,
-    morale: o.Morale | None = None,
-) -> Answer:
-    """Set someone's points, wear, side, status or abilities outright; hide or show a monster."""
-    old = one = lookup.combatant(table, who) if table.encounter else lookup.character(table, who)
+    abilities: o.Abilities
+    morale: o.Morale
+
+
+@cog.command("encounter set", by=access.REFEREE)
+async def set_figures(table: Table, who: o.Subjects, **settings: Unpack[Settings]) -> Answer:
+    """Set points, wear, side, status or abilities outright, for one or a group; hide or show monsters."""
+    for one in _group(table, who, with_fled=settings.get("status") == "up"):
+        _set(table, table.records.combatants[one.id], **settings)
+    return Report(private=True)
+
+
+def _set(
+    table: Table,
+    old: Combatant,
+    hp: str | None = None,
+    ep: str | None = None,
+    item: str | None = None,
+    points: int | None = None,
+    fumbles: int | None = None,
+    hidden: bool | None = None,
+    side: str | None = None,
+    status: Literal["up", Out, "dead"] | None = None,
+    abilities: str | None = None,
+    morale: int | None = None,
+) -> None:
+    one = old
     if not table.encounter and (side or status in ("fled", "surrendered")):
         raise Refusal("That is for someone in a fight.")
     if hidden is not None and not one.monster:
@@ -186,13 +209,15 @@ async def set_figures(
         changes.append(f"morale → {morale}")
         one = replace(one, morale=morale)
     if hp is not None:
-        changes.append(f"hit points {one.hp} → {hp}")
-        one = health.set_hp(table.records.house, one, within("hp", hp, (-9_999, one.max_hp)))
+        now = adjusted(f"{one.name}'s hp", one.hp, hp, (-9_999, one.max_hp))
+        changes.append(f"hit points {one.hp} → {now}")
+        one = health.set_hp(table.records.house, one, now)
     if ep is not None:
-        if not one.max_ep and ep:
+        if not one.max_ep and ep != "0":
             raise Refusal(f"{one.name} has no evasion points to set.")
-        changes.append(f"evasion points {one.ep} → {ep}")
-        one = replace(one, ep=within("ep", ep, (0, one.max_ep)))
+        now = adjusted(f"{one.name}'s ep", one.ep, ep, (0, one.max_ep))
+        changes.append(f"evasion points {one.ep} → {now}")
+        one = replace(one, ep=now)
     if (item, points, fumbles) != (None, None, None):
         one, change = _set_wear(one, item, points, fumbles)
         changes.append(change)
@@ -213,7 +238,6 @@ async def set_figures(
         hide(table.fight, one)
     if hidden is False:
         show(table.fight, one)
-    return Report(private=True)
 
 
 def _set_standing(

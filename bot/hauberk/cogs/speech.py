@@ -13,7 +13,7 @@ from hauberk.table.table import Table
 from hauberk.views.working import result, written_out
 from hauberk_rules import limits
 from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.dice import roll
+from hauberk_rules.dice import Roll, roll
 from hauberk_rules.errors import Refusal
 
 cog = Cog()
@@ -62,6 +62,11 @@ async def say(
     rolls = [roll(macros.expand(table, notation), table.dice) for notation in notations]
     results = (*(f"🎲{result(rolled)}" for rolled in rolls), "")
     spoken = "".join(escape(words) + shown for words, shown in zip(prose, results, strict=True))
-    told = lines(f"💬 {bold(speaker.name)}: {spoken}", *(f"-# {written_out(it, _ROOM)}" for it in rolls))
+    told = lines(f"💬 {bold(speaker.name)}: {spoken}", *map(_working, rolls))
     total = sum(rolled.total for rolled in rolls) if rolls else None
     return Reply((Message(told),), ToLog(told, told), total=total)
+
+
+def _working(rolled: Roll) -> str:
+    remarks = filter(None, (rolled.expression.label, *rolled.expression.readings))
+    return " · ".join((f"-# {written_out(rolled, _ROOM)}", *map(escape, remarks)))

@@ -1,6 +1,7 @@
 """Putting a member's macros in the place of their names."""
 
 import re
+from functools import partial
 
 from hauberk.table.table import Table
 from hauberk_rules.dice import DiceError, parse
@@ -17,6 +18,7 @@ _PLACES = re.compile(
     r"|\[[^\]]*\]|(?:#| !|(?<=[\w)\]%!]) (?!x[ \d(])[^\W\d]).*",
     re.IGNORECASE,
 )
+_OPERATOR = re.compile(r"(?: ?\[[^\]]*\])* ?(?:[^\w\s#!),\[]|x[ \d(])", re.IGNORECASE)
 
 
 def own(table: Table) -> dict[str, str]:
@@ -43,12 +45,20 @@ def valid_name(typed: str) -> str:
 def expand(table: Table, text: str) -> str:
     if not (macros := own(table)):
         return text
-    return macros.get(key(text)) or _PLACES.sub(
-        lambda place: (
-            place["before"] + _operand(dice) if (dice := macros.get(key(place["name"] or ""))) else place[0]
-        ),
-        tidy(text),
-    )
+    return macros.get(key(text)) or _PLACES.sub(partial(_in_place, macros), tidy(text))
+
+
+def _in_place(macros: dict[str, str], place: re.Match[str]) -> str:
+    name = key(place["name"] or "")
+    if name not in macros:
+        return place[0]
+    beside = place["before"].strip() not in ("", "(", ",") or _OPERATOR.match(place.string, place.end())
+    if beside and parse(macros[name]).is_check:
+        raise Refusal(
+            f"{name} is the check {macros[name]}, so that would reckon with its success, not its roll. "
+            f"Type the check out with the bonus in it. To count a success as 1, write ({name})."
+        )
+    return place["before"] + _operand(macros[name])
 
 
 def _operand(dice: str) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from hauberk.commands import suggest
 from hauberk.commands.cog import About
+from hauberk.table import lookup
 from hauberk_rules import limits
 from hauberk_rules.acts.acts import Range
 from hauberk_rules.combatants.combatant import Facing
@@ -35,6 +36,14 @@ Targets = Annotated[
         longest=_LIST,
     ),
 ]
+Subjects = Annotated[
+    str,
+    About(
+        "Names with commas between, Orcs, a side, or all; between fights, characters",
+        suggest=suggest.groups(lambda table, _: lookup.known(table)),
+        longest=_LIST,
+    ),
+]
 Attackers = Annotated[
     str,
     About("Who attacks. The GM may list several, or name a side", suggest=suggest.attackers, longest=_LIST),
@@ -56,7 +65,8 @@ Armor = Annotated[str, About("Armor, such as leather", suggest=suggest.armors)]
 Shield = Annotated[str, About("A shield", suggest=suggest.shields)]
 Weapon = Annotated[str, About("A weapon, such as long sword +1", suggest=suggest.weapons)]
 Offhand = Annotated[str, About("A weapon for the off hand", suggest=suggest.weapons)]
-Evasion = Annotated[int, About("Evasion points", limits.POINTS)]
+# A figure that can be added to is text, since Discord hands over an integer without its plus.
+Evasion = Annotated[str, About("Evasion points; +2 or -2 adds to them")]
 Speed = Annotated[int, About("Initiative modifier; higher is faster", limits.MODIFIER)]
 Abilities = Annotated[
     str,
@@ -65,7 +75,7 @@ Abilities = Annotated[
     ),
 ]
 Morale = Annotated[int, About("Its morale rating, on 2d10", MORALE)]
-Worth = Annotated[int, About("The experience that each is worth", limits.EXPERIENCE)]
+Worth = Annotated[str, About("The experience that each is worth; +50 or -50 adds to it")]
 NaturalAttacks = Annotated[str, About("Natural attacks, such as 1d3/1d3/1d6")]
 BodySize = Annotated[Size, About("Size")]
 

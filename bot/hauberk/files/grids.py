@@ -30,6 +30,13 @@ _ENCODINGS = {
     **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be"), "UTF-16"),
     "cp1252": "Windows-1252",
 }
+# Any bytes are 1252 of a kind. These are what the letters of other code pages turn into, and no Western word.
+_NOT_WESTERN = re.compile(
+    r"""(?<!\w) \w{0,20}?
+    (?: [£¥¯ª][a-zà-ÿ]{2} | [a-zà-ÿ]{2}[³¯] | [a-zà-ÿ][ŠŽŒŸ] | [A-Za-zÀ-ÿ][³¹¾¿º][a-zà-ÿ] ) \w{0,20}
+    | (?<!\w) (?=[À-Þ]{0,20}[ß-ÿ]) [À-ÿ]{3,20} (?![A-Za-z])""",
+    re.VERBOSE,
+)
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*\s)?r=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
 
 
@@ -40,21 +47,25 @@ def check_size(size: int) -> None:
 
 def decode_text(data: bytes) -> tuple[str, str]:
     """A plain text file's text, and its encoding."""
-    try:
-        text, encoding = decode(data)
-    except Refusal:
-        raise Refusal(NOT_TEXT) from None
+    text, encoding = decode(data, NOT_TEXT)
     return "\n".join(text.splitlines()), encoding  # so that Windows' line ends count once
 
 
-def decode(data: bytes) -> tuple[str, str]:
+def decode(data: bytes, unreadable: str = UNREADABLE) -> tuple[str, str]:
     """Give the text, and the name of the encoding that it was read in."""
     found = chardet.detect(data, max_bytes=LARGEST, include_encodings=_ENCODINGS, compat_names=False)
     encoding = found["encoding"] or "none"  # as for a picture
     try:
-        return data.decode(encoding), _ENCODINGS[encoding]
+        text, name = data.decode(encoding), _ENCODINGS[encoding]
     except (LookupError, UnicodeError):
-        raise Refusal(UNREADABLE) from None
+        raise Refusal(unreadable) from None
+    if encoding == "cp1252" and (odd := _NOT_WESTERN.search(text)):
+        line = text.count("\n", 0, odd.start()) + 1
+        raise Refusal(
+            f"That file is not UTF-8, and I cannot be sure of its letters: line {line:,} has “{odd[0]}”. "
+            "Use Save As, and choose CSV UTF-8 or XLSX in a spreadsheet, or the encoding UTF-8 in an editor."
+        )
+    return text, name
 
 
 def delimited(text: str, score: Callable[[Grid], int]) -> Iterator[list[str]]:

@@ -99,6 +99,7 @@ def group(
     among: list[Combatant] | None = None,
     *,
     spare_hidden: bool = False,
+    with_fled: bool = False,
     what: str = "one here called",
 ) -> list[Combatant]:
     """Read a list of names and groups. A group leaves out its dead and fled, and maybe its hidden."""
@@ -115,7 +116,7 @@ def group(
         width = next((n for n in (4, 3, 2) if n <= len(pieces) and _key("".join(pieces[:n])) in named), 1)
         name, pieces = ",".join(pieces[:width]).strip(), pieces[width:]
         several = members(name, among)
-        meant = [one for one in several if not one.gone]
+        meant = [one for one in several if not (one.dead if with_fled else one.gone)]
         if not several:
             meant = [named.get(fold(name)) or _find(name, among, what)]
         elif spare_hidden:

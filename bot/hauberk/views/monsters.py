@@ -1,6 +1,7 @@
 """Monsters' figures, which are for the GM."""
 
 import re
+from collections.abc import Mapping
 
 from hauberk.markup import bold, escape, lines
 from hauberk.views.sheet import idle_lines
@@ -49,6 +50,18 @@ def entry(monster: Monster) -> str:
         f"✨ Applied: {escape('; '.join(monster.abilities))}" if monster.abilities else None,
         f"-# 📝 Left to you: {escape(monster.note)}" if monster.note else None,
     )
+
+
+def kept(fields: Mapping[str, object]) -> str | None:
+    """The printed figures that an edit has left, though they come before what it changed."""
+    labels = {"thac0": "THAC0", "xp": "XP", "calling": "class"}
+    shown = [f"{labels.get(field, field)} {value}" for field, value in fields.items() if value != "none"]
+    if not shown:
+        return None
+    ways = [f"`{field}:none`" for field in fields if field in ("hp", "weapon")]
+    ways += ["`armor:none` with `ac`"] if "armor" in fields else []
+    advice = f" To drop one, give {either(ways)}." if ways else ""
+    return f"⚠️ Kept as printed, and still in force: {escape(', '.join(shown))}.{advice}"
 
 
 def reading(read: Reading) -> str:

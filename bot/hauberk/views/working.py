@@ -36,7 +36,9 @@ def brief(roll: Roll) -> str:
 
 def amount(roll: Roll, noun: str) -> str:
     """`5 damage (d8 5)`. Less than nothing counts as nothing."""
-    return f"{max(roll.total, 0):,} {noun}" + (f" ({brief(roll)})" if roll.expression.dice else "")
+    about = filter(None, (brief(roll) if roll.expression.dice else "", escape(roll.expression.label)))
+    aside = ", ".join(about)
+    return f"{max(roll.total, 0):,} {noun}" + (f" ({aside})" if aside else "")
 
 
 def bracket(first: str, modifiers: Modifiers) -> str:

@@ -1,9 +1,30 @@
-"""The trail of changes made by hand between fights, which the next GM is shown."""
+"""Figures changed by hand, and the trail that this leaves between fights, which the next GM is shown."""
+
+import re
 
 from hauberk_rules.combatants.combatant import Combatant, Edit
+from hauberk_rules.errors import Refusal, within
 
 _LONGEST = 300
 _NEW = Edit("new", "", "")
+_SIGNS = str.maketrans({**dict.fromkeys("−–—－", "-"), "＋": "+"})
+_FIGURE = re.compile(r"[+-]?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5})")
+
+
+def with_plain_sign(typed: str) -> str:
+    """Undo what a phone's keyboard makes of `-7`."""
+    return re.sub(r"^([+-]) +", r"\1", typed.strip().translate(_SIGNS))
+
+
+def adjusted(what: str, old: int, typed: str, bounds: tuple[int, int]) -> int:
+    """A number replaces the figure, and a signed one adds to it. Where it can be below 0, -2 is a number."""
+    plain = with_plain_sign(typed)
+    if not _FIGURE.fullmatch(plain):
+        raise Refusal(f"{what} is a whole number, or one to add such as +5, not “{typed[:20]}”.")
+    number = int(plain.replace(",", ""))
+    if plain[0] == "+" or (plain[0] == "-" and bounds[0] >= 0):
+        return within(f"{what} is {old:,}, and after {number:+,} it", old + number, bounds)
+    return within(what, number, bounds)
 
 
 def note_edit(character: Combatant, what: str, was: str, now: str) -> Combatant:

@@ -11,7 +11,7 @@ from hauberk_rules.dice.parser import parse
 from hauberk_rules.dice.sources import Dice, system_dice
 from hauberk_rules.dice.text import Markup, abridge, show, tildes, weave
 from hauberk_rules.dice.throws import Throw, throw
-from hauberk_rules.dice.tree import COMPARISONS, OPERATORS, Expression, Node, Operation
+from hauberk_rules.dice.tree import OPERATORS, Expression, Node, Operation
 
 
 class Roll(Struct, frozen=True):
@@ -24,8 +24,7 @@ class Roll(Struct, frozen=True):
     @property
     def success(self) -> bool | None:
         """Tell how a comparison came out, if the whole roll is one."""
-        tree = self.expression.tree
-        return bool(self.total) if isinstance(tree, Operation) and tree.symbol in COMPARISONS else None
+        return bool(self.total) if self.expression.is_check else None
 
     def working(self, limit: int = 1_500, *, escape: Markup = str, strike: Markup = tildes) -> str:
         """Show the dice in at most `limit` characters, escaping labels and striking what does not count."""

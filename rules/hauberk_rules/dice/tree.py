@@ -125,3 +125,8 @@ class Expression(Struct, frozen=True, gc=False):
     def notation(self) -> str:
         """Write the expression in its plain form, without the trailing label."""
         return "".join(self.pieces)
+
+    @property
+    def is_check(self) -> bool:
+        """Tell whether the whole roll is a comparison."""
+        return isinstance(self.tree, Operation) and self.tree.symbol in COMPARISONS
