@@ -55,6 +55,7 @@ async def test_a_file_that_cannot_be_read_says_why(server):
     for name, data, options, why in [
         ("lair.rtf", rb"{\rtf1 " + WYRM.encode(), {}, "not a plain text file"),
         ("lair.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", {}, "not a plain text file"),
+        ("lair.txt", WYRM.replace("Wyrm", "Żmij").encode("cp1250"), {}, "the encoding UTF-8"),
         ("lair.txt", b"", {}, "no stat block"),
         ("lair.txt", WYRM.rjust(20_001).encode(), {}, "that has 20,001"),
         ("lair.txt", WYRM.rjust(90_000).encode(), {}, "90,000 bytes"),
