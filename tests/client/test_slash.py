@@ -67,12 +67,7 @@ def test_it_asks_for_no_privileged_intent(store):
     assert [name for name, on in Hauberk(Host(store)).intents if on] == ["guilds"]
 
 
-async def test_the_longest_buttons_fit():
-    id_, weapon = "9999999.199", "|" * 60 + " +99 99"
-    buttons = (
-        Button("x" * 200, "mend", (id_, id_, "-99", weapon)),
-        Button("x", "draw", (f"9999999/999/{id_}/1", weapon)),
-    )
-    for item in view(buttons).children:
-        assert len(item.custom_id) <= 100
-        assert len(item.label) <= 80
+async def test_a_button_that_does_not_fit_never_costs_the_whole_message(caplog):
+    (kept,) = view((Button("x" * 200, "a", ("b" * 98,)), Button("y", "a", ("🐀" * 50,)))).children
+    assert kept.label == "x" * 80
+    assert "its id is too long" in caplog.text

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from hauberk.client.messages import pack, pressed
+from hauberk.client.messages import LONGEST_ID, length, pack, pressed
 from hauberk.commands.cog import Command
 from hauberk.dispatch.registry import COMMANDS
 from hauberk.reply import Field, Prompt
@@ -12,13 +12,20 @@ from hauberk_rules.names import tidy
 
 
 def modal(prompt: Prompt) -> discord.ui.Modal:
-    """Its id carries the command and the other options, so nothing need be remembered."""
-    carried = (
-        f"{name}={tidy(value) if isinstance(value, str) else int(value)}"
+    """Its id carries the command and the other options, so nothing need be remembered.
+
+    An option for which the id has no room gets a box, already filled in.
+    """
+    given = {
+        name: tidy(value) if isinstance(value, str) else str(int(value))
         for name, value in prompt.given.items()
-    )
-    made = discord.ui.Modal(title=prompt.title, custom_id=pack(prompt.command, *carried))
-    for field in prompt.fields:
+    }
+    fields = list(prompt.fields)
+    while length(custom_id := pack(prompt.command, *map("=".join, given.items()))) > LONGEST_ID:
+        longest = max(given, key=lambda name: length(given[name]))
+        fields.append(Field(longest, longest.capitalize(), value=given.pop(longest)))
+    made = discord.ui.Modal(title=prompt.title, custom_id=custom_id)
+    for field in fields:
         made.add_item(discord.ui.Label(text=field.label, description=field.about, component=_box(field)))
     made.stop()
     return made

@@ -1,5 +1,6 @@
 """Replies in Discord's own terms, and within its limits."""
 
+import logging
 import re
 import textwrap
 from io import BytesIO
@@ -20,6 +21,7 @@ NETWORK_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientEr
 LONGEST = 2_000
 MOST_PAGES = 3
 MOST_BUTTONS = 25
+LONGEST_ID = 100
 BOX_HOLDS, OPTION_HOLDS = 4_000, 6_000
 _TRIMMED = 200  # allowed for the blank space that a client strips from the ends, after cutting
 _LONGEST_LABEL = 80
@@ -27,6 +29,8 @@ _NOTE = 250  # the room kept for saying that a file was left out
 SHOW = Button("Show the table", HandlerId("show-the-table"), style="primary")
 _STYLES = {discord.ButtonStyle[name]: name for name in get_args(Style)}
 NOBODY = discord.AllowedMentions.none()
+
+log = logging.getLogger(__name__)
 
 
 def describe(error: Exception) -> str:
@@ -128,6 +132,9 @@ def view(buttons: tuple[Button, ...]) -> discord.ui.View:
     for button in buttons[:MOST_BUTTONS]:
         style = discord.ButtonStyle[button.style]
         custom_id = pack(button.handler, *button.arguments)
+        if length(custom_id) > LONGEST_ID:  # Discord would refuse the whole message
+            log.error("A %s button was left out, as its id is too long", button.handler)
+            continue
         made.add_item(
             discord.ui.Button(label=button.label[:_LONGEST_LABEL], style=style, custom_id=custom_id)
         )

@@ -6,6 +6,7 @@ from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import About, Cog
+from hauberk.commands.tickets import key_for, named
 from hauberk.markup import bold, counted, escape, mention
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.table import lookup
@@ -97,7 +98,7 @@ async def mend(table: Table, owner: str, smith: str, bonus: str, item: str) -> A
 @cog.button("ask", "/repair", by=access.owner("owner", _character), style="primary")
 async def ask(table: Table, owner: str, smith: str, terms: str, item: str) -> Answer:
     who, worker = _character(table, owner), _character(table, smith)
-    text = f"{bold(who.name)} asks {bold(worker.name)} to mend the {escape(item)}."
+    text = f"{bold(who.name)} asks {bold(worker.name)} to mend the {escape(_still_carried(who, item))}."
     text += f" {mention(worker.owner or '')}"
     offer = accept.button("Take the job", owner, smith, terms, item)
     return Reply((Message(text, buttons=(offer,), pings=tuple(filter(None, [worker.owner]))),))
@@ -111,8 +112,8 @@ async def accept(table: Table, owner: str, smith: str, terms: str, item: str) ->
     )
 
 
-def _still_carried(owner: Combatant, item: str) -> str:
-    if item not in items(owner):
+def _still_carried(owner: Combatant, key: str) -> str:
+    if not (item := named(key, items(owner))):
         raise Refusal(f"{owner.name} no longer has that. /repair lists what there is to mend.")
     return item
 
@@ -179,7 +180,7 @@ async def downtime(
 def bill_buttons(bills: list[tuple[Combatant, dict[str, repair.Job]]]) -> list[Button]:
     """One for each job, or if that would fill a phone's screen, one for each character."""
     each_job = [
-        mend.button(f"Repair {name} ({one.name})", one.id, one.id, "0", name)
+        mend.button(f"Repair {name} ({one.name})", one.id, one.id, "0", key_for(name))
         for one, jobs in bills
         for name in jobs
     ]
@@ -191,7 +192,7 @@ def bill_buttons(bills: list[tuple[Combatant, dict[str, repair.Job]]]) -> list[B
 def _estimates(table: Table, owner: Combatant, smith: Combatant, bonus: int) -> Answer:
     repair.require_wear(rules := table.rules(owner.ruleset))
     jobs = repair.bill(rules, owner)
-    buttons = (mend.button(f"Repair {name}", owner.id, smith.id, str(bonus), name) for name in jobs)
+    buttons = (mend.button(f"Repair {name}", owner.id, smith.id, str(bonus), key_for(name)) for name in jobs)
     return private(view.estimates(owner, smith, jobs, bonus), *buttons)
 
 
@@ -203,7 +204,7 @@ def _place(table: Table, order: _Order) -> Answer:
     require_peace(table, smith, "repair")
     if smith.owner is None or table.authority.controls(smith):
         return _mend(table, order)
-    item = _name_of(owner, find_item(owner, order.item))
+    item = _key_of(owner, find_item(owner, order.item))
     request = ask.button(f"Ask {smith.name}", owner.id, smith.id, f"{order.bonus}/{order.hours or 0}", item)
     why = f"{escape(smith.name)} is another player's character, and takes a job at their word or the GM's."
     return Reply((Message(why, private=True, buttons=(request,)),), ok=False)
@@ -215,9 +216,9 @@ def _mend(table: Table, order: _Order) -> Answer:
     changed = repair.repair(table.scene(owner), owner, item, smith, hours=hours, bonus=bonus, typed=roll)
     table.put(*(one for one in changed if one.owner))
     failed = items(table.records.combatants[owner.id]) == items(owner)
-    again = mend.button("Try again", owner.id, smith.id, str(bonus), _name_of(owner, item))
+    again = mend.button("Try again", owner.id, smith.id, str(bonus), _key_of(owner, item))
     return Report(buttons=(again,) if failed and not hours else ())
 
 
-def _name_of(owner: Combatant, item: Item) -> str:
-    return next(name for name, carried in items(owner).items() if carried == item)
+def _key_of(owner: Combatant, item: Item) -> str:
+    return next(key_for(name) for name, carried in items(owner).items() if carried == item)

@@ -1,10 +1,10 @@
 """Casting by buttons: the spell, then its targets. Those chosen so far travel in each button's id."""
 
-from zlib import crc32
+from base64 import b64decode, b64encode
 
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import Cog
-from hauberk.commands.tickets import TICKET_HOLDER, turn_of
+from hauberk.commands.tickets import TICKET_HOLDER, key_for, named, turn_of
 from hauberk.markup import bold, lines, listed
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.table.table import Table
@@ -45,7 +45,7 @@ def menu(fight: Fight, who: Combatant, ticket: str, page: int = 0) -> Message:
     """For whoever plays them. A monster's holds all that its GM may need on its turn."""
     casts, start, rules = open_casts(fight, who), page * _A_PAGE, fight.rules
     buttons = [
-        choose_targets.button(_label(cast), ticket, _key(cast.power.name), "", "0")
+        choose_targets.button(_label(cast), ticket, key_for(cast.power.name), "", "0")
         for cast in casts[start : start + _A_PAGE]
     ]
     if start + _A_PAGE < len(casts):
@@ -109,7 +109,7 @@ def _go(fight: Fight, who: Combatant, act: Cast, chosen: list[Combatant]) -> Rep
 
 def _cast(fight: Fight, who: Combatant, key: str) -> Cast:
     names = (cast.power.name for cast in repertoire(fight.rules, who))
-    if not (name := next((name for name in names if _key(name) == key), None)):
+    if not (name := named(key, names)):
         raise Refusal(f"{who.name} no longer has that.")
     act = cast_named(fight.rules, who, name)
     if why := obstacle(fight, who, act):
@@ -121,21 +121,17 @@ def _label(cast: Cast) -> str:
     return cast.power.name.capitalize() + (f" ({cast.spell.level})" if cast.spell else "")
 
 
-def _key(text: str) -> str:
-    """An id holds 100 characters, which a name could overrun."""
-    return f"{crc32(text.encode()):x}"
-
-
 def _packed(fight: Fight, chosen: list[Combatant]) -> str:
     """A bit for each of those in view, after a check that they are still the same."""
     ids, in_view = {one.id for one in chosen}, [one.id for one in fight.in_view]
     bits = sum(1 << place for place, id_ in enumerate(in_view) if id_ in ids)
-    return f"{_key(' '.join(in_view))[:3]}:{bits:x}"
+    packed = b64encode(bits.to_bytes((bits.bit_length() + 7) // 8)).decode()
+    return f"{key_for(' '.join(in_view))[:3]}.{packed}" if chosen else ""
 
 
 def _unpacked(fight: Fight, choice: str) -> list[Combatant]:
-    bits = int(choice.partition(":")[2] or "0", 16)
+    bits = int.from_bytes(b64decode(choice.partition(".")[2]))
     chosen = [one for place, one in enumerate(fight.in_view) if bits >> place & 1]
-    if bits and _packed(fight, chosen) != choice:
+    if choice and _packed(fight, chosen) != choice:
         raise Refusal("Someone has come or gone since then. Choose the spell again.")
     return chosen

@@ -8,7 +8,7 @@ from hauberk.cogs.magic_buttons import TARGETS_A_PAGE, choose_spell, open_casts
 from hauberk.commands import access
 from hauberk.commands.answers import Answer, Report
 from hauberk.commands.cog import Cog
-from hauberk.commands.tickets import TICKET_HOLDER, holder, pressed_fight, ticket_for, turn_of
+from hauberk.commands.tickets import TICKET_HOLDER, holder, key_for, named, pressed_fight, ticket_for, turn_of
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Button, private
 from hauberk.table import lookup
@@ -218,13 +218,16 @@ async def touch(table: Table, ticket: str, use: str) -> Answer:
 @cog.button("weapons", "/character equip", by=TICKET_HOLDER)
 async def choose_weapon(table: Table, ticket: str) -> Answer:
     who = holder(table, ticket)
-    spare = (draw.button(name, ticket, name) for name in _spare_weapons(table.fight, who))
+    spare = (draw.button(name, ticket, key_for(name)) for name in _spare_weapons(table.fight, who))
     return private(f"Which weapon does {escape(who.name)} draw?", *spare)
 
 
 @cog.button("draw", "/character equip", by=TICKET_HOLDER)
 async def draw(table: Table, ticket: str, weapon: str) -> Answer:
-    perform(table.fight, holder(table, ticket), Draw(weapon))
+    who = holder(table, ticket)
+    if not (name := named(weapon, (each.name for each in who.weapons))):
+        raise Refusal(f"{who.name} no longer has that.")
+    perform(table.fight, who, Draw(name))
     armed = holder(table, ticket)
     table.note(f"{bold(armed.name)} is equipped: {outfit(armed)}", armed)
     return Report()

@@ -1,4 +1,11 @@
-"""A ticket names one slot of one round of one fight, so that a button knows when it is stale."""
+"""What a button's id holds in place of memory, within Discord's 100 characters.
+
+A ticket names one slot of one round of one fight, so that a button knows when it is stale.
+A key stands for a name that someone typed, which may be too long.
+"""
+
+from collections.abc import Iterable
+from zlib import crc32
 
 from hauberk.commands.access import Access
 from hauberk.table import lookup
@@ -9,6 +16,15 @@ from hauberk_rules.turns.encounter import Slot
 from hauberk_rules.turns.fight import Fight
 
 _PASSED = "That turn has passed. “My turn” on the board, or /encounter status, shows where things stand."
+
+
+def key_for(name: str) -> str:
+    return f"{crc32(name.encode()):x}"
+
+
+def named(key: str, names: Iterable[str]) -> str | None:
+    """The name that a key stands for, if it is still among these. A name stands for itself too."""
+    return next((name for name in names if key in (key_for(name), name)), None)
 
 
 def ticket_for(fight: Fight, slot: Slot) -> str:
