@@ -136,6 +136,7 @@ OPNFRMC  OPNFRMC  /campaign show
 .......  .....MC  /campaign gm member:N
 .......  .....MC  /campaign delete confirm:true
 .......  .....MC  [disband]
+....RM.  ....RM.  /campaign restore name:Bygone
 OPNFRMC  OPNFRMC  /data export
 .....M.  .....M.  /data export scope:server
 OPNFRMC  OPNFRMC  /data delete confirm:true
@@ -390,6 +391,10 @@ def fresh_host(table):
 async def set_scene(table, scene, *, created):
     """Return the buttons that were offered, the latest first."""
     table.host, buttons = fresh_host(table), []
+    seat(table, "M")
+    await table(":in ruin", "/campaign create name:Bygone gm:R")
+    seat(table, "R")
+    await table("/campaign delete confirm:true")
     seat(table, "M")
     await table(":in moor", "/campaign create name:Elsewhere gm:F")
     await table(f":in {'table' if created else 'frost'}", "/campaign create name:Frost gm:C", ":in table")

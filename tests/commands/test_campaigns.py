@@ -161,19 +161,6 @@ async def test_a_gm_ends_any_of_its_fights_from_any_of_its_channels(frost):
         await frost(":in frost/attic", "/undo")
 
 
-async def test_deleting_asks_first_hands_over_a_copy_and_leaves_no_row(frost, database_url):
-    await frost(QUEEN, "/encounter start")
-    asked = await frost("/campaign delete")
-    assert "1 fight, 1 monster" in asked.text and await campaign(frost) == "Frost"
-    said = await frost(":press Delete for good")
-    copy = json.loads(said.file.data)
-    assert "records" not in copy and copy["campaigns"][0]["records"]["monster"]["rimequeen"]
-    assert said.reply.messages[0].private and await campaign(frost) is None
-    left = await rows(database_url)
-    assert [row["id"] for row in left["servers"]] == ["local"] and "Rime" not in str(left)
-    assert "default campaign" in await frost.refuses("/campaign delete confirm:true")
-
-
 async def test_export_and_erasure_span_campaigns(frost, database_url):
     await frost("/campaign gm alice", QUEEN, ":as alice", "/character create Wren Bull 5", ":in table")
     mine = json.loads((await frost("/data export")).file.data)

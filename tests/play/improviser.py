@@ -18,7 +18,14 @@ from tests.play.world import CHANNEL, GM, PLAYERS, Move
 SEEDS = [int(seed) for seed in os.environ.get("HAUBERK_TEST_SEEDS", "0").split(",")]
 GAMES = [(ruleset, seed) for seed in SEEDS for ruleset in RULESETS]
 # These would take the table from under the game.
-REBINDING = {"/campaign create", "/campaign bind", "/campaign gm", "/campaign delete", "button disband"}
+REBINDING = {
+    "/campaign create",
+    "/campaign bind",
+    "/campaign gm",
+    "/campaign delete",
+    "/campaign restore",
+    "button disband",
+}
 EVERY_MOVE = ({f"/{name}" for name in COMMANDS} | {f"button {id_}" for id_ in BUTTONS}) - REBINDING
 
 CHARACTERS = {"Bran": "alice", "Tess": "bob", "Odo": "alice"}

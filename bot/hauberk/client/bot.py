@@ -23,6 +23,7 @@ from hauberk.dispatch import registry
 from hauberk.markup import counted
 from hauberk.reply import Message, Reply
 from hauberk.storage.engine import FAILURES, cause
+from hauberk.table import retention
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
 from hauberk_rules.errors import Refusal
@@ -206,6 +207,7 @@ class Hauberk(discord.AutoShardedClient):
         self.timekeeper.wake()  # for timers that an earlier process began
         try:
             await departures.review(self, self.host.store)
+            await retention.purge(self.host)
             if self._review_departures.current_loop == 0:
                 await departures.catch_up(self, self.host)
         except FAILURES as error:

@@ -1,14 +1,17 @@
 """Campaigns: each GM's own table on a shared server."""
 
+from collections import Counter
 from typing import Annotated
 
-from hauberk.cogs.data import campaign_file
 from hauberk.commands import access, suggest
 from hauberk.commands.answers import Answer
-from hauberk.commands.cog import About, Cog, MemberId
-from hauberk.markup import bold, escape, in_channel, lines, mention
+from hauberk.commands.cog import About, Choice, Cog, MemberId
+from hauberk.markup import bold, counted, escape, in_channel, lines, mention, moment, utc
 from hauberk.reply import Elsewhere, Message, Reply, ToLog, private
-from hauberk.storage.directory import Charter
+from hauberk.storage.directory import KEPT_DAYS, Charter, Deleted, serial_of
+from hauberk.storage.documents import State
+from hauberk.table import census
+from hauberk.table.retention import KEPT_SECONDS
 from hauberk.table.table import Table
 from hauberk.views import campaign as view
 from hauberk_rules import limits
@@ -41,8 +44,13 @@ async def create(
     name, runner = valid_name(name), gm or table.caller.member
     if fold(name) in map(fold, _ids(table)):
         raise Refusal(f"There is already a campaign called {name}. /campaign bind adds this channel to it.")
-    if len(table.records.directory.campaigns) >= limits.CAMPAIGNS:
-        raise Refusal(f"A server has at most {limits.CAMPAIGNS} campaigns. Delete one first.")
+    _check_room(table)
+    if len((directory := table.records.directory).stored) >= 2 * limits.CAMPAIGNS:
+        first = min(deleted.until for deleted in directory.deleted.values())
+        raise Refusal(
+            f"A server stores at most {2 * limits.CAMPAIGNS} campaigns, counting deleted ones. "
+            f"Restore one, or wait until {utc(first)}, when one is erased."
+        )
     _rebind(table, table.server.create(Charter(name, (runner,))), forum=forum)
     where = f"{in_channel(_forum(table))} and its posts" if forum else "this channel and its threads"
     return _proclaim(
@@ -51,6 +59,11 @@ async def create(
         "Those made before stay in the other channels.",
         "-# `/campaign bind` adds a channel, and `/campaign gm` a co-GM.",
     )
+
+
+def _check_room(table: Table) -> None:
+    if len(table.records.directory.campaigns) >= limits.CAMPAIGNS:
+        raise Refusal(f"A server has at most {limits.CAMPAIGNS} campaigns. Delete one first.")
 
 
 @cog.command("campaign bind", by=access.server_gm("bind a channel"))
@@ -140,32 +153,116 @@ async def show(table: Table) -> Answer:
     return private(view.campaign(records.directory, records.campaign, len(records.characters), fights))
 
 
-@cog.command("campaign delete", by=access.steward("delete it"), slow=True)
-async def delete(table: Table, confirm: Annotated[bool, About("Yes, delete it for good")] = False) -> Answer:
-    """Delete this campaign and all that it holds. Asks first, and gives you a copy."""
+@cog.command("campaign delete", by=access.steward("delete it"))
+async def delete(table: Table, confirm: Annotated[bool, About("Yes, delete it")] = False) -> Answer:
+    """Delete this campaign and all that it holds. Asks first, and it can be restored for 30 days."""
     charter, records = _charter(table), table.records
-    file = campaign_file(table)
     if not confirm:
         return private(
-            f"This deletes {bold(charter.name)} with {view.holdings(records.stored)}, and cannot be undone. "
-            "Here is a copy.\nPress the button, or repeat with `confirm:True`.",
-            delete_for_good.button("Delete for good", records.campaign),
-            file=file,
+            f"This deletes {bold(charter.name)} with {view.holdings(records.stored)}. "
+            f"`/campaign restore` can bring it back for {KEPT_DAYS} days, and then it is erased.\n"
+            "Press the button, or repeat with `confirm:True`.",
+            confirm_deletion.button("Delete campaign", records.campaign),
         )
-    table.server.dissolve(records.campaign)
-    text = (
+    until = table.now + KEPT_SECONDS
+    table.server.delete(records.campaign, until, by_its_gm=table.caller.member in charter.gms)
+    return _proclaim(
         f"{mention(table.caller.member)} has deleted the campaign {bold(charter.name)}. "
-        f"{in_channel(table.caller.channel)} and its other channels are bound to it no longer."
+        f"{in_channel(table.caller.channel)} and its other channels are bound to it no longer.",
+        f"-# `/campaign restore` brings it back until {moment(until)}. Then it is erased.",
     )
-    copy = Message("Here is all that it held.", private=True, file=file)
-    return Reply((copy, Message(text)), ToLog(text, text, undoable=False))
 
 
 @cog.button("disband", "/campaign delete", by=access.steward("delete it"), style="danger", once=True)
-async def delete_for_good(table: Table, campaign: str) -> Answer:
+async def confirm_deletion(table: Table, campaign: str) -> Answer:
     if campaign != table.records.campaign:
         raise Refusal("This channel has left the campaign that the button was for.")
     return await delete(table, confirm=True)
+
+
+def _restorable(table: Table) -> dict[str, str]:
+    """The id of each deleted campaign that the caller may restore, by a name that tells it from the rest."""
+    caller = table.caller
+    names = {
+        id_: deleted.charter.name
+        for id_, deleted in table.records.directory.deleted.items()
+        if table.now < deleted.until
+        and (caller.manages_server or (deleted.by_its_gm and caller.member in deleted.charter.gms))
+    }
+    bearers = Counter(map(fold, names.values()))
+    return {
+        name if bearers[fold(name)] == 1 else f"{name} #{serial_of(id_)}": id_ for id_, name in names.items()
+    }
+
+
+def _suggest_deleted(table: Table, typed: str, _: suggest.Options) -> list[Choice]:
+    ids, deleted = _restorable(table), table.records.directory.deleted
+    return [
+        (f"{name}, kept until {utc(deleted[ids[name]].until)}", name) for name in suggest.matching(typed, ids)
+    ]
+
+
+def _require_restorer(table: Table, _: access.Values) -> None:
+    if not _restorable(table):
+        raise Refusal(
+            f"There is no deleted campaign that you may restore. For {KEPT_DAYS} days, someone with "
+            "Manage Server may restore any, and a campaign's GMs one that they deleted."
+        )
+
+
+_RESTORER = access.Access("its GMs, if one of them deleted it, or Manage Server", _require_restorer)
+
+
+@cog.command("campaign restore", by=_RESTORER)
+async def restore(
+    table: Table,
+    name: Annotated[str, About("Which deleted campaign", suggest=_suggest_deleted)],
+    rename: Annotated[str, About("A new name, if its own has been taken")] | None = None,
+    confirm: Annotated[bool, About("Yes, end any fight of its own whose channel is taken")] = False,
+) -> Answer:
+    """Bring back a campaign that was deleted in the last 30 days, with its channels."""
+    id_ = pick(name, _restorable(table), "deleted campaign")
+    campaigns, deleted = table.server.campaigns, table.records.directory.deleted[id_]
+    records, others = campaigns[id_], [each.stored for each in campaigns.values() if not each.deleted]
+    name = deleted.charter.name if rename is None else valid_name(rename)
+    if fold(name) in map(fold, _ids(table)):
+        raise Refusal(f"There is already a campaign called {name}. Give this one another name with rename.")
+    _check_room(table)
+
+    back = _still_free(table, deleted, others)
+    table.server.restore(id_, replace(deleted.charter, name=name), back)
+    stranded = [
+        fight
+        for fight in records.encounters.values()
+        if records.directory.campaign_of(table.server.id, fight.channel, fight.parent) != id_
+    ]
+    if stranded and not confirm:
+        raise Refusal(
+            f"Restoring it now would end {counted(len(stranded), 'fight')}. The channel of "
+            f"{stranded[0].name} is bound to another campaign, or has another fight. "
+            "Free it first, or repeat with confirm:True."
+        )
+    for fight in stranded:
+        records.end_fight(fight.channel)
+    census.check_return(records.result(), others)
+    lost = [channel for channel in deleted.channels if channel not in back]
+    ended = [fight.channel for fight in stranded]
+    return _proclaim(view.restored(name, table.caller.member, back, lost, ended))
+
+
+def _still_free(table: Table, deleted: Deleted, others: list[State]) -> list[str]:
+    """Those of its channels that have not been bound since, and have no fight in them or their threads."""
+    bound = table.records.directory.channels
+    fights = [fight for state in others for fight in state.shelves["encounter"].values()]
+    busy = {fight.channel for fight in fights} | {
+        fight.parent for fight in fights if fight.channel not in bound
+    }
+    free = [channel for channel in deleted.channels if channel not in bound and channel not in busy]
+    if len(bound) + len(free) > MOST_BOUND:
+        raise Refusal(
+            f"At most {MOST_BOUND:,} channels are bound. Give some back with /campaign bind default."
+        )
+    return free
 
 
 def _charter(table: Table) -> Charter:

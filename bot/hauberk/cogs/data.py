@@ -1,6 +1,5 @@
 """What is stored about a member or a server: handing it over, and erasing it. Both span its campaigns."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -26,32 +25,29 @@ Scope = Annotated[Literal["mine", "server"], About("Your own data, or with Manag
 @cog.command("data export", by=access.DATA_HOLDER, slow=True)
 async def export(table: Table, scope: Scope = "mine") -> Answer:
     """Get a copy of everything stored about you, or about this server."""
-    file = _file(table, table.server.campaigns.values(), None if scope == "server" else table.caller.member)
-    about = "this server" if scope == "server" else "you here"
-    return private(f"Here is everything that Hauberk stores about {about}.", file=file)
+    campaigns = table.server.campaigns.values()
+    member = None if scope == "server" else table.caller.member
 
-
-def campaign_file(table: Table) -> File:
-    return _file(table, [table.records], None)
-
-
-def _file(table: Table, campaigns: Iterable[Records], member: str | None) -> File:
     async def gather() -> File:
         holdings = [await _holdings(table, each, member) for each in campaigns]
         return await table.jobs.workers.in_thread(table.caller, archive, holdings)
 
-    return table.jobs.wait(gather)
+    file = table.jobs.wait(gather)
+    about = "this server" if scope == "server" else "you here"
+    return private(f"Here is everything that Hauberk stores about {about}.", file=file)
 
 
 async def _holdings(table: Table, records: Records, member: str | None) -> Holdings:
     entries, charter = (await table.log.everywhere(records.campaign, member))[::-1], records.charter
     name, gms = (charter.name, charter.gms) if charter else (None, ())
+    deleted = records.directory.deleted.get(records.campaign)
+    kept_until = deleted.until if deleted else None
     if member is None:
         shelves: dict[str, Any] = {
             kind: it for kind, it in records.stored.shelves.items() if kind != "directory"
         }
-        channels = [each for each, bound in records.directory.channels.items() if bound == records.campaign]
-        return Holdings(shelves, entries, name, gms, channels)
+        channels = deleted.channels if deleted else records.directory.channels_of(records.campaign)
+        return Holdings(shelves, entries, name, gms, channels, kept_until)
     own = {
         # The order of joining would count the hidden.
         "combatant": {one.id: one.with_bout(seat=0) for one in _characters(records, member)},
@@ -60,7 +56,7 @@ async def _holdings(table: Table, records: Records, member: str | None) -> Holdi
     }
     # An entry keeps only what its author was told at the time.
     told = [entry if entry.private else replace(entry, secret=None) for entry in entries]
-    return Holdings(own, told, name, [gm for gm in gms if gm == member])
+    return Holdings(own, told, name, [gm for gm in gms if gm == member], kept_until=kept_until)
 
 
 @cog.command("data delete", by=access.DATA_HOLDER)
@@ -95,7 +91,9 @@ async def erase(table: Table, scope: str, member: str) -> Answer:
 
 def _at_stake(table: Table, scope: str) -> str:
     campaigns = table.server.campaigns.values()
-    everywhere = ", in every campaign on this server" * (len(campaigns) > 1)
+    everywhere = ", in every campaign on this server" if len(campaigns) > 1 else ""
+    if table.records.directory.deleted:
+        everywhere += ", deleted ones included"
     if scope == "server":
         characters = counted(sum(len(records.characters) for records in campaigns), "character")
         return f"all {characters}, every fight, the bestiary, the house rules and the log{everywhere}"
@@ -124,6 +122,9 @@ def _erase_member(table: Table, records: Records) -> None:
             continue
         records.fight_in(channel).encounter = rest
         leavers = [names[id_] for id_ in encounter.roster if id_ in names]
-        if leavers or me in encounter.gms:
-            their_turn = encounter.slot is not None and encounter.slot.who in names
+        their_turn = encounter.slot is not None and encounter.slot.who in names
+        if records.deleted:  # its channel is another campaign's, so there is nobody to tell
+            if their_turn:
+                records.fight_in(channel).pass_on(rest.turn)
+        elif leavers or me in encounter.gms:
             table.then(rest, partial(after_erasure, leavers=leavers, their_turn=their_turn), unsigned=True)

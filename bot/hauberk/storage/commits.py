@@ -101,16 +101,20 @@ class Committer:
                     put.append((*key, encode(change.after)))
         connection.execute(self._advance, versions)
         for action in actions:
-            for statement in action.statements:
-                if isinstance(statement, Executable):
-                    connection.execute(statement)
-                else:
-                    statement(connection)
+            run(action.statements, connection)
         connection.exec_driver_sql(self._log, [_log_row(action) for action in actions if action.logged])
         if put:
             connection.exec_driver_sql(self._put, put)
         if removed:
             connection.exec_driver_sql(self._remove, removed)
+
+
+def run(statements: Sequence[Statement], connection: Connection) -> None:
+    for statement in statements:
+        if isinstance(statement, Executable):
+            connection.execute(statement)
+        else:
+            statement(connection)
 
 
 def _log_row(action: Action) -> tuple[object, ...]:

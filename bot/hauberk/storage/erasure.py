@@ -19,7 +19,10 @@ from sqlalchemy import (
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
+from hauberk.storage import files
+from hauberk.storage.commits import Statement
 from hauberk.storage.directory import SEPARATOR
+from hauberk.storage.engine import sqlite_file
 from hauberk.storage.schema import boards, log, records, servers, timers
 
 UNDO_DEPTH = 100  # changes that can be undone, in each channel
@@ -75,11 +78,18 @@ def erase_log(campaign: str) -> Executable:
     return delete(log).filter_by(server=campaign)
 
 
-def erase_campaign(campaign: str) -> list[Executable]:
+def erase_upgrade_copies(connection: Connection) -> None:
+    """They hold whatever is being erased, in formats that only a migration reads, so they go whole."""
+    if file := sqlite_file(connection.engine.url):
+        files.delete_upgrade_copies(file)
+
+
+def erase_campaign(campaign: str) -> list[Statement]:
     return [
         erase_log(campaign),
         *(delete(table).filter_by(server=campaign) for table in (records, timers)),
         delete(servers).filter_by(id=campaign),
+        erase_upgrade_copies,
     ]
 
 
@@ -88,9 +98,10 @@ def campaigns_of(server: str) -> Select[Any]:
     return select(servers.c.id).where((servers.c.id == server) | created)
 
 
-def erase_server(server: str) -> list[Executable]:
+def erase_server(server: str) -> list[Statement]:
     return [
         *(delete(table).where(table.c.server.in_(campaigns_of(server))) for table in (log, records, timers)),
         delete(boards).filter_by(server=server),
         delete(servers).where(servers.c.id.in_(campaigns_of(server).correlate(None))),
+        erase_upgrade_copies,
     ]

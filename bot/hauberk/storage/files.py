@@ -1,6 +1,7 @@
 """SQLite files as files: copying, checking and packing them. All of this blocks."""
 
 import logging
+import math
 import sqlite3
 import time
 import zlib
@@ -10,6 +11,7 @@ from pathlib import Path
 from hauberk_migrations import HEAD
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)  # as against busy or barred
+_PARTS = ("", "-wal", "-shm", "-journal")  # the endings of one database's files
 _PACKED = zlib.crc32(HEAD.encode()) >> 1  # marks a file that has been packed since it took today's format
 
 log = logging.getLogger(__name__)
@@ -21,6 +23,24 @@ def copy(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as duplicate:
         original.backup(duplicate)
         duplicate.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+
+
+def upgrade_copy(file: Path, format_: str) -> Path:
+    """Where the database is copied before it takes that format."""
+    return file.with_name(f"{file.name}.before-{format_}")
+
+
+def delete_upgrade_copies(file: Path, made_before: float = math.inf) -> None:
+    """One that cannot be deleted is left to the host, and holds nothing up."""
+    for number in range(1, int(HEAD) + 1):
+        old = upgrade_copy(file, f"{number:04}")
+        try:
+            if old.exists() and old.stat().st_mtime < made_before:
+                for suffix in _PARTS:
+                    Path(f"{old}{suffix}").unlink(missing_ok=True)
+                log.info("Deleted %s, the copy made before an upgrade", old)
+        except OSError as error:
+            log.warning("%s may hold erased data, and could not be deleted: %s", old, error)
 
 
 def damage(file: Path) -> str | None:
@@ -52,7 +72,7 @@ def is_open(file: Path) -> bool:
 
 def move(file: Path, target: Path) -> None:
     """Move a database that nobody has open, with its log."""
-    for suffix in ("", "-wal", "-shm", "-journal"):
+    for suffix in _PARTS:
         if (part := Path(f"{file}{suffix}")).exists():
             part.rename(f"{target}{suffix}")
 

@@ -57,8 +57,9 @@ async def entry_for(store: Reader, token: str) -> Entry | None:
 
 
 async def last_played(store: Reader, server: str) -> int:
-    """The time of the latest entry in any of its campaigns."""
-    latest = [await anext(_entries(store, id_), None) for (id_,) in await store.rows(campaigns_of(server))]
+    """The time of the latest entry in any of its campaigns. One of no channel is the bot's own upkeep."""
+    ids = await store.rows(campaigns_of(server))
+    latest = [await anext(_entries(store, id_, log.c.channel != ""), None) for (id_,) in ids]
     return max((entry.at for entry in latest if entry), default=0)
 
 

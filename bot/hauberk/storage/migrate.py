@@ -97,5 +97,5 @@ def upgrade(connection: Connection, scripts: str = SCRIPTS, head: str = HEAD) ->
         raise Refusal("That file is some other program's database. Name another in DATABASE_URL.")
     check_format(found, scripts)
     if found not in (None, head) and (file := sqlite_file(connection.engine.url)):
-        files.copy(file, file.with_name(f"{file.name}.before-{head}"))
+        files.copy(file, files.upgrade_copy(file, head))
     command.upgrade(config, head)

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Select, delete, select, update
+from sqlalchemy import Select, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from hauberk.storage.commits import Committer
+from hauberk.storage.commits import Committer, Statement, run
 from hauberk.storage.directory import SEPARATOR
 from hauberk.storage.documents import State
 from hauberk.storage.engine import overwrite, writer
@@ -37,6 +38,11 @@ class Store:
         """The server and channel of every one."""
         rows = await self.rows(select(records.c.server, records.c.key).filter_by(kind="encounter"))
         return [(campaign.partition(SEPARATOR)[0], channel) for campaign, channel in rows]
+
+    async def servers_with_deleted_campaigns(self) -> list[str]:
+        holding = records.c.body.contains('"deleted":'), ~records.c.server.contains(SEPARATOR)
+        query = select(records.c.server).filter_by(kind="directory").where(*holding)
+        return [server for (server,) in await self.rows(query)]
 
     # Boards
 
@@ -69,13 +75,9 @@ class Store:
     async def mark_departure(self, ids: Collection[str], left_at: int | None) -> None:
         await self.execute(*(update(servers).filter_by(id=server).values(left_at=left_at) for server in ids))
 
-    async def execute(self, *statements: Executable) -> None:
-        def write(connection: Connection) -> None:
-            for statement in statements:
-                connection.execute(statement)
-
+    async def execute(self, *statements: Statement) -> None:
         if statements:
-            await self.transact(write)
+            await self.transact(partial(run, statements))
 
     async def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         async with self.engine.connect() as connection:

@@ -17,9 +17,13 @@ LONGEST_ENTRY = 32_000  # characters
 
 
 def actions_for(table: Table, command: str, to_log: ToLog, *, private: bool, rolled: bool) -> list[Action]:
-    """One for each campaign that the command has opened. The entry goes in its own, if that remains."""
+    """One for each campaign that the command has opened. The entry goes in its own, if that stays in play."""
     caller, server = table.caller, table.server
-    own = server.opened[server.id if table.records.campaign in server.dissolved else table.records.campaign]
+    own = (
+        table.records
+        if table.records.campaign in table.records.directory.campaigns
+        else server.opened[server.id]
+    )
     entry = _entry(table, command, to_log, own.number, private=private, rolled=rolled)
     undoable = to_log.undoable and not (to_log.undoes or to_log.erases) and len(server.opened) == 1
     actions = []
@@ -76,6 +80,8 @@ def _upkeep(table: Table, records: Records, to_log: ToLog, *, own: bool) -> list
     statements = list(timing.adjustments(records, attended, table.now))
     if to_log.undoes and own:
         statements.append(erasure.strike_out(records.campaign, to_log.undoes))
+    if to_log.erases and own:
+        statements.append(erasure.erase_upgrade_copies)
     if to_log.erases == "server":
         statements.append(erasure.erase_log(records.campaign))
     if to_log.erases == "mine":

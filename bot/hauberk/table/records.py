@@ -101,7 +101,13 @@ class Records:
     @property
     def charter(self) -> Charter | None:
         """The default campaign has none."""
-        return self.directory.campaigns.get(self.campaign)
+        directory = self.directory
+        deleted = directory.deleted.get(self.campaign)
+        return deleted.charter if deleted else directory.campaigns.get(self.campaign)
+
+    @property
+    def deleted(self) -> bool:
+        return self.campaign in self.directory.deleted
 
     def rules(self, name: str | None = None) -> Ruleset:
         """A ruleset under the house rules; by default the campaign's own."""
@@ -159,8 +165,9 @@ class Records:
         return [write for write in writes if write.before != write.after] or writes[:1]
 
     def fights_changed(self) -> set[str]:
-        """By their channels."""
-        channels = set()
+        """By their channels. All of them go out of play with their campaign, and come back with it."""
+        was_deleted = self.campaign in self.stored.directory.deleted
+        channels = set(self.encounters) if self.deleted != was_deleted else set()
         for change in self.changes():
             if change.kind == "encounter":
                 channels.add(change.key)

@@ -28,7 +28,7 @@ class Seating:
                 held = {first: await self._hold(first, locks)}
                 if _campaign_for(caller, first, held[first]) == here:
                     # The default campaign first, then the rest in order: so no two wait for each other.
-                    for id_ in sorted(held[first].directory.campaigns) if whole_server else ():
+                    for id_ in sorted(held[first].directory.stored) if whole_server else ():
                         held[id_] = await self._hold(id_, locks)
                     yield here, held
                     return
@@ -71,6 +71,6 @@ class Seating:
 
 def _campaign_for(caller: Caller, asked: str, state: State) -> str:
     """By what one campaign knows. A fight stays where it began, even if its thread's parent is rebound."""
-    if caller.channel in state.shelves["encounter"]:
+    if caller.channel in state.shelves["encounter"] and asked not in state.directory.deleted:
         return asked
     return state.directory.campaign_of(caller.server, caller.channel, caller.parent)

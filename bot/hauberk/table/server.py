@@ -1,8 +1,8 @@
 """All of a server's campaigns at once, for the few commands that reach beyond their own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from hauberk.storage.directory import Charter, Directory, created_id
+from hauberk.storage.directory import Charter, Deleted, Directory, created_id
 from hauberk.storage.documents import State
 from hauberk.table.records import Records
 from hauberk_rules.records import replace
@@ -23,8 +23,8 @@ class Server:
 
     @property
     def campaigns(self) -> dict[str, Records]:
-        """The default one first."""
-        ids = (self.id, *self.here.directory.campaigns)
+        """The default one first, and the deleted ones too."""
+        ids = (self.id, *self.here.directory.stored)
         if any(id_ not in self._held for id_ in ids):
             raise NeedsServer
         for id_ in ids:
@@ -45,23 +45,41 @@ class Server:
 
     def amend(self, id_: str, charter: Charter) -> None:
         directory = self.here.directory
-        self._publish(replace(directory, campaigns=directory.campaigns | {id_: charter}))
+        if deleted := directory.deleted.get(id_):
+            amended = replace(directory, deleted=directory.deleted | {id_: replace(deleted, charter=charter)})
+        else:
+            amended = replace(directory, campaigns=directory.campaigns | {id_: charter})
+        self._publish(amended)
 
     def bind(self, channel: str, id_: str | None) -> None:
         channels = {each: bound for each, bound in self.here.directory.channels.items() if each != channel}
         self._publish(replace(self.here.directory, channels=channels | ({channel: id_} if id_ else {})))
 
+    def delete(self, id_: str, until: int, *, by_its_gm: bool) -> None:
+        """Take it out of play, and keep all that it holds."""
+        directory, rest = self.here.directory, _without(self.here.directory, id_)
+        deleted = Deleted(directory.campaigns[id_], directory.channels_of(id_), until, by_its_gm)
+        self._publish(replace(rest, deleted=rest.deleted | {id_: deleted}))
+
+    def restore(self, id_: str, charter: Charter, channels: Iterable[str]) -> None:
+        rest = _without(self.here.directory, id_)
+        bound = rest.channels | dict.fromkeys(channels, id_)
+        self._publish(replace(rest, campaigns=rest.campaigns | {id_: charter}, channels=bound))
+
     def dissolve(self, id_: str) -> None:
-        directory = self.here.directory
-        self._publish(
-            Directory(
-                {each: charter for each, charter in directory.campaigns.items() if each != id_},
-                {channel: bound for channel, bound in directory.channels.items() if bound != id_},
-            )
-        )
+        """Erase it for good."""
+        self._publish(_without(self.here.directory, id_))
         self.opened[id_].erase()
         self.dissolved.add(id_)
 
     def _publish(self, directory: Directory) -> None:
         for records in (self.campaigns | self.opened).values():
             records.directory = directory
+
+
+def _without(directory: Directory, id_: str) -> Directory:
+    return Directory(
+        {each: charter for each, charter in directory.campaigns.items() if each != id_},
+        {channel: bound for channel, bound in directory.channels.items() if bound != id_},
+        {each: deleted for each, deleted in directory.deleted.items() if each != id_},
+    )

@@ -9,8 +9,9 @@ from hauberk.markup import escape
 from hauberk.reply import Reply, public
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
+from hauberk.table import retention
 from hauberk.terminal.output import print_json, progress_line, show
-from hauberk.terminal.session import Session
+from hauberk.terminal.session import SERVER, Session
 from hauberk_rules.dice import Dice, system_dice
 from hauberk_rules.records import replace
 
@@ -62,6 +63,7 @@ async def _sitting(database: str, dice: Dice) -> AsyncIterator[Session]:
     async with open_database(database) as engine:
         session = Session(Store(engine), dice)
         try:
+            await retention.purge(session.host, SERVER)
             yield session
         finally:
             session.host.workers.close()

@@ -6,6 +6,7 @@ from hauberk.markup import escape, in_channel, span_of_time
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.storage import timers
 from hauberk.storage.store import Store
+from hauberk.table import retention
 from hauberk.table.caller import Caller
 from hauberk.table.host import Host, refusal
 from hauberk.terminal.parsing import member_id, read_command, read_options
@@ -104,6 +105,7 @@ class Session:
                 await tick(self.host, some, since, hear)
         finally:
             self.host.clock = lambda: clock() + seconds
+        await retention.purge(self.host, SERVER)
         return Reply(
             (
                 Message(f"You wait {span_of_time(seconds)}.", private=True),

@@ -20,6 +20,7 @@ class Holdings(Struct, frozen=True, omit_defaults=True):
     name: str | None = None  # the default campaign has none
     gms: Sequence[str] = ()
     channels: Sequence[str] = ()
+    kept_until: int | None = None  # if it is deleted
 
 
 def archive(campaigns: Sequence[Holdings]) -> File:

@@ -1,8 +1,8 @@
 """A campaign at a glance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from hauberk.markup import counted, escape, in_channel, lines, listed, mention
+from hauberk.markup import bold, counted, escape, in_channel, lines, listed, mention
 from hauberk.storage.directory import Directory
 from hauberk.storage.documents import State
 from hauberk.views.words import stage
@@ -11,7 +11,7 @@ from hauberk_rules.turns.encounter import Encounter
 
 def campaign(directory: Directory, id_: str, characters: int, fights: Iterable[Encounter]) -> str:
     if charter := directory.campaigns.get(id_):
-        channels = (in_channel(channel) for channel, bound in directory.channels.items() if bound == id_)
+        channels = map(in_channel, directory.channels_of(id_))
         heading = lines(
             f"### {escape(charter.name)}",
             f"Run by {', '.join(map(mention, charter.gms)) or 'nobody, until `/campaign gm` is used'}",
@@ -22,13 +22,30 @@ def campaign(directory: Directory, id_: str, characters: int, fights: Iterable[E
             "### The default campaign\nRun by the server GMs, in every channel that is bound to no other"
         )
     others = [other.name for each, other in directory.campaigns.items() if each != id_]
+    deleted = [each.charter.name for each in directory.deleted.values()]
     return lines(
         heading,
         counted(characters, "character"),
         *(f"⚔️ {escape(fight.name)}, {stage(fight)}, in {in_channel(fight.channel)}" for fight in fights),
         f"-# Also on this server: {listed(others, 50)}" if others else None,
+        f"-# Deleted, and kept for `/campaign restore`: {listed(deleted, 50)}" if deleted else None,
         None if directory.campaigns else "-# `/campaign create` gives a channel a campaign of its own.",
     )
+
+
+def restored(name: str, member: str, back: Sequence[str], lost: Sequence[str], ended: Sequence[str]) -> str:
+    return lines(
+        f"{mention(member)} has restored the campaign {bold(name)}.",
+        f"It is played in {_channels(back)}." if back else "It has no channel.",
+        f"Bound elsewhere since, or in use for a fight: {_channels(lost)}." if lost else None,
+        f"That ends its fight in {_channels(ended)}." if ended else None,
+        "-# A server GM adds a channel with `/campaign bind`." if lost or not back else None,
+    )
+
+
+def _channels(channels: Sequence[str], most: int = 20) -> str:
+    more = f" and {len(channels) - most:,} more" if len(channels) > most else ""
+    return ", ".join(map(in_channel, channels[:most])) + more
 
 
 def holdings(state: State) -> str:
