@@ -1,9 +1,11 @@
 """A fight is written days ahead, and begins in two commands."""
 
 import pytest
+from msgspec import json
 
 from hauberk.dispatch import registry
 from hauberk_rules import limits
+from hauberk_rules.prepared import Band, Prepared
 from tests.sitting import Said
 
 RATTLERS = "Bone Rattlers (3): AC 7; HD 1; hp 6, 4, 1; #AT 1; Dmg 1-6"
@@ -41,6 +43,14 @@ async def test_a_room_keeps_its_count_and_hit_points_and_its_name_stays_secret(t
         (f"2 Orc\n{CHIEF}\n1 Wolf", "Orc 1, Orc 2, Chief, Wolf"),
         (f"2 Orc; {CHIEF}", "Orc 1, Orc 2, Chief"),
         ("2 Orcs\nAC 6; HD 1; Dmg 1-8", "Orc 1, Orc 2"),
+        (f"Wolf\n{CHIEF}\nTroll\n- Ogre", "Wolf, Chief, Troll, Ogre"),
+        (f"Wolf; {CHIEF}; troll", "Wolf, Chief, Troll"),
+        (f"{CHIEF}\nAn ogre, a troll and two wolves", "Chief, Ogre, Troll, Wolf 1, Wolf 2"),
+        (f"{CHIEF}\nTroll\nAC 6; HD 1; Dmg 1-8", "Chief, Troll"),
+        ("Ghost*\nAC 6; HD 1; Dmg 1-8", "Ghost"),
+        ("Eel: AC 6; HD 1; Dmg 1-8; SA bite; constrict; ML 9", "Eel"),
+        ("Eel\nAC 6; HD 1; Dmg 1-8\nSA bite; constrict\nML 9", "Eel"),
+        (f"{CHIEF}\nHe is fond of\nwolves.", "Chief"),
     ],
 )
 async def test_names_and_stat_blocks_may_be_mixed(table, text, names):
@@ -57,6 +67,8 @@ async def test_names_and_stat_blocks_may_be_mixed(table, text, names):
         ("0 Orc", "from 1 to 200"),
         ("150 Orc; 51 Wolf", "not 201"),
         (" ; ", "not 0"),
+        (f"{CHIEF}\nGoblim", "Did you mean Goblin"),
+        ("1-2 Goblins; 3 Troll; 4-6 Ogre", "Add random:True"),
     ],
 )
 async def test_what_could_not_be_loaded_is_refused_at_once(table, text, why):
@@ -73,6 +85,88 @@ async def test_a_wandering_table_picks_one_line_and_rolls_its_count_each_time(ta
     assert "d3" not in said.public
     assert not (await table("/encounter load Den hidden:true")).public
     assert await present(table) == ["Goblin 1", "Goblin 2", "Goblin 3", "Troll"]
+
+
+async def test_an_unknown_name_beside_a_block_is_not_lost_in_silence(table):
+    said = await prepare(table, f"Imps\nAC 6; HD 1; Dmg 1-8\n{CHIEF}\n2 Zorblaxes")
+    assert said.text.count("brings nobody") == 1
+    assert "“2 Zorblaxes” is not in the bestiary" in said.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-2 Goblins (2d4)\n3 Troll\n4-5 Ogre and 2 wolves\n6 No encounter",
+        "1–2 2–8 goblins; 3 a troll; 4—5 1 ogre, 2 wolves; 6 nothing",
+        "1-2. Goblins, 2-8\r\n3. Troll.\r\n\r\n4 to 5) Ogre & two wolves\r\n6: —",
+        "Marsh\nCheck 1d10 hourly\n1d6 Encounter\n1-2 Goblins 2d4\n3 - Troll\n4-5 Ogre; 2 Wolves\n6 None",
+        "Roll\tMonster\tNumber\n1-2\tGoblins\t2-8\n3\tTroll\t1\n4-5\tOgre + 2 Wolves\n6\t-",
+        "| d6 | Result |\n|---|---|\n| 1-2 | 2d4 Goblins |\n| 3 | Troll |\n| 4-5 | Ogre, 2 Wolves |\n| 6 | |",
+        "d6: 1-2 2d4 Goblins; 3 Troll; 4-5 Ogre and 2 Wolves; 6 no encounter",
+    ],
+)
+async def test_a_table_is_read_as_it_is_printed(table, text):
+    assert (await prepare(table, text, random=True)).text.replace("(1d6)", "(d6)").splitlines()[:5] == [
+        "Prepared Den (d6)",
+        "1-2: 2d4 × Goblin",
+        "3: 1 × Troll",
+        "4-5: 1 × Ogre, 2 × Wolf",
+        "6: no encounter",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "names"),
+    [
+        ("2-6 Orc; 7 Troll; 8-12 Ogre", "d6=3,4", "Troll"),
+        ("01-50 Orc; 51-99 Troll; 00 Ogre", "d100=100", "Ogre"),
+        ("d%\n01-50 Orc\n51–00 Troll", "d100=51", "Troll"),
+        ("1-8 Orc; 9-0 Troll", "d10=10", "Troll"),
+        ("d8 + d12; 2-19 Orc; 20 Troll", "d8=8 d12=12", "Troll"),
+        ("1 Orc; 2 Ogre; 3 Troll; 4 Wolf", "d4=3", "Troll"),
+        ("1-5 Orc; 6 no encounter", "d6=6", ""),
+        ("Orc; no encounter", "d2=2", ""),
+        (f"1-3 {CHIEF}; 4 Troll", "d4=3", "Chief"),
+        ("1 Orc\n2-4 2 Imps: AC 4; HD 1;\nhp 3, 4; Dmg 1-4", "d4=4", "Imp 1, Imp 2"),
+        ("1 x Troll; 2 x Ogre", "d2=2", "Ogre 1, Ogre 2"),
+        ("1-4 Orcs; 2-8 Goblins; 3-12 Wolves", "d3=1 d4=2", "Orc 1, Orc 2"),
+        ("1 Troll; 3 Wolves", "d2=2", "Wolf 1, Wolf 2, Wolf 3"),
+    ],
+)
+async def test_a_table_is_rolled_with_its_own_dice(table, text, dice, names):
+    said = await prepare(table, text, random=True)
+    assert said.reply.ok, said.text
+    said = await table("/encounter start", f":dice {dice}", "/encounter load Den")
+    assert ", ".join(await present(table)) == names
+    assert names or ("no encounter" in said.text and not said.public)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("1-2 Goblins; 3 Troll; 6 Ogre", "cannot tell"),
+        ("1 Troll; 2 Ogres", "cannot tell"),
+        ("1-2 Goblins; 2-4 Troll; 5-6 Ogre", "cannot tell"),
+        (f"1-2 {CHIEF}\n4 Troll\n6 Ogre", "cannot tell"),
+        ("d6; 1-2 Goblins; 3 Troll; 6 Ogre", "no row for 4"),
+        ("1-3. Goblins; 3-6. Troll", "are at 3"),
+        ("1. Goblins; 6-2. Troll", "backwards"),
+        ("d8; 1-3 Goblins; 4-6 Troll", "says d8, but the rows run from 1 to 6"),
+        ("2-10 Goblins; 11-20 Troll", "d8+d12"),
+        ("3. Goblins; 4. Troll", "No usual dice"),
+        ("1-3 Goblins; 4-6 A cold wind", "no monster “A cold wind”"),
+    ],
+)
+async def test_a_table_that_is_in_doubt_is_refused(table, text, why):
+    said = await prepare(table, text, random=True)
+    assert not said.reply.ok
+    assert why in said.text
+
+
+def test_a_table_that_was_stored_without_a_die_has_a_face_for_each_line():
+    stored = '{"name": "Fen", "lines": [[{"monster": "Orc"}], [{"monster": "Wolf"}]], "random": true}'
+    fen = json.decode(stored, type=Prepared)
+    assert (fen.dice, fen.rows) == ("d2", [(1, 1, (Band("Orc"),)), (2, 2, (Band("Wolf"),))])
 
 
 async def test_a_named_monster_follows_the_bestiary(table):

@@ -17,9 +17,9 @@ from hauberk.reply import Reply, private, text_box
 from hauberk.table.bestiary import Bestiary
 from hauberk.table.table import Table
 from hauberk.views import prepared as view
-from hauberk_rules import limits
+from hauberk_rules import limits, records
 from hauberk_rules.combatants.combatant import FOES
-from hauberk_rules.dice import parse
+from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import fold, pick, valid_name
 from hauberk_rules.prepared import Band, Prepared, read
@@ -54,7 +54,9 @@ async def add(
         str, About("Stat blocks, or bestiary names: 3 Orc; 2d4 Goblin. Leave out for a box", longest=LONGEST)
     ]
     | None = None,
-    random: Annotated[bool, About("A wandering table: loading it picks one line")] = False,
+    random: Annotated[
+        bool, About("A wandering table, numbered or not: loading it rolls for one line")
+    ] = False,
     replace: Annotated[bool, About("Replace one that has the same name")] = False,
     file: BlockFile | None = None,
 ) -> Answer:
@@ -69,19 +71,16 @@ async def add(
 
     bestiary, weapons = Bestiary(table), list(table.records.rules().weapons())
     written, doubts = read_text(table, source)
-    found = table.jobs.calculate(read, written, weapons, bestiary.resembles, length="quick")
-    within("The number of lines and stat blocks", len(found), (1, limits.COMBATANTS))
-    shelf[fold(name)] = prepared = Prepared(name, tuple(_line(bestiary, each) for each in found), random)
-    _check_counts(prepared)
-    doubts += (
-        f"{each.monster.name}: {'; '.join(each.assumed)}"
-        for each in found
-        if isinstance(each, Reading) and each.assumed
+    found, assumed = table.jobs.calculate(
+        read, name, written, random, weapons, bestiary.resembles, length="quick"
     )
+    looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
+    shelf[fold(name)] = prepared = records.replace(found, lines=looked_up)
+    _check_counts(prepared)
     return confide(
         lines(
             f"Prepared {view.in_full(prepared)}",
-            *(f"⚠️ {escape(doubt)}" for doubt in doubts),
+            *(f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed)),
             "-# `/encounter start` and `/encounter load` take it as `prepared`.",
         )
     )
@@ -120,9 +119,11 @@ async def load(table: Table, prepared: Name, side: Team = FOES, hidden: Hidden =
     found, bestiary = _find(table, prepared), Bestiary(table)
     chosen = found.lines
     if found.random:
-        face = table.dice(len(chosen))
-        table.note("", secret=f"{bold(found.name)}: d{len(chosen)} rolls {face}")
-        chosen = (chosen[face - 1],)
+        face = roll(found.dice, table.dice).total
+        line = next(line for first, last, line in found.rows if first <= face <= last)
+        told = f"{bold(found.name)}: {found.dice} rolls {face}"
+        table.note("", secret=told if line else f"{told}, which is no encounter")
+        chosen = (line,)
     for band in (band for line in chosen for band in line):
         monster = band.monster
         if isinstance(monster, str):
@@ -135,11 +136,11 @@ def _find(table: Table, name: str) -> Prepared:
     return pick(name, {it.name: it for it in table.records.prepared.values()}, "prepared encounter")
 
 
-def _line(bestiary: Bestiary, found: Reading | list[Band]) -> tuple[Band, ...]:
-    if isinstance(found, Reading):
-        return (Band(found.monster, found.count, found.hit_points),)
-    advice = "Give its stat block, or add it with /bestiary add."
-    return tuple(Band(bestiary.require(str(band.monster), advice).name, band.count) for band in found)
+def _looked_up(bestiary: Bestiary, band: Band) -> Band:
+    if not isinstance(band.monster, str):
+        return band
+    entry = bestiary.require(band.monster, "Give its stat block, or add it with /bestiary add.")
+    return records.replace(band, monster=entry.name)
 
 
 def _check_counts(prepared: Prepared) -> None:

@@ -16,14 +16,18 @@ def in_full(prepared: Prepared) -> str:
     return lines(
         _title(prepared),
         *(
-            (f"`{face}:` " if prepared.random else "") + _line(line)
-            for face, line in enumerate(prepared.lines, 1)
+            (_faces(first, last) if prepared.random else "") + (_line(line) or "no encounter")
+            for first, last, line in prepared.rows
         ),
     )
 
 
+def _faces(first: int, last: int) -> str:
+    return f"`{first}:` " if first == last else f"`{first}-{last}:` "
+
+
 def _title(prepared: Prepared) -> str:
-    return bold(prepared.name) + (f" (d{len(prepared.lines)})" if prepared.random else "")
+    return bold(prepared.name) + (f" ({prepared.dice})" if prepared.random else "")
 
 
 def _name(band: Band) -> str:
