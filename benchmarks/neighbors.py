@@ -1,6 +1,7 @@
 """What a quiet server waits while others do the heaviest work that the limits allow."""
 
 import asyncio
+import re
 import time
 from functools import partial
 
@@ -25,6 +26,7 @@ HORDE = [
 
 _STEPS = " and ".join(f"{letter * 2} 10d2 rounds per level" for letter in "abcdefgh")
 _BURNING = " and ".join(f"99d2+99d2+99d2+99d2 {kind} each round" for kind in ("fire", "cold", "acid"))
+_BLASTS = " and ".join(["1d2 fire, save spell for half"] * limits.STEPS)
 _CASTERS = 30
 
 
@@ -43,14 +45,15 @@ FIGHTS = {
     "thirty spells that go off together": (
         coven(
             f"(area, touch sustained): {_STEPS}",
-            *(f"/encounter initiative who:Witch {number} total:1" for number in range(1, _CASTERS + 1)),
+            *(f"/encounter initiative who:Witch {number} total:50" for number in range(1, _CASTERS + 1)),
+            "/encounter effect targets:foes name:dazed rounds:9 skip:true",
             "/encounter next",
             *(f"/cast spell:b who:Witch {number} targets:all" for number in range(2, _CASTERS + 1)),
         ),
         "/cast spell:b who:Witch 1 targets:all",
     ),
     "casters on auto": (
-        coven(f"(area): {_STEPS.replace('10d2', '-1 hit 10d2')}", "/encounter next"),
+        coven(f"(area): {_BLASTS}", "/encounter next"),
         "/auto who:all",
     ),
     "1,188 dice each round on 200": (
@@ -114,7 +117,11 @@ async def heavy_neighbors(seconds=SECONDS):
             return answered(paster.slash("bestiary add", text=PASTE, replace=True), "Orc")
 
         def dashes():
-            return answered(scribe.slash("bestiary add", text=DASHES), "no stat block")
+            return answered(scribe.upload("bestiary add", "dashes.txt", DASHES.encode()), "no stat block")
+
+        async def room(gm):
+            answer = await gm.upload("prepared add", "den.txt", MISSPELLED.encode(), name="Den")
+            assert re.search("no monster|calculations under way|ran past", answer.text), answer.text
 
         async def fight(name):
             await say(covens[name], FIGHTS[name][1])
@@ -132,8 +139,7 @@ async def heavy_neighbors(seconds=SECONDS):
         ]
         big_odds = [lambda gm=gm: answered(gm.slash("odds roll", dice=BIG_ROLL), "mean") for gm in gms]
         fights = {name: [partial(fight, name)] for name in FIGHTS}
-        # Each is refused: for a name that it does not know, or for its server's share of the queue.
-        rooms = [partial(gm.slash, "prepared add", name="Den", text=MISSPELLED) for gm in scribes]
+        rooms = [partial(room, gm) for gm in scribes]
         loads = {
             "nothing": [],
             f"attacks of {_RAIDERS * limits.BLOWS:,} blows": [attack],
