@@ -68,7 +68,9 @@ FIGHTS = {
 }
 PASTE = "Orcs (4): AC 6; HD 1; hp 5 each; THAC0 19; #AT 1; Dmg 1-8"
 DASHES = "-" * 19_999
-MISSPELLED = "\n".join(f"2 Beast {number} of the {'very ' * 8}deep Beast {number}" for number in range(280))
+MISSPELLED = "\n".join(
+    f"2 Beast {number} of the {'very ' * 8}deep Beast {number}" for number in range(limits.COMBATANTS)
+)
 PROBES = {"`/roll`": 0.25, "paste": 1, "`/odds roll 3d6`": 3}  # and the most seconds that each should take
 
 
@@ -101,6 +103,7 @@ async def heavy_neighbors(seconds=SECONDS):
         paster, scribe = (guild.member("paster", manager=True) for guild in (quiet, ours.standin.guild()))
         await scribe.upload("bestiary import", "foes.csv", bestiary)
         scribes = [scribe.channel.guild.member(name, manager=True) for name in "abcdefgh"]
+        dasher = ours.standin.guild().member("dasher", manager=True)
         seers = [warlord.channel.guild.member(name).elsewhere() for name in "abc"]
         for seer in seers:
             await seer.slash("encounter start")
@@ -117,7 +120,7 @@ async def heavy_neighbors(seconds=SECONDS):
             return answered(paster.slash("bestiary add", text=PASTE, replace=True), "Orc")
 
         def dashes():
-            return answered(scribe.upload("bestiary add", "dashes.txt", DASHES.encode()), "no stat block")
+            return answered(dasher.upload("bestiary add", "dashes.txt", DASHES.encode()), "no stat block")
 
         async def room(gm):
             answer = await gm.upload("prepared add", "den.txt", MISSPELLED.encode(), name="Den")

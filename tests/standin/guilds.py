@@ -106,10 +106,10 @@ class Member:
     def slash(self, command, /, **options):
         return Interaction(self, _COMMAND, payloads.command(command, _options(options)))
 
-    def upload(self, command, filename, content):
-        """Give a command whose one option is `file`."""
+    def upload(self, command, filename, content, /, **others):
+        """Give a command with a `file` option."""
         id_, url = payloads.snowflake(), self.channel.guild.standin.host_file(filename, content)
-        data = payloads.command(command, [{"name": "file", "type": 11, "value": id_}])
+        data = payloads.command(command, [*_options(others), {"name": "file", "type": 11, "value": id_}])
         resolved = {"attachments": {id_: payloads.attachment(id_, url, len(content))}}
         return Interaction(self, _COMMAND, data | {"resolved": resolved})
 

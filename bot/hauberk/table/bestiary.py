@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from hauberk.table.table import Table
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import either, fold, nearest, tidy
@@ -11,6 +11,9 @@ from hauberk_rules.plurals import plural, singular
 from hauberk_rules.records import replace
 from hauberk_rules.tables.bestiary import STARTERS
 from hauberk_rules.tables.monsters import Monster
+
+if TYPE_CHECKING:  # a worker process reads names with this, and need not load the database's libraries
+    from hauberk.table.table import Table
 
 STARTING_BESTIARY = {fold(monster.name): monster for monster in STARTERS}
 
@@ -20,7 +23,7 @@ _MOST_COMPARED = 500
 class Bestiary:
     """The starter set, and for a GM of the campaign its own entries before those."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: "Table") -> None:
         own = table.records.stored.shelves["monster"] if table.authority.is_campaign_gm else {}
         self.shelves: tuple[Mapping[str, Monster], ...] = (own, STARTING_BESTIARY)
 
@@ -64,7 +67,7 @@ class Bestiary:
         return [names[each] for each in nearest(key, names, likeness)]
 
 
-def stock_bestiary(table: Table, monsters: list[Monster], *, overwrite: bool) -> None:
+def stock_bestiary(table: "Table", monsters: list[Monster], *, overwrite: bool) -> None:
     bestiary, keys = table.records.bestiary, {fold(monster.name): monster for monster in monsters}
     if len(keys) < len(monsters):
         twice = next(monster for monster in monsters if keys[fold(monster.name)] is not monster)
