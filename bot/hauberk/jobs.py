@@ -83,7 +83,7 @@ class Workers:
     """A process for quick jobs, one for short and two for long, each started when first needed."""
 
     def __init__(
-        self, *, quick: float = 0.2, short: float = 0.75, seconds: float = 30, share: int = 6, queue: int = 30
+        self, *, quick: float = 0.1, short: float = 0.75, seconds: float = 30, share: int = 6, queue: int = 30
     ) -> None:
         self._quick_seconds, self._short_seconds = quick, short
         self._quick = _Lane(1, 0, seconds, share, sys.maxsize)  # no other server may cost one its paste
