@@ -166,7 +166,7 @@ class WithOtherFigures(Worlds):
             self.tally["monsters"] += 1
             lines = [*ALWAYS_PLANTED, self.improviser.random.choice(SOMETIMES_PLANTED)]
             for nth, world in enumerate(self.both):
-                await plant(world, id_, nth, [line.format(nth + 1) for line in lines])
+                await plant(world, id_, nth, [line.format(nth + 8) for line in lines])
         return []
 
     async def like(self, move, table, answer):
