@@ -161,7 +161,10 @@ class _Request(NamedTuple):
 
 
 class _FairQueue:
-    """A server holds one worker at most, besides spare ones, and the one that has had least goes first."""
+    """A server holds one worker at most, besides spare ones.
+
+    It never goes twice running while another waits. Otherwise the one that has had least goes first.
+    """
 
     def __init__(self, workers: int) -> None:
         self._workers = workers
@@ -181,11 +184,11 @@ class _FairQueue:
             if began is not None:
                 self._spent[server] = self._spent.get(server, 0) + time.perf_counter() - began
             self._requests.remove(request)
-            self._admit()
+            self._admit(after=server)
 
-    def _admit(self) -> None:
+    def _admit(self, after: str | None = None) -> None:
         while len(running := [each for each in self._requests if each.turn.done()]) < self._workers:
-            served = {each.server for each in running}
+            served = {after, *(each.server for each in running)}
             holders = {each.server for each in running if not each.spare}
             waiting = [
                 (each.server in served, self._spent.get(each.server, 0), place)

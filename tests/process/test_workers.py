@@ -184,6 +184,15 @@ async def test_the_server_that_has_had_least_goes_first(start):
     assert alice < eve < bob < carol
 
 
+async def test_a_server_never_goes_twice_running_while_another_waits(workers, start):
+    workers._short._spent["fen"] = 1e9
+    jobs = [
+        await start(caller, time.perf_counter_ns) for caller in (ALICE, member("bob"), member("eve", "fen"))
+    ]
+    alice, bob, eve = await asyncio.gather(*jobs)
+    assert alice < eve < bob
+
+
 async def test_a_job_that_proves_long_makes_way_and_is_still_done(workers, start, tmp_path):
     warm = await workers.run(ALICE, os.getpid)
     job = await start(member("eve", "fen"), spin_until, tmp_path / "open")

@@ -13,6 +13,7 @@ Dice = Callable[[int], int]
 """Given a number of sides, return a face from 1 to that number."""
 
 _WORD = 2**32
+_BYTES_AT_ONCE = 65_536  # a thread that calls the system more often starves others of the interpreter's lock
 _words: list[int] = []
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_words.clear)  # or a child would repeat its parent's rolls
@@ -26,7 +27,7 @@ def system_dice(sides: int) -> int:
         try:
             word = _words.pop()  # atomic, so no two threads get the same word
         except IndexError:
-            _words.extend(memoryview(os.urandom(4096)).cast("I").tolist())
+            _words.extend(memoryview(os.urandom(_BYTES_AT_ONCE)).cast("I").tolist())
             continue
         # The words past the last whole multiple of `sides` would favor low faces.
         if word < _WORD - _WORD % sides:
