@@ -110,7 +110,7 @@ async def every_command():
                 session.caller = replace(session.caller, server=gm.channel.guild.id, member=gm.id)
                 here = partial(_at_the_terminal, session, gm.channel.id)
                 columns.append(await _times(here, partial(_at_the_terminal, session, "attic")))
-            session.host.workers.close()
+            session.runner.workers.close()
 
     print(f"\nAs multiples of the bare bot's {base * 1e3:.2f} ms:\n")
     print(

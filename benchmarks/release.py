@@ -14,12 +14,12 @@ BASELINE = "released"
 REPEATS = 3
 
 
-def party(ruleset, callings, gear, *foes):
+def party(ruleset, class_levels, gear, *foes):
     return [
         f"/rules set rule:ruleset value:{ruleset}",
         *(
-            f"/character create name:Hero {letter} class:{calling} hp:24 {gear}"
-            for letter, calling in zip("ABCDEF", callings, strict=True)
+            f"/character create name:Hero {letter} class:{character_class} hp:24 {gear}"
+            for letter, character_class in zip("ABCDEF", class_levels, strict=True)
         ),
         "/encounter start",
         *(f"/encounter join character:Hero {letter}" for letter in "ABCDEF"),
@@ -27,8 +27,8 @@ def party(ruleset, callings, gear, *foes):
     ]
 
 
-def clawed(ruleset, calling, gear):
-    return party(ruleset, [calling] * 6, gear, "name:Beast hp:30 thac0:13 damage:1d6/1d6/1d10")
+def clawed(ruleset, character_class, gear):
+    return party(ruleset, [character_class] * 6, gear, "name:Beast hp:30 thac0:13 damage:1d6/1d6/1d10")
 
 
 HIVEWORLD = "hiveworld", "Bull", "weapon:long sword armor:leather shield:leather shield"
@@ -39,8 +39,8 @@ PLAIN = party("hiveworld", ["Bull"] * 6, "weapon:long sword", "name:Raider count
 
 def adventurers(*foes):
     """Their spells and the monsters' abilities are built in, and the released commit has neither."""
-    callings = "fighter", "fighter", "fighter", "thief", "cleric", "mage"
-    return party("howley", callings, "weapon:mace", *foes)
+    class_levels = "fighter", "fighter", "fighter", "thief", "cleric", "mage"
+    return party("howley", class_levels, "weapon:mace", *foes)
 
 
 WORKS = {

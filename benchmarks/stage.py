@@ -6,11 +6,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hauberk.reply import Caller
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from hauberk.table.caller import Caller
-from hauberk.terminal.parsing import read_command, read_options
-from hauberk.terminal.session import Session
+from hauberk.terminal.session import Session, read_command, read_options
 from hauberk_rules.dice import system_dice
 from tests.standin.server import StandIn
 
@@ -54,8 +53,8 @@ class Stage:
             first = Session(Store(engine), system_dice)
 
             async def play(gm):
-                session = Session(first.host.store, system_dice)
-                session.host = first.host
+                session = Session(first.runner.store, system_dice)
+                session.runner = first.runner
                 place = {"server": gm.channel.guild.id, "channel": gm.channel.id}
                 session.caller = Caller(**place, member=gm.id, name=gm.name, manages_server=True)
                 for line in lines:
@@ -63,7 +62,7 @@ class Stage:
                     assert reply.ok, (line, reply)
 
             await asyncio.gather(*map(play, gms))
-            first.host.workers.close()
+            first.runner.workers.close()
         return gms
 
     async def start(self, *program, python=sys.executable):

@@ -10,23 +10,20 @@ from itertools import groupby
 from pathlib import Path
 from typing import get_args
 
-from hauberk.cogs.house import ALL_RULES
+from hauberk.cogs.rules import ALL_RULES
 from hauberk.dispatch.registry import COMMANDS
 from hauberk_rules import limits
-from hauberk_rules.abilities.words import CAUSES, CONDITIONS, LASTING
-from hauberk_rules.gear.armor import ALL, Stepped
-from hauberk_rules.house.rules import House
-from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.rulesets.adnd import armor as adnd
-from hauberk_rules.rulesets.hiveworld import armor as hiveworld
-from hauberk_rules.rulesets.hiveworld.house import STANCES, TOUCH_USES
-from hauberk_rules.rulesets.howley import armor as howley
+from hauberk_rules.data import classes, saves, scores
+from hauberk_rules.data import spells as undead
+from hauberk_rules.data.armor import ALL, Stepped
+from hauberk_rules.data.conditions import CAUSES, CONDITIONS, LASTING
+from hauberk_rules.data.monsters import HitDice
+from hauberk_rules.data.spells import A_ROUND, SPELLS
+from hauberk_rules.data.weapons import FIST, SPECIALIST_RATE, SPECIALIST_RATES, WEAPONS, damage_types
+from hauberk_rules.house import House
+from hauberk_rules.rulesets import RULESETS, adnd, hiveworld, howley
+from hauberk_rules.rulesets.hiveworld import STANCES, TOUCH_USES
 from hauberk_rules.rulesets.second_edition import NATURAL_SPEED
-from hauberk_rules.tables import classes, saves, scores
-from hauberk_rules.tables import turning as undead
-from hauberk_rules.tables.monsters import HitDice
-from hauberk_rules.tables.spells import A_ROUND, SPELLS
-from hauberk_rules.tables.weapons import FIST, SPECIALIST_RATE, SPECIALIST_RATES, WEAPONS, damage_types
 
 MARKED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(?=<!-- end -->)", re.S)
 PARTS: dict[str, Callable[[], str]] = {}

@@ -24,8 +24,8 @@ class Said:
 class Sitting(Session):
     def __init__(self, store, seed=1):
         super().__init__(store, seeded_dice(seed))
-        self.host.workers = WORKERS
-        self.host.clock = lambda: 1_800_000_000  # or the times in /log could hold any figure
+        self.runner.workers = WORKERS
+        self.runner.clock = lambda: 1_800_000_000  # or the times in /log could hold any figure
 
     async def __call__(self, *lines):
         """Type lines that must succeed, and return the answer to the last."""
@@ -46,14 +46,14 @@ class Sitting(Session):
 
     async def stored(self):
         """This channel's campaign, as the database has it."""
-        return await self.host.store.load((await self.host.glance(self.caller)).records.campaign)
+        return await self.runner.store.load((await self.runner.glance(self.caller)).records.campaign)
 
     async def who(self, name):
         combatants = (await self.stored()).shelves["combatant"].values()
         return next((one for one in combatants if one.name == name), None)
 
     async def fight(self):
-        return (await self.host.glance(self.caller)).fight
+        return (await self.runner.glance(self.caller)).fight
 
     async def turn(self):
         fight = await self.fight()

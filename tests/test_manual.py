@@ -7,10 +7,10 @@ import pytest
 
 from docs import generate
 from hauberk.dispatch.registry import COMMANDS, GROUPS
-from hauberk.terminal.parsing import read_command, split_options
-from hauberk.views.guides import guides
+from hauberk.terminal.session import read_command, split_options
+from hauberk.views.help import guides
 from hauberk_rules import roll, statblocks
-from hauberk_rules.house.rules import House
+from hauberk_rules.house import House
 from hauberk_rules.rulesets import RULESETS
 
 ROOT = Path(__file__).parent.parent

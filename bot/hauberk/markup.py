@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from hauberk_rules.house.values import SECONDS
+from hauberk_rules.house import SECONDS
 
 _BREAK = "\u200b"  # a space of no width
 _MARKS = re.compile(r"[\\*_~|`\[\]<>#]|^[-+](?= )|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hauberk_rules.combatants.combatant import Combatant, Effect, Facing
+from hauberk_rules.data.saves import Element, SaveName
 from hauberk_rules.dice import Roll
-from hauberk_rules.gear.items import Item, Piece, Weapon
-from hauberk_rules.tables.saves import Element, SaveName
-from hauberk_rules.turns.encounter import Intent, Slot
+from hauberk_rules.model.combatant import Combatant, Effect, Facing
+from hauberk_rules.model.encounter import Intent, Slot
+from hauberk_rules.model.items import Item, Piece, Weapon
 
 Modifiers = list[tuple[int, str]]  # how much, and what for
 

@@ -1,4 +1,9 @@
-"""The limits of play. Past one of these comes a refusal that names it."""
+"""The limits of play, and the budget of one command. Past a limit comes a refusal that names it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hauberk_rules.errors import Refusal
 
 NAME_LENGTH = 60
 NOTE_LENGTH = 1_000
@@ -31,3 +36,40 @@ ABILITY = (1, 25)
 MODIFIER = (-99, 99)
 ARMOR_CLASS = (-99, 10)  # as a monster's is printed, descending
 ROUNDS = (1, 99)  # that an effect lasts
+
+
+class Budget:
+    """What is asked for is refused past the limits.
+
+    What a fight does by itself never is, or nobody could get past it. It pauses instead, at its next chance.
+    """
+
+    def __init__(self) -> None:
+        self.dice = self.events = 0
+        self.paused = False  # the fight has left something for the next command
+        self._most_dice: float = DICE_AT_ONCE
+        self._most_events: float = EVENTS_AT_ONCE
+
+    def spend(self, *, dice: int = 0, events: int = 0) -> None:
+        self.dice += dice
+        self.events += events
+        if self.dice > self._most_dice or self.events > self._most_events:
+            raise Refusal(
+                f"One command rolls at most {DICE_AT_ONCE:,} dice and tells of at most "
+                f"{EVENTS_AT_ONCE:,} events, so nothing was changed. Name fewer at a time."
+            )
+
+    def pauses(self) -> bool:
+        """Asked where the fight is about to do more by itself: whether it must leave that for later."""
+        self.paused = self.dice > DICE_AT_ONCE or self.events > EVENTS_AT_ONCE
+        return self.paused
+
+    @contextmanager
+    def automatic(self) -> Iterator[None]:
+        """What is spent within counts towards a pause, but towards no refusal."""
+        dice_left, events_left = self._most_dice - self.dice, self._most_events - self.events
+        self._most_dice = self._most_events = float("inf")
+        try:
+            yield
+        finally:
+            self._most_dice, self._most_events = self.dice + dice_left, self.events + events_left

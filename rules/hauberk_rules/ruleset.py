@@ -1,28 +1,68 @@
-"""What a ruleset must decide for itself. Stances, Touches, fumbles and wear are parts that it may lack."""
+"""What a ruleset must decide for itself, and the scene in which it rolls dice and tells events.
+
+Stances, Touches, fumbles and wear are parts that it may lack.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Callable, Hashable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
 from hauberk_rules import limits
-from hauberk_rules.abilities.traits import to_hit
-from hauberk_rules.acts.acts import Attack, Blow
-from hauberk_rules.combatants.combatant import Combatant, Facing
+from hauberk_rules.data import classes
+from hauberk_rules.data.armor import BODY, SHIELD, ArmorKind
+from hauberk_rules.data.classes import Group
+from hauberk_rules.data.monsters import HitDice
+from hauberk_rules.data.saves import Save, save_needed
+from hauberk_rules.data.weapons import WEAPONS, WeaponKind
+from hauberk_rules.dice import Dice, Roll, roll
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import D20, Modifiers
-from hauberk_rules.gear.armor import BODY, SHIELD, ArmorKind
-from hauberk_rules.gear.items import Weapon
-from hauberk_rules.harm.damage import Area, Hit, Impact
-from hauberk_rules.house.rules import House, Rule
+from hauberk_rules.events import D20, Event, Modifiers, with_modifiers
+from hauberk_rules.house import House, Rule
+from hauberk_rules.language.traits import to_hit
+from hauberk_rules.model.actions import Area, Attack, Blow, Hit, Impact
+from hauberk_rules.model.combatant import Combatant, Effect, Facing
+from hauberk_rules.model.items import Weapon
 from hauberk_rules.names import either
-from hauberk_rules.scene import Scene
-from hauberk_rules.tables import classes
-from hauberk_rules.tables.classes import Group
-from hauberk_rules.tables.monsters import HitDice
-from hauberk_rules.tables.saves import Save, save_needed
-from hauberk_rules.tables.weapons import WEAPONS, WeaponKind
+
+if TYPE_CHECKING:
+    pass
+
+
+class Scene:
+    """Each way of rolling says how much of the dice matters, so that odds need not try every face."""
+
+    def __init__(self, rules: "Ruleset", dice: Dice, tell: Callable[[Event], None]) -> None:
+        self.rules, self.dice, self.tell = rules, dice, tell
+
+    def first_round(self, who: Combatant, effect: Effect) -> int:
+        """The first round that counts towards an effect laid on them now."""
+        return 1
+
+    def face(self, sides: int, outcome: Callable[[int], Hashable]) -> int:
+        """Roll one die, of which only the outcome matters."""
+        return self.dice(sides)
+
+    def roll(self, notation: str) -> Roll:
+        """Roll dice of which only the total matters."""
+        return roll(notation, self.dice)
+
+    def duration(self, notation: str) -> int:
+        """Roll for how many rounds something lasts, which no odds depend on."""
+        return self.roll(notation).total
+
+    def check(self, modifiers: Modifiers, needed: int, *, as_attack: bool = False) -> D20:
+        """Roll a d20 that succeeds or fails."""
+        natural = self.face(20, lambda face: d20(face, modifiers, needed, as_attack=as_attack).success)
+        return d20(natural, modifiers, needed, as_attack=as_attack)
+
+
+def d20(natural: int, modifiers: Modifiers, needed: int, *, as_attack: bool, typed: bool = False) -> D20:
+    """On an attack roll a natural 20 always hits, and a natural 1 never does."""
+    total = with_modifiers(natural, modifiers)
+    success = natural == 20 if as_attack and natural in (1, 20) else total >= needed
+    return D20(natural, modifiers, total, needed, success, typed)
 
 
 class Timing(Struct, frozen=True, gc=False):
@@ -99,19 +139,19 @@ class Ruleset(ABC):
 
     def groups(self, combatant: Combatant) -> list[tuple[Group, int]]:
         """Each class's group and level. Monsters and followers count as warriors."""
-        if (career := (combatant.calling, combatant.level, combatant.levels)) not in self._groups:
+        if (career := (combatant.character_class, combatant.level, combatant.levels)) not in self._groups:
             self._groups[career] = [
                 (self.classes.get(name) or classes.CLASSES.get(name, "warrior"), level)
-                for name, level in (combatant.callings or {"": combatant.level}).items()
+                for name, level in (combatant.class_levels or {"": combatant.level}).items()
             ]
         return self._groups[career]
 
     def thac0(self, combatant: Combatant) -> int:
         if combatant.thac0 is not None:
             return combatant.thac0
-        if combatant.calling == classes.WAR_DOG:
+        if combatant.character_class == classes.WAR_DOG:
             return HitDice(combatant.level).thac0
-        if (career := (combatant.calling, combatant.level, combatant.levels)) not in self._thac0s:
+        if (career := (combatant.character_class, combatant.level, combatant.levels)) not in self._thac0s:
             self._thac0s[career] = min(self.class_thac0(*each) for each in self.groups(combatant))
         return self._thac0s[career]
 
@@ -137,7 +177,7 @@ class Ruleset(ABC):
 
     def stance(self, combatant: Combatant) -> str:
         """The stance in force."""
-        return combatant.bout.stance or "standard"
+        return combatant.state.stance or "standard"
 
     def kept_stance(self, combatant: Combatant) -> str | None:
         """The stance in which they will start their next fight, if not the usual one."""
@@ -167,15 +207,15 @@ class Ruleset(ABC):
 
     def target_modifiers(self, target: Combatant) -> Modifiers:
         """What the target adds to any attack roll against it."""
-        effects = target.bout.effects
+        effects = target.state.effects
         return [(-effect.defense, f"target {effect.name}") for effect in effects] if effects else []
 
-    def is_telling(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
+    def is_special_hit(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
         """Whether a hit with this roll does more than any other: a critical, or one that bypasses armor."""
         return False
 
     def place(
-        self, scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, telling: bool
+        self, scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, special_hit: bool
     ) -> tuple[Combatant, Hit]:
         """Find where a hit lands, before its damage is rolled."""
         return target, Hit(BODY)

@@ -7,10 +7,10 @@ import discord
 import pytest
 import simcord
 
+from hauberk.campaign.transaction import CommandRunner
 from hauberk.client.bot import Hauberk
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from hauberk.table.host import Host
 from hauberk_rules.dice import ScriptedDice, seeded_dice
 
 
@@ -24,8 +24,8 @@ class Server:
     async def new_bot(self):
         await self._database.aclose()
         engine = await self._database.enter_async_context(open_database(self._url))
-        self.bot = Hauberk(Host(Store(engine), self.dice), board_pause=0, patience=60, shard_count=1)
-        self._database.callback(self.bot.host.workers.close)
+        self.bot = Hauberk(CommandRunner(Store(engine), self.dice), board_pause=0, patience=60, shard_count=1)
+        self._database.callback(self.bot.runner.workers.close)
         return self.bot
 
     def furnish(self, env):

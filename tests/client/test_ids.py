@@ -3,14 +3,14 @@
 import pytest
 from sqlalchemy import update
 
-from hauberk.client import forms
+from hauberk.client import messages
 from hauberk.client.messages import LONGEST_ID, length, pack
-from hauberk.commands.answers import confide
+from hauberk.commands.cog import confide
 from hauberk.dispatch.registry import COMMANDS
 from hauberk.reply import text_box
 from hauberk.storage import schema
 from hauberk.storage.store import Store
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 from tests.sitting import Sitting
 
 LONG = "🐀" * 59 + "s"
@@ -24,11 +24,11 @@ async def test_a_form_hands_back_every_option(command, typed):
     given = {
         name: samples[option.kind] for name, option in command.options.items() if name not in ("text", "file")
     }
-    form = forms.modal(replace(text_box("Paste", "Orc"), command=command.name, given=given)).to_dict()
+    form = messages.modal(replace(text_box("Paste", "Orc"), command=command.name, given=given)).to_dict()
     assert length(form["custom_id"]) <= LONGEST_ID
     for label in form["components"]:
         label["component"].setdefault("value", "Orc")
-    assert forms.submitted(form) == (command, given | {"text": "Orc"})
+    assert messages.submitted(form) == (command, given | {"text": "Orc"})
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ async def test_the_buttons_for_a_weapon_with_a_long_name(old):
     assert fits(await old("/encounter next"))
     assert fits(await old(":press Weapon"))
     assert LONG in (await old(f":press {LONG}")).public
-    await old.host.play(old.caller, "/encounter set", break_weapons)
+    await old.runner.play(old.caller, "/encounter set", break_weapons)
     assert fits(bill := await old("/encounter end")) and f"Repair {LONG} (Bran)" in bill.buttons
     assert fits(await old(":as alice", "/repair"))
     assert fits(await old("/repair smith:Tess"))

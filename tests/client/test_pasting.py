@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk.table.caller import Caller
+from hauberk.reply import Caller
 
 WYRM = "Wyrm: AC 2; HD 9; #AT 3; Dmg 5-20/1-8/1-8"
 CUT = WYRM.partition("20")[0]
@@ -11,7 +11,7 @@ COMMANDS = pytest.mark.parametrize("command", ["encounter paste", "bestiary add"
 
 async def kept(server):
     caller = Caller(server=str(server.guild.id), channel=str(server.channel.id), member="", name="")
-    table = await server.bot.host.glance(caller)
+    table = await server.bot.runner.glance(caller)
     return [one.name for one in (*table.records.bestiary.values(), *table.fight.roster)]
 
 

@@ -4,16 +4,16 @@ import re
 
 import pytest
 
+from hauberk.campaign.transaction import CommandRunner
 from hauberk.client.bot import Hauberk
 from hauberk.client.messages import view
 from hauberk.dispatch.registry import COMMANDS
 from hauberk.reply import Button
-from hauberk.table.host import Host
 
 
 @pytest.fixture
 def payloads(store):
-    tree = Hauberk(Host(store)).tree
+    tree = Hauberk(CommandRunner(store)).tree
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
@@ -64,7 +64,7 @@ def test_every_option_that_names_something_has_autocomplete():
 
 
 def test_it_asks_for_no_privileged_intent(store):
-    assert [name for name, on in Hauberk(Host(store)).intents if on] == ["guilds"]
+    assert [name for name, on in Hauberk(CommandRunner(store)).intents if on] == ["guilds"]
 
 
 async def test_a_button_that_does_not_fit_never_costs_the_whole_message(caplog):

@@ -10,8 +10,8 @@ async def say(member, channel, command, /, **options):
     return result.response.content.replace("**", "")
 
 
-async def create(member, channel, name, calling="Bull", **options):
-    await say(member, channel, "character create", name=name, hp=20, **{"class": calling}, **options)
+async def create(member, channel, name, character_class="Bull", **options):
+    await say(member, channel, "character create", name=name, hp=20, **{"class": character_class}, **options)
 
 
 async def test_wear_and_fumbles_outlast_a_fight_and_a_restart(server):

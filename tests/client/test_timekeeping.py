@@ -25,7 +25,7 @@ class Clock:
         self.fit()
 
     def fit(self):
-        self.server.bot.host.clock = lambda: self.now
+        self.server.bot.runner.clock = lambda: self.now
 
     async def run(self, seconds):
         for _ in range(seconds // timekeeper.PAUSE):
@@ -33,7 +33,7 @@ class Clock:
             await self.server.env.advance_time(timekeeper.PAUSE)
 
     async def waited(self):
-        (timer,) = await timers.running(self.server.bot.host.store)
+        (timer,) = await timers.running(self.server.bot.runner.store)
         return timer.waited
 
 

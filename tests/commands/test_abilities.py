@@ -68,7 +68,7 @@ async def test_a_power_by_buttons_ends_the_turn_and_undo_gives_back_its_use(duel
 async def test_a_gaze_that_is_saved_against_is_aimed_at_enemies(duel):
     await duel('/encounter set Gnarl abilities:"stare: save spell or confused 3 rounds"', "/encounter next")
     await duel(":press Powers", ":dice d20=1", ":press Stare")
-    assert [effect.name for effect in (await duel.who("Mirel")).bout.effects] == ["confused"]
+    assert [effect.name for effect in (await duel.who("Mirel")).state.effects] == ["confused"]
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from hauberk.campaign.transaction import LONGEST_ENTRY
 from hauberk.dispatch import registry
 from hauberk.storage.log import Log
-from hauberk.table.actions import LONGEST_ENTRY
 
 
 async def test_healing_takes_the_slot_and_is_for_ones_own_side(fight):
@@ -71,7 +71,7 @@ async def test_a_typed_total_lasts_while_initiative_is_not_rolled_again(fight):
 async def test_a_thousand_blows_log_only_so_much(gathered):
     horde = f"/encounter add Hydra hp:9999 damage:{'/'.join(['1d2'] * 20)} count:"
     said = await gathered(f"{horde}50", "/encounter set Raider hidden:true", "/attack foes attacker:foes")
-    entry = await anext(Log(gathered.host.store, "local", "table").latest())
+    entry = await anext(Log(gathered.runner.store, "local", "table").latest())
     assert "of 1,000 blows landed" in said.public
     assert max(len(entry.public), len(entry.secret)) <= LONGEST_ENTRY
     assert "cut here" in entry.public
@@ -80,7 +80,7 @@ async def test_a_thousand_blows_log_only_so_much(gathered):
 async def test_every_label_that_autocomplete_shows_works_as_its_value_and_holds_no_figure(fight):
     await fight("/encounter add Bear, Black hp:777")
     option = registry.COMMANDS["attack"].options["target"]
-    choices = await registry.complete(fight.host, fight.caller, option, "", {})
+    choices = await registry.complete(fight.runner, fight.caller, option, "", {})
     assert len(choices) == 4 and "777" not in str(choices)
     for label, name in choices:
         for line in ("/save death who:{}", "/encounter damage amount:0 targets:{}", "/character sheet {}"):

@@ -30,7 +30,7 @@ async def test_only_its_controller_puts_someone_on_auto(fight):
 
 async def test_one_press_serves_for_a_whole_side(fight):
     await fight("/encounter next", "/encounter next", "/encounter add Drone count:3 hp:5", ":press Auto")
-    assert [one.bout.auto for one in (await fight.fight()).roster] == [
+    assert [one.state.auto for one in (await fight.fight()).roster] == [
         one.monster for one in (await fight.fight()).roster
     ]
 
@@ -57,7 +57,7 @@ async def test_auto_stops_at_the_winning_blow_and_passes_idle_turns_after_it(fig
 @pytest.mark.parametrize(("damage", "binds"), [(16, False), (17, True)])
 async def test_a_standing_order_binds_a_friend_three_rounds_from_death(fight, damage, binds):
     said = await fight(f"/encounter damage Tess {damage}", "/auto Bran")
-    assert (await fight.who("Tess")).bout.bleeding != binds
+    assert (await fight.who("Tess")).state.bleeding != binds
     assert ("Bran binds wounds" in said.public, "long sword" in said.public) == (binds, not binds)
 
 

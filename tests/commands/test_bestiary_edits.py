@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hauberk.dispatch import registry
-from hauberk.files import monsters
-from hauberk_rules.house.rules import House
+from hauberk.spreadsheets import monsters
+from hauberk_rules.house import House
 
 SIGNED = st.sampled_from([-99, -10, 0, 10, 11, 15, 99])
 OPTIONS = {
@@ -51,7 +51,7 @@ EDITS = st.lists(st.sampled_from(list(OPTIONS)), min_size=1, max_size=3, unique=
 @given(EDITS)
 async def test_an_edit_that_is_kept_survives_export_and_import(table, options):
     reply = await registry.run(
-        table.host, table.caller, registry.COMMANDS["bestiary edit"], {"name": "Orc", **options}
+        table.runner, table.caller, registry.COMMANDS["bestiary edit"], {"name": "Orc", **options}
     )
     if reply.ok:
         kept = list((await table.stored()).shelves["monster"].values())

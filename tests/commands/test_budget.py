@@ -6,9 +6,10 @@ import time
 
 import pytest
 
+from hauberk.campaign import transaction
 from hauberk.dispatch import report
 from hauberk.reply import private
-from hauberk.table import host
+from hauberk.views.narration import narrate
 from hauberk_rules import limits, statblocks
 from hauberk_rules.errors import Refusal
 from tests.sitting import Sitting
@@ -33,9 +34,9 @@ def small_budget(monkeypatch):
 
 @pytest.mark.parametrize("line", ["/attack Ox attacker:Hydras", "/auto all"])
 async def test_many_events_are_told_away_from_the_event_loop(table, monkeypatch, line):
-    monkeypatch.setattr(host, "_SECONDS_ON_THE_LOOP", 600)
+    monkeypatch.setattr(transaction, "_SECONDS_ON_THE_LOOP", 600)
     await table("/encounter start", HYDRAS, "/encounter add Ox hp:9999", "/encounter next")
-    places, narrate = [], report.narrate
+    places = []
     monkeypatch.setattr(
         report, "narrate", lambda *given, **more: places.append(on_the_loop()) or narrate(*given, **more)
     )
@@ -47,7 +48,7 @@ async def test_many_events_are_told_away_from_the_event_loop(table, monkeypatch,
 
 async def test_any_handler_that_rolls_for_long_moves_to_a_thread_and_can_still_read_the_log(table):
     await table("/roll 1d6")
-    loop, rows = asyncio.get_running_loop(), table.host.store.rows
+    loop, rows = asyncio.get_running_loop(), table.runner.store.rows
 
     async def rows_on_the_loop(query):
         assert asyncio.get_running_loop() is loop
@@ -58,14 +59,14 @@ async def test_any_handler_that_rolls_for_long_moves_to_a_thread_and_can_still_r
             at.dice(6)
         return private((await anext(at.log.latest())).command)
 
-    table.host.store.rows = rows_on_the_loop
-    assert (await table.host.play(table.caller, "/new", handler)).messages[0].text == "/roll"
+    table.runner.store.rows = rows_on_the_loop
+    assert (await table.runner.play(table.caller, "/new", handler)).messages[0].text == "/roll"
 
 
 async def test_scripted_and_seeded_dice_fall_alike_wherever_a_command_runs(store, monkeypatch):
     async def played(channel, most):
-        monkeypatch.setattr(host, "_EVENTS_ON_THE_LOOP", most)
-        monkeypatch.setattr(host, "_SECONDS_ON_THE_LOOP", 600)
+        monkeypatch.setattr(transaction, "_EVENTS_ON_THE_LOOP", most)
+        monkeypatch.setattr(transaction, "_SECONDS_ON_THE_LOOP", 600)
         table = Sitting(store)
         await table(f":in {channel}", "/encounter start", HYDRAS, "/encounter add Ox hp:9999")
         said = await table(":dice d20=20,1,20 d2=2", "/attack Ox attacker:Hydras")

@@ -3,7 +3,7 @@ from tests.sitting import Said
 
 
 async def press(table, button):
-    return Said(await registry.press(table.host, table.caller, button.handler, button.arguments))
+    return Said(await registry.press(table.runner, table.caller, button.handler, button.arguments))
 
 
 async def test_a_new_turn_pings_its_player_and_offers_the_buttons(fight):

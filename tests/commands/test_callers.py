@@ -14,11 +14,11 @@ import re
 
 import pytest
 
+from hauberk.campaign.transaction import CommandRunner
 from hauberk.dispatch import registry
-from hauberk.table.caller import Caller
-from hauberk.table.host import Host
-from hauberk.terminal.parsing import member_id, read_command
-from hauberk_rules.rulesets.hiveworld.armor import LOCATIONS
+from hauberk.reply import Caller
+from hauberk.terminal.session import member_id, read_command
+from hauberk_rules.rulesets.hiveworld import LOCATIONS
 from tests.play.world import NoProcesses
 from tests.sitting import Said
 
@@ -349,13 +349,13 @@ async def test_who_may(table, tmp_path, monkeypatch, scene, campaign):
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
-    created, host = campaign == "created", "C" if campaign == "created" else "F"
+    created, runner = campaign == "created", "C" if campaign == "created" else "F"
     buttons = await set_scene(table, scene, created=created)
 
     async def keep_nothing(*actions):
-        table.host = fresh_host(table)
+        table.runner = fresh_host(table)
 
-    monkeypatch.setattr(table.host.store, "commit", keep_nothing)
+    monkeypatch.setattr(table.runner.store, "commit", keep_nothing)
     wrong = []
     for *promised, line in ROW.findall(SCENES[scene]):
         heard = {who: await attempt(table, who, line, buttons) for who in CALLERS}
@@ -364,7 +364,7 @@ async def test_who_may(table, tmp_path, monkeypatch, scene, campaign):
             refusals = {said.text for said in heard.values() if said and not said.reply.ok}
             wrong.append(f"{line}: {allowed}, not {promised[created]}. {refusals}")
         for who, said in heard.items():
-            known = "" if not said else said.public if who == host else said.text
+            known = "" if not said else said.public if who == runner else said.text
             assert "777" not in known, (who, line)
             assert "Lurker" not in known or "Lurker" in line, (who, line)
     assert not wrong, "\n".join(wrong)
@@ -383,14 +383,14 @@ def seat(table, who):
 
 
 def fresh_host(table):
-    host = Host(table.host.store, table.dice)
-    host.workers = NoProcesses()
-    return host
+    runner = CommandRunner(table.runner.store, table.dice)
+    runner.workers = NoProcesses()
+    return runner
 
 
 async def set_scene(table, scene, *, created):
     """Return the buttons that were offered, the latest first."""
-    table.host, buttons = fresh_host(table), []
+    table.runner, buttons = fresh_host(table), []
     seat(table, "M")
     await table(":in ruin", "/campaign create name:Bygone gm:R")
     seat(table, "R")
@@ -414,17 +414,17 @@ async def set_scene(table, scene, *, created):
 async def attempt(table, who, line, buttons):
     """What they are told, or None if there is no such button to press."""
     seat(table, who)
-    host = table.host
+    runner = table.runner
     if wanted := BUTTON.match(line):
         id_, label = wanted.groups()
         if not (
             button := next((it for it in buttons if it.handler == id_ and it.label.startswith(label)), None)
         ):
             return None
-        said = Said(await registry.press(host, table.caller, id_, button.arguments))
+        said = Said(await registry.press(runner, table.caller, id_, button.arguments))
     else:
         said = Said(await table.answer(line))
-    assert said.reply.ok or (table.host is host and not said.public), (
+    assert said.reply.ok or (table.runner is runner and not said.public), (
         "A refusal is private, and stores nothing."
     )
     assert "went wrong" not in said.text

@@ -33,7 +33,7 @@ def with_the_gm_role(table):
 
 
 async def campaign(table):
-    charter = (await table.host.glance(table.caller)).records.charter
+    charter = (await table.runner.glance(table.caller)).records.charter
     return charter and charter.name
 
 
@@ -192,7 +192,7 @@ async def test_a_backup_holds_every_campaign(frost, database_url, tmp_path):
 
 
 async def test_a_departed_server_goes_with_its_campaigns_and_play_in_any_counts(frost, store, database_url):
-    frost.host.clock = lambda: 4_000_000_000
+    frost.runner.clock = lambda: 4_000_000_000
     await frost(QUEEN)
     assert await store.departures() == {"local": None}
     assert await last_played(store, "local") == 4_000_000_000
@@ -216,8 +216,8 @@ async def test_a_departed_server_goes_with_its_campaigns_and_play_in_any_counts(
 async def test_limits_are_the_servers_even_when_campaigns_race(table, monkeypatch, limit, line):
     sittings = []
     for name in "ab":
-        sittings.append(sitting := Sitting(table.host.store))
-        sitting.host = table.host
+        sittings.append(sitting := Sitting(table.runner.store))
+        sitting.runner = table.runner
         await sitting(f":in {name}", f"/campaign create {name}")
     monkeypatch.setattr(limits, limit, 3 if limit == "CAMPAIGNS" else 1)
     replies = await asyncio.gather(
@@ -236,7 +236,7 @@ async def test_a_busy_campaign_does_not_hold_up_another(frost, busy, other):
         await release.wait()
         return private("At last.")
 
-    slow = asyncio.create_task(frost.host.play(replace(frost.caller, channel=busy), "/slow", linger))
+    slow = asyncio.create_task(frost.runner.play(replace(frost.caller, channel=busy), "/slow", linger))
     await entered.wait()
     async with asyncio.timeout(30):
         await frost(f":in {other}", "/character create Pip Bull 5", "/encounter start", "/encounter join")
@@ -246,7 +246,7 @@ async def test_a_busy_campaign_does_not_hold_up_another(frost, busy, other):
 
 
 async def test_an_attack_costs_no_more_statements_in_a_campaign(frost, monkeypatch):
-    monkeypatch.setattr("hauberk.table.actions.PRUNE_EVERY", 10**9)
+    monkeypatch.setattr("hauberk.campaign.transaction.PRUNE_EVERY", 10**9)
     counts = []
     for channel in ("table", "frost/attic"):
         await frost(f":in {channel}", "/encounter start", "/encounter add Orc count:2 hp:99")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk_rules.acts.casting import slots_left
+from hauberk_rules.combat.spells import slots_left
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ async def battle(casters):
 
 
 async def slots(table, name):
-    rules = (await table.host.glance(table.caller)).records.rules("howley")
+    rules = (await table.runner.glance(table.caller)).records.rules("howley")
     return next(iter(slots_left(rules, await table.who(name)).values()))
 
 
@@ -41,7 +41,7 @@ async def hit_points(table):
 
 
 async def effects(table, name):
-    return [effect.name for effect in (await table.who(name)).bout.effects]
+    return [effect.name for effect in (await table.who(name)).state.effects]
 
 
 async def test_a_run_of_buttons_casts_a_spell_and_passes_the_turn(battle):

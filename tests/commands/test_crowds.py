@@ -6,7 +6,7 @@ from hauberk.client.messages import paged
 from hauberk.markup import plain
 from hauberk.reply import Message
 from hauberk.views.board import board
-from hauberk.views.words import ranged
+from hauberk.views.vitals import ranged
 
 
 @pytest.fixture

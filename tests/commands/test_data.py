@@ -54,7 +54,7 @@ async def test_a_member_exports_their_own_and_nobody_elses(table):
 async def test_an_export_gives_away_no_monsters_numbers(table):
     await table(":as gm", "/rules set rule:turn-order value:open", ":as bob", "/attack target:Troll")
     attack = (await exported(table, "/data export"))["log"][-1]
-    stored = await Log(table.host.store, "local", "table").entry(attack["number"])
+    stored = await Log(table.runner.store, "local", "table").entry(attack["number"])
     assert stored.secret and "secret" not in attack
 
 
@@ -103,7 +103,7 @@ async def test_a_fight_whose_only_gm_is_erased_can_be_taken_over(table):
 async def test_erasing_a_server_leaves_only_the_fact_and_spares_other_servers(table, database_url):
     await table(":as gm")
     elsewhere = replace(table.caller, server="other")
-    await registry.run(table.host, elsewhere, registry.COMMANDS["encounter start"], {})
+    await registry.run(table.runner, elsewhere, registry.COMMANDS["encounter start"], {})
     await table("/data delete scope:server confirm:true")
 
     left = await rows(database_url)

@@ -11,7 +11,7 @@ async def test_join_brings_the_character_that_it_stands_under(table):
     await table("/character create Newer Bull 9")
     table.buttons["Join"] = mote
     assert "Mote" in (said := await table(":press Join")).public
-    assert "Unarmed" in said.public and (await table.who("Newer")).bout.channel is None
+    assert "Unarmed" in said.public and (await table.who("Newer")).state.channel is None
 
 
 async def test_join_asks_which_of_several(table):
@@ -23,11 +23,11 @@ async def test_join_asks_which_of_several(table):
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 async def test_every_class_has_a_kit_that_arms_it(table, rules):
-    for number, calling in enumerate(rules.classes):
+    for number, character_class in enumerate(rules.classes):
         said = await table(
-            f"/character create name:P{number} class:{calling} hp:8 kit:true ruleset:{rules.name}"
+            f"/character create name:P{number} class:{character_class} hp:8 kit:true ruleset:{rules.name}"
         )
-        assert "Unarmed" not in said.public, calling
+        assert "Unarmed" not in said.public, character_class
 
 
 async def test_someone_bleeding_brings_a_bind_button_to_their_friends(fight):

@@ -7,12 +7,12 @@ import time
 import pytest
 from msgspec.structs import replace
 
+from hauberk.campaign import retention
 from hauberk.dispatch import registry
-from hauberk.storage import erasure, files
+from hauberk.storage import erasure, sqlite
 from hauberk.storage.engine import sqlite_file
 from hauberk.storage.log import last_played
 from hauberk.storage.store import Store
-from hauberk.table import retention
 from hauberk_migrations import HEAD
 from hauberk_rules import limits
 from tests.commands.test_campaigns import QUEEN, campaign
@@ -34,7 +34,7 @@ async def frost(table):
 
 async def offered(table):
     option = next(it for it in registry.COMMANDS["campaign restore"].options.values() if it.name == "name")
-    return [value for _, value in await registry.complete(table.host, table.caller, option, "", {})]
+    return [value for _, value in await registry.complete(table.runner, table.caller, option, "", {})]
 
 
 async def test_it_asks_first_and_comes_back_whole(frost):
@@ -58,9 +58,9 @@ async def test_it_asks_first_and_comes_back_whole(frost):
 
 async def test_its_board_and_timer_stop_and_come_back(frost):
     boards = []
-    frost.host.on_change = lambda server, channel: boards.append(channel)
+    frost.runner.on_change = lambda server, channel: boards.append(channel)
     await frost(":wait 20m", DELETE)
-    assert boards == ["frost"] and not await frost.host.fights_in("local", "frost")
+    assert boards == ["frost"] and not await frost.runner.fights_in("local", "frost")
     assert not (await frost(":wait 2d")).public
     await frost(RESTORE)
     assert boards == ["frost"] * 2
@@ -80,12 +80,12 @@ async def test_it_is_erased_after_30_days(frost, store, database_url):
 
 async def test_its_time_is_up_even_before_it_is_erased_and_other_servers_are_left_alone(frost, database_url):
     await frost(DELETE)
-    later = frost.host.clock() + retention.KEPT_SECONDS
-    frost.host.clock = lambda: later
+    later = frost.runner.clock() + retention.KEPT_SECONDS
+    frost.runner.clock = lambda: later
     await frost.refuses(RESTORE)
-    await retention.purge(frost.host, "another")
+    await retention.purge(frost.runner, "another")
     assert "Rime" in str(await rows(database_url))
-    await retention.purge(frost.host)
+    await retention.purge(frost.runner)
     assert "Rime" not in str(await rows(database_url))
 
 
@@ -124,7 +124,7 @@ async def test_a_channel_in_use_stays_where_it_is(frost, place, line, channel):
     said = await frost(f"{RESTORE} confirm:{channel == 'frost'}")
     assert f"played in #{other}." in said.public and await campaign(frost) == there
     await frost(f":in {other}")
-    assert (await frost.who("Wren")).bout.channel == (None if channel == "frost" else "frost")
+    assert (await frost.who("Wren")).state.channel == (None if channel == "frost" else "frost")
 
 
 @pytest.mark.parametrize(
@@ -206,7 +206,7 @@ async def test_another_process_stops_playing_its_fight_and_learns_of_its_return(
 def upgrade_copy(store):
     if not (file := sqlite_file(store.engine.url)):
         pytest.skip("only SQLite is copied")
-    files.copy(file, copy := files.upgrade_copy(file, HEAD))
+    sqlite.copy(file, copy := sqlite.upgrade_copy(file, HEAD))
     return copy
 
 
@@ -227,7 +227,7 @@ async def test_every_erasure_deletes_the_copies_made_before_upgrades(frost, stor
 async def test_such_a_copy_is_kept_for_30_days_at_most(table, upgrade_copy, days, kept):
     made = time.time() - days * 24 * 3_600
     os.utime(upgrade_copy, (made, made))
-    await retention.purge(table.host)
+    await retention.purge(table.runner)
     assert upgrade_copy.exists() == kept
 
 

@@ -2,15 +2,15 @@
 
 import pytest
 
-from hauberk.cogs import forecast
-from hauberk.views import forecast as view
+from hauberk.cogs import odds as forecast
+from hauberk.views import odds as view
 from hauberk_rules.dice import seeded_dice
 from tests.play.world import NoProcesses
 
 
 @pytest.fixture
 async def even(table):
-    table.host.workers = NoProcesses()
+    table.runner.workers = NoProcesses()
     await table("/encounter start", "/encounter add Orc hp:5 side:party", "/encounter add Orc hp:5")
     return table
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 
 
 async def campaign_in(table, channel):
     await table(f":in {channel}")
-    charter = (await table.host.glance(table.caller)).records.charter
+    charter = (await table.runner.glance(table.caller)).records.charter
     return charter and charter.name
 
 

@@ -10,7 +10,7 @@ from hauberk_rules.rulesets import RULESETS
 
 async def offered(table, command, option, typed="", **others):
     option = registry.COMMANDS[command].options[option]
-    return [value for _, value in await registry.complete(table.host, table.caller, option, typed, others)]
+    return [value for _, value in await registry.complete(table.runner, table.caller, option, typed, others)]
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -9,7 +9,7 @@ NOON = 1_800_014_400  # 2027-01-15
 
 
 async def test_the_log_shows_times_in_discords_form_and_plainly_at_a_terminal(table):
-    table.host.clock = lambda: NOON
+    table.runner.clock = lambda: NOON
     said = await table("/roll d6", ":wait 90m", "/roll d8", "/log")
     assert f"<t:{NOON}:f>" in said.reply.messages[0].text
     assert "2027-01-15 12:00:00 UTC · gm · /roll" in said.text

@@ -4,8 +4,8 @@ from hauberk.client.messages import length
 from hauberk.cogs.encounter import pinned_board
 from hauberk.dispatch import registry
 from hauberk.markup import plain
+from hauberk_rules.data.bestiary import STARTERS
 from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.tables.bestiary import STARTERS
 
 BLOCK = "Fen Wight (2): AC 5; HD 4+1; hp 21, 17; #AT 3; Dmg 1-3/1-3/2-8 + paralysis; MV 12"
 
@@ -88,7 +88,7 @@ async def test_running_a_fight_does_not_open_the_bestiary(table):
     await table("/encounter add Rime Queen hp:5")
     assert not (await table.who("Rime Queen")).natural_attacks
     asked = registry.COMMANDS["encounter add"].options["name"]
-    assert not await registry.complete(table.host, table.caller, asked, "rime", {})
+    assert not await registry.complete(table.runner, table.caller, asked, "rime", {})
 
 
 async def test_paste_shows_what_was_read_and_what_was_made_of_it(table):

@@ -101,7 +101,7 @@ def test_escaped_text_reads_back_as_itself(text):
 
 async def suggestions(table, command, option, typed="", **others):
     choices = await registry.complete(
-        table.host, table.caller, registry.COMMANDS[command].options[option], typed, others
+        table.runner, table.caller, registry.COMMANDS[command].options[option], typed, others
     )
     return [value for _, value in choices]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk.cogs.leaving import IDLE_SECONDS
+from hauberk.cogs.encounter import IDLE_SECONDS
 from tests.storage.rows import rows
 
 
@@ -155,9 +155,9 @@ async def test_an_owner_takes_a_character_out_of_a_gathering_fight_from_anywhere
 
 
 async def test_or_out_of_one_that_has_been_idle_for_a_day(fight):
-    began = fight.host.clock()
-    fight.host.clock = lambda: began + IDLE_SECONDS - 60
+    began = fight.runner.clock()
+    fight.runner.clock = lambda: began + IDLE_SECONDS - 60
     await fight(":as bob", "/roll d6", ":as alice")
     assert "idle for a day" in await fight.refuses("/encounter remove Bran")
-    fight.host.clock = lambda: began + IDLE_SECONDS + 1
+    fight.runner.clock = lambda: began + IDLE_SECONDS + 1
     assert "Tess's turn" in (await fight("/encounter remove Bran")).public

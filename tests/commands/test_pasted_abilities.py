@@ -56,7 +56,7 @@ async def test_a_troll_gets_up_until_it_is_burnt(table, block):
 async def test_a_ghoul_paralyses(table, block):
     await fight(table, block)
     await table(":dice d20=2", "/attack target:Bran attacker:Ghoul roll:19 damage:2")
-    assert [effect.name for effect in (await table.who("Bran")).bout.effects] == ["held"]
+    assert [effect.name for effect in (await table.who("Bran")).state.effects] == ["held"]
 
 
 @editions(

@@ -5,7 +5,7 @@ from msgspec import json
 
 from hauberk.dispatch import registry
 from hauberk_rules import limits
-from hauberk_rules.prepared import Band, Prepared
+from hauberk_rules.model.encounter import Band, Prepared
 from tests.sitting import Said
 
 RATTLERS = "Bone Rattlers (3): AC 7; HD 1; hp 6, 4, 1; #AT 1; Dmg 1-6"
@@ -14,7 +14,7 @@ CHIEF = "Chief: AC 4; HD 3; hp 17; Dmg 1-10"
 
 async def prepare(table, text, **options):
     values = {"name": "Den", "text": text, **options}
-    return Said(await registry.run(table.host, table.caller, registry.COMMANDS["prepared add"], values))
+    return Said(await registry.run(table.runner, table.caller, registry.COMMANDS["prepared add"], values))
 
 
 async def present(table):
@@ -193,7 +193,7 @@ async def test_a_member_who_runs_a_fight_learns_nothing_of_them(table):
         assert "Den" not in await table.refuses(line)
     assert "Troll" not in (await table("/log")).text
     asked = registry.COMMANDS["encounter load"].options["prepared"]
-    assert not await registry.complete(table.host, table.caller, asked, "", {})
+    assert not await registry.complete(table.runner, table.caller, asked, "", {})
     await table(":in cellar")
     await table.refuses("/encounter start prepared:Den")
 

@@ -20,7 +20,7 @@ def hexer(party):
 
 
 async def effects(table, name):
-    return (await table.who(name)).bout.effects
+    return (await table.who(name)).state.effects
 
 
 @pytest.mark.parametrize(

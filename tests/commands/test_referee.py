@@ -4,7 +4,7 @@ import pytest
 
 
 async def effects(table, name):
-    return {effect.name: effect for effect in (await table.who(name)).bout.effects}
+    return {effect.name: effect for effect in (await table.who(name)).state.effects}
 
 
 async def statuses(table, *names):

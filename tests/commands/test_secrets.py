@@ -5,9 +5,9 @@ import re
 import pytest
 
 from hauberk.cogs.encounter import pinned_board
-from hauberk.commands.answers import Report
+from hauberk.commands.cog import Report
 from hauberk.dispatch import registry
-from hauberk.dispatch.play import play
+from hauberk.dispatch.registry import play
 from hauberk.markup import plain
 from tests.sitting import Said
 
@@ -52,9 +52,9 @@ FIGHT = [
 @pytest.fixture(params=[("hiveworld", "Bull", 7333, "torso"), ("howley", "fighter", 0, "body")])
 async def ambush(table, request):
     """A fight has been played. `table.heard` is all that was public."""
-    ruleset, calling, ep, place = request.param
+    ruleset, character_class, ep, place = request.param
     await table(f"/rules set ruleset {ruleset}", "/rules armor name:star metal points:7222 protection:2")
-    await table(":as alice", f"/character create Ida {calling} 500 weapon:mace", ":as gm")
+    await table(":as alice", f"/character create Ida {character_class} 500 weapon:mace", ":as gm")
     await table("/encounter start", "/encounter join Ida")
     table.heard = [(await table(line.format(ep=ep, place=place))).public for line in FIGHT]
     return table
@@ -99,7 +99,7 @@ async def test_not_in_any_autocomplete(ambush):
                 ("", {"who": "Stalker"}),
                 ("", {"character": "Brute"}),
             ):
-                offered += await registry.complete(ambush.host, ambush.caller, option, typed, others)
+                offered += await registry.complete(ambush.runner, ambush.caller, option, typed, others)
     assert ("Brute (hurt)", "Brute") in offered
     assert_no_secrets(str(offered))
 
@@ -204,7 +204,7 @@ async def test_a_side_that_holds_the_hidden_is_answered_in_public_with_an_aside(
 async def test_a_monsters_pack_is_offered_to_its_gm_alone(fight):
     async def offered(command, option, **others):
         asked = registry.COMMANDS[command].options[option]
-        return str(await registry.complete(fight.host, fight.caller, asked, "", others))
+        return str(await registry.complete(fight.runner, fight.caller, asked, "", others))
 
     await fight("/character equip Raider weapon:spear +3", "/character equip Raider weapon:club")
     for member, knows in (("gm", True), ("alice", False)):
@@ -255,6 +255,6 @@ async def test_a_private_answer_to_a_player_holds_no_more_than_a_public_one(figh
         return Report(private=True)
 
     await fight(":as alice")
-    assert "for the GM" not in Said(await play(fight.host, fight.caller, "/new", handler)).text
+    assert "for the GM" not in Said(await play(fight.runner, fight.caller, "/new", handler)).text
     await fight(":as gm")
-    assert "for the GM" in Said(await play(fight.host, fight.caller, "/new", handler)).text
+    assert "for the GM" in Said(await play(fight.runner, fight.caller, "/new", handler)).text

@@ -17,7 +17,7 @@ HOUR = 3_600
 
 @pytest.fixture
 def table(table):
-    table.host.clock = lambda: 1_800_000_000
+    table.runner.clock = lambda: 1_800_000_000
     return table
 
 
@@ -82,7 +82,7 @@ async def test_after_a_whole_round_with_nobody_playing_it_waits_for_someone(time
     await timed("/encounter remove Raider")
     said = await timed(":wait 100d")
     assert said.public.count("Time is up") == 4 and said.public.count("timer waits") == 1
-    assert await timed.turn() == (3, "Bran") and not await timers.running(timed.host.store)
+    assert await timed.turn() == (3, "Bran") and not await timers.running(timed.runner.store)
     await timed("/encounter add Grue hp:5 hidden:true", "/roll d20 secret:true")
     assert await silent(timed, "100d")
     await timed(":as bob", "/say Anyone?")
@@ -116,10 +116,10 @@ async def test_in_open_order_one_on_auto_is_neither_reminded_nor_passed(timed):
 
 async def test_secrets_leave_no_trace_in_when_it_goes_off(timed):
     await timed(":wait 11h")
-    before = await timers.running(timed.host.store)
+    before = await timers.running(timed.runner.store)
     await timed("/encounter add Grue hp:5 hidden:true", "/encounter initiative Grue 8", "/undo")
     await timed("/encounter damage Grue 1", "/roll d20 secret:true")
-    assert await timers.running(timed.host.store) == before
+    assert await timers.running(timed.runner.store) == before
     assert "Grue" not in (await timed(":wait 100h")).text
 
 
@@ -157,7 +157,7 @@ async def test_it_runs_in_a_created_campaigns_thread_and_goes_with_the_campaign(
     "line", ["/encounter end", "/rules set turn-timer off", "/data delete scope:server confirm:true", None]
 )
 async def test_it_leaves_nothing_behind(timed, database_url, line):
-    await (timed(line) if line else timed.host.store.execute(*erase_server("local")))
+    await (timed(line) if line else timed.runner.store.execute(*erase_server("local")))
     assert not (await rows(database_url))["timers"]
 
 
@@ -165,36 +165,36 @@ async def test_it_leaves_nothing_behind(timed, database_url, line):
 async def test_it_outlives_a_restart_and_the_time_between_does_not_count(timed, store, days_later):
     await timed(":wait 13h")
     restarted = Sitting(Store(store.engine))
-    restarted.host.clock = lambda: timed.host.clock() + days_later * 24 * HOUR
+    restarted.runner.clock = lambda: timed.runner.clock() + days_later * 24 * HOUR
     assert await silent(restarted, "10h59m")
     assert "Time is up" in (await restarted(":wait 1m")).public
 
 
 async def test_two_processes_count_time_once_and_act_once(timed, store):
-    hosts, heard = [timed.host, Sitting(Store(store.engine)).host], []
-    now = timed.host.clock()
+    hosts, heard = [timed.runner, Sitting(Store(store.engine)).runner], []
+    now = timed.runner.clock()
 
     async def hear(server, channel, message):
         heard.extend(message.pings)
         return True
 
-    for host in hosts:
-        host.clock = lambda: now
+    for runner in hosts:
+        runner.clock = lambda: now
     now += 7 * HOUR
-    for host in hosts:
-        await tick(host, await timers.running(store), now - 7 * HOUR, hear)
+    for runner in hosts:
+        await tick(runner, await timers.running(store), now - 7 * HOUR, hear)
     assert not heard
     for hours, pings in ((5, ["@alice"]), (12, ["@alice", "@bob"])):
         now, some = now + hours * HOUR, await timers.running(store)
-        await asyncio.gather(*(tick(host, some, now - hours * HOUR, hear) for host in hosts))
+        await asyncio.gather(*(tick(runner, some, now - hours * HOUR, hear) for runner in hosts))
         assert heard == pings
 
 
 async def hours_pass(table, hours, announce):
     for _ in range(hours):
-        since = table.host.clock()
-        table.host.clock = lambda now=since + HOUR: now
-        await tick(table.host, await timers.running(table.host.store), since, announce)
+        since = table.runner.clock()
+        table.runner.clock = lambda now=since + HOUR: now
+        await tick(table.runner, await timers.running(table.runner.store), since, announce)
 
 
 async def test_the_clock_stands_until_the_reminder_has_arrived(timed):
@@ -230,16 +230,16 @@ async def test_in_open_order_everyone_must_have_been_reminded(timed):
 
 async def test_a_turn_taken_at_the_last_moment_costs_the_next_player_nothing(timed, store):
     await timed(":wait 23h")
-    some, now = await timers.running(store), timed.host.clock()
+    some, now = await timers.running(store), timed.runner.clock()
     await timed(":as alice", "/encounter next")
-    timed.host.clock = lambda: now + HOUR
-    await tick(timed.host, some, now, None)
+    timed.runner.clock = lambda: now + HOUR
+    await tick(timed.runner, some, now, None)
     assert await timed.turn() == (1, "Tess") and await silent(timed, "11h")
 
 
 async def test_a_fight_without_it_pays_nothing(fight):
     statements, woken = [], []
-    fight.host.on_timed = lambda: woken.append(True)
+    fight.runner.on_timed = lambda: woken.append(True)
 
     def note(connection, cursor, statement, *_):
         statements.append(statement)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from hauberk.commands.cog import Upload
 from hauberk.dispatch import registry
-from hauberk_rules.combatants.combatant import Downtime
+from hauberk_rules.model.combatant import Downtime
 from tests.sitting import Said
 
 
@@ -105,7 +105,7 @@ async def test_the_bestiary_is_imported_in_secret_and_whole(table, saved):
 async def test_a_large_file_is_refused_before_it_is_fetched(table):
     upload = Upload("party.csv", 5 * 2**20 + 1, read=None)
     reply = await registry.run(
-        table.host, table.caller, registry.COMMANDS["character import"], {"file": upload}
+        table.runner, table.caller, registry.COMMANDS["character import"], {"file": upload}
     )
     assert "at most 5 MB" in Said(reply).text
 
@@ -126,8 +126,8 @@ async def test_an_export_from_a_fight_holds_only_what_would_outlast_it(table, sa
     export = (await table("/character export")).file.data
     await table("/encounter end")
     ilse = await table.who("Ilse")
-    assert (ilse.used, ilse.bout.stance) == (("wizard 2",), "two-weapons")
-    assert [(effect.name, effect.until) for effect in ilse.bout.effects] == [("cursed", 7)]
+    assert (ilse.used, ilse.state.stance) == (("wizard 2",), "two-weapons")
+    assert [(effect.name, effect.until) for effect in ilse.state.effects] == [("cursed", 7)]
     await table(f"/character import {saved(export)} replace:true")
     assert await table.who("Ilse") == ilse
 

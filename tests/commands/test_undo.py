@@ -7,7 +7,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 from tests.sitting import Said, Sitting
 
 

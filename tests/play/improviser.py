@@ -10,9 +10,9 @@ from random import Random
 from hauberk.commands.cog import MemberId, Upload
 from hauberk.dispatch.registry import BUTTONS, COMMANDS
 from hauberk.reply import Reply
-from hauberk.terminal.parsing import member_id
+from hauberk.terminal.session import member_id
 from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.rulesets.hiveworld.armor import LOCATIONS
+from hauberk_rules.rulesets.hiveworld import LOCATIONS
 from tests.play.world import CHANNEL, GM, PLAYERS, Move
 
 SEEDS = [int(seed) for seed in os.environ.get("HAUBERK_TEST_SEEDS", "0").split(",")]
@@ -177,7 +177,7 @@ class Improviser:
         """Bran is a caster, and everyone has some abilities."""
         random, classes = self.random, RULESETS[self.ruleset].classes
         casters = [name for name, group in classes.items() if group in ("wizard", "priest")]
-        callings = [random.choice(casters), *random.sample([*classes], 2)]
+        class_levels = [random.choice(casters), *random.sample([*classes], 2)]
         yield Move.typed(GM, f"/rules set rule:ruleset value:{self.ruleset}")
         for line in (
             "/bestiary add text:Husk: AC 7; HD 2; Dmg 1-6",
@@ -186,10 +186,10 @@ class Improviser:
             "/encounter start",
         ):
             yield Move.typed(GM, line)
-        for (name, member), calling in zip(CHARACTERS.items(), callings, strict=True):
+        for (name, member), character_class in zip(CHARACTERS.items(), class_levels, strict=True):
             for line in (
-                f"/character create name:{name} class:{calling} level:5 hp:40 armor:leather weapon:dagger "
-                f"abilities:{random.choice(POWERS)}",
+                f"/character create name:{name} class:{character_class} level:5 hp:40 armor:leather "
+                f"weapon:dagger abilities:{random.choice(POWERS)}",
                 f"/character equip character:{name} weapon:long sword",
                 f"/encounter join character:{name}",
             ):

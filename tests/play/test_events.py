@@ -6,20 +6,19 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 import pytest
 from msgspec import Struct, structs
 
-from hauberk.viewer.glimpse import Glimpse, glimpse
-from hauberk.viewer.viewer import THE_GM, Viewer
 from hauberk.views.narration import narrate
-from hauberk_rules.combatants.combatant import FOES, Bout, Combatant
+from hauberk.visibility import THE_GM, PublicMonster, Viewer, public_monster
+from hauberk_rules.data.armor import Deflecting
 from hauberk_rules.dice import Roll, roll
 from hauberk_rules.events import D20, Event
-from hauberk_rules.gear.armor import Deflecting
-from hauberk_rules.gear.items import Piece
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import FOES, Combatant, FightState
+from hauberk_rules.model.items import Piece
 from tests.play.world import parts
 
 SECRET = 7_919
 PLAYER = Viewer(member="alice")
-NOT_SECRET = {"id", "name", "ruleset", "dead", "bout", "activity"}  # every other field is, new ones too
+NOT_SECRET = {"id", "name", "ruleset", "dead", "state", "activity"}  # every other field is, new ones too
 
 HERO = Combatant(id="1.0", name="Bran", ruleset="howley", owner="alice", hp=5, max_hp=9)
 
@@ -48,8 +47,12 @@ def build(type_, *, number, **given):
 
 
 def monster(*, hidden=False):
-    bout = Bout(side=FOES, hidden=hidden)
-    public = {name: getattr(HERO, name) for name in NOT_SECRET} | {"id": "2.0", "name": "Grue", "bout": bout}
+    state = FightState(side=FOES, hidden=hidden)
+    public = {name: getattr(HERO, name) for name in NOT_SECRET} | {
+        "id": "2.0",
+        "name": "Grue",
+        "state": state,
+    }
     return build(Combatant, number=SECRET, owner=None, **public)
 
 
@@ -100,13 +103,15 @@ def test_an_event_with_a_monster_in_view_is_told_without_its_figures(kind):
             known = PLAYER.event(event)
             assert holds_a_secret(event) and not holds_a_secret(known)
             assert all(
-                isinstance(one, Glimpse) or one == HERO for one in parts(known) if isinstance(one, Combatant)
+                isinstance(one, PublicMonster) or one == HERO
+                for one in parts(known)
+                if isinstance(one, Combatant)
             )
             assert known is None or (narrate([known]) and narrate([known], compact=True))
 
 
 def test_a_glimpse_holds_no_field_that_is_not_listed_as_public():
     true = monster()
-    seen = structs.asdict(glimpse(replace(true, hp=1)))
+    seen = structs.asdict(public_monster(replace(true, hp=1)))
     copied = {name for name, value in seen.items() if value is not None and value == getattr(true, name)}
     assert copied == NOT_SECRET

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from hauberk.commands.tickets import TICKET_HOLDER, holder
+from hauberk.campaign.transaction import APOLOGY
+from hauberk.commands.access import TICKET_HOLDER, holder
 from hauberk.dispatch.registry import BUTTONS
 from hauberk.markup import escape
-from hauberk.table.host import APOLOGY
 from hauberk_rules.events import Declared, EffectBegan, MoraleChecked, Saved, Used
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 from tests.play.improviser import EVERY_MOVE, GAMES, Improviser
 from tests.play.world import Move, World
 
@@ -40,7 +40,7 @@ async def play(improviser, moves, tally):
             tally.update(type(event).__name__ for event in rehearsed[0].news)
         reply = await world.play(move)
         improviser.notice(move, reply)
-        after = await world.host.store.load(world.server)
+        after = await world.runner.store.load(world.server)
         states[after.version] = after
         where = f"{world.server}: {reply}\n{world.story()}"
 

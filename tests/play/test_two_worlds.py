@@ -5,17 +5,16 @@ from collections import Counter
 
 import pytest
 
-from hauberk.commands.answers import confide
+from hauberk.commands.cog import confide
 from hauberk.dispatch.registry import COMMANDS
-from hauberk.viewer.note import Note
-from hauberk.viewer.telltales import names_the_hidden
-from hauberk_rules.abilities.reading import read_line
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk.visibility import Note, names_the_hidden
+from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.events import AmountRolled
-from hauberk_rules.gear.items import Weapon
-from hauberk_rules.house.rules import OPEN_MONSTERS
-from hauberk_rules.records import replace
-from hauberk_rules.tables.weapons import WEAPONS
+from hauberk_rules.house import OPEN_MONSTERS
+from hauberk_rules.language.parse import read_line
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import Weapon
 from tests.play.improviser import GAMES, REBINDING, Improviser
 from tests.play.world import GM, PLAYERS, Move, World, parts
 
@@ -103,7 +102,7 @@ class WithAndWithoutTheHidden(Worlds):
             return [Move.typed(GM, f"/encounter add name:{random.choice(lurkers).kind} hd:2")]
         for _ in range(30 if lurkers and random.random() < 0.4 else 0):
             move = await self.improviser.command(random.choice(PLAYED), GM)
-            aimed = {"all", *(word for one in lurkers for word in (one.name, one.bout.side))}
+            aimed = {"all", *(word for one in lurkers for word in (one.name, one.state.side))}
             if aimed & set(map(str, move.values.values())) and not COMMANDS[move.command].slow:
                 return [move]
         return []
@@ -113,10 +112,10 @@ class WithAndWithoutTheHidden(Worlds):
         lurkers, before = await self.lurkers(), await self.first.table(GM, move.channel)
         known = (await self.second.state()).shelves["combatant"]
         ids = {one.id for one in lurkers}
-        ids |= {id_ for id_, one in table.records.combatants.items() if one.bout.hidden and id_ not in known}
+        ids |= {id_ for id_, one in table.records.combatants.items() if one.state.hidden and id_ not in known}
         if undoes := getattr(answer, "undoes", None):
             return await self.stand_in() if undoes in self.stood_in else move
-        if any(one.id in ids and not one.bout.hidden for one in table.records.combatants.values()):
+        if any(one.id in ids and not one.state.hidden for one in table.records.combatants.values()):
             return None
 
         told = [event for event in table.news if not (isinstance(event, Note) and not event.public)]
@@ -208,7 +207,7 @@ async def plant(world, id_, nth, lines):
         )
         return confide("Planted.")
 
-    assert (await world.host.play(world.caller(GM, monster.bout.channel), "/encounter set", handler)).ok
+    assert (await world.runner.play(world.caller(GM, monster.state.channel), "/encounter set", handler)).ok
 
 
 class BesideAnotherCampaign(Worlds):

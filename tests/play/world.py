@@ -10,16 +10,15 @@ from random import Random
 
 from msgspec import Struct, structs
 
+from hauberk.campaign.records import NeedsServer
+from hauberk.campaign.transaction import CommandRunner
 from hauberk.cogs.encounter import pinned_board
 from hauberk.dispatch import registry
 from hauberk.jobs import Job
-from hauberk.reply import Button, Reply
-from hauberk.table.caller import Caller
-from hauberk.table.host import Host
-from hauberk.table.server import NeedsServer
-from hauberk.terminal.parsing import member_id, read_command, read_options
+from hauberk.reply import Button, Caller, Reply
+from hauberk.terminal.session import member_id, read_command, read_options
 from hauberk_rules.errors import Refusal
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 
 GM = "gm"
 PLAYERS = ("alice", "bob", "onlooker")
@@ -76,9 +75,9 @@ class NoProcesses:
 
 class World:
     def __init__(self, store, server):
-        self.server, self.host = server, Host(store, self._die)
-        self.host.workers, self.host.clock = NoProcesses(), lambda: NOW
-        self.host.on_change = lambda server, channel: self.redrawn.append(channel)
+        self.server, self.runner = server, CommandRunner(store, self._die)
+        self.runner.workers, self.runner.clock = NoProcesses(), lambda: NOW
+        self.runner.on_change = lambda server, channel: self.redrawn.append(channel)
         self.luck = 0  # set afresh for each move
         self.redrawn = []  # the boards that the last move redrew
         self.history = []
@@ -97,7 +96,7 @@ class World:
         )
 
     async def table(self, member=GM, channel=CHANNEL):
-        return await self.host.glance(self.caller(member, channel))
+        return await self.runner.glance(self.caller(member, channel))
 
     async def state(self):
         return (await self.table()).records.stored
@@ -111,8 +110,8 @@ class World:
     async def _answer(self, move):
         caller = self.caller(move.member, move.channel)
         if move.button:
-            return await registry.press(self.host, caller, move.button.handler, move.button.arguments)
-        return await registry.run(self.host, caller, registry.COMMANDS[move.command], move.values)
+            return await registry.press(self.runner, caller, move.button.handler, move.button.arguments)
+        return await registry.run(self.runner, caller, registry.COMMANDS[move.command], move.values)
 
     async def rehearse(self, move):
         """The table as a move would leave it, and its answer; or None if it is refused. Nothing is kept."""
@@ -121,7 +120,7 @@ class World:
             while True:
                 table = await self.table(move.member, move.channel)
                 table.jobs = jobs
-                jobs.begin_again((table.records.campaign, table.authority.viewer))
+                jobs.begin_again((table.records.campaign, table.permissions.viewer))
                 try:
                     return table, await move.run(table)
                 except Job as job:
@@ -129,7 +128,7 @@ class World:
         return None
 
     async def suggestions(self, member, option, others, channel=CHANNEL):
-        return await registry.complete(self.host, self.caller(member, channel), option, "", others)
+        return await registry.complete(self.runner, self.caller(member, channel), option, "", others)
 
     def story(self):
         return "\n".join(["The last moves:", *self.history[-30:]])
@@ -151,7 +150,7 @@ class World:
     async def everything_open_to(self, member):
         """All autocomplete, the whole log, and what each command shows: bare, or asked about a monster."""
         table, got = await self.table(member), {}
-        present = table.authority.viewer.present(table.fight) if table.encounter else []
+        present = table.permissions.viewer.present(table.fight) if table.encounter else []
         monsters = {one.name for one in present if one.monster}
         moves = [Move.typed(member, "/log count:100"), Move.typed(member, "/log whole:true")]
         for command in registry.COMMANDS.values():

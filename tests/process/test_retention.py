@@ -18,7 +18,7 @@ def database_url(tmp_path):
 
 
 async def delete_long_ago(table, server):
-    table.caller, table.host.clock = replace(table.caller, server=server), lambda: 0
+    table.caller, table.runner.clock = replace(table.caller, server=server), lambda: 0
     await table("/campaign create Frost", "/character create Wren Bull 9", "/campaign delete confirm:true")
 
 

@@ -13,7 +13,7 @@ from itertools import chain, repeat
 import pytest
 
 from hauberk.jobs import Workers
-from hauberk.table.caller import Caller
+from hauberk.reply import Caller
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
 from tests.standin.waiting import PATIENCE, until

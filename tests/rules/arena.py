@@ -2,26 +2,25 @@
 
 from msgspec.structs import replace
 
-from hauberk_rules.abilities.reading import read_abilities
-from hauberk_rules.acts.acts import Attack, TakeStance, Touch
-from hauberk_rules.acts.casting import cast_named
-from hauberk_rules.acts.perform import perform
-from hauberk_rules.combatants.combatant import Effect
-from hauberk_rules.combatants.creation import new_character, new_monster
+from hauberk_rules.characters.create import new_character, new_monster
+from hauberk_rules.characters.inventory import equip
+from hauberk_rules.combat import health, roster
+from hauberk_rules.combat.actions import perform
+from hauberk_rules.combat.damage import harm
+from hauberk_rules.combat.damage import save as roll_save
+from hauberk_rules.combat.effects import add_effect, condition
+from hauberk_rules.combat.spells import cast_named
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.data.monsters import Monster
+from hauberk_rules.data.weapons import natural
 from hauberk_rules.dice import ScriptedDice
-from hauberk_rules.gear.inventory import equip
-from hauberk_rules.harm import health, saves
-from hauberk_rules.harm.damage import Area, Damage
-from hauberk_rules.harm.effects import add_effect, condition
-from hauberk_rules.harm.path import harm
-from hauberk_rules.house.rules import House
+from hauberk_rules.house import House
+from hauberk_rules.language.parse import read_abilities
+from hauberk_rules.model.actions import Area, Attack, Damage, TakeStance, Touch
+from hauberk_rules.model.combatant import Effect
+from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.names import choose
 from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
-from hauberk_rules.tables.monsters import Monster
-from hauberk_rules.tables.weapons import natural
-from hauberk_rules.turns import joining
-from hauberk_rules.turns.encounter import Encounter
-from hauberk_rules.turns.fight import Fight
 
 GEAR = ("armor", "location", "shield", "weapon", "offhand")
 
@@ -65,7 +64,7 @@ class Live:
 
     @property
     def effects(self):
-        return [effect.name for effect in self.bout.effects]
+        return [effect.name for effect in self.state.effects]
 
     def set(self, **fields):
         self.arena.update(replace(self.now, **fields))
@@ -83,13 +82,13 @@ class Live:
 class Arena(Fight):
     """Only the dice that a test names can be rolled, and all of those must be."""
 
-    def __init__(self, ruleset, calling, house_rules):
+    def __init__(self, ruleset, character_class, house_rules):
         known = {rule.name: rule for rule in HOUSE_RULES if rule.ruleset in (None, ruleset)}
         house = House()
         for name, value in house_rules.items():
             house = house.set(known[name.replace("_", "-")], str(value))
         self.events = []
-        self.calling, self.script, self.rolled = calling, ScriptedDice(), []
+        self.character_class, self.script, self.rolled = character_class, ScriptedDice(), []
         encounter = Encounter(id="fight", channel="table", name="Fight", ruleset=ruleset, gms=())
         super().__init__(RULESETS[ruleset](house), self._die, encounter, {}, self.events.append)
 
@@ -97,11 +96,11 @@ class Arena(Fight):
         self.rolled.append(sides)
         return self.script(sides)
 
-    def play(self, dice, deed, *args):
+    def play(self, dice, power_text, *args):
         self.script.load(dice)
         self.rolled.clear()
         self.events.clear()
-        result = deed(*args)
+        result = power_text(*args)
         assert not self.script.waiting, "some dice were never rolled"
         return result
 
@@ -111,12 +110,12 @@ class Arena(Fight):
 
     # Who is there
 
-    join, remove = joining.join, joining.remove
+    join, remove = roster.join, roster.remove
 
     def character(self, name="Bran", **sheet):
         """One who has not joined."""
         gear = {key: sheet.pop(key) for key in GEAR if key in sheet}
-        figures = {"name": name, "calling": self.calling, "hp": 20} | sheet
+        figures = {"name": name, "character_class": self.character_class, "hp": 20} | sheet
         figures |= {"level": str(sheet["level"])} if "level" in sheet else {}
         return equip(self.rules, new_character(self.rules, name, "player", figures), **gear)
 
@@ -146,7 +145,7 @@ class Arena(Fight):
 
     def area(self, target, damage, dice="", element="magical-fire", save="spell"):
         def catch():
-            saved = bool(save) and saves.save(self, target.now, save)
+            saved = bool(save) and roll_save(self, target.now, save)
             self.update(harm(self, target.now, Damage(damage), Area(element, saved)))
 
         self.play(dice, catch)

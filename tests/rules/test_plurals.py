@@ -1,6 +1,6 @@
 import pytest
 
-from hauberk_rules.plurals import plural, singular
+from hauberk_rules.names import plural, singular
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from hauberk.dispatch import registry
-from hauberk.storage.documents import encode
 from hauberk.storage.log import Log
 from hauberk.storage.migrate import open_database
+from hauberk.storage.records import encode
 from hauberk.storage.store import Store
 from tests.storage.rows import fill, rows
 
@@ -50,7 +50,7 @@ async def test_the_log_and_the_board_are_there(store):
 
 async def test_the_hiveworld_fight_plays_on(table):
     assert await table.turn() == (1, "Gnoll")
-    assert (await table.who("Lurker")).bout.hidden
+    assert (await table.who("Lurker")).state.hidden
     await table(":dice d20=18 d4=4,4", "/attack target:Bran attacker:Gnoll aim:torso")
     bran = await table.who("Bran")
     assert bran.hp == 22 - (8 - 2)
@@ -78,7 +78,7 @@ async def test_it_can_be_undone_back_to_nothing(table):
 
 async def test_its_buttons_and_history_outlast_a_new_campaign_and_an_erasure(table, database_url):
     await table(":in frost", "/campaign create Frost", ":in table")
-    assert (await registry.press(table.host, table.caller, "my_turn", ("9",))).ok
+    assert (await registry.press(table.runner, table.caller, "my_turn", ("9",))).ok
     await table(":as alice", "/data delete confirm:true", ":as gm")
     assert "alice" not in str(await rows(database_url))
     while (await table.stored()).shelves["encounter"]:

@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import Pool, event, func, select, text
 
+from hauberk.campaign.cache import Campaigns
 from hauberk.storage import erasure
 from hauberk.storage.commits import Action, Conflict
-from hauberk.storage.documents import Change, Entry, Member
 from hauberk.storage.engine import connect, writing
+from hauberk.storage.records import Change, Entry, Member
 from hauberk.storage.schema import log
 from hauberk.storage.store import Store
-from hauberk.table.campaigns import Campaigns
 from tests.conftest import POSTGRES
 from tests.sitting import Sitting
 
@@ -103,7 +103,7 @@ async def test_play_is_refused_while_postgresql_is_away_and_then_goes_on(table, 
 async def test_the_database_stops_growing(table, store, monkeypatch):
     monkeypatch.setattr(erasure, "UNDO_DEPTH", 5)
     monkeypatch.setattr(erasure, "LOG_LENGTH", 20)
-    monkeypatch.setattr("hauberk.table.actions.PRUNE_EVERY", 4)
+    monkeypatch.setattr("hauberk.campaign.transaction.PRUNE_EVERY", 4)
 
     async def play_and_measure():
         await table(*[BLOW] * 150)

@@ -74,7 +74,7 @@ async def test_a_connection_that_fell_silent_while_idle_is_replaced(table, link,
     async with asyncio.timeout(60):
         await impatient(BLOW)
     assert await hit_points(impatient) == (48, 48)
-    await impatient.host.store.engine.dispose()
+    await impatient.runner.store.engine.dispose()
 
 
 @pytest.mark.parametrize(("moment", "stored"), [("before_commit", False), ("after_commit", True)])
@@ -85,7 +85,7 @@ async def test_silence_at_the_commit_ends_in_the_truth(table, link, impatient, m
         assert reply.ok if stored else "nothing was changed" in Said(reply).text
         await impatient(BLOW)
     assert await hit_points(impatient) == (49 - stored, 49 - stored)
-    await impatient.host.store.engine.dispose()
+    await impatient.runner.store.engine.dispose()
 
 
 def with_options(url, options):

@@ -4,11 +4,11 @@ import tracemalloc
 
 import pytest
 
-from hauberk.storage import documents
+from hauberk.storage import records
 from hauberk.storage.commits import Action
-from hauberk.storage.documents import Entry
 from hauberk.storage.erasure import strike_out
 from hauberk.storage.log import Log
+from hauberk.storage.records import Entry
 
 
 async def write(store, *entries):
@@ -24,7 +24,7 @@ def decoded(monkeypatch):
     entries = []
 
     def read_entry(*row):
-        entries.append(documents.read_entry(*row))
+        entries.append(records.read_entry(*row))
         return entries[-1]
 
     monkeypatch.setattr("hauberk.storage.log.read_entry", read_entry)

@@ -13,7 +13,7 @@ from hauberk.storage.store import Store
 from tests.storage.rows import fill, rows
 
 SERVER = json.loads((Path(__file__).with_name("campaigns") / "0003.json").read_bytes())
-EXPORTS = Path(__file__).parents[1] / "files" / "exports"
+EXPORTS = Path(__file__).parents[1] / "spreadsheets" / "exports"
 
 FIGURES = {
     "/character sheet Syl": (

@@ -2,8 +2,8 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from hauberk.terminal.parsing import read_command, read_options
 from hauberk.terminal.prompt import Completions
+from hauberk.terminal.session import read_command, read_options
 from hauberk_rules.errors import Refusal
 
 

@@ -8,15 +8,14 @@ from typing import Any
 import discord
 from cachetools import LRUCache, TTLCache
 
-from hauberk.client.access import invite, is_member, may_post, shut_out
+from hauberk.campaign.transaction import CommandRunner
 from hauberk.client.departures import UNKNOWN_CHANNEL, abandon
 from hauberk.client.messages import NETWORK_FAILURES, NOBODY, arguments, describe, paged, view
+from hauberk.client.permissions import invite, is_member, may_post, shut_out
 from hauberk.cogs.encounter import pinned_board
-from hauberk.reply import Message
+from hauberk.reply import Caller, Message
 from hauberk.storage.engine import FAILURES
-from hauberk.table.caller import Caller
-from hauberk.table.host import Host
-from hauberk_rules.turns.fight import Fight
+from hauberk_rules.combat.turns import Fight
 
 UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT = 10008, 30046
 THREAD_CLOSED = (50083, 160005)  # archived, locked
@@ -51,8 +50,8 @@ log = logging.getLogger(__name__)
 
 
 class Boards:
-    def __init__(self, client: discord.Client, host: Host, pause: float) -> None:
-        self._client, self._host, self._pause = client, host, pause
+    def __init__(self, client: discord.Client, runner: CommandRunner, pause: float) -> None:
+        self._client, self._runner, self._pause = client, runner, pause
         self._stale: set[Place] = set()
         self._tasks: dict[Place, asyncio.Task[None]] = {}
         self._closing = asyncio.Event()
@@ -148,7 +147,7 @@ class Boards:
             if not isinstance(error, discord.HTTPException) or error.status >= 429:
                 return False
             if error.code == UNKNOWN_CHANNEL:
-                await abandon(self._host, *place)
+                await abandon(self._runner, *place)
             elif why := _barrier(error):
                 self._unexplained[place] = why
                 if isinstance(error, discord.Forbidden):
@@ -156,20 +155,20 @@ class Boards:
         return True
 
     async def _draw(self, server: str, channel_id: str) -> None:
-        store, channel = self._host.store, self._client.get_partial_messageable(int(channel_id))
+        store, channel = self._runner.store, self._client.get_partial_messageable(int(channel_id))
         place = server, channel_id
         shown, message_id = self._posted.pop(place, None) or await store.board(*place) or (None, None)
-        fights = await self._host.fights_in(server, channel_id)
+        fights = await self._runner.fights_in(server, channel_id)
         parent = next((fight.parent for fight in fights if fight.channel == channel_id), None)
-        table = await self._host.glance(
+        ctx = await self._runner.glance(
             Caller(server=server, channel=channel_id, parent=parent, member="", name="")
         )
-        encounter = table.encounter
+        encounter = ctx.encounter
         old = channel.get_partial_message(int(message_id)) if message_id else None
         if encounter:
-            content = _content(table.fight, embed=self._may_embed(place, parent))
+            content = _content(ctx.fight, embed=self._may_embed(place, parent))
             if old and shown == encounter.id and await _edited(old, content):
-                self._posted[place] = shown, str(old.id)
+                self._posted[place] = encounter.id, str(old.id)
                 return
         if old:
             with suppress(discord.NotFound, discord.Forbidden):

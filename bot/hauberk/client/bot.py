@@ -13,7 +13,9 @@ from discord import app_commands
 from discord.ext import tasks
 from msgspec import json
 
-from hauberk.client import access, departures, forms, messages
+from hauberk.campaign import retention
+from hauberk.campaign.transaction import CommandRunner, refusal
+from hauberk.client import departures, messages, permissions
 from hauberk.client.boards import Boards
 from hauberk.client.delivery import PATIENCE, Delivery
 from hauberk.client.slash import Tree, add_commands
@@ -21,13 +23,10 @@ from hauberk.client.timekeeper import Timekeeper
 from hauberk.commands.cog import Choice, Command, Option
 from hauberk.dispatch import registry
 from hauberk.markup import counted
-from hauberk.reply import Message, Reply
+from hauberk.reply import Caller, Message, Reply
 from hauberk.storage.engine import FAILURES, cause
-from hauberk.table import retention
-from hauberk.table.caller import Caller
-from hauberk.table.host import Host, refusal
 from hauberk_rules.errors import Refusal
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 
 COMMANDS_A_MINUTE = 300
 _OUTDATED = "That command has changed. Reload Discord and try again."
@@ -37,7 +36,7 @@ log = logging.getLogger(__name__)
 
 class Hauberk(discord.AutoShardedClient):
     def __init__(
-        self, host: Host, *, board_pause: float = 1.5, patience: float = PATIENCE, **options: Any
+        self, runner: CommandRunner, *, board_pause: float = 1.5, patience: float = PATIENCE, **options: Any
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -46,7 +45,7 @@ class Hauberk(discord.AutoShardedClient):
             max_ratelimit_timeout=30,
             **options,
         )
-        self.host, self._patience = host, patience
+        self.runner, self._patience = runner, patience
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -54,21 +53,21 @@ class Hauberk(discord.AutoShardedClient):
         )
         self.tree.error(self._on_tree_error)
         add_commands(self.tree, self._on_command, self._on_typing)
-        self.boards = Boards(self, host, board_pause)
-        host.on_change = self.boards.touch
-        self.timekeeper = Timekeeper(self, host, self.boards.announce)
-        host.on_timed = self.timekeeper.wake
+        self.boards = Boards(self, runner, board_pause)
+        runner.on_change = self.boards.touch
+        self.timekeeper = Timekeeper(self, runner, self.boards.announce)
+        runner.on_timed = self.timekeeper.wake
         self._in_flight: dict[int, asyncio.Task[Any] | None] = {}
         self._cooldowns: TTLCache[tuple[str, str], app_commands.Cooldown] = TTLCache(20_000, 3_600)
         self._stopping = False
 
     @property
     def invite(self) -> str:
-        return access.invite(self)
+        return permissions.invite(self)
 
     async def setup_hook(self) -> None:
         """Sync the commands if they have changed. Of several processes, the one with shard 0 does."""
-        store, application = self.host.store, str(self.application_id)
+        store, application = self.runner.store, str(self.application_id)
         digest = _digest([each.to_dict(self.tree) for each in self.tree.get_commands()])
         if 0 in (self.shard_ids or [0]) and digest != await store.note(application):
             await self.tree.sync()
@@ -89,19 +88,19 @@ class Hauberk(discord.AutoShardedClient):
             self._review_departures.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.host.store.mark_departure([str(guild.id)], None)
+        await self.runner.store.mark_departure([str(guild.id)], None)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await departures.abandon(self.host, str(channel.guild.id), str(channel.id))
+        await departures.abandon(self.runner, str(channel.guild.id), str(channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await departures.abandon(self.host, str(event.guild_id), str(event.thread_id))
+        await departures.abandon(self.runner, str(event.guild_id), str(event.thread_id))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.modal_submit:
             try:
-                command, values = forms.submitted(data)
+                command, values = messages.submitted(data)
             except KeyError:
                 await Delivery(interaction).send(refusal(_OUTDATED))
             except Refusal as error:
@@ -120,7 +119,7 @@ class Hauberk(discord.AutoShardedClient):
                 token = _digest([interaction.message.id, data["custom_id"]])
             await self._serve(
                 interaction,
-                lambda caller: registry.press(self.host, replace(caller, token=token), handler, arguments),
+                lambda caller: registry.press(self.runner, replace(caller, token=token), handler, arguments),
                 self._patience,
             )
 
@@ -134,9 +133,9 @@ class Hauberk(discord.AutoShardedClient):
         async def work(caller: Caller) -> Reply:
             if cut := messages.cut_short(command, values, room):
                 return refusal(cut)
-            reply = await registry.run(self.host, caller, command, values)
+            reply = await registry.run(self.runner, caller, command, values)
             # This is the way to ask for a lost board.
-            if command.name == "encounter status" and reply.ok and access.may_post(interaction):
+            if command.name == "encounter status" and reply.ok and permissions.may_post(interaction):
                 self.boards.retry(caller.server, caller.channel, pin=interaction.app_permissions.pin_messages)
             return reply
 
@@ -144,7 +143,7 @@ class Hauberk(discord.AutoShardedClient):
 
     async def _on_typing(self, interaction: discord.Interaction, option: Option, typed: str) -> list[Choice]:
         return await registry.complete(
-            self.host, _caller(interaction), option, typed, dict(iter(interaction.namespace))
+            self.runner, _caller(interaction), option, typed, dict(iter(interaction.namespace))
         )
 
     async def _on_tree_error(
@@ -171,13 +170,13 @@ class Hauberk(discord.AutoShardedClient):
             await delivery.send(refusal(why))
             return
         self._in_flight[interaction.id] = asyncio.current_task()
-        member = access.is_member(self, interaction.guild_id)
+        member = permissions.is_member(self, interaction.guild_id)
         self.boards.note_permissions(interaction)
         try:
             caller = replace(_caller(interaction), show_progress=delivery.show_progress)
             answer = await delivery.wait(work(caller), patience)
             if answer.prompt:
-                await delivery.open(forms.modal(answer.prompt))
+                await delivery.open(messages.modal(answer.prompt))
                 return
             if trouble := self.boards.trouble(interaction):
                 answer = replace(answer, messages=(*answer.messages, Message(trouble, private=True)))
@@ -185,7 +184,7 @@ class Hauberk(discord.AutoShardedClient):
             for channel, message in answer.elsewhere if member else ():
                 await self.boards.announce(str(interaction.guild_id), channel, message)
             if not member:  # last, since a server's first command is what puts it in the database
-                await departures.keep(self.host.store, str(interaction.guild_id))
+                await departures.keep(self.runner.store, str(interaction.guild_id))
         finally:
             del self._in_flight[interaction.id]
 
@@ -206,10 +205,10 @@ class Hauberk(discord.AutoShardedClient):
     async def _review_departures(self) -> None:
         self.timekeeper.wake()  # for timers that an earlier process began
         try:
-            await departures.review(self, self.host.store)
-            await retention.purge(self.host)
+            await departures.review(self, self.runner.store)
+            await retention.purge(self.runner)
             if self._review_departures.current_loop == 0:
-                await departures.catch_up(self, self.host)
+                await departures.catch_up(self, self.runner)
         except FAILURES as error:
             log.warning("Departed servers could not be reviewed: %s", cause(error))
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import discord
 
-from hauberk.client.access import may_post, shut_out
+from hauberk.campaign.transaction import refusal
 from hauberk.client.messages import NETWORK_FAILURES, arguments, describe, paged, withheld, without_file
+from hauberk.client.permissions import may_post, shut_out
 from hauberk.reply import Message, Reply
-from hauberk.table.host import refusal
 
 ALREADY_ANSWERED = 40060
 _EXPIRED = (401, 404)  # the statuses for an interaction, or a channel, that is no more

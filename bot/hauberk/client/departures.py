@@ -5,18 +5,17 @@ import time
 
 import discord
 
-from hauberk.client.access import is_member
+from hauberk.campaign.context import Context
+from hauberk.campaign.transaction import CommandRunner
 from hauberk.client.messages import NETWORK_FAILURES
-from hauberk.commands.answers import confide
-from hauberk.reply import Message, Reply, ToLog
+from hauberk.client.permissions import is_member
+from hauberk.commands.cog import confide
+from hauberk.reply import Caller, Message, Reply, ToLog
 from hauberk.storage.engine import FAILURES, cause
 from hauberk.storage.erasure import erase_server
 from hauberk.storage.log import last_played
 from hauberk.storage.store import Store
-from hauberk.table.caller import Caller
-from hauberk.table.host import Host
-from hauberk.table.table import Table
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 
 UNKNOWN_CHANNEL = 10003
 
@@ -29,28 +28,28 @@ PLAYS_WITHOUT_BOT = 0
 log = logging.getLogger(__name__)
 
 
-async def abandon(host: Host, server: str, channel: str) -> None:
+async def abandon(runner: CommandRunner, server: str, channel: str) -> None:
     """End any fight in a channel that is gone, or in its threads, and unbind it."""
 
-    async def end(table: Table) -> Reply:
-        table.records.end_fight(table.caller.channel)
+    async def end(ctx: Context) -> Reply:
+        ctx.records.end_fight(ctx.caller.channel)
         text = "The channel was deleted, which ends its fight."
         return Reply((Message(text),), ToLog(text, text))
 
-    async def unbind(table: Table) -> Reply:
-        table.server.bind(channel, None)
+    async def unbind(ctx: Context) -> Reply:
+        ctx.server.bind(channel, None)
         return confide("The channel was deleted.", undoable=False)
 
     nobody = Caller(server=server, channel=channel, member="", name="")
-    for fight in await host.fights_in(server, channel):
-        await host.play(replace(nobody, channel=fight.channel, parent=fight.parent), "/encounter end", end)
-    if channel in (await host.glance(nobody)).records.directory.channels:
-        await host.play(nobody, "/campaign bind", unbind)
+    for fight in await runner.fights_in(server, channel):
+        await runner.play(replace(nobody, channel=fight.channel, parent=fight.parent), "/encounter end", end)
+    if channel in (await runner.glance(nobody)).records.directory.channels:
+        await runner.play(nobody, "/campaign bind", unbind)
 
 
-async def catch_up(client: discord.Client, host: Host) -> None:
+async def catch_up(client: discord.Client, runner: CommandRunner) -> None:
     """Abandon the fights whose channels were deleted while the bot was offline."""
-    for server, channel in await host.store.fights():
+    for server, channel in await runner.store.fights():
         guild = client.get_guild(int(server)) if (server + channel).isdecimal() else None  # or the terminal's
         if not guild or guild.unavailable or guild.get_channel_or_thread(int(channel)):
             continue
@@ -58,7 +57,7 @@ async def catch_up(client: discord.Client, host: Host) -> None:
             await client.fetch_channel(int(channel))
         except NETWORK_FAILURES as error:
             if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
-                await abandon(host, server, channel)
+                await abandon(runner, server, channel)
 
 
 async def keep(store: Store, server: str) -> None:

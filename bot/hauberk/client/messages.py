@@ -1,4 +1,4 @@
-"""Replies in Discord's own terms, and within its limits."""
+"""Replies and forms in Discord's own terms, and within its limits."""
 
 import logging
 import re
@@ -9,11 +9,13 @@ from typing import Any, get_args
 import aiohttp
 import discord
 
+from hauberk.campaign.transaction import refusal
 from hauberk.commands.cog import Command
+from hauberk.dispatch.registry import COMMANDS
 from hauberk.markup import lines, plain
-from hauberk.reply import Button, File, HandlerId, Message, Reply, Style
-from hauberk.table.host import refusal
-from hauberk_rules.records import replace
+from hauberk.reply import Button, Field, File, HandlerId, Message, Prompt, Reply, Style
+from hauberk_rules.model import replace
+from hauberk_rules.names import tidy
 
 # What a request to Discord raises, whether it was refused or never got there.
 NETWORK_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -150,3 +152,47 @@ def pack(*parts: str) -> str:
 def pressed(custom_id: str) -> tuple[HandlerId, tuple[str, ...]]:
     handler, *rest = (part.replace("\t", "|") for part in custom_id.split("|"))
     return HandlerId(handler), tuple(rest)
+
+
+def modal(prompt: Prompt) -> discord.ui.Modal:
+    """Its id carries the command and the other options, so nothing need be remembered.
+
+    An option for which the id has no room gets a box, already filled in.
+    """
+    given = {
+        name: tidy(value) if isinstance(value, str) else str(int(value))
+        for name, value in prompt.given.items()
+    }
+    fields = list(prompt.fields)
+    while length(custom_id := pack(prompt.command, *map("=".join, given.items()))) > LONGEST_ID:
+        longest = max(given, key=lambda name: length(given[name]))
+        fields.append(Field(longest, longest.capitalize(), value=given.pop(longest)))
+    made = discord.ui.Modal(title=prompt.title, custom_id=custom_id)
+    for field in fields:
+        made.add_item(discord.ui.Label(text=field.label, description=field.about, component=_box(field)))
+    made.stop()
+    return made
+
+
+def _box(field: Field) -> discord.ui.Item[Any]:
+    if field.choices:
+        options = [discord.SelectOption(label=choice) for choice in field.choices]
+        return discord.ui.Select(custom_id=field.option, options=options, required=True)
+    style = discord.TextStyle.long if field.many_lines else discord.TextStyle.short
+    return discord.ui.TextInput(
+        custom_id=field.option, style=style, placeholder=field.example, default=field.value
+    )
+
+
+def submitted(data: Any) -> tuple[Command, dict[str, Any]]:
+    """Raises KeyError for a form that no command has any longer."""
+    name, carried = pressed(data["custom_id"])
+    command = COMMANDS[name]
+    texts = {option: text for option, _, text in (pair.partition("=") for pair in carried)}
+    for box in (label["component"] for label in data["components"]):
+        texts[box["custom_id"]] = box["value"] if "value" in box else box["values"][0]
+    # Text is left whole, since its length shows whether Discord has cut it.
+    return command, {
+        name: text if command.options[name].kind is str else command.options[name].read(text.strip())
+        for name, text in texts.items()
+    }

@@ -10,12 +10,12 @@ from contextlib import suppress
 
 import discord
 
+from hauberk.campaign.transaction import CommandRunner
 from hauberk.client.bot import Hauberk
 from hauberk.client.messages import NETWORK_FAILURES
 from hauberk.settings import Settings
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from hauberk.table.host import Host
 from hauberk_rules.errors import Refusal
 
 BAD_TOKEN = (
@@ -34,13 +34,13 @@ async def run(settings: Settings) -> None:
         raise Refusal("DISCORD_TOKEN holds a space or a stray character. Copy it again, alone.")
     _set_up_logging(settings.log_level)
     async with open_database(settings.database_url) as engine:
-        host = Host(Store(engine))
+        runner = CommandRunner(Store(engine))
         try:
-            async with Hauberk(host, shard_count=settings.shard_count, shard_ids=settings.shard_ids) as bot:
+            async with Hauberk(runner, shard_count=settings.shard_count, shard_ids=settings.shard_ids) as bot:
                 _tune_the_interpreter()
                 await _until_stopped(bot, settings.token)
         finally:
-            host.workers.close()
+            runner.workers.close()
 
 
 async def _until_stopped(bot: Hauberk, token: str) -> None:

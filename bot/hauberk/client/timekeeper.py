@@ -5,11 +5,11 @@ import logging
 
 import discord
 
-from hauberk.client.access import is_member
+from hauberk.campaign.transaction import CommandRunner
+from hauberk.client.permissions import is_member
 from hauberk.dispatch.timers import Announce, tick
 from hauberk.storage import timers
 from hauberk.storage.engine import FAILURES, cause
-from hauberk.table.host import Host
 
 PAUSE = 10  # seconds between ticks
 LONGEST_GAP = 3 * PAUSE  # any longer, and the machine was asleep or the database away
@@ -18,8 +18,8 @@ log = logging.getLogger(__name__)
 
 
 class Timekeeper:
-    def __init__(self, client: discord.AutoShardedClient, host: Host, announce: Announce) -> None:
-        self._client, self._host, self._announce = client, host, announce
+    def __init__(self, client: discord.AutoShardedClient, runner: CommandRunner, announce: Announce) -> None:
+        self._client, self._runner, self._announce = client, runner, announce
         self._task: asyncio.Task[None] | None = None
         self._wanted = False
         self._ticking = asyncio.Lock()
@@ -37,9 +37,9 @@ class Timekeeper:
                 self._task.cancel()
 
     async def _keep_time(self) -> None:
-        last = self._host.clock()
+        last = self._runner.clock()
         while self._wanted:
-            self._wanted, now = False, self._host.clock()
+            self._wanted, now = False, self._runner.clock()
             try:
                 async with self._ticking:
                     await self._tick(max(last, now - LONGEST_GAP))
@@ -51,11 +51,11 @@ class Timekeeper:
                 await asyncio.sleep(PAUSE)
 
     async def _tick(self, since: float) -> None:
-        running = await timers.running(self._host.store)
+        running = await timers.running(self._runner.store)
         # The terminal's server has a name for an id.
         ours = [it for it in running if it.guild.isdecimal() and is_member(self._client, it.guild)]
         self._wanted |= bool(ours)
-        await tick(self._host, [it for it in ours if self._hears(it.guild)], since, self._announce)
+        await tick(self._runner, [it for it in ours if self._hears(it.guild)], since, self._announce)
 
     def _hears(self, server: str) -> bool:
         guild = self._client.get_guild(int(server))

@@ -2,33 +2,24 @@
 
 from typing import Annotated, Unpack
 
+from hauberk.campaign.bestiary import STARTING_BESTIARY, Bestiary, stock_bestiary
+from hauberk.campaign.context import Context
 from hauberk.cogs.monsters import MonsterOptions, amended, outranking
 from hauberk.commands import access, suggest
-from hauberk.commands.answers import Answer, confide
-from hauberk.commands.cog import About, Cog
-from hauberk.commands.pasting import (
-    PROMPT,
-    BlockFile,
-    Blocks,
-    ChosenHitDice,
-    read_blocks,
-    text_or_file,
-)
-from hauberk.files.armory import Armory
+from hauberk.commands.cog import About, Answer, Cog, confide
+from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
-from hauberk.table.bestiary import STARTING_BESTIARY, Bestiary, stock_bestiary
-from hauberk.table.table import Table
+from hauberk.spreadsheets.armory import Armory
 from hauberk.views import monsters as view
 from hauberk.views.sheet import lost_lines
-from hauberk_rules import limits, records
-from hauberk_rules.combatants.creation import for_ruleset, hit_point_dice, new_monster
+from hauberk_rules import limits, model
+from hauberk_rules.characters.create import for_ruleset, hit_point_dice, new_monster
+from hauberk_rules.data.monsters import Monster, plain_hit_points
 from hauberk_rules.errors import Refusal
-from hauberk_rules.names import fold, pick, tidy
-from hauberk_rules.plurals import plural, singular
+from hauberk_rules.names import fold, pick, plural, singular, tidy
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import Reading
-from hauberk_rules.tables.monsters import Monster, plain_hit_points
 
 cog = Cog()
 
@@ -42,7 +33,7 @@ _MOST_LISTED = 100
 
 @cog.command("bestiary add", by=KEEPER)
 async def add(
-    table: Table,
+    ctx: Context,
     text: Blocks | None = None,
     replace: Replace = False,
     file: BlockFile | None = None,
@@ -51,17 +42,17 @@ async def add(
     """Keep monsters for later, by pasting their stat blocks."""
     if (source := text_or_file(text, file)) is None:
         return Reply(prompt=PROMPT)
-    readings = [_as_entry(reading) for reading in read_blocks(table, source, hd)]
-    stock_bestiary(table, [reading.monster for reading in readings], overwrite=replace)
+    readings = [_as_entry(reading) for reading in read_blocks(ctx, source, hd)]
+    stock_bestiary(ctx, [reading.monster for reading in readings], overwrite=replace)
     return confide(lines(*map(view.reading, readings), "-# Kept. `/encounter add` knows them by name."))
 
 
 @cog.command("bestiary list", by=KEEPER)
 async def list_entries(
-    table: Table, containing: Annotated[str, About("Only names that hold this")] = ""
+    ctx: Context, containing: Annotated[str, About("Only names that hold this")] = ""
 ) -> Answer:
     """List your own monsters, and the starter set."""
-    key, bestiary = fold(containing), table.records.bestiary
+    key, bestiary = fold(containing), ctx.records.bestiary
     own = [bestiary[name].name for name in sorted(bestiary) if key in name]
     starters = [
         monster.name for name, monster in STARTING_BESTIARY.items() if key in name and name not in bestiary
@@ -76,75 +67,73 @@ async def list_entries(
 
 
 @cog.command("bestiary show", by=KEEPER)
-async def show(table: Table, name: Entry) -> Answer:
+async def show(ctx: Context, name: Entry) -> Answer:
     """See a monster's figures, and what each ruleset makes of them."""
-    monster = _find(table, name)
-    return private(
-        lines(view.entry(monster), *(_in_ruleset(table, ruleset, monster) for ruleset in RULESETS))
-    )
+    monster = _find(ctx, name)
+    return private(lines(view.entry(monster), *(_in_ruleset(ctx, ruleset, monster) for ruleset in RULESETS)))
 
 
 @cog.command("bestiary edit", by=KEEPER)
 async def edit(
-    table: Table,
+    ctx: Context,
     name: Entry,
     note: Annotated[str, About("What is left to you; none clears it", longest=limits.NOTE_LENGTH)]
     | None = None,
     **figures: Unpack[MonsterOptions],
 ) -> Answer:
     """Change a monster's figures, abilities or note. A starter becomes one of your own."""
-    old = _find(table, name)
-    new = amended(table.rules(), old, figures)
+    old = _find(ctx, name)
+    new = amended(ctx.rules(), old, figures)
     if new.hp is not None and "hp" in figures:
-        new = records.replace(new, hp=None if fold(new.hp) == "none" else plain_hit_points(new.hp))
+        new = model.replace(new, hp=None if fold(new.hp) == "none" else plain_hit_points(new.hp))
     if "ac" in figures and fold(new.armor or "") == "none":
-        new = records.replace(new, armor=None)
+        new = model.replace(new, armor=None)
     if note is not None:
-        new = records.replace(new, note="" if fold(note) == "none" else tidy(note))
+        new = model.replace(new, note="" if fold(note) == "none" else tidy(note))
     if new == old:
         raise Refusal("That changes nothing. Give something to change, such as abilities or morale.")
     # Refuse an entry that no ruleset could bring into a fight.
     hit_point_dice(new)
-    Armory(table.records.house).combatant(new)
-    stock_bestiary(table, [new], overwrite=True)
+    Armory(ctx.records.house).combatant(new)
+    stock_bestiary(ctx, [new], overwrite=True)
     return confide(lines(view.entry(new), view.kept(outranking(new, figures)), lost_lines(old, new)))
 
 
 @cog.command("bestiary remove", by=KEEPER)
-async def remove(table: Table, name: Entry) -> Answer:
+async def remove(ctx: Context, name: Entry) -> Answer:
     """Remove one of your own monsters."""
-    monster = _find(table, name)
-    if fold(monster.name) not in table.records.bestiary:
+    monster = _find(ctx, name)
+    if fold(monster.name) not in ctx.records.bestiary:
         raise Refusal(
             f"{monster.name} is in the starter set, which stays. /bestiary add can put yours in its place."
         )
-    del table.records.bestiary[fold(monster.name)]
-    return confide(lines(f"{bold(monster.name)} is removed from the bestiary.", _rooms_left(table, monster)))
+    del ctx.records.bestiary[fold(monster.name)]
+    return confide(lines(f"{bold(monster.name)} is removed from the bestiary.", _rooms_left(ctx, monster)))
 
 
-def _rooms_left(table: Table, removed: Monster) -> str | None:
+def _rooms_left(ctx: Context, removed: Monster) -> str | None:
     """The prepared encounters that name it, and what becomes of them."""
     keys = {fold(form(removed.name)) for form in (str, singular, plural)}
-    rooms = [room.name for room in table.records.prepared.values() if keys.intersection(room.named)]
+    rooms = [room.name for room in ctx.records.prepared.values() if keys.intersection(room.named)]
     if not rooms:
         return None
-    left = keys & (table.records.bestiary.keys() | STARTING_BESTIARY.keys())
+    left = keys & (ctx.records.bestiary.keys() | STARTING_BESTIARY.keys())
     fate = "Another of that name takes its place" if left else "It cannot be loaded until it is back"
     return f"⚠️ Used in {listed(rooms, _MOST_LISTED)}. {fate}; `/undo` restores it."
 
 
-def _find(table: Table, name: str) -> Monster:
-    if entry := Bestiary(table).entry(name):
+def _find(ctx: Context, name: str) -> Monster:
+    if entry := Bestiary(ctx).entry(name):
         return entry
     return pick(
         name,
-        {one.name: one for one in (STARTING_BESTIARY | table.records.bestiary).values()},
+        {one.name: one for one in (STARTING_BESTIARY | ctx.records.bestiary).values()},
         "bestiary entry",
     )
 
 
-def _in_ruleset(table: Table, ruleset: str, monster: Monster) -> str:
-    rules = table.records.rules(ruleset)
+def _in_ruleset(ctx: Context, ruleset: str, monster: Monster) -> str:
+    rules = ctx.records.rules(ruleset)
     try:
         return f"{rules.title}: {view.in_ruleset(rules, new_monster(rules, for_ruleset(rules, monster)))}"
     except Refusal as error:
@@ -156,11 +145,11 @@ def _as_entry(reading: Reading) -> Reading:
     if not reading.hit_points:
         return reading
     if reading.monster.hd:
-        return records.replace(
+        return model.replace(
             reading, assumed=(*reading.assumed, "listed hit points left out; hit dice will be rolled")
         )
     usual = round(sum(reading.hit_points) / len(reading.hit_points))
-    monster = records.replace(reading.monster, hp=str(usual))
-    return records.replace(
+    monster = model.replace(reading.monster, hp=str(usual))
+    return model.replace(
         reading, monster=monster, assumed=(*reading.assumed, f"hp {usual}, the mean of those listed")
     )

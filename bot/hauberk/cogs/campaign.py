@@ -3,21 +3,19 @@
 from collections import Counter
 from typing import Annotated
 
+from hauberk.campaign.context import Context
+from hauberk.campaign.retention import KEPT_SECONDS
+from hauberk.campaign.transaction import check_return
 from hauberk.commands import access, suggest
-from hauberk.commands.answers import Answer
-from hauberk.commands.cog import About, Choice, Cog, MemberId
+from hauberk.commands.cog import About, Answer, Choice, Cog, MemberId
 from hauberk.markup import bold, counted, escape, in_channel, lines, mention, moment, utc
 from hauberk.reply import Elsewhere, Message, Reply, ToLog, private
-from hauberk.storage.directory import KEPT_DAYS, Charter, Deleted, serial_of
-from hauberk.storage.documents import State
-from hauberk.table import census
-from hauberk.table.retention import KEPT_SECONDS
-from hauberk.table.table import Table
+from hauberk.storage.records import KEPT_DAYS, Charter, Deleted, State, serial_of
 from hauberk.views import campaign as view
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
+from hauberk_rules.model import replace
 from hauberk_rules.names import fold, pick, valid_name
-from hauberk_rules.records import replace
 
 cog = Cog()
 
@@ -27,32 +25,32 @@ MOST_BOUND = 1_000
 Forum = Annotated[bool, About("In a forum's post: take in the whole forum, and so each new post")]
 
 
-def _ids(table: Table) -> dict[str, str]:
+def _ids(ctx: Context) -> dict[str, str]:
     """Each campaign's id, by its name."""
-    created = {charter.name: id_ for id_, charter in table.records.directory.campaigns.items()}
-    return created | {DEFAULT: table.caller.server}
+    created = {charter.name: id_ for id_, charter in ctx.records.directory.campaigns.items()}
+    return created | {DEFAULT: ctx.caller.server}
 
 
 @cog.command("campaign create", by=access.server_gm("create a campaign"))
 async def create(
-    table: Table,
+    ctx: Context,
     name: Annotated[str, About("What to call it")],
     gm: Annotated[MemberId, About("Who runs it; by default you")] | None = None,
     forum: Forum = False,
 ) -> Answer:
     """Give this channel a campaign of its own, with its own GMs, rules, characters and monsters."""
-    name, runner = valid_name(name), gm or table.caller.member
-    if fold(name) in map(fold, _ids(table)):
+    name, runner = valid_name(name), gm or ctx.caller.member
+    if fold(name) in map(fold, _ids(ctx)):
         raise Refusal(f"There is already a campaign called {name}. /campaign bind adds this channel to it.")
-    _check_room(table)
-    if len((directory := table.records.directory).stored) >= 2 * limits.CAMPAIGNS:
+    _check_room(ctx)
+    if len((directory := ctx.records.directory).stored) >= 2 * limits.CAMPAIGNS:
         first = min(deleted.until for deleted in directory.deleted.values())
         raise Refusal(
             f"A server stores at most {2 * limits.CAMPAIGNS} campaigns, counting deleted ones. "
             f"Restore one, or wait until {utc(first)}, when one is erased."
         )
-    _rebind(table, table.server.create(Charter(name, (runner,))), forum=forum)
-    where = f"{in_channel(_forum(table))} and its posts" if forum else "this channel and its threads"
+    _rebind(ctx, ctx.server.create(Charter(name, (runner,))), forum=forum)
+    where = f"{in_channel(_forum(ctx))} and its posts" if forum else "this channel and its threads"
     return _proclaim(
         f"### {escape(name)}\n{mention(runner)} runs a new campaign in {where}.",
         "-# It has its own characters, house rules and bestiary, and starts with none. "
@@ -61,54 +59,54 @@ async def create(
     )
 
 
-def _check_room(table: Table) -> None:
-    if len(table.records.directory.campaigns) >= limits.CAMPAIGNS:
+def _check_room(ctx: Context) -> None:
+    if len(ctx.records.directory.campaigns) >= limits.CAMPAIGNS:
         raise Refusal(f"A server has at most {limits.CAMPAIGNS} campaigns. Delete one first.")
 
 
 @cog.command("campaign bind", by=access.server_gm("bind a channel"))
 async def bind(
-    table: Table,
+    ctx: Context,
     name: Annotated[
         str,
         About(
             "Which campaign; default for the server's own",
-            suggest=suggest.names(lambda table, _: _ids(table)),
+            suggest=suggest.names(lambda ctx, _: _ids(ctx)),
         ),
     ],
     forum: Forum = False,
 ) -> Answer:
     """Make this channel, thread or forum part of a campaign."""
-    id_ = pick(name, _ids(table), "campaign")
-    charter = table.records.directory.campaigns.get(id_)
-    if id_ == table.records.campaign and not forum:
+    id_ = pick(name, _ids(ctx), "campaign")
+    charter = ctx.records.directory.campaigns.get(id_)
+    if id_ == ctx.records.campaign and not forum:
         raise Refusal("This channel is in that campaign already.")
-    _rebind(table, id_, forum=forum)
-    what = f"{in_channel(_forum(table))}, with its posts," if forum else "This channel"
+    _rebind(ctx, id_, forum=forum)
+    what = f"{in_channel(_forum(ctx))}, with its posts," if forum else "This channel"
     return _proclaim(f"{what} now belongs to {bold(charter.name) if charter else 'the default campaign'}.")
 
 
-def _forum(table: Table) -> str:
+def _forum(ctx: Context) -> str:
     """A forum takes no commands itself, so it is reached through one of its posts."""
-    if table.caller.parent is None:
+    if ctx.caller.parent is None:
         raise Refusal("This is no forum's post. Use forum:True in one, or leave it out for this channel.")
-    return table.caller.parent
+    return ctx.caller.parent
 
 
-def _rebind(table: Table, id_: str, *, forum: bool) -> None:
-    caller = table.caller
+def _rebind(ctx: Context, id_: str, *, forum: bool) -> None:
+    caller = ctx.caller
     if forum:
-        _move(table, _forum(table), None, id_)
-    _move(table, caller.channel, caller.parent, id_)
+        _move(ctx, _forum(ctx), None, id_)
+    _move(ctx, caller.channel, caller.parent, id_)
 
 
-def _move(table: Table, channel: str, parent: str | None, id_: str) -> None:
-    caller, directory = table.caller, table.records.directory
+def _move(ctx: Context, channel: str, parent: str | None, id_: str) -> None:
+    caller, directory = ctx.caller, ctx.records.directory
     bound = directory.channels
     if (old := directory.campaign_of(caller.server, channel, parent)) != id_:
-        leaving = table.server.campaigns[old]
+        leaving = ctx.server.campaigns[old]
         if leaving.charter:
-            table.authority.require_steward("take a channel from it", leaving.charter)
+            ctx.permissions.require_steward("take a channel from it", leaving.charter)
         if leaving.encounter_in(channel):
             raise Refusal("A channel with a fight is not rebound. Finish it with /encounter end.")
         for encounter in leaving.encounters.values():
@@ -117,46 +115,46 @@ def _move(table: Table, channel: str, parent: str | None, id_: str) -> None:
     follows = bound.get(parent or "", caller.server) == id_
     if not follows and len(bound.keys() | {channel}) > MOST_BOUND:
         raise Refusal(f"At most {MOST_BOUND:,} channels are bound. A thread follows its parent unasked.")
-    table.server.bind(channel, None if follows else id_)
+    ctx.server.bind(channel, None if follows else id_)
 
 
 @cog.command("campaign gm", by=access.steward("name or remove its GMs"))
 async def name_gm(
-    table: Table,
+    ctx: Context,
     member: Annotated[MemberId, About("Who")],
     remove: Annotated[bool, About("They stop being a GM")] = False,
 ) -> Answer:
     """Name a co-GM of this campaign, or remove one."""
-    charter, records = _charter(table), table.records
+    charter, records = _charter(ctx), ctx.records
     if remove != (member in charter.gms):
         raise Refusal(f"They are {'no' if remove else 'already a'} GM of {charter.name}.")
     gms = tuple(gm for gm in charter.gms if gm != member) if remove else (*charter.gms, member)
     if len(gms) > limits.GMS:
         raise Refusal(f"A campaign has at most {limits.GMS} GMs.")
-    if not gms and not table.caller.manages_server:
+    if not gms and not ctx.caller.manages_server:
         raise Refusal(f"You are {charter.name}'s only GM. Name another first, or use /campaign delete.")
-    table.server.amend(records.campaign, replace(charter, gms=gms))
+    ctx.server.amend(records.campaign, replace(charter, gms=gms))
     for channel, encounter in records.encounters.items():  # the first of a fight's GMs is pinged
         if (left := tuple(gm for gm in encounter.gms if gm in gms) or gms[:1]) != encounter.gms:
             records.fight_in(channel).encounter = replace(encounter, gms=left)
     return _proclaim(
-        f"{mention(table.caller.member)} {'removes' if remove else 'names'} {mention(member)} "
+        f"{mention(ctx.caller.member)} {'removes' if remove else 'names'} {mention(member)} "
         f"as a GM of {bold(charter.name)}."
     )
 
 
 @cog.command("campaign show", by=access.ANYONE)
-async def show(table: Table) -> Answer:
+async def show(ctx: Context) -> Answer:
     """See which campaign this channel is in, and the server's others."""
-    records = table.records
-    fights = records.encounters.values() if table.authority.is_campaign_gm else ()
+    records = ctx.records
+    fights = records.encounters.values() if ctx.permissions.is_campaign_gm else ()
     return private(view.campaign(records.directory, records.campaign, len(records.characters), fights))
 
 
 @cog.command("campaign delete", by=access.steward("delete it"))
-async def delete(table: Table, confirm: Annotated[bool, About("Yes, delete it")] = False) -> Answer:
+async def delete(ctx: Context, confirm: Annotated[bool, About("Yes, delete it")] = False) -> Answer:
     """Delete this campaign and all that it holds. Asks first, and it can be restored for 30 days."""
-    charter, records = _charter(table), table.records
+    charter, records = _charter(ctx), ctx.records
     if not confirm:
         return private(
             f"This deletes {bold(charter.name)} with {view.holdings(records.stored)}. "
@@ -164,29 +162,29 @@ async def delete(table: Table, confirm: Annotated[bool, About("Yes, delete it")]
             "Press the button, or repeat with `confirm:True`.",
             confirm_deletion.button("Delete campaign", records.campaign),
         )
-    until = table.now + KEPT_SECONDS
-    table.server.delete(records.campaign, until, by_its_gm=table.caller.member in charter.gms)
+    until = ctx.now + KEPT_SECONDS
+    ctx.server.delete(records.campaign, until, by_its_gm=ctx.caller.member in charter.gms)
     return _proclaim(
-        f"{mention(table.caller.member)} has deleted the campaign {bold(charter.name)}. "
-        f"{in_channel(table.caller.channel)} and its other channels are bound to it no longer.",
+        f"{mention(ctx.caller.member)} has deleted the campaign {bold(charter.name)}. "
+        f"{in_channel(ctx.caller.channel)} and its other channels are bound to it no longer.",
         f"-# `/campaign restore` brings it back until {moment(until)}. Then it is erased.",
     )
 
 
 @cog.button("disband", "/campaign delete", by=access.steward("delete it"), style="danger", once=True)
-async def confirm_deletion(table: Table, campaign: str) -> Answer:
-    if campaign != table.records.campaign:
+async def confirm_deletion(ctx: Context, campaign: str) -> Answer:
+    if campaign != ctx.records.campaign:
         raise Refusal("This channel has left the campaign that the button was for.")
-    return await delete(table, confirm=True)
+    return await delete(ctx, confirm=True)
 
 
-def _restorable(table: Table) -> dict[str, str]:
+def _restorable(ctx: Context) -> dict[str, str]:
     """The id of each deleted campaign that the caller may restore, by a name that tells it from the rest."""
-    caller = table.caller
+    caller = ctx.caller
     names = {
         id_: deleted.charter.name
-        for id_, deleted in table.records.directory.deleted.items()
-        if table.now < deleted.until
+        for id_, deleted in ctx.records.directory.deleted.items()
+        if ctx.now < deleted.until
         and (caller.manages_server or (deleted.by_its_gm and caller.member in deleted.charter.gms))
     }
     bearers = Counter(map(fold, names.values()))
@@ -195,15 +193,15 @@ def _restorable(table: Table) -> dict[str, str]:
     }
 
 
-def _suggest_deleted(table: Table, typed: str, _: suggest.Options) -> list[Choice]:
-    ids, deleted = _restorable(table), table.records.directory.deleted
+def _suggest_deleted(ctx: Context, typed: str, _: suggest.Options) -> list[Choice]:
+    ids, deleted = _restorable(ctx), ctx.records.directory.deleted
     return [
         (f"{name}, kept until {utc(deleted[ids[name]].until)}", name) for name in suggest.matching(typed, ids)
     ]
 
 
-def _require_restorer(table: Table, _: access.Values) -> None:
-    if not _restorable(table):
+def _require_restorer(ctx: Context, _: access.Values) -> None:
+    if not _restorable(ctx):
         raise Refusal(
             f"There is no deleted campaign that you may restore. For {KEPT_DAYS} days, someone with "
             "Manage Server may restore any, and a campaign's GMs one that they deleted."
@@ -215,26 +213,26 @@ _RESTORER = access.Access("its GMs, if one of them deleted it, or Manage Server"
 
 @cog.command("campaign restore", by=_RESTORER)
 async def restore(
-    table: Table,
+    ctx: Context,
     name: Annotated[str, About("Which deleted campaign", suggest=_suggest_deleted)],
     rename: Annotated[str, About("A new name, if its own has been taken")] | None = None,
     confirm: Annotated[bool, About("Yes, end any fight of its own whose channel is taken")] = False,
 ) -> Answer:
     """Bring back a campaign that was deleted in the last 30 days, with its channels."""
-    id_ = pick(name, _restorable(table), "deleted campaign")
-    campaigns, deleted = table.server.campaigns, table.records.directory.deleted[id_]
+    id_ = pick(name, _restorable(ctx), "deleted campaign")
+    campaigns, deleted = ctx.server.campaigns, ctx.records.directory.deleted[id_]
     records, others = campaigns[id_], [each.stored for each in campaigns.values() if not each.deleted]
     name = deleted.charter.name if rename is None else valid_name(rename)
-    if fold(name) in map(fold, _ids(table)):
+    if fold(name) in map(fold, _ids(ctx)):
         raise Refusal(f"There is already a campaign called {name}. Give this one another name with rename.")
-    _check_room(table)
+    _check_room(ctx)
 
-    back = _still_free(table, deleted, others)
-    table.server.restore(id_, replace(deleted.charter, name=name), back)
+    back = _still_free(ctx, deleted, others)
+    ctx.server.restore(id_, replace(deleted.charter, name=name), back)
     stranded = [
         fight
         for fight in records.encounters.values()
-        if records.directory.campaign_of(table.server.id, fight.channel, fight.parent) != id_
+        if records.directory.campaign_of(ctx.server.id, fight.channel, fight.parent) != id_
     ]
     if stranded and not confirm:
         raise Refusal(
@@ -244,15 +242,15 @@ async def restore(
         )
     for fight in stranded:
         records.end_fight(fight.channel)
-    census.check_return(records.result(), others)
+    check_return(records.result(), others)
     lost = [channel for channel in deleted.channels if channel not in back]
     ended = [fight.channel for fight in stranded]
-    return _proclaim(view.restored(name, table.caller.member, back, lost, ended))
+    return _proclaim(view.restored(name, ctx.caller.member, back, lost, ended))
 
 
-def _still_free(table: Table, deleted: Deleted, others: list[State]) -> list[str]:
+def _still_free(ctx: Context, deleted: Deleted, others: list[State]) -> list[str]:
     """Those of its channels that have not been bound since, and have no fight in them or their threads."""
-    bound = table.records.directory.channels
+    bound = ctx.records.directory.channels
     fights = [fight for state in others for fight in state.shelves["encounter"].values()]
     busy = {fight.channel for fight in fights} | {
         fight.parent for fight in fights if fight.channel not in bound
@@ -265,9 +263,9 @@ def _still_free(table: Table, deleted: Deleted, others: list[State]) -> list[str
     return free
 
 
-def _charter(table: Table) -> Charter:
-    assert table.records.charter, "a steward is one of a created campaign"
-    return table.records.charter
+def _charter(ctx: Context) -> Charter:
+    assert ctx.records.charter, "a steward is one of a created campaign"
+    return ctx.records.charter
 
 
 def _proclaim(*parts: str) -> Reply:

@@ -1,32 +1,36 @@
-"""Making, changing and reading characters."""
+"""/character: making, changing, equipping and reading characters."""
 
 from typing import Annotated, TypedDict, Unpack, cast
 
-from hauberk.cogs.joining import bring, join_as
+from hauberk.campaign import lookup
+from hauberk.campaign.context import Context
+from hauberk.campaign.roster import check_characters, require_peace
+from hauberk.cogs.encounter import bring, join_as
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer, Report, announce, confide
-from hauberk.commands.cog import About, Cog
-from hauberk.files.characters import differences
-from hauberk.markup import bold, escape, in_channel, lines, mention
+from hauberk.commands.cog import About, Answer, Cog, Report, announce, confide
+from hauberk.markup import bold, escape, in_channel, lines, listed, mention
 from hauberk.reply import File, Message, Reply, private
-from hauberk.storage.documents import Member
-from hauberk.table import lookup, roster
-from hauberk.table.elsewhere import require_peace
-from hauberk.table.table import Table
+from hauberk.spreadsheets.characters import differences
+from hauberk.storage.records import Member
 from hauberk.views import sheet as view
+from hauberk.views.sheet import outfit
 from hauberk.views.vitals import figures, pools, unarmed
 from hauberk_rules import limits
-from hauberk_rules.combatants.creation import Figures, amend, new_character
-from hauberk_rules.combatants.edits import adjusted, as_new, note_edit
+from hauberk_rules.characters import inventory
+from hauberk_rules.characters.create import Figures, adjusted, amend, as_new, new_character, note_edit
+from hauberk_rules.characters.inventory import equip
+from hauberk_rules.combat.actions import obstacle
+from hauberk_rules.combat.morale import worth
+from hauberk_rules.combat.roster import rename_namesake
+from hauberk_rules.data.classes import KITS, Kit
 from hauberk_rules.errors import Refusal
-from hauberk_rules.gear.inventory import equip
+from hauberk_rules.model.actions import Draw
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import Item, Piece
 from hauberk_rules.names import either, fold
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.tables.kits import KITS, Kit
-from hauberk_rules.turns.hiding import rename_namesake
-from hauberk_rules.turns.morale import worth
 
 cog = Cog()
 
@@ -62,14 +66,14 @@ class FirstScores(Scores, total=False):
 
 class Amendments(Scores, total=False):
     name: Name
-    calling: Calling
+    character_class: Calling
 
 
 @cog.command("character create", by=access.ANYONE)
 async def create(
-    table: Table,
+    ctx: Context,
     name: Name,
-    calling: Calling,
+    character_class: Calling,
     hp: HitPoints,
     armor: o.Armor | None = None,
     shield: o.Shield | None = None,
@@ -81,30 +85,30 @@ async def create(
     **scores: Unpack[FirstScores],
 ) -> Answer:
     """Make a character of your own."""
-    named, me = o.ruleset_named(ruleset), table.caller.member
-    rules = table.rules(named) if join else table.records.rules(named)
-    _check_class(table, rules, calling, joining=join)
+    named, me = o.ruleset_named(ruleset), ctx.caller.member
+    rules = ctx.rules(named) if join else ctx.records.rules(named)
+    _check_class(ctx, rules, character_class, joining=join)
     who = new_character(
-        rules, table.records.new_id(), me, Figures(name=name, calling=calling, hp=hp, **scores)
+        rules, ctx.records.new_id(), me, Figures(name=name, character_class=character_class, hp=hp, **scores)
     )
-    usual = KITS.get(next(iter(who.callings)), Kit()) if kit else Kit()
+    usual = KITS.get(next(iter(who.class_levels)), Kit()) if kit else Kit()
     shield = shield or (None if offhand else usual.shield)
     who = equip(
         rules, who, armor=armor or usual.armor, shield=shield, weapon=weapon or usual.weapon, offhand=offhand
     )
-    table.put(as_new(who))
-    roster.check_characters(table)
-    table.records.members[me] = Member(active=who.id)
+    ctx.put(as_new(who))
+    check_characters(ctx)
+    ctx.records.members[me] = Member(active=who.id)
     if join:
-        return bring(table, [table.records.combatants[who.id]])
-    encounter = table.encounter
+        return bring(ctx, [ctx.records.combatants[who.id]])
+    encounter = ctx.encounter
     buttons = (
         [join_as.button("Join", encounter.id, who.id)]
         if encounter and encounter.ruleset == rules.name
         else []
     )
     return announce(
-        table,
+        ctx,
         lines(
             f"{view.title(who)}, is ready",
             f"{pools(who)} · {figures(rules, who)} · {view.outfit(who)}",
@@ -114,23 +118,25 @@ async def create(
     )
 
 
-def _check_class(table: Table, rules: Ruleset, calling: str, *, joining: bool) -> None:
+def _check_class(ctx: Context, rules: Ruleset, character_class: str, *, joining: bool) -> None:
     """A class of another ruleset is more likely a forgotten option than a slip."""
-    homes = [name for name, each in RULESETS.items() if fold(calling) in map(fold, each.classes)]
+    homes = [name for name, each in RULESETS.items() if fold(character_class) in map(fold, each.classes)]
     if not homes or rules.name in homes:
         return
-    here = table.rules()
-    if joining and table.encounter and here.name not in homes:
-        raise Refusal(f"{calling} is no class in this {here.title} fight. Choose {either(here.classes)}.")
+    here = ctx.rules()
+    if joining and ctx.encounter and here.name not in homes:
+        raise Refusal(
+            f"{character_class} is no class in this {here.title} fight. Choose {either(here.classes)}."
+        )
     options = either(f"ruleset:{name}" for name in ([here.name] if here.name in homes else homes))
     raise Refusal(
-        f"{calling} is no class in {rules.title}. Add {options}, or choose {either(rules.classes)}."
+        f"{character_class} is no class in {rules.title}. Add {options}, or choose {either(rules.classes)}."
     )
 
 
 @cog.command("character edit", by=access.keeper("character", "edit it"))
 async def edit(
-    table: Table,
+    ctx: Context,
     character: o.Anyone | None = None,
     hp: Annotated[str, About("Maximum hit points; +7 or -7 adds to them")] | None = None,
     ep: o.Evasion | None = None,
@@ -138,8 +144,8 @@ async def edit(
     **amendments: Unpack[Amendments],
 ) -> Answer:
     """Change a character's figures. hp and ep are the maximums."""
-    old = lookup.anyone(table, character)
-    if old.monster and "calling" in amendments:
+    old = lookup.anyone(ctx, character)
+    if old.monster and "character_class" in amendments:
         raise Refusal("A monster has no class.")
     typed = cast(Figures, amendments)
     if hp is not None:
@@ -148,71 +154,170 @@ async def edit(
         typed["ep"] = adjusted("ep", old.max_ep, ep, limits.POINTS)
     if xp is not None:
         typed["xp"] = adjusted("xp", worth(old) if old.monster else old.xp or 0, xp, limits.EXPERIENCE)
-    new = amend(table.records.rules(old.ruleset), old, typed)
+    new = amend(ctx.records.rules(old.ruleset), old, typed)
     # Current points only follow their maximums.
     if not (changed := [each for each in differences(old, new) if not each.what.startswith("current")]):
         raise Refusal("That changes nothing. Give a figure to change, such as level or hp.")
     for each in changed:
         new = note_edit(new, each.what, each.was, each.now)
-    table.put(new if new.name == old.name else new.with_bout(provisional=False))
-    roster.check_characters(table)
-    if new.bout.channel:
-        rename_namesake(table.fight, new)
+    ctx.put(new if new.name == old.name else new.with_state(provisional=False))
+    check_characters(ctx)
+    if new.state.channel:
+        rename_namesake(ctx.fight, new)
     told = f"{bold(old.name)}: " + escape(", ".join(f"{it.what} {it.was} → {it.now}" for it in changed))
-    table.note(f"The GM adjusts {bold(new.name)}", new, secret=lines(told, view.lost_lines(old, new)))
+    ctx.note(f"The GM adjusts {bold(new.name)}", new, secret=lines(told, view.lost_lines(old, new)))
     return Report(private=new.monster)
 
 
 @cog.command("character sheet", by=access.ANYONE)
 async def sheet(
-    table: Table,
+    ctx: Context,
     character: o.Anyone | None = None,
     show: Annotated[bool, About("Show it to the channel too")] = False,
 ) -> Answer:
     """See a character's figures, gear and wear."""
-    from hauberk.views.figure import figure  # Pillow is loaded only if it is wanted
+    from hauberk.views.armor_picture import figure  # Pillow is loaded only if it is wanted
 
-    who = lookup.anyone(table, character)
-    if not table.authority.viewer.sees_numbers(who):
+    who = lookup.anyone(ctx, character)
+    if not ctx.permissions.viewer.sees_numbers(who):
         raise Refusal("A monster's sheet is for the GM. /encounter status shows how it looks.")
-    rules = table.records.rules(who.ruleset)
-    drawn = rules.gear_wears and table.jobs.calculate(figure, rules, who, length="quick")
+    rules = ctx.records.rules(who.ruleset)
+    drawn = rules.gear_wears and ctx.jobs.calculate(figure, rules, who, length="quick")
     picture = File("armor.png", drawn, "The wear on each piece of armor") if drawn else None
     return Reply((Message(view.sheet(rules, who), private=who.monster or not show, file=picture),))
 
 
 @cog.command("character list", by=access.ANYONE)
-async def list_characters(table: Table) -> Answer:
+async def list_characters(ctx: Context) -> Answer:
     """List the characters here, your own first."""
-    mine = lookup.owned(table)
+    mine = lookup.owned(ctx)
     others = sorted(
-        (one for one in table.records.characters if one.owner != table.caller.member),
+        (one for one in ctx.records.characters if one.owner != ctx.caller.member),
         key=lambda one: one.name,
     )
     rows = (
         f"{'⭐ ' * (one is next(iter(mine), None))}{view.title(one)} "
         f"· {pools(one)} · {mention(one.owner or '')}"
-        + (f" · fighting in {in_channel(one.bout.channel)}" if one.bout.channel else "")
+        + (f" · fighting in {in_channel(one.state.channel)}" if one.state.channel else "")
         for one in mine + others
     )
     return private(lines(*rows) or "There are no characters yet. Make one with `/character create`.")
 
 
 @cog.command("character use", by=access.ANYONE)
-async def use(table: Table, character: o.Character | None = None) -> Answer:
+async def use(ctx: Context, character: o.Character | None = None) -> Answer:
     """Choose which of your characters commands mean by default."""
-    who = lookup.character(table, character)
-    if who.owner != table.caller.member:
+    who = lookup.character(ctx, character)
+    if who.owner != ctx.caller.member:
         raise Refusal(f"{who.name} is not yours. Name them in each command instead.")
-    table.records.members[table.caller.member] = Member(active=who.id)
+    ctx.records.members[ctx.caller.member] = Member(active=who.id)
     # Undoable, it would stand in the way of the GM's /undo.
     return confide(f"You are playing {bold(who.name)}.", undoable=False)
 
 
 @cog.command("character delete", by=access.owner("character"))
-async def delete(table: Table, character: o.Character | None = None) -> Answer:
+async def delete(ctx: Context, character: o.Character | None = None) -> Answer:
     """Delete a character."""
-    who = lookup.character(table, character)
-    require_peace(table, who, "be deleted")
-    del table.records.combatants[who.id]
-    return announce(table, f"{bold(who.name)} is deleted. `/undo` in this channel brings them back.")
+    who = lookup.character(ctx, character)
+    require_peace(ctx, who, "be deleted")
+    del ctx.records.combatants[who.id]
+    return announce(ctx, f"{bold(who.name)} is deleted. `/undo` in this channel brings them back.")
+
+
+@cog.command("character equip", by=access.keeper("character"))
+async def equip_gear(
+    ctx: Context,
+    character: o.Anyone | None = None,
+    armor: o.Armor | None = None,
+    location: Annotated[str, About("Where the armor goes; by default everywhere", suggest=suggest.locations)]
+    | None = None,
+    shield: o.Shield | None = None,
+    weapon: o.Weapon | None = None,
+    offhand: o.Offhand | None = None,
+) -> Answer:
+    """Wear or wield something: from the pack if it is there, else new."""
+    if (armor, shield, weapon, offhand) == (None, None, None, None):
+        raise Refusal("Say what to equip: armor, shield, weapon or offhand.")
+    who = lookup.anyone(ctx, character)
+    if (armor, shield) != (None, None):
+        ctx.permissions.require_owner_or_fight_gm(who, "change its armor or shield")
+    _require_able(ctx, who)
+    after = inventory.equip(
+        ctx.rules(who.ruleset),
+        who,
+        armor=armor,
+        location=location,
+        shield=shield,
+        weapon=weapon,
+        offhand=offhand,
+    )
+    # New things go to the end of the pack.
+    made: list[Item] = [*after.armor[len(who.armor) :], *after.weapons[len(who.weapons) :]]
+    new = list(dict.fromkeys(item.model for item in made))
+    if new:
+        ctx.permissions.require_owner_or_fight_gm(who, "give it new gear. Choose a weapon from its pack")
+        after = note_edit(after, "new gear", "", ", ".join(new))
+    ctx.put(after)
+    ctx.note(
+        lines(f"{bold(who.name)} is equipped: {outfit(after)}", f"Brand new: {listed(new)}" if new else None),
+        who,
+    )
+    return Report()
+
+
+def _require_able(ctx: Context, who: Combatant) -> None:
+    """In a fight, handling a weapon is an act."""
+    if who.state.channel != ctx.caller.channel:
+        return
+    if why := obstacle(ctx.fight, who, Draw(), by_gm=ctx.permissions.is_gm):
+        raise Refusal(why)
+
+
+@cog.command("character unequip", by=access.keeper("character", "take its gear off"))
+async def unequip(ctx: Context, item: o.Item, character: o.Anyone | None = None) -> Answer:
+    """Put something in the pack, wear and all. item:armor takes it all off."""
+    who = lookup.anyone(ctx, character)
+    if fold(item) in ("armor", "armour"):
+        stowed, name = inventory.equip(ctx.records.rules(who.ruleset), who, armor="none"), "armor"
+    else:
+        found = (fold(item) == "offhand" and who.holding("off")) or inventory.find_item(who, item)
+        stowed, name = inventory.stow(who, found), found.name
+    if stowed == who:
+        raise Refusal(f"{who.name} is not wearing or holding that.")
+    ctx.put(stowed)
+    ctx.note(f"{bold(who.name)} puts the {escape(name)} in the pack", who)
+    return Report()
+
+
+@cog.command("character give", by=access.keeper("from", "hand its gear over"))
+async def give(
+    ctx: Context,
+    item: o.Item,
+    to: Annotated[str, About("Who gets it", suggest=suggest.anyone)],
+    from_: Annotated[str, About("Who has it; the GM may loot the fallen", suggest=suggest.anyone)]
+    | None = None,
+) -> Answer:
+    """Hand something over, wear and all."""
+    giver, taker = lookup.anyone(ctx, from_), lookup.anyone(ctx, to)
+    ctx.permissions.require_gm_if_fighting(taker, "hand them gear")
+    found = inventory.find_item(giver, item)
+    giver, taker = inventory.give(giver, found, taker)
+    ctx.put(giver, note_edit(taker, "given", "", f"{found.name} from {giver.name}"))
+    told = (
+        f"{bold(taker.name)} gets the {escape(found.name)} from {bold(giver.name)}, and puts it in the pack"
+    )
+    ctx.note(told, giver, taker)
+    return Report()
+
+
+@cog.command("character drop", by=access.keeper("character"))
+async def drop(ctx: Context, item: o.Item, character: o.Anyone | None = None) -> Answer:
+    """Be rid of something for good."""
+    who = lookup.anyone(ctx, character)
+    found = inventory.find_item(who, item)
+    if isinstance(found, Piece):
+        ctx.permissions.require_owner_or_fight_gm(who, "take its armor or shield away")
+    _require_able(ctx, who)
+    ctx.put(who.swap(found, None))
+    ctx.note(f"{bold(who.name)} drops the {escape(found.name)}", who)
+    return Report()

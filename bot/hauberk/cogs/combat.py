@@ -1,30 +1,51 @@
-"""What a combatant does: attack, change stance, use a Touch, save and heal."""
+"""A turn, by command or by button: attack, stance, Touch, save, heal and auto."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from hauberk.campaign import lookup
+from hauberk.campaign.context import Context
+from hauberk.cogs.magic import TARGETS_A_PAGE, choose_spell, open_casts
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer, Report
-from hauberk.commands.cog import About, Cog
-from hauberk.table import lookup
-from hauberk.table.table import Table
+from hauberk.commands.access import TICKET_HOLDER, holder, key_for, named, pressed_fight, ticket_for, turn_of
+from hauberk.commands.cog import About, Answer, Cog, Report
+from hauberk.markup import bold, escape, lines
+from hauberk.reply import Button, private
+from hauberk.views import board as view
+from hauberk.views.dice import signed
+from hauberk.views.sheet import outfit
+from hauberk.views.vitals import choice, ranged
 from hauberk_rules import limits
-from hauberk_rules.acts.acts import Attack, Heal, TakeStance, Touch
-from hauberk_rules.acts.perform import perform, tend
-from hauberk_rules.acts.together import attack_together, ready_to_attack
-from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.combatants.edits import note_edit
+from hauberk_rules.characters.create import note_edit
+from hauberk_rules.combat.actions import (
+    attack_together,
+    bleeding_friends,
+    obstacle,
+    perform,
+    ready_to_attack,
+    target_obstacle,
+    targets,
+    tend,
+)
+from hauberk_rules.combat.autoplay import can_play_on
+from hauberk_rules.combat.damage import save
+from hauberk_rules.combat.morale import check_morale, wavering
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.data.saves import SaveName
 from hauberk_rules.errors import Refusal
-from hauberk_rules.harm import saves
+from hauberk_rules.model import replace
+from hauberk_rules.model.actions import BIND, PLAIN, Act, Attack, Draw, EndTurn, Heal, TakeStance, Touch
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.encounter import Slot
 from hauberk_rules.names import choose
-from hauberk_rules.tables.saves import SaveName
 
 cog = Cog()
 
 
 @cog.command("attack", by=access.actor("attacker"))
 async def attack(
-    table: Table,
+    ctx: Context,
     target: o.Target,
     attacker: o.Attackers | None = None,
     weapon: o.OwnWeapon | None = None,
@@ -42,12 +63,12 @@ async def attack(
     end_turn: Annotated[bool, About("End the attacker's turn as well")] = False,
 ) -> Answer:
     """Attack someone."""
-    by_gm = table.authority.is_gm
-    attackers = _attackers(table, attacker) if attacker and by_gm else [lookup.actor(table, attacker)]
-    targets = lookup.group(table, target, spare_hidden=True) if by_gm else [lookup.combatant(table, target)]
-    if len(targets) > 1 and len(attackers) == 1 and not (attacker and lookup.is_group(table, attacker)):
+    by_gm = ctx.permissions.is_gm
+    attackers = _attackers(ctx, attacker) if attacker and by_gm else [lookup.actor(ctx, attacker)]
+    targets = lookup.group(ctx, target, spare_hidden=True) if by_gm else [lookup.combatant(ctx, target)]
+    if len(targets) > 1 and len(attackers) == 1 and not (attacker and lookup.is_group(ctx, attacker)):
         raise Refusal("One attacker has one target. Name one, or name several attackers.")
-    table.authority.require_typing(attackers[0], roll, damage)
+    ctx.permissions.require_typing(attackers[0], roll, damage)
     how = Attack(
         weapon=weapon,
         bonus=bonus,
@@ -61,19 +82,19 @@ async def attack(
         roll=roll,
         damage=damage,
     )
-    return make_attack(table, attackers, targets, how, end_turn=end_turn, by_gm=by_gm)
+    return make_attack(ctx, attackers, targets, how, end_turn=end_turn, by_gm=by_gm)
 
 
-def _attackers(table: Table, typed: str) -> list[Combatant]:
+def _attackers(ctx: Context, typed: str) -> list[Combatant]:
     """A side leaves out its hidden. On one of its own turns, it leaves out those with no slot left too."""
-    fight, named = table.fight, lookup.group(table, typed, spare_hidden=True)
-    if len(named) > 1 and fight.current in named and lookup.is_group(table, typed):
+    fight, named = ctx.fight, lookup.group(ctx, typed, spare_hidden=True)
+    if len(named) > 1 and fight.current in named and lookup.is_group(ctx, typed):
         return ready_to_attack(fight, named) or named
     return named
 
 
 def make_attack(
-    table: Table,
+    ctx: Context,
     attackers: list[Combatant],
     targets: list[Combatant],
     how: Attack,
@@ -81,7 +102,7 @@ def make_attack(
     end_turn: bool,
     by_gm: bool,
 ) -> Report:
-    fight = table.fight
+    fight = ctx.fight
     if len(attackers) == 1:
         perform(fight, attackers[0], how, targets[:1], by_gm=by_gm, end_turn=end_turn)
     else:
@@ -91,39 +112,37 @@ def make_attack(
 
 @cog.command("stance", by=access.actor("who"))
 async def stance(
-    table: Table,
+    ctx: Context,
     mode: Annotated[str, About("The stance to take", suggest=suggest.stances)],
     who: o.Actor | None = None,
 ) -> Answer:
     """Take a stance, which holds until you change it."""
-    act = TakeStance(choose(mode, table.fight.rules.stances(), "stance"))
-    perform(table.fight, lookup.actor(table, who), act, by_gm=table.authority.is_gm)
+    act = TakeStance(choose(mode, ctx.fight.rules.stances(), "stance"))
+    perform(ctx.fight, lookup.actor(ctx, who), act, by_gm=ctx.permissions.is_gm)
     return Report()
 
 
 @cog.command("touch", by=access.actor("who"))
 async def touch(
-    table: Table,
+    ctx: Context,
     use: Annotated[str, About("What the Touch is used for", suggest=suggest.touches)],
     who: o.Actor | None = None,
 ) -> Answer:
     """Use a Touch this round in place of attacking (HiveWorld)."""
-    perform(table.fight, lookup.actor(table, who), Touch(use))
+    perform(ctx.fight, lookup.actor(ctx, who), Touch(use))
     return Report()
 
 
-def _savers(table: Table, who: str | None) -> list[Combatant]:
+def _savers(ctx: Context, who: str | None) -> list[Combatant]:
     if who is None:
-        return [lookup.subject(table, None)]
+        return [lookup.subject(ctx, None)]
     # A side is one of this fight's, and a name may be any character's.
-    return lookup.group(
-        table, who, None if table.encounter and lookup.is_group(table, who) else lookup.known(table)
-    )
+    return lookup.group(ctx, who, None if ctx.encounter and lookup.is_group(ctx, who) else lookup.known(ctx))
 
 
 @cog.command("save", by=access.owners("who", _savers))
-async def save(
-    table: Table,
+async def roll_save(
+    ctx: Context,
     against: Annotated[SaveName, About("What to save against")],
     who: Annotated[
         str, About("Who; by default yours. The GM may list several", suggest=suggest.attackers, longest=6_000)
@@ -132,24 +151,296 @@ async def save(
     bonus: o.Bonus = 0,
 ) -> Answer:
     """Roll a saving throw."""
-    for saver in _savers(table, who):
-        saves.save(table.scene(saver), saver, against, bonus)
+    for saver in _savers(ctx, who):
+        save(ctx.scene(saver), saver, against, bonus)
     return Report()
 
 
 @cog.command("heal", by=access.HEALER)
 async def heal(
-    table: Table,
+    ctx: Context,
     targets: o.Targets,
     amount: o.Amount,
     pool: Annotated[Literal["hp", "ep"], About("Hit points or evasion points; by default hp")] = "hp",
 ) -> Answer:
     """Restore hit points or evasion points. Healing by 0 binds wounds."""
     act = Heal(amount, pool)
-    if table.encounter and not table.authority.is_gm:
-        perform(table.fight, lookup.actor(table, None), act, lookup.group(table, targets))
+    if ctx.encounter and not ctx.permissions.is_gm:
+        perform(ctx.fight, lookup.actor(ctx, None), act, lookup.group(ctx, targets))
         return Report()
-    patients = lookup.group(table, targets, None if table.encounter else table.records.characters)
-    for was, now in zip(patients, tend(table.scene(patients[0]), patients, act), strict=True):
-        table.put(note_edit(now, f"healed {pool}", str(getattr(was, pool)), str(getattr(now, pool))))
+    patients = lookup.group(ctx, targets, None if ctx.encounter else ctx.records.characters)
+    for was, now in zip(patients, tend(ctx.scene(patients[0]), patients, act), strict=True):
+        ctx.put(note_edit(now, f"healed {pool}", str(getattr(was, pool)), str(getattr(now, pool))))
     return Report()
+
+
+_MOST_BOUND = 4
+_SPREAD = "spread"
+
+
+def turn_buttons(fight: Fight, slot: Slot) -> tuple[Button, ...]:
+    return tuple(_offers(fight, fight.combatants[slot.who], slot))
+
+
+def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
+    ticket = ticket_for(fight, fight.slot_for(who) or slot)
+
+    def is_open(act: Act) -> bool:
+        return not obstacle(fight, who, act)
+
+    if who == fight.current and can_play_on(fight):
+        yield resume.button("Play on", ticket)
+    if who.state.auto:
+        yield stop_auto.button("Auto off", ticket)
+    if is_open(PLAIN) and targets(fight, who, PLAIN):
+        yield choose_target.button("Attack", ticket, "one", "0")
+        if len(_comrades(fight, who)) > 1:
+            yield choose_target.button("Group attack", ticket, "all", "0")
+    if is_open(BIND):
+        for one in bleeding_friends(fight, who)[:_MOST_BOUND]:
+            yield bind.button(f"Bind {one.name}", ticket, one.id)
+    if who.monster and who.able:  # every monster's, or the button would tell players which have powers
+        yield choose_spell.button("Powers", ticket, "0")
+    elif who.able and open_casts(fight, who):
+        yield choose_spell.button("Cast", ticket, "0")
+    if who.monster and wavering(fight, who.state.side):
+        yield side_morale.button("Morale", ticket)
+    if len(_open_stances(fight, who)) > 1:
+        yield choose_stance.button("Stance", ticket)
+    if not who.monster and _spare_weapons(fight, who):
+        yield choose_weapon.button("Weapon", ticket)
+    if any(is_open(Touch(use)) for use in fight.rules.touches()):
+        yield choose_touch.button("Touch", ticket)
+    if who.able and not who.state.auto:
+        yield start_auto.button("Auto", ticket)
+    if is_open(EndTurn()):
+        yield end_turn.button("End turn", ticket_for(fight, fight.slot_to_end(who) or slot))
+    if fight.open_order:
+        yield my_turn.button("My turn", fight.encounter.id)
+
+
+def _comrades(fight: Fight, leader: Combatant) -> list[Combatant]:
+    """The monsters of the leader's side that have a slot left to attack in."""
+    side = [one for one in fight.in_view if one.monster and one.state.side == leader.state.side]
+    return ready_to_attack(fight, side) if leader.monster else []
+
+
+def _open_stances(fight: Fight, who: Combatant) -> dict[str, str]:
+    stances = fight.rules.stances()
+    return {name: does for name, does in stances.items() if not obstacle(fight, who, TakeStance(name))}
+
+
+def _spare_weapons(fight: Fight, who: Combatant) -> list[str]:
+    return [arm.name for arm in who.weapons if arm.hand is None and not obstacle(fight, who, Draw(arm.name))]
+
+
+def _attacker(ctx: Context, ticket: str) -> Combatant:
+    who = turn_of(ctx, ticket)
+    if why := obstacle(ctx.fight, who, PLAIN):
+        raise Refusal(why)
+    return who
+
+
+@cog.button("my_turn", "/encounter status", by=access.ANYONE)
+async def my_turn(ctx: Context, fight_id: str) -> Answer:
+    fight, who = pressed_fight(ctx, fight_id), lookup.actor(ctx, None)
+    if not (slot := fight.slot_for(who)):
+        if who.state.auto and (
+            own := next((each for each in fight.encounter.slots if each.who == who.id), None)
+        ):
+            return private(
+                f"{bold(who.name)} is on auto.", stop_auto.button("Auto off", ticket_for(fight, own))
+            )
+        raise Refusal(f"{who.name} has no turn to take just now.")
+    return private(view.turn(fight.rules, fight.encounter.round, who, slot), *turn_buttons(fight, slot))
+
+
+@cog.button("aim", "/attack", by=TICKET_HOLDER, style="primary")
+async def choose_target(ctx: Context, ticket: str, scope: str, page: str) -> Answer:
+    who = _attacker(ctx, ticket)
+    enemies = targets(ctx.fight, who, PLAIN)
+    if not enemies:
+        raise Refusal("No enemy is left in view. End the turn, or name a target with /attack.")
+    if len(enemies) == 1 and enemies[0].status == "up":
+        return await attack_target.handler(ctx, ticket, scope, enemies[0].id)
+    start = int(page) * TARGETS_A_PAGE
+    buttons = [
+        attack_target.button(choice(one), ticket, scope, one.id)
+        for one in enemies[start : start + TARGETS_A_PAGE]
+    ]
+    if scope == "all" and enemies[0].status == "up":
+        buttons.insert(
+            0, replace(attack_target.button("Spread out", ticket, scope, _SPREAD), style="primary")
+        )
+    if start + TARGETS_A_PAGE < len(enemies):
+        buttons.append(choose_target.button("More", ticket, scope, str(int(page) + 1)))
+    subject = (
+        f"{len(_comrades(ctx.fight, who))} of them attack" if scope == "all" else f"{bold(who.name)} attacks"
+    )
+    return private(f"{subject} whom?\n-# Attacking ends the turn.", *buttons)
+
+
+@cog.button("strike", "/attack", by=TICKET_HOLDER, style="danger")
+async def attack_target(ctx: Context, ticket: str, scope: str, target: str) -> Answer:
+    fight, who = ctx.fight, _attacker(ctx, ticket)
+    enemies = targets(fight, who, PLAIN)
+    chosen = [one for one in enemies if one.id == target or (target == _SPREAD and one.status == "up")]
+    if not chosen:
+        raise Refusal("That target is gone. Press Attack again.")
+    attackers = _comrades(fight, who) if scope == "all" else []
+    return make_attack(ctx, attackers or [who], chosen, PLAIN, end_turn=True, by_gm=False)
+
+
+@cog.button("bind", "/heal", by=TICKET_HOLDER, style="danger")
+async def bind(ctx: Context, ticket: str, patient: str) -> Answer:
+    fight, who = ctx.fight, turn_of(ctx, ticket)
+    if not (bleeding := [one for one in bleeding_friends(fight, who) if one.id == patient]):
+        raise Refusal("They are no longer bleeding.")
+    perform(fight, who, BIND, bleeding, end_turn=True)
+    return Report()
+
+
+@cog.button("end_turn", "/encounter next", by=TICKET_HOLDER)
+async def end_turn(ctx: Context, ticket: str) -> Answer:
+    return finish(ctx, turn_of(ctx, ticket, to_end=True))
+
+
+def finish(ctx: Context, who: Combatant) -> Report:
+    fight = ctx.fight
+    if fight.slot_to_end(who) != fight.encounter.slot:
+        ctx.note(f"{bold(who.name)} ends their turn early", who)
+    perform(fight, who, EndTurn())
+    return Report()
+
+
+@cog.button("morale", "/encounter morale", by=access.GM)
+async def side_morale(ctx: Context, ticket: str) -> Answer:
+    if not (monsters := wavering(ctx.fight, holder(ctx, ticket).state.side)):
+        raise Refusal("That check has been made. /encounter morale makes another.")
+    check_morale(fight := ctx.fight, monsters)
+    if fight.current and fight.current.gone and fight.can_go_on():
+        fight.end_turn()
+    return Report()
+
+
+@cog.button("stances", "/stance", by=TICKET_HOLDER)
+async def choose_stance(ctx: Context, ticket: str) -> Answer:
+    fight, who = ctx.fight, holder(ctx, ticket)
+    offered, held = _open_stances(fight, who), fight.rules.stance(who)
+    buttons = (
+        replace(take_stance.button(name, ticket, name), style="primary" if name == held else "secondary")
+        for name in offered
+    )
+    return private(lines(*(f"**{name}**: {does}" for name, does in offered.items())), *buttons)
+
+
+@cog.button("stance", "/stance", by=TICKET_HOLDER)
+async def take_stance(ctx: Context, ticket: str, stance: str) -> Answer:
+    perform(ctx.fight, holder(ctx, ticket), TakeStance(stance))
+    return Report()
+
+
+@cog.button("touches", "/touch", by=TICKET_HOLDER)
+async def choose_touch(ctx: Context, ticket: str) -> Answer:
+    who, uses = turn_of(ctx, ticket), ctx.fight.rules.touches()
+    obstacles = [obstacle(ctx.fight, who, Touch(use)) for use in uses]
+    if all(obstacles):
+        raise Refusal(next(filter(None, obstacles)))
+    text = lines(
+        *(f"{bold(use)}: {signed(modifier)} to the initiative die" for use, modifier in uses.items())
+    )
+    return private(text, *(use_touch.button(use, ticket, use) for use in uses))
+
+
+@cog.button("touch", "/touch", by=TICKET_HOLDER)
+async def use_touch(ctx: Context, ticket: str, use: str) -> Answer:
+    perform(ctx.fight, turn_of(ctx, ticket), Touch(use))
+    return Report()
+
+
+@cog.button("weapons", "/character equip", by=TICKET_HOLDER)
+async def choose_weapon(ctx: Context, ticket: str) -> Answer:
+    who = holder(ctx, ticket)
+    spare = (draw.button(name, ticket, key_for(name)) for name in _spare_weapons(ctx.fight, who))
+    return private(f"Which weapon does {escape(who.name)} draw?", *spare)
+
+
+@cog.button("draw", "/character equip", by=TICKET_HOLDER)
+async def draw(ctx: Context, ticket: str, weapon: str) -> Answer:
+    who = holder(ctx, ticket)
+    if not (name := named(weapon, (each.name for each in who.weapons))):
+        raise Refusal(f"{who.name} no longer has that.")
+    perform(ctx.fight, who, Draw(name))
+    armed = holder(ctx, ticket)
+    ctx.note(f"{bold(armed.name)} is equipped: {outfit(armed)}", armed)
+    return Report()
+
+
+def _meant(ctx: Context, who: str | None) -> list[Combatant]:
+    return lookup.group(ctx, who) if who else [lookup.actor(ctx, None)]
+
+
+@cog.command("auto", by=access.owners("who", _meant))
+async def auto(
+    ctx: Context,
+    who: Annotated[
+        str, About("Who; by default yours. The GM may name a side", suggest=suggest.attackers, longest=6_000)
+    ]
+    | None = None,
+    target: o.Target | None = None,
+    off: Annotated[bool, About("Play them by hand again")] = False,
+) -> Answer:
+    """Have someone's turns play themselves."""
+    meant, foe = _meant(ctx, who), lookup.combatant(ctx, target) if target else None
+    for one in meant:
+        if foe and (why := target_obstacle(ctx.fight.rules, one, Attack(), foe)):
+            raise Refusal(why)
+        if foe and foe.status != "up":
+            raise Refusal(f"{foe.name} is {foe.status}, and those on auto attack only the standing.")
+        if foe and foe.state.side == one.state.side:
+            raise Refusal(f"{foe.name} is on {one.name}'s own side.")
+    return _order(ctx, meant, on=not off, foe=foe)
+
+
+@cog.button("auto", "/auto", by=TICKET_HOLDER)
+async def start_auto(ctx: Context, ticket: str) -> Answer:
+    return _order(ctx, _with_its_side(ctx, turn_of(ctx, ticket)), on=True)
+
+
+@cog.button("auto_off", "/auto", by=TICKET_HOLDER)
+async def stop_auto(ctx: Context, ticket: str) -> Answer:
+    return _order(ctx, _with_its_side(ctx, holder(ctx, ticket)), on=False)
+
+
+@cog.button("play_on", "/encounter next", by=TICKET_HOLDER, style="primary")
+async def resume(ctx: Context, ticket: str) -> Answer:
+    return resumed(ctx, turn_of(ctx, ticket))
+
+
+def resumed(ctx: Context, who: Combatant) -> Report:
+    if not who.state.auto:
+        raise Refusal(f"{who.name} is no longer on auto.")
+    ctx.put(who)  # a round in which nothing changes is still what /undo takes back next
+    return Report(plays_on=True)
+
+
+def _with_its_side(ctx: Context, who: Combatant) -> list[Combatant]:
+    """One press serves for all the monsters of a side."""
+    side = (
+        one for one in ctx.fight.roster if one.monster and one.state.side == who.state.side and not one.gone
+    )
+    return list(side) if who.monster else [who]
+
+
+def _order(ctx: Context, meant: list[Combatant], *, on: bool, foe: Combatant | None = None) -> Report:
+    ctx.put(*(one.with_state(auto=on, target=foe.id if on and foe else None) for one in meant))
+    for alike in filter(
+        None, ([one for one in meant if one.state.hidden == hidden] for hidden in (False, True))
+    ):
+        names, several = f"**{ranged(one.name for one in alike)}**", len(alike) > 1
+        told = f"{names} {'are' if several else 'is'} {'on' if on else 'off'} auto"
+        if on and foe and not foe.state.hidden:
+            told += f", going for {bold(foe.name)}"
+        ctx.note(told + "\n-# `/auto off:True` ends it." * on, *alike)
+    current = ctx.fight.current
+    return Report(plays_on=current is not None and any(one.id == current.id for one in meant))

@@ -3,19 +3,18 @@
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from hauberk.cogs.leaving import after_erasure
+from hauberk.campaign.context import Context
+from hauberk.campaign.records import Records
+from hauberk.cogs.encounter import after_erasure
 from hauberk.commands import access
-from hauberk.commands.answers import Answer
-from hauberk.commands.cog import About, Cog
+from hauberk.commands.cog import About, Answer, Cog
 from hauberk.markup import counted
 from hauberk.reply import File, Message, Reply, ToLog, private
-from hauberk.storage.forgetting import without
-from hauberk.table.records import Records
-from hauberk.table.table import Table
-from hauberk.views.archive import Holdings, archive
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk.storage.erasure import without
+from hauberk.views.campaign import Holdings, archive
 from hauberk_rules.errors import Refusal
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import Combatant
 
 cog = Cog()
 
@@ -23,22 +22,22 @@ Scope = Annotated[Literal["mine", "server"], About("Your own data, or with Manag
 
 
 @cog.command("data export", by=access.DATA_HOLDER, slow=True)
-async def export(table: Table, scope: Scope = "mine") -> Answer:
+async def export(ctx: Context, scope: Scope = "mine") -> Answer:
     """Get a copy of everything stored about you, or about this server."""
-    campaigns = table.server.campaigns.values()
-    member = None if scope == "server" else table.caller.member
+    campaigns = ctx.server.campaigns.values()
+    member = None if scope == "server" else ctx.caller.member
 
     async def gather() -> File:
-        holdings = [await _holdings(table, each, member) for each in campaigns]
-        return await table.jobs.workers.in_thread(table.caller, archive, holdings)
+        holdings = [await _holdings(ctx, each, member) for each in campaigns]
+        return await ctx.jobs.workers.in_thread(ctx.caller, archive, holdings)
 
-    file = table.jobs.wait(gather)
+    file = ctx.jobs.wait(gather)
     about = "this server" if scope == "server" else "you here"
     return private(f"Here is everything that Hauberk stores about {about}.", file=file)
 
 
-async def _holdings(table: Table, records: Records, member: str | None) -> Holdings:
-    entries, charter = (await table.log.everywhere(records.campaign, member))[::-1], records.charter
+async def _holdings(ctx: Context, records: Records, member: str | None) -> Holdings:
+    entries, charter = (await ctx.log.everywhere(records.campaign, member))[::-1], records.charter
     name, gms = (charter.name, charter.gms) if charter else (None, ())
     deleted = records.directory.deleted.get(records.campaign)
     kept_until = deleted.until if deleted else None
@@ -50,7 +49,7 @@ async def _holdings(table: Table, records: Records, member: str | None) -> Holdi
         return Holdings(shelves, entries, name, gms, channels, kept_until)
     own = {
         # The order of joining would count the hidden.
-        "combatant": {one.id: one.with_bout(seat=0) for one in _characters(records, member)},
+        "combatant": {one.id: one.with_state(seat=0) for one in _characters(records, member)},
         "member": {member: records.members[member]} if member in records.members else {},
         "macros": {member: records.macros[member]} if member in records.macros else {},
     }
@@ -61,15 +60,15 @@ async def _holdings(table: Table, records: Records, member: str | None) -> Holdi
 
 @cog.command("data delete", by=access.DATA_HOLDER)
 async def delete(
-    table: Table, scope: Scope = "mine", confirm: Annotated[bool, About("Yes, erase it for good")] = False
+    ctx: Context, scope: Scope = "mine", confirm: Annotated[bool, About("Yes, erase it for good")] = False
 ) -> Answer:
     """Erase everything stored about you, or about this server. Asks first."""
-    server = table.server
+    server = ctx.server
     if not confirm:
         return private(
-            f"This erases {_at_stake(table, scope)}, and cannot be undone.\n"
+            f"This erases {_at_stake(ctx, scope)}, and cannot be undone.\n"
             "Press the button, or repeat with `confirm:True`.",
-            erase.button("Erase for good", scope, table.caller.member),
+            erase.button("Erase for good", scope, ctx.caller.member),
         )
     if scope == "server":
         default, *created = server.campaigns.values()
@@ -78,26 +77,26 @@ async def delete(
         default.erase()
     else:
         for records in server.campaigns.values():
-            _erase_member(table, records)
+            _erase_member(ctx, records)
     return Reply((Message("It is erased.", private=True),), ToLog("", "", erases=scope))
 
 
 @cog.button("erase", "/data delete", by=access.DATA_HOLDER, style="danger", once=True)
-async def erase(table: Table, scope: str, member: str) -> Answer:
-    if member != table.caller.member:
+async def erase(ctx: Context, scope: str, member: str) -> Answer:
+    if member != ctx.caller.member:
         raise Refusal("That button is someone else's.")
-    return await delete(table, "server" if scope == "server" else "mine", confirm=True)
+    return await delete(ctx, "server" if scope == "server" else "mine", confirm=True)
 
 
-def _at_stake(table: Table, scope: str) -> str:
-    campaigns = table.server.campaigns.values()
+def _at_stake(ctx: Context, scope: str) -> str:
+    campaigns = ctx.server.campaigns.values()
     everywhere = ", in every campaign on this server" if len(campaigns) > 1 else ""
-    if table.records.directory.deleted:
+    if ctx.records.directory.deleted:
         everywhere += ", deleted ones included"
     if scope == "server":
         characters = counted(sum(len(records.characters) for records in campaigns), "character")
         return f"all {characters}, every fight, the bestiary, the house rules and the log{everywhere}"
-    own = sum(len(_characters(records, table.caller.member)) for records in campaigns)
+    own = sum(len(_characters(records, ctx.caller.member)) for records in campaigns)
     return f"your {counted(own, 'character')}, your macros, and your name and rolls in the log{everywhere}"
 
 
@@ -105,8 +104,8 @@ def _characters(records: Records, member: str) -> list[Combatant]:
     return [one for one in records.characters if one.owner == member]
 
 
-def _erase_member(table: Table, records: Records) -> None:
-    me, charter = table.caller.member, records.charter
+def _erase_member(ctx: Context, records: Records) -> None:
+    me, charter = ctx.caller.member, records.charter
     names = {one.id: one.name for one in _characters(records, me)}
     for id_ in names:
         del records.combatants[id_]
@@ -114,9 +113,7 @@ def _erase_member(table: Table, records: Records) -> None:
         if me in shelf:
             del shelf[me]
     if charter and me in charter.gms:
-        table.server.amend(
-            records.campaign, replace(charter, gms=tuple(gm for gm in charter.gms if gm != me))
-        )
+        ctx.server.amend(records.campaign, replace(charter, gms=tuple(gm for gm in charter.gms if gm != me)))
     for channel, encounter in records.encounters.items():
         if (rest := without(encounter, me, names)) == encounter:
             continue
@@ -127,4 +124,4 @@ def _erase_member(table: Table, records: Records) -> None:
             if their_turn:
                 records.fight_in(channel).pass_on(rest.turn)
         elif leavers or me in encounter.gms:
-            table.then(rest, partial(after_erasure, leavers=leavers, their_turn=their_turn), unsigned=True)
+            ctx.then(rest, partial(after_erasure, leavers=leavers, their_turn=their_turn), unsigned=True)

@@ -1,19 +1,24 @@
-"""Rolling dice."""
+"""/roll, /macro and /say: rolling dice, naming them, and rolling them in speech."""
 
+import re
 from typing import Annotated
 
 from msgspec import json
 
-from hauberk.commands import access
+from hauberk.campaign import lookup
+from hauberk.campaign.context import Context
+from hauberk.commands import access, macros, suggest
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer
-from hauberk.commands.cog import About, Cog
+from hauberk.commands.cog import About, Answer, Cog
+from hauberk.commands.options import Notation
 from hauberk.markup import bold, escape, lines
-from hauberk.reply import Message, Reply, ToLog
-from hauberk.table.table import Table
-from hauberk.views.working import written_out
-from hauberk_rules.dice import parse, roll
+from hauberk.reply import Message, Reply, ToLog, private
+from hauberk.storage.records import Macros
+from hauberk.views.dice import result, written_out
+from hauberk_rules import limits
+from hauberk_rules.dice import Roll, parse, roll
 from hauberk_rules.errors import Refusal
+from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import tidy
 
 cog = Cog()
@@ -23,7 +28,7 @@ _ROOM = 1_800  # of a message's 2,000 characters
 
 @cog.command("roll", by=access.ANYONE)
 async def roll_dice(
-    table: Table,
+    ctx: Context,
     dice: o.Notation,
     label: Annotated[str, About("What the roll is for", longest=100)] = "",
     times: Annotated[int, About("Roll it several times", (1, 25))] = 1,
@@ -39,11 +44,11 @@ async def roll_dice(
     room = max((_ROOM - len(lines(heading, *footing))) // times - 30, 20)
     rows, total = [], 0
     for _ in range(times):
-        rolled = roll(dice, table.dice)
+        rolled = roll(dice, ctx.dice)
         rows.append(written_out(rolled, room))
         total += rolled.total
     text = lines(heading, *rows, f"Sum: **{total:,}**" if times > 1 else None, *footing)
-    again = reroll.button("Roll again", str(table.records.number))
+    again = reroll.button("Roll again", str(ctx.records.number))
     record = ToLog(
         "" if secret else text,
         f"In secret: {text}" if secret else text,
@@ -53,10 +58,107 @@ async def roll_dice(
 
 
 @cog.button("reroll", "/roll", by=access.ANYONE)
-async def reroll(table: Table, number: str) -> Answer:
-    entry = await table.log.entry(int(number))
-    here = entry is not None and entry.channel == table.caller.channel
-    if not (entry and here and entry.memo) or (entry.private and entry.member != table.caller.member):
+async def reroll(ctx: Context, number: str) -> Answer:
+    entry = await ctx.log.entry(int(number))
+    here = entry is not None and entry.channel == ctx.caller.channel
+    if not (entry and here and entry.memo) or (entry.private and entry.member != ctx.caller.member):
         raise Refusal("That roll is no longer in the log. Type it again with /roll.")
     dice, label, times, secret = json.decode(entry.memo, type=tuple[str, str, int, bool])
-    return await roll_dice(table, dice, label, times, secret)
+    return await roll_dice(ctx, dice, label, times, secret)
+
+
+Name = Annotated[str, About("One word, such as sneak", suggest=suggest.names(lambda ctx, _: macros.own(ctx)))]
+
+
+@cog.command("macro set", by=access.ANYONE)
+async def set_macro(ctx: Context, name: Name, dice: Notation) -> Answer:
+    """Name some dice, to use wherever dice are typed: /roll sneak+2."""
+    name, own = macros.valid_name(name), macros.own(ctx)
+    parse(dice)
+    if name not in own and len(own) >= limits.MACROS:
+        raise Refusal(f"A member has at most {limits.MACROS} macros. /macro remove takes one away.")
+    was = f"-# It was {escape(own[name])}" if name in own else None
+    return _keep(ctx, own | {name: tidy(dice)}, lines(_line(name, tidy(dice)), was))
+
+
+@cog.command("macro list", by=access.ANYONE)
+async def list_macros(ctx: Context) -> Answer:
+    """See your macros."""
+    listing = lines(*(_line(name, dice) for name, dice in sorted(macros.own(ctx).items())))
+    return private(listing or "You have no macros. Make one with `/macro set name:sneak dice:d20+4`.")
+
+
+@cog.command("macro remove", by=access.ANYONE)
+async def remove_macro(ctx: Context, name: Name) -> Answer:
+    """Forget one of your macros."""
+    rest = dict(macros.own(ctx))
+    if not (dice := rest.pop(key := macros.key(name), None)):
+        raise Refusal(f"You have no macro called “{key[:60]}”. /macro list shows yours.")
+    return _keep(ctx, rest, f"Removed {_line(key, dice)}")
+
+
+def _line(name: str, dice: str) -> str:
+    return f"{bold(name)}: {escape(dice)}"
+
+
+def _keep(ctx: Context, own: dict[str, str], told: str) -> Reply:
+    """Macros are nobody else's business, so the log keeps nothing of them."""
+    if own:
+        ctx.records.macros[ctx.caller.member] = Macros(own)
+    else:
+        del ctx.records.macros[ctx.caller.member]
+    return Reply((Message(told, private=True),), ToLog("", "", undoable=False))
+
+
+_INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")  # dice may hold a [label]
+_ROOM_IN_SPEECH = 150  # for the dice of one roll
+
+
+def _speaker(ctx: Context, name: str | None) -> Combatant:
+    """By default the caller's own character, but for the GM a monster whose turn it is."""
+    if name is not None:
+        return lookup.anyone(ctx, name)
+    if ctx.permissions.is_gm and (current := ctx.fight.current) and current.monster:
+        return current
+    here = [one for one in lookup.owned(ctx) if one.state.channel == ctx.caller.channel]
+    if ctx.permissions.is_gm and not lookup.owned(ctx):
+        raise Refusal("Name who speaks, with who.")
+    active = lookup.active(ctx)
+    return here[0] if here and active not in here else active
+
+
+def _may_speak(ctx: Context, values: access.Values) -> None:
+    who = _speaker(ctx, values.get("who"))
+    ctx.permissions.require_control(who)
+    ctx.permissions.require_owner_or_campaign_gm(who)
+
+
+@cog.command("say", by=access.Access(f"their player, a monster's GM, or {access.CAMPAIGN_GM}", _may_speak))
+async def say(
+    ctx: Context,
+    text: Annotated[str, About("What they say or do. Each [[2d6+1]] is rolled", longest=limits.SPEECH)],
+    who: Annotated[str, About("Who speaks; by default your character", suggest=suggest.actors)] | None = None,
+) -> Answer:
+    """Speak as your character, with dice rolled in place."""
+    speaker = _speaker(ctx, who)
+    if speaker.state.hidden:
+        raise Refusal(f"{speaker.name} is hidden, and would be heard. Show it first, with /encounter set.")
+    parts = _INLINE.split(" ".join(text.split()))
+    prose, notations = parts[::2], parts[1::2]
+    if parts == [""]:
+        raise Refusal("Give some text to say.")
+    if any("[[" in words for words in prose):
+        raise Refusal("A [[ is never closed. Write each roll as [[2d6+1]].")
+    if len(notations) > limits.ROLLS_IN_SPEECH:
+        raise Refusal(f"One /say has at most {limits.ROLLS_IN_SPEECH} rolls, and that is {len(notations)}.")
+    rolls = [roll(macros.expand(ctx, notation), ctx.dice) for notation in notations]
+    results = (*(f"🎲{result(rolled)}" for rolled in rolls), "")
+    spoken = "".join(escape(words) + shown for words, shown in zip(prose, results, strict=True))
+    told = lines(f"💬 {bold(speaker.name)}: {spoken}", *map(_working, rolls))
+    total = sum(rolled.total for rolled in rolls) if rolls else None
+    return Reply((Message(told),), ToLog(told, told), total=total)
+
+
+def _working(rolled: Roll) -> str:
+    remarks = filter(None, (rolled.expression.label, *rolled.expression.readings))
+    return " · ".join((f"-# {written_out(rolled, _ROOM_IN_SPEECH)}", *map(escape, remarks)))

@@ -2,25 +2,24 @@
 
 from typing import Annotated, NamedTuple
 
+from hauberk.campaign import lookup
+from hauberk.campaign.context import Context
+from hauberk.campaign.roster import require_peace
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer, Report
-from hauberk.commands.cog import About, Cog
-from hauberk.commands.tickets import key_for, named
+from hauberk.commands.access import key_for, named
+from hauberk.commands.cog import About, Answer, Cog, Report
 from hauberk.markup import bold, counted, escape, mention
 from hauberk.reply import Button, Message, Reply, private
-from hauberk.table import lookup
-from hauberk.table.elsewhere import require_peace
-from hauberk.table.table import Table
 from hauberk.views import repairs as view
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.characters import repair
+from hauberk_rules.characters.inventory import find_item, items
+from hauberk_rules.characters.repair import HOURS_A_DAY, mend_all
+from hauberk_rules.combat import health
 from hauberk_rules.errors import Refusal
-from hauberk_rules.gear import repair
-from hauberk_rules.gear.inventory import find_item, items
-from hauberk_rules.gear.items import Item
-from hauberk_rules.gear.workshop import HOURS_A_DAY, mend_all
-from hauberk_rules.harm import health
-from hauberk_rules.scene import Scene
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import Item
+from hauberk_rules.ruleset import Scene
 
 cog = Cog()
 
@@ -40,25 +39,25 @@ class _Order(NamedTuple):
     roll: int | None = None
 
 
-def _character(table: Table, id_: str | None) -> Combatant:
-    if id_ is None or id_ not in table.records.combatants:
+def _character(ctx: Context, id_: str | None) -> Combatant:
+    if id_ is None or id_ not in ctx.records.combatants:
         raise Refusal("That character has been deleted.")
-    return table.records.combatants[id_]
+    return ctx.records.combatants[id_]
 
 
-def _hired(table: Table, skill: int) -> Combatant:
+def _hired(ctx: Context, skill: int) -> Combatant:
     """A smith who is in no record. The id holds the skill, for buttons."""
-    table.authority.require_campaign_gm("hire out a smith")
+    ctx.permissions.require_campaign_gm("hire out a smith")
     return Combatant(id=f"{_HIRED}{skill}", name="A hired smith", ruleset="", hp=1, max_hp=1, repair=skill)
 
 
-def _smith(table: Table, id_: str) -> Combatant:
-    return _hired(table, int(id_.removeprefix(_HIRED))) if id_.startswith(_HIRED) else _character(table, id_)
+def _smith(ctx: Context, id_: str) -> Combatant:
+    return _hired(ctx, int(id_.removeprefix(_HIRED))) if id_.startswith(_HIRED) else _character(ctx, id_)
 
 
 @cog.command("repair", by=access.MENDER)
 async def repair_gear(
-    table: Table,
+    ctx: Context,
     item: Annotated[
         str, About("A location, body, shield or weapon; leave out for a list", suggest=suggest.carried)
     ]
@@ -74,30 +73,30 @@ async def repair_gear(
     """Mend armor or a weapon, or list what needs it."""
     if smith is not None and skill is not None:
         raise Refusal("Name a smith or give a hired one's skill, not both.")
-    owner = lookup.character(table, character)
-    worker = _hired(table, skill) if skill else owner if smith is None else lookup.character(table, smith)
+    owner = lookup.character(ctx, character)
+    worker = _hired(ctx, skill) if skill else owner if smith is None else lookup.character(ctx, smith)
     if item is not None:
-        return _place(table, _Order(owner, worker, item, bonus, hours, roll))
+        return _place(ctx, _Order(owner, worker, item, bonus, hours, roll))
     if (hours, roll) != (None, None):
         raise Refusal("hours and roll are for one job. Name the item too.")
-    return _estimates(table, owner, worker, bonus)
+    return _estimates(ctx, owner, worker, bonus)
 
 
 @cog.button("estimates", "/repair", by=access.ANYONE)
-async def estimates(table: Table, owner: str) -> Answer:
-    who = _character(table, owner)
-    return _estimates(table, who, who, 0)
+async def estimates(ctx: Context, owner: str) -> Answer:
+    who = _character(ctx, owner)
+    return _estimates(ctx, who, who, 0)
 
 
 @cog.button("mend", "/repair", by=access.owner("owner", _character), once=True)
-async def mend(table: Table, owner: str, smith: str, bonus: str, item: str) -> Answer:
-    who = _character(table, owner)
-    return _place(table, _Order(who, _smith(table, smith), _still_carried(who, item), int(bonus)))
+async def mend(ctx: Context, owner: str, smith: str, bonus: str, item: str) -> Answer:
+    who = _character(ctx, owner)
+    return _place(ctx, _Order(who, _smith(ctx, smith), _still_carried(who, item), int(bonus)))
 
 
 @cog.button("ask", "/repair", by=access.owner("owner", _character), style="primary")
-async def ask(table: Table, owner: str, smith: str, terms: str, item: str) -> Answer:
-    who, worker = _character(table, owner), _character(table, smith)
+async def ask(ctx: Context, owner: str, smith: str, terms: str, item: str) -> Answer:
+    who, worker = _character(ctx, owner), _character(ctx, smith)
     text = f"{bold(who.name)} asks {bold(worker.name)} to mend the {escape(_still_carried(who, item))}."
     text += f" {mention(worker.owner or '')}"
     offer = accept.button("Take the job", owner, smith, terms, item)
@@ -105,11 +104,9 @@ async def ask(table: Table, owner: str, smith: str, terms: str, item: str) -> An
 
 
 @cog.button("job", "/repair", by=access.owner("smith", _character), style="primary", once=True)
-async def accept(table: Table, owner: str, smith: str, terms: str, item: str) -> Answer:
-    who, (bonus, hours) = _character(table, owner), map(int, terms.split("/"))
-    return _mend(
-        table, _Order(who, _character(table, smith), _still_carried(who, item), bonus, hours or None)
-    )
+async def accept(ctx: Context, owner: str, smith: str, terms: str, item: str) -> Answer:
+    who, (bonus, hours) = _character(ctx, owner), map(int, terms.split("/"))
+    return _mend(ctx, _Order(who, _character(ctx, smith), _still_carried(who, item), bonus, hours or None))
 
 
 def _still_carried(owner: Combatant, key: str) -> str:
@@ -118,62 +115,60 @@ def _still_carried(owner: Combatant, key: str) -> str:
     return item
 
 
-def _resting(table: Table, typed: str | None) -> list[Combatant]:
-    return [lookup.active(table)] if typed is None else _party(table, typed)
+def _resting(ctx: Context, typed: str | None) -> list[Combatant]:
+    return [lookup.active(ctx)] if typed is None else _party(ctx, typed)
 
 
 @cog.command("rest", by=access.owners("character", _resting))
 async def rest(
-    table: Table,
+    ctx: Context,
     days: Annotated[int, About("Days of rest, at 1 hit point each; 0 is a breather", (0, 9_999))] = 1,
     character: o.Characters | None = None,
 ) -> Answer:
     """Rest, regaining all evasion points and a hit point a day."""
-    for who in _resting(table, character):
-        require_peace(table, who, "rest")
-        table.note(f"{bold(who.name)} rests for {counted(days, 'day') if days else 'a while'}")
-        table.put(health.rest(table.scene(who), who, days))
+    for who in _resting(ctx, character):
+        require_peace(ctx, who, "rest")
+        ctx.note(f"{bold(who.name)} rests for {counted(days, 'day') if days else 'a while'}")
+        ctx.put(health.rest(ctx.scene(who), who, days))
     return Report()
 
 
-def _party(table: Table, typed: str | None) -> list[Combatant]:
+def _party(ctx: Context, typed: str | None) -> list[Combatant]:
     """By default or by `all`, the caller's who are alive and in no fight. A GM's `all` is everyone's."""
-    pool = table.records.characters if typed and table.authority.is_campaign_gm else lookup.owned(table)
-    free = [one for one in pool if not one.dead and one.bout.channel is None]
-    if not (party := lookup.party(table, typed or ("all" if free else None), free)):
+    pool = ctx.records.characters if typed and ctx.permissions.is_campaign_gm else lookup.owned(ctx)
+    free = [one for one in pool if not one.dead and one.state.channel is None]
+    if not (party := lookup.party(ctx, typed or ("all" if free else None), free)):
         raise Refusal("Nobody is free to rest: all leaves out the dead, and those who are in a fight.")
     return party
 
 
-def _may_rest(table: Table, values: access.Values) -> None:
-    for who in _party(table, values.get("characters")):
-        if not table.authority.is_campaign_gm:
-            table.authority.require_control(who)
-        require_peace(table, who, "rest")
+def _may_rest(ctx: Context, values: access.Values) -> None:
+    for who in _party(ctx, values.get("characters")):
+        if not ctx.permissions.is_campaign_gm:
+            ctx.permissions.require_control(who)
+        require_peace(ctx, who, "rest")
 
 
 @cog.command("downtime", by=access.Access(f"their player, or {access.CAMPAIGN_GM}", _may_rest))
 async def downtime(
-    table: Table,
+    ctx: Context,
     days: Annotated[int, About("Days of rest, with 8 hours of repairs in each", (1, 9_999))],
     characters: o.Characters | None = None,
     skill: Skill | None = None,
 ) -> Answer:
     """Rest for some days, and mend what is worth mending."""
-    smith = _hired(table, skill) if skill else None
-    table.note(view.downtime_heading(days, smith))
-    for who in _party(table, characters):
-        rules = table.rules(who.ruleset)
-        rested = health.rest(Scene(rules, table.dice, lambda event: None), who, days)
+    smith = _hired(ctx, skill) if skill else None
+    ctx.note(view.downtime_heading(days, smith))
+    for who in _party(ctx, characters):
+        rules = ctx.rules(who.ruleset)
+        rested = health.rest(Scene(rules, ctx.dice, lambda event: None), who, days)
         # One who is down does no work until the day after they are up.
         working_days = days if smith else max(days + min(who.hp - 1, 0), 0)
-        mended, account = mend_all(
-            rules, table.dice, rested, (smith or who).repair, HOURS_A_DAY * working_days
-        )
+        mended, account = mend_all(rules, ctx.dice, rested, (smith or who).repair, HOURS_A_DAY * working_days)
         if not smith:
             mended = mended.with_downtime(hours=mended.downtime.hours + sum(work.hours for work in account))
-        table.put(mended)
-        table.note(view.downtime(who, mended, account))
+        ctx.put(mended)
+        ctx.note(view.downtime(who, mended, account))
     return Report()
 
 
@@ -189,33 +184,33 @@ def bill_buttons(bills: list[tuple[Combatant, dict[str, repair.Job]]]) -> list[B
     return [estimates.button(f"Repairs for {one.name}", one.id) for one, jobs in bills if jobs]
 
 
-def _estimates(table: Table, owner: Combatant, smith: Combatant, bonus: int) -> Answer:
-    repair.require_wear(rules := table.rules(owner.ruleset))
+def _estimates(ctx: Context, owner: Combatant, smith: Combatant, bonus: int) -> Answer:
+    repair.require_wear(rules := ctx.rules(owner.ruleset))
     jobs = repair.bill(rules, owner)
     buttons = (mend.button(f"Repair {name}", owner.id, smith.id, str(bonus), key_for(name)) for name in jobs)
     return private(view.estimates(owner, smith, jobs, bonus), *buttons)
 
 
-def _place(table: Table, order: _Order) -> Answer:
+def _place(ctx: Context, order: _Order) -> Answer:
     """A job on the owner's word, which is not enough for a smith who is another player's."""
     owner, smith = order.owner, order.smith
-    table.authority.require_typing(owner, order.roll)
-    require_peace(table, owner, "have gear repaired")
-    require_peace(table, smith, "repair")
-    if smith.owner is None or table.authority.controls(smith):
-        return _mend(table, order)
+    ctx.permissions.require_typing(owner, order.roll)
+    require_peace(ctx, owner, "have gear repaired")
+    require_peace(ctx, smith, "repair")
+    if smith.owner is None or ctx.permissions.controls(smith):
+        return _mend(ctx, order)
     item = _key_of(owner, find_item(owner, order.item))
     request = ask.button(f"Ask {smith.name}", owner.id, smith.id, f"{order.bonus}/{order.hours or 0}", item)
     why = f"{escape(smith.name)} is another player's character, and takes a job at their word or the GM's."
     return Reply((Message(why, private=True, buttons=(request,)),), ok=False)
 
 
-def _mend(table: Table, order: _Order) -> Answer:
+def _mend(ctx: Context, order: _Order) -> Answer:
     owner, smith, name, bonus, hours, roll = order
     item = find_item(owner, name)
-    changed = repair.repair(table.scene(owner), owner, item, smith, hours=hours, bonus=bonus, typed=roll)
-    table.put(*(one for one in changed if one.owner))
-    failed = items(table.records.combatants[owner.id]) == items(owner)
+    changed = repair.repair(ctx.scene(owner), owner, item, smith, hours=hours, bonus=bonus, typed=roll)
+    ctx.put(*(one for one in changed if one.owner))
+    failed = items(ctx.records.combatants[owner.id]) == items(owner)
     again = mend.button("Try again", owner.id, smith.id, str(bonus), _key_of(owner, item))
     return Report(buttons=(again,) if failed and not hours else ())
 

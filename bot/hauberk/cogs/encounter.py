@@ -1,99 +1,99 @@
-"""A fight from its start to its end."""
+"""/encounter: a fight from its start to its end, and the ways into and out of it."""
 
 from typing import Annotated
 
-from hauberk.cogs.auto import resumed
+from hauberk.campaign import lookup
+from hauberk.campaign.context import Context
+from hauberk.campaign.roster import admit, available, dismiss, lift_ban
+from hauberk.cogs.combat import finish, my_turn, resumed, turn_buttons
 from hauberk.cogs.downtime import bill_buttons
 from hauberk.cogs.history import fight_record
-from hauberk.cogs.joining import join
 from hauberk.cogs.prepared import Name as Prepared
 from hauberk.cogs.prepared import load
-from hauberk.cogs.turn import finish, my_turn, turn_buttons
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer, Report, announce
-from hauberk.commands.cog import About, Choice, Cog, MemberId
-from hauberk.commands.tickets import pressed_fight
-from hauberk.markup import bold, escape, listed, mention
-from hauberk.reply import Button, Message, Reply, private
-from hauberk.table import lookup
-from hauberk.table.table import Table
-from hauberk.viewer.viewer import Viewer
-from hauberk.views import board, repairs
+from hauberk.commands.access import pressed_fight
+from hauberk.commands.cog import About, Answer, Choice, Cog, MemberId, Report, announce
+from hauberk.markup import bold, escape, lines, listed, mention
+from hauberk.reply import Button, Field, Message, Prompt, Reply, private
+from hauberk.views import board, repairs, sheet
 from hauberk.views.monsters import not_finished
-from hauberk.views.words import stage
+from hauberk.views.vitals import carried_over, pools, stage, unarmed
+from hauberk.visibility import Viewer
 from hauberk_rules import limits
-from hauberk_rules.acts.auto import can_play_on
+from hauberk_rules.characters.create import past_of
+from hauberk_rules.characters.repair import bill
+from hauberk_rules.combat.autoplay import can_play_on
+from hauberk_rules.combat.morale import regenerating, spoils
+from hauberk_rules.combat.roster import remove, show
+from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
-from hauberk_rules.gear.repair import bill
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.names import fold, pick, valid_name
-from hauberk_rules.records import replace
-from hauberk_rules.turns.encounter import Encounter
-from hauberk_rules.turns.fight import Fight
-from hauberk_rules.turns.hiding import show
-from hauberk_rules.turns.morale import regenerating, spoils
 
 cog = Cog()
 
 
 @cog.command("encounter start", by=access.STARTER)
 async def start(
-    table: Table,
+    ctx: Context,
     name: Annotated[str, About("What to call it")] = "Encounter",
     ruleset: o.RulesetName | None = None,
     prepared: Prepared | None = None,
 ) -> Answer:
     """Start a fight in this channel, with you as its GM."""
-    if table.encounter:
+    if ctx.encounter:
         raise Refusal("This channel already has a fight. Finish it with /encounter end, or use a thread.")
-    caller, rules = table.caller, table.records.rules(o.ruleset_named(ruleset))
-    table.records.encounters[caller.channel] = Encounter(
-        id=table.records.new_fight_id(),
+    caller, rules = ctx.caller, ctx.records.rules(o.ruleset_named(ruleset))
+    ctx.records.encounters[caller.channel] = Encounter(
+        id=ctx.records.new_fight_id(),
         channel=caller.channel,
         parent=caller.parent,
         name=valid_name(name),
         ruleset=rules.name,
         gms=(caller.member,),
     )
-    table.note(
+    ctx.note(
         f"### {escape(valid_name(name))}\n{mention(caller.member)} is running a fight by {rules.title} rules."
     )
     if prepared is not None:
-        await load(table, prepared)
+        await load(ctx, prepared)
     foes = "" if prepared else "adds foes with `/encounter add`, then "
-    table.note(f"-# Players press Join. The GM {foes}rolls initiative.")
-    return Report(private=prepared is not None, buttons=_board_buttons(table.fight))
+    ctx.note(f"-# Players press Join. The GM {foes}rolls initiative.")
+    return Report(private=prepared is not None, buttons=_board_buttons(ctx.fight))
 
 
 @cog.command("encounter next", by=access.actor("who"))
 async def next_turn(
-    table: Table,
+    ctx: Context,
     who: Annotated[str, About("In open turn order, whose turn to end early", suggest=suggest.actors)]
     | None = None,
 ) -> Answer:
     """Roll initiative for round 1, or end the current turn."""
-    fight = table.fight
-    if who is None and table.authority.is_gm:
+    fight = ctx.fight
+    if who is None and ctx.permissions.is_gm:
         if (current := fight.current) and can_play_on(fight):
-            return resumed(table, current)
+            return resumed(ctx, current)
         fight.end_turn()
         return Report()
-    actor = lookup.actor(table, who)
+    actor = lookup.actor(ctx, who)
     if who is None and fight.slot_to_end(actor) not in (None, fight.encounter.slot):
         raise Refusal(f"It is not your turn to end. To give up your own, add who:{actor.name}.")
-    return finish(table, actor)
+    return finish(ctx, actor)
 
 
 @cog.button("begin", "/encounter next", by=access.GM)
-async def begin(table: Table, fight_id: str) -> Answer:
-    if pressed_fight(table, fight_id).encounter.round:
+async def begin(ctx: Context, fight_id: str) -> Answer:
+    if pressed_fight(ctx, fight_id).encounter.round:
         raise Refusal("Initiative has already been rolled.")
-    return await next_turn(table)
+    return await next_turn(ctx)
 
 
 @cog.button("spring", "/encounter set", by=access.GM)
-async def spring(table: Table, fight_id: str, monster: str) -> Answer:
-    fight = pressed_fight(table, fight_id)
+async def spring(ctx: Context, fight_id: str, monster: str) -> Answer:
+    fight = pressed_fight(ctx, fight_id)
     if not (lurker := next((one for one in fight.lurking if one.id == monster), None)):
         raise Refusal("That monster is no longer in hiding.")
     show(fight, lurker)
@@ -102,23 +102,23 @@ async def spring(table: Table, fight_id: str, monster: str) -> Answer:
 
 @cog.command("encounter initiative", by=access.GM)
 async def initiative(
-    table: Table, who: o.Who, total: Annotated[int, About("Their initiative total", limits.MODIFIER)]
+    ctx: Context, who: o.Who, total: Annotated[int, About("Their initiative total", limits.MODIFIER)]
 ) -> Answer:
     """Replace someone's initiative, until it is next rolled."""
-    fight = table.fight
-    combatant = lookup.combatant(table, who)
-    table.note(f"{bold(combatant.name)}'s initiative is set to {total}.", combatant)
+    fight = ctx.fight
+    combatant = lookup.combatant(ctx, who)
+    ctx.note(f"{bold(combatant.name)}'s initiative is set to {total}.", combatant)
     fight.set_initiative(combatant, total)
     return Report()
 
 
 @cog.command("encounter status", by=access.ANYONE)
-async def status(table: Table) -> Answer:
+async def status(ctx: Context) -> Answer:
     """See the whole fight. The GM sees every number."""
-    fight = table.fight
+    fight = ctx.fight
     slot = fight.encounter.slot
-    buttons = turn_buttons(fight, slot) if slot and table.authority.is_gm else _board_buttons(fight)
-    return private(board.status(table.authority.viewer.fight(fight)), *buttons)
+    buttons = turn_buttons(fight, slot) if slot and ctx.permissions.is_gm else _board_buttons(fight)
+    return private(board.status(ctx.permissions.viewer.fight(fight)), *buttons)
 
 
 def pinned_board(fight: Fight, room: int = board.BOARD_LENGTH) -> Message:
@@ -137,63 +137,63 @@ def _board_buttons(fight: Fight) -> tuple[Button, ...]:
 
 @cog.command("encounter gm", by=access.ANY_GM)
 async def gm(
-    table: Table,
+    ctx: Context,
     member: Annotated[MemberId, About("A co-GM to add; leave out to take the fight over")] | None = None,
     remove: Annotated[bool, About("They stop being a GM of this fight")] = False,
 ) -> Answer:
     """Name or remove a co-GM, or as a server GM take this fight over."""
-    fight, me = table.fight, table.caller.member
+    fight, me = ctx.fight, ctx.caller.member
     gms, who = fight.encounter.gms, member or me
     if who == me and not remove:
-        if gms == (me,) or not table.authority.is_campaign_gm:
+        if gms == (me,) or not ctx.permissions.is_campaign_gm:
             raise Refusal("You are already this fight's GM. Name a member to add a co-GM.")
         fight.encounter = replace(fight.encounter, gms=(me,))
-        return announce(table, f"{mention(me)} takes over as GM.")
-    if table.records.charter:
+        return announce(ctx, f"{mention(me)} takes over as GM.")
+    if ctx.records.charter:
         raise Refusal("Every GM of this campaign runs its fights. /campaign gm names or removes one.")
-    table.authority.require_gm()
+    ctx.permissions.require_gm()
     if remove != (who in gms):
         raise Refusal("They are no GM here." if remove else "They are already a GM here.")
     if remove and len(gms) == 1:
         raise Refusal("A fight needs a GM. Name another first, or use /encounter end.")
     if remove and who == gms[0] != me:
-        table.authority.require_campaign_gm("remove a fight's first GM")
+        ctx.permissions.require_campaign_gm("remove a fight's first GM")
     if not remove and len(gms) >= limits.GMS:
         raise Refusal(f"A fight has at most {limits.GMS} GMs.")
     fight.encounter = replace(
         fight.encounter, gms=tuple(it for it in gms if it != who) if remove else (*gms, who)
     )
-    return announce(table, f"{mention(who)} is {'no longer' if remove else 'now'} a GM of this fight.")
+    return announce(ctx, f"{mention(who)} is {'no longer' if remove else 'now'} a GM of this fight.")
 
 
-def _fights(table: Table) -> dict[str, Encounter]:
+def _fights(ctx: Context) -> dict[str, Encounter]:
     """The campaign's, each under a label that tells it from the others."""
     labelled = {}
-    for it in table.records.encounters.values() if table.authority.is_campaign_gm else ():
-        party = [one.name for id_ in it.roster if not (one := table.records.combatants[id_]).monster]
+    for it in ctx.records.encounters.values() if ctx.permissions.is_campaign_gm else ():
+        party = [one.name for id_ in it.roster if not (one := ctx.records.combatants[id_]).monster]
         labelled[f"{it.name[:40]} #{it.id}: " + ", ".join([stage(it), *party])[:40]] = it
     return labelled
 
 
-def _suggest_fights(table: Table, typed: str, _: suggest.Options) -> list[Choice]:
-    fights = _fights(table)
+def _suggest_fights(ctx: Context, typed: str, _: suggest.Options) -> list[Choice]:
+    fights = _fights(ctx)
     return [(label, fights[label].channel) for label in suggest.matching(typed, fights)]
 
 
-def _fight_meant(table: Table, typed: str) -> Encounter:
+def _fight_meant(ctx: Context, typed: str) -> Encounter:
     """By its channel, by a character who is in it, or by its name or label."""
-    table.authority.require_campaign_gm("end a fight from another channel")
-    encounters = table.records.encounters
-    fighters = (one.bout.channel for one in table.records.characters if fold(one.name) == fold(typed))
+    ctx.permissions.require_campaign_gm("end a fight from another channel")
+    encounters = ctx.records.encounters
+    fighters = (one.state.channel for one in ctx.records.characters if fold(one.name) == fold(typed))
     for channel in (typed.strip("<#> ").lower(), *fighters):
         if channel and channel in encounters:
             return encounters[channel]
-    return pick(typed, _fights(table), "fight")
+    return pick(typed, _fights(ctx), "fight")
 
 
 @cog.command("encounter end", by=access.ANY_GM)
 async def end(
-    table: Table,
+    ctx: Context,
     which: Annotated[
         str,
         About(
@@ -205,37 +205,191 @@ async def end(
     | None = None,
 ) -> Answer:
     """End the fight, with a summary and each character's repair bill."""
-    if which is not None and (meant := _fight_meant(table, which)).channel != table.caller.channel:
-        table.then(meant, lambda there: end(there, meant.channel))
+    if which is not None and (meant := _fight_meant(ctx, which)).channel != ctx.caller.channel:
+        ctx.then(meant, lambda there: end(there, meant.channel))
         return Reply()
-    if not table.encounter and table.records.encounters:
+    if not ctx.encounter and ctx.records.encounters:
         raise Refusal("There is no encounter in this channel. To end one elsewhere, name it in fight.")
-    fight = table.fight
+    fight = ctx.fight
     bills = {one.id: {} if one.dead else bill(fight.rules, one) for one in fight.roster if not one.monster}
     buttons = bill_buttons([(fight.combatants[id_], jobs) for id_, jobs in bills.items()])
-    table.note(repairs.summary(Viewer.everyone(fight.rules.house).fight(fight), bills))
-    _award(table)
+    ctx.note(repairs.summary(Viewer.everyone(fight.rules.house).fight(fight), bills))
+    _award(ctx)
     if lurking := fight.lurking:
-        table.note(f"Still in hiding: {listed(one.name for one in lurking)}", *lurking)
+        ctx.note(f"Still in hiding: {listed(one.name for one in lurking)}", *lurking)
     if warning := not_finished(regenerating(fight)):
-        table.note("", secret=f"{warning}\n-# `/undo` takes up the fight again.")
-    table.records.end_fight(table.caller.channel)
+        ctx.note("", secret=f"{warning}\n-# `/undo` takes up the fight again.")
+    ctx.records.end_fight(ctx.caller.channel)
     return Report(buttons=(*buttons[:24], fight_record.button("Fight record", fight.encounter.id)))
 
 
 @cog.button("end", "/encounter end", by=access.ANY_GM, style="primary")
-async def end_decided(table: Table, fight_id: str) -> Answer:
-    fight = pressed_fight(table, fight_id)
+async def end_decided(ctx: Context, fight_id: str) -> Answer:
+    fight = pressed_fight(ctx, fight_id)
     if not fight.decided:
         raise Refusal("The fight is on again. /encounter end ends it all the same.")
     if warning := not_finished(regenerating(fight)):
         return private(f"{warning}\n-# `/encounter end` ends the fight all the same.")
-    return await end(table)
+    return await end(ctx)
 
 
-def _award(table: Table) -> None:
-    total, sharers = spoils(table.fight)
+def _award(ctx: Context) -> None:
+    total, sharers = spoils(ctx.fight)
     if total and sharers:
         share = total // len(sharers)
-        table.put(*(replace(one, xp=min((one.xp or 0) + share, limits.EXPERIENCE[1])) for one in sharers))
-        table.note(f"⭐ **{total:,} XP**" + f", {share:,} each" * (len(sharers) > 1))
+        ctx.put(*(replace(one, xp=min((one.xp or 0) + share, limits.EXPERIENCE[1])) for one in sharers))
+        ctx.note(f"⭐ **{total:,} XP**" + f", {share:,} each" * (len(sharers) > 1))
+
+
+_MOST_OFFERED = 24
+_LONGEST_ABILITIES = 600  # characters
+
+
+@cog.command("encounter join", by=access.ANYONE)
+async def join_with(ctx: Context, character: o.Characters | None = None) -> Answer:
+    """Bring characters into the fight."""
+    if not (party := lookup.party(ctx, character, available(ctx))):
+        raise Refusal(
+            f"Nobody is left for you to bring: all takes {ctx.fight.rules.title} characters "
+            "who are alive, in no fight, and not removed from this one."
+        )
+    return bring(ctx, party)
+
+
+def bring(ctx: Context, party: list[Combatant]) -> Report:
+    for who in party:
+        if lift_ban(ctx, who):
+            ctx.note(f"{bold(who.name)} may join again.")
+            continue
+        new, past = past_of(who)
+        joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}{carried_over(who)}"
+        ctx.note(lines(joins + " · new character" * new, _abilities(who), sheet.downtime(past), unarmed(who)))
+        admit(ctx, who)
+    return Report()
+
+
+def _abilities(who: Combatant) -> str | None:
+    """Players write their own, so the table hears of them before they are used."""
+    text = "; ".join(who.abilities)
+    if len(text) > _LONGEST_ABILITIES:
+        begun = escape(text[:_LONGEST_ABILITIES])
+        return f"✨ {begun}… `/character sheet` has all {len(who.abilities)} abilities."
+    return f"✨ {escape(text)}" if text else None
+
+
+@cog.button("join", "/encounter join", by=access.ANYONE, style="primary")
+async def join(ctx: Context, fight_id: str) -> Answer:
+    rules = pressed_fight(ctx, fight_id).rules
+    fit = [one for one in lookup.owned(ctx) if one.ruleset == rules.name and not one.dead]
+    if not fit:
+        return private(f"You have no {rules.title} character yet.", create_form.button("Create", fight_id))
+    free = [one for one in fit if one.state.channel is None]
+    if len(free) < 2:
+        return bring(ctx, (free or fit)[:1])
+    return private(
+        "Who joins?", *(join_as.button(one.name, fight_id, one.id) for one in free[:_MOST_OFFERED])
+    )
+
+
+@cog.button("join_as", "/encounter join", by=access.ANYONE, style="primary")
+async def join_as(ctx: Context, fight_id: str, character: str) -> Answer:
+    """Someone else who presses it brings a character of their own."""
+    pressed_fight(ctx, fight_id)
+    meant = [one for one in lookup.owned(ctx) if one.id == character]
+    return bring(ctx, meant) if meant else await join.handler(ctx, fight_id)
+
+
+@cog.button("create", "/character create", by=access.ANYONE, style="primary")
+async def create_form(ctx: Context, fight_id: str) -> Answer:
+    rules = pressed_fight(ctx, fight_id).rules
+    fields = (
+        Field("name", "Name"),
+        Field(
+            "class", "Class", about="It comes with a weapon and armor to suit.", choices=tuple(rules.classes)
+        ),
+        Field("level", "Level", value="1"),
+        Field("hp", "Hit points", value="8"),
+        *[Field("ep", "Evasion points", value="4")] * rules.has_evasion_points,
+    )
+    form = Prompt(
+        "A new character", fields, "character create", {"ruleset": rules.name, "kit": True, "join": True}
+    )
+    typed = f"`/character create name:… class:… hp:… ruleset:{rules.name} kit:True join:True`"
+    return Reply((Message(f"Type {typed}", private=True),), prompt=form)
+
+
+IDLE_SECONDS = 24 * 3_600
+
+_NOT_PLAY = ("/roll", "/character create")  # what a passer-by may do in the channel
+
+
+def _leavers(ctx: Context, _: suggest.Options) -> list[Combatant]:
+    away = [one for one in lookup.owned(ctx) if one.state.channel]
+    return [*(lookup.present(ctx) if ctx.encounter else ()), *away]
+
+
+def _leaver(ctx: Context, name: str | None) -> Combatant:
+    """Someone in this fight, or else a character who is in another."""
+    try:
+        return lookup.combatant(ctx, name or "")
+    except Refusal as not_here:
+        try:
+            character = lookup.character(ctx, name)
+        except Refusal:
+            raise not_here from None
+        if character.state.channel is None:
+            raise Refusal(f"{character.name} is in no fight.") from None
+        return character
+
+
+_REMOVER = access.Access(
+    "the fight's GM; or their player, while it gathers or once it has been idle for a day",
+    access.owner("who", _leaver).check,
+)
+
+
+@cog.command("encounter remove", by=_REMOVER)
+async def remove_from_fight(
+    ctx: Context,
+    who: Annotated[
+        str, About("Someone in this fight, or your character in any", suggest=suggest.people(_leavers))
+    ],
+) -> Answer:
+    """Take someone out of the fight."""
+    leaver = _leaver(ctx, who)
+    ctx.permissions.require_control(leaver)
+    if (channel := leaver.state.channel) and channel != ctx.caller.channel:
+        ctx.then(ctx.records.encounters[channel], lambda there: remove_from_fight(there, leaver.name))
+        return Reply()
+    ctx.note(f"{bold(leaver.name)} leaves the fight.", leaver)
+    if ctx.permissions.is_gm:
+        dismiss(ctx, leaver)
+    elif ctx.fight.encounter.round and not await _idle(ctx):
+        raise Refusal(
+            f"The fight is under way, so only its GM can take {leaver.name} out. "
+            "You can, once it has been idle for a day."
+        )
+    else:
+        remove(ctx.fight, leaver)
+    return Report()
+
+
+async def _idle(ctx: Context) -> bool:
+    async for entry in ctx.log.of_fight(ctx.fight.encounter.id):
+        if entry.public and entry.command not in _NOT_PLAY:
+            return ctx.now - entry.at >= IDLE_SECONDS
+    return True
+
+
+async def after_erasure(ctx: Context, *, leavers: list[str], their_turn: bool) -> Answer:
+    """Tell a fight whom it has lost, and pass on a turn that was theirs."""
+    fight = ctx.fight
+    leave = f"**{listed(leavers)}** {'leave' if leavers[1:] else 'leaves'} the fight"
+    told = lines(
+        f"{leave}: a player has erased their data." if leavers else "A GM here has erased their data.",
+        None if fight.encounter.gms else f"It is for {ctx.permissions.title} to go on, with `/encounter gm`.",
+    )
+    ctx.note(told)
+    if their_turn:
+        fight.pass_on(fight.encounter.turn)
+    return Report(new_turn=their_turn)

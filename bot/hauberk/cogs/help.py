@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated
 
+from hauberk.campaign.context import Context
 from hauberk.commands import access, suggest
-from hauberk.commands.answers import Answer
-from hauberk.commands.cog import About, Cog, Command
+from hauberk.commands.cog import About, Answer, Cog, Command
 from hauberk.markup import lines
 from hauberk.reply import private
-from hauberk.table.table import Table
-from hauberk.views.guides import guides
+from hauberk.views.help import guides
 from hauberk_rules.names import choose
 
 _LABELS = {
@@ -30,7 +29,7 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
 
     @cog.command("help", by=access.ANYONE)
     async def help_on(
-        table: Table,
+        ctx: Context,
         topic: Annotated[
             str,
             About(
@@ -45,10 +44,10 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
             choose(topic.lstrip("/ "), topics(), "help topic")
             if topic
             else "gm"
-            if table.authority.is_campaign_gm
+            if ctx.permissions.is_campaign_gm
             else "player"
         )
-        if meant in (written := guides(table.rules(), table.records.rules())):
+        if meant in (written := guides(ctx.rules(), ctx.records.rules())):
             text = written[meant]
         elif meant in commands:
             text = _details(commands[meant])
@@ -66,8 +65,8 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
         return private(text, *(guide.button(label, name) for name, label in _LABELS.items() if name != meant))
 
     @cog.button("guide", "/help", by=access.ANYONE)
-    async def guide(table: Table, topic: str) -> Answer:
-        return await help_on(table, topic)
+    async def guide(ctx: Context, topic: str) -> Answer:
+        return await help_on(ctx, topic)
 
     return cog
 

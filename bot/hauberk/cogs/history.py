@@ -3,20 +3,17 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
+from hauberk.campaign import undo as undoing
+from hauberk.campaign.context import Context
 from hauberk.commands import access
-from hauberk.commands.answers import Answer, Report
-from hauberk.commands.cog import About, Cog
+from hauberk.commands.cog import About, Answer, Cog, Report
 from hauberk.markup import lines, struck_out
 from hauberk.reply import File, private
-from hauberk.storage.documents import Entry
-from hauberk.storage.erasure import LOG_LENGTH
-from hauberk.storage.forgetting import undid
-from hauberk.table import undo as undoing
-from hauberk.table.table import Table
-from hauberk.viewer.entries import is_preparation, text_for
-from hauberk.viewer.viewer import Viewer
+from hauberk.storage.erasure import LOG_LENGTH, undid
+from hauberk.storage.records import Entry
 from hauberk.views import log as view
-from hauberk.views.undone import restored
+from hauberk.views.log import restored
+from hauberk.visibility import Viewer, is_preparation, text_for
 from hauberk_rules.errors import Refusal
 
 cog = Cog()
@@ -25,22 +22,22 @@ _LINES_RECALLED = 4
 
 
 @cog.command("undo", by=access.ANYONE)
-async def undo(table: Table) -> Answer:
+async def undo(ctx: Context) -> Answer:
     """Take back this channel's last change, whole."""
-    entry, changes = await undoing.undo(table)
+    entry, changes = await undoing.undo(ctx)
 
     def undone(text: str, viewer: Viewer) -> str:
         recalled = (
             line if len(line) < 400 else "…" for line in struck_out(text).split("\n")[:_LINES_RECALLED]
         )
-        back = restored(viewer, table.records.house, changes) if text else None
+        back = restored(viewer, ctx.records.house, changes) if text else None
         return lines(f"↩️ {undid(entry.member_name)} {entry.command}", *recalled, back)
 
     # A fight's GMs will all read this. It tells neither them nor the caller a secret that is new to them.
-    shared = not table.encounter or (table.authority.is_gm and not is_preparation(entry))
-    everyone = Viewer.everyone(table.records.house)
-    insider = table.authority.viewer if shared else everyone
-    table.note(
+    shared = not ctx.encounter or (ctx.permissions.is_gm and not is_preparation(entry))
+    everyone = Viewer.everyone(ctx.records.house)
+    insider = ctx.permissions.viewer if shared else everyone
+    ctx.note(
         entry.public and undone(entry.public, everyone), secret=undone(text_for(insider, entry), insider)
     )
     return Report(undoes=entry.number)
@@ -48,34 +45,34 @@ async def undo(table: Table) -> Answer:
 
 @cog.command("log", by=access.ANYONE)
 async def log(
-    table: Table,
+    ctx: Context,
     count: Annotated[int, About("How many entries; by default 10", (1, 100))] = 10,
     whole: Annotated[bool, About("Get the whole of the latest fight as a file")] = False,
 ) -> Answer:
     """See who did what in this channel, with every die."""
-    viewer, log = table.authority.viewer, table.log
-    told = table.jobs.wait(lambda: _read(log.latest(), viewer, 100 if whole else count))
+    viewer, log = ctx.permissions.viewer, ctx.log
+    told = ctx.jobs.wait(lambda: _read(log.latest(), viewer, 100 if whole else count))
     fight = viewer.fight_id or next((entry.fight for entry, _ in reversed(told) if entry.fight), None)
     if whole:
-        return await fight_record.handler(table, fight or "")
+        return await fight_record.handler(ctx, fight or "")
     buttons = [fight_record.button("Fight record", fight)] if fight else []
     return private(view.on_screen(told) or "Nothing has happened in this channel yet.", *buttons)
 
 
 @cog.button("record", "/log", by=access.ANYONE)
-async def fight_record(table: Table, fight: str) -> Answer:
-    viewer, log = table.authority.viewer, table.log
-    if not (told := table.jobs.wait(lambda: _read(log.of_fight(fight), viewer, LOG_LENGTH))):
+async def fight_record(ctx: Context, fight: str) -> Answer:
+    viewer, log = ctx.permissions.viewer, ctx.log
+    if not (told := ctx.jobs.wait(lambda: _read(log.of_fight(fight), viewer, LOG_LENGTH))):
         raise Refusal("The log holds no such fight. /log shows what it does hold.")
-    record = table.jobs.wait(lambda: table.jobs.workers.in_thread(table.caller, view.as_file, told))
+    record = ctx.jobs.wait(lambda: ctx.jobs.workers.in_thread(ctx.caller, view.as_file, told))
     return private("The whole record of the fight.", file=File("fight.txt", record))
 
 
 @cog.button("working", "/log", by=access.ANYONE)
-async def show_working(table: Table, number: str) -> Answer:
-    entry = await table.log.entry(int(number))
+async def show_working(ctx: Context, number: str) -> Answer:
+    entry = await ctx.log.entry(int(number))
     if not (
-        entry and entry.channel == table.caller.channel and (text := text_for(table.authority.viewer, entry))
+        entry and entry.channel == ctx.caller.channel and (text := text_for(ctx.permissions.viewer, entry))
     ):
         raise Refusal("That is no longer in the log.")
     return private(text)

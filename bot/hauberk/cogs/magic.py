@@ -1,46 +1,50 @@
-"""Casting spells and using powers, by command, and adding spells to the lists."""
+"""/cast, and casting by buttons."""
 
+from base64 import b64decode, b64encode
 from typing import Annotated
 
+from hauberk.campaign import lookup
+from hauberk.campaign.context import Context
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer, Report, announce
-from hauberk.commands.cog import About, Cog
-from hauberk.markup import bold
-from hauberk.table import lookup
-from hauberk.table.table import Table
-from hauberk.views.spells import spell_line
-from hauberk_rules import limits
-from hauberk_rules.abilities.reading import read_spell
-from hauberk_rules.acts import casting
-from hauberk_rules.acts.checks import obstacle
-from hauberk_rules.acts.perform import cast_in_peace, perform
-from hauberk_rules.acts.targets import default_targets
-from hauberk_rules.errors import Refusal, within
-from hauberk_rules.names import choose, fold, valid_name
-from hauberk_rules.records import replace
-from hauberk_rules.tables.slots import SpellList
-from hauberk_rules.tables.spells import A_ROUND, Spell
+from hauberk.commands.access import TICKET_HOLDER, key_for, named, turn_of
+from hauberk.commands.cog import About, Answer, Cog, Report
+from hauberk.markup import bold, lines, listed
+from hauberk.reply import Button, Message, Reply, private
+from hauberk.views import vitals
+from hauberk.views.vitals import attacks, figures, secrets, spell_slots
+from hauberk_rules.combat.actions import (
+    cast_in_peace,
+    default_targets,
+    is_help,
+    obstacle,
+    obvious_targets,
+    perform,
+    target_obstacle,
+    targets,
+)
+from hauberk_rules.combat.spells import cast_named, cost_obstacle, most_targets, repertoire
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.errors import Refusal
+from hauberk_rules.model import replace
+from hauberk_rules.model.actions import Cast
+from hauberk_rules.model.combatant import Combatant
 
 cog = Cog()
 
 _SPELL_LEVEL = (1, 9)
 
 
-def _castable(table: Table, options: suggest.Options) -> list[str]:
+def _castable(ctx: Context, options: suggest.Options) -> list[str]:
     """Only what there is a slot or a use for."""
-    who = table.authority.viewer.combatant(lookup.subject(table, options.get("who") or None))
-    rules = table.rules(who.ruleset)
-    return [
-        cast.power.name
-        for cast in casting.repertoire(rules, who)
-        if not casting.cost_obstacle(rules, who, cast)
-    ]
+    who = ctx.permissions.viewer.combatant(lookup.subject(ctx, options.get("who") or None))
+    rules = ctx.rules(who.ruleset)
+    return [cast.power.name for cast in repertoire(rules, who) if not cost_obstacle(rules, who, cast)]
 
 
 @cog.command("cast", by=access.owner("who", lookup.subject))
 async def cast(
-    table: Table,
+    ctx: Context,
     spell: Annotated[str, About("A spell or a power", suggest=suggest.names(_castable))],
     targets: o.Targets | None = None,
     who: o.Actor | None = None,
@@ -48,74 +52,133 @@ async def cast(
     | None = None,
 ) -> Answer:
     """Cast a spell, use a power, or turn undead."""
-    caster = lookup.subject(table, who)
-    act = casting.cast_named(table.rules(caster.ruleset), caster, spell, level)
-    if caster.bout.channel != table.caller.channel:
-        named = lookup.group(table, targets, table.records.characters) if targets else [caster]
-        if fighter := next((one for one in named if one.bout.channel != caster.bout.channel), None):
+    caster = lookup.subject(ctx, who)
+    act = cast_named(ctx.rules(caster.ruleset), caster, spell, level)
+    if caster.state.channel != ctx.caller.channel:
+        named = lookup.group(ctx, targets, ctx.records.characters) if targets else [caster]
+        if fighter := next((one for one in named if one.state.channel != caster.state.channel), None):
             raise Refusal(f"{fighter.name} and {caster.name} are not in the same fight.")
-        by_gm = table.authority.governs(caster)
-        table.put(*cast_in_peace(table.scene(caster), caster, act, named, by_gm=by_gm))
+        by_gm = ctx.permissions.governs(caster)
+        ctx.put(*cast_in_peace(ctx.scene(caster), caster, act, named, by_gm=by_gm))
         return Report()
-    fight, by_gm = table.fight, table.authority.is_gm
+    fight, by_gm = ctx.fight, ctx.permissions.is_gm
     if why := obstacle(fight, caster, act, by_gm=by_gm):  # which says more than a want of targets would
         raise Refusal(why)
-    chosen = (
-        lookup.group(table, targets, spare_hidden=True) if targets else default_targets(fight, caster, act)
-    )
+    chosen = lookup.group(ctx, targets, spare_hidden=True) if targets else default_targets(fight, caster, act)
     perform(fight, caster, act, chosen, by_gm=by_gm)
     # A monster's spell is not known until it goes off.
     return Report(private=caster.monster and act.spell is not None)
 
 
-def _spell_names(table: Table, options: suggest.Options) -> list[str]:
-    return [one.name for one in casting.spells(table.rules())]
+_A_PAGE = 20
+TARGETS_A_PAGE = 15
 
 
-@cog.command("rules spell", by=access.campaign_gm("change house rules"))
-async def define_spell(
-    table: Table,
-    name: Annotated[str, About("What it is called", suggest=suggest.names(_spell_names))],
-    does: Annotated[str, About("Such as (area): 1d6 per level fire, save spell for half")] | None = None,
-    list_: Annotated[SpellList, About("Whose it is; by default a wizard's")] | None = None,
-    level: Annotated[int, About("Its level; by default 1", _SPELL_LEVEL)] | None = None,
-    time: Annotated[str, About("Its casting time, from 0 to 9 or round; by default its level")] | None = None,
-    remove: Annotated[bool, About("Take it off the list, or put a built-in one back")] = False,
-) -> Answer:
-    """Add a spell, or change one."""
-    house = table.records.house
-    if remove:
-        meant = choose(
-            name, [one.name for one in house.spells if list_ in (None, one.spell_list)], "added spell"
-        )
-        kept = (one for one in house.spells if not (one.name == meant and list_ in (None, one.spell_list)))
-        table.records.house = replace(house, spells=tuple(kept))
-        return announce(table, f"The house's {bold(meant)} is off the list.")
-    name = valid_name(name).lower()
-    known = [one for one in casting.spells(table.rules()) if fold(one.name) == fold(name)]
-    if list_ is None and len(known) > 1:
-        raise Refusal(f"Both lists have {name}. Say which, with list.")
-    old = next((one for one in known if list_ in (None, one.spell_list)), next(iter(known), None))
-    if old is None and does is None:
-        raise Refusal("Say what it does, such as does:2d6 fire. /help topic:abilities shows the forms.")
-    old = old or Spell(name, "wizard", level or 1, level or 1, "")
-    new = replace(
-        old, spell_list=list_ or old.spell_list, level=level or old.level, time=_time(time, old.time)
+def open_casts(fight: Fight, who: Combatant) -> list[Cast]:
+    """Those that could be cast now, at someone."""
+    casts = (cast for cast in repertoire(fight.rules, who) if not obstacle(fight, who, cast))
+    return list({cast.power.name: cast for cast in casts if _has_targets(fight, who, cast)}.values())
+
+
+def _has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
+    """Buttons cannot leave anyone out of a power that is for everyone."""
+    if cast.power.reach == "everyone":
+        everyone = obvious_targets(fight, who, cast) or ()
+        return not any(target_obstacle(fight.rules, who, cast, one) for one in everyone)
+    return bool(targets(fight, who, cast))
+
+
+def menu(fight: Fight, who: Combatant, ticket: str, page: int = 0) -> Message:
+    """For whoever plays them. A monster's holds all that its GM may need on its turn."""
+    casts, start, rules = open_casts(fight, who), page * _A_PAGE, fight.rules
+    buttons = [
+        choose_targets.button(_label(cast), ticket, key_for(cast.power.name), "", "0")
+        for cast in casts[start : start + _A_PAGE]
+    ]
+    if start + _A_PAGE < len(casts):
+        buttons.append(choose_spell.button("More", ticket, str(page + 1)))
+    slots = spell_slots(rules, who)
+    text = lines(
+        f"{bold(who.name)}: {figures(rules, who)} · {attacks(rules, who)}" if who.monster else "Cast what?",
+        secrets(who),
+        f"-# Slots left: {slots}" if slots else None,
     )
-    if does is not None:
-        new = replace(new, does=read_spell(name, does), left="")
-    others = [one for one in house.spells if (one.spell_list, one.name) != (new.spell_list, new.name)]
-    if len(others) >= limits.ITEMS:
-        raise Refusal(f"A campaign adds at most {limits.ITEMS} spells. Remove one first.")
-    table.records.house = replace(house, spells=(*others, new))
-    return announce(table, f"Spell: {spell_line(new)}")
+    return Message(text, True, tuple(buttons))
 
 
-def _time(typed: str | None, usual: int) -> int:
-    if typed is None:
-        return usual
-    if fold(typed) in ("round", "1round", "around", "1r"):
-        return A_ROUND
-    if not (typed.isascii() and typed.isdecimal()):
-        raise Refusal(f"A casting time is a number from 0 to 9, or round; not “{typed[:20]}”.")
-    return within("A casting time", int(typed), (0, A_ROUND - 1))
+@cog.button("spells", "/cast", by=TICKET_HOLDER)
+async def choose_spell(ctx: Context, ticket: str, page: str) -> Answer:
+    return Reply((menu(ctx.fight, turn_of(ctx, ticket), ticket, int(page)),))
+
+
+@cog.button("spell", "/cast", by=TICKET_HOLDER, style="primary")
+async def choose_targets(ctx: Context, ticket: str, spell: str, choice: str, page: str) -> Answer:
+    fight, who, viewer = ctx.fight, turn_of(ctx, ticket), ctx.permissions.viewer
+    act, chosen = _cast(fight, who, spell), _unpacked(fight, choice)
+    if (obvious := obvious_targets(fight, who, act)) is not None:
+        return _go(fight, who, act, obvious)
+    room = most_targets(act.power, act.level) - len(chosen)
+    others = [one for one in targets(fight, who, act) if one not in chosen]
+    if is_help(act):
+        others.sort(key=lambda one: one.hp / one.max_hp)
+    if chosen and not (room and others):
+        return _go(fight, who, act, chosen)
+
+    def adding(text: str, more: list[Combatant], page: int = 0) -> Button:
+        button = choose_targets.button(text, ticket, spell, _packed(fight, chosen + more), str(page))
+        return replace(button, style="secondary")
+
+    start = int(page) * TARGETS_A_PAGE
+    buttons = [go.button(f"Cast on {len(chosen)}", ticket, spell, choice)] if chosen else []
+    every = chosen + [one for one in others if one.status != "surrendered"]
+    if 1 < len(every) - len(chosen) <= room:
+        buttons.append(go.button(f"All {len(every)}", ticket, spell, _packed(fight, every)))
+    buttons += [
+        adding(vitals.choice(viewer.combatant(one)), [one]) for one in others[start : start + TARGETS_A_PAGE]
+    ]
+    if start + TARGETS_A_PAGE < len(others):
+        buttons.append(adding("More", [], int(page) + 1))
+    whom = f"{listed(one.name for one in chosen)}, and whom else" if chosen else "whom"
+    return private(f"{bold(act.power.name.capitalize())} on {whom}?", *buttons)
+
+
+@cog.button("cast", "/cast", by=TICKET_HOLDER, style="danger")
+async def go(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
+    fight, who = ctx.fight, turn_of(ctx, ticket)
+    return _go(fight, who, _cast(fight, who, spell), _unpacked(fight, choice))
+
+
+def _go(fight: Fight, who: Combatant, act: Cast, chosen: list[Combatant]) -> Report:
+    """As with the Attack button, this ends the turn."""
+    perform(fight, who, act, chosen, end_turn=True)
+    return Report()
+
+
+def _cast(fight: Fight, who: Combatant, key: str) -> Cast:
+    names = (cast.power.name for cast in repertoire(fight.rules, who))
+    if not (name := named(key, names)):
+        raise Refusal(f"{who.name} no longer has that.")
+    act = cast_named(fight.rules, who, name)
+    if why := obstacle(fight, who, act):
+        raise Refusal(why)
+    return act
+
+
+def _label(cast: Cast) -> str:
+    return cast.power.name.capitalize() + (f" ({cast.spell.level})" if cast.spell else "")
+
+
+def _packed(fight: Fight, chosen: list[Combatant]) -> str:
+    """A bit for each of those in view, after a check that they are still the same."""
+    ids, in_view = {one.id for one in chosen}, [one.id for one in fight.in_view]
+    bits = sum(1 << place for place, id_ in enumerate(in_view) if id_ in ids)
+    packed = b64encode(bits.to_bytes((bits.bit_length() + 7) // 8)).decode()
+    return f"{key_for(' '.join(in_view))[:3]}.{packed}" if chosen else ""
+
+
+def _unpacked(fight: Fight, choice: str) -> list[Combatant]:
+    bits = int.from_bytes(b64decode(choice.partition(".")[2]))
+    chosen = [one for place, one in enumerate(fight.in_view) if bits >> place & 1]
+    if choice and _packed(fight, chosen) != choice:
+        raise Refusal("Someone has come or gone since then. Choose the spell again.")
+    return chosen

@@ -3,46 +3,48 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, TypedDict, Unpack
 
+from hauberk.campaign.bestiary import Bestiary
+from hauberk.campaign.context import Context
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer, Report
-from hauberk.commands.cog import About, Cog
+from hauberk.commands.cog import About, Answer, Cog, Report
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
 from hauberk.markup import escape, lines
 from hauberk.reply import Reply
-from hauberk.table.bestiary import Bestiary
-from hauberk.table.table import Table
 from hauberk.views import monsters as view
+from hauberk.views.dice import brief
 from hauberk.views.sheet import lost_lines
-from hauberk.views.words import ranged
-from hauberk.views.working import brief
+from hauberk.views.vitals import ranged
 from hauberk_rules import limits, statblocks
-from hauberk_rules.combatants.combatant import FOES, Combatant
-from hauberk_rules.combatants.creation import (
+from hauberk_rules.characters.create import (
     abilities_for,
+    adjusted,
     combatant_name,
     for_ruleset,
     hit_point_dice,
     new_monster,
+    with_plain_sign,
 )
-from hauberk_rules.combatants.edits import adjusted, with_plain_sign
+from hauberk_rules.combat.roster import join, name_monsters
+from hauberk_rules.data.monsters import HitDice, Monster, experience
 from hauberk_rules.dice import Roll, parse, roll
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.plurals import singular
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import FOES, Combatant
+from hauberk_rules.names import singular
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks.ranges import with_bonus
-from hauberk_rules.tables.experience import experience
-from hauberk_rules.tables.monsters import HitDice, Monster
-from hauberk_rules.turns import joining
-from hauberk_rules.turns.hiding import name_monsters
 
 cog = Cog()
 
 Hidden = Annotated[bool, About("Unseen by players until it attacks or is shown")]
 Team = Annotated[str, About("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
 
-_OUTRANKED_BY = {"hd": ("hp", "thac0", "calling", "level", "xp"), "damage": ("weapon",), "ac": ("armor",)}
+_OUTRANKED_BY = {
+    "hd": ("hp", "thac0", "character_class", "level", "xp"),
+    "damage": ("weapon",),
+    "ac": ("armor",),
+}
 
 
 class MonsterOptions(TypedDict, total=False):
@@ -66,7 +68,7 @@ class MonsterOptions(TypedDict, total=False):
 
 @cog.command("encounter add", by=access.GM)
 async def add(
-    table: Table,
+    ctx: Context,
     name: Annotated[str, About("A bestiary entry, or with figures any name", suggest=suggest.monsters)],
     count: Annotated[str, About("How many: a number, or dice such as 2d4", dice=True)] = "1",
     side: Team = FOES,
@@ -74,14 +76,14 @@ async def add(
     **figures: Unpack[MonsterOptions],
 ) -> Answer:
     """Add monsters, from the bestiary or from figures of your own."""
-    entry = _entry(table, name, figures=bool(figures), armed="weapon" in figures or "damage" in figures)
-    rules = table.fight.rules
+    entry = _entry(ctx, name, figures=bool(figures), armed="weapon" in figures or "damage" in figures)
+    rules = ctx.fight.rules
     # The entry itself is not changed, so for this fight what is typed comes first.
     displaced: dict[str, Any] = dict.fromkeys(outranking(entry, figures))
     monster = amended(rules, replace(for_ruleset(rules, entry), **displaced), figures)
-    muster(table, statblocks.Reading(monster=monster, count=count), side, hidden)
+    muster(ctx, statblocks.Reading(monster=monster, count=count), side, hidden)
     if lost := lost_lines(entry, monster):
-        table.note("", secret=lost)
+        ctx.note("", secret=lost)
     return Report(private=True)
 
 
@@ -124,21 +126,21 @@ def outranking(entry: Monster, figures: MonsterOptions) -> dict[str, Any]:
     }
 
 
-def _entry(table: Table, name: str, *, figures: bool, armed: bool) -> Monster:
+def _entry(ctx: Context, name: str, *, figures: bool, armed: bool) -> Monster:
     """A slip of the thumb must not pass for a new kind of monster."""
-    bestiary = Bestiary(table)
+    bestiary = Bestiary(ctx)
     if not figures:
         return bestiary.require(name, "For one of your own, give its figures, such as hd:2 damage:1d6.")
     if entry := bestiary.find(name):
         return entry
     if not armed:
-        table.note("", secret=f"⚠️ {escape(bestiary.lacks(name))} This one is unarmed.")
+        ctx.note("", secret=f"⚠️ {escape(bestiary.lacks(name))} This one is unarmed.")
     return Monster(name=name)
 
 
 @cog.command("encounter paste", by=access.GM)
 async def paste(
-    table: Table,
+    ctx: Context,
     text: Blocks | None = None,
     side: Team = FOES,
     hidden: Hidden = False,
@@ -148,45 +150,45 @@ async def paste(
     """Add monsters by pasting their stat blocks from a module."""
     if (source := text_or_file(text, file)) is None:
         return Reply(prompt=PROMPT)
-    readings = read_blocks(table, source, hd)
+    readings = read_blocks(ctx, source, hd)
     for reading in readings:
-        table.note("", secret=view.reading(reading))
-        muster(table, reading, side, hidden, pasted=True)
+        ctx.note("", secret=view.reading(reading))
+        muster(ctx, reading, side, hidden, pasted=True)
     return Report(private=True)
 
 
 def muster(
-    table: Table, reading: statblocks.Reading, side: str, hidden: bool, *, pasted: bool = False
+    ctx: Context, reading: statblocks.Reading, side: str, hidden: bool, *, pasted: bool = False
 ) -> None:
     """Bring monsters into the fight, however they were come by."""
     if parse(reading.count).label:
         raise Refusal("count is a number or dice, with no words after it.")
-    number = roll(reading.count, table.dice)
+    number = roll(reading.count, ctx.dice)
     count = max(number.total, 1) if number.expression.dice else number.total
     monster = reading.monster
     # One alone keeps its name, which may only look like a plural.
     if count > 1 or number.expression.dice:
         monster = replace(monster, name=singular(monster.name))
-    made = _spawn(table, monster, count, reading.hit_points, side, hidden)
+    made = _spawn(ctx, monster, count, reading.hit_points, side, hidden)
     first, names = made[0][0], ranged(one.name for one, _ in made)
     arrival = f"**{names}** {'join' if count > 1 else 'joins'} the fight"
     arrival += f" ({brief(number)})" if number.expression.dice else ""
-    arrival += "" if first.bout.side == FOES else f", on the side “{escape(first.bout.side)}”"
-    table.note(
+    arrival += "" if first.state.side == FOES else f", on the side “{escape(first.state.side)}”"
+    ctx.note(
         arrival,
         first,
         secret=lines(
-            arrival + (", hidden" if hidden else ""), view.mustered(table.fight.rules, made, pasted=pasted)
+            arrival + (", hidden" if hidden else ""), view.mustered(ctx.fight.rules, made, pasted=pasted)
         ),
     )
-    joining.join(table.fight, *(one for one, _ in made))
+    join(ctx.fight, *(one for one, _ in made))
 
 
 def _spawn(
-    table: Table, monster: Monster, count: int, hit_points: Sequence[int], side: str, hidden: bool
+    ctx: Context, monster: Monster, count: int, hit_points: Sequence[int], side: str, hidden: bool
 ) -> list[tuple[Combatant, Roll | None]]:
     """Make monsters for this channel's fight. Return each with the roll that gave its hit points."""
-    fight = table.fight
+    fight = ctx.fight
     within("The count", count, (1, limits.COMBATANTS))
     names = name_monsters(fight, combatant_name(monster.name), count, hidden=hidden)
     side = fight.side_called(side)
@@ -194,11 +196,11 @@ def _spawn(
     notation = hit_point_dice(monster)
 
     # Equipping is the slow part, so it is done once.
-    pattern = new_monster(fight.rules, monster).with_bout(side=side, hidden=hidden, provisional=hidden)
+    pattern = new_monster(fight.rules, monster).with_state(side=side, hidden=hidden, provisional=hidden)
     made = []
     for nth, name in enumerate(names):
-        rolled = None if hit_points else roll(notation, table.dice)
+        rolled = None if hit_points else roll(notation, ctx.dice)
         hp = rolled.total if rolled else hit_points[nth]
         hp = within("Hit points", max(hp, 1) if rolled and rolled.expression.dice else hp, limits.HIT_POINTS)
-        made.append((replace(pattern, id=table.records.new_id(), name=name, hp=hp, max_hp=hp), rolled))
+        made.append((replace(pattern, id=ctx.records.new_id(), name=name, hp=hp, max_hp=hp), rolled))
     return made

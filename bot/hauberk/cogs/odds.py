@@ -1,20 +1,24 @@
-"""Odds. They change nothing, and are worked out away from the table."""
+"""/odds and /encounter forecast. They change nothing, and are worked out by the workers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import takewhile
 from typing import Annotated
 
+from hauberk.campaign import lookup
+from hauberk.campaign.context import Context
 from hauberk.commands import access
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer
-from hauberk.commands.cog import About, Cog
+from hauberk.commands.cog import About, Answer, Cog
 from hauberk.reply import Message, Reply
-from hauberk.table import lookup
-from hauberk.table.table import Table
 from hauberk.views import odds
-from hauberk_rules.acts.acts import Attack
-from hauberk_rules.analysis.attacks import planned
+from hauberk.views import odds as view
+from hauberk_rules.analysis.forecast import FEWEST, Forecast, contenders
+from hauberk_rules.analysis.odds import planned
+from hauberk_rules.combat.autoplay import worth_casting
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
+from hauberk_rules.model.actions import Attack
 
 cog = Cog()
 
@@ -26,18 +30,18 @@ _SEES_BOTH = access.Access(
 
 @cog.command("odds roll", by=access.ANYONE, slow=True)
 async def roll_odds(
-    table: Table,
+    ctx: Context,
     dice: o.Notation,
     at_least: Annotated[int, About("A total to reach", (-(10**15), 10**15))] | None = None,
 ) -> Answer:
     """See the exact odds of a roll, with a chart."""
     parse(dice)
-    return _work_out(table, odds.roll_report, dice, at_least)
+    return _work_out(ctx, odds.roll_report, dice, at_least)
 
 
 @cog.command("odds attack", by=_SEES_BOTH, slow=True)
 async def attack_odds(
-    table: Table,
+    ctx: Context,
     target: o.Target,
     attacker: o.Actor | None = None,
     weapon: o.OwnWeapon | None = None,
@@ -49,21 +53,82 @@ async def attack_odds(
     charge: o.Charge = False,
 ) -> Answer:
     """See the exact odds of an attack, and compare stances and weapons."""
-    striker = lookup.subject(table, attacker)
-    struck = lookup.anyone(table, target)
-    if not table.authority.viewer.sees_numbers(striker, struck):
+    striker = lookup.subject(ctx, attacker)
+    struck = lookup.anyone(ctx, target)
+    if not ctx.permissions.viewer.sees_numbers(striker, struck):
         raise Refusal(
             "Odds would give away a monster's numbers, which are for the GM unless open-monsters is on."
         )
     if striker.ruleset != struck.ruleset:
         raise Refusal(f"{striker.name} and {struck.name} follow different rulesets.")
-    rules = table.records.rules(striker.ruleset)
+    rules = ctx.records.rules(striker.ruleset)
     how = Attack(
         weapon=weapon, bonus=bonus, facing=facing, aim=aim, backstab=backstab, range=range_, charge=charge
     )
     planned(rules, striker, struck, how)  # refuse here, rather than after a wait in the queue
-    return _work_out(table, odds.attack_report, rules, striker, struck, how)
+    return _work_out(ctx, odds.attack_report, rules, striker, struck, how)
 
 
-def _work_out(table: Table, job: Callable[..., Message], *arguments: object) -> Answer:
-    return Reply((table.jobs.calculate(job, *arguments, table.seed()),))
+def _work_out(ctx: Context, job: Callable[..., Message], *arguments: object) -> Answer:
+    return Reply((ctx.jobs.calculate(job, *arguments, ctx.seed()),))
+
+
+SECONDS = 24  # of all the workers together; and a quarter as long again, to play it without magic
+_BATCH = 25  # fights
+
+
+@cog.command("encounter forecast", by=access.GM, slow=True)
+async def forecast(
+    ctx: Context,
+    fights: Annotated[int, About("How many; by default enough for a margin of 2 points", (1, 100_000))]
+    | None = None,
+) -> Answer:
+    """Play this fight out many times, to see whether it is fair."""
+    contenders(ctx.fight.roster)  # refuse here, rather than after a wait in the queue
+    return Reply((ctx.jobs.wait(partial(_foresee, ctx, fights, ctx.seed())),))
+
+
+async def _foresee(ctx: Context, fights: int | None, seed: int) -> Message:
+    rules, roster = ctx.fight.rules, ctx.fight.roster
+    run = _Run(ctx, seed, SECONDS, magic=True)
+    await run.play(fights or FEWEST)
+    while not fights and run.has_time and (enough := run.seen.enough) > run.wanted:
+        await run.play(-(-enough // _BATCH) * _BATCH)
+    mundane = None
+    if any(worth_casting(rules, one, magic=True) != worth_casting(rules, one, magic=False) for one in roster):
+        mundane = await _Run(ctx, seed, SECONDS / 4, magic=False).play(fights or FEWEST)
+    wanted = fights or run.seen.enough
+    return await ctx.jobs.workers.run(ctx.caller, view.report, rules, roster, run.seen, wanted, mundane)
+
+
+class _Run:
+    """Each fight has a seed of its own, so it does not matter which worker plays it, or when."""
+
+    def __init__(self, ctx: Context, seed: int, seconds: float, *, magic: bool) -> None:
+        self._ctx, self._seed, self._seconds_left, self._magic = ctx, seed, seconds, magic
+        self._unplayed: set[int] = set()
+        self.seen, self.wanted = Forecast(), 0
+
+    @property
+    def has_time(self) -> bool:
+        return self._seconds_left > 0
+
+    async def play(self, wanted: int) -> Forecast:
+        """Play on until there have been so many fights, or time is up."""
+        self._unplayed.update(range(self._seed + self.wanted, self._seed + wanted))
+        self.wanted = wanted
+        while self._unplayed and self.has_time:
+            await self._ctx.jobs.workers.share_out(self._ctx.caller, self._batches(), self._take)
+        return self.seen
+
+    def _batches(self) -> Iterator[Callable[[], view.Batch]]:
+        fight, seeds = self._ctx.fight, sorted(self._unplayed)
+        play = partial(view.play_batch, fight.rules, fight.encounter, fight.roster, magic=self._magic)
+        for first in takewhile(lambda _: self.has_time, range(0, len(seeds), _BATCH)):
+            yield partial(play, seeds[first : first + _BATCH])
+
+    def _take(self, batch: view.Batch) -> None:
+        self.seen += batch.played
+        self._unplayed.difference_update(batch.seeds)
+        self._seconds_left -= batch.seconds
+        self._ctx.caller.show_progress(view.progress(self.seen, self.wanted, magic=self._magic))

@@ -3,27 +3,23 @@
 import re
 from typing import Annotated
 
+from hauberk.campaign.bestiary import Bestiary
+from hauberk.campaign.context import Context
 from hauberk.cogs.monsters import Hidden, Team, muster
 from hauberk.commands import access, suggest
-from hauberk.commands.answers import Answer, Report, confide
-from hauberk.commands.cog import About, Cog
-from hauberk.commands.pasting import (
-    BlockFile,
-    read_text,
-    text_or_file,
-)
+from hauberk.commands.cog import About, Answer, Cog, Report, confide
+from hauberk.commands.pasting import BlockFile, read_text, text_or_file
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Reply, private, text_box
-from hauberk.table.bestiary import Bestiary
-from hauberk.table.table import Table
-from hauberk.views import prepared as view
-from hauberk_rules import limits, records
-from hauberk_rules.combatants.combatant import FOES
+from hauberk.views import monsters as view
+from hauberk_rules import limits, model
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.model.combatant import FOES
+from hauberk_rules.model.encounter import Band, Prepared
 from hauberk_rules.names import fold, pick, valid_name
-from hauberk_rules.prepared import Band, Prepared, read
 from hauberk_rules.statblocks import Reading
+from hauberk_rules.statblocks.rooms import read
 from hauberk_rules.statblocks.text import LONGEST
 
 cog = Cog()
@@ -33,22 +29,22 @@ _PREPARER = access.campaign_gm(_DEED)
 _PROMPT = text_box("Prepare an encounter", "3 Orc\n2d4 Goblin\nChief: AC 4; HD 3; hp 17; Dmg 1-10")
 
 
-def _shelf(table: Table) -> dict[str, Prepared]:
-    return table.records.prepared if table.authority.is_campaign_gm else {}
+def _shelf(ctx: Context) -> dict[str, Prepared]:
+    return ctx.records.prepared if ctx.permissions.is_campaign_gm else {}
 
 
 Name = Annotated[
     str,
     About(
         "A prepared encounter",
-        suggest=suggest.names(lambda table, _: (it.name for it in _shelf(table).values())),
+        suggest=suggest.names(lambda ctx, _: (it.name for it in _shelf(ctx).values())),
     ),
 ]
 
 
 @cog.command("prepared add", by=_PREPARER)
 async def add(
-    table: Table,
+    ctx: Context,
     name: Annotated[str, About("What to call it, such as Room 33", longest=limits.NAME_LENGTH)],
     text: Annotated[
         str, About("Stat blocks, or bestiary names: 3 Orc; 2d4 Goblin. Leave out for a box", longest=LONGEST)
@@ -61,7 +57,7 @@ async def add(
     file: BlockFile | None = None,
 ) -> Answer:
     """Keep a room's monsters, or a wandering table, for later."""
-    shelf, name = table.records.prepared, valid_name(name)
+    shelf, name = ctx.records.prepared, valid_name(name)
     if fold(name) in shelf and not replace:
         raise Refusal(f"{shelf[fold(name)].name} is prepared already. Add replace:True to overwrite it.")
     if len(shelf.keys() | {fold(name)}) > limits.PREPARED:
@@ -69,13 +65,13 @@ async def add(
     if (source := text_or_file(text, file)) is None:
         return Reply(prompt=_PROMPT)
 
-    bestiary, weapons = Bestiary(table), list(table.records.rules().weapons())
-    written, doubts = read_text(table, source)
-    found, assumed = table.jobs.calculate(
+    bestiary, weapons = Bestiary(ctx), list(ctx.records.rules().weapons())
+    written, doubts = read_text(ctx, source)
+    found, assumed = ctx.jobs.calculate(
         read, name, written, random, weapons, bestiary.resembles, length="quick"
     )
     looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
-    shelf[fold(name)] = prepared = records.replace(found, lines=looked_up)
+    shelf[fold(name)] = prepared = model.replace(found, lines=looked_up)
     _check_counts(prepared)
     return confide(
         lines(
@@ -88,10 +84,10 @@ async def add(
 
 @cog.command("prepared list", by=_PREPARER)
 async def list_prepared(
-    table: Table, containing: Annotated[str, About("Only names that hold this")] = ""
+    ctx: Context, containing: Annotated[str, About("Only names that hold this")] = ""
 ) -> Answer:
     """List the prepared encounters."""
-    found = (it for key, it in table.records.prepared.items() if fold(containing) in key)
+    found = (it for key, it in ctx.records.prepared.items() if fold(containing) in key)
     # Padded, Room 9 comes before Room 10.
     in_order = sorted(found, key=lambda it: re.sub(r"\d+", lambda number: number[0].zfill(9), fold(it.name)))
     listing = lines(*map(view.in_brief, in_order))
@@ -99,48 +95,48 @@ async def list_prepared(
 
 
 @cog.command("prepared show", by=_PREPARER)
-async def show(table: Table, name: Name) -> Answer:
+async def show(ctx: Context, name: Name) -> Answer:
     """See what a prepared encounter holds."""
-    return private(view.in_full(_find(table, name)))
+    return private(view.in_full(_find(ctx, name)))
 
 
 @cog.command("prepared remove", by=_PREPARER)
-async def remove(table: Table, name: Name) -> Answer:
+async def remove(ctx: Context, name: Name) -> Answer:
     """Remove a prepared encounter."""
-    prepared = _find(table, name)
-    del table.records.prepared[fold(prepared.name)]
+    prepared = _find(ctx, name)
+    del ctx.records.prepared[fold(prepared.name)]
     return confide(f"{bold(prepared.name)} is no longer prepared.")
 
 
 @cog.command("encounter load", by=access.GM)
-async def load(table: Table, prepared: Name, side: Team = FOES, hidden: Hidden = False) -> Report:
+async def load(ctx: Context, prepared: Name, side: Team = FOES, hidden: Hidden = False) -> Report:
     """Add the monsters of a prepared encounter, or roll on a wandering table."""
-    table.authority.require_campaign_gm(_DEED)
-    found, bestiary = _find(table, prepared), Bestiary(table)
+    ctx.permissions.require_campaign_gm(_DEED)
+    found, bestiary = _find(ctx, prepared), Bestiary(ctx)
     chosen = found.lines
     if found.random:
-        face = roll(found.dice, table.dice).total
+        face = roll(found.dice, ctx.dice).total
         line = next(line for first, last, line in found.rows if first <= face <= last)
         told = f"{bold(found.name)}: {found.dice} rolls {face}"
-        table.note("", secret=told if line else f"{told}, which is no encounter")
+        ctx.note("", secret=told if line else f"{told}, which is no encounter")
         chosen = (line,)
     for band in (band for line in chosen for band in line):
         monster = band.monster
         if isinstance(monster, str):
             monster = bestiary.require(monster, f"{found.name} needs it: put it back with /bestiary add.")
-        muster(table, Reading(monster=monster, count=band.count, hit_points=band.hit_points), side, hidden)
+        muster(ctx, Reading(monster=monster, count=band.count, hit_points=band.hit_points), side, hidden)
     return Report(private=True)
 
 
-def _find(table: Table, name: str) -> Prepared:
-    return pick(name, {it.name: it for it in table.records.prepared.values()}, "prepared encounter")
+def _find(ctx: Context, name: str) -> Prepared:
+    return pick(name, {it.name: it for it in ctx.records.prepared.values()}, "prepared encounter")
 
 
 def _looked_up(bestiary: Bestiary, band: Band) -> Band:
     if not isinstance(band.monster, str):
         return band
     entry = bestiary.require(band.monster, "Give its stat block, or add it with /bestiary add.")
-    return records.replace(band, monster=entry.name)
+    return model.replace(band, monster=entry.name)
 
 
 def _check_counts(prepared: Prepared) -> None:

@@ -2,57 +2,55 @@
 
 from typing import Annotated, Any, Literal, TypedDict, Unpack
 
+from hauberk.campaign import lookup
+from hauberk.campaign.context import Context
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer, Report
-from hauberk.commands.cog import About, Cog
+from hauberk.commands.cog import About, Answer, Cog, Report
 from hauberk.markup import bold, escape, lines, listed
-from hauberk.table import lookup
-from hauberk.table.table import Table
 from hauberk.views.sheet import lost_lines
 from hauberk_rules import limits
-from hauberk_rules.abilities.forms import Lay
-from hauberk_rules.abilities.steps import defence_against
-from hauberk_rules.abilities.words import CONDITIONS, EFFECT_NAMES
-from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant, Out
-from hauberk_rules.combatants.creation import abilities_for
-from hauberk_rules.combatants.edits import adjusted
+from hauberk_rules.characters.create import abilities_for, adjusted
+from hauberk_rules.characters.inventory import find_item
+from hauberk_rules.combat import health
+from hauberk_rules.combat.damage import catch, damage_unit, element_types, harm, not_negative
+from hauberk_rules.combat.effects import add_effect, condition, end_effects
+from hauberk_rules.combat.morale import can_flee, check_morale
+from hauberk_rules.combat.roster import hide, show
+from hauberk_rules.combat.steps import defence_against
+from hauberk_rules.data.conditions import CONDITIONS, EFFECT_NAMES
+from hauberk_rules.data.saves import Element, SaveName
+from hauberk_rules.data.weapons import DamageType
 from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.events import AmountRolled, NoEffect
-from hauberk_rules.gear.inventory import find_item
-from hauberk_rules.gear.items import Piece
-from hauberk_rules.harm import health
-from hauberk_rules.harm.damage import Damage, damage_unit, element_types, not_negative
-from hauberk_rules.harm.effects import add_effect, condition, end_effects
-from hauberk_rules.harm.path import catch, harm
+from hauberk_rules.model import replace
+from hauberk_rules.model.abilities import ApplyEffect
+from hauberk_rules.model.actions import Damage
+from hauberk_rules.model.combatant import FOES, PARTY, Combatant, Out
+from hauberk_rules.model.items import Piece
 from hauberk_rules.names import choose, fold, valid_name
-from hauberk_rules.records import replace
-from hauberk_rules.tables.saves import Element, SaveName
-from hauberk_rules.tables.weapons import DamageType
-from hauberk_rules.turns.hiding import hide, show
-from hauberk_rules.turns.morale import can_flee, check_morale
 
 cog = Cog()
 
-_EFFECTS = suggest.names(lambda table, _: CONDITIONS)
+_EFFECTS = suggest.names(lambda ctx, _: CONDITIONS)
 
 
-def _everyone(table: Table) -> list[Combatant]:
+def _everyone(ctx: Context) -> list[Combatant]:
     """Those in this channel's fight, or between fights, the campaign's characters."""
-    return lookup.present(table) if table.encounter else table.records.characters
+    return lookup.present(ctx) if ctx.encounter else ctx.records.characters
 
 
-def _group(table: Table, targets: str, *, with_fled: bool = False) -> list[Combatant]:
+def _group(ctx: Context, targets: str, *, with_fled: bool = False) -> list[Combatant]:
     """A whole group, between fights, is those who are in none."""
-    everyone = _everyone(table)
-    free = [one for one in everyone if one.bout.channel in (None, table.caller.channel)]
+    everyone = _everyone(ctx)
+    free = [one for one in everyone if one.state.channel in (None, ctx.caller.channel)]
     among = free if fold(targets) in ("all", PARTY) else everyone
-    return lookup.group(table, targets, among, with_fled=with_fled)
+    return lookup.group(ctx, targets, among, with_fled=with_fled)
 
 
-def _named(table: Table, targets: str) -> list[Combatant]:
-    named = _group(table, targets)
+def _named(ctx: Context, targets: str) -> list[Combatant]:
+    named = _group(ctx, targets)
     if fled := next((one for one in named if one.status == "fled"), None):
         raise Refusal(f"{fled.name} has fled. /encounter set with status:up brings them back.")
     return named
@@ -60,39 +58,39 @@ def _named(table: Table, targets: str) -> list[Combatant]:
 
 @cog.command("encounter damage", by=access.REFEREE)
 async def deal_damage(
-    table: Table,
+    ctx: Context,
     targets: o.Targets,
     amount: o.Amount,
     type_: Annotated[DamageType, About("For immunities and regeneration; by default none")] | None = None,
 ) -> Answer:
     """Deal damage that ignores armor, evasion points first."""
-    victims, rolled = _named(table, targets), roll(not_negative(amount, "/heal"), table.dice)
-    table.news.append(AmountRolled(victims, "", rolled, damage_unit(type_)))
+    victims, rolled = _named(ctx, targets), roll(not_negative(amount, "/heal"), ctx.dice)
+    ctx.news.append(AmountRolled(victims, "", rolled, damage_unit(type_)))
     for victim in victims:
-        table.put(harm(table.scene(victim), victim, Damage(rolled.total, (type_,) if type_ else ())))
+        ctx.put(harm(ctx.scene(victim), victim, Damage(rolled.total, (type_,) if type_ else ())))
     return Report()
 
 
 @cog.command("encounter area", by=access.REFEREE)
 async def area(
-    table: Table,
+    ctx: Context,
     targets: o.Targets,
     damage: o.Amount,
     element: Annotated[Element, About("What armor saves against; by default magical-fire")] = "magical-fire",
     save: Annotated[Literal[SaveName, "none"], About("The save for half; by default spell")] = "spell",
 ) -> Answer:
     """Catch several in a fireball or the like, with saves for them and their armor."""
-    victims, rolled = _named(table, targets), roll(not_negative(damage, "/heal"), table.dice)
-    table.news.append(AmountRolled(victims, element.replace("-", " ").capitalize(), rolled, "damage"))
+    victims, rolled = _named(ctx, targets), roll(not_negative(damage, "/heal"), ctx.dice)
+    ctx.news.append(AmountRolled(victims, element.replace("-", " ").capitalize(), rolled, "damage"))
     dealt = Damage(rolled.total, element_types(element))
     for victim in victims:
-        table.put(catch(table.scene(victim), victim, dealt, element, None if save == "none" else save))
+        ctx.put(catch(ctx.scene(victim), victim, dealt, element, None if save == "none" else save))
     return Report()
 
 
 @cog.command("encounter effect", by=access.REFEREE)
 async def effect(
-    table: Table,
+    ctx: Context,
     targets: o.Targets,
     name: Annotated[str, About("A condition such as asleep, or any name", suggest=_EFFECTS)],
     rounds: Annotated[int, About("How long; by default until cleared", limits.ROUNDS)] | None = None,
@@ -107,45 +105,45 @@ async def effect(
     name = EFFECT_NAMES.get(fold(name)) or valid_name(name)
     typed: dict[str, Any] = {"hit": hit, "damage": damage, "defense": defense, "skip": skip, "saves": saves}
     figures = {figure: value for figure, value in typed.items() if value is not None}
-    for bearer in _named(table, targets):
-        if why := defence_against(Lay(fold(name)), bearer, bearer):
-            table.news.append(NoEffect(bearer, why))
+    for bearer in _named(ctx, targets):
+        if why := defence_against(ApplyEffect(fold(name)), bearer, bearer):
+            ctx.news.append(NoEffect(bearer, why))
             continue
-        charmer = FOES if bearer.bout.side == PARTY else PARTY
+        charmer = FOES if bearer.state.side == PARTY else PARTY
         laid = replace(condition(name, (), charmer, lasting=lasting), **figures)
-        table.put(add_effect(table.scene(bearer), bearer, laid, rounds))
+        ctx.put(add_effect(ctx.scene(bearer), bearer, laid, rounds))
     return Report()
 
 
 @cog.command("encounter clear", by=access.REFEREE)
 async def clear(
-    table: Table,
+    ctx: Context,
     targets: o.Targets,
     name: Annotated[str, About("The effect to end", suggest=suggest.effects)],
 ) -> Answer:
     """End an effect."""
-    bearers = _named(table, targets)
+    bearers = _named(ctx, targets)
     meant = choose(
-        name, {effect.name: None for one in bearers for effect in one.bout.effects}, "effect on them called"
+        name, {effect.name: None for one in bearers for effect in one.state.effects}, "effect on them called"
     )
     for bearer in bearers:
-        over = [effect for effect in bearer.bout.effects if fold(effect.name) == fold(meant)]
-        table.put(end_effects(table.scene(bearer), bearer, over))
+        over = [effect for effect in bearer.state.effects if fold(effect.name) == fold(meant)]
+        ctx.put(end_effects(ctx.scene(bearer), bearer, over))
     return Report()
 
 
 @cog.command("encounter morale", by=access.GM)
 async def morale(
-    table: Table,
+    ctx: Context,
     targets: Annotated[str, About("Who checks; by default every foe in view", suggest=suggest.target_lists)]
     | None = None,
     bonus: Annotated[int, About("Added to their rating; negative if things look bad", limits.MODIFIER)] = 0,
 ) -> Answer:
     """Check morale, with one roll for each kind of monster. Those who fail flee."""
-    fight = table.fight
-    named = lookup.group(table, targets, spare_hidden=True) if targets else fight.in_view
+    fight = ctx.fight
+    named = lookup.group(ctx, targets, spare_hidden=True) if targets else fight.in_view
     monsters = [
-        one for one in named if one.monster and one.status == "up" and (targets or one.bout.side != PARTY)
+        one for one in named if one.monster and one.status == "up" and (targets or one.state.side != PARTY)
     ]
     passed = [one.name for one in monsters if not can_flee(one)]
     if len(passed) == len(monsters):
@@ -154,7 +152,7 @@ async def morale(
         )
     check_morale(fight, monsters, bonus)
     if passed:
-        table.note("", secret=f"Passed over, as helpless or with no morale rating: {listed(passed)}")
+        ctx.note("", secret=f"Passed over, as helpless or with no morale rating: {listed(passed)}")
     return Report()
 
 
@@ -172,15 +170,15 @@ class Settings(TypedDict, total=False):
 
 
 @cog.command("encounter set", by=access.REFEREE)
-async def set_figures(table: Table, who: o.Subjects, **settings: Unpack[Settings]) -> Answer:
+async def set_figures(ctx: Context, who: o.Subjects, **settings: Unpack[Settings]) -> Answer:
     """Set points, wear, side, status or abilities outright, for one or a group; hide or show monsters."""
-    for one in _group(table, who, with_fled=settings.get("status") == "up"):
-        _set(table, table.records.combatants[one.id], **settings)
+    for one in _group(ctx, who, with_fled=settings.get("status") == "up"):
+        _set(ctx, ctx.records.combatants[one.id], **settings)
     return Report(private=True)
 
 
 def _set(
-    table: Table,
+    ctx: Context,
     old: Combatant,
     hp: str | None = None,
     ep: str | None = None,
@@ -194,14 +192,14 @@ def _set(
     morale: int | None = None,
 ) -> None:
     one = old
-    if not table.encounter and (side or status in ("fled", "surrendered")):
+    if not ctx.encounter and (side or status in ("fled", "surrendered")):
         raise Refusal("That is for someone in a fight.")
     if hidden is not None and not one.monster:
         raise Refusal("Only monsters can be hidden.")
     changes = []
     if abilities is not None:
-        table.authority.require_owner_or_campaign_gm(one)
-        one = replace(one, abilities=abilities_for(table.rules(one.ruleset), abilities))
+        ctx.permissions.require_owner_or_campaign_gm(one)
+        one = replace(one, abilities=abilities_for(ctx.rules(one.ruleset), abilities))
         changes.append(f"abilities → {escape('; '.join(one.abilities)) or 'none'}")
     if morale is not None:
         if not one.monster:
@@ -211,7 +209,7 @@ def _set(
     if hp is not None:
         now = adjusted(f"{one.name}'s hp", one.hp, hp, (-9_999, one.max_hp))
         changes.append(f"hit points {one.hp} → {now}")
-        one = health.set_hp(table.records.house, one, now)
+        one = health.set_hp(ctx.records.house, one, now)
     if ep is not None:
         if not one.max_ep and ep != "0":
             raise Refusal(f"{one.name} has no evasion points to set.")
@@ -225,32 +223,32 @@ def _set(
         raise Refusal("Say what to set, such as hp, status, side, hidden, or an item with its points.")
     if changes:
         secret = f"The GM sets {bold(one.name)}'s {', '.join(changes)}"
-        table.note(f"The GM adjusts {bold(one.name)}", one, secret=lines(secret, lost_lines(old, one)))
-    one = _set_standing(table, one, side, status)
+        ctx.note(f"The GM adjusts {bold(one.name)}", one, secret=lines(secret, lost_lines(old, one)))
+    one = _set_standing(ctx, one, side, status)
     if one.status != old.status:
-        table.note(
+        ctx.note(
             f"{bold(one.name)} {'has' if one.status in ('fled', 'surrendered') else 'is'} **{one.status}**",
             one,
         )
-    table.put(one)
-    if hidden and not one.bout.hidden:
-        table.note(f"{bold(one.name)} slips out of sight", one)
-        hide(table.fight, one)
+    ctx.put(one)
+    if hidden and not one.state.hidden:
+        ctx.note(f"{bold(one.name)} slips out of sight", one)
+        hide(ctx.fight, one)
     if hidden is False:
-        show(table.fight, one)
+        show(ctx.fight, one)
 
 
 def _set_standing(
-    table: Table, one: Combatant, side: str | None, status: Literal["up", Out, "dead"] | None
+    ctx: Context, one: Combatant, side: str | None, status: Literal["up", Out, "dead"] | None
 ) -> Combatant:
     if side is not None:
-        one = one.with_bout(side=table.fight.side_called(side))
-        table.note(f"{bold(one.name)} is now on the side “{escape(one.bout.side)}”", one)
+        one = one.with_state(side=ctx.fight.side_called(side))
+        ctx.note(f"{bold(one.name)} is now on the side “{escape(one.state.side)}”", one)
     if status == "dead":
         return health.killed(one)
     if status is not None and one.hp <= 0:
         raise Refusal(f"{one.name} is {one.status}. Give hp too.")
-    return one if status is None else one.with_bout(out=None if status == "up" else status)
+    return one if status is None else one.with_state(out=None if status == "up" else status)
 
 
 def _set_wear(

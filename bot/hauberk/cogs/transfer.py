@@ -5,28 +5,27 @@ from io import BytesIO
 from typing import Annotated
 from zipfile import is_zipfile
 
+from hauberk.campaign import lookup
+from hauberk.campaign.bestiary import stock_bestiary
+from hauberk.campaign.context import Context
+from hauberk.campaign.roster import check_characters, require_peace
 from hauberk.cogs.bestiary import KEEPER, Replace
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.answers import Answer, announce, confide
-from hauberk.commands.cog import About, Cog, Upload
-from hauberk.files import characters, monsters
-from hauberk.files.grids import check_size
-from hauberk.files.layout import Findings, T
-from hauberk.files.reading import Imported
-from hauberk.files.writing import Format
+from hauberk.commands.cog import About, Answer, Cog, Upload, announce, confide
 from hauberk.markup import counted, escape, lines, listed
 from hauberk.reply import File, Message, Reply, private
-from hauberk.table import lookup, roster
-from hauberk.table.bestiary import stock_bestiary
-from hauberk.table.elsewhere import require_peace
-from hauberk.table.table import Table
-from hauberk_rules import limits, records
-from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.combatants.edits import note_edit
+from hauberk.spreadsheets import characters, monsters
+from hauberk.spreadsheets.grids import check_size
+from hauberk.spreadsheets.layout import Findings, T
+from hauberk.spreadsheets.reading import Imported
+from hauberk.spreadsheets.writing import Format
+from hauberk_rules import limits, model
+from hauberk_rules.characters.create import note_edit
+from hauberk_rules.combat.roster import once_out
 from hauberk_rules.errors import Refusal
+from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import fold, tidy
-from hauberk_rules.turns.joining import once_out
 
 cog = Cog()
 
@@ -42,27 +41,27 @@ _SMALL_FILE = 100_000
 
 @cog.command("character import", by=access.ANYONE, slow=True)
 async def import_characters(
-    table: Table,
+    ctx: Context,
     file: Source,
     replace: Annotated[bool, About("Replace characters that have the same name")] = False,
     ruleset: o.RulesetName | None = None,
 ) -> Answer:
     """Bring in characters from a spreadsheet or an export."""
-    reading = _read(table, file, characters.read, table.records.rules(o.ruleset_named(ruleset)))
+    reading = _read(ctx, file, characters.read, ctx.records.rules(o.ruleset_named(ruleset)))
     party, findings = reading.records, reading.findings
-    held = {fold(one.name): one for one in table.records.characters}
+    held = {fold(one.name): one for one in ctx.records.characters}
     namesakes = [held[fold(one.name)] for one in party if fold(one.name) in held]
-    findings.faults += filter(None, (_obstacle(table, old, replace) for old in namesakes))
+    findings.faults += filter(None, (_obstacle(ctx, old, replace) for old in namesakes))
     if findings.faults:
         return _refuse(findings)
-    table.put(*(_adopt(table, one, held.get(fold(one.name)), file) for one in party))
-    roster.check_characters(table)
-    return announce(table, _summary(party, "character", len(namesakes), findings))
+    ctx.put(*(_adopt(ctx, one, held.get(fold(one.name)), file) for one in party))
+    check_characters(ctx)
+    return announce(ctx, _summary(party, "character", len(namesakes), findings))
 
 
 @cog.command("character export", by=access.ANYONE, slow=True)
 async def export_characters(
-    table: Table,
+    ctx: Context,
     character: Annotated[str, About("Which one; by default all your own", suggest=suggest.characters)]
     | None = None,
     format_: Form = "json",
@@ -71,70 +70,68 @@ async def export_characters(
 ) -> Answer:
     """Get characters as a file, with their wounds and wear."""
     if template:
-        return _blank(characters.template(table.records.rules()), "character")
+        return _blank(characters.template(ctx.records.rules()), "character")
     if everyone:
-        table.authority.require_campaign_gm("export everyone's characters")
+        ctx.permissions.require_campaign_gm("export everyone's characters")
     if character is not None:
-        party = [lookup.character(table, character)]
-    elif not (party := table.records.characters if everyone else lookup.owned(table)):
+        party = [lookup.character(ctx, character)]
+    elif not (party := ctx.records.characters if everyone else lookup.owned(ctx)):
         raise Refusal(
             "There are no characters to export. Make one with /character create."
-            if everyone or not table.authority.is_campaign_gm
+            if everyone or not ctx.permissions.is_campaign_gm
             else "You have no characters of your own. everyone:True exports everyone's."
         )
-    at_rest = [_between_fights(table, one) for one in sorted(party, key=lookup.creation_order)]
-    return _write(table, characters.write, at_rest, format_, "character")
+    at_rest = [_between_fights(ctx, one) for one in sorted(party, key=lookup.creation_order)]
+    return _write(ctx, characters.write, at_rest, format_, "character")
 
 
 @cog.command("bestiary import", by=KEEPER, slow=True)
-async def import_monsters(table: Table, file: Source, replace: Replace = False) -> Answer:
+async def import_monsters(ctx: Context, file: Source, replace: Replace = False) -> Answer:
     """Bring in monsters from a spreadsheet or an export."""
-    reading = _read(table, file, monsters.read, table.records.house)
+    reading = _read(ctx, file, monsters.read, ctx.records.house)
     if reading.findings.faults:
         return _refuse(reading.findings)
-    before = len(table.records.bestiary)
-    stock_bestiary(table, reading.records, overwrite=replace)
-    replaced = len(reading.records) - (len(table.records.bestiary) - before)
+    before = len(ctx.records.bestiary)
+    stock_bestiary(ctx, reading.records, overwrite=replace)
+    replaced = len(reading.records) - (len(ctx.records.bestiary) - before)
     told = _summary(reading.records, "monster", replaced, reading.findings)
     message = Message(told, private=True, file=_all_doubts(reading.findings))
-    return records.replace(confide(told), messages=(message,))
+    return model.replace(confide(told), messages=(message,))
 
 
 @cog.command("bestiary export", by=KEEPER, slow=True)
-async def export_monsters(table: Table, format_: Form = "json", template: Template = False) -> Answer:
+async def export_monsters(ctx: Context, format_: Form = "json", template: Template = False) -> Answer:
     """Get your own monsters as a file."""
     if template:
         return _blank(monsters.template(), "bestiary")
-    if not table.records.bestiary:
+    if not ctx.records.bestiary:
         raise Refusal("The bestiary has no monsters of your own yet. template:True gives a file to fill in.")
     return _write(
-        table, monsters.write, [it for _, it in sorted(table.records.bestiary.items())], format_, "monster"
+        ctx, monsters.write, [it for _, it in sorted(ctx.records.bestiary.items())], format_, "monster"
     )
 
 
-def _read(table: Table, file: Upload, job: Callable[..., Imported[T]], rules: object) -> Imported[T]:
+def _read(ctx: Context, file: Upload, job: Callable[..., Imported[T]], rules: object) -> Imported[T]:
     check_size(file.size)
-    data = table.jobs.wait(file.read)
+    data = ctx.jobs.wait(file.read)
     # A workbook may unpack to any size.
     large = len(data) > _SMALL_FILE or is_zipfile(BytesIO(data))
-    return table.jobs.calculate(job, data, rules, length="long" if large else "short")
+    return ctx.jobs.calculate(job, data, rules, length="long" if large else "short")
 
 
 def _write(
-    table: Table, job: Callable[..., list[File]], items: Sequence[T], format_: Format, noun: str
+    ctx: Context, job: Callable[..., list[File]], items: Sequence[T], format_: Format, noun: str
 ) -> Answer:
-    files = table.jobs.calculate(job, items, format_)
+    files = ctx.jobs.calculate(job, items, format_)
     told = f"{counted(len(items), noun)}, in {counted(len(files), 'file')}."
     return Reply(tuple(Message(told, private=True, file=file) for file in files))
 
 
-def _between_fights(table: Table, who: Combatant) -> Combatant:
+def _between_fights(ctx: Context, who: Combatant) -> Combatant:
     """The character as it would leave its fight now, which goes on undisturbed."""
-    channel = who.bout.channel
+    channel = who.state.channel
     return (
-        once_out(table.records.fight_in(channel), who)
-        if channel and table.records.encounter_in(channel)
-        else who
+        once_out(ctx.records.fight_in(channel), who) if channel and ctx.records.encounter_in(channel) else who
     )
 
 
@@ -142,29 +139,29 @@ def _blank(file: File, group: str) -> Answer:
     return private(f"Put your own rows in place of the examples, then use `/{group} import`.", file=file)
 
 
-def _obstacle(table: Table, old: Combatant, replace: bool) -> str | None:
+def _obstacle(ctx: Context, old: Combatant, replace: bool) -> str | None:
     """Say why a character cannot be overwritten, if it cannot."""
-    if replace and table.authority.controls(old) and old.bout.channel != table.caller.channel:
-        require_peace(table, old, "be replaced")
-    if old.bout.channel is not None:
+    if replace and ctx.permissions.controls(old) and old.state.channel != ctx.caller.channel:
+        require_peace(ctx, old, "be replaced")
+    if old.state.channel is not None:
         return f"{old.name} is in a fight, and cannot be replaced until it ends."
-    if not table.authority.controls(old):
+    if not ctx.permissions.controls(old):
         return f"{old.name} is another player's character. Choose another name."
     return (
         None if replace else f"There is already a character called {old.name}. Add replace:True to overwrite."
     )
 
 
-def _adopt(table: Table, new: Combatant, old: Combatant | None, file: Upload) -> Combatant:
+def _adopt(ctx: Context, new: Combatant, old: Combatant | None, file: Upload) -> Combatant:
     """Give it an id and an owner, and let the GM of its next fight know where it came from."""
-    me = table.caller.member
+    me = ctx.caller.member
     # A member of the terminal's table is nobody in Discord, and the other way round.
-    named = new.owner and table.authority.is_campaign_gm and new.owner.isdecimal() == me.isdecimal()
-    new = records.replace(new, owner=new.owner if named else old.owner if old else me)
+    named = new.owner and ctx.permissions.is_campaign_gm and new.owner.isdecimal() == me.isdecimal()
+    new = model.replace(new, owner=new.owner if named else old.owner if old else me)
     if old:
-        new = records.replace(new, id=old.id, downtime=old.downtime)
+        new = model.replace(new, id=old.id, downtime=old.downtime)
     else:
-        new = records.replace(new, id=table.records.new_id())
+        new = model.replace(new, id=ctx.records.new_id())
     if new == old:
         return new
     new = note_edit(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])

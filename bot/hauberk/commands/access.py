@@ -1,59 +1,63 @@
 """Who may use a command or a button. Each declares one of these, which is checked before it runs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
-from hauberk.gm_role import GM_ROLE
-from hauberk.table import lookup
-from hauberk.table.table import Table
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk.campaign import lookup
+from hauberk.campaign.context import Context
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.errors import Refusal
+from hauberk_rules.house import GM_ROLE
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.encounter import Slot
 
 Values = Mapping[str, Any]
-Find = Callable[[Table, str | None], Combatant]
+Find = Callable[[Context, str | None], Combatant]
 
 
 @dataclass(frozen=True)
 class Access:
     who: str  # for /help and the manual
-    check: Callable[[Table, Values], None]
+    check: Callable[[Context, Values], None]
 
 
-def _any_gm(table: Table, values: Values) -> None:
-    if not table.authority.is_campaign_gm:
-        table.authority.require_gm()
+def _any_gm(ctx: Context, values: Values) -> None:
+    if not ctx.permissions.is_campaign_gm:
+        ctx.permissions.require_gm()
 
 
-def _referee(table: Table, values: Values) -> None:
-    if table.encounter or not table.authority.is_campaign_gm:
-        table.authority.require_gm()
+def _referee(ctx: Context, values: Values) -> None:
+    if ctx.encounter or not ctx.permissions.is_campaign_gm:
+        ctx.permissions.require_gm()
 
 
-def _starter(table: Table, values: Values) -> None:
-    if table.records.charter or table.records.house[GM_ROLE]:
-        table.authority.require_campaign_gm("start an encounter here")
+def _starter(ctx: Context, values: Values) -> None:
+    if ctx.records.charter or ctx.records.house[GM_ROLE]:
+        ctx.permissions.require_campaign_gm("start an encounter here")
 
 
-def _healer(table: Table, values: Values) -> None:
-    if not table.encounter:
-        for patient in lookup.group(table, values["targets"], table.records.characters):
-            table.authority.require_control(patient)
+def _healer(ctx: Context, values: Values) -> None:
+    if not ctx.encounter:
+        for patient in lookup.group(ctx, values["targets"], ctx.records.characters):
+            ctx.permissions.require_control(patient)
 
 
-def _mender(table: Table, values: Values) -> None:
+def _mender(ctx: Context, values: Values) -> None:
     if "item" in values:
-        owner("character").check(table, values)
+        owner("character").check(ctx, values)
 
 
-def _data_holder(table: Table, values: Values) -> None:
+def _data_holder(ctx: Context, values: Values) -> None:
     if values.get("scope") == "server":
-        table.authority.require_manager("export or erase the server's data")
+        ctx.permissions.require_manager("export or erase the server's data")
 
 
 CAMPAIGN_GM = "a server GM (in a created campaign, its own GM)"
 
-ANYONE = Access("anyone", lambda table, values: None)
-GM = Access("the fight's GM", lambda table, values: table.authority.require_gm())
+ANYONE = Access("anyone", lambda ctx, values: None)
+GM = Access("the fight's GM", lambda ctx, values: ctx.permissions.require_gm())
 ANY_GM = Access(f"the fight's GM, or {CAMPAIGN_GM}", _any_gm)
 REFEREE = Access(f"the fight's GM, or between fights {CAMPAIGN_GM}", _referee)
 STARTER = Access(
@@ -65,43 +69,43 @@ DATA_HOLDER = Access("anyone, and for the whole server, Manage Server", _data_ho
 
 
 def server_gm(to_do: str) -> Access:
-    return Access("a server GM", lambda table, values: table.authority.require_server_gm(to_do))
+    return Access("a server GM", lambda ctx, values: ctx.permissions.require_server_gm(to_do))
 
 
 def campaign_gm(to_do: str) -> Access:
-    return Access(CAMPAIGN_GM, lambda table, values: table.authority.require_campaign_gm(to_do))
+    return Access(CAMPAIGN_GM, lambda ctx, values: ctx.permissions.require_campaign_gm(to_do))
 
 
 def steward(to_do: str) -> Access:
     return Access(
         "a GM of a created campaign, or Manage Server",
-        lambda table, values: table.authority.require_steward(to_do),
+        lambda ctx, values: ctx.permissions.require_steward(to_do),
     )
 
 
-def owners(option: str, find: Callable[[Table, str | None], list[Combatant]]) -> Access:
+def owners(option: str, find: Callable[[Context, str | None], list[Combatant]]) -> Access:
     """Whoever plays all who are named in that option, or is GM over them."""
 
-    def check(table: Table, values: Values) -> None:
-        for one in find(table, values.get(option)):
-            table.authority.require_control(one)
+    def check(ctx: Context, values: Values) -> None:
+        for one in find(ctx, values.get(option)):
+            ctx.permissions.require_control(one)
 
     return Access("their player or GM", check)
 
 
 def owner(option: str, find: Find = lookup.character) -> Access:
-    return owners(option, lambda table, name: [find(table, name)])
+    return owners(option, lambda ctx, name: [find(ctx, name)])
 
 
 def keeper(option: str, to_do: str | None = None) -> Access:
     """For what outlasts a fight, and so is not for whoever runs one. With `to_do`, it waits for its end."""
 
-    def check(table: Table, values: Values) -> None:
-        who = lookup.anyone(table, values.get(option))
-        table.authority.require_control(who)
-        table.authority.require_owner_or_campaign_gm(who)
+    def check(ctx: Context, values: Values) -> None:
+        who = lookup.anyone(ctx, values.get(option))
+        ctx.permissions.require_control(who)
+        ctx.permissions.require_owner_or_campaign_gm(who)
         if to_do:
-            table.authority.require_gm_if_fighting(who, to_do)
+            ctx.permissions.require_gm_if_fighting(who, to_do)
 
     return Access(f"their player{' between fights' * bool(to_do)}, or {CAMPAIGN_GM}", check)
 
@@ -110,5 +114,51 @@ def actor(option: str) -> Access:
     """The same as `owner`, for one who acts in this channel's fight."""
     player = owner(option, lookup.actor)
     return Access(
-        player.who, lambda table, values: None if table.authority.is_gm else player.check(table, values)
+        player.who, lambda ctx, values: None if ctx.permissions.is_gm else player.check(ctx, values)
     )
+
+
+_PASSED = "That turn has passed. “My turn” on the board, or /encounter status, shows where things stand."
+
+
+def key_for(name: str) -> str:
+    return f"{crc32(name.encode()):x}"
+
+
+def named(key: str, names: Iterable[str]) -> str | None:
+    """The name that a key stands for, if it is still among these. A name stands for itself too."""
+    return next((name for name in names if key in (key_for(name), name)), None)
+
+
+def ticket_for(fight: Fight, slot: Slot) -> str:
+    return f"{fight.encounter.id}/{fight.encounter.round}/{slot.who}/{slot.nth}"
+
+
+def pressed_fight(ctx: Context, fight_id: str) -> Fight:
+    if ctx.encounter is None or ctx.encounter.id != fight_id:
+        raise Refusal("That button belongs to a fight that is over.")
+    return ctx.fight
+
+
+def holder(ctx: Context, ticket: str) -> Combatant:
+    """Whose ticket it is, for an act that needs no turn."""
+    fight_id, _round, who, _nth = ticket.split("/")
+    pressed_fight(ctx, fight_id)
+    if not (found := next((one for one in lookup.present(ctx) if one.id == who), None)):
+        raise Refusal(_PASSED)
+    return found
+
+
+def turn_of(ctx: Context, ticket: str, *, to_end: bool = False) -> Combatant:
+    """The same, while the ticket's slot is the one open to them."""
+    fight, who = ctx.fight, holder(ctx, ticket)
+    slot = fight.slot_to_end(who) if to_end else fight.slot_for(who)
+    if not slot or ticket_for(fight, slot) != ticket:
+        raise Refusal(_PASSED)
+    return who
+
+
+TICKET_HOLDER = Access(
+    "whoever's turn it is, or the GM",
+    lambda ctx, values: ctx.permissions.require_control(holder(ctx, values["ticket"])),
+)

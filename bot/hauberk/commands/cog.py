@@ -21,20 +21,43 @@ from typing import (
     get_type_hints,
 )
 
+from msgspec import Struct
+
+from hauberk.campaign.context import Context
 from hauberk.commands import macros
 from hauberk.commands.access import Access
-from hauberk.commands.answers import Answer
-from hauberk.reply import Button, HandlerId, Style
-from hauberk.table.table import Table
+from hauberk.reply import Button, HandlerId, Message, Reply, Style, ToLog
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import HALF_A_CHARACTER, choose, yes_or_no
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    private: bool = False  # the command's options hold secrets, which Discord would show with a public reply
+    buttons: tuple[Button, ...] = ()
+    undoes: int | None = None
+    plays_on: bool = False  # if it is the turn of someone on auto, even though it was so before
+    new_turn: bool = False  # the turn is to be called, even though it was so before
+
+
+Answer = Reply | Report
+
+
+def announce(ctx: Context, text: str, *buttons: Button) -> Report:
+    ctx.note(text)
+    return Report(buttons=buttons)
+
+
+def confide(text: str, *, undoable: bool = True) -> Reply:
+    """Answer privately, with a record that only the GM and the caller can read."""
+    return Reply((Message(text, private=True),), ToLog("", text, undoable=undoable))
+
 
 H = TypeVar("H", bound=Callable[..., Awaitable[Answer]])
 P = ParamSpec("P")
 
 Choice = tuple[str, str]  # what is shown, and what it types
 Suggest = Callable[
-    [Table, str, Mapping[str, Any]], Iterable[Choice]
+    [Context, str, Mapping[str, Any]], Iterable[Choice]
 ]  # given the text so far and other options
 
 MemberId = NewType("MemberId", str)
@@ -46,8 +69,8 @@ class Naming:
 
     suggest: Suggest
 
-    def __call__(self, table: Table, typed: str, options: Mapping[str, Any]) -> Iterable[Choice]:
-        return self.suggest(table, typed, options)
+    def __call__(self, ctx: Context, typed: str, options: Mapping[str, Any]) -> Iterable[Choice]:
+        return self.suggest(ctx, typed, options)
 
 
 @dataclass(frozen=True)
@@ -124,14 +147,12 @@ class Command:
     handler: Callable[..., Awaitable[Answer]]
     slow: bool  # known to take a while, so Discord is told at once to wait
 
-    async def run(self, table: Table, typed: Mapping[str, Any]) -> Answer:
+    async def run(self, ctx: Context, typed: Mapping[str, Any]) -> Answer:
         values = {name: self.options[name].accept(value) for name, value in typed.items()}
-        values |= {
-            name: macros.expand(table, values[name]) for name in values if self.options[name].about.dice
-        }
-        self.access.check(table, values)
+        values |= {name: macros.expand(ctx, values[name]) for name in values if self.options[name].about.dice}
+        self.access.check(ctx, values)
         return await self.handler(
-            table, **{self.options[name].parameter: value for name, value in values.items()}
+            ctx, **{self.options[name].parameter: value for name, value in values.items()}
         )
 
     def names_in(self, values: Mapping[str, Any]) -> list[str]:
@@ -151,7 +172,7 @@ class Press(Generic[P]):
     id: HandlerId
     command: str  # the slash command that does the same
     access: Access
-    handler: Callable[Concatenate[Table, P], Awaitable[Answer]]
+    handler: Callable[Concatenate[Context, P], Awaitable[Answer]]
     parameters: tuple[str, ...]
     style: Style
     once: bool  # each such button works once; the others tell for themselves when they are stale
@@ -159,9 +180,9 @@ class Press(Generic[P]):
     def button(self, label: str, /, *arguments: P.args, **_: P.kwargs) -> Button:
         return Button(label, self.id, tuple(map(str, arguments)), self.style)
 
-    async def run(self, table: Table, /, *arguments: P.args, **keywords: P.kwargs) -> Answer:
-        self.access.check(table, dict(zip(self.parameters, arguments, strict=True)))
-        return await self.handler(table, *arguments, **keywords)
+    async def run(self, ctx: Context, /, *arguments: P.args, **keywords: P.kwargs) -> Answer:
+        self.access.check(ctx, dict(zip(self.parameters, arguments, strict=True)))
+        return await self.handler(ctx, *arguments, **keywords)
 
 
 @dataclass
@@ -184,9 +205,9 @@ class Cog:
 
     def button(
         self, id_: str, command: str, *, by: Access, style: Style = "secondary", once: bool = False
-    ) -> Callable[[Callable[Concatenate[Table, P], Awaitable[Answer]]], Press[P]]:
-        def define(handler: Callable[Concatenate[Table, P], Awaitable[Answer]]) -> Press[P]:
-            _table, *parameters = inspect.signature(handler).parameters
+    ) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Answer]]], Press[P]]:
+        def define(handler: Callable[Concatenate[Context, P], Awaitable[Answer]]) -> Press[P]:
+            _ctx, *parameters = inspect.signature(handler).parameters
             self.buttons.append(
                 press := Press(HandlerId(id_), command, by, handler, tuple(parameters), style, once)
             )
@@ -196,7 +217,7 @@ class Cog:
 
 
 def _options(handler: Callable[..., object]) -> Iterator[Option]:
-    _table, *parameters = inspect.signature(handler).parameters.values()
+    _ctx, *parameters = inspect.signature(handler).parameters.values()
     for parameter in parameters:
         if get_origin(parameter.annotation) is Unpack:  # a set of options that several commands share
             (shared,) = get_args(parameter.annotation)

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from hauberk.table.table import Table
+from hauberk.campaign.context import Context
 from hauberk_rules.dice import DiceError, parse
 from hauberk_rules.dice.tree import Pool
 from hauberk_rules.errors import Refusal
@@ -21,9 +21,9 @@ _PLACES = re.compile(
 _OPERATOR = re.compile(r"(?: ?\[[^\]]*\])* ?(?:[^\w\s#!),\[]|x[ \d(])", re.IGNORECASE)
 
 
-def own(table: Table) -> dict[str, str]:
+def own(ctx: Context) -> dict[str, str]:
     """The caller's: dice by name."""
-    macros = table.records.macros.get(table.caller.member)
+    macros = ctx.records.macros.get(ctx.caller.member)
     return macros.dice if macros else {}
 
 
@@ -42,8 +42,8 @@ def valid_name(typed: str) -> str:
     return name
 
 
-def expand(table: Table, text: str) -> str:
-    if not (macros := own(table)):
+def expand(ctx: Context, text: str) -> str:
+    if not (macros := own(ctx)):
         return text
     return macros.get(key(text)) or _PLACES.sub(partial(_in_place, macros), tidy(text))
 

@@ -2,16 +2,15 @@
 
 from typing import Annotated
 
+from hauberk.campaign import lookup
 from hauberk.commands import suggest
 from hauberk.commands.cog import About
-from hauberk.table import lookup
 from hauberk_rules import limits
-from hauberk_rules.acts.acts import Range
-from hauberk_rules.combatants.combatant import Facing
+from hauberk_rules.data.monsters import MORALE, Size
+from hauberk_rules.model.actions import Range
+from hauberk_rules.model.combatant import Facing
 from hauberk_rules.names import choose
 from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.tables.experience import MORALE
-from hauberk_rules.tables.monsters import Size
 
 _LIST = 6_000
 
@@ -40,7 +39,7 @@ Subjects = Annotated[
     str,
     About(
         "Names with commas between, Orcs, a side, or all; between fights, characters",
-        suggest=suggest.groups(lambda table, _: lookup.known(table)),
+        suggest=suggest.groups(lambda ctx, _: lookup.known(ctx)),
         longest=_LIST,
     ),
 ]

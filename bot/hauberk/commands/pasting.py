@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import PurePath
 from typing import Annotated
 
+from hauberk.campaign.context import Context
 from hauberk.commands.cog import About, Upload
-from hauberk.files.grids import NOT_TEXT, decode_text
 from hauberk.reply import text_box
-from hauberk.table.table import Table
+from hauberk.spreadsheets.grids import NOT_TEXT, decode_text
 from hauberk_rules import statblocks
 from hauberk_rules.errors import Refusal
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 from hauberk_rules.statblocks.text import LONGEST
 
 Blocks = Annotated[
@@ -31,24 +31,24 @@ def text_or_file(text: str | None, file: Upload | None) -> str | Upload | None:
     return file or text
 
 
-def read_blocks(table: Table, source: str | Upload, hd: str | None) -> list[statblocks.Reading]:
-    weapons = list(table.records.rules().weapons())
-    text, doubts = read_text(table, source)
-    first, *rest = table.jobs.calculate(partial(statblocks.read, hd=hd), text, weapons, length="quick")
+def read_blocks(ctx: Context, source: str | Upload, hd: str | None) -> list[statblocks.Reading]:
+    weapons = list(ctx.records.rules().weapons())
+    text, doubts = read_text(ctx, source)
+    first, *rest = ctx.jobs.calculate(partial(statblocks.read, hd=hd), text, weapons, length="quick")
     return [replace(first, assumed=(*first.assumed, *doubts)), *rest]
 
 
-def read_text(table: Table, source: str | Upload) -> tuple[str, list[str]]:
+def read_text(ctx: Context, source: str | Upload) -> tuple[str, list[str]]:
     """The text, and any doubt about it: a code page is only ever a guess."""
     if isinstance(source, str):
         return source, []
-    text, encoding = _text_of(table, source)
+    text, encoding = _text_of(ctx, source)
     return text, [] if encoding.startswith("UTF") else [f"the file was read as {encoding}"]
 
 
-def _text_of(table: Table, file: Upload) -> tuple[str, str]:
+def _text_of(ctx: Context, file: Upload) -> tuple[str, str]:
     if PurePath(file.name).suffix.lower() not in _TEXT_SUFFIXES:  # RTF and HTML would decode, markup and all
         raise Refusal(NOT_TEXT)
     if file.size > _LARGEST_FILE:
         raise Refusal(f"At most {LONGEST:,} characters are read at once; that file has {file.size:,} bytes.")
-    return table.jobs.calculate(decode_text, table.jobs.wait(file.read), length="quick")
+    return ctx.jobs.calculate(decode_text, ctx.jobs.wait(file.read), length="quick")

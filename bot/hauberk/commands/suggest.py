@@ -5,25 +5,24 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, islice
 from typing import Any
 
+from hauberk.campaign import lookup
+from hauberk.campaign.bestiary import Bestiary
+from hauberk.campaign.context import Context
 from hauberk.commands.cog import Choice, Naming, Suggest
-from hauberk.table import lookup
-from hauberk.table.bestiary import Bestiary
-from hauberk.table.table import Table
-from hauberk.viewer.viewer import Viewer
-from hauberk.views.words import label
-from hauberk_rules.abilities.examples import LINES
-from hauberk_rules.abilities.races import RACES
-from hauberk_rules.acts.acts import Attack
-from hauberk_rules.acts.attack import arms
-from hauberk_rules.acts.checks import target_obstacle
-from hauberk_rules.combatants.combatant import FOES, PARTY, Combatant
-from hauberk_rules.gear.armor import SHIELD
-from hauberk_rules.gear.inventory import items
-from hauberk_rules.names import fold
-from hauberk_rules.plurals import plural
+from hauberk.views.vitals import label
+from hauberk.visibility import Viewer
+from hauberk_rules.characters.inventory import items
+from hauberk_rules.combat.actions import target_obstacle
+from hauberk_rules.combat.attack import arms
+from hauberk_rules.data.armor import SHIELD
+from hauberk_rules.data.classes import FOLLOWERS
+from hauberk_rules.data.scores import RACES
+from hauberk_rules.language.parse import LINES
+from hauberk_rules.model.actions import Attack
+from hauberk_rules.model.combatant import FOES, PARTY, Combatant
+from hauberk_rules.names import fold, plural
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.tables.classes import FOLLOWERS
 
 MOST = 25
 
@@ -37,32 +36,32 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     return sorted(holding, key=lambda name: not fold(name).startswith(key))[:MOST]
 
 
-def names(source: Callable[[Table, Options], Iterable[str]]) -> Suggest:
-    return lambda table, typed, options: [(name, name) for name in matching(typed, source(table, options))]
+def names(source: Callable[[Context, Options], Iterable[str]]) -> Suggest:
+    return lambda ctx, typed, options: [(name, name) for name in matching(typed, source(ctx, options))]
 
 
-def people(source: Callable[[Table, Options], Iterable[Combatant]]) -> Suggest:
+def people(source: Callable[[Context, Options], Iterable[Combatant]]) -> Suggest:
     """A label may end up in a public reply, so it holds only what everyone may know."""
 
-    def suggest(table: Table, typed: str, options: Options) -> list[Choice]:
+    def suggest(ctx: Context, typed: str, options: Options) -> list[Choice]:
         found, everyone = (
-            {one.name: one for one in source(table, options)},
-            Viewer.everyone(table.records.house),
+            {one.name: one for one in source(ctx, options)},
+            Viewer.everyone(ctx.records.house),
         )
         return [(label(everyone.combatant(found[name])), name) for name in matching(typed, found)]
 
     return Naming(suggest)
 
 
-def groups(source: Callable[[Table, Options], list[Combatant]]) -> Suggest:
+def groups(source: Callable[[Context, Options], list[Combatant]]) -> Suggest:
     """Completes the last name of a list. Sides and groups come first, where no crowd can push them out."""
 
-    def suggest(table: Table, typed: str, options: Options) -> list[Choice]:
+    def suggest(ctx: Context, typed: str, options: Options) -> list[Choice]:
         *earlier, last = (piece.strip() for piece in typed.split(","))
-        among, chosen = source(table, options), set(map(fold, earlier))
+        among, chosen = source(ctx, options), set(map(fold, earlier))
         kinds = Counter(one.kind for one in among if one.kind)
         crowds = [
-            *(one.bout.side for one in among if one.bout.channel),
+            *(one.state.side for one in among if one.state.channel),
             "all",
             *(plural(kind) for kind, number in kinds.items() if number > 1),
         ]
@@ -74,57 +73,53 @@ def groups(source: Callable[[Table, Options], list[Combatant]]) -> Suggest:
     return Naming(suggest)
 
 
-def _sheet(table: Table, who: Combatant) -> Combatant:
-    return table.authority.viewer.combatant(who)
+def _sheet(ctx: Context, who: Combatant) -> Combatant:
+    return ctx.permissions.viewer.combatant(who)
 
 
-def _subject(table: Table, options: Options) -> Combatant:
+def _subject(ctx: Context, options: Options) -> Combatant:
     """Whom the command is about, as far as has been typed."""
     name = next((options[key] for key in ("character", "who", "from") if options.get(key)), None)
-    return _sheet(table, lookup.anyone(table, name))
+    return _sheet(ctx, lookup.anyone(ctx, name))
 
 
-def _rules(table: Table, options: Options) -> Ruleset:
+def _rules(ctx: Context, options: Options) -> Ruleset:
     if options.get("ruleset") in RULESETS:
-        return table.records.rules(options["ruleset"])
+        return ctx.records.rules(options["ruleset"])
     if "name" in options:  # someone new; only a character has a class
-        return table.records.rules() if "class" in options else table.rules()
-    if options.get("character") or lookup.owned(table):
-        return table.records.rules(_subject(table, options).ruleset)
-    return table.rules()
+        return ctx.records.rules() if "class" in options else ctx.rules()
+    if options.get("character") or lookup.owned(ctx):
+        return ctx.records.rules(_subject(ctx, options).ruleset)
+    return ctx.rules()
 
 
-def _living(table: Table, options: Options) -> list[Combatant]:
-    return [
-        one
-        for one in (lookup.present(table) if table.encounter else table.records.characters)
-        if not one.gone
-    ]
+def _living(ctx: Context, options: Options) -> list[Combatant]:
+    return [one for one in (lookup.present(ctx) if ctx.encounter else ctx.records.characters) if not one.gone]
 
 
-def _enemies_first(table: Table, options: Options) -> list[Combatant]:
-    current = table.fight.current if table.encounter else None
-    side = (current.bout.side if current else FOES) if table.authority.is_gm else PARTY
-    targets = _living(table, options)
-    if not table.authority.is_gm and (mine := lookup.owned(table)):
-        targets = [one for one in targets if not target_obstacle(table.rules(), mine[0], Attack(), one)]
-    return sorted(targets, key=lambda one: (one.bout.side == side, one.status != "up"))
+def _enemies_first(ctx: Context, options: Options) -> list[Combatant]:
+    current = ctx.fight.current if ctx.encounter else None
+    side = (current.state.side if current else FOES) if ctx.permissions.is_gm else PARTY
+    targets = _living(ctx, options)
+    if not ctx.permissions.is_gm and (mine := lookup.owned(ctx)):
+        targets = [one for one in targets if not target_obstacle(ctx.rules(), mine[0], Attack(), one)]
+    return sorted(targets, key=lambda one: (one.state.side == side, one.status != "up"))
 
 
-def _mine(table: Table, options: Options) -> list[Combatant]:
-    return [one for one in _living(table, options) if table.authority.controls(one)]
+def _mine(ctx: Context, options: Options) -> list[Combatant]:
+    return [one for one in _living(ctx, options) if ctx.permissions.controls(one)]
 
 
-def _weapons(table: Table, options: Options) -> Iterable[str]:
+def _weapons(ctx: Context, options: Options) -> Iterable[str]:
     """The pack first, then the catalogue."""
-    equipping = "name" not in options and (options.get("character") or lookup.owned(table))
-    pack = _subject(table, options).weapons if equipping else ()
-    return chain((arm.name for arm in pack if arm.usable), _rules(table, options).weapons())
+    equipping = "name" not in options and (options.get("character") or lookup.owned(ctx))
+    pack = _subject(ctx, options).weapons if equipping else ()
+    return chain((arm.name for arm in pack if arm.usable), _rules(ctx, options).weapons())
 
 
-def monsters(table: Table, typed: str, options: Options) -> list[Choice]:
+def monsters(ctx: Context, typed: str, options: Options) -> list[Choice]:
     """The bestiary may hold thousands, so this searches its keys, which are folded already."""
-    shelves, key = Bestiary(table).shelves, fold(typed)
+    shelves, key = Bestiary(ctx).shelves, fold(typed)
     exact = (shelf[key] for shelf in shelves if key in shelf)
     holding = (shelf[name] for shelf in shelves for name in shelf if key in name)
     return [
@@ -133,33 +128,33 @@ def monsters(table: Table, typed: str, options: Options) -> list[Choice]:
     ]
 
 
-combatants = people(lambda table, _: lookup.present(table))
+combatants = people(lambda ctx, _: lookup.present(ctx))
 targets = people(_enemies_first)
 actors = people(_mine)
-characters = people(lambda table, _: chain(lookup.owned(table), table.records.characters))
-anyone = people(lambda table, _: chain(lookup.owned(table), lookup.known(table)))
-character_lists = groups(lambda table, _: [*lookup.owned(table), *table.records.characters])
+characters = people(lambda ctx, _: chain(lookup.owned(ctx), ctx.records.characters))
+anyone = people(lambda ctx, _: chain(lookup.owned(ctx), lookup.known(ctx)))
+character_lists = groups(lambda ctx, _: [*lookup.owned(ctx), *ctx.records.characters])
 attackers = groups(_mine)
 target_lists = groups(_living)
-sides = names(lambda table, _: (PARTY, FOES, *(one.bout.side for one in lookup.present(table))))
-effects = names(lambda table, _: (effect.name for one in _living(table, _) for effect in one.bout.effects))
-rulesets = names(lambda table, _: RULESETS)
-classes = names(lambda table, options: (*_rules(table, options).classes, *FOLLOWERS))
-races = names(lambda table, _: RACES)
-abilities = names(lambda table, _: LINES)
-locations = names(lambda table, options: _rules(table, options).locations)
-aims = names(lambda table, _: table.rules().locations)
-stances = names(lambda table, _: table.rules().stances())
-touches = names(lambda table, _: table.rules().touches())
-carried = names(lambda table, options: items(_subject(table, options)))
+sides = names(lambda ctx, _: (PARTY, FOES, *(one.state.side for one in lookup.present(ctx))))
+effects = names(lambda ctx, _: (effect.name for one in _living(ctx, _) for effect in one.state.effects))
+rulesets = names(lambda ctx, _: RULESETS)
+classes = names(lambda ctx, options: (*_rules(ctx, options).classes, *FOLLOWERS))
+races = names(lambda ctx, _: RACES)
+abilities = names(lambda ctx, _: LINES)
+locations = names(lambda ctx, options: _rules(ctx, options).locations)
+aims = names(lambda ctx, _: ctx.rules().locations)
+stances = names(lambda ctx, _: ctx.rules().stances())
+touches = names(lambda ctx, _: ctx.rules().touches())
+carried = names(lambda ctx, options: items(_subject(ctx, options)))
 own_weapons = names(
-    lambda table, options: arms(_sheet(table, lookup.subject(table, options.get("attacker") or None)))
+    lambda ctx, options: arms(_sheet(ctx, lookup.subject(ctx, options.get("attacker") or None)))
 )
 weapons = names(_weapons)
-armors = names(lambda table, options: _rules(table, options).armors())
-shields = names(lambda table, options: _rules(table, options).armors(shields=True))
-places = names(lambda table, options: (*_rules(table, options).locations, SHIELD))
+armors = names(lambda ctx, options: _rules(ctx, options).armors())
+shields = names(lambda ctx, options: _rules(ctx, options).armors(shields=True))
+places = names(lambda ctx, options: (*_rules(ctx, options).locations, SHIELD))
 added_armor = names(
-    lambda table, _: (kind.name for kinds in table.records.house.armor.values() for kind in kinds)
+    lambda ctx, _: (kind.name for kinds in ctx.records.house.armor.values() for kind in kinds)
 )
-added_weapons = names(lambda table, _: (kind.name for kind in table.records.house.weapons))
+added_weapons = names(lambda ctx, _: (kind.name for kind in ctx.records.house.weapons))

@@ -1,10 +1,12 @@
-"""Every command and button, and the ways in to them that Discord and the terminal share."""
+"""Every command and button, and seeing one through: its handler, turns on auto, report and follow-ups."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
+from hauberk.campaign.context import Context, FollowUp
+from hauberk.campaign.records import NeedsServer
+from hauberk.campaign.transaction import CommandRunner, refusal
 from hauberk.cogs import (
-    auto,
     bestiary,
     campaign,
     character,
@@ -13,32 +15,24 @@ from hauberk.cogs import (
     dice,
     downtime,
     encounter,
-    forecast,
-    gear,
     history,
-    house,
-    joining,
-    leaving,
-    macros,
     magic,
-    magic_buttons,
     monsters,
     odds,
     prepared,
+    rules,
     rulings,
-    speech,
     transfer,
-    turn,
 )
 from hauberk.cogs.help import help_cog
-from hauberk.commands.cog import Choice, Cog, Command, Option, Press
-from hauberk.dispatch.play import play
-from hauberk.reply import Reply
-from hauberk.table.caller import Caller
-from hauberk.table.host import Host, refusal
-from hauberk.table.server import NeedsServer
+from hauberk.commands.cog import Answer, Choice, Cog, Command, Option, Press
+from hauberk.dispatch.report import report, turn_moved
+from hauberk.markup import in_channel
+from hauberk.reply import Caller, Message, Reply
+from hauberk.visibility import names_the_hidden
+from hauberk_rules.combat.autoplay import play_on
 from hauberk_rules.errors import Refusal
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 
 GROUPS = {
     "character": "Make, equip and read characters.",
@@ -64,36 +58,86 @@ def _add(*cogs: Cog) -> None:
 
 
 _add(
-    combat.cog, magic.cog, turn.cog, magic_buttons.cog, auto.cog,
-    downtime.cog, dice.cog, history.cog, character.cog, gear.cog, encounter.cog,
-    joining.cog, leaving.cog, monsters.cog, prepared.cog, rulings.cog, forecast.cog, odds.cog,
-    bestiary.cog, transfer.cog, house.cog, campaign.cog, data.cog, speech.cog, macros.cog,
+    combat.cog, magic.cog, downtime.cog, dice.cog, history.cog, character.cog, encounter.cog, monsters.cog,
+    prepared.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog,
     help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
 
 
-async def run(host: Host, caller: Caller, command: Command, values: Mapping[str, Any]) -> Reply:
+async def run(runner: CommandRunner, caller: Caller, command: Command, values: Mapping[str, Any]) -> Reply:
     reply = await play(
-        host, caller, f"/{command.name}", lambda table: command.run(table, values), command.names_in(values)
+        runner, caller, f"/{command.name}", lambda ctx: command.run(ctx, values), command.names_in(values)
     )
     if reply.prompt:  # what it asks for comes back to the same command
         return replace(reply, prompt=replace(reply.prompt, command=command.name, given=dict(values)))
     return reply
 
 
-async def press(host: Host, caller: Caller, handler: str, arguments: tuple[str, ...]) -> Reply:
+async def press(runner: CommandRunner, caller: Caller, handler: str, arguments: tuple[str, ...]) -> Reply:
     if not (button := BUTTONS.get(handler)):
         return refusal("That button no longer works. /help lists the commands.")
-    reply = await play(host, caller, button.command, lambda table: button.run(table, *arguments))
+    reply = await play(runner, caller, button.command, lambda ctx: button.run(ctx, *arguments))
     return refusal("That button has been pressed already.") if reply.repeated and button.once else reply
 
 
 async def complete(
-    host: Host, caller: Caller, option: Option, typed: str, others: Mapping[str, Any]
+    runner: CommandRunner, caller: Caller, option: Option, typed: str, others: Mapping[str, Any]
 ) -> list[Choice]:
     if option.about.suggest is None:
         return [(choice, choice) for choice in option.choices if choice.startswith(typed)]
     try:
-        return list(option.about.suggest(await host.glance(caller), typed[:200], others))
+        return list(option.about.suggest(await runner.glance(caller), typed[:200], others))
     except (Refusal, NeedsServer):  # there is no fight yet, or another option is half typed
         return []
+
+
+PAUSED = "⏸️ That is as much as one command plays. `/encounter next` goes on."
+
+
+async def play(
+    runner: CommandRunner,
+    caller: Caller,
+    name: str,
+    handle: Callable[[Context], Awaitable[Answer]],
+    named: Sequence[str] = (),
+) -> Reply:
+    """`named` is the text of the options that name combatants."""
+    follow_ups: list[FollowUp] = []
+
+    async def attempt(ctx: Context) -> Reply:
+        nonlocal follow_ups
+        follow_ups = ctx.follow_ups  # those of the last attempt count
+        # Asked beforehand, since the command may end the fight or bring the hidden out.
+        to_gm = ctx.permissions.is_gm
+        telltale = to_gm and names_the_hidden(named, ctx.fight)
+        answer = await handle(ctx)
+        if isinstance(answer, Reply):
+            return answer
+        if ctx.encounter and not answer.undoes and (answer.plays_on or answer.new_turn or turn_moved(ctx)):
+            play_on(ctx.fight)
+        if ctx.budget.paused:
+            ctx.note(PAUSED)
+        asked = replace(answer, private=answer.private or telltale)
+        return report(ctx, asked, to_gm=to_gm)
+
+    reply = await runner.play(caller, name, attempt)
+    for there, follow_up in follow_ups if reply.ok and not reply.repeated else ():
+        reply = joined(
+            reply, await play(runner, there, name, follow_up, named), caller.channel, there.channel
+        )
+    return reply
+
+
+def joined(reply: Reply, follow_up: Reply, here: str, there: str) -> Reply:
+    """A reply with no message of its own has left the whole of the work to its sequel."""
+    told = tuple(message for message in follow_up.messages if not message.private)
+    if not reply.messages:
+        if not follow_up.ok or follow_up.repeated:
+            return follow_up
+        asides = (replace(message, buttons=()) for message in follow_up.messages if message.private)
+        reply = replace(
+            follow_up, messages=(Message(f"Done, in {in_channel(there)}.", private=True), *asides)
+        )
+    if here == there:
+        return replace(reply, messages=reply.messages + told)
+    return replace(reply, elsewhere=(*reply.elsewhere, *((there, message) for message in told)))

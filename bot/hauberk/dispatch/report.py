@@ -1,25 +1,28 @@
 """From what happened at the table to the reply, and to the log's record of it."""
 
-from hauberk.cogs.encounter import end_decided
+from collections.abc import Iterator
+
+from hauberk.campaign.context import Context
+from hauberk.campaign.transaction import LONGEST_ENTRY
+from hauberk.cogs.combat import turn_buttons
+from hauberk.cogs.encounter import end_decided, spring
 from hauberk.cogs.history import show_working
-from hauberk.cogs.turn import turn_buttons
-from hauberk.commands.answers import Report
-from hauberk.dispatch.reminders import for_the_gm
-from hauberk.markup import lines
+from hauberk.cogs.magic import menu, open_casts
+from hauberk.commands.access import ticket_for
+from hauberk.commands.cog import Report
+from hauberk.markup import bold, lines, listed
 from hauberk.reply import Message, Reply, ToLog
-from hauberk.table.actions import LONGEST_ENTRY
-from hauberk.table.table import Table
-from hauberk.viewer.note import News
-from hauberk.viewer.viewer import THE_GM, Viewer
-from hauberk.views import turn
-from hauberk.views.crowds import fills_a_screen, is_crowd, summarize
-from hauberk.views.narration import narrate
-from hauberk_rules.events import Attacked, RoundBegan
-from hauberk_rules.records import replace
-from hauberk_rules.turns.encounter import Encounter
+from hauberk.views import board
+from hauberk.views.narration import fills_a_screen, is_crowd, narrate, summarize
+from hauberk.views.vitals import reminder
+from hauberk.visibility import THE_GM, News, Viewer
+from hauberk_rules.events import Attacked, RoundBegan, SideFell, Used, Wounded
+from hauberk_rules.model import replace
+from hauberk_rules.model.encounter import Encounter
+from hauberk_rules.statblocks.labels import labels
 
 
-class _Telling:
+class Narration:
     """Some news, whole for the log and brief for the channel."""
 
     def __init__(self, news: list[News]) -> None:
@@ -34,74 +37,119 @@ class _Telling:
         return self._brief
 
 
-def report(table: Table, asked: Report, *, to_gm: bool) -> Reply:
+def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     """Tell the news and whose turn it is.
 
     Discord shows everyone the options of a public answer. So a command with secrets in them is answered
     privately, and what the others may know follows in a message of its own.
     """
-    turned = turn_moved(table)
+    turned = turn_moved(ctx)
     moved = turned or asked.new_turn
-    everyone = Viewer.everyone(table.records.house)
-    known = [everyone.event(event) for event in table.news]
-    public, secret = _Telling([event for event in known if event]), _Telling(THE_GM.news(table.news))
+    everyone = Viewer.everyone(ctx.records.house)
+    known = [everyone.event(event) for event in ctx.news]
+    public, secret = Narration([event for event in known if event]), Narration(THE_GM.news(ctx.news))
     message, whose = Message(public.brief, buttons=asked.buttons), None
     if moved or (public.whole and not asked.buttons):
-        message, whose = _with_turn(table, everyone, message, moved=moved)
+        message, whose = _with_turn(ctx, everyone, message, moved=moved)
     undoable = turned or not asked.new_turn  # merely to call a turn is nothing to take back
     to_log = ToLog(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
 
-    if table.encounter and table.encounter.round and message.text and table.fight.decided:
+    if ctx.encounter and ctx.encounter.round and message.text and ctx.fight.decided:
         message = replace(
-            message, buttons=(end_decided.button("End fight", table.encounter.id), *message.buttons)
+            message, buttons=(end_decided.button("End fight", ctx.encounter.id), *message.buttons)
         )
 
-    messages = [_with_working(table, message, public)] if message.text else []
+    messages = [_with_working(ctx, message, public)] if message.text else []
     if asked.private or not messages:
-        own = secret if to_gm or table.authority.is_gm or table.authority.is_campaign_gm else public
-        messages.insert(0, _with_working(table, Message(own.brief or "Done.", private=True), own))
+        own = secret if to_gm or ctx.permissions.is_gm or ctx.permissions.is_campaign_gm else public
+        messages.insert(0, _with_working(ctx, Message(own.brief or "Done.", private=True), own))
         withheld = []
     else:
-        withheld = [event for event, told in zip(table.news, known, strict=True) if to_gm and told is None]
-    asides = [Message(_Telling(THE_GM.news(withheld)).brief)] if withheld else []
-    asides += for_the_gm(table, turn_moved=moved) if table.authority.is_gm else ()
+        withheld = [event for event, told in zip(ctx.news, known, strict=True) if to_gm and told is None]
+    asides = [Message(Narration(THE_GM.news(withheld)).brief)] if withheld else []
+    asides += for_the_gm(ctx, turn_moved=moved) if ctx.permissions.is_gm else ()
     if text := lines(*(each.text for each in asides)):
         messages.append(Message(text, True, tuple(button for each in asides for button in each.buttons)))
     return Reply(tuple(messages), to_log)
 
 
-def _with_working(table: Table, message: Message, telling: _Telling) -> Message:
+def _with_working(ctx: Context, message: Message, telling: Narration) -> Message:
     if telling.brief == telling.whole:
         return message
     return replace(
-        message, buttons=(*message.buttons[:24], show_working.button("Working", str(table.records.number)))
+        message, buttons=(*message.buttons[:24], show_working.button("Working", str(ctx.records.number)))
     )
 
 
-def turn_moved(table: Table) -> bool:
+def turn_moved(ctx: Context) -> bool:
     def place(encounter: Encounter | None) -> object:
         return encounter and encounter.slot and (encounter.round, encounter.slot.key, encounter.slot.intent)
 
-    now = table.encounter
-    before = table.records.stored.shelves["encounter"].get(table.caller.channel)
-    return bool(now and table.fight.current and place(now) != place(before))
+    now = ctx.encounter
+    before = ctx.records.stored.shelves["encounter"].get(ctx.caller.channel)
+    return bool(now and ctx.fight.current and place(now) != place(before))
 
 
-def _with_turn(table: Table, everyone: Viewer, news: Message, *, moved: bool) -> tuple[Message, str | None]:
+def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) -> tuple[Message, str | None]:
     """End with whose turn it is, and their buttons. Return the line for the log too, if that is news."""
-    if not (table.encounter and (slot := table.encounter.slot) and (current := table.fight.current)):
+    if not (ctx.encounter and (slot := ctx.encounter.slot) and (current := ctx.fight.current)):
         return news, None
-    fight, who = table.fight, everyone.combatant(current)
-    buttons, whose = turn_buttons(fight, slot), turn.whose(who, slot)
+    fight, who = ctx.fight, everyone.combatant(current)
+    buttons, whose = turn_buttons(fight, slot), board.whose(who, slot)
     if not moved:
         return Message(f"{news.text}\n-# {whose}", buttons=buttons), None
     # A GM who is not at the keyboard is pinged for a monster.
-    player = who.owner or next(iter(() if table.authority.is_gm else fight.encounter.gms), None)
-    text, pings = turn.turn(fight.rules, fight.encounter.round, who, slot, player), [player]
+    player = who.owner or next(iter(() if ctx.permissions.is_gm else fight.encounter.gms), None)
+    text, pings = board.turn(fight.rules, fight.encounter.round, who, slot, player), [player]
     if fight.open_order:
-        free, new_round = fight.free_slots(), any(isinstance(event, RoundBegan) for event in table.news)
-        waiting = [one for one in fight.in_view if one.owner and one.id in free and not one.bout.auto]
-        text = lines(text, turn.still_to_act(waiting, ping=new_round))
-        pings += [one.owner for one in waiting[: turn.MOST_CALLED] if new_round]
+        free, new_round = fight.free_slots(), any(isinstance(event, RoundBegan) for event in ctx.news)
+        waiting = [one for one in fight.in_view if one.owner and one.id in free and not one.state.auto]
+        text = lines(text, board.still_to_act(waiting, ping=new_round))
+        pings += [one.owner for one in waiting[: board.MOST_CALLED] if new_round]
     pinged = tuple(dict.fromkeys(filter(None, pings)))
     return Message(f"{news.text}\n\n{text}".lstrip(), buttons=buttons, pings=pinged), whose
+
+
+_MOST_SPRUNG = 4
+_MOST_NOTES = 3
+_COMMONPLACE = (None, "Frequency", "NA")
+
+
+def for_the_gm(ctx: Context, *, turn_moved: bool) -> Iterator[Message]:
+    fight = ctx.fight
+    slot, who = fight.encounter.slot, fight.current
+    on_turn = (
+        who
+        if turn_moved and who and who.monster and (_has_powers(who.note) or open_casts(fight, who))
+        else None
+    )
+    if notes := _notes(ctx, but=on_turn.note if on_turn else ""):
+        yield Message(notes)
+    if slot and on_turn:
+        yield menu(fight, on_turn, ticket_for(fight, slot))
+    if turn_moved or any(isinstance(event, SideFell) for event in ctx.news):
+        yield from _the_hidden(ctx)
+
+
+def _has_powers(note: str) -> bool:
+    """Whether a note says more than nearly every block does, such as movement and treasure."""
+    openings = (next(labels(part), None) for part in note.split("; ") if part)
+    return not all(label and label.start == 0 and label.key in _COMMONPLACE for label in openings)
+
+
+def _notes(ctx: Context, but: str) -> str:
+    """What the bot cannot apply, about the monsters that have just acted or been struck."""
+    involved = (event.who for event in ctx.news if isinstance(event, Attacked | Used | Wounded))
+    noted = {one.note: one for one in involved if _has_powers(one.note) and one.note != but and not one.dead}
+    return lines(*(lines(bold(one.name), reminder(one)) for one in list(noted.values())[:_MOST_NOTES]))
+
+
+def _the_hidden(ctx: Context) -> Iterator[Message]:
+    """Once a round, and whenever their side seems beaten."""
+    fight = ctx.fight
+    encounter, lurking = fight.encounter, fight.lurking
+    sides = {one.state.side for one in lurking} & {one.state.side for one in fight.in_view} if lurking else ()
+    if lurking and (encounter.reminded < encounter.round or any(map(fight.beaten, sides))):
+        fight.encounter = replace(encounter, reminded=encounter.round)
+        buttons = (spring.button(f"Show {one.name}", encounter.id, one.id) for one in lurking[:_MOST_SPRUNG])
+        yield Message(f"Still in hiding: {listed(one.name for one in lurking)}", buttons=tuple(buttons))

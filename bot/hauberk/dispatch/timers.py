@@ -3,40 +3,38 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from hauberk.cogs.turn import turn_buttons
-from hauberk.commands.answers import Answer, Report
-from hauberk.dispatch.play import play
+from hauberk.campaign.context import Context
+from hauberk.campaign.timers import awaited, timer_for
+from hauberk.campaign.transaction import CommandRunner
+from hauberk.cogs.combat import turn_buttons
+from hauberk.commands.cog import Answer, Report
+from hauberk.dispatch.registry import play
 from hauberk.markup import bold, listed, mention, span_of_time
-from hauberk.reply import Message, Reply
-from hauberk.storage import timers
-from hauberk.storage.timers import Timer
-from hauberk.table import timing
-from hauberk.table.caller import Caller
-from hauberk.table.host import Host
-from hauberk.table.table import Table
+from hauberk.reply import Caller, Message, Reply
+from hauberk.storage.timers import Timer, claim_reminder, count, mark_reminded
 from hauberk_rules.errors import Refusal
-from hauberk_rules.turns.encounter import Slot
+from hauberk_rules.model.encounter import Slot
 
 Announce = Callable[[str, str, Message], Awaitable[bool]]  # in a server's channel; whether it arrived
 
 
-async def tick(host: Host, some: list[Timer], since: float, announce: Announce) -> None:
+async def tick(runner: CommandRunner, some: list[Timer], since: float, announce: Announce) -> None:
     """Count the time from `since` until now, through all of which the players could have played."""
-    for timer in await timers.count(host.store, some, int(since), int(host.clock())):
+    for timer in await count(runner.store, some, int(since), int(runner.clock())):
         if timer.left > 0:
             continue
         if timer.reminded:
             # The log takes a token once, so of all the processes that find this due, one acts.
             token = f"pass_turn {timer.server} {timer.channel} {timer.started}"
-            await _set_off(host, timer, pass_turn, announce, token)
-        elif await timers.claim_reminder(host.store, timer) and await _set_off(host, timer, remind, announce):
-            await timers.mark_reminded(host.store, timer, int(host.clock()))
+            await _set_off(runner, timer, pass_turn, announce, token)
+        elif await claim_reminder(runner.store, timer) and await _set_off(runner, timer, remind, announce):
+            await mark_reminded(runner.store, timer, int(runner.clock()))
 
 
 async def _set_off(
-    host: Host,
+    runner: CommandRunner,
     timer: Timer,
-    handler: Callable[[Timer, Table], Awaitable[Answer]],
+    handler: Callable[[Timer, Context], Awaitable[Answer]],
     announce: Announce,
     token: str | None = None,
 ) -> bool:
@@ -49,7 +47,7 @@ async def _set_off(
         name="the timer",
         token=token,
     )
-    reply = await play(host, caller, "/encounter next", partial(handler, timer))
+    reply = await play(runner, caller, "/encounter next", partial(handler, timer))
     if not reply.ok or reply.repeated:
         return False
     for message in reply.messages:
@@ -58,16 +56,16 @@ async def _set_off(
     return True
 
 
-async def remind(timer: Timer, table: Table) -> Answer:
+async def remind(timer: Timer, ctx: Context) -> Answer:
     """Each is pinged in a message with their own buttons."""
-    fight = table.fight
+    fight = ctx.fight
     then = (
         "A whole round has passed with nobody playing, so the timer waits until someone does."
         if timer.unattended
         else f"The timer passes it in {span_of_time(timer.allowed - timer.allowed // 2)}."
     )
     messages: dict[str, Message] = {}
-    for slot in _still_awaited(timer, table):
+    for slot in _still_awaited(timer, ctx):
         who = fight.combatants[slot.who]
         text = f"⏳ {bold(who.name)} has a turn to take {mention(who.owner or '')}\n-# {then}"
         messages.setdefault(
@@ -76,19 +74,19 @@ async def remind(timer: Timer, table: Table) -> Answer:
     return Reply(tuple(messages.values()))
 
 
-async def pass_turn(timer: Timer, table: Table) -> Answer:
-    fight, slots = table.fight, _still_awaited(timer, table)
+async def pass_turn(timer: Timer, ctx: Context) -> Answer:
+    fight, slots = ctx.fight, _still_awaited(timer, ctx)
     late = dict.fromkeys(fight.combatants[slot.who].name for slot in slots)
-    table.note(f"⌛ Time is up for **{listed(late)}**, after {span_of_time(timer.allowed)}.")
-    unread = {slot.who: fight.combatants[slot.who].bout.recollection for slot in slots}
+    ctx.note(f"⌛ Time is up for **{listed(late)}**, after {span_of_time(timer.allowed)}.")
+    unread = {slot.who: fight.combatants[slot.who].state.recollection for slot in slots}
     fight.end_slots(slots)
     # They have not acted, so what befell them is still news.
-    table.put(*(fight.combatants[id_].with_bout(recollection=then) for id_, then in unread.items()))
+    ctx.put(*(fight.combatants[id_].with_state(recollection=then) for id_, then in unread.items()))
     return Report()
 
 
-def _still_awaited(timer: Timer, table: Table) -> list[Slot]:
-    now = timing.timer_for(table.records, timer.channel, table.now)
+def _still_awaited(timer: Timer, ctx: Context) -> list[Slot]:
+    now = timer_for(ctx.records, timer.channel, ctx.now)
     if not (now and now.running and timer.covers(now)):
         raise Refusal("The turn was taken just in time.")
-    return timing.awaited(table.records, timer.channel)
+    return awaited(ctx.records, timer.channel)

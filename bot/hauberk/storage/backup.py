@@ -1,20 +1,21 @@
 """Backups. Whichever database they come from, they are SQLite files, and restore into either."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import MetaData, Text, cast, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, MetaData, Text, cast, delete, func, insert, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from hauberk.storage import files
+from hauberk.storage import sqlite
 from hauberk.storage.engine import FAILURES, cause, read_url, snapshot, sqlite_file, sqlite_url, writing
 from hauberk.storage.migrate import LONG_SECONDS, check_format, migrate, reach, revision, upgrade
-from hauberk.storage.proof import Damaged, check_pages, proven
+from hauberk.storage.records import read_entry, read_record
 from hauberk.storage.schema import log, metadata, records, servers, synced
+from hauberk.storage.undo import read_changes
 from hauberk_migrations import HEAD
 from hauberk_rules.errors import Refusal
 
@@ -33,7 +34,7 @@ async def backup(address: str, file: Path, *, overwrite: bool = False) -> None:
             async with reach(address, LONG_SECONDS) as source:
                 await _save(source, copy := Path(folder, "copy.db"))
             async with proven(copy, within=Path(folder)):
-                await asyncio.to_thread(files.pack, copy)
+                await asyncio.to_thread(sqlite.pack, copy)
             await asyncio.to_thread(copy.replace, file)
 
 
@@ -45,7 +46,7 @@ async def restore(address: str, file: Path, *, overwrite: bool = False) -> Path 
             raise Refusal(f"There is no file {file}.")
         kept = _unused_name(live or file)
         async with proven(file) as source:
-            if live and live.exists() and (damage := await asyncio.to_thread(files.damage, live)):
+            if live and live.exists() and (damage := await asyncio.to_thread(sqlite.damage, live)):
                 if not overwrite:
                     raise Refusal(f"The database is damaged: {damage}. Add --force to replace it.")
                 await _replace_file(source, live, kept)
@@ -86,7 +87,7 @@ async def _save(source: AsyncEngine, file: Path) -> None:
         raise Refusal("That database holds nothing of Hauberk's. Check DATABASE_URL.")
     check_format(format_)
     if live := sqlite_file(source.url):
-        await asyncio.to_thread(files.copy, live, file)
+        await asyncio.to_thread(sqlite.copy, live, file)
         return
     await asyncio.to_thread(file.touch, 0o600)
     async with reach(sqlite_url(file)) as engine, writing(engine).begin() as target:
@@ -99,10 +100,10 @@ async def _replace_file(source: AsyncEngine, live: Path, kept: Path) -> None:
     with TemporaryDirectory(dir=live.parent) as folder:
         await asyncio.to_thread((fresh := Path(folder, "fresh.db")).touch, 0o600)
         await _replace_rows(source, sqlite_url(fresh), None)
-        if await asyncio.to_thread(files.is_open, live):
+        if await asyncio.to_thread(sqlite.is_open, live):
             raise Refusal("The database is damaged, and cannot be replaced while in use. Stop the bot first.")
-        await asyncio.to_thread(files.move, live, kept)
-        await asyncio.to_thread(files.move, fresh, live)
+        await asyncio.to_thread(sqlite.move, live, kept)
+        await asyncio.to_thread(sqlite.move, fresh, live)
 
 
 async def _replace_rows(source: AsyncEngine, address: str, kept: Path | None) -> None:
@@ -155,3 +156,54 @@ async def _copy_rows(source: AsyncEngine, target: AsyncConnection, tables: MetaD
             async with reading.stream(select(table).execution_options(yield_per=at_once)) as rows:
                 async for batch in rows.mappings().partitions():
                     await target.execute(insert(table), [dict(row) for row in batch])
+
+
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)  # from JSON that is not what was written
+
+
+class Damaged(Exception):
+    """A database does not hold what was written to it."""
+
+
+async def check_pages(file: Path) -> None:
+    if damage := await asyncio.to_thread(sqlite.damage, file):
+        raise Damaged(damage)
+
+
+@asynccontextmanager
+async def proven(file: Path, within: Path | None = None) -> AsyncIterator[AsyncEngine]:
+    """A temporary copy of a SQLite file, in today's format, every row of which has been read."""
+    await check_pages(file)
+    with TemporaryDirectory(dir=within) as folder:
+        await asyncio.to_thread(sqlite.copy, file, copy := Path(folder, "proof.db"))
+        async with reach(sqlite_url(copy)) as engine:
+            if await revision(engine) is None:
+                raise Refusal(f"{file} is not a Hauberk backup.")
+            with _reading("a row in an older format"):
+                await migrate(engine)
+            async with engine.connect() as connection:
+                await connection.run_sync(_read_everything)
+            yield engine
+
+
+def _read_everything(connection: Connection) -> None:
+    for table in metadata.sorted_tables:
+        # A row at a time, as one may be huge.
+        with connection.execute(select(table).execution_options(yield_per=1)) as rows:
+            for row in rows:
+                if table is records:
+                    with _reading(f"the {row.kind!r} record {row.key!r} of server {row.server!r}"):
+                        read_record(row.kind, row.body)
+                elif table is log:
+                    with _reading(f"log entry {row.number} of server {row.server!r}"):
+                        read_entry(row.body)
+                        if row.changes is not None:
+                            read_changes(row.changes)
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except _UNREADABLE as error:
+        raise Damaged(f"{what} cannot be read ({cause(error)})") from None

@@ -9,10 +9,10 @@ from sqlalchemy import BigInteger, Connection, Executable, Text, bindparam, case
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from hauberk.storage.changes import write_changes
-from hauberk.storage.documents import Change, Entry, encode
 from hauberk.storage.engine import FAILURES, Writer, overwrite, upsert
+from hauberk.storage.records import Change, Entry, encode
 from hauberk.storage.schema import log, records, servers
+from hauberk.storage.undo import write_changes
 
 Statement = Executable | Callable[[Connection], None]
 

@@ -1,7 +1,11 @@
-"""Statements that strike out, prune or erase. Each runs within the action that calls for it."""
+"""Striking out, pruning and erasing. Each runs within the transaction that calls for it."""
 
+import hashlib
+import re
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from msgspec import structs
 from sqlalchemy import (
     ColumnElement,
     Connection,
@@ -14,16 +18,22 @@ from sqlalchemy import (
     case,
     delete,
     func,
+    or_,
     select,
+    update,
 )
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from hauberk.storage import files
+from hauberk.markup import escape, mention, plain
+from hauberk.storage import sqlite
 from hauberk.storage.commits import Statement
-from hauberk.storage.directory import SEPARATOR
 from hauberk.storage.engine import sqlite_file
+from hauberk.storage.records import SEPARATOR, Change, Entry, State, encode, read_entry
 from hauberk.storage.schema import boards, log, records, servers, timers
+from hauberk.storage.undo import read_changes, whole, write_changes
+from hauberk_rules.model import replace
+from hauberk_rules.model.encounter import Encounter
 
 UNDO_DEPTH = 100  # changes that can be undone, in each channel
 LOG_LENGTH = 10_000  # entries kept, in each channel
@@ -81,7 +91,7 @@ def erase_log(campaign: str) -> Executable:
 def erase_upgrade_copies(connection: Connection) -> None:
     """They hold whatever is being erased, in formats that only a migration reads, so they go whole."""
     if file := sqlite_file(connection.engine.url):
-        files.delete_upgrade_copies(file)
+        sqlite.delete_upgrade_copies(file)
 
 
 def erase_campaign(campaign: str) -> list[Statement]:
@@ -105,3 +115,136 @@ def erase_server(server: str) -> list[Statement]:
         delete(servers).where(servers.c.id.in_(campaigns_of(server).correlate(None))),
         erase_upgrade_copies,
     ]
+
+
+NOBODY = "someone"
+
+_FEW, _MANY = 16, 256  # rows read at once: an undo record may be huge, and an entry is not
+_PERSONAL = ("/roll", "/say", "/macro", "/character", "/rest", "/repair", "/downtime", "/data")
+
+
+def veiled(encounter: Encounter, member: str) -> str:
+    """What stands for an erased member among the banned. It matches nothing outside that fight."""
+    return hashlib.sha256(encode((encounter.id, encounter.channel, member)).encode()).hexdigest()[:16]
+
+
+def without(encounter: Encounter, member: str, characters: Collection[str]) -> Encounter:
+    """The fight with no trace of them. A turn that was theirs falls to the next slot."""
+    return replace(
+        encounter,
+        gms=tuple(gm for gm in encounter.gms if gm != member),
+        banned=tuple(veiled(encounter, id_) if id_ == member else id_ for id_ in encounter.banned),
+        roster=tuple(id_ for id_ in encounter.roster if id_ not in characters),
+        slots=tuple(slot for slot in encounter.slots if slot.who not in characters),
+        turn=sum(slot.who not in characters for slot in encounter.past),
+        faces={key: face for key, face in encounter.faces.items() if key not in characters},
+        totals={key: total for key, total in encounter.totals.items() if key not in characters},
+    )
+
+
+class Forgetting:
+    """Called within the transaction that erases their records. `before` is the campaign until then."""
+
+    def __init__(self, campaign: str, member: str, before: State) -> None:
+        self._here, self._member, self._before = log.c.server == campaign, member, before
+
+    def __call__(self, connection: Connection) -> None:
+        combatants = self._before.shelves["combatant"]
+        theirs = {id_ for id_, one in combatants.items() if one.owner == self._member}
+        traced = log.c.changes.contains(encode(self._member), autoescape=True)
+        channels = set(connection.scalars(select(log.c.channel).where(self._here, traced).distinct()))
+        for channel, encounter in self._before.shelves["encounter"].items():
+            if without(encounter, self._member, theirs) != encounter:
+                channels.add(channel)
+        for channel in channels:
+            self._rewrite_history(connection, channel, set(theirs))
+        self._blot_out(connection, self._unsign(connection))
+
+    def _rewrite_history(self, connection: Connection, channel: str, theirs: set[str]) -> None:
+        """Walk the undo records backwards, and make each what it would have been without them."""
+        encounter = self._before.shelves["encounter"].get(channel)
+
+        def rewritten(row: Any) -> str | None:
+            nonlocal encounter
+            changes = whole(read_changes(row.changes), encounter) or []
+            encounter = next((change.before for change in changes if change.kind == "encounter"), encounter)
+            own = [change for change in changes if self._owns(change)]
+            theirs.update(change.key for change in own if change.key not in self._before.shelves["combatant"])
+            kept = [self._recast(change, theirs) for change in changes if change not in own]
+            return write_changes(kept, channel) if kept else None
+
+        undoable = select(log.c.changes).where(log.c.channel == channel, log.c.changes.is_not(None))
+        for rows in self._pages(connection, undoable, _FEW):
+            self._update(connection, [{"at": row.number, "changes": rewritten(row)} for row in rows])
+
+    def _owns(self, change: Change) -> bool:
+        if change.kind == "combatant":
+            return any(one and one.owner == self._member for one in (change.before, change.after))
+        return change.kind == "member" and change.key == self._member
+
+    def _recast(self, change: Change, theirs: set[str]) -> Change:
+        if change.kind != "encounter":
+            return change
+        before, after = (it and without(it, self._member, theirs) for it in (change.before, change.after))
+        return structs.replace(change, before=before, after=after)
+
+    def _unsign(self, connection: Connection) -> set[str]:
+        """Delete the entries that are theirs alone, unsign the rest, and return the names that they bore."""
+        names: set[str] = set()
+        signed = select(log.c.body, log.c.changes.is_not(None)).where(log.c.member == self._member)
+        for rows in self._pages(connection, signed, _MANY):
+            kept, dropped = [], []
+            for body, undoable, number in rows:
+                names.add((entry := read_entry(body)).member_name)
+                if undoable or entry.of_others or (entry.fight and not entry.command.startswith(_PERSONAL)):
+                    unsigned = encode(replace(entry, member="", member_name=NOBODY))
+                    kept.append({"at": number, "member": "", "token": None, "body": unsigned})
+                else:
+                    dropped.append(number)
+            self._update(connection, kept)
+            connection.execute(delete(log).where(self._here, log.c.number.in_(dropped)))
+        return names
+
+    def _blot_out(self, connection: Connection, names: set[str]) -> None:
+        """Their id wherever it is mentioned, and their name where an undo has recalled it."""
+        mentions = (mention(self._member), escape(plain(mention(self._member))))
+        words = dict.fromkeys(mentions, NOBODY) | {undid(name): undid(NOBODY) for name in names}
+        pattern = re.compile("|".join(re.escape(word) + r"(?!\w)" * word[-1].isalnum() for word in words))
+
+        def blotted(text: str) -> str:
+            return pattern.sub(lambda found: words[found[0]], text)
+
+        def rewritten(entry: Entry) -> Entry:
+            return replace(
+                entry,
+                public=blotted(entry.public),
+                secret=entry.secret and blotted(entry.secret),
+                gms=tuple(gm for gm in entry.gms if gm != self._member),
+            )
+
+        holding = (
+            log.c.body.contains(encode(word)[1:-1], autoescape=True) for word in (self._member, *words)
+        )
+        for rows in self._pages(connection, select(log.c.body).where(or_(*holding)), _MANY):
+            bodies = [{"at": row.number, "body": encode(rewritten(read_entry(row.body)))} for row in rows]
+            self._update(connection, bodies)
+
+    def _pages(
+        self, connection: Connection, query: Select[*tuple[Any, ...]], size: int
+    ) -> Iterator[Sequence[Any]]:
+        """Newest first, each row with its number last."""
+        page = newest = (
+            query.add_columns(log.c.number).where(self._here).order_by(log.c.number.desc()).limit(size)
+        )
+        while rows := connection.execute(page).all():
+            yield rows
+            page = newest.where(log.c.number < rows[-1].number)
+
+    def _update(self, connection: Connection, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            connection.execute(update(log).where(self._here, log.c.number == bindparam("at")), rows)
+
+
+def undid(name: str) -> str:
+    """How the log names the author of what was undone."""
+    return f"Undid {escape(name)}'s"

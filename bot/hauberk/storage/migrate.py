@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from sqlalchemy import Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from hauberk.storage import files
+from hauberk.storage import sqlite
 from hauberk.storage.engine import BUSY_SECONDS, FAILURES, cause, connect, sqlite_file, writing
 from hauberk_migrations import HEAD
 from hauberk_rules.errors import Refusal
@@ -23,7 +23,7 @@ async def open_database(address: str) -> AsyncIterator[AsyncEngine]:
     async with reach(address, LONG_SECONDS) as engine:
         await migrate(engine)
     if file := sqlite_file(engine.url):
-        await asyncio.to_thread(files.tidy, file)
+        await asyncio.to_thread(sqlite.tidy, file)
     async with reach(address) as engine:
         yield engine
 
@@ -49,7 +49,7 @@ async def migrate(engine: AsyncEngine, scripts: str = SCRIPTS, head: str = HEAD)
             async with writing(engine).begin() as connection:
                 await connection.run_sync(upgrade, scripts, head)
         if file := sqlite_file(engine.url):
-            await asyncio.to_thread(files.use_wal, file)
+            await asyncio.to_thread(sqlite.use_wal, file)
     except FAILURES as error:
         raise Refusal(f"The database could not be upgraded, and is as it was: {cause(error)}") from None
 
@@ -97,5 +97,5 @@ def upgrade(connection: Connection, scripts: str = SCRIPTS, head: str = HEAD) ->
         raise Refusal("That file is some other program's database. Name another in DATABASE_URL.")
     check_format(found, scripts)
     if found not in (None, head) and (file := sqlite_file(connection.engine.url)):
-        files.copy(file, files.upgrade_copy(file, head))
+        sqlite.copy(file, sqlite.upgrade_copy(file, head))
     command.upgrade(config, head)

@@ -9,9 +9,8 @@ from sqlalchemy import Select, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from hauberk.storage.commits import Committer, Statement, run
-from hauberk.storage.directory import SEPARATOR
-from hauberk.storage.documents import State
 from hauberk.storage.engine import overwrite, writer
+from hauberk.storage.records import SEPARATOR, State
 from hauberk.storage.schema import boards, records, servers, synced
 
 

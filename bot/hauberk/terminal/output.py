@@ -10,14 +10,14 @@ from typing import Any, get_args
 
 from msgspec import json
 
+from hauberk.campaign.context import Context
 from hauberk.markup import plain, spans
 from hauberk.reply import File, Message, Reply
-from hauberk.table.table import Table
 from hauberk.views.vitals import weapons_in_use
-from hauberk_rules.acts.casting import slots_left, uses_left
-from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.tables.saves import Save
-from hauberk_rules.turns.morale import worth
+from hauberk_rules.combat.morale import worth
+from hauberk_rules.combat.spells import slots_left, uses_left
+from hauberk_rules.data.saves import Save
+from hauberk_rules.model.combatant import Combatant
 
 
 def show(reply: Reply) -> None:
@@ -47,25 +47,25 @@ def progress_line() -> Iterator[Callable[[str], None]]:
         yield lambda text: live.update(Text(plain(text), "dim"), refresh=True)
 
 
-def print_json(reply: Reply, table: Table) -> None:
+def print_json(reply: Reply, ctx: Context) -> None:
     """One line: what the caller sees, what the others see, and the GM's view of the table."""
 
     def text(messages: list[Message]) -> str:
         return "\n".join(plain(message.text) for message in messages)
 
-    fight = table.fight if table.encounter else None
+    fight = ctx.fight if ctx.encounter else None
     monsters = [one for one in fight.roster if one.monster] if fight else []
     answer: dict[str, Any] = {
         "ok": reply.ok,
         "text": text(list(reply.messages)),
         "public": text([message for message in reply.messages if not message.private]),
-        "campaign": table.records.charter and table.records.charter.name,
+        "campaign": ctx.records.charter and ctx.records.charter.name,
         "round": fight and fight.encounter.round,
         "turn": fight and fight.current and fight.current.name,
         "order": [(slot.count, fight.combatants[slot.who].name) for slot in fight.encounter.slots]
         if fight
         else [],
-        "combatants": {one.name: _combatant(table, one) for one in (*table.records.characters, *monsters)},
+        "combatants": {one.name: _combatant(ctx, one) for one in (*ctx.records.characters, *monsters)},
         "buttons": [button.label for message in reply.messages for button in message.buttons],
         "files": [_keep(message.file) for message in reply.messages if message.file],
     }
@@ -75,13 +75,13 @@ def print_json(reply: Reply, table: Table) -> None:
     sys.stdout.buffer.flush()
 
 
-def _combatant(table: Table, who: Combatant) -> dict[str, Any]:
-    rules = table.records.rules(who.ruleset)
+def _combatant(ctx: Context, who: Combatant) -> dict[str, Any]:
+    rules = ctx.records.rules(who.ruleset)
     return {
         "hp": who.hp,
         "max_hp": who.max_hp,
         "ep": who.ep,
-        "side": who.bout.side,
+        "side": who.state.side,
         "level": who.level,
         "abilities": who.abilities,
         "morale": who.morale,
@@ -93,7 +93,7 @@ def _combatant(table: Table, who: Combatant) -> dict[str, Any]:
         "thac0": rules.thac0(who),
         "defense": rules.defense(who),
         "stance": rules.stance(who),
-        "effects": [effect.name for effect in who.bout.effects],
+        "effects": [effect.name for effect in who.state.effects],
         "attacks": [weapon.kind.damage for weapon in weapons_in_use(rules, who)],
         "armor": {
             piece.place: {"protection": piece.protection, "points": piece.points, "max": piece.max}

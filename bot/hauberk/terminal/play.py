@@ -5,15 +5,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
+from hauberk.campaign import retention
 from hauberk.markup import escape
 from hauberk.reply import Reply, public
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from hauberk.table import retention
 from hauberk.terminal.output import print_json, progress_line, show
 from hauberk.terminal.session import SERVER, Session
 from hauberk_rules.dice import Dice, system_dice
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 
 # Their replies only repeat them, and are left out to save the screen.
 SETTING = (
@@ -63,10 +63,10 @@ async def _sitting(database: str, dice: Dice) -> AsyncIterator[Session]:
     async with open_database(database) as engine:
         session = Session(Store(engine), dice)
         try:
-            await retention.purge(session.host, SERVER)
+            await retention.purge(session.runner, SERVER)
             yield session
         finally:
-            session.host.workers.close()
+            session.runner.workers.close()
 
 
 async def _answer_lines(session: Session, as_json: bool) -> None:
@@ -80,7 +80,7 @@ async def _answer_lines(session: Session, as_json: bool) -> None:
         if (line := line.strip()) and not line.startswith("#"):
             reply = await (_answer_live(session, line) if at_a_keyboard else session.answer(line))
             if as_json:
-                print_json(reply, await session.host.glance(session.caller))
+                print_json(reply, await session.runner.glance(session.caller))
             else:
                 show(reply)
 

@@ -7,8 +7,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from hauberk.dispatch import registry
-from hauberk.terminal.parsing import read_command, split_options
-from hauberk.terminal.session import STEERING, Session
+from hauberk.terminal.session import STEERING, Session, read_command, split_options
 from hauberk_rules.errors import Refusal
 
 
@@ -61,7 +60,7 @@ class Completions(Completer):
         if name:
             session, others = self._session, {key: value.strip() for key, value in texts.items()}
             choices = await registry.complete(
-                session.host, session.caller, command.options[name], text.strip(), others
+                session.runner, session.caller, command.options[name], text.strip(), others
             )
             found = [
                 Completion(value, -len(text), label) for label, value in choices if value != text.strip()

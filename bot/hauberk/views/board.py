@@ -1,16 +1,17 @@
-"""The state of a whole fight: the pinned board, and /encounter status."""
+"""The state of a fight: the pinned board, /encounter status, and whose turn it is."""
 
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from hauberk.markup import bold, escape, lines, listed, mention
-from hauberk.viewer.glimpse import Glimpse
-from hauberk.views.vitals import attacks, figures, secrets, vitals
-from hauberk.views.words import health, ranged, stage
-from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.turns.encounter import Slot
-from hauberk_rules.turns.fight import Fight
+from hauberk.views.dice import signed
+from hauberk.views.vitals import attacks, figures, health, ranged, secrets, stage, vitals
+from hauberk.visibility import PublicMonster
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.encounter import Slot
+from hauberk_rules.ruleset import Ruleset
 
 BOARD_ROWS = 25
 BOARD_LENGTH = 3_000  # of the rows, which leaves room in an embed for the rest
@@ -108,7 +109,7 @@ def _lines(fight: Fight, rows: list[Row], *, details: bool = False) -> Iterator[
             continue
         told.add(combatant.id)
         line += f" {vitals(rules, combatant, fight.encounter.round)}"
-        if details and not isinstance(combatant, Glimpse) and not combatant.gone:
+        if details and not isinstance(combatant, PublicMonster) and not combatant.gone:
             line += f"\n-# {figures(rules, combatant)} · {attacks(rules, combatant)}"
             if (notes := secrets(combatant)) and notes not in told:  # once for all of a kind
                 told.add(notes)
@@ -136,8 +137,47 @@ def _fitting(rows: Iterator[str], room: int) -> list[str]:
 def _tally(fight: Fight) -> list[str]:
     sides: dict[str, Counter[str]] = {}
     for combatant in fight.roster:
-        sides.setdefault(combatant.bout.side, Counter())[health(combatant)] += 1
+        sides.setdefault(combatant.state.side, Counter())[health(combatant)] += 1
     return [
         f"{bold(side[:20])}: {', '.join(f'{count} {state}' for state, count in states.most_common())}"
         for side, states in list(sides.items())[:4]
     ] + [f"… and {len(sides) - 4} more sides"] * (len(sides) > 4)
+
+
+MOST_CALLED = 15
+
+
+def whose(who: Combatant, slot: Slot) -> str:
+    return f"▶️ {bold(who.name)}'s turn" + (f", for {escape(slot.intent.name)}" if slot.intent else "")
+
+
+def turn(rules: Ruleset, round_: int, who: Combatant, slot: Slot, ping: str | None = None) -> str:
+    return lines(
+        whose(who, slot) + (f" {mention(ping)}" if ping else ""),
+        f"-# {vitals(rules, who, round_)}",
+        _news(who),
+    )
+
+
+def _news(who: Combatant) -> str | None:
+    """What has happened to a character since it last acted."""
+    then = who.state.recollection
+    if then is None:
+        return None
+    now = who.recollect()
+    news = [f"attacked by {listed(then.attackers)}{' and others' * then.others}"] if then.attackers else []
+    changes = {"hp": now.hp - then.hp, "EP": now.ep - then.ep, "armor": now.armor - then.armor}
+    if changed := [f"{signed(change)} {pool}" for pool, change in changes.items() if change]:
+        news.append(", ".join(changed))
+    if begun := [name for name in now.effects if name not in then.effects]:
+        news.append(f"now {listed(begun, 4)}")
+    if ended := [name for name in then.effects if name not in now.effects]:
+        news.append(f"no longer {listed(ended, 4)}")
+    return f"Since you last acted: {'; '.join(news)}" if news else None
+
+
+def still_to_act(waiting: list[Combatant], *, ping: bool) -> str | None:
+    """In open order, the characters who have a slot left."""
+    names = [escape(one.name) + (f" {mention(one.owner)}" if ping and one.owner else "") for one in waiting]
+    rest = f" and {len(names) - MOST_CALLED} more" * (len(names) > MOST_CALLED)
+    return f"Still to act, in any order: {', '.join(names[:MOST_CALLED])}{rest}" if names else None

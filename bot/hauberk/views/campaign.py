@@ -1,12 +1,16 @@
-"""A campaign at a glance."""
+"""A campaign at a glance, and a copy of its stored data."""
 
-from collections.abc import Iterable, Sequence
+import gzip
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct, json
 
 from hauberk.markup import bold, counted, escape, in_channel, lines, listed, mention
-from hauberk.storage.directory import Directory
-from hauberk.storage.documents import State
-from hauberk.views.words import stage
-from hauberk_rules.turns.encounter import Encounter
+from hauberk.reply import File
+from hauberk.storage.records import Directory, Entry, State
+from hauberk.views.vitals import stage
+from hauberk_rules.model.encounter import Encounter
 
 
 def campaign(directory: Directory, id_: str, characters: int, fights: Iterable[Encounter]) -> str:
@@ -57,3 +61,31 @@ def holdings(state: State) -> str:
     }
     held = [counted(count, noun) for noun, count in counts.items() if count]
     return f"its {', '.join([*held, 'house rules'])} and log"
+
+
+_COMPRESS_FROM = 2 * 1024**2
+
+
+class Holdings(Struct, frozen=True, omit_defaults=True):
+    """What one campaign holds."""
+
+    records: Mapping[str, Any]
+    log: list[Entry]
+    name: str | None = None  # the default campaign has none
+    gms: Sequence[str] = ()
+    channels: Sequence[str] = ()
+    kept_until: int | None = None  # if it is deleted
+
+
+def archive(campaigns: Sequence[Holdings]) -> File:
+    """The default campaign is at the top, and any others under `campaigns`."""
+    document: dict[str, Any] = {"format": "hauberk-data", "version": 2}
+    for each in campaigns:
+        if each.name is None:
+            document |= {"records": each.records, "log": each.log}
+        elif each.log or each.gms or any(each.records.values()):
+            document.setdefault("campaigns", []).append(each)
+    data = json.format(json.encode(document))
+    if len(data) < _COMPRESS_FROM:
+        return File("hauberk-data.json", data)
+    return File("hauberk-data.json.gz", gzip.compress(data, 6))

@@ -9,7 +9,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from hauberk.views.working import percent
+from hauberk.views.dice import percent
 from hauberk_rules.analysis.forecast import Forecast
 
 _GROUND, _TEXT, _BLUE, _GOLD, _RED = "#23252b", "#e8eaed", "#7aa7f0", "#f2d66b", "#f0807a"

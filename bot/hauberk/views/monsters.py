@@ -1,21 +1,21 @@
-"""Monsters' figures, which are for the GM."""
+"""Monsters' figures and prepared encounters, which are for the GM."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from hauberk.markup import bold, escape, lines
+from hauberk.markup import bold, escape, lines, listed
+from hauberk.views.dice import brief
 from hauberk.views.sheet import idle_lines
-from hauberk.views.vitals import attacks, figures, secrets
-from hauberk.views.words import ranged
-from hauberk.views.working import brief
-from hauberk_rules.abilities.traits import traits
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk.views.vitals import attacks, figures, ranged, secrets
+from hauberk_rules.data.monsters import Monster
 from hauberk_rules.dice import Roll
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.encounter import Band, Prepared
 from hauberk_rules.names import either
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import Reading, write_routine
 from hauberk_rules.statblocks.text import quote
-from hauberk_rules.tables.monsters import Monster
 
 _FEW = 4  # monsters, whose hit dice are shown as they fell
 
@@ -25,7 +25,7 @@ def printed(monster: Monster) -> str:
     weapon = monster.weapon and (f"{monster.swings} × " if monster.swings > 1 else "") + monster.weapon
     fields = {
         "AC": monster.ac,
-        "class": monster.calling and f"{monster.calling} {monster.level}",
+        "class": monster.character_class and f"{monster.character_class} {monster.level}",
         "HD": monster.hd,
         "hp": monster.hp,
         "EP": monster.ep or None,
@@ -54,7 +54,7 @@ def entry(monster: Monster) -> str:
 
 def kept(fields: Mapping[str, object]) -> str | None:
     """The printed figures that an edit has left, though they come before what it changed."""
-    labels = {"thac0": "THAC0", "xp": "XP", "calling": "class"}
+    labels = {"thac0": "THAC0", "xp": "XP", "character_class": "class"}
     shown = [f"{labels.get(field, field)} {value}" for field, value in fields.items() if value != "none"]
     if not shown:
         return None
@@ -103,4 +103,40 @@ def not_finished(regenerating: list[Combatant]) -> str:
             f"⚠️ Down but regenerating: {ranged(names)}. It takes {bane} to kill."
             for bane, names in alike.items()
         )
+    )
+
+
+def in_brief(prepared: Prepared) -> str:
+    bands = (f"{band.count} × {_name(band)}" for line in prepared.lines for band in line)
+    return f"{_title(prepared)}: {listed(bands, 4)}"
+
+
+def in_full(prepared: Prepared) -> str:
+    return lines(
+        _title(prepared),
+        *(
+            (_faces(first, last) if prepared.random else "") + (_line(line) or "no encounter")
+            for first, last, line in prepared.rows
+        ),
+    )
+
+
+def _faces(first: int, last: int) -> str:
+    return f"`{first}:` " if first == last else f"`{first}-{last}:` "
+
+
+def _title(prepared: Prepared) -> str:
+    return bold(prepared.name) + (f" ({prepared.dice})" if prepared.random else "")
+
+
+def _name(band: Band) -> str:
+    return band.monster if isinstance(band.monster, str) else band.monster.name
+
+
+def _line(bands: Iterable[Band]) -> str:
+    return ", ".join(
+        f"{escape(band.count)} × "
+        + (bold(band.monster) if isinstance(band.monster, str) else printed(band.monster))
+        + (f"; hp {', '.join(map(str, band.hit_points))}" if band.hit_points else "")
+        for band in bands
     )

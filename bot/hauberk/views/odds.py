@@ -1,15 +1,23 @@
-"""Odds, worked out and written up. Each function here is a job for a worker."""
+"""Odds and forecasts, written up."""
 
-from hauberk.markup import bold, escape, lines
+import time
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from hauberk.markup import bold, counted, escape, lines, listed
 from hauberk.reply import File, Message
-from hauberk.views.working import percent
-from hauberk_rules.acts.acts import Attack
-from hauberk_rules.acts.attack import ready_blows
-from hauberk_rules.analysis.attacks import AttackOdds, compare
-from hauberk_rules.analysis.tally import Highlight
-from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.dice import parse, seeded_dice
-from hauberk_rules.harm.defences import proof_against
+from hauberk.views.dice import percent
+from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast, forecast
+from hauberk_rules.analysis.odds import AttackOdds, Highlight, compare
+from hauberk_rules.combat import autoplay
+from hauberk_rules.combat.attack import ready_blows
+from hauberk_rules.combat.damage import proof_against
+from hauberk_rules.dice import Dice, parse, seeded_dice
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model.actions import Attack
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.ruleset import Ruleset
 
 _HIGHLIGHTS: dict[Highlight, str] = {"parried": "parried", "bypass": "bypass armor", "critical": "critical"}
@@ -17,7 +25,7 @@ _HIGHLIGHTS: dict[Highlight, str] = {"parried": "parried", "bypass": "bypass arm
 
 def roll_report(text: str, at_least: int | None, seed: int) -> Message:
     from hauberk.views.charts import roll_chart
-    from hauberk_rules.analysis.rolls import roll_odds
+    from hauberk_rules.dice.odds import roll_odds
 
     odds, expression = roll_odds(text, seeded_dice(seed)), parse(text)
     span = f"{odds.least:,} to {odds.most:,}" + (" and beyond" if odds.unbounded else "")
@@ -77,3 +85,82 @@ def _method(samples: int, of: str) -> str:
 def _number(value: float) -> str:
     """Two decimals at most, and one at least."""
     return f"{round(value, 2) + 0:,.2f}".removesuffix("0")
+
+
+_BATCH_SECONDS = 0.5  # so that a batch is a short job
+
+
+class Batch(Struct, frozen=True):
+    played: Forecast
+    seeds: list[int]  # one for each fight
+    seconds: float
+
+
+def play_batch(
+    rules: Ruleset, encounter: Encounter, roster: list[Combatant], seeds: list[int], *, magic: bool
+) -> Batch:
+    """Play a fight for as many of the seeds as there is time for, and for one at least."""
+    start = time.monotonic()
+
+    def dice() -> Iterator[Dice]:
+        for seed in seeds:
+            yield seeded_dice(seed)
+            if time.monotonic() >= start + _BATCH_SECONDS:
+                return
+
+    played = forecast(rules, encounter, roster, dice(), magic=magic)
+    return Batch(played, seeds[: played.fights], time.monotonic() - start)
+
+
+def progress(seen: Forecast, wanted: int, *, magic: bool) -> str:
+    return lines(
+        f"⏳ Played {seen.fights:,} of {counted(wanted, 'fight')}{'' if magic else ' without magic'}",
+        f"-# So far: {_wins(seen)}",
+    )
+
+
+def report(
+    rules: Ruleset, roster: list[Combatant], seen: Forecast, wanted: int, mundane: Forecast | None
+) -> Message:
+    from hauberk.views.charts import forecast_chart
+
+    played, undecided = seen.fights, seen.fights - sum(seen.wins.values())
+    casting = any(autoplay.worth_casting(rules, one, magic=True) for one in roster)
+    text = lines(
+        f"**Forecast from {counted(played, 'fight')}**" + ", all that there was time for" * (played < wanted),
+        *(
+            f"{escape(side)}: **{percent(wins / played)}** to win, ± {100 * seen.margin(wins):.1f}"
+            for side, wins in seen.wins.items()
+        ),
+        f"Without magic: {_wins(mundane)}" if mundane else None,
+        f"Undecided after {MOST_ROUNDS} rounds: {percent(undecided / played)}" if undecided else None,
+        f"About {counted(seen.rounds_by(0.5), 'round')} to go; "
+        f"{seen.rounds_by(0.1)} to {seen.rounds_by(0.9)} in most fights",
+        *(
+            f"{bold(name)} falls {percent(fell / played)}, dies {percent(seen.died[name] / played)}"
+            + f", {seen.repair_hours[name] / played:.1f} hours of repair" * rules.gear_wears
+            for name, fell in seen.fell.items()
+        ),
+        f"-# {autoplay.STATED} {f'{autoplay.STATED_FOR_POWERS} ' * casting}Margins are for 95% confidence.",
+        f"-# Left out: {_left_out(roster, casting)}.",
+    )
+    chart = File("forecast.png", forecast_chart(seen), "Each side's chance to win, and the rounds to go")
+    return Message(text, private=True, file=chart)
+
+
+def _wins(seen: Forecast) -> str:
+    return ", ".join(
+        f"{escape(side)} {percent(wins / seen.fights)} ± {100 * seen.margin(wins):.1f}"
+        for side, wins in seen.wins.items()
+    )
+
+
+def _left_out(roster: list[Combatant], casting: bool) -> str:
+    noted = dict.fromkeys(one.kind or one.name for one in roster if one.note)
+    regrowing = any(traits(one).regenerates for one in roster)
+    return "; ".join([
+        "movement, and characters fleeing",
+        *["spells and powers that only aid or hinder"] * casting,
+        *["what regenerates once its whole side is down"] * regrowing,
+        *[f"the notes on {listed(noted, 6)}"] * bool(noted),
+    ])  # fmt: skip

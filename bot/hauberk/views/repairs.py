@@ -1,14 +1,12 @@
 """Repair bills, the account of some days off, and the summary that ends a fight."""
 
 from hauberk.markup import bold, counted, escape, lines, listed
-from hauberk.views.vitals import carried_over, pools, weapon_wear
-from hauberk.views.words import ranged
-from hauberk.views.working import percent
-from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.gear.items import Piece, Weapon
-from hauberk_rules.gear.repair import Job, chance
-from hauberk_rules.gear.workshop import Work
-from hauberk_rules.turns.fight import Fight
+from hauberk.views.dice import percent
+from hauberk.views.vitals import carried_over, pools, ranged, weapon_wear
+from hauberk_rules.characters.repair import Job, Work, chance
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import Piece, Weapon
 
 _FATES = {
     "dead": "Slain",
@@ -43,7 +41,7 @@ def summary(fight: Fight, bills: dict[str, dict[str, Job]]) -> str:
         + (f" after {counted(encounter.round, 'round')}" if encounter.round else ""),
         *(f"{fate}: {ranged(names)}" for fate, names in fates.items() if names),
         *(
-            f"{bold(one.name)} {pools(one.with_bout(bleeding=False))}{carried_over(one)}"
+            f"{bold(one.name)} {pools(one.with_state(bleeding=False))}{carried_over(one)}"
             + _total(bills[one.id])
             for one in roster
             if not one.monster

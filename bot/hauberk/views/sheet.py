@@ -3,25 +3,27 @@
 from typing import get_args
 
 from hauberk.markup import bold, counted, escape, lines, listed, mention
+from hauberk.views.dice import signed
 from hauberk.views.vitals import figures, pools, spell_slots, weapon_wear
-from hauberk.views.working import signed
-from hauberk_rules.abilities.races import race_lines
-from hauberk_rules.abilities.riders import idle_riders
-from hauberk_rules.acts.casting import uses_left
-from hauberk_rules.combatants.combatant import Combatant
-from hauberk_rules.gear.armor import SHIELD
-from hauberk_rules.gear.inventory import items
-from hauberk_rules.gear.items import Item, Piece, Weapon
+from hauberk_rules.characters.inventory import items
+from hauberk_rules.combat.spells import uses_left
+from hauberk_rules.combat.steps import idle_riders
+from hauberk_rules.data.armor import SHIELD
+from hauberk_rules.data.monsters import Monster
+from hauberk_rules.data.saves import Save
+from hauberk_rules.data.scores import race_lines
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import Item, Piece, Weapon
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import write_routine
-from hauberk_rules.tables.monsters import Monster
-from hauberk_rules.tables.saves import Save
 
 
 def title(who: Combatant) -> str:
-    levels = "/".join(map(str, who.callings.values()))
+    levels = "/".join(map(str, who.class_levels.values()))
     return bold(who.name) + (
-        f", level {levels} {f'{who.race} ' * bool(who.race)}{who.calling}" if who.calling else ""
+        f", level {levels} {f'{who.race} ' * bool(who.race)}{who.character_class}"
+        if who.character_class
+        else ""
     )
 
 
@@ -48,7 +50,9 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         *(f"✨ {escape(line)}" for line in (*race_lines(who.race, who.constitution), *who.abilities)),
         idle_lines(who),
         f"✨ Uses left: {listed(f'{name} {left}' for name, left in uses.items())}" if uses else None,
-        f"Under effects: {listed(effect.name for effect in who.bout.effects)}" if who.bout.effects else None,
+        f"Under effects: {listed(effect.name for effect in who.state.effects)}"
+        if who.state.effects
+        else None,
         f"⚔️ {escape(write_routine(who.natural_attacks))}" if who.natural_attacks else None,
         *(f"⚔️ {_item(rules, arm.name, arm)}" for arm in who.weapons if arm.hand),
         *_armor(rules, who),

@@ -1,18 +1,21 @@
-"""A combatant in one line."""
+"""A combatant in a line or a word, and several by their names."""
 
+import re
+from collections.abc import Iterable
+from itertools import groupby
 from textwrap import shorten
 
 from hauberk.markup import counted, escape, lines
-from hauberk.viewer.glimpse import Glimpse
-from hauberk.views.words import health, soundness
-from hauberk.views.working import signed
-from hauberk_rules.acts.acts import Attack
-from hauberk_rules.acts.attack import ready_blows
-from hauberk_rules.acts.casting import slots_left, uses_left
-from hauberk_rules.combatants.combatant import IDLE, Combatant, Effect
-from hauberk_rules.gear.armor import SHIELD
-from hauberk_rules.gear.items import Piece, Weapon
-from hauberk_rules.records import replace
+from hauberk.views.dice import signed
+from hauberk.visibility import HEALTH, PublicMonster, quarters
+from hauberk_rules.combat.attack import ready_blows
+from hauberk_rules.combat.spells import slots_left, uses_left
+from hauberk_rules.data.armor import SHIELD
+from hauberk_rules.model import replace
+from hauberk_rules.model.actions import Attack
+from hauberk_rules.model.combatant import IDLE, Combatant, Effect
+from hauberk_rules.model.encounter import Encounter
+from hauberk_rules.model.items import Piece, Weapon
 from hauberk_rules.ruleset import Ruleset
 
 _LONGEST_NOTE = 300
@@ -22,19 +25,19 @@ def vitals(rules: Ruleset, combatant: Combatant, round_: int = 0) -> str:
     """Health, armor, stance and effects."""
     if combatant.gone:
         return combatant.status
-    in_words, bout = isinstance(combatant, Glimpse), combatant.bout
+    in_words, state = isinstance(combatant, PublicMonster), combatant.state
     parts = [health(combatant) if in_words else pools(combatant)]
     for what in ("armor", SHIELD) if rules.gear_wears else ():
         if pieces := [piece for piece in combatant.worn if (piece.place == SHIELD) == (what == SHIELD)]:
             parts.append(f"{what} {soundness(pieces[0]) if in_words else _points(pieces)}")
-    if (stance := rules.stance(combatant)) != "standard" or bout.next_stance:
-        parts.append(stance + (f", then {bout.next_stance}" if bout.next_stance else ""))
-    if not in_words and combatant.calling and (slots := spell_slots(rules, combatant)):
+    if (stance := rules.stance(combatant)) != "standard" or state.next_stance:
+        parts.append(stance + (f", then {state.next_stance}" if state.next_stance else ""))
+    if not in_words and combatant.character_class and (slots := spell_slots(rules, combatant)):
         parts.append(f"slots {slots}")
-    parts += [_effect(effect, round_) for effect in bout.effects]
-    if bout.auto:
+    parts += [_effect(effect, round_) for effect in state.effects]
+    if state.auto:
         parts.append("auto")
-    if bout.hidden:
+    if state.hidden:
         parts.append("hidden")
     return " · ".join(parts)
 
@@ -44,13 +47,13 @@ def pools(combatant: Combatant) -> str:
     if combatant.max_ep:
         text += f", {combatant.ep}/{combatant.max_ep} EP"
     if combatant.status != "up":
-        text += f", **{'bleeding' if combatant.bout.bleeding else combatant.status}**"
+        text += f", **{'bleeding' if combatant.state.bleeding else combatant.status}**"
     return text
 
 
 def carried_over(character: Combatant) -> str:
     """The effects that someone brings into a fight, or takes out of one."""
-    effects = (effect for effect in character.bout.effects if effect.lasting or not character.bout.channel)
+    effects = (effect for effect in character.state.effects if effect.lasting or not character.state.channel)
     return "".join(f" · **{escape(effect.name)}**" for effect in effects)
 
 
@@ -119,3 +122,58 @@ def _points(pieces: list[Piece]) -> str:
 def _effect(effect: Effect, round_: int) -> str:
     left = "" if effect.until is None else f" ({counted(effect.until - max(round_, 1) + 1, 'round')})"
     return escape(effect.name) + left
+
+
+_MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
+_SOUNDNESS = {2: "sound", 1: "worn", 0: "ruined"}
+
+
+def health(combatant: Combatant) -> str:
+    return HEALTH[quarters(combatant)] if combatant.status == "up" else combatant.status
+
+
+def soundness(outline: Piece) -> str:
+    return _SOUNDNESS[outline.points]
+
+
+def label(who: Combatant) -> str:
+    """A choice in autocomplete, which `lookup` reads back."""
+    return f"{who.name} ({health(who) if isinstance(who, PublicMonster) else f'{who.hp}/{who.max_hp} hp'})"
+
+
+def choice(who: Combatant) -> str:
+    """A button in a list of targets: what anyone can see of them."""
+    return f"{who.name} ({', '.join([health(who), *(effect.name for effect in who.state.effects)])})"
+
+
+def stage(fight: Encounter) -> str:
+    return f"round {fight.round}" if fight.round else "gathering"
+
+
+def ranged(names: Iterable[str], most: int = 12) -> str:
+    """`Orc 1–3, 7, Goblin A–H, Troll`. A list that is cut says so."""
+    kinds: dict[tuple[str, bool], set[str]] = {}
+    for name in names:
+        stem, _, mark = name.rpartition(" ")
+        if stem and _MARK.fullmatch(mark):
+            kinds.setdefault((f"{stem} ", mark.isdecimal()), set()).add(mark)
+        else:
+            kinds[name, False] = set()
+    written = [_kind(escape(stem), sorted(marks, key=_place)) for (stem, _), marks in kinds.items()]
+    rest = sum(len(marks) or 1 for marks in list(kinds.values())[most:])
+    return ", ".join(written[:most]) + f" and {rest} more" * bool(rest)
+
+
+def _kind(stem: str, marks: list[str]) -> str:
+    if len(marks) == 2:
+        return ", ".join(stem + mark for mark in marks)
+    unbroken = groupby(enumerate(marks), lambda at: _place(at[1]) - at[0])
+    runs = ([mark for _, mark in run] for _, run in unbroken)
+    return stem + ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
+
+
+def _place(mark: str) -> int:
+    """Letters count as a spreadsheet's columns do: Z, then AA."""
+    if mark.isdecimal():
+        return int(mark)
+    return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(mark)))

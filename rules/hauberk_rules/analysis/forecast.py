@@ -8,18 +8,18 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from hauberk_rules.acts.acts import PLAIN, Cast
-from hauberk_rules.acts.perform import carry_out
-from hauberk_rules.acts.tactics import Tactics, worth_casting
-from hauberk_rules.combatants.combatant import Combatant
+from hauberk_rules.characters.repair import bill
+from hauberk_rules.combat.actions import carry_out
+from hauberk_rules.combat.autoplay import Tactics, worth_casting
+from hauberk_rules.combat.morale import check_morale, wavering
+from hauberk_rules.combat.turns import Fight
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Event
-from hauberk_rules.gear.repair import bill
+from hauberk_rules.model.actions import PLAIN, Cast
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.ruleset import Ruleset
-from hauberk_rules.turns.encounter import Encounter
-from hauberk_rules.turns.fight import Fight
-from hauberk_rules.turns.morale import check_morale, wavering
 
 MOST_ROUNDS = 100
 MARGIN = 0.02
@@ -121,14 +121,14 @@ def play_out(fight: Fight, repertoires: dict[str, list[Cast]]) -> str | None:
 
 def _ready(rules: Ruleset, combatant: Combatant) -> Combatant:
     """Come out of hiding, and leave a stance that allows no attack, whether in force or due next round."""
-    combatant = combatant.with_bout(recollection=None)  # which nobody will be told
-    bout = combatant.bout
-    settled = combatant.with_bout(stance=bout.next_stance or bout.stance, next_stance=None, hidden=False)
-    return settled.with_bout(stance=None) if rules.attack_obstacle(settled, PLAIN) else settled
+    combatant = combatant.with_state(recollection=None)  # which nobody will be told
+    state = combatant.state
+    settled = combatant.with_state(stance=state.next_stance or state.stance, next_stance=None, hidden=False)
+    return settled.with_state(stance=None) if rules.attack_obstacle(settled, PLAIN) else settled
 
 
 def _standing(roster: list[Combatant]) -> list[str]:
-    return list(dict.fromkeys(one.bout.side for one in roster if one.status == "up"))
+    return list(dict.fromkeys(one.state.side for one in roster if one.status == "up"))
 
 
 def _summed(counts: dict[Any, int], others: dict[Any, int]) -> dict[Any, int]:

@@ -1,10 +1,9 @@
 """Dice notation: `parser` reads it into a `tree`, `rolling` throws dice from `sources`, `text` shows them."""
 
-from hauberk_rules.dice.errors import DiceError
 from hauberk_rules.dice.parser import parse
 from hauberk_rules.dice.rolling import Roll, roll
 from hauberk_rules.dice.sources import Dice, ScriptedDice, seeded_dice, system_dice
-from hauberk_rules.dice.tree import Expression
+from hauberk_rules.dice.tree import DiceError, Expression
 
 __all__ = [
     "Dice",

@@ -1,10 +1,47 @@
-"""What an expression means, once read. A tree has no cycles, so the garbage collector need not track it."""
+"""What an expression means once read, and how low and high it can go.
+
+A tree has no cycles, so the garbage collector need not track it.
+"""
 
 import operator
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+
+from hauberk_rules.errors import Refusal
+
+MOST_CHARACTERS = 500
+MOST_BRACKETS = 32
+MOST_DICE = 1_000  # rerolls and explosions included
+MOST_SIDES = 1_000_000
+LARGEST_NUMBER = 10**9
+LARGEST_TOTAL = 10**15  # still exact as a float, and so in JSON
+
+
+_CONTEXT = 16  # characters on each side of a mistake, to fit one line of a phone
+
+
+class DiceError(Refusal):
+    """A roll that cannot be read or made."""
+
+
+class Mistake(Exception):
+    """Advice about one place in an expression. The parser turns it into a `DiceError`."""
+
+    def __init__(self, at: int, advice: str) -> None:
+        self.at = at
+        self.advice = advice
+
+    def within(self, text: str) -> DiceError:
+        """Point at the place inline, since a caret on a second line needs a fixed-width font."""
+        before, after = text[: self.at], text[self.at :]
+        if len(before) > _CONTEXT:
+            before = f"…{before[-_CONTEXT:]}"
+        if len(after) > _CONTEXT:
+            after = f"{after[:_CONTEXT]}…"
+        return DiceError(f"In “{before}▸{after}”: {self.advice}")
+
 
 COMPARISONS: dict[str, Callable[[int, int], int]] = {
     "<": operator.lt,
@@ -130,3 +167,52 @@ class Expression(Struct, frozen=True, gc=False):
     def is_check(self) -> bool:
         """Tell whether the whole roll is a comparison."""
         return isinstance(self.tree, Operation) and self.tree.symbol in COMPARISONS
+
+
+DIVIDES_BY_ZERO = "That divides by zero. Make sure that what follows each / cannot come to 0."
+
+
+def bounds(node: Node, extra_dice: int = MOST_DICE) -> tuple[int, int]:
+    """Find two numbers that every total lies between, if explosions add at most so many dice to a pool."""
+    if isinstance(node, int):
+        return node, node
+    if isinstance(node, Pool):
+        return _of_pool(node, extra_dice)
+    return _of_operation(node, extra_dice)
+
+
+def _of_operation(node: Operation, extra_dice: int) -> tuple[int, int]:
+    lefts, rights = bounds(node.left, extra_dice), bounds(node.right, extra_dice)
+    if node.symbol == "+":
+        return lefts[0] + rights[0], lefts[1] + rights[1]
+    if node.symbol in COMPARISONS:
+        low, high = lefts[0] - rights[1], lefts[1] - rights[0]
+        pairs = [(difference, 0) for difference in (low, 0, high) if low <= difference <= high]
+    elif node.symbol == "/":
+        low, high = rights
+        pairs = [(a, b) for a in lefts for b in (low, -1, 1, high) if b and low <= b <= high]
+        if not pairs:
+            raise DiceError(DIVIDES_BY_ZERO)
+    else:
+        pairs = [(a, b) for a in lefts for b in rights]
+    totals = sorted([OPERATORS[node.symbol](a, b) for a, b in pairs])
+    return int(totals[0]), int(totals[-1])
+
+
+def _of_pool(pool: Pool, extra_dice: int) -> tuple[int, int]:
+    faces, modifiers = pool.faces, pool.modifiers
+    if modifiers is None or not pool.count:
+        return pool.count * faces[0], pool.count * faces[-1]
+    if modifiers.reroll and not modifiers.reroll_once:
+        faces = modifiers.reroll.outside(faces)
+    low, high, counts = faces[0], faces[-1], [pool.count]
+    if modifiers.adds_dice:
+        counts.append(pool.count + extra_dice)
+        low -= modifiers.explosion == "!p"
+    elif modifiers.explode:
+        low, high = min(low, low * (1 + extra_dice)), max(high, high * (1 + extra_dice))
+    low, high = modifiers.clamp(low), modifiers.clamp(high)
+    if modifiers.success:
+        low, high = -1 if modifiers.failure else 0, 1
+    totals = [len(modifiers.kept(count)) * value for count in counts for value in (low, high)]
+    return min(totals), max(totals)

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from hauberk_rules.house.rules import COMMON_RULES, Rule
-from hauberk_rules.house.values import OneOf
+from hauberk_rules.house import COMMON_RULES, OneOf, Rule
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets.adnd import Adnd
 from hauberk_rules.rulesets.hiveworld import HiveWorld

@@ -4,19 +4,18 @@ from abc import abstractmethod
 from functools import cached_property
 from typing import ClassVar
 
-from hauberk_rules.abilities.traits import traits
-from hauberk_rules.acts.acts import Blow
-from hauberk_rules.combatants.combatant import Combatant, Facing
+from hauberk_rules.data.armor import BODY, SHIELD, ArmorKind
+from hauberk_rules.data.classes import CLASSES, FOLLOWERS, warrior_rate
+from hauberk_rules.data.scores import DEFENSIVE, REACTION
+from hauberk_rules.data.weapons import BOWS, SPECIALIST_RATE, SPECIALIST_RATES
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Modifiers
-from hauberk_rules.gear.armor import BODY, SHIELD, ArmorKind
-from hauberk_rules.gear.items import Weapon
-from hauberk_rules.house.rules import Rule
-from hauberk_rules.house.values import OneOf
+from hauberk_rules.house import OneOf, Rule
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model.actions import Blow
+from hauberk_rules.model.combatant import Combatant, Facing
+from hauberk_rules.model.items import Weapon
 from hauberk_rules.ruleset import Ruleset, Timing
-from hauberk_rules.tables.classes import CLASSES, FOLLOWERS, warrior_rate
-from hauberk_rules.tables.scores import DEFENSIVE, REACTION
-from hauberk_rules.tables.weapons import BOWS, SPECIALIST_RATE, SPECIALIST_RATES
 
 NATURAL_SPEED = {"tiny": 0, "small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12}
 
@@ -70,7 +69,7 @@ class SecondEdition(Ruleset):
 
     def stance(self, combatant: Combatant) -> str:
         """The one chosen, while the gear allows it."""
-        chosen = combatant.bout.stance
+        chosen = combatant.state.stance
         return (
             chosen if chosen and not self.stance_obstacle(combatant, chosen) else self.usual_stance(combatant)
         )
@@ -86,7 +85,7 @@ class SecondEdition(Ruleset):
         if self.stance(attacker) != "two-weapons" and not blow.offhand:
             return []
         suit = attacker.wearing(BODY)
-        if "ranger" in attacker.callings and (suit is None or self.is_light(suit.kind)):
+        if "ranger" in attacker.class_levels and (suit is None or self.is_light(suit.kind)):
             return []
         if blow.weapon.hand == "off":
             return [(eased(-4, attacker), "off hand")]
@@ -103,7 +102,7 @@ class SecondEdition(Ruleset):
         return not self.by_sides
 
     def initiative_key(self, combatant: Combatant) -> str:
-        return f"side {combatant.bout.side}" if self.by_sides else combatant.id
+        return f"side {combatant.state.side}" if self.by_sides else combatant.id
 
     def initiative(self, combatant: Combatant, d10: int) -> int:
         if self.by_sides:
@@ -126,7 +125,7 @@ class SecondEdition(Ruleset):
             return max(in_two // 2, 1), in_two - max(in_two // 2, 1)
         if weapon and weapon.kind.rate_of_fire:
             return weapon.kind.rate_of_fire
-        if combatant.monster or combatant.calling in FOLLOWERS:
+        if combatant.monster or combatant.character_class in FOLLOWERS:
             return combatant.rate or (1, 1)
         return warrior_rate(self._warrior_level(combatant))
 

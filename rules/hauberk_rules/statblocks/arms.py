@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from hauberk_rules.data.spellings import WEAPON_WORDS
+from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.names import fold
 from hauberk_rules.statblocks.memo import remembered
-from hauberk_rules.tables.spellings import WEAPON_WORDS
-from hauberk_rules.tables.weapons import WEAPONS
 
 SOME_WEAPON = re.compile(
     r"\b(?:weapons?|sword|axe|bow|crossbow|pole ?arm|staff|hammer|lance)\b(?! trap)", re.IGNORECASE

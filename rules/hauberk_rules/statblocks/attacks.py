@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from hauberk_rules.data.weapons import WEAPONS, WeaponKind
 from hauberk_rules.errors import Refusal
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 from hauberk_rules.statblocks.arms import SOME_WEAPON, Catalogue, damage_bonus
 from hauberk_rules.statblocks.blows import PrintedBlow, Routine
 from hauberk_rules.statblocks.counts import RATE, by_name, by_place, read_counts, singly
@@ -23,7 +24,6 @@ from hauberk_rules.statblocks.wielding import (
     wielded,
     with_carried,
 )
-from hauberk_rules.tables.weapons import WEAPONS, WeaponKind
 
 _COUNT_THEN_DAMAGE = re.compile(
     rf"""( \d\d?(?:/[12])? | \d\ or\ \d(?=\ x) | {DICE}\ [a-z]+s(?=\ \() )  # 3/2, 1 or 2, or 1d4 arms

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from hauberk_rules import limits
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.ranges import ROLL, plain_roll
 from hauberk_rules.statblocks.text import trim

@@ -3,14 +3,14 @@
 import re
 from contextlib import suppress
 
+from hauberk_rules.data.monsters import Monster
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks.harms import ELEMENTS
 from hauberk_rules.statblocks.hedges import hedged
-from hauberk_rules.statblocks.passages import Gleaning, Passage, plain
+from hauberk_rules.statblocks.passages import Passage, PassageMatch, plain
 from hauberk_rules.statblocks.ranges import DURATION, ROLL, plain_dice
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.worth import is_basic
-from hauberk_rules.tables.monsters import Monster
 
 _TYPES = ELEMENTS | {"steam": "fire"} | dict.fromkeys(("chlorine", "toxic", "poison", "poisonous"), "poison")
 _COLORS = {
@@ -48,7 +48,7 @@ class _Account:
     """All that is said of the breath."""
 
     def __init__(self, passages: list[Passage]) -> None:
-        self.gleanings = list(map(Gleaning, passages))
+        self.gleanings = list(map(PassageMatch, passages))
 
     def first(self, pattern: str) -> re.Match[str] | None:
         return next(filter(None, (gleaning.take(pattern) for gleaning in self.gleanings)), None)
@@ -87,8 +87,8 @@ def breath(sheet: Sheet, monster: Monster, found: list[Passage]) -> list[str]:
     }
     if not about or any("breath" in attack.name.lower() for attack in monster.attacks):
         return []
-    sequels = {sentence for passage in about for sentence in passage.after.split(". ")}
-    account = _Account([it for it in found if it in about or it.text.rpartition(": ")[2] in sequels])
+    follow_ups = {sentence for passage in about for sentence in passage.after.split(". ")}
+    account = _Account([it for it in found if it in about or it.text.rpartition(": ")[2] in follow_ups])
     times, dice, own_points = account.first(_USES), account.dice(), account.first(_HIT_POINTS)
     uses = _TIMES.get(times[1], times[1]) if times else "3" * dragon
     steps = "" if dice or own_points or color else account.effect()

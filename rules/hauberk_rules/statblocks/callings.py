@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hauberk_rules import limits
+from hauberk_rules.data import classes
 from hauberk_rules.errors import within
 from hauberk_rules.statblocks.labels import VITAL
 from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.ranks import find_rank
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import STOP
-from hauberk_rules.tables import classes
 
 _DICE_PRINTED = re.compile(r"\d+(?![\d/]|st|[nr]?d|th|[ -]l)")  # "4+1", but not "4th" or "4/5"
 
@@ -35,8 +35,8 @@ def read_calling(sheet: Sheet) -> Calling | None:
     if not (rank := find_rank("; ".join(_places(sheet, anywhere=not printed)))):
         return None
     _, names, levels = rank
-    callings = [Calling(name, levels[min(at, len(levels) - 1)]) for at, name in enumerate(names)]
-    best = min(callings, key=lambda calling: calling.thac0, default=None)
+    class_levels = [Calling(name, levels[min(at, len(levels) - 1)]) for at, name in enumerate(names)]
+    best = min(class_levels, key=lambda character_class: character_class.thac0, default=None)
     if not printed:
         sheet.keep("HD")
         sheet.values["HD"] = str(best.level if best else max(levels))
@@ -46,7 +46,7 @@ def read_calling(sheet: Sheet) -> Calling | None:
         within("A level", best.level, limits.LEVEL)
     elif not printed:
         sheet.assume(f"level {max(levels)} in no class that I know, so a monster's HD and THAC0")
-    if best and callings[1:]:
+    if best and class_levels[1:]:
         sheet.assume(f"“{rank.printed}” has several classes; read as a level {best.level} {best.name}")
     return best
 

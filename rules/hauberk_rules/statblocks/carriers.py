@@ -2,9 +2,9 @@
 
 import re
 
-from hauberk_rules.records import replace
+from hauberk_rules.data.monsters import Monster
+from hauberk_rules.model import replace
 from hauberk_rules.statblocks.passages import BLOWS
-from hauberk_rules.tables.monsters import Monster
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _ALIKE = {"bitten": "bite", "stung": "sting", "fang": "bite"}

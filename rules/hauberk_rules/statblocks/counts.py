@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 
 from hauberk_rules import limits
 from hauberk_rules.errors import within
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 from hauberk_rules.statblocks.blows import PrintedBlow, Routine, singular
 from hauberk_rules.statblocks.damage import choices
 from hauberk_rules.statblocks.memo import remembered

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 
 from hauberk_rules import limits
+from hauberk_rules.data.weapons import WeaponKind, damage_dice, natural
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.statblocks.blows import PrintedBlow, Routine, read_blow
 from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.ranges import DICE, ROLL, hyphenated
 from hauberk_rules.statblocks.text import bare, clean, quote, split, trim
-from hauberk_rules.tables.weapons import WeaponKind, damage_dice, natural
 
 _NOTHING = ("", "-", "nil", "none", "n/a")
 _OR = re.compile(r"\bor\b", re.IGNORECASE)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterator
 from typing import get_args
 
-from hauberk_rules.abilities.words import CAUSES, DAMAGE_TYPES, HARMS, UNDEAD
+from hauberk_rules.data.conditions import CAUSES, DAMAGE_TYPES, HARMS, UNDEAD
+from hauberk_rules.data.weapons import DamageType
 from hauberk_rules.statblocks.harms import harms
 from hauberk_rules.statblocks.hedges import hedged
 from hauberk_rules.statblocks.memo import remembered
-from hauberk_rules.statblocks.passages import Gleaning, Passage
+from hauberk_rules.statblocks.passages import Passage, PassageMatch
 from hauberk_rules.statblocks.text import masked
-from hauberk_rules.tables.weapons import DamageType
 
 _LIST = r"(?P<harms>.+)"
 # In `its fire does double damage`, the fire is no harm to it.
@@ -97,11 +97,11 @@ def defences(name: str, found: list[Passage]) -> list[str]:
     return [f"{kind} {', '.join(dict.fromkeys(', '.join(rest).split(', ')))}" for kind, rest in lines.items()]
 
 
-def _phrases(passage: Passage, name: str) -> Iterator[tuple[str, str, Gleaning]]:
+def _phrases(passage: Passage, name: str) -> Iterator[tuple[str, str, PassageMatch]]:
     for match, kind, rest in _matches(passage.text):
         if _is_qualified(match, name):
             continue
-        parts, gleaning = match.groupdict(), Gleaning(passage)
+        parts, gleaning = match.groupdict(), PassageMatch(passage)
         listed = parts.get("harms", "")
         gleaning.use(f"{match[0].replace(listed, ' ', 1)} {name} {name}s")
         gleaning.take(r"^[\w ]*(?:immunit|resistan|vulnerab)\w+:")

@@ -4,11 +4,11 @@ import re
 from typing import get_args
 
 from hauberk_rules import limits
+from hauberk_rules.data.monsters import Size
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import either
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import clean, masked, quote
-from hauberk_rules.tables.monsters import Size
 
 _SIZES: dict[str, Size] = {
     **{word: size for size in get_args(Size) for word in (size, size[0])},

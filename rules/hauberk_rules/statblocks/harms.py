@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 
-from hauberk_rules.abilities.words import HARMS
-from hauberk_rules.statblocks.passages import Gleaning, telling
+from hauberk_rules.data.conditions import HARMS
+from hauberk_rules.statblocks.passages import PassageMatch, special_hit
 
 ELEMENTS = {
     "fire": "fire", "flame": "fire", "flames": "fire", "fiery": "fire", "heat": "fire", "cold": "cold",
@@ -19,7 +19,7 @@ _HARMS = HARMS | ELEMENTS | {
     "held": "hold", "stun": "stunning",
 }  # fmt: skip
 # What may stand beside a harm. Any other word narrows it, as in `normal fire` or `its own poison`.
-_BESIDE = telling(
+_BESIDE = special_hit(
     "based spell spells magic magics effect effects form forms type types kind kinds sort weapon weapons "
     "energy level including e g such as like totally completely"
 )
@@ -29,10 +29,10 @@ _END = re.compile(
 )
 
 
-def harms(listed: str, known: Collection[str], gleaning: Gleaning) -> Iterator[str]:
+def harms(listed: str, known: Collection[str], gleaning: PassageMatch) -> Iterator[str]:
     """Pick out the items that are plainly one of the known."""
     for item in re.split(r"[,/()&]|\b(?:and|or)\b", _END.split(listed)[0]):
-        words = telling(item) - _NEARLY
+        words = special_hit(item) - _NEARLY
         named = [_HARMS.get(word, "") for word in words - _BESIDE]
         if len(named) == 1 and named[0] in known:
             gleaning.words |= words

@@ -3,11 +3,11 @@
 import re
 
 from hauberk_rules import limits
+from hauberk_rules.data.monsters import HitDice
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.statblocks.ranges import HP, ROLL, hyphenated, plain_dice, plain_roll
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import quote
-from hauberk_rules.tables.monsters import HitDice
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 

@@ -47,11 +47,11 @@ class Passage:
     @property
     def spent(self) -> bool:
         """Whether it leaves nothing to the GM."""
-        return self.blank or bool(self.applied and not telling(self.text) - self.applied)
+        return self.blank or bool(self.applied and not special_hit(self.text) - self.applied)
 
 
 @dataclass
-class Gleaning:
+class PassageMatch:
     """One try at reading a passage, which keeps count of the words that it accounts for."""
 
     passage: Passage
@@ -63,14 +63,14 @@ class Gleaning:
         return match
 
     def use(self, text: str) -> None:
-        self.words |= telling(text)
+        self.words |= special_hit(text)
 
     def apply(self) -> None:
         self.passage.applied |= self.words
 
 
 @remembered
-def telling(text: str) -> Set[str]:
+def special_hit(text: str) -> Set[str]:
     return {word for word in re.findall(r"[^\W_]+", text) if not _IDLE.fullmatch(word)}
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from hauberk_rules.dice.ranges import dice_for
+from hauberk_rules.dice.parser import dice_for
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks.memo import remembered
 

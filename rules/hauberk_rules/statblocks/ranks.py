@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from hauberk_rules.tables.classes import CLASSES
-from hauberk_rules.tables.spellings import CLASS_WORDS, KINDRED_CLASSES
+from hauberk_rules.data.classes import CLASSES
+from hauberk_rules.data.spellings import CLASS_WORDS, KINDRED_CLASSES
 
 _CLASSES = {name: name for name in CLASSES} | CLASS_WORDS | KINDRED_CLASSES
 _LONG = "(?:{})".format("|".join(filter(str.islower, _CLASSES)))  # thief

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from hauberk_rules import limits
+from hauberk_rules.data.monsters import Monster
+from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import valid_name
 from hauberk_rules.statblocks import figures, variants
@@ -22,8 +24,6 @@ from hauberk_rules.statblocks.memo import remembered
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.specials import with_specials
 from hauberk_rules.statblocks.text import clean, quote, trim
-from hauberk_rules.tables.monsters import Monster
-from hauberk_rules.tables.weapons import WEAPONS
 
 _UNNAMED = "Monster"
 _SEVERAL = re.compile(r"(\d+)(?:, |,(?!\d{3})| ?[/&] ?| and | )\d")  # "7, 5, 3", where one figure is wanted
@@ -90,10 +90,10 @@ def _naming(block: Block) -> Iterator[None]:
 def _reading(sheet: Sheet, catalogue: Catalogue) -> Reading:
     heading = sheet.block.heading
     name = _name(sheet, heading)
-    calling = read_calling(sheet)
+    character_class = read_calling(sheet)
     hd, points = health(sheet, heading.number)
-    if calling and not points:
-        points = [calling.hit_points]
+    if character_class and not points:
+        points = [character_class.hit_points]
     listed = tuple(map(int, points)) if len(points) > 1 else ()
     attacks, thac0 = read_attacks(sheet, catalogue), figures.thac0(sheet)
     if thac0 is None and not hd and not (points and _FRAIL.fullmatch(points[0])):
@@ -103,13 +103,13 @@ def _reading(sheet: Sheet, catalogue: Catalogue) -> Reading:
         ac=figures.armor_class(sheet),
         hd=hd,
         hp=points[0] if len(points) == 1 else None,
-        thac0=calling.thac0 if calling and thac0 is None else thac0,
+        thac0=character_class.thac0 if character_class and thac0 is None else thac0,
         attacks=attacks.natural,
         weapon=attacks.weapon,
         swings=attacks.swings,
         extra_blow=attacks.extra_blow,
-        calling=calling.name if calling else None,
-        level=calling.level if calling else None,
+        character_class=character_class.name if character_class else None,
+        level=character_class.level if character_class else None,
         size=figures.size(sheet),
     )
     monster = with_specials(sheet, monster, listed)

@@ -2,7 +2,7 @@
 
 import re
 
-from hauberk_rules.statblocks.passages import Gleaning, Passage
+from hauberk_rules.statblocks.passages import Passage, PassageMatch
 from hauberk_rules.statblocks.ranges import NUMBERS, ROUND
 from hauberk_rules.statblocks.sheet import Sheet
 
@@ -19,7 +19,7 @@ _STOPPED = r"\b(?:except|unless|not|cannot|can't|but|only|stop\w*|prevent\w*)\b"
 
 
 def regeneration(sheet: Sheet, name: str, found: list[Passage]) -> list[str]:
-    near = [Gleaning(it) for it in found if "regen" in f"{it.before} {it.text}" and it.blows is None]
+    near = [PassageMatch(it) for it in found if "regen" in f"{it.before} {it.text}" and it.blows is None]
     points, unless = "", list[str]()
     for gleaning in near:
         text = gleaning.passage.text

@@ -13,7 +13,7 @@ from hauberk_rules.statblocks.afflictions import AFFLICTIONS, EACH_ROUND, SAVE, 
 from hauberk_rules.statblocks.carriers import Carriers, blows_named
 from hauberk_rules.statblocks.harms import ELEMENTS
 from hauberk_rules.statblocks.memo import remembered
-from hauberk_rules.statblocks.passages import Gleaning, Passage, telling
+from hauberk_rules.statblocks.passages import Passage, PassageMatch, special_hit
 from hauberk_rules.statblocks.ranges import DURATION, NUMBERS, plain_dice
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.text import masked, quote
@@ -48,7 +48,7 @@ _OTHERWISE = re.compile(
 
 
 class _Finding(NamedTuple):
-    gleaning: Gleaning
+    gleaning: PassageMatch
     steps: str
     guessed: bool = False
     vague: bool = False  # what it does is left to the GM
@@ -90,7 +90,7 @@ def _follows_a_blow(kind: Affliction, passage: Passage) -> bool:
 
 
 def _find(kind: Affliction, passage: Passage, in_manual: bool) -> _Finding | None:
-    gleaning, text = Gleaning(passage), passage.text
+    gleaning, text = PassageMatch(passage), passage.text
     named = gleaning.take(rf"(?<![a-z])(?:{kind.named})(?![a-z])")
     listed = named and (passage.key or (named[0] == text and not in_manual))
     titled = named and text.startswith(f"{named[0]}:")
@@ -108,7 +108,7 @@ def _find(kind: Affliction, passage: Passage, in_manual: bool) -> _Finding | Non
     figures = {"bonus": f" {bonus['after'] or bonus['before']}" if bonus else ""}
     figures |= {"blow": "{blow}", "spares": "{spares}"}  # which are known later
     plain = (
-        not listed or not telling(re.sub(_TIME, "", masked(text))) - gleaning.words
+        not listed or not special_hit(re.sub(_TIME, "", masked(text))) - gleaning.words
     )  # and not `poison needle`
     for phrase, steps in kind.outcomes.items():
         if (match := gleaning.take(phrase)) and (plain or match[0]):
@@ -116,8 +116,8 @@ def _find(kind: Affliction, passage: Passage, in_manual: bool) -> _Finding | Non
                 return _Finding(gleaning, steps.format(**figures, **_figures(match, steps, gleaning)))
             except Refusal:  # dice that cannot be rolled
                 return None
-    if plain and kind.otherwise and telling(text) - gleaning.words:
-        return _Finding(Gleaning(passage), kind.otherwise.format(**figures), vague=True)
+    if plain and kind.otherwise and special_hit(text) - gleaning.words:
+        return _Finding(PassageMatch(passage), kind.otherwise.format(**figures), vague=True)
     if plain and kind.guess and (listed or told or not passage.before):
         return _Finding(gleaning, kind.guess.format(**figures), guessed=True)
     return None
@@ -128,7 +128,7 @@ def _is_per_round(text: str) -> bool:
     return bool(re.search(EACH_ROUND, text))
 
 
-def _figures(match: re.Match[str], steps: str, gleaning: Gleaning) -> dict[str, str]:
+def _figures(match: re.Match[str], steps: str, gleaning: PassageMatch) -> dict[str, str]:
     """A time in turns or longer outlasts the fight, so it has no count."""
     parts = match.groupdict()
     time = gleaning.take(DURATION) if "{rounds}" in steps or "{lasting}" in steps else None

@@ -3,9 +3,11 @@
 import re
 
 from hauberk_rules import limits
-from hauberk_rules.abilities.reading import read_abilities
+from hauberk_rules.data.monsters import Monster
+from hauberk_rules.data.weapons import WeaponKind
 from hauberk_rules.errors import Refusal
-from hauberk_rules.records import replace
+from hauberk_rules.language.parse import read_abilities
+from hauberk_rules.model import replace
 from hauberk_rules.statblocks.breath import breath
 from hauberk_rules.statblocks.carriers import Carriers
 from hauberk_rules.statblocks.damage import read_routine
@@ -16,8 +18,6 @@ from hauberk_rules.statblocks.regeneration import regeneration
 from hauberk_rules.statblocks.riders import riders
 from hauberk_rules.statblocks.sheet import Sheet
 from hauberk_rules.statblocks.worth import experience, morale
-from hauberk_rules.tables.monsters import Monster
-from hauberk_rules.tables.weapons import WeaponKind
 
 _checked = remembered(read_abilities)
 

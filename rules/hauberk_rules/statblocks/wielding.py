@@ -2,7 +2,7 @@
 
 import re
 
-from hauberk_rules.records import replace
+from hauberk_rules.model import replace
 from hauberk_rules.statblocks.arms import (
     SOME_WEAPON,
     WORDED_BONUS,

@@ -5,9 +5,8 @@ from functools import cache
 from statistics import fmean
 
 from hauberk_rules import limits
+from hauberk_rules.data.monsters import MORALE, HitDice, Monster, chance_to_hold, nearest_rating
 from hauberk_rules.statblocks.sheet import Sheet
-from hauberk_rules.tables.experience import MORALE, chance_to_hold, nearest_rating
-from hauberk_rules.tables.monsters import HitDice, Monster
 
 _BANDS = {
     "unreliable": 3, "unsteady": 6, "average": 9, "steady": 11, "elite": 13, "champion": 15, "fanatic": 17,

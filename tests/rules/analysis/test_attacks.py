@@ -6,11 +6,10 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from hauberk_rules.acts.acts import Attack
-from hauberk_rules.analysis.attacks import SAMPLES, attack_odds, compare
-from hauberk_rules.analysis.tally import Tally
+from hauberk_rules.analysis.odds import SAMPLES, Tally, attack_odds, compare
 from hauberk_rules.dice import ScriptedDice, seeded_dice
 from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, ParryRolled
+from hauberk_rules.model.actions import Attack
 from tests.rules.arena import hiveworld, howley
 
 TRIALS = 2_000

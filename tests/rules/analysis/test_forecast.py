@@ -78,7 +78,7 @@ def test_a_slot_already_attacked_in_is_not_played_again():
 
 def test_a_slot_kept_for_a_touch_is_no_attack():
     fight = hiveworld()
-    wren, _ = fight.hero("Wren", calling="Touched", hp=1), fight.foe(hp=1)
+    wren, _ = fight.hero("Wren", character_class="Touched", hp=1), fight.foe(hp=1)
     fight.next("d10=9,1")
     fight.touch(wren, "instant")
     assert forecast(fight.rules, fight.encounter, fight.roster, [lambda sides: sides]).wins["foes"] == 1

@@ -2,10 +2,10 @@
 
 import pytest
 
-from hauberk_rules.acts.acts import Attack
-from hauberk_rules.acts.together import attack_together
+from hauberk_rules.combat.actions import attack_together
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, SideFell
+from hauberk_rules.model.actions import Attack
 from tests.rules.arena import hiveworld, howley
 
 
@@ -88,7 +88,7 @@ def test_a_routine_stops_when_the_target_falls():
     bran, bear = fight.hero(hp=4), fight.foe(damage="1d3 1d3 1d6")
     fight.attack(bear, bran, "d20=15,15 d3=2,3")
     assert (bran.hp, bran.status) == (-1, "down")
-    assert [fell.who.bout.side for fell in fight.told(SideFell)] == ["party"]
+    assert [fell.who.state.side for fell in fight.told(SideFell)] == ["party"]
 
 
 def test_a_routine_on_the_fallen_stops_at_death():
@@ -133,9 +133,9 @@ def test_the_fallen_do_not_attack_and_nobody_attacks_the_dead_or_themselves():
 def test_a_hidden_monster_shows_itself_by_attacking():
     fight = howley()
     bran, orc = fight.hero(), fight.foe()
-    fight.update(orc.with_bout(hidden=True))
+    fight.update(orc.with_state(hidden=True))
     fight.attack(orc, bran, "d20=2")
-    assert not orc.bout.hidden
+    assert not orc.state.hidden
 
 
 def test_a_group_shares_out_its_targets_and_passes_over_the_fallen():

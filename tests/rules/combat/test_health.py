@@ -2,10 +2,10 @@
 
 import pytest
 
+from hauberk_rules.combat.damage import save
+from hauberk_rules.combat.health import at_hp, rest
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import SideFell
-from hauberk_rules.harm.health import at_hp, rest
-from hauberk_rules.harm.saves import save
 from tests.rules.arena import hiveworld, howley
 
 
@@ -109,11 +109,11 @@ def test_an_amount_below_0_counts_as_0():
 def test_a_side_falls_with_the_last_who_can_be_seen():
     fight = hiveworld()
     orc, goblin, lurker = fight.foe(), fight.foe("Goblin"), fight.foe("Lurker")
-    fight.update(lurker.with_bout(hidden=True))
+    fight.update(lurker.with_state(hidden=True))
     fight.hurt(orc, 20)
     assert not fight.told(SideFell)
     fight.hurt(goblin, 20)
-    assert [fell.who.bout.side for fell in fight.told(SideFell)] == ["foes"]
+    assert [fell.who.state.side for fell in fight.told(SideFell)] == ["foes"]
 
 
 @pytest.mark.parametrize(("days", "hp"), [(0, 10), (3, 13), (30, 20)])
@@ -137,7 +137,7 @@ def test_days_of_rest_add_up_until_the_next_fight_in_which_nobody_rests():
 
 
 @pytest.mark.parametrize(
-    ("arena", "calling", "needed"),
+    ("arena", "character_class", "needed"),
     [
         (hiveworld, "Bull", 13),
         (hiveworld, "Miner", 13),
@@ -147,9 +147,9 @@ def test_days_of_rest_add_up_until_the_next_fight_in_which_nobody_rests():
         (howley, "druid", 15),
     ],
 )
-def test_a_save_is_made_on_the_number_or_more(arena, calling, needed):
+def test_a_save_is_made_on_the_number_or_more(arena, character_class, needed):
     fight = arena()
-    bran = fight.character(calling=calling, level=6)
+    bran = fight.character(character_class=character_class, level=6)
     rolls = [(needed, 0), (needed - 1, 0), (needed - 1, 1), (20, -10), (1, 19)]
     made = [fight.play(f"d20={d20}", save, fight, bran, "breath", bonus) for d20, bonus in rolls]
     assert made == [True, False, True, False, True]

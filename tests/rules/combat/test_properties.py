@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
-from hauberk_rules.tables.weapons import WEAPONS
 from tests.rules.arena import Live, hiveworld, howley
 
 SEEDS = st.integers(0, 2**32)
@@ -64,18 +64,18 @@ def crowd(arena, seed):
     return fight
 
 
-def meddle(fight, deed, number, name):
+def meddle(fight, power_text, number, name):
     """Add someone, or do something to anyone but the current combatant."""
     others = [one for one in fight.roster if one != fight.current]
-    if deed == "add" or not others:
+    if power_text == "add" or not others:
         fight.foe(name, speed=number)
         return
     other = Live(fight, others[number % len(others)].id)
-    if deed == "remove":
+    if power_text == "remove":
         fight.remove(other.now)
-    elif deed == "fell":
+    elif power_text == "fell":
         fight.hurt(other, 21)
-    elif deed == "hold":
+    elif power_text == "hold":
         fight.effect(other, "held", rounds=1, skip=True)
     else:
         with suppress(Refusal):  # the dead
@@ -93,12 +93,12 @@ ARENAS = st.sampled_from([hiveworld, howley])
 @given(ARENAS, SEEDS, steps("next", "add", "remove", "fell"))
 def test_adding_removing_or_felling_others_never_moves_the_turn(arena, seed, steps):
     fight = crowd(arena, seed)
-    for nth, (deed, number) in enumerate(steps):
-        if deed == "next":
+    for nth, (power_text, number) in enumerate(steps):
+        if power_text == "next":
             fight.next()
         before = fight.encounter.round, fight.encounter.slot
-        if deed != "next":
-            meddle(fight, deed, number, f"Foe {nth}")
+        if power_text != "next":
+            meddle(fight, power_text, number, f"Foe {nth}")
         assert (fight.encounter.round, fight.encounter.slot) == before
 
 
@@ -107,9 +107,9 @@ def test_adding_removing_or_felling_others_never_moves_the_turn(arena, seed, ste
 def test_nobody_able_is_skipped_and_no_slot_is_played_twice(arena, seed, steps):
     fight = crowd(arena, seed)
     played = set()
-    for nth, (deed, number) in enumerate(steps):
-        if deed != "next":
-            meddle(fight, deed, number, f"Foe {nth}")
+    for nth, (power_text, number) in enumerate(steps):
+        if power_text != "next":
+            meddle(fight, power_text, number, f"Foe {nth}")
             continue
         round_, now = fight.encounter.round, fight.encounter.slot
         assert (round_, now.key) not in played

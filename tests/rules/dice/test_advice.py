@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hauberk_rules.dice import DiceError, parse, roll
-from hauberk_rules.dice.bounds import bounds
+from hauberk_rules.dice.tree import bounds
 
 
 def advised(text):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hauberk_rules.dice import DiceError, ScriptedDice, parse, roll, seeded_dice
-from hauberk_rules.dice.bounds import bounds
+from hauberk_rules.dice.tree import bounds
 
 
 def rolled(text, script=""):

@@ -5,9 +5,8 @@ from math import prod, sqrt
 
 import pytest
 
-from hauberk_rules.analysis import rolls
-from hauberk_rules.analysis.rolls import roll_odds
-from hauberk_rules.dice import DiceError, ScriptedDice, chances, parse, roll, seeded_dice
+from hauberk_rules.dice import DiceError, ScriptedDice, parse, roll, seeded_dice
+from hauberk_rules.dice.odds import TooLarge, chances, roll_odds
 
 ROLLS = 5_000
 EVERY_OPERATOR = """
@@ -25,8 +24,8 @@ def exact(text):
 
 @pytest.fixture
 def few_samples(monkeypatch):
-    monkeypatch.setattr(rolls, "_MOST_DRAWS", 150_000)
-    monkeypatch.setattr(chances, "_MOST_WORK", 100_000)
+    monkeypatch.setattr("hauberk_rules.dice.odds._MOST_DRAWS", 150_000)
+    monkeypatch.setattr("hauberk_rules.dice.odds._MOST_WORK", 100_000)
 
 
 @pytest.mark.parametrize("text", EVERY_OPERATOR.split())
@@ -62,10 +61,10 @@ def test_large_pools_are_exact_to_their_rarest_totals(text, least, most):
 
 @pytest.mark.parametrize("limit", ["_MOST_WORK", "_MOST_TOTALS"])
 def test_counting_gives_up_at_either_limit(monkeypatch, limit):
-    monkeypatch.setattr(chances, limit, 1_000)
-    assert len(chances.chances(parse("d6*d6").tree)) == 18
-    with pytest.raises(chances.TooLarge):
-        chances.chances(parse("d100*d100").tree)
+    monkeypatch.setattr(f"hauberk_rules.dice.odds.{limit}", 1_000)
+    assert len(chances(parse("d6*d6").tree)) == 18
+    with pytest.raises(TooLarge):
+        chances(parse("d100*d100").tree)
 
 
 def test_two_dice():

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hauberk_rules import limits
-from hauberk_rules.abilities.reading import read_abilities
+from hauberk_rules.data.classes import CLASSES
+from hauberk_rules.data.monsters import HitDice
+from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.errors import Refusal
+from hauberk_rules.language.parse import read_abilities
 from hauberk_rules.names import tidy, valid_name
 from hauberk_rules.statblocks import read, read_routine, write_routine
-from hauberk_rules.tables.classes import CLASSES
-from hauberk_rules.tables.monsters import HitDice
-from hauberk_rules.tables.weapons import WEAPONS
 
 PLAIN = r"\d+|[1-9]\d*d[1-9]\d*([+-]\d+(d\d+)?)*"
 LABELS = ["AC", "HD", "hp", "THAC0", "#AT", "Att", "D", "Dmg", "SZ", "MV", "SA", "SD", "MR", "ML", "XP"]
@@ -43,7 +43,7 @@ def sound(readings):
         assert read_abilities(";".join(monster.abilities)) == monster.abilities
         assert monster.morale is None or 2 <= monster.morale <= 20
         assert monster.note == tidy(monster.note)
-        assert monster.calling is None or (monster.calling in CLASSES and monster.level >= 1)
+        assert monster.character_class is None or (monster.character_class in CLASSES and monster.level >= 1)
         assert monster.hd is None or HitDice.read(monster.hd)
         assert monster.weapon is None or monster.weapon.partition(" +")[0] in WEAPONS
         assert 1 <= monster.swings <= limits.BLOWS >= len(monster.attacks)

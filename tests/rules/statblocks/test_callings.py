@@ -12,7 +12,7 @@ def npc(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "calling", "level", "thac0"),
+    ("text", "character_class", "level", "thac0"),
     [
         ("Orl: AC 3; F6; hp 39", "fighter", 6, 15),
         ("Orl: AC 3; Duelist (F6); hp 39", "fighter", 6, 15),
@@ -28,9 +28,9 @@ def npc(text):
         ("Orl, Pal 9: AC 0; HD 9", "paladin", 9, 12),
     ],
 )
-def test_a_class_gives_the_thac0(text, calling, level, thac0):
+def test_a_class_gives_the_thac0(text, character_class, level, thac0):
     orl = npc(text)
-    assert (orl.calling, orl.level, orl.hd, orl.thac0) == (calling, level, str(level), thac0)
+    assert (orl.character_class, orl.level, orl.hd, orl.thac0) == (character_class, level, str(level), thac0)
 
 
 @pytest.mark.parametrize(
@@ -46,17 +46,21 @@ def test_a_class_gives_the_thac0(text, calling, level, thac0):
     ],
 )
 def test_what_is_not_its_own_class(fields):
-    assert npc(f"Grue: AC 5; {fields}").calling is None
+    assert npc(f"Grue: AC 5; {fields}").character_class is None
 
 
 def test_a_rooms_key_is_no_class():
-    assert npc("B4 Guards: AC 5; hp 4").calling is None
+    assert npc("B4 Guards: AC 5; hp 4").character_class is None
 
 
 @pytest.mark.parametrize("classes", ["T5/F4", "thief/fighter 5/4"])
 def test_of_several_classes_the_best_in_a_fight_is_used_and_named(classes):
     (reading,) = read(f"Orl: AC 5; {classes}; hp 22; Dmg 1d8")
-    assert (reading.monster.calling, reading.monster.level, reading.monster.thac0) == ("fighter", 4, 17)
+    assert (reading.monster.character_class, reading.monster.level, reading.monster.thac0) == (
+        "fighter",
+        4,
+        17,
+    )
     assert reading.assumed == (f"“{classes}” has several classes; read as a level 4 fighter",)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from hauberk_rules.data.weapons import natural
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks import read, read_routine, read_size, write_routine
-from hauberk_rules.tables.weapons import natural
 
 
 @pytest.mark.parametrize(

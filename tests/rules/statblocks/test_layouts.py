@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from hauberk_rules import limits
+from hauberk_rules.data.monsters import Monster
+from hauberk_rules.data.weapons import natural
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks import read
-from hauberk_rules.tables.monsters import Monster
-from hauberk_rules.tables.weapons import natural
 
 HOWLER = Monster(name="Fen Howler", ac=5, hd="4+1", thac0=17, attacks=(natural("1d4"),) * 2, size="large")
 LAYOUTS = [

@@ -1,0 +1,77 @@
+"""Finding a kind of monster by name, among those that the caller may use."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from hauberk_rules import limits
+from hauberk_rules.data.bestiary import STARTERS
+from hauberk_rules.data.monsters import Monster
+from hauberk_rules.errors import Refusal
+from hauberk_rules.model import replace
+from hauberk_rules.names import either, fold, nearest, plural, singular, tidy
+
+if TYPE_CHECKING:  # a worker process reads names with this, and need not load the database's libraries
+    from hauberk.campaign.context import Context
+
+STARTING_BESTIARY = {fold(monster.name): monster for monster in STARTERS}
+
+_MOST_COMPARED = 500
+
+
+class Bestiary:
+    """The starter set, and for a GM of the campaign its own entries before those."""
+
+    def __init__(self, ctx: "Context") -> None:
+        own = ctx.records.stored.shelves["monster"] if ctx.permissions.is_campaign_gm else {}
+        self.shelves: tuple[Mapping[str, Monster], ...] = (own, STARTING_BESTIARY)
+
+    def entry(self, name: str) -> Monster | None:
+        """The entry of that name, in the singular or the plural."""
+        keys = [fold(form(tidy(name))) for form in (str, singular, plural)]
+        return next((shelf[key] for key in keys for shelf in self.shelves if key in shelf), None)
+
+    def find(self, name: str) -> Monster | None:
+        """The same, under the singular if that is what was asked for."""
+        entry = self.entry(name)
+        if entry and fold(singular(entry.name)) == fold(name):
+            return replace(entry, name=singular(entry.name))
+        return entry
+
+    def require(self, name: str, advice: str = "") -> Monster:
+        if entry := self.find(name):
+            return entry
+        raise Refusal(f"{self.lacks(name)} {advice}".strip())
+
+    def lacks(self, name: str) -> str:
+        """Say that there is no such entry, and which are nearest."""
+        near = self.nearest(name)
+        hint = f" Did you mean {either(near)}?" if near else ""
+        return f"There is no monster “{tidy(name)[: limits.NAME_LENGTH]}” in the bestiary.{hint}"
+
+    def resembles(self, name: str) -> bool:
+        """Whether that is an entry's name, or a slip for one."""
+        return bool(self.entry(name) or self.nearest(name, 0.8))
+
+    def nearest(self, name: str, likeness: float = 0.65) -> list[str]:
+        key = fold(singular(tidy(name)[: limits.NAME_LENGTH]))
+        # Comparing is slow and a bestiary large, so only those that begin or end alike are compared.
+        alike = (
+            (each, entry.name)
+            for shelf in self.shelves[::-1]
+            for each, entry in shelf.items()
+            if each[:2] == key[:2] or each[-2:] == key[-2:]
+        )
+        names = dict(islice(alike, _MOST_COMPARED))
+        return [names[each] for each in nearest(key, names, likeness)]
+
+
+def stock_bestiary(ctx: "Context", monsters: list[Monster], *, overwrite: bool) -> None:
+    bestiary, keys = ctx.records.bestiary, {fold(monster.name): monster for monster in monsters}
+    if len(keys) < len(monsters):
+        twice = next(monster for monster in monsters if keys[fold(monster.name)] is not monster)
+        raise Refusal(f"{twice.name} is there twice. Give each its own name.")
+    if not overwrite and (held := [bestiary[key].name for key in keys if key in bestiary]):
+        raise Refusal(f"The bestiary already has {', '.join(held[:10])}. Add replace:True to overwrite.")
+    for key, monster in keys.items():
+        bestiary[key] = monster

@@ -1,0 +1,177 @@
+"""The columns of a bestiary."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from hauberk.reply import File
+from hauberk.spreadsheets import powers, printed, reading, writing
+from hauberk.spreadsheets.cells import numeral, says_nothing, tally, truth, whole
+from hauberk.spreadsheets.layout import Column, Findings, Layout, ReadCell, speed_columns
+from hauberk_rules import limits
+from hauberk_rules.characters.create import combatant_name
+from hauberk_rules.characters.inventory import is_nothing
+from hauberk_rules.data.classes import CLASSES
+from hauberk_rules.data.monsters import MORALE, HitDice, Monster, plain_hit_points
+from hauberk_rules.data.spellings import choose_class
+from hauberk_rules.errors import Refusal, within
+from hauberk_rules.house import House
+from hauberk_rules.model import replace
+from hauberk_rules.statblocks import read_size
+
+_BLOWS = (1, limits.BLOWS)
+_TEMPLATE = (
+    ("name", "ac", "hd", "hp", "thac0", "damage", "weapon", "size", "abilities", "morale", "xp", "note"),
+    ("Mire Raider", 6, 1, "", 19, "", "spear", "medium", "", 13, 15, "Flees when its chief falls"),
+    (
+        "Fen Howler", 5, "4+1", 21, "", "claw 1d3/claw 1d3/bite 2d4", "", "large",
+        "immune to cold; on bite wound: save poison or 2d4 poison", 14, 420, "",
+    ),
+)  # fmt: skip
+
+
+def read(data: bytes, house: House) -> reading.Imported[Monster]:
+    return reading.read(data, LAYOUT, house, Monster(name=""))
+
+
+def write(bestiary: Sequence[Monster], format_: writing.Format) -> list[File]:
+    return writing.write(bestiary, LAYOUT, format_)
+
+
+def template() -> File:
+    header, *examples = _TEMPLATE
+    return File(
+        "monsters-template.csv", writing.table([dict(zip(header, row, strict=True)) for row in examples])
+    )
+
+
+def _field(field: str, parse: Callable[[str], Any]) -> ReadCell[Monster]:
+    return lambda findings, monster, typed: replace(monster, **{field: parse(typed)})
+
+
+def _number(field: str, what: str, bounds: tuple[int, int]) -> ReadCell[Monster]:
+    return _field(field, lambda typed: within(what, whole(typed), bounds))
+
+
+def _gear(slot: str) -> ReadCell[Monster]:
+    def step(findings: Findings, monster: Monster, typed: str) -> Monster:
+        if not findings.exported and is_nothing(typed, findings.armory.gear):
+            return monster  # whose AC is then that of its hide
+        monster = _field(slot, str)(findings, monster, typed)
+        try:
+            findings.armory.try_on(monster.weapon, monster.armor, monster.shield)
+        except Refusal:
+            # An entry only names its gear, so an export may come from a server with a longer list.
+            if not findings.exported or len(typed) > 2 * limits.NAME_LENGTH:
+                raise
+            findings.remarks[f"Add “{typed}” with /rules before using the monsters that have it."] = None
+        return monster
+
+    return step
+
+
+def _note(typed: str) -> str:
+    within("The length of a note", len(typed), (0, limits.NOTE_LENGTH))
+    return typed
+
+
+def _begin(findings: Findings, cells: Mapping[str, str]) -> Monster:
+    """Take an export's figures as they stand. Any others, as after an edit, are for the stat-block reader."""
+    name, own = cells.get("name", "")[: limits.NAME_LENGTH], _own(findings, cells)
+    monster = _figures(findings, {column: cell for column, cell in cells.items() if column not in own})
+    if not own.get("abilities"):  # the reader's stand
+        own.pop("abilities", None)
+    elif displaced := [line for line in monster.abilities if line not in own["abilities"]]:
+        findings.doubt(name, f"the abilities cell stands in place of “{'; '.join(displaced)}”")
+    return replace(monster, **own)
+
+
+def _own(findings: Findings, cells: Mapping[str, str]) -> dict[str, Any]:
+    """The cells that are in Hauberk's own terms, and so are not for the stat-block reader."""
+    own: dict[str, Any] = {}
+    if typed := cells.get("abilities"):
+        try:
+            own["abilities"] = (
+                () if says_nothing(typed) else powers.abilities(typed, exported=findings.exported)
+            )
+        except Refusal as refusal:
+            if findings.exported:
+                raise Refusal(f"Abilities: {refusal}") from None
+            findings.doubt(
+                cells.get("name", "")[: limits.NAME_LENGTH], f"abilities is only a note. {refusal}"
+            )
+    for column, what, bounds in ("morale", "Morale", MORALE), ("xp", "XP", limits.EXPERIENCE):
+        if findings.exported and re.fullmatch(r"-?\d[\d.,]*", cells.get(column, "")):
+            own[column] = within(what, tally(cells[column]), bounds)
+    return own
+
+
+def _figures(findings: Findings, cells: Mapping[str, str]) -> Monster:
+    if findings.exported and cells.keys() <= _WRITTEN - {"morale", "xp"}:
+        with suppress(Refusal):
+            monster = Monster(name="")
+            for column in filter(cells.__contains__, _EXACT):
+                monster = _EXACT[column](findings, monster, cells[column])
+            return monster
+    weapon = None
+    if "weapon" in cells:
+        with suppress(Refusal):  # which its own column reports
+            weapon = findings.armory.try_on(cells["weapon"])
+    return printed.read(findings, cells, weapon)
+
+
+_EXACT: dict[str, ReadCell[Monster]] = {
+    "class": _field("character_class", lambda typed: choose_class(typed, CLASSES)),
+    "level": _number("level", "Level", limits.LEVEL),
+    "ac": _number("ac", "Descending AC", limits.ARMOR_CLASS),
+    "hd": _field("hd", lambda typed: str(HitDice.read(typed))),
+    "hp": _field("hp", plain_hit_points),
+    "thac0": _number("thac0", "THAC0", limits.MODIFIER),
+    "damage": _field("attacks", powers.attacks),
+    "size": _field("size", read_size),
+    "note": _field("note", _note),
+}
+_ATTACKS = "#at, att, atts, atk, # of attacks, no. attacks, no. of attacks, num attacks, number of attacks"
+_COLUMNS: tuple[Column[Monster], ...] = (
+    Column("name", "monster, creature, monster name", _field("name", combatant_name), lambda it: it.name),
+    Column("ac", "armor class, armour class", write=lambda it: it.ac),
+    Column("hd", "hit dice, hit die", write=lambda it: numeral(it.hd)),
+    Column("hp", "hit points, max hp", write=lambda it: numeral(it.hp)),
+    Column("ep", "evasion, evasion points", _number("ep", "Evasion points", limits.POINTS), lambda it: it.ep),
+    Column("thac0", "thaco", write=lambda it: it.thac0),
+    Column(
+        "damage",
+        "dmg, dam, damage/attack, dmg/att, damage per attack",
+        write=lambda it: powers.written_attacks(it.attacks),
+    ),
+    Column("weapon", "weapons", _gear("weapon"), lambda it: it.weapon),
+    Column("swings", "", _number("swings", "Swings", _BLOWS), lambda it: it.swings),
+    Column("extra blow", "", _field("extra_blow", truth), lambda it: it.extra_blow or None),
+    Column("attacks", _ATTACKS),
+    Column("armor", "armour", _gear("armor"), lambda it: it.armor),
+    Column("shield", "", _gear("shield"), lambda it: it.shield),
+    *speed_columns(_number("speed", "Speed", limits.MODIFIER)),
+    Column("size", "sz", write=lambda it: it.size),
+    Column("class", "", write=lambda it: it.character_class),
+    Column("level", "lvl", write=lambda it: it.level),
+    Column("abilities", "", write=lambda it: "; ".join(it.abilities)),
+    Column("special attacks", "sa, special attack"),
+    Column("special defenses", "sd, special defense, special defences, special defence"),
+    Column("special", "special abilities"),
+    Column("magic resistance", "mr"),
+    Column("morale", "ml", write=lambda it: it.morale),
+    Column("xp", "xp value, level/xp, level/xp value, experience", write=lambda it: it.xp),
+    Column("save", "sv, saves, save as, saving throws"),
+    Column("note", "notes", write=lambda it: it.note),
+    Column("description", ""),
+)
+_WRITTEN = {column.name for column in _COLUMNS if column.write}
+LAYOUT = Layout(
+    "monsters",
+    limits.BESTIARY,
+    _COLUMNS,
+    required=("name",),
+    verbatim=("name", *printed.PROSE, *printed.SPECIALS),
+    begin=_begin,
+)

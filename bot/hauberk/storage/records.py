@@ -1,0 +1,166 @@
+"""What is kept as JSON: a campaign's records, the server's directory of campaigns, and the log's entries."""
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec import Raw, Struct, json
+
+from hauberk_rules.data.monsters import Monster
+from hauberk_rules.house import House
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.encounter import Encounter, Prepared
+
+SEPARATOR = "/"
+KEPT_DAYS = 30  # of a deleted campaign
+
+
+class Charter(Struct, frozen=True):
+    name: str
+    gms: tuple[str, ...]
+
+
+class Deleted(Struct, frozen=True):
+    charter: Charter
+    channels: tuple[str, ...]  # those that were bound to it
+    until: int  # the time at which it is to be erased
+    by_its_gm: bool  # or else over their heads, by Manage Server
+
+
+class Directory(Struct, frozen=True, omit_defaults=True):
+    campaigns: dict[str, Charter] = {}  # those created, by id
+    channels: dict[str, str] = {}  # the campaign of each that is bound
+    deleted: dict[str, Deleted] = {}  # by id
+
+    @property
+    def stored(self) -> list[str]:
+        """The ids of the created campaigns that have rows, in play or deleted."""
+        return [*self.campaigns, *self.deleted]
+
+    def channels_of(self, id_: str) -> tuple[str, ...]:
+        return tuple(channel for channel, bound in self.channels.items() if bound == id_)
+
+    def campaign_of(self, server: str, channel: str, parent: str | None) -> str:
+        return self.channels.get(channel) or self.channels.get(parent or "") or server
+
+
+def created_id(server: str, serial: int) -> str:
+    return f"{server}{SEPARATOR}{serial}"
+
+
+def serial_of(campaign: str) -> str:
+    """Empty for a default campaign."""
+    return campaign.partition(SEPARATOR)[2]
+
+
+Kind = Literal["combatant", "encounter", "monster", "member", "house", "prepared", "directory", "macros"]
+
+ONLY = "server"  # the directory's key
+NO_CAMPAIGNS = Directory()
+NO_HOUSE_RULES = House()
+
+
+class Member(Struct, frozen=True):
+    active: str  # the id of the character last created or chosen
+
+
+class Macros(Struct, frozen=True):
+    dice: dict[str, str]  # by name, in lower case
+
+
+_TYPES: dict[Kind, type[Struct]] = {
+    "combatant": Combatant,  # by id
+    "encounter": Encounter,  # by channel
+    "monster": Monster,  # the bestiary, by folded name
+    "member": Member,
+    "macros": Macros,  # by member
+    "house": House,
+    "directory": Directory,
+    "prepared": Prepared,  # by folded name
+}
+_DECODERS = {kind: json.Decoder(type_) for kind, type_ in _TYPES.items()}
+
+
+class State(Struct, frozen=True):
+    """All of one campaign's records, as of a version. Never changed once made."""
+
+    version: int
+    shelves: dict[Kind, dict[str, Any]]
+
+    @classmethod
+    def read(cls, version: int, rows: Iterable[Any]) -> "State":
+        shelves: dict[Kind, dict[str, Any]] = {kind: {} for kind in _TYPES}
+        for kind, key, body in rows:
+            record = read_record(kind, body)
+            shelves[kind][key] = _sharing_gear(record) if isinstance(record, Combatant) else record
+        return cls(version, shelves)
+
+    @property
+    def directory(self) -> Directory:
+        directory: Directory = self.shelves["directory"].get(ONLY, NO_CAMPAIGNS)
+        return directory
+
+    @property
+    def house(self) -> House:
+        house: House = self.shelves["house"].get("rules", NO_HOUSE_RULES)
+        return house
+
+    @property
+    def size(self) -> int:
+        return 1 + sum(map(len, self.shelves.values()))
+
+
+class Change(Struct, frozen=True, array_like=True, gc=False):
+    """One record before and after an action. None is no record."""
+
+    kind: Kind
+    key: str
+    before: Any
+    after: Any
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One line of the log. It is kept as it was told, so no later change of rules can rewrite it."""
+
+    number: int
+    channel: str
+    member: str
+    member_name: str
+    at: int
+    command: str
+    public: str
+    secret: str | None = None  # the GM's version, where that differs
+    private: bool = False  # whether the command was answered privately
+    fight: str | None = None
+    gms: tuple[str, ...] = ()
+    by_gm: bool = False  # its author was a GM of the campaign
+    of_others: bool = False  # it changed another's character
+    rolled: bool = False
+    memo: str | None = None
+    undone: bool = False
+
+
+_ENTRY = json.Decoder(Entry)
+
+
+def _sharing_gear(combatant: Combatant) -> Combatant:
+    """Most gear is as new, so one object for all that are alike saves most of a combatant's memory."""
+    return replace(combatant, armor=tuple(map(_shared, combatant.armor)), weapons=_shared(combatant.weapons))
+
+
+@lru_cache(maxsize=4_096)
+def _shared(gear: Hashable) -> Any:
+    return gear
+
+
+def encode(document: object) -> str:
+    return json.encode(document).decode()
+
+
+def read_record(kind: Kind, body: str | Raw) -> Any:
+    return _DECODERS[kind].decode(body)
+
+
+def read_entry(body: str, undone: bool = False) -> Entry:
+    return replace(_ENTRY.decode(body), undone=undone)

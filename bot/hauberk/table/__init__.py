@@ -1,1 +1,0 @@
-"""The table: who may do what, and how a command is loaded, decided and stored."""

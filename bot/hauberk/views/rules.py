@@ -1,0 +1,63 @@
+"""House rules, and the lists of gear and spells."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from hauberk.markup import bold, escape, lines
+from hauberk_rules.data.armor import SHIELD, ArmorKind
+from hauberk_rules.data.spells import A_ROUND, Spell
+from hauberk_rules.data.weapons import WeaponKind
+from hauberk_rules.house import GM_ROLE, House, Rule
+from hauberk_rules.ruleset import Ruleset
+from hauberk_rules.rulesets import RULESETS
+
+
+def setting(house: House, rule: Rule[Any]) -> str:
+    value = f"<@&{house[rule]}>" if rule is GM_ROLE and house[rule] else escape(house.setting(rule))
+    return f"**{rule.name}**{f' ({RULESETS[rule.ruleset].title})' if rule.ruleset else ''}: {value}"
+
+
+def rule_list(house: House, rules: Iterable[Rule[Any]]) -> str:
+    def default(rule: Rule[Any]) -> str:
+        changed = house.setting(rule) != rule.default
+        return (
+            f"Changed from {rule.default}, chosen by {rule.chosen_by}"
+            if changed
+            else f"Default chosen by {rule.chosen_by}"
+        )
+
+    return lines(
+        *(
+            f"{setting(house, rule)}\n-# {rule.about}. Takes {rule.values.allowed}. {default(rule)}."
+            for rule in rules
+        )
+    )
+
+
+def armor_line(kind: ArmorKind) -> str:
+    only = f", {kind.place} only" if kind.place not in (None, SHIELD) else ""
+    return f"{bold(kind.name)}: {kind}{only}"
+
+
+def armor_list(rules: Ruleset) -> str:
+    kinds = rules.armors() | rules.armors(shields=True)
+    return lines(f"### {rules.title}", *(armor_line(kind) for kind in kinds.values()))
+
+
+def weapon_line(kind: WeaponKind) -> str:
+    damage = f"{escape(kind.damage)} ({escape(kind.against_large)} against large)"
+    return f"{bold(kind.name)}: {damage}, size {kind.size}, speed {kind.speed}, {' or '.join(kind.uses)}"
+
+
+def weapon_list(rules: Ruleset) -> str:
+    return lines(*map(weapon_line, rules.weapons().values()))
+
+
+def spell_line(spell: Spell) -> str:
+    time = "a round" if spell.time >= A_ROUND else spell.time
+    return f"{bold(spell.name)} ({spell.spell_list} {spell.level}, time {time}): {escape(spell.does)}"
+
+
+def spell_list(spells: list[Spell]) -> str:
+    ordered = sorted(spells, key=lambda spell: (spell.spell_list, spell.level, spell.name))
+    return lines(*map(spell_line, ordered))

@@ -1,1 +1,0 @@
-"""What a combatant does in a fight, and when it may."""

@@ -1,0 +1,1 @@
+"""What a combatant is and has: its figures, its gear, and the mending of that."""

@@ -1,0 +1,184 @@
+"""Finding, equipping and handing over gear."""
+
+import re
+from collections.abc import Collection, Iterable
+from itertools import count
+from typing import overload
+
+from hauberk_rules import limits
+from hauberk_rules.data.armor import BODY, SHIELD, ArmorKind
+from hauberk_rules.data.spellings import NO_GEAR, PIECE_WORDS, WEAPON_WORDS, respelled
+from hauberk_rules.data.weapons import FIST
+from hauberk_rules.errors import Refusal, within
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import Hand, Item, Piece, Weapon
+from hauberk_rules.names import choose, fold, numbered, pick, tidy, valid_name
+from hauberk_rules.ruleset import Ruleset
+
+NOTHING = ("none", "nothing", "unarmed", "unarmored", "unarmoured", FIST.name)
+
+_PLUS = re.compile(r"([+−-]) ?(\d{1,4})\b")
+_SILVER = re.compile(r"(?i)^silver(ed)? | \(?silver(ed)?\)?$")
+
+
+def gear_name(typed: str, catalogue: Collection[str]) -> str:
+    """The name for a new kind of gear. If the catalogue has it under another spelling, that one."""
+    name = valid_name(typed).lower()
+    if _PLUS.search(name) or name[-1].isdigit() or fold(name) in (*NOTHING, SHIELD, BODY, "natural"):
+        raise Refusal(f"“{name}” would be read as something else. Leave out any plus or final number.")
+    return next((known for known in catalogue if fold(known) == fold(name)), name)
+
+
+def items(owner: Combatant) -> dict[str, Item]:
+    """Everything carried: what is worn by its place, and the rest by name."""
+    found: dict[str, Item] = {piece.place: piece for piece in owner.worn}
+    found |= {weapon.name: weapon for weapon in owner.weapons}
+    for piece in owner.armor:
+        if not piece.worn:
+            found[next(numbered(piece.name, found, 2)) if piece.name in found else piece.name] = piece
+    return found
+
+
+def find_item(owner: Combatant, typed: str) -> Item:
+    carried = items(owner)
+    # What is worn also answers to its full name, unless something in the pack has that name.
+    aliases = {
+        piece.name: piece for piece in owner.worn if fold(typed) in (fold(piece.name), fold(piece.model))
+    }
+    return pick(typed, aliases | carried, f"item on {owner.name} called")
+
+
+@overload
+def receive(owner: Combatant, item: Piece) -> tuple[Combatant, Piece]: ...
+@overload
+def receive(owner: Combatant, item: Weapon) -> tuple[Combatant, Weapon]: ...
+def receive(owner: Combatant, item: Item) -> tuple[Combatant, Item]:
+    """Put an item in the pack, and return it as it is now known."""
+    if len(owner.armor) + len(owner.weapons) >= limits.ITEMS:
+        raise Refusal(f"{owner.name} carries the most there can be: {limits.ITEMS} items. Drop one first.")
+    if isinstance(item, Piece):
+        piece = replace(item, worn=False)
+        return replace(owner, armor=(*owner.armor, piece)), piece
+    taken = {fold(weapon.name) for weapon in owner.weapons}
+    renamed = (replace(item, hand=None, number=number) for number in count(1))
+    weapon = next(weapon for weapon in renamed if fold(weapon.name) not in taken)
+    return replace(owner, weapons=(*owner.weapons, weapon)), weapon
+
+
+def give(giver: Combatant, item: Item, taker: Combatant) -> tuple[Combatant, Combatant]:
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.name} already has that.")
+    if isinstance(item, Piece) and item.kind.natural:
+        raise Refusal(f"That is {giver.name}'s own hide, and nobody else can wear it.")
+    if isinstance(item, Piece) and giver.ruleset != taker.ruleset:
+        raise Refusal(f"{giver.name} and {taker.name} follow different rulesets, whose armor differs.")
+    return giver.swap(item, None), receive(taker, item)[0]
+
+
+def stow(owner: Combatant, item: Item) -> Combatant:
+    return owner.swap(
+        item, replace(item, worn=False) if isinstance(item, Piece) else replace(item, hand=None)
+    )
+
+
+def equip(
+    rules: Ruleset,
+    owner: Combatant,
+    *,
+    armor: str | None = None,
+    location: str | None = None,
+    shield: str | None = None,
+    weapon: str | None = None,
+    offhand: str | None = None,
+) -> Combatant:
+    """Take each thing from the pack, and make it new only if the pack has none that is usable."""
+    if location is not None and armor is None:
+        raise Refusal("location says where armor goes. Name the armor too.")
+    if armor is not None:
+        places = (choose(location, rules.locations, "location"),) if location else rules.locations
+        owner = _put_on(owner, armor, rules.armors(), places, "armor")
+    if shield is not None:
+        owner = _put_on(owner, shield, rules.armors(shields=True), (SHIELD,), "shield")
+    if weapon is not None:
+        owner = _wield(rules, owner, weapon, "main")
+    if offhand is not None:
+        owner = _wield(rules, owner, offhand, "off")
+    rules.check_gear(owner)
+    return owner
+
+
+def wear(owner: Combatant, kind: ArmorKind, place: str, plus: int = 0) -> Combatant:
+    fresh = Piece(kind, place, kind.points, kind.points, plus)
+    alike = [
+        piece for piece in owner.armor if piece.name == fresh.name and piece.place == place and piece.usable
+    ]
+    best = max(alike, key=lambda piece: piece.points, default=None)
+    if best is not None and best.worn:
+        return owner
+    if old := owner.wearing(place):
+        owner = stow(owner, old)
+    owner, piece = (owner, best) if best else receive(owner, fresh)
+    return owner.swap(piece, replace(piece, worn=True))
+
+
+def _put_on(
+    owner: Combatant, typed: str, catalogue: dict[str, ArmorKind], places: Collection[str], what: str
+) -> Combatant:
+    # What is carried can be worn even after the catalogue has lost it.
+    kinds = {piece.kind.name: piece.kind for piece in owner.armor if piece.place in places} | catalogue
+    if is_nothing(typed, kinds):
+        for piece in owner.worn:
+            owner = stow(owner, piece) if piece.place in places else owner
+        return owner
+    name, plus = _split_plus(typed)
+    name = respelled(name, {}, kinds)
+    material, _, last = name.rpartition(" ")
+    covered = PIECE_WORDS.get(last.lower(), ())
+    if material and covered and set(covered) <= set(places) and fold(name) not in map(fold, kinds):
+        name, places = material, covered  # "leather helm"
+    if fold(name) not in map(fold, kinds):
+        name = re.sub(
+            r"(?i)(?<=\w) ?(mail)? ?(armou?r)?$", "", name, count=1
+        )  # "plate mail", "leather armor"
+    kind = pick(name, kinds, what)
+    if kind.place and kind.place not in places:
+        raise Refusal(f"The {kind.name} is worn on the {kind.place} only.")
+    for place in [kind.place] if kind.place else places:
+        owner = wear(owner, kind, place, plus)
+    return owner
+
+
+def _wield(rules: Ruleset, owner: Combatant, typed: str, hand: Hand) -> Combatant:
+    held = next((weapon for weapon in owner.weapons if weapon.hand == hand), None)
+    if held:
+        owner = stow(owner, held)
+    kinds = {arm.kind.name: arm.kind for arm in owner.weapons} | rules.weapons()
+    if is_nothing(typed, kinds):
+        return owner
+    # The off hand never takes the main hand's weapon, so asking for a dagger in each gives two.
+    spare = [weapon for weapon in owner.weapons if weapon.usable and weapon.hand != "main"]
+    chosen = next((weapon for weapon in spare if fold(weapon.name) == fold(typed)), None)
+    if chosen is None:
+        name, plus = _split_plus(typed)
+        bare = name if fold(name) in map(fold, kinds) else _SILVER.sub("", name)
+        fresh = Weapon(pick(respelled(bare, WEAPON_WORDS, kinds), kinds, "weapon"), plus, silver=bare != name)
+        chosen = next((weapon for weapon in spare if weapon.model == fresh.model), None)
+        if chosen is None:
+            owner, chosen = receive(owner, fresh)
+    return owner.swap(chosen, replace(chosen, hand=hand))
+
+
+def is_nothing(typed: str, catalogue: Iterable[str]) -> bool:
+    """Robes are no armor, unless the GM has put robes in the catalogue."""
+    key = fold(typed)
+    return key in NOTHING or (key in map(fold, NO_GEAR) and key not in map(fold, catalogue))
+
+
+def _split_plus(typed: str) -> tuple[str, int]:
+    """Read `long sword +1`, `long sword (+1)` or `+1 long sword`."""
+    text = tidy(typed)
+    if not (match := _PLUS.search(text)):
+        return text, 0
+    plus = within("A magic plus", int(match[2]) * (1 if match[1] == "+" else -1), limits.MODIFIER)
+    return (text[: match.start()] + text[match.end() :]).replace("()", "").strip(" ,"), plus

@@ -1,0 +1,1 @@
+"""A fight: whose turn it is, what they may do, and what comes of it."""

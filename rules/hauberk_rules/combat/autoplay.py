@@ -1,0 +1,162 @@
+"""Turns that play themselves, by plain tactics and through the real actions."""
+
+from collections.abc import Hashable
+
+from hauberk_rules.combat.actions import bleeding_friends, is_help, obstacle, perform, targets
+from hauberk_rules.combat.effects import condition
+from hauberk_rules.combat.health import death_point
+from hauberk_rules.combat.morale import check_morale, wavering
+from hauberk_rules.combat.spells import can_affect, most_targets, repertoire
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.model import abilities as f
+from hauberk_rules.model.actions import BIND, PLAIN, Act, Cast
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.ruleset import Ruleset
+
+
+def play_on(fight: Fight) -> None:
+    """Play until the turn is someone's to take by hand, or it has beaten a side.
+
+    With nobody to play by hand, that is one round. It also pauses once the command's budget is spent.
+    """
+    if not can_play_on(fight):
+        return
+    on_auto = (one for one in fight.in_view if one.state.auto)
+    tactics = Tactics(fight, {one.id: worth_casting(fight.rules, one, magic=one.monster) for one in on_auto})
+    round_, decided = fight.encounter.round, fight.decided
+    while can_play_on(fight) and (who := fight.current) and (decided or not fight.decided):
+        if fight.encounter.round > round_ + 1 or (fight.encounter.round > round_ and not _by_hand(fight)):
+            return
+        if fight.budget.pauses():
+            return
+        with fight.budget.automatic():
+            _play_turn(fight, who, tactics)
+
+
+def _play_turn(fight: Fight, who: Combatant, tactics: "Tactics") -> None:
+    if shaken := [one for one in wavering(fight, who.state.side) if one.state.auto]:
+        check_morale(fight, shaken)
+        who = fight.combatants[who.id]
+    turn = fight.encounter.round, fight.encounter.slot
+    if choice := tactics.choose(who):
+        perform(fight, who, *choice)
+    if turn == (fight.encounter.round, fight.encounter.slot) and fight.can_go_on():
+        fight.end_turn()
+
+
+def can_play_on(fight: Fight) -> bool:
+    """Whether it is the turn of someone on auto."""
+    return bool((who := fight.current) and who.state.auto and fight.can_go_on())
+
+
+def _by_hand(fight: Fight) -> bool:
+    return any(one.able and not one.state.auto for one in fight.in_view)
+
+
+STATED = (
+    "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand, and keeps "
+    "their stance unless it allows no attack. A friend is bound when 3 rounds from bleeding to death. "
+    "Monsters check morale when their side is at half."
+)
+STATED_FOR_POWERS = (
+    "Healers cure whoever is down or at half. Otherwise casters use their highest spell that wounds or "
+    "disables, and an area catches half the enemy. A power with no limit is used on half of its turns."
+)
+
+_LAST_ROUNDS = 3
+
+
+class Tactics:
+    """For one fight. It remembers which enemies stand until someone falls or rises, from whatever cause."""
+
+    def __init__(self, fight: Fight, repertoires: dict[str, list[Cast]]) -> None:
+        self._fight, self._repertoires = fight, repertoires
+        self._enemies: dict[Hashable, list[str]] = {}  # by all that decides whom one may attack
+        self._upsets, self._standing = -1, dict[Hashable, list[str]]()
+        self._fallen = False
+
+    def choose(self, who: Combatant) -> tuple[Act, list[Combatant]] | None:
+        fight = self._fight
+        if self._upsets != fight.upsets:
+            self._upsets, self._standing = fight.upsets, {}
+            self._fallen = any(one.hp <= 0 and not one.dead for one in fight.roster)
+        patient = self._patient(who)
+        for cast in self._repertoires.get(who.id, ()):
+            if patient and not is_help(cast):
+                break
+            if not obstacle(fight, who, cast) and (chosen := self._targets_for(who, cast)):
+                return cast, chosen
+        if patient:
+            return BIND, [patient]
+        if obstacle(fight, who, PLAIN) or not (enemies := self._standing_enemies(who)):
+            return None
+        return PLAIN, [fight.combatants[enemies[self._first(who, enemies)]]]
+
+    def _patient(self, who: Combatant) -> Combatant | None:
+        """The friend who is nearest to bleeding to death, once that can wait no longer."""
+        fight = self._fight
+
+        def rounds_left(one: Combatant) -> int:
+            return one.hp - death_point(fight.rules.house, one)
+
+        if who.monster or not self._fallen or not (bleeding := bleeding_friends(fight, who)):
+            return None
+        bleeding.sort(key=rounds_left)  # and each waits a round for every one before them
+        urgent = any(rounds_left(one) - wait <= _LAST_ROUNDS for wait, one in enumerate(bleeding))
+        if (urgent or not self._standing_enemies(who)) and not obstacle(fight, who, BIND):
+            return bleeding[0]
+        return None
+
+    def _first(self, who: Combatant, ids: list[str]) -> int:
+        """Their target while it stands, else anyone."""
+        return (
+            ids.index(target)
+            if (target := who.state.target) and target in ids
+            else self._fight.dice(len(ids)) - 1
+        )
+
+    def _standing_enemies(self, who: Combatant) -> list[str]:
+        fight = self._fight
+        spared = who.state.effects and frozenset(effect.spares for effect in who.state.effects)
+        outlook = who.state.side, who.owner, spared
+        if outlook not in self._standing:
+            if outlook not in self._enemies:
+                self._enemies[outlook] = [one.id for one in targets(fight, who, PLAIN)]
+            everyone = fight.combatants
+            self._standing[outlook] = [id_ for id_ in self._enemies[outlook] if everyone[id_].status == "up"]
+        return self._standing[outlook]
+
+    def _targets_for(self, who: Combatant, cast: Cast) -> list[Combatant]:
+        fight, power = self._fight, cast.power
+        if is_help(cast):
+            hurt = [one for one in targets(fight, who, cast) if 2 * one.hp <= one.max_hp]
+            return sorted(hurt, key=lambda one: one.hp)[:1]
+        if not (cast.spell or power.uses or power.once_a_fight) and fight.dice(2) == 1:
+            return []
+        standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
+        exposed = [one for one in standing if one.able and can_affect(power, who, one)]
+        if not exposed:
+            return []
+        reach = -(-len(exposed) // 2) if power.reach == "area" else most_targets(power, cast.level)
+        first = self._first(who, [one.id for one in exposed])
+        return (exposed[first:] + exposed[:first])[:reach]
+
+
+def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
+    """Cures, then powers, then spells, the highest first. Without magic, only a monster's own powers."""
+    casts = (cast for cast in repertoire(rules, who) if magic or (who.monster and not cast.spell))
+    useful = (cast for cast in casts if cast.power.reach != "self" and _worth_a_turn(cast.power))
+    return sorted(useful, key=lambda cast: (not is_help(cast), -(cast.spell.level if cast.spell else 99)))
+
+
+def _worth_a_turn(power: f.Power) -> bool:
+    """Whether it heals, wounds or disables."""
+
+    def disables(step: f.ApplyEffect) -> bool:
+        effect = condition(step.name, step.terms, "")
+        return effect.skip or "no attacks" in effect.marks
+
+    steps = f.simple_steps(power.steps)
+    return f.TurnUndead() in power.steps or any(
+        disables(step) if isinstance(step, f.ApplyEffect) else True for step in steps
+    )

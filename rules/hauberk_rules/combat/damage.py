@@ -1,0 +1,174 @@
+"""The one way that damage goes: through saves, defences and the ruleset's armor, to the wound."""
+
+from collections.abc import Collection
+
+from hauberk_rules.combat.health import wound
+from hauberk_rules.data.armor import BODY
+from hauberk_rules.data.saves import Element, SaveName, category
+from hauberk_rules.data.scores import AGAINST_THE_MIND
+from hauberk_rules.data.weapons import DamageType, damage_types
+from hauberk_rules.dice import parse
+from hauberk_rules.dice.tree import bounds
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import ArmorEaten, DamageChanged, NoEffect, Resisted, Saved, nonzero
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model.actions import Area, Damage, Hit, Impact
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import Piece, Weapon
+from hauberk_rules.ruleset import Scene
+
+_ELEMENTS: dict[DamageType | None, Element] = {
+    "fire": "magical-fire", "cold": "cold", "lightning": "lightning", "acid": "acid", "poison": "gas",
+}  # fmt: skip
+_TYPES: dict[Element, DamageType] = {
+    "magical-fire": "fire", "fire": "fire", "cold": "cold", "lightning": "lightning",
+    "electricity": "lightning", "acid": "acid", "crushing": "bludgeoning",
+}  # fmt: skip
+
+
+def not_negative(amount: str, instead: str) -> str:
+    """Dice that may fall below 0 count as 0 when they do. What always does was meant for another command."""
+    if bounds(parse(amount).tree)[1] < 0:
+        raise Refusal(f"That amount is below 0. To do the opposite, use {instead}.")
+    return amount
+
+
+def damage_unit(type_: DamageType | None) -> str:
+    return f"{type_} damage" if type_ else "damage"
+
+
+def area_element(type_: DamageType | None) -> Element:
+    """What armor saves against."""
+    return _ELEMENTS.get(type_, "crushing")
+
+
+def element_types(element: Element) -> tuple[DamageType, ...]:
+    return (_TYPES[element],) if element in _TYPES else ()
+
+
+def harm(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None = None) -> Combatant:
+    """With no impact, the damage ignores armor."""
+    if why := immunity(target, damage.types):
+        scene.tell(NoEffect(target, why))
+        return target
+    damage = damage if damage.amount >= 0 else Damage(0, damage.types)
+    dealt = through_defences(target, damage)
+    if dealt.amount != damage.amount:
+        scene.tell(DamageChanged(target, dealt.amount, dealt.types[0], dealt.amount > damage.amount))
+    if isinstance(impact, Area) and not impact.meets_armor:
+        dealt = Damage(impact.halved(dealt.amount), dealt.types)
+    elif impact is not None:
+        target, amount = scene.rules.absorb(scene, target, dealt.amount, impact)
+        dealt = Damage(amount, dealt.types)
+    if isinstance(impact, Hit) and impact.parried:
+        return target
+    return wound(scene, target, dealt, past_evasion=isinstance(impact, Hit) and impact.critical)
+
+
+def catch(
+    scene: Scene, target: Combatant, damage: Damage, element: Element, against: SaveName | None
+) -> Combatant:
+    """Catch one target in an area effect. One who is immune, to it or to its save, rolls none."""
+    if why := immunity(target, damage.types) or (against and immunity(target, (against,))):
+        scene.tell(NoEffect(target, why))
+        return target
+    saved = against is not None and save(scene, target, against, harms=damage.types)
+    return harm(scene, target, damage, Area(element, saved))
+
+
+# The hit dice from which a monster's own blows strike as +1, +2, +3 and +4.
+_AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
+
+
+def through_defences(target: Combatant, damage: Damage) -> Damage:
+    """A halved hit still does 1."""
+    has = traits(target)
+
+    def dealt(type_: DamageType) -> int:
+        if type_ in has.immune or not damage.amount:
+            return 0
+        doubled = damage.amount * (2 if type_ in has.double else 1)
+        return max(doubled // 2, 1) if type_ in has.half else doubled
+
+    if not (damage.types and (has.immune or has.half or has.double)):
+        return damage
+    best = max(damage.types, key=dealt)
+    return Damage(dealt(best), (best,))
+
+
+def immunity(target: Combatant, types: tuple[str, ...]) -> str | None:
+    immune = traits(target).immune
+    return f"is immune to {types[0]}" if types and immune and immune.issuperset(types) else None
+
+
+def proof_against(target: Combatant, attacker: Combatant, weapon: Weapon) -> str | None:
+    """Why a blow with this weapon cannot harm the target, if it cannot."""
+    if not target.abilities:
+        return None
+    needs, plus = traits(target).needs, weapon.plus
+    if weapon.natural and attacker.monster and not attacker.character_class:
+        plus = sum(attacker.might >= might for might in _AS_MAGIC)
+    if needs is not None and plus < max(needs, 1) and not (weapon.silver and needs == 0):
+        return f"needs +{needs}" if needs else "needs silver"
+    return immunity(target, damage_types(weapon.kind))
+
+
+def save(
+    scene: Scene,
+    who: Combatant,
+    against: SaveName,
+    bonus: int = 0,
+    *,
+    harms: Collection[str] = (),
+    mind: bool = False,
+) -> bool:
+    """`harms` is what a failure would bring, such as fire or fear, against which one may have a bonus."""
+    causes = {against, category(against), *harms}
+    modifiers = nonzero(
+        *(
+            (line.amount, label)
+            for line, label in traits(who).saves
+            if not line.against or causes.intersection(line.against)
+        ),
+        (AGAINST_THE_MIND[who.wisdom] * mind, "Wis"),
+        *((effect.saves, effect.name) for effect in who.state.effects),
+        (bonus, "bonus" if bonus > 0 else "penalty"),
+    )
+    roll = scene.check(modifiers, scene.rules.save_needed(who, category(against)))
+    scene.tell(Saved(who, against, roll))
+    return roll.success
+
+
+def resists(scene: Scene, who: Combatant, percent: int) -> bool:
+    if not percent:
+        return False
+    d100 = scene.face(100, lambda face: face <= percent)
+    scene.tell(Resisted(who, d100, percent))
+    return d100 <= percent
+
+
+ESCAPE_PER_PLUS = 10  # percent
+
+
+def wear_down(scene: Scene, wearer: Combatant, hit: Hit | None, points: int) -> Combatant:
+    piece = _struck(wearer, hit)
+    return _eat(scene, wearer, piece, points, None) if piece and scene.rules.gear_wears else wearer
+
+
+def ruin_metal(scene: Scene, wearer: Combatant, hit: Hit | None) -> Combatant:
+    piece = _struck(wearer, hit)
+    if piece is None or piece.kind.material != "metal":
+        return wearer
+    chance = ESCAPE_PER_PLUS * piece.plus
+    d100 = scene.face(100, lambda face: face <= chance) if chance > 0 else None
+    return _eat(scene, wearer, piece, 0 if d100 and d100 <= chance else piece.points, d100)
+
+
+def _struck(wearer: Combatant, hit: Hit | None) -> Piece | None:
+    piece = wearer.wearing(hit.place) if hit else wearer.wearing("torso") or wearer.wearing(BODY)
+    return piece if piece and piece.usable else None
+
+
+def _eat(scene: Scene, wearer: Combatant, piece: Piece, points: int, d100: int | None) -> Combatant:
+    scene.tell(ArmorEaten(wearer, piece, piece.less(points), d100))
+    return wearer.swap(piece, piece.less(points))

@@ -1,0 +1,90 @@
+"""Effects that last for a while: blessed, stunned, asleep."""
+
+from collections.abc import Iterable
+
+from hauberk_rules import limits
+from hauberk_rules.data.conditions import CONDITIONS, LASTING, Mark
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import EffectBegan, EffectEnded
+from hauberk_rules.language.parse import read_terms
+from hauberk_rules.model import replace
+from hauberk_rules.model.abilities import Modifier
+from hauberk_rules.model.combatant import Combatant, Effect
+from hauberk_rules.names import fold
+from hauberk_rules.ruleset import Scene
+
+
+def condition(
+    name: str, terms: Iterable[Modifier | Mark], source_side: str, *, lasting: bool = False
+) -> Effect:
+    """A condition's name brings its figures, and a figure that is given replaces that one."""
+    known = CONDITIONS.get(fold(name))
+    every = (*(read_terms(known) if known else ()), *terms)
+    figures = {term.figure: term.amount for term in every if isinstance(term, Modifier)}
+    marks = tuple(dict.fromkeys(term for term in every if isinstance(term, str)))
+    return Effect(
+        name,
+        hit=figures.get("hit", 0),
+        damage=figures.get("damage", 0),
+        defense=figures.get("defense", 0),
+        saves=figures.get("saves", 0),
+        skip="no turns" in marks,
+        lasting=lasting or fold(name) in LASTING,
+        spares=source_side if "spares its source" in marks else None,
+        marks=tuple(mark for mark in marks if mark != "no turns"),
+    )
+
+
+def has_room(who: Combatant, effect: Effect, most: int = limits.EFFECTS) -> bool:
+    return len(_others(who, effect)) < most
+
+
+def namesake(who: Combatant, effect: Effect) -> Effect | None:
+    """The one of theirs that this would replace."""
+    return next((one for one in who.state.effects if _identity(one) == _identity(effect)), None)
+
+
+def outlasts(old: Effect, new: Effect) -> bool:
+    """Whether the old does just what the new would, and for at least so long."""
+    alike = replace(old, until=new.until, by_player=new.by_player) == new
+    return alike and (old.until is None or (new.until is not None and old.until >= new.until))
+
+
+def timed(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> Effect:
+    """With the end that it would have if it were laid on them now."""
+    if rounds is None:
+        return effect
+    return replace(effect, until=scene.first_round(who, effect) + rounds - 1)
+
+
+def add_effect(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> Combatant:
+    """Lay an effect on someone, in place of any of the same name and source."""
+    if not has_room(who, effect):
+        raise Refusal(f"{who.name} has the most effects there can be: {limits.EFFECTS}. Clear one first.")
+    effect = timed(scene, who, effect, rounds)
+    after = who.with_state(effects=(*_others(who, effect), effect))
+    scene.tell(EffectBegan(after, effect, rounds))
+    return after
+
+
+def end_effects(scene: Scene, who: Combatant, over: list[Effect]) -> Combatant:
+    for name in dict.fromkeys(effect.name for effect in over):
+        scene.tell(EffectEnded(who, name))
+    return without(who, over) if over else who
+
+
+def without(who: Combatant, over: list[Effect]) -> Combatant:
+    return who.with_state(effects=tuple(one for one in who.state.effects if one not in over))
+
+
+def shifted(effects: Iterable[Effect], rounds: int) -> tuple[Effect, ...]:
+    """The same effects, in a count of rounds that starts elsewhere."""
+    return tuple(one if one.until is None else replace(one, until=one.until + rounds) for one in effects)
+
+
+def _identity(effect: Effect) -> tuple[str, str | None]:
+    return fold(effect.name), effect.source
+
+
+def _others(who: Combatant, effect: Effect) -> list[Effect]:
+    return [one for one in who.state.effects if _identity(one) != _identity(effect)]

@@ -1,0 +1,130 @@
+"""Wounds, dying, healing and rest."""
+
+from hauberk_rules.characters.repair import require_no_fight
+from hauberk_rules.combat.effects import end_effects
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Bled, Drained, Healed, Regenerated, Slain, Wounded
+from hauberk_rules.house import DEATH_AT, House
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model import replace
+from hauberk_rules.model.actions import Damage
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.ruleset import Scene
+
+
+def death_point(house: House, combatant: Combatant) -> int:
+    if combatant.monster:
+        return 0
+    con = combatant.constitution
+    return {"-10": -10, "0": 0, "con": -con, "half-con": -(con // 2)}[house[DEATH_AT]]
+
+
+def at_hp(house: House, combatant: Combatant, hp: int) -> Combatant:
+    """Set hit points outright: one is then up, down or dead, whatever one was before."""
+    regrows = hp <= 0 and combatant.monster and bool(_bane(combatant))
+    dead = hp <= 0 and hp <= death_point(house, combatant) and not regrows
+    bleeding = hp <= 0 and not (dead or regrows) and combatant.state.channel is not None
+    if bleeding != combatant.state.bleeding:
+        combatant = combatant.with_state(bleeding=bleeding)
+    return replace(combatant, hp=hp, dead=dead)
+
+
+def set_hp(house: House, combatant: Combatant, hp: int) -> Combatant:
+    """For the GM, who can undo burns as well."""
+    return at_hp(
+        house, combatant.with_state(burns=min(combatant.state.burns, combatant.max_hp - max(hp, 1))), hp
+    )
+
+
+def wound(scene: Scene, target: Combatant, damage: Damage, *, past_evasion: bool = False) -> Combatant:
+    """Take damage off evasion points first, and the excess off hit points."""
+    evaded = 0 if past_evasion else min(damage.amount, target.ep)
+    after = replace(target, ep=target.ep - evaded) if evaded else target
+    if (lost := damage.amount - evaded) and not target.dead:
+        after = at_hp(scene.rules.house, after, target.hp - lost)
+        if after.state.channel and not after.activity.wounded:
+            after = after.with_activity(wounded=True)
+        if after.abilities and set(damage.types) & set(_bane(after)):
+            after = after.with_state(burns=after.state.burns + lost)
+            after = killed(after) if after.monster and after.hp <= 0 else after
+    scene.tell(Wounded(after, target))
+    return _roused(scene, after) if damage.amount else after
+
+
+def slay(scene: Scene, target: Combatant) -> Combatant:
+    scene.tell(Slain(after := killed(target)))
+    return after
+
+
+def drain(scene: Scene, target: Combatant, levels: int) -> Combatant:
+    """Each level comes from the highest class, and takes its share of the hit points with it."""
+    after = target
+    for _ in range(levels):
+        if after.level <= 1:
+            after = killed(after)
+            break
+        loss, each = min(after.max_hp // after.level, after.max_hp - 1), list(after.levels or [after.level])
+        each[each.index(after.level)] -= 1
+        after = replace(
+            after, level=max(each), levels=tuple(each) * bool(after.levels), max_hp=after.max_hp - loss
+        )
+        after = at_hp(scene.rules.house, after, after.hp - loss)
+    scene.tell(Drained(after, target))
+    return _roused(scene, after.with_activity(wounded=True) if after.state.channel else after)
+
+
+def regenerate(scene: Scene, who: Combatant) -> Combatant:
+    """It never restores what its bane has taken."""
+    line = traits(who).regenerates
+    if not line or (hp := min(who.hp + line.points, who.max_hp - who.state.burns)) <= who.hp:
+        return who
+    after = replace(who, hp=hp).with_state(bleeding=who.state.bleeding and hp <= 0)
+    scene.tell(Regenerated(after, who))
+    return after
+
+
+def bleed(scene: Scene, combatant: Combatant) -> Combatant:
+    after = at_hp(scene.rules.house, combatant, combatant.hp - 1)
+    scene.tell(Bled(after, combatant))
+    return after
+
+
+def heal(scene: Scene, target: Combatant, *, hp: int = 0, ep: int = 0, binds: bool = True) -> Combatant:
+    """Restore points up to their maximum. Tending hit points binds wounds, even by 0."""
+    if target.dead:
+        raise Refusal(f"{target.name} is dead. Only the GM's /encounter set, with hp, brings anyone back.")
+    after = replace(
+        target.with_state(bleeding=False) if binds else target,
+        hp=min(target.hp + max(hp, 0), target.max_hp),
+        ep=min(target.ep + max(ep, 0), target.max_ep),
+    )
+    if after.state.burns > after.max_hp - after.hp:
+        after = after.with_state(burns=after.max_hp - after.hp)
+    scene.tell(Healed(after, target))
+    return after
+
+
+def rest(scene: Scene, character: Combatant, days: int) -> Combatant:
+    """Restore all evasion points. A day gives a hit point, spell slots and uses, and outlasts any rounds."""
+    require_no_fight(character, "rest")
+    rested = heal(scene, character, hp=days, ep=character.max_ep)
+    if days:
+        timed = [effect for effect in rested.state.effects if effect.until is not None]
+        rested = end_effects(scene, replace(rested, used=()), timed)
+    return rested.with_downtime(days=character.downtime.days + days)
+
+
+def _roused(scene: Scene, hurt: Combatant) -> Combatant:
+    if hurt.dead or not hurt.state.effects:
+        return hurt
+    return end_effects(scene, hurt, [one for one in hurt.state.effects if "ends when hurt" in one.marks])
+
+
+def _bane(who: Combatant) -> tuple[str, ...]:
+    """The types of damage that it does not regenerate. A monster that has some dies of nothing else."""
+    line = traits(who).regenerates
+    return line.unless if line else ()
+
+
+def killed(who: Combatant) -> Combatant:
+    return replace(who, hp=min(who.hp, 0), dead=True).with_state(bleeding=False)

@@ -1,0 +1,69 @@
+"""Morale, and the experience that a fight is worth."""
+
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.data.monsters import experience
+from hauberk_rules.events import Fled, MoraleChecked
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import PARTY, Combatant
+from hauberk_rules.names import fold
+
+
+def can_flee(one: Combatant) -> bool:
+    return one.morale is not None and one.status == "up" and not one.marked("helpless")
+
+
+def check_morale(fight: Fight, monsters: list[Combatant], bonus: int = 0) -> None:
+    """One 2d10 serves all of a kind, and holds at or under the rating."""
+    kinds: dict[tuple[str, int], list[Combatant]] = {}
+    for one in filter(can_flee, monsters):
+        kinds.setdefault((fold(one.kind or one.name), (one.morale or 0) + bonus), []).append(one)
+    rolls = {kind: fight.roll("2d10") for kind in dict.fromkeys(kind for kind, _ in kinds)}
+    for (kind, rating), alike in kinds.items():
+        rolled = rolls[kind]
+        held = rolled.total <= rating
+        seen = [one for one in alike if not one.state.hidden] or alike
+        fight.tell(MoraleChecked(seen[0], rolled, rating, held, len(seen) > 1))
+        for one in alike:
+            after = one.with_state(morale_checked=True, out=None if held else "fled")
+            if not held:
+                fight.tell(Fled(after))
+            fight.update(after)
+
+
+def wavering(fight: Fight, side: str) -> list[Combatant]:
+    """Those who have yet to check, once their side has fallen to half its number."""
+    members = [one for one in fight.in_view if one.state.side == side]
+    standing = [one for one in members if one.status == "up"]
+    if 2 * len(standing) > len(members):
+        return []
+    return [one for one in standing if can_flee(one) and not one.state.morale_checked]
+
+
+def worth(monster: Combatant) -> int:
+    return experience(*monster.might) if monster.xp is None else monster.xp
+
+
+def spoils(fight: Fight) -> tuple[int, list[Combatant]]:
+    """What the beaten foes are worth, and the characters who share it."""
+    total = fight.encounter.earned + sum(map(worth, filter(_is_beaten_foe, fight.roster)))
+    return total, [one for one in fight.roster if not (one.monster or one.dead)]
+
+
+def keep_spoils(fight: Fight, leaver: Combatant) -> None:
+    """A beaten foe who is cleared away still counts at the end."""
+    if _is_beaten_foe(leaver):
+        fight.encounter = replace(fight.encounter, earned=fight.encounter.earned + worth(leaver))
+
+
+def regenerating(fight: Fight) -> list[Combatant]:
+    """The foes who count as beaten, but would be up again."""
+    return [
+        one
+        for one in fight.roster
+        if _is_beaten_foe(one) and one.status == "down" and traits(one).regenerates
+    ]
+
+
+def _is_beaten_foe(one: Combatant) -> bool:
+    return one.monster and one.status != "up" and one.state.side != PARTY and not one.state.hidden

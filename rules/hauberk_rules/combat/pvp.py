@@ -1,0 +1,73 @@
+"""What a player's power may do to another player's character.
+
+Players write their own abilities, so only what is known to help gets through. A new step, mark or field of
+an effect is refused until it is listed here.
+"""
+
+from hauberk_rules.combat.effects import condition, namesake
+from hauberk_rules.data.conditions import CONDITIONS
+from hauberk_rules.house import PVP, House
+from hauberk_rules.model import abilities as f
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import Combatant, Effect
+from hauberk_rules.names import fold
+
+_GOOD_MARKS = {"double slots"}
+
+
+def is_protected(house: House, source: Combatant, target: Combatant) -> bool:
+    """Whether the house rule pvp stands between them."""
+    return not source.monster and target.owner not in (None, source.owner) and not house[PVP]
+
+
+def is_harmless(power: f.Power, source: Combatant, target: Combatant, *, spell: bool) -> bool:
+    """Whether each step helps the target or passes it by. A spell's bare names are the GM's own words."""
+
+    def passes_by(step: f.Simple) -> bool:
+        held = namesake(target, Effect(step.name)) if isinstance(step, f.ApplyEffect) else None
+        return spares_side(step, source, target) or (held is not None and not held.by_player)
+
+    def harmless(step: f.Step) -> bool:
+        if isinstance(step, f.SaveOr):
+            return all(map(passes_by, step.failed + step.made))
+        return isinstance(step, f.Simple) and (
+            helps(step) or passes_by(step) or (spell and is_bare_name(step))
+        )
+
+    return all(map(harmless, power.steps))
+
+
+def helps(step: f.Step) -> bool:
+    """An effect must do some good and no ill, and so must any condition whose name it bears."""
+    if isinstance(step, f.ApplyEffect):
+        named, laid = condition(step.name, (), ""), condition(step.name, step.terms, "")
+        return _does_no_ill(named) and _does_no_ill(laid) and bool(any(_figures(laid)) or laid.marks)
+    return isinstance(step, f.Cure)
+
+
+def is_bare_name(step: f.Step) -> bool:
+    """Whether it lays a name that means nothing to the bot, be it good or ill."""
+    return isinstance(step, f.ApplyEffect) and not (step.terms or fold(step.name) in CONDITIONS)
+
+
+def spares_side(step: f.Simple, source: Combatant, target: Combatant) -> bool:
+    return ("friends" if target.state.side == source.state.side else "foes") in step.spares
+
+
+def is_as_good(new: Effect, old: Effect) -> bool:
+    """Whether the bearer loses nothing by the exchange, in figures, marks or time."""
+    return (
+        all(now >= was for now, was in zip(_figures(new), _figures(old), strict=True))
+        and _GOOD_MARKS.intersection(old.marks).issubset(new.marks)
+        and new.lasting >= old.lasting
+        and (new.until is None or (old.until is not None and new.until >= old.until))
+    )
+
+
+def _figures(effect: Effect) -> tuple[int, ...]:
+    return effect.hit, effect.damage, effect.defense, effect.saves
+
+
+def _does_no_ill(effect: Effect) -> bool:
+    rest = replace(effect, hit=0, damage=0, defense=0, saves=0, marks=())
+    return min(_figures(effect)) >= 0 and _GOOD_MARKS.issuperset(effect.marks) and rest == Effect(effect.name)

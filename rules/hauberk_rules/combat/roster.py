@@ -1,0 +1,166 @@
+"""Who is in a fight: joining and leaving it, hiding, and the names of monsters and groups."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count, islice, product
+from string import ascii_uppercase
+
+from hauberk_rules import limits
+from hauberk_rules.combat.effects import shifted
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Renamed, Shown
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import IDLE, Combatant, Downtime, FightState
+from hauberk_rules.names import fold, numbered, plural, singular
+
+
+def join(fight: Fight, *newcomers: Combatant) -> None:
+    """Bring combatants in, with whatever effects they carry."""
+    encounter = fight.encounter
+    if len(encounter.roster) + len(newcomers) > limits.COMBATANTS:
+        raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
+    for seat, newcomer in enumerate(newcomers, encounter.seats):
+        recollection = None if newcomer.monster else newcomer.recollect()
+        effects = shifted(newcomer.state.effects, max(encounter.round - 1, 0))
+        seated = newcomer.with_state(
+            channel=encounter.channel, seat=seat, recollection=recollection, effects=effects
+        )
+        fight.combatants[newcomer.id] = replace(seated, downtime=Downtime())
+    ids = tuple(newcomer.id for newcomer in newcomers)
+    fight.encounter = replace(
+        fight.encounter, roster=encounter.roster + ids, seats=encounter.seats + len(ids)
+    )
+    if encounter.round:
+        fight.give_slots(ids)
+
+
+def leave(fight: Fight, combatant: Combatant) -> None:
+    """Take one out. A monster is gone for good."""
+    if combatant.monster:
+        del fight.combatants[combatant.id]
+    else:
+        fight.combatants[combatant.id] = once_out(fight, combatant)
+
+
+def once_out(fight: Fight, character: Combatant) -> Combatant:
+    """As it would be if it left now: bound, and with its wounds, its wear and its lasting effects."""
+    lasting = (effect for effect in character.state.effects if effect.lasting)
+    kept = FightState(
+        stance=fight.rules.kept_stance(character), effects=shifted(lasting, min(1 - fight.encounter.round, 0))
+    )
+    return replace(character, state=kept, activity=IDLE)
+
+
+def remove(fight: Fight, combatant: Combatant) -> None:
+    encounter = fight.encounter
+    leave(fight, combatant)
+    fight.encounter = replace(
+        fight.encounter,
+        roster=tuple(id_ for id_ in encounter.roster if id_ != combatant.id),
+        faces={key: face for key, face in encounter.faces.items() if key != combatant.id},
+        totals={key: total for key, total in encounter.totals.items() if key != combatant.id},
+    )
+    if encounter.round:
+        fight.reschedule(combatant, [])
+
+
+def name_monsters(fight: Fight, kind: str, number: int, *, hidden: bool) -> list[str]:
+    """One alone has its kind's name. Several are numbered, or while hidden, lettered."""
+    taken = _taken(fight, hidden_too=hidden)
+    if number == 1 and fold(kind) not in taken and fold(kind) not in fight.encounter.numbers:
+        names = [kind]
+    else:
+        names = list(islice(_lettered(kind, taken), number)) if hidden else _numbers(fight, kind, number)
+    # Beside numbered ones, a hidden monster's bare name would be typed by mistake.
+    _take_from_the_hidden(fight, names if hidden else [*names, kind])
+    return names
+
+
+def rename_namesake(fight: Fight, named: Combatant) -> None:
+    """Rename any monster that has this one's name, so that no blow mistakes them."""
+    for other in fight.roster:
+        if other.id != named.id and fold(other.name) == fold(named.name):
+            if named.monster:
+                raise Refusal(f"Someone in this fight is already called {other.name}.")
+            (name,) = name_monsters(fight, other.name, 1, hidden=other.state.hidden)
+            fight.update(renamed := replace(other, name=name))
+            fight.tell(Renamed(renamed))
+
+
+def show(fight: Fight, who: Combatant) -> Combatant:
+    """Bring a monster into view, under the next free number if it has yet to be given one."""
+    if not who.state.hidden:
+        return who
+    name = who.name
+    if who.state.provisional and (name != who.kind or fold(who.kind) in fight.encounter.numbers):
+        _take_from_the_hidden(fight, [name := _numbers(fight, who.kind, 1)[0]])
+    fight.update(shown := replace(who, name=name).with_state(hidden=False, provisional=False))
+    fight.tell(Shown(shown))
+    return shown
+
+
+def hide(fight: Fight, who: Combatant) -> None:
+    fight.update(who.with_state(hidden=True))
+    if (slot := fight.encounter.slot) and slot.who == who.id:
+        fight.pass_on(fight.encounter.turn + 1)
+
+
+def _taken(fight: Fight, *, hidden_too: bool) -> set[str]:
+    characters = (one for one in fight.combatants.values() if not one.monster)
+    return {fold(one.name) for one in (*characters, *(fight.roster if hidden_too else fight.in_view))}
+
+
+def _numbers(fight: Fight, kind: str, number: int) -> list[str]:
+    """A number is never used twice in a fight."""
+    given = fight.encounter.numbers
+    names = list(
+        islice(numbered(kind, _taken(fight, hidden_too=False), given.get(fold(kind), 0) + 1), number)
+    )
+    fight.encounter = replace(fight.encounter, numbers=given | {fold(kind): int(names[-1].split()[-1])})
+    return names
+
+
+def _lettered(kind: str, taken: set[str]) -> Iterator[str]:
+    letters = ("".join(each) for width in count(1) for each in product(ascii_uppercase, repeat=width))
+    names = (f"{kind[: limits.NAME_LENGTH - 3].rstrip()} {letter}" for letter in letters)
+    return (name for name in names if fold(name) not in taken)
+
+
+def _take_from_the_hidden(fight: Fight, names: list[str]) -> None:
+    wanted = set(map(fold, names))
+    for one in fight.roster:
+        if one.state.hidden and fold(one.name) in wanted:
+            kind = one.kind or one.name
+            name = next(_lettered(kind, wanted | _taken(fight, hidden_too=True)))
+            fight.update(renamed := replace(one, name=name, kind=kind).with_state(provisional=True))
+            fight.tell(Renamed(renamed))
+
+
+# The hidden have letters in place of numbers.
+_RANGE = re.compile(r"(.*\S) (?:(\d{1,6}) ?[-–—] ?(\d{1,6})|([a-z]{1,2})[-–—]([a-z]{1,2}))", re.IGNORECASE)
+
+
+def members(typed: str, among: Sequence[Combatant]) -> list[Combatant]:
+    """Those whom it names as a group, dead or alive. Nobody, if it is one combatant's name."""
+    name, key = " ".join(typed.split()), fold(typed)
+    if (span := _RANGE.fullmatch(name)) and all(one.name.casefold() != name.casefold() for one in among):
+        return _between(among, *filter(None, span.groups()))
+    if any(fold(one.name) == key for one in among):
+        return []
+    if side := [one for one in among if key in ("all", fold(one.state.side))]:
+        return side
+    return [one for one in among if one.kind and _is_plural(name, one.kind)]
+
+
+def _is_plural(name: str, kind: str) -> bool:
+    return fold(name) == fold(plural(kind)) or fold(name) != fold(kind) == fold(singular(name))
+
+
+def _between(among: Sequence[Combatant], kind: str, *ends: str) -> list[Combatant]:
+    def place(mark: str) -> tuple[bool, int, str]:
+        return mark.isdecimal(), len(mark), mark.casefold()
+
+    kinds, (first, last) = (fold(kind), fold(singular(kind))), sorted(map(place, ends))
+    marked = ((one, *one.name.rpartition(" ")) for one in among)
+    return [one for one, stem, _, mark in marked if fold(stem) in kinds and first <= place(mark) <= last]

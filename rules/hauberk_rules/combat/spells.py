@@ -1,0 +1,295 @@
+"""Spells and powers: what one could cast, what it costs, and how it goes off."""
+
+from collections import Counter
+from functools import lru_cache
+
+from hauberk_rules import limits
+from hauberk_rules.combat.damage import resists
+from hauberk_rules.combat.health import slay
+from hauberk_rules.combat.pvp import helps, is_bare_name, is_harmless, is_protected
+from hauberk_rules.combat.steps import Interpreter, defence_against
+from hauberk_rules.data.classes import thac0
+from hauberk_rules.data.monsters import HitDice
+from hauberk_rules.data.spells import (
+    DESTROYED,
+    DESTROYED_WITH_MORE,
+    PRIEST,
+    PROGRESSIONS,
+    SPELLS,
+    Spell,
+    SpellList,
+    turning,
+    with_wisdom,
+)
+from hauberk_rules.data.weapons import natural
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import AmountRolled, Attacked, Fled, NoEffect, TurningRolled, Used, nonzero
+from hauberk_rules.language.parse import read_power
+from hauberk_rules.language.traits import traits
+from hauberk_rules.language.write import write_power
+from hauberk_rules.model import abilities as f
+from hauberk_rules.model import replace
+from hauberk_rules.model.abilities import Power, TurnUndead
+from hauberk_rules.model.actions import Attack, Blow, Cast
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.encounter import Intent
+from hauberk_rules.model.items import Weapon
+from hauberk_rules.names import fold, pick, valid_name
+from hauberk_rules.ruleset import Ruleset, Scene
+
+TURN_UNDEAD = Power("turn undead", (TurnUndead(),), once_a_fight=True)
+_TURNS_AS = {"cleric": 0, "paladin": -2}  # levels
+
+# For each list that one casts from: the level that one casts at, and one's slots for a day.
+_Spellcraft = dict[SpellList, tuple[int, list[int]]]
+
+
+def all_spells(rules: Ruleset) -> list[Spell]:
+    """The built-in spells, and the campaign's own in place of any of the same name and list."""
+    return list({(one.spell_list, fold(one.name)): one for one in (*SPELLS, *rules.house.spells)}.values())
+
+
+def slots_left(rules: Ruleset, who: Combatant) -> dict[SpellList, list[int]]:
+    return {
+        spell_list: [
+            max(count - who.used.count(_slot(spell_list, level)), 0) for level, count in enumerate(counts, 1)
+        ]
+        for spell_list, (_, counts) in _spellcraft(rules, who).items()
+    }
+
+
+def uses_left(who: Combatant) -> dict[str, int]:
+    return {one.name: max(one.uses - who.used.count(one.name), 0) for one in traits(who).powers if one.uses}
+
+
+def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
+    """Their powers, then every spell of their lists, whether or not it can be paid for."""
+    casts = [Cast(power, who.level) for power in traits(who).powers]
+    if not (rules.has_class_powers and who.character_class):
+        return casts
+    class_levels = who.class_levels
+    level = max(
+        (class_levels[name] + lag for name, lag in _TURNS_AS.items() if name in class_levels), default=0
+    )
+    if level > 0:
+        casts.append(Cast(TURN_UNDEAD, level))
+    craft = _spellcraft(rules, who)
+    known = (spell for spell in (all_spells(rules) if craft else ()) if spell.spell_list in craft)
+    return casts + [Cast(read_power(one.name, one.does), craft[one.spell_list][0], one) for one in known]
+
+
+def cast_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = None) -> Cast:
+    """With a level, a spell that the bot does not know spends that slot and is left to the GM."""
+    casts = sorted(repertoire(rules, who), key=lambda cast: cost_obstacle(rules, who, cast) is None)
+    named = {cast.power.name: cast for cast in casts}  # of two with one name, one that can be paid for
+    if level is None or fold(typed) in map(fold, named):
+        if not named:
+            raise Refusal(f"{who.name} has no spells or powers.")
+        return pick(typed, named, f"spell or power of {who.name}'s called")
+    name, craft = valid_name(typed), _spellcraft(rules, who)
+    unknown = [
+        Cast(Power(name, ()), casting_level, Spell(name, spell_list, level, level, "", "all that it does"))
+        for spell_list, (casting_level, _) in craft.items()
+    ]
+    if not unknown:
+        raise Refusal(f"{who.name} has no spell slots.")
+    return min(unknown, key=lambda cast: cost_obstacle(rules, who, cast) is not None)
+
+
+def cost_obstacle(rules: Ruleset, who: Combatant, cast: Cast) -> str | None:
+    """Why they cannot cast it, in a fight or out of one."""
+    name, spell = cast.power.name, cast.spell
+    if not who.able:
+        return f"{who.name} is in no state to {'cast' if spell else 'use'} {name}."
+    if cast.power.once_a_fight and who.state.channel is None:
+        return f"{name.capitalize()} is for a fight."
+    if name in who.state.used:
+        return f"{who.name} has used {name} in this fight, and it serves only once."
+    if spell is None:
+        return f"{who.name} has no use of {name} left." if uses_left(who).get(name) == 0 else None
+    if gag := who.marked("no spells"):
+        return f"{who.name} cannot cast while {gag.name}."
+    _, counts = _spellcraft(rules, who).get(spell.spell_list, (0, []))
+    if sum(counts[spell.level - 1 : spell.level]) <= who.used.count(_slot(spell.spell_list, spell.level)):
+        return f"{who.name} has no {spell.spell_list} slot of level {spell.level} left for {name}."
+    return None
+
+
+def paid(who: Combatant, cast: Cast) -> Combatant:
+    power, spell = cast.power, cast.spell
+    if power.once_a_fight:
+        who = who.with_state(used=(*who.state.used, power.name))
+    cost = _slot(spell.spell_list, spell.level) if spell else power.name if power.uses else None
+    return replace(who, used=(*who.used, cost)) if cost else who
+
+
+def intent_of(cast: Cast, targets: list[Combatant], *, by_gm: bool) -> Intent:
+    power, spell = cast.power, cast.spell
+    ids = tuple(one.id for one in targets)
+    left = spell.left if spell else ""
+    return Intent(power.name, write_power(power), cast.level, ids, spell is not None, left, by_gm)
+
+
+def _slot(spell_list: SpellList, level: int) -> str:
+    return f"{spell_list} {level}"  # no power's name holds a digit
+
+
+def _spellcraft(rules: Ruleset, who: Combatant) -> _Spellcraft:
+    return _combined(tuple(who.class_levels.items()), who.wisdom) if rules.has_class_powers else {}
+
+
+@lru_cache(maxsize=256)
+def _combined(class_levels: tuple[tuple[str, int], ...], wisdom: int) -> _Spellcraft:
+    craft: _Spellcraft = {}
+    for name, level in class_levels:
+        if (progression := PROGRESSIONS.get(name)) and (counts := progression.slots(level)):
+            casting_level, held = craft.get(progression.spell_list, (0, []))
+            own = with_wisdom(counts, wisdom) if progression is PRIEST else counts
+            summed = Counter(dict(enumerate(held))) + Counter(dict(enumerate(own)))
+            craft[progression.spell_list] = (
+                max(casting_level, progression.casting_level(level)),
+                [summed[at] for at in range(len(summed))],
+            )
+    return craft
+
+
+def most_targets(power: f.Power, level: int) -> int:
+    if power.targets:
+        return max(power.targets.number(level), 1)
+    if split := next((step for step in power.steps if isinstance(step, f.Hurt) and step.split), None):
+        return max(split.amount.lots(level), 1)
+    crowd = power.reach in ("area", "everyone") or power.hit_dice or f.TurnUndead() in power.steps
+    return limits.COMBATANTS if crowd else 1
+
+
+@lru_cache(maxsize=1_024)
+def is_helpful(power: f.Power) -> bool:
+    """Whether it does nothing but good, to friends at least. What is saved against is no good."""
+    for_friends = [
+        helps(step) or is_bare_name(step)
+        for step in power.steps
+        if isinstance(step, f.TurnUndead)
+        or any("friends" not in one.spares for one in f.simple_steps((step,)))
+    ]
+    return bool(for_friends) and all(for_friends) and not is_left_to_the_gm(power)
+
+
+def is_left_to_the_gm(power: f.Power) -> bool:
+    """Whether it does no more than lay names that mean nothing to the bot, be they good or ill."""
+    return all(map(is_bare_name, power.steps))
+
+
+def can_affect(power: f.Power, source: Combatant, target: Combatant) -> bool:
+    return not _too_strong(power, target) and any(
+        not defence_against(step, source, target) for step in power.steps
+    )
+
+
+def release(scene: Scene, caster: Combatant, intent: Intent, targets: list[Combatant]) -> list[Combatant]:
+    """Let a power or a spell go off, on those of its targets who are still there."""
+    power = read_power(intent.name, intent.power_text or "")
+    power = replace(power, spell=power.spell or intent.spell)
+    scene.tell(Used(caster, intent.name, intent.spell, intent.left))
+    reached = []
+    for target in (one for one in targets if not one.gone):
+        # Sides, effects and house rules may have changed while it waited.
+        protected = not intent.by_gm and is_protected(scene.rules.house, caster, target)
+        if protected and not is_harmless(power, caster, target, spell=intent.spell):
+            scene.tell(NoEffect(target, "is another player's character"))
+        else:
+            reached.append(target)
+    return _unleash(scene, caster, power, intent.level, reached) if reached else []
+
+
+def _unleash(
+    scene: Scene, source: Combatant, power: f.Power, level: int, targets: list[Combatant]
+) -> list[Combatant]:
+    """Return the targets as it leaves them."""
+    interpreter = Interpreter(scene, source, level, len(targets), area=power.reach == "area", mind=power.mind)
+    if f.TurnUndead() in power.steps:
+        targets = turn_undead(scene, source, level, targets)
+    for step in () if power.aim else power.steps:  # what serves all is told first
+        if isinstance(step, f.Cure) or (isinstance(step, f.Hurt) and not step.split):
+            interpreter.roll(step, targets)
+    caught = _weakest_first(scene, source, power, targets) if power.hit_dice else targets
+    after = {target.id: target for target in targets}
+    for place, target in enumerate(caught):
+        interpreter.place = place
+        if power.aim and target.state.channel and not is_harmless(power, source, target, spell=False):
+            target = after[target.id] = target.with_activity(was_attacked=True)
+        if _too_strong(power, target):
+            scene.tell(NoEffect(target, f"has over {power.up_to} hit dice"))
+        elif _hits(scene, source, power, level, target) and not _resists_magic(scene, source, power, target):
+            after[target.id] = interpreter.run(power.steps, target)
+    return list(after.values())
+
+
+def _weakest_first(
+    scene: Scene, source: Combatant, power: f.Power, targets: list[Combatant]
+) -> list[Combatant]:
+    """Those whom the hit dice rolled will cover. The immune and the helpless take up none."""
+    rolled = scene.roll(power.hit_dice)
+    scene.tell(AmountRolled(targets, "", rolled, "hit dice"))
+    left, caught = float(rolled.total), []
+    for target in sorted(targets, key=lambda one: one.might):
+        cost = (target.level or 0.5) if can_affect(power, source, target) else 0
+        if target.status == "down" or target.marked("helpless"):
+            scene.tell(NoEffect(target, "is out of action already"))
+        elif cost <= left:
+            left -= cost
+            caught.append(target)
+        else:
+            scene.tell(NoEffect(target, "has more hit dice than are left"))
+    return caught
+
+
+def _too_strong(power: f.Power, target: Combatant) -> bool:
+    return bool(power.up_to) and target.might > HitDice.read(power.up_to).might
+
+
+def _hits(scene: Scene, source: Combatant, power: f.Power, level: int, target: Combatant) -> bool:
+    if not power.aim:
+        return True
+    own = scene.rules.thac0(source) if power.aim == "attack roll" else thac0("warrior", level)
+    blow = Blow(Attack(), Weapon(natural("0", power.name)), "melee", False, target.status)
+    modifiers = nonzero(*scene.rules.roll_modifiers(source, target, blow))
+    check = scene.check(modifiers, own - scene.rules.defense(target), as_attack=True)
+    if power.aim == "attack roll" and target.marked("helpless"):  # a touch, and so a melee blow
+        check = replace(check, success=True)
+    scene.tell(Attacked(source, target, blow.weapon, False, "front", check))
+    return check.success
+
+
+def _resists_magic(scene: Scene, source: Combatant, power: f.Power, target: Combatant) -> bool:
+    return power.spell and target.id != source.id and resists(scene, target, traits(target).magic_resistance)
+
+
+def turn_undead(scene: Scene, priest: Combatant, level: int, targets: list[Combatant]) -> list[Combatant]:
+    """One d20 serves every kind. Then 2d6 are affected, the weakest first."""
+    d20 = scene.dice(20)
+    scene.tell(TurningRolled(priest, d20))
+    after, beaten = {one.id: one for one in targets}, []
+    for target in sorted(targets, key=lambda one: one.might):
+        needed = turning(target.kind or target.name, target.level, level)
+        if not traits(target).undead:
+            scene.tell(NoEffect(target, "is not undead"))
+        elif needed is None or d20 < needed:
+            scene.tell(NoEffect(target, f"needs {needed}" if needed else "is beyond turning"))
+        elif target.status == "up":
+            beaten.append((target, needed))
+    if beaten:
+        count = _count(scene, "2d6", targets, "undead at most")
+        feeble = [one for one in beaten[count:] if one[1] == DESTROYED_WITH_MORE]
+        more = feeble[: _count(scene, "2d4", targets, "more of the weakest")] if feeble else []
+        for target, needed in beaten[:count] + more:
+            if needed <= DESTROYED:
+                after[target.id] = slay(scene, target)
+            else:
+                after[target.id] = target.with_state(out="fled")
+                scene.tell(Fled(after[target.id]))
+    return list(after.values())
+
+
+def _count(scene: Scene, dice: str, targets: list[Combatant], unit: str) -> int:
+    scene.tell(AmountRolled(targets, "", rolled := scene.roll(dice), unit))
+    return rolled.total

@@ -1,0 +1,381 @@
+"""Turn order: initiative, slots, and what passes with a round."""
+
+from collections.abc import Callable, Iterable
+
+from hauberk_rules.combat.damage import damage_unit, harm
+from hauberk_rules.combat.effects import end_effects, without
+from hauberk_rules.combat.health import bleed, regenerate
+from hauberk_rules.combat.spells import release
+from hauberk_rules.dice import Dice
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import (
+    AmountRolled,
+    Event,
+    InitiativeRolled,
+    LeftAuto,
+    RoundBegan,
+    SideFell,
+    Spoiled,
+)
+from hauberk_rules.house import REROLL_INITIATIVE, TURN_ORDER
+from hauberk_rules.limits import Budget
+from hauberk_rules.model import replace
+from hauberk_rules.model.actions import Damage
+from hauberk_rules.model.combatant import FOES, IDLE, PARTY, Combatant, Effect
+from hauberk_rules.model.encounter import Encounter, Intent, Slot
+from hauberk_rules.names import fold, valid_name
+from hauberk_rules.ruleset import Ruleset, Scene, Timing
+
+NOBODY_ABLE = "Nobody here is able to act. Add or heal someone, or use /encounter end."
+
+
+class Fight(Scene):
+    """An encounter being played. It writes changed records to `combatants`, and to `encounter`."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        dice: Dice,
+        encounter: Encounter,
+        combatants: dict[str, Combatant],
+        tell: Callable[[Event], None],
+        budget: Budget | None = None,
+    ) -> None:
+        super().__init__(rules, dice, tell)
+        self.encounter = encounter
+        self.combatants = combatants
+        self.budget = budget or Budget()  # whoever gives the dice and hears the events spends it
+        self.open_order = rules.house[TURN_ORDER] == "open"
+        self.upsets = 0  # how often anyone has fallen or risen
+
+    @property
+    def roster(self) -> list[Combatant]:
+        return [self.combatants[id_] for id_ in self.encounter.roster]
+
+    @property
+    def in_view(self) -> list[Combatant]:
+        return [one for id_ in self.encounter.roster if not (one := self.combatants[id_]).state.hidden]
+
+    @property
+    def lurking(self) -> list[Combatant]:
+        """The hidden who are still to be sprung."""
+        return [one for one in self.roster if one.state.hidden and one.status == "up"]
+
+    @property
+    def current(self) -> Combatant | None:
+        slot = self.encounter.slot
+        return who if slot and not (who := self.combatants[slot.who]).state.hidden else None
+
+    def update(self, combatant: Combatant) -> None:
+        """Keep a combatant's new state, and see to what follows from it."""
+        was = self.combatants[combatant.id]
+        if combatant.activity.casting and (
+            combatant.activity.wounded or not self.has_turns(combatant) or combatant.marked("no spells")
+        ):
+            combatant = combatant.with_activity(casting=False, ended=(0,))
+            self.tell(Spoiled(combatant))
+        if (
+            combatant.state.auto
+            and combatant.owner
+            and combatant.hp < was.hp
+            and 2 * combatant.hp <= combatant.max_hp
+        ):
+            combatant = combatant.with_state(auto=False)
+            if combatant.status == "up":
+                self.tell(LeftAuto(combatant))
+        self.combatants[combatant.id] = combatant
+        if combatant is not was and combatant.status != was.status:
+            self.upsets += 1
+            if was.status == "up" and not combatant.state.hidden and self.beaten(combatant.state.side):
+                self.tell(SideFell(combatant))
+
+    def release(self, caster: str, intent: Intent) -> None:
+        targets = [self.combatants[id_] for id_ in intent.targets if id_ in self.encounter.roster]
+        for target in release(self, self.combatants[caster], intent, targets):
+            self.update(target)
+
+    def side_called(self, typed: str) -> str:
+        """A side is spelled as it first was."""
+        sides = {fold(side): side for side in (PARTY, FOES, *(one.state.side for one in self.in_view))}
+        return sides.get(fold(typed)) or valid_name(typed)
+
+    def beaten(self, side: str) -> bool:
+        """The hidden do not count, or the silence would give them away."""
+        return not any(one.state.side == side and one.status == "up" for one in self.in_view)
+
+    @property
+    def decided(self) -> bool:
+        """Whether one side at most is left standing, as far as players can tell."""
+        return len({one.state.side for one in self.in_view if one.status == "up"}) < 2
+
+    # Slots
+
+    def pending(self, slot: Slot) -> bool:
+        """Whether the slot's owner could still act in it. The slots of the hidden are passed over."""
+        owner = self.combatants[slot.who]
+        used = owner.activity.ended + (owner.activity.spent if self.open_order else ())
+        return slot.nth not in used and self.has_turns(owner) and not owner.state.hidden
+
+    def has_turns(self, who: Combatant) -> bool:
+        """Whether they are able to act in this round."""
+        return who.able and not (
+            who.state.effects and self.encounter.round % 2 and who.marked("even rounds only")
+        )
+
+    def slot_for(self, combatant: Combatant) -> Slot | None:
+        """The slot in which a combatant may act now, if there is one."""
+        now = self.encounter.slot
+        mine = now if now and now.who == combatant.id else None
+        if self.open_order and not (mine and self.pending(mine)):
+            slots = (slot for slot in self.encounter.slots if slot.who == combatant.id)
+            return next(filter(self.pending, slots), mine)
+        return mine
+
+    def slot_to_end(self, combatant: Combatant) -> Slot | None:
+        """The turn that is going on, if it is theirs, even though a later slot is open to them."""
+        now = self.encounter.slot
+        return now if now and now.who == combatant.id else self.slot_for(combatant)
+
+    def free_slots(self) -> dict[str, Slot]:
+        """The first slot that each has left to act in, if any."""
+        encounter = self.encounter
+        return {
+            slot.who: slot
+            for slot in reversed(encounter.slots[0 if self.open_order else encounter.turn :])
+            if self._is_free(slot)
+        }
+
+    def _is_free(self, slot: Slot) -> bool:
+        return self.pending(slot) and slot.nth not in self.combatants[slot.who].activity.spent
+
+    def first_round(self, who: Combatant, effect: Effect) -> int:
+        """This round counts only if the effect can tell in it, so a one-round stun always costs a turn."""
+        encounter = self.encounter
+        if effect.each_round:
+            return max(encounter.round, 1)
+        slots = encounter.slots[0 if self.open_order else encounter.turn :]
+        acts = any(slot.who == who.id and self._is_free(slot) for slot in slots)
+        return encounter.round + (not acts or "double slots" in effect.marks)
+
+    def spent_by_acting(self, who: Combatant) -> tuple[int, ...]:
+        """The slots that they have acted in, and the one that is open to them, if any is."""
+        slot, spent = self.slot_for(who), who.activity.spent
+        return (*spent, slot.nth) if slot and slot.nth not in spent else spent
+
+    def end_turn(self) -> None:
+        """End the current turn, or begin round 1."""
+        if not self.can_go_on():
+            raise Refusal(NOBODY_ABLE)
+        if current := self.current:
+            self._remember(current)
+        self.pass_on(self.encounter.turn + 1)
+
+    def end_slots(self, slots: list[Slot]) -> None:
+        """Give up some slots for good, whether or not their turn has come."""
+        for slot in slots:
+            self._end(slot)
+        if self.encounter.slot in slots:
+            self.end_turn()
+
+    def set_initiative(self, combatant: Combatant, total: int) -> None:
+        """Replace one total until initiative is next rolled. No slot is played twice."""
+        if combatant.status != "up":
+            raise Refusal(f"{combatant.name} is {combatant.status} and has no initiative.")
+        self.encounter = replace(self.encounter, totals=self.encounter.totals | {combatant.id: total})
+        if not self.encounter.round:
+            return
+        slots = self._roll([combatant])
+        begun = any(map(self.pending, self.encounter.past)) or any(
+            one.activity != IDLE for one in self.in_view
+        )
+        if begun or combatant.state.hidden:
+            self.reschedule(combatant, slots)
+        else:  # nobody has acted yet, so the round simply starts from the top
+            self._arrange([], None, _others(self.encounter.slots, combatant) + slots)
+            self.pass_on(0)
+
+    def give_slots(self, newcomers: Iterable[str]) -> None:
+        """Those who join mid-round roll at once, and act only in slots still to come."""
+        encounter = self.encounter
+        slots, now = self._roll(self.combatants[id_] for id_ in newcomers), encounter.slot
+        missed = [slot for slot in slots if now is None or slot.rank < now.rank]
+        for slot in missed:
+            self._end(slot)
+        coming = [slot for slot in slots if slot not in missed]
+        self._arrange([*encounter.past, *missed], now, [*encounter.future, *coming])
+
+    def reschedule(self, combatant: Combatant, slots: list[Slot]) -> None:
+        """Replace someone's slots. Those played stay played, and one whose count has passed comes next."""
+        encounter, now = self.encounter, self.encounter.slot
+        played = {slot.key for slot in encounter.past}
+        past = _others(encounter.past, combatant) + [slot for slot in slots if slot.key in played]
+        future = _others(encounter.future, combatant) + [slot for slot in slots if slot.key not in played]
+        own_turn = now is not None and now.who == combatant.id
+        self._arrange(past, None if own_turn else now, future)
+        if own_turn or (now is None and future and not combatant.state.hidden):
+            self.pass_on(len(past))
+
+    def _arrange(self, past: list[Slot], now: Slot | None, future: list[Slot]) -> None:
+        self.encounter = self.encounter.arranged(past, now, future)
+
+    def _end(self, slot: Slot) -> None:
+        owner = self.combatants[slot.who]
+        self._remember(owner.with_activity(ended=(*owner.activity.ended, slot.nth)))
+
+    def _remember(self, combatant: Combatant) -> None:
+        if combatant.state.recollection:
+            combatant = combatant.with_state(recollection=combatant.recollect())
+        self.combatants[combatant.id] = combatant
+
+    # Rounds
+
+    def can_go_on(self) -> bool:
+        return any(map(_will_act, map(self.combatants.__getitem__, self.encounter.roster)))
+
+    def pass_on(self, first: int) -> None:
+        """Give the turn to the next slot that can be played, through as many rounds as that takes.
+
+        Once the budget is spent it pauses: on the slot of the last spell to go off, or between rounds.
+        """
+        begun = False
+        while True:
+            slots = self.encounter.slots
+            turn = min(first, len(slots))
+            while turn < len(slots) and not self.pending(slots[turn]):
+                turn += 1
+            self.encounter = replace(self.encounter, turn=turn)
+            slot = self.encounter.slot
+            if not (slot.goes_off if slot else self.can_go_on()):
+                return
+            if begun and self.budget.pauses():
+                if slot:
+                    self._rest_on(first - 1)
+                return
+            begun = True
+            with self.budget.automatic():
+                if slot and slot.intent:
+                    self._end(slot)
+                    self.update(self.combatants[slot.who].with_activity(casting=False))
+                    self.release(slot.who, slot.intent)
+                    first = turn + 1
+                else:
+                    self._next_round()
+                    first = 0
+
+    def _rest_on(self, turn: int) -> None:
+        """Leave the turn in a slot whose spell has gone off, where it can only be ended."""
+        self.encounter = replace(self.encounter, turn=turn)
+        caster = self.combatants[self.encounter.slots[turn].who]
+        self.update(caster.with_activity(spent=self.spent_by_acting(caster)))
+
+    def _next_round(self) -> None:
+        ended, reroll = self.encounter, self.rules.house[REROLL_INITIATIVE]
+        for combatant in self.roster:
+            if (after := after_round(self, combatant, ended.round, self._stands)) is not combatant:
+                self.update(after)
+        self.encounter = replace(
+            self.encounter,
+            round=ended.round + 1,
+            slots=(),
+            faces={} if reroll else ended.faces,
+            totals={} if reroll and ended.round else ended.totals,  # those typed early are for round 1
+        )
+        self.tell(RoundBegan(ended.round + 1))
+        self._arrange([], None, self._roll(self.roster))
+
+    def _stands(self, id_: str) -> bool:
+        return id_ in self.encounter.roster and self.combatants[id_].status == "up"
+
+    def _roll(self, combatants: Iterable[Combatant]) -> list[Slot]:
+        slots, faces = roll_initiative(self, self.encounter, combatants)
+        self.encounter = replace(self.encounter, faces=faces)
+        return slots
+
+
+def _will_act(one: Combatant) -> bool:
+    """Now, or once an effect has run out."""
+    if one.status != "up" or one.state.hidden:
+        return False
+    return not (
+        one.state.effects and any(effect.skip and effect.until is None for effect in one.state.effects)
+    )
+
+
+def _others(slots: Iterable[Slot], combatant: Combatant) -> list[Slot]:
+    return [slot for slot in slots if slot.who != combatant.id]
+
+
+def roll_initiative(
+    scene: Scene, encounter: Encounter, combatants: Iterable[Combatant]
+) -> tuple[list[Slot], dict[str, int]]:
+    """Give slots to those who are up, and return them with all the round's dice.
+
+    Only those who have neither a die nor a typed total roll. Whoever has an intent keeps to one slot.
+    """
+    rules, faces, slots = scene.rules, dict(encounter.faces), []
+    intents = {slot.who: slot.intent for slot in encounter.slots if slot.intent}
+    for combatant in combatants:
+        if combatant.status != "up":
+            continue
+        d10, total = None, encounter.totals.get(combatant.id)
+        if total is None:
+            key = rules.initiative_key(combatant)
+            d10 = faces[key] = faces.get(key) or scene.dice(10)
+            total = rules.initiative(combatant, d10)
+        intent, timings = intents.get(combatant.id), _timings(scene, combatant, total, encounter.round)
+        own = []
+        for nth, timing in enumerate(timings[:1] if intent else timings):
+            own.append(slot_at(timing, combatant, nth, intent))
+        scene.tell(InitiativeRolled(combatant, d10, own))
+        slots += own
+    return slots, faces
+
+
+def _timings(scene: Scene, who: Combatant, total: int, round_: int) -> list[Timing]:
+    if not who.state.effects:
+        return scene.rules.timings(who, total, round_)
+    if who.marked("even rounds only"):  # in which it lives through its own rounds at half the pace
+        timings = [] if round_ % 2 else scene.rules.timings(who, total, round_ // 2)
+    else:
+        timings = scene.rules.timings(who, total, round_)
+    return [timing for timing in timings for _ in range(2 if who.marked("double slots") else 1)]
+
+
+def initiative_die(scene: Scene, encounter: Encounter, combatant: Combatant) -> int:
+    """The d10 that was rolled this round, or the one that a typed total implies."""
+    if combatant.id in encounter.totals:
+        return encounter.totals[combatant.id] - scene.rules.initiative(combatant, 0)
+    return encounter.faces.get(scene.rules.initiative_key(combatant), 0)
+
+
+def slot_at(timing: Timing, owner: Combatant, nth: int = 0, intent: Intent | None = None) -> Slot:
+    return Slot((*timing.rank, owner.state.seat, nth), owner.id, nth, timing.count, intent)
+
+
+def after_round(scene: Scene, who: Combatant, round_: int, stands: Callable[[str], bool]) -> Combatant:
+    """Damage over time, regeneration and bleeding; then effects run out, and all may act afresh."""
+    if round_ and not who.gone:
+        if who.state.effects:
+            who = _suffer(scene, who, stands)
+        if who.abilities and not who.dead:
+            who = regenerate(scene, who)
+        if who.state.bleeding:
+            who = bleed(scene, who)
+    if who.state.next_stance:
+        who = who.with_state(stance=who.state.next_stance, next_stance=None)
+    if who.state.effects:
+        over = [one for one in who.state.effects if one.until is not None and one.until <= round_]
+        who = without(who, over) if who.gone else end_effects(scene, who, over)
+    return who if who.activity == IDLE else replace(who, activity=IDLE)
+
+
+def _suffer(scene: Scene, who: Combatant, stands: Callable[[str], bool]) -> Combatant:
+    """Damage with no set end stops when its source falls."""
+    loosed = [one for one in who.state.effects if one.source and one.until is None and not stands(one.source)]
+    who = end_effects(scene, who, loosed)
+    for effect in who.state.effects:
+        if effect.each_round and not who.dead:
+            rolled = scene.roll(effect.each_round)
+            scene.tell(AmountRolled([who], effect.name.capitalize(), rolled, damage_unit(effect.type)))
+            who = harm(scene, who, Damage(rolled.total, (effect.type,) if effect.type else ()))
+    return who

@@ -1,1 +1,0 @@
-"""Characters and monsters, and how they are made."""

@@ -1,0 +1,58 @@
+"""Conditions, and the words for them and for harms. Each table of spellings gives the printed word."""
+
+from typing import Literal, get_args
+
+from hauberk_rules.data.saves import SaveName
+from hauberk_rules.data.weapons import DamageType
+
+# What an effect may do besides its modifiers.
+Mark = Literal[
+    "no turns", "helpless", "no dexterity", "no attacks", "no spells", "ends when hurt", "spares its source",
+    "double slots", "even rounds only",
+]  # fmt: skip
+
+CONDITIONS = {
+    "asleep": "no turns, helpless, no dexterity, ends when hurt",
+    "held": "no turns, helpless, no dexterity",
+    "paralyzed": "no turns, helpless, no dexterity",
+    "petrified": "no turns, helpless, no dexterity",
+    "stunned": "-4 defense, no turns, no dexterity",
+    "surprised": "-1 defense, no turns, no dexterity",
+    "prone": "-4 defense",
+    "blinded": "-4 hit",
+    "invisible": "+4 defense",
+    "afraid": "no attacks",
+    "entangled": "no attacks",
+    "charmed": "spares its source",
+    "silenced": "no spells",
+    "hasted": "double slots",
+    "slowed": "-4 hit, -4 defense, even rounds only",
+}
+LASTING = ("petrified",)  # the end of a fight does nothing for these
+
+# What one may be immune to, and the condition that each of those words names.
+CAUSES = {
+    "sleep": ("asleep",),
+    "hold": ("held", "paralyzed"),
+    "paralysis": ("held", "paralyzed"),
+    "charm": ("charmed",),
+    "fear": ("afraid",),
+    "petrification": ("petrified",),
+    "stunning": ("stunned",),
+    "blindness": ("blinded",),
+    "slow": ("slowed",),
+}
+UNDEAD = "immune to sleep, hold, charm, fear, poison"
+
+DAMAGE_TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageType)} | {
+    "edged": "slashing", "blunt": "bludgeoning", "crushing": "bludgeoning", "electricity": "lightning",
+}  # fmt: skip
+SAVES: dict[str, SaveName] = {name: name for name in get_args(SaveName)} | {
+    "spells": "spell", "wands": "wand", "paralyzation": "paralysis", "stone": "petrification",
+}  # fmt: skip
+HARMS: dict[str, str] = {**DAMAGE_TYPES, **{cause: cause for cause in (*CAUSES, "drain")}}
+EFFECT_NAMES = (
+    {name: name for name in CONDITIONS}
+    | {cause: conditions[-(cause == "paralysis")] for cause, conditions in CAUSES.items()}
+    | {"blind": "blinded", "paralysed": "paralyzed"}
+)

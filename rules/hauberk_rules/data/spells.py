@@ -1,0 +1,177 @@
+"""Spells, spell slots and turning undead. The figures are the Player's Handbook's, and the words are ours."""
+
+import re
+from typing import Literal, NamedTuple, cast
+
+from msgspec import Struct
+
+from hauberk_rules.data import RangeTable
+
+SpellList = Literal["wizard", "priest"]
+
+
+class Progression(NamedTuple):
+    spell_list: SpellList
+    first_level: int
+    rows: list[str]
+    highest_casting_level: int | None = None  # for those who cast as beginners from their first level
+
+    def slots(self, level: int) -> list[int]:
+        rows = self.rows[: max(level - self.first_level + 1, 0)]
+        return list(map(int, rows[-1])) if rows else []
+
+    def casting_level(self, level: int) -> int:
+        highest = self.highest_casting_level
+        return min(level - self.first_level + 1, highest) if highest else level
+
+
+def _rows(text: str) -> list[str]:
+    return text.split()
+
+
+_WIZARD = Progression("wizard", 1, _rows("""
+    1 2 21 32 421 422 4321 4332 43321 44322 44433 444441 555442 5554421 5555521 55555321 55555332
+    555553321 555553331 555554332
+"""))  # fmt: skip
+PRIEST = Progression("priest", 1, _rows("""
+    1 2 21 32 331 332 3321 3332 44321 44332 544321 655322 666422 6665321 6666421 7776431 7777532
+    8888642 9988642 9998752
+"""))  # fmt: skip
+_BARD = Progression("wizard", 2, _rows("""
+    1 2 21 31 32 321 331 332 3321 3331 3332 33321 33331 33332 433321 443331 444332 444432 444443
+"""))  # fmt: skip
+
+PROGRESSIONS = {
+    "mage": _WIZARD,
+    "illusionist": _WIZARD,
+    "cleric": PRIEST,
+    "druid": PRIEST,
+    "bard": _BARD,
+    "paladin": Progression("priest", 9, _rows("1 2 21 22 221 321 3211 3321 3331 3331 3332 3333"), 9),
+    "ranger": Progression("priest", 8, _rows("1 2 21 22 221 321 322 332 333"), 9),
+}
+
+# The levels of the slots that each point of Wisdom adds for a priest.
+_WISDOM = {
+    13: (1,), 14: (1,), 15: (2,), 16: (2,), 17: (3,), 18: (4,), 19: (1, 3), 20: (2, 4), 21: (3, 5),
+    22: (4, 5), 23: (1, 6), 24: (5, 6), 25: (6, 7),
+}  # fmt: skip
+_HIGHEST_BY_WISDOM = RangeTable({1: 5, 17: 6, 18: 7})
+
+
+def with_wisdom(slots: list[int], wisdom: int) -> list[int]:
+    added = [level for score, levels in _WISDOM.items() if score <= wisdom for level in levels]
+    return [count + added.count(level) for level, count in enumerate(slots[: _HIGHEST_BY_WISDOM[wisdom]], 1)]
+
+
+A_ROUND = 10  # a casting time
+
+
+class Spell(Struct, frozen=True, omit_defaults=True):
+    name: str
+    spell_list: SpellList
+    level: int
+    time: int
+    does: str  # in the ability language
+    left: str = ""  # to the GM, besides range and who is in reach
+
+
+# List, level, casting time, and the spell as a power. Beneath it, anything that is left to the GM.
+_TABLE = """
+wizard 1 1 burning hands (area): 1d3 plus 2 per level (at most 10) fire, save spell for half
+    who is in the fan of flame, and what catches fire
+wizard 1 1 charm person (mind): save spell or charmed except large
+    whether the target is a person, and how long the friendship lasts
+wizard 1 1 magic missile: 1d4+1 per 2 levels or part (at most 5), split
+    whether the caster can see each target
+wizard 1 1 protection from evil: protected (+2 defense, +2 saves) 2 rounds per level
+    it counts against evil foes only, and keeps summoned ones off
+wizard 1 1 shocking grasp (attack roll): 1d8 plus 1 per level lightning
+    keeping the charge after a miss
+wizard 1 1 sleep (2d4 hit dice, up to 4+2 hit dice): asleep 5 rounds per level
+    whether the targets are within 30 feet of each other
+wizard 2 2 acid arrow (fighter's attack roll): 2d4 acid each round for 1 round plus 1 per 3 levels
+    what the acid does to gear, and washing it off
+wizard 2 2 blur (self): blurred (+2 defense, +1 saves) 3 rounds plus 1 per level
+    a further -2 on each foe's first attack
+wizard 2 2 ray of enfeeblement: save spell or enfeebled (-2 hit, -1 damage) 1 round per level
+    feats of strength
+wizard 2 2 stinking cloud (area): save poison or nauseated (no attacks) 1d4+1 rounds
+    saving again for those who stay in the cloud
+wizard 2 2 web (area): save spell -2 or entangled 20 rounds per level
+    breaking free by strength, and burning the web
+wizard 3 3 fireball (area): 1d6 per level (at most 10) fire, save spell for half
+    who is within 20 feet
+wizard 3 3 haste (1 target per level): hasted 3 rounds plus 1 per level
+    movement, and the year that each ages
+wizard 3 3 hold person (4 targets, mind): save spell -3/-1/+0 or held 2 rounds per level except large
+    whether each target is a person
+wizard 3 3 lightning bolt (area): 1d6 per level (at most 10) lightning, save spell for half
+    who is in line, and any rebound
+wizard 3 3 slow (1 target per level): save spell -4 or slowed (no dexterity) 3 rounds plus 1 per level
+    movement
+wizard 4 4 fear (area): save spell or afraid 1 round per level
+    where they run, and what they drop
+wizard 4 4 ice storm (area): 3d10
+    who is within 20 feet, or sleet in place of hail
+wizard 5 5 cone of cold (area): 1d4+1 per level cold, save spell for half
+    who is in the cone
+wizard 5 5 hold monster (4 targets, mind): save spell -3/-1/+0 or held 1 round per level
+    whether the targets are within 40 feet of each other
+priest 1 10 bless (area): blessed (+1 hit) 6 rounds
+    the +1 to morale and against fear, and leaving out those already in melee
+priest 1 1 command: save spell from 6 hit dice or commanded (no turns) 1 round except undead
+    what the word makes them do, and a save for Intelligence 13 or more
+priest 1 5 cure light wounds: heal 1d8
+    whether the patient is within reach
+priest 1 4 entangle (area): save spell or entangled 10 rounds
+    whether there are plants, and the slow going of those who save
+priest 1 4 faerie fire (area): outlined (-1 defense) 4 rounds per level
+    a further +1 to hit them in the dark
+priest 1 4 protection from evil: protected (+2 defense, +2 saves) 3 rounds per level
+    it counts against evil foes only, and keeps summoned ones off
+priest 2 5 hold person (4 targets, mind): save spell -2/-1/+0 or held 2 rounds per level except large
+    whether each target is a person, and the d4 for how many
+priest 2 5 silence (area): save spell or silenced 2 rounds per level
+    casting it on a place, which allows no save
+priest 3 6 prayer (everyone): favored (+1 hit, +1 damage, +1 saves) 1 round per level except foes and \
+daunted (-1 hit, -1 damage, -1 saves) 1 round per level except friends
+    who is beyond 60 feet
+priest 4 7 cure serious wounds: heal 2d8+1
+    whether the patient is within reach
+priest 5 8 cure critical wounds: heal 3d8+3
+    whether the patient is within reach
+priest 5 8 flame strike (area): 6d8 fire, save spell for half
+    who is within 5 feet
+"""
+
+
+def _spell(entry: str) -> Spell:
+    line, _, left = entry.partition("\n")
+    spell_list, level, time, power = line.split(maxsplit=3)
+    name, does = re.split(r": | (?=\()", power, maxsplit=1)
+    return Spell(name, cast(SpellList, spell_list), int(level), int(time), does, left.strip())
+
+
+SPELLS = tuple(map(_spell, re.split(r"\n(?! )", _TABLE.strip())))
+
+
+TURNED, DESTROYED, DESTROYED_WITH_MORE = 0, -1, -2
+
+ROWS = (
+    "skeleton", "zombie", "ghoul", "shadow", "wight", "ghast", "wraith", "mummy", "spectre", "vampire",
+    "ghost", "lich",
+)  # fmt: skip
+ROW_BY_HIT_DICE = RangeTable({1: 0, 2: 2, 3: 3, 5: 4, 6: 6, 7: 7, 8: 8, 9: 9, 10: 10, 11: 11})
+_COLUMN_BY_LEVEL = RangeTable({**{level: level - 1 for level in range(1, 11)}, 12: 10, 14: 11})
+_BY_ADVANTAGE = RangeTable({
+    -5: None, -4: 20, -3: 19, -2: 16, -1: 13, 0: 10, 1: 7, 2: 4, 3: TURNED, 5: DESTROYED,
+    7: DESTROYED_WITH_MORE,
+})  # fmt: skip
+
+
+def turning(name: str, hit_dice: int, level: int) -> int | None:
+    """The d20 needed, on the row of that name or else by hit dice. None if it cannot be done."""
+    words = re.findall(r"\w+", name.lower().replace("specter", "spectre"))
+    row = next((ROWS.index(word) for word in reversed(words) if word in ROWS), ROW_BY_HIT_DICE[hit_dice])
+    return _BY_ADVANTAGE[_COLUMN_BY_LEVEL[level] - row]

@@ -1,1 +1,0 @@
-"""Armor, shields and weapons: carrying, wearing and mending them."""

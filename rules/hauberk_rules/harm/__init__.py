@@ -1,1 +1,0 @@
-"""Damage, saves, wounds and healing."""

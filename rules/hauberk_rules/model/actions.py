@@ -1,0 +1,118 @@
+"""The actions that a combatant can take, and the blows and damage that come of them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hauberk_rules.data.armor import SHIELD
+from hauberk_rules.data.saves import Element
+from hauberk_rules.data.spells import Spell
+from hauberk_rules.data.weapons import DamageType, Use
+from hauberk_rules.model.abilities import Power
+from hauberk_rules.model.combatant import Facing, Status
+from hauberk_rules.model.items import Weapon
+
+Range = Literal["short", "medium", "long"]
+
+
+class Attack(Struct, frozen=True, kw_only=True):
+    """A whole routine. The typed roll and damage are for its first blow."""
+
+    weapon: str | None = None
+    bonus: int = 0
+    damage_bonus: int = 0
+    facing: Facing = "front"
+    aim: str | None = None
+    thrown: bool = False
+    backstab: bool = False
+    range: Range = "short"
+    charge: bool = False
+    roll: int | None = None
+    damage: int | None = None
+
+
+PLAIN = Attack()
+
+
+class Heal(Struct, frozen=True):
+    amount: str  # a number or dice
+    pool: Literal["hp", "ep"] = "hp"
+
+
+BIND = Heal("0")
+
+
+class Cast(Struct, frozen=True):
+    """Use a power, or cast a spell."""
+
+    power: Power
+    level: int  # the caster's
+    spell: Spell | None = None
+
+
+class Touch(Struct, frozen=True):
+    """Trade the round's slots for one, whose effect the GM applies."""
+
+    use: str
+
+
+class TakeStance(Struct, frozen=True):
+    stance: str
+
+
+class Draw(Struct, frozen=True):
+    """Take a weapon from the pack. With none named, only empty a hand."""
+
+    weapon: str | None = None
+
+
+class EndTurn(Struct, frozen=True):
+    pass
+
+
+Act = Attack | Heal | Cast | Touch | TakeStance | Draw | EndTurn
+
+
+class Blow(Struct, frozen=True, gc=False):
+    """One attack roll of a routine."""
+
+    attack: Attack
+    weapon: Weapon
+    use: Use
+    offhand: bool
+    found: Status  # how the target was at the start, so that the routine stops when it falls
+
+
+class Damage(Struct, frozen=True, gc=False):
+    amount: int
+    types: tuple[DamageType, ...] = ()  # of several, the one that does most
+
+
+class Hit(Struct, frozen=True, gc=False):
+    """Where a blow has landed."""
+
+    place: str
+    from_rear: bool = False
+    critical: bool = False
+    bypassed: bool = False
+
+    @property
+    def parried(self) -> bool:
+        return self.place == SHIELD
+
+
+class Area(Struct, frozen=True, gc=False):
+    """A fireball or the like, once its target has rolled any save."""
+
+    element: Element | None  # None for what is aimed at one, as a magic missile is
+    saved: bool = False
+
+    @property
+    def meets_armor(self) -> bool:
+        return self.element not in (None, "gas")
+
+    def halved(self, damage: int) -> int:
+        return damage // 2 if self.saved else damage
+
+
+Impact = Hit | Area

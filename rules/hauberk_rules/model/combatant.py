@@ -1,0 +1,231 @@
+"""Characters and monsters."""
+
+from collections.abc import Callable
+from typing import Any, Concatenate, Literal, ParamSpec
+
+from msgspec import Struct, field
+
+from hauberk_rules.data.conditions import Mark
+from hauberk_rules.data.monsters import Size
+from hauberk_rules.data.scores import Strength
+from hauberk_rules.data.weapons import DamageType, WeaponKind
+from hauberk_rules.model import replace
+from hauberk_rules.model.items import Hand, Item, Piece, Weapon
+
+P = ParamSpec("P")
+
+Out = Literal["fled", "surrendered"]
+Status = Literal["up", "down", "dead", Out]
+Facing = Literal["front", "shield-side", "weapon-side", "rear"]
+
+PARTY, FOES = "party", "foes"
+
+
+class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    until: int | None = None  # the last round that it lasts
+    hit: int = 0
+    damage: int = 0
+    defense: int = 0  # taken from attack rolls against the bearer
+    skip: bool = False
+    saves: int = 0
+    marks: tuple[Mark, ...] = ()
+    spares: str | None = None  # the side that the bearer does not attack
+    lasting: bool = False  # beyond the fight
+    each_round: str | None = None  # damage dice
+    type: DamageType | None = None
+    source: str | None = None  # the id of whoever does that damage
+    by_player: bool = False  # laid by a character's ability; any other is the GM's
+
+
+class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a combatant has done in the current round. Slots are known by their `nth`."""
+
+    attacked: bool = False
+    was_attacked: bool = False
+    spent: tuple[int, ...] = ()  # slots acted in
+    ended: tuple[int, ...] = ()  # slots given up, or missed by joining late
+    parries: tuple[Facing, ...] = ()
+    used_offhand: bool = False
+    wounded: bool = False
+    casting: bool = False  # waiting for a spell's count
+
+
+IDLE = Activity()
+
+
+class Recollection(Struct, frozen=True, omit_defaults=True, gc=False):
+    """How a character stood when it last acted, and who has attacked it since."""
+
+    hp: int
+    ep: int
+    armor: int
+    effects: tuple[str, ...] = ()
+    attackers: tuple[str, ...] = ()
+    others: bool = False  # whether there were more than those
+
+
+class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
+    """What belongs to a fight. Only lasting effects and a habit of two weapons outlive it."""
+
+    channel: str | None = None
+    seat: int = 0  # the order of joining
+    side: str = PARTY
+    hidden: bool = False
+    provisional: bool = False  # hidden since it came, and so yet to be given its number
+    bleeding: bool = False
+    burns: int = 0  # hit points lost that will not regenerate
+    out: Out | None = None
+    morale_checked: bool = False
+    auto: bool = False
+    target: str | None = field(default=None, name="quarry")  # the id of whom it goes for on auto
+    used: tuple[str, ...] = ()  # the powers that serve once a fight
+    stance: str | None = None  # None until one is chosen
+    next_stance: str | None = None
+    effects: tuple[Effect, ...] = ()
+    recollection: Recollection | None = None
+
+
+class Edit(Struct, frozen=True, array_like=True, gc=False):
+    what: str
+    was: str
+    now: str
+
+
+class Downtime(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a character has done since its last fight, for the GM to hear of at the next."""
+
+    days: int = 0
+    hours: int = 0
+    edits: tuple[Edit, ...] = ()
+
+
+def _with_fields_of(
+    part: Callable[P, Struct],
+) -> Callable[[Callable[..., "Combatant"]], Callable[Concatenate["Combatant", P], "Combatant"]]:
+    """Give a method the part's own signature, so that mypy checks the fields that it is asked to change."""
+    return lambda method: method
+
+
+class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, cache_hash=True):
+    id: str
+    name: str
+    ruleset: str
+    kind: str = ""  # what a monster is one of, such as Orc
+    owner: str | None = None  # None for a monster
+    character_class: str | None = field(default=None, name="calling")  # or caste; several have / between
+    level: int = 1  # the highest, or a monster's hit dice
+    levels: tuple[int, ...] = ()  # one for each of several classes
+    hit_die_bonus: int = 0  # the 3 of 4+3
+    race: str | None = None
+    thac0: int | None = None  # a monster's; a character's follows from class and level
+    hp: int
+    max_hp: int
+    ep: int = 0
+    max_ep: int = 0
+    dead: bool = False
+    strength: Strength = Strength()
+    dexterity: int = 10
+    constitution: int = 10
+    wisdom: int = 10
+    speed: int = 0
+    size: Size = "medium"
+    repair: int = 10
+    armor: tuple[Piece, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    natural_attacks: tuple[WeaponKind, ...] = ()
+    swings: int = 1  # blows with a weapon in one attack
+    rate: tuple[int, int] | None = None  # a monster's printed slots in odd rounds, and in even ones
+    specialty: str | None = None
+    abilities: tuple[str, ...] = ()  # lines of the ability language
+    used: tuple[str, ...] = ()  # since the last day's rest: a power's name for each use, and each spell slot
+    morale: int | None = None
+    xp: int | None = None  # a monster's worth, or a character's total
+    note: str = ""
+    state: FightState = field(default=FightState(), name="bout")
+    activity: Activity = IDLE
+    downtime: Downtime = Downtime()
+
+    @property
+    def monster(self) -> bool:
+        return self.owner is None
+
+    @property
+    def status(self) -> Status:
+        return "dead" if self.dead else "down" if self.hp <= 0 else self.state.out or "up"
+
+    @property
+    def able(self) -> bool:
+        """On its feet, and neither surprised, asleep nor held."""
+        effects = self.state.effects
+        return self.status == "up" and not (effects and any(effect.skip for effect in effects))
+
+    @property
+    def gone(self) -> bool:
+        """Beyond anyone's reach."""
+        return self.dead or self.state.out == "fled"
+
+    @property
+    def class_levels(self) -> dict[str, int]:
+        """The level in each class."""
+        names = self.character_class.split("/") if self.character_class else []
+        return dict(zip(names, self.levels or (self.level,), strict=False))
+
+    @property
+    def might(self) -> tuple[int, int]:
+        return self.level, self.hit_die_bonus
+
+    def marked(self, mark: Mark) -> Effect | None:
+        """The effect that puts this mark on them, if any does."""
+        for effect in self.state.effects:
+            if mark in effect.marks:
+                return effect
+        return None
+
+    @property
+    def large(self) -> bool:
+        return self.size in ("large", "huge", "gargantuan")
+
+    @property
+    def worn(self) -> list[Piece]:
+        return [piece for piece in self.armor if piece.worn]
+
+    def wearing(self, place: str) -> Piece | None:
+        for piece in self.armor:
+            if piece.place == place and piece.worn:
+                return piece
+        return None
+
+    def holding(self, hand: Hand = "main") -> Weapon | None:
+        """The weapon in that hand, unless it is broken."""
+        for weapon in self.weapons:
+            if weapon.hand == hand and not weapon.broken:
+                return weapon
+        return None
+
+    def swap(self, old: Item, new: Item | None) -> "Combatant":
+        """Put an item in the place of another, or with None be rid of it."""
+        if isinstance(old, Piece):
+            return replace(self, armor=_swapped(self.armor, old, new))
+        return replace(self, weapons=_swapped(self.weapons, old, new))
+
+    @_with_fields_of(FightState)
+    def with_state(self, **changes: Any) -> "Combatant":
+        return replace(self, state=replace(self.state, **changes))
+
+    @_with_fields_of(Activity)
+    def with_activity(self, **changes: Any) -> "Combatant":
+        return replace(self, activity=replace(self.activity, **changes))
+
+    @_with_fields_of(Downtime)
+    def with_downtime(self, **changes: Any) -> "Combatant":
+        return replace(self, downtime=replace(self.downtime, **changes))
+
+    def recollect(self) -> Recollection:
+        armor = sum(piece.points for piece in self.worn)
+        return Recollection(self.hp, self.ep, armor, tuple(effect.name for effect in self.state.effects))
+
+
+def _swapped(items: tuple[Any, ...], old: Item, new: Item | None) -> tuple[Any, ...]:
+    at = items.index(old)
+    return items[:at] + ((new,) if new else ()) + items[at + 1 :]

@@ -1,0 +1,95 @@
+"""Plain AD&D 2nd edition: armor makes one harder to hit, and neither absorbs nor wears."""
+
+from hauberk_rules.data.armor import BODY, SHIELD, ArmorKind, Deflecting
+from hauberk_rules.data.saves import Material
+from hauberk_rules.errors import Refusal
+from hauberk_rules.model.combatant import Combatant, Facing
+from hauberk_rules.names import choose
+from hauberk_rules.ruleset import Design
+from hauberk_rules.rulesets.second_edition import SecondEdition, dodge, initiative_rule
+
+__all__ = ["Adnd"]
+
+
+UNARMORED = 10
+
+
+def _suit(name: str, ac: int, material: Material = "metal") -> Deflecting:
+    return Deflecting(name, UNARMORED - ac, material=material)
+
+
+def _shield(name: str, material: Material = "metal") -> Deflecting:
+    return Deflecting(name, 1, place=SHIELD, material=material)
+
+
+SUITS = (
+    _suit("padded", 8, "cloth"),
+    _suit("leather", 8, "leather"),
+    _suit("studded leather", 7, "leather"),
+    _suit("ringmail", 7),
+    _suit("brigandine", 6),
+    _suit("scale", 6),
+    _suit("hide", 6, "leather"),
+    _suit("chainmail", 5),
+    _suit("elven chainmail", 5),
+    _suit("splint", 4),
+    _suit("banded", 4),
+    _suit("plate", 3),
+    _suit("field plate", 2),
+    _suit("full plate", 1),
+)
+SHIELDS = tuple(map(_shield, ("buckler", "small shield", "medium shield", "body shield")))
+
+
+def natural_armor(ac: int) -> Deflecting | None:
+    return None if ac == UNARMORED else Deflecting("natural armor", UNARMORED - ac, natural=True)
+
+
+class SuitDesign(Design, frozen=True):
+    ac: int | None = None
+    location: str = BODY
+    material: Material = "metal"
+
+    def kind(self, name: str) -> Deflecting:
+        choose(self.location, (BODY, SHIELD), "location")
+        if self.ac is None:
+            raise Refusal("Give the ac of one who wears it. Chainmail's is 5.")
+        return _suit(name, self.ac, self.material)
+
+
+class ShieldDesign(Design, frozen=True):
+    location: str = SHIELD
+    material: Material = "metal"
+
+    def kind(self, name: str) -> Deflecting:
+        return _shield(name, self.material)
+
+
+STUDDED_LEATHER_BONUS = 3
+
+
+class Adnd(SecondEdition):
+    name = "adnd"
+    title = "AD&D"
+    defense_name = "AC"
+    catalogue = SUITS + SHIELDS
+    suit_design = SuitDesign
+    shield_design = ShieldDesign
+    initiative_rule = initiative_rule(name)
+    house_rules = (initiative_rule,)
+
+    armor_for = staticmethod(natural_armor)
+
+    def is_light(self, suit: ArmorKind) -> bool:
+        return _bonus(suit) <= STUDDED_LEATHER_BONUS and suit.material != "metal"
+
+    def defense(self, combatant: Combatant, facing: Facing = "front") -> int:
+        """Armor Class. A shield does nothing against the rear."""
+        gear = (
+            piece for piece in combatant.worn if piece.usable and (piece.place, facing) != (SHIELD, "rear")
+        )
+        return UNARMORED - sum(_bonus(piece.kind) + piece.plus for piece in gear) + dodge(combatant, facing)
+
+
+def _bonus(kind: ArmorKind) -> int:
+    return kind.bonus if isinstance(kind, Deflecting) else 0

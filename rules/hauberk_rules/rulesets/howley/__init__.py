@@ -1,5 +1,0 @@
-"""Greg Howley's Evasion Class system: armor makes one easier to hit, and absorbs the blow."""
-
-from hauberk_rules.rulesets.howley.ruleset import Howley
-
-__all__ = ["Howley"]

@@ -1,1 +1,0 @@
-"""The AD&D tables that every ruleset assumes."""

@@ -1,1 +1,0 @@
-"""Rounds, slots, and who is in the fight."""

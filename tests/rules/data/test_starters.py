@@ -1,0 +1,114 @@
+"""The starter set."""
+
+import pytest
+
+from hauberk_rules.analysis.forecast import forecast
+from hauberk_rules.characters.create import for_ruleset, hit_point_dice, new_monster
+from hauberk_rules.combat.actions import perform
+from hauberk_rules.combat.autoplay import Tactics, worth_casting
+from hauberk_rules.combat.steps import riders_of
+from hauberk_rules.data.bestiary import HIVE, STARTERS, UNDEAD
+from hauberk_rules.data.monsters import MORALE
+from hauberk_rules.data.spells import turning
+from hauberk_rules.dice import roll, seeded_dice
+from hauberk_rules.language.parse import read_abilities
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model import replace
+from hauberk_rules.model.items import Weapon
+from hauberk_rules.names import fold
+from tests.rules.arena import adnd, hiveworld, howley
+
+# How many of each make a fight for four characters of levels 1 to 3.
+BANDS = {
+    "Ant Forager": 4, "Ant Soldier": 2, "Blister Beetle": 2, "Hive Raider": 4, "Hunting Wasp": 3, "Mantis": 1,
+    "Outcast Terry": 3, "Renegade Bull": 1, "Rogue Miner": 3, "Trapdoor Spider": 2, "Tunnel Grub": 6,
+    "Wild Touched": 2,
+}  # fmt: skip
+
+
+def bring(fight, entry, count, dice):
+    pattern = new_monster(fight.rules, for_ruleset(fight.rules, entry))
+    for number in range(count):
+        hp = max(roll(hit_point_dice(entry), dice).total, 1)
+        fight.join(replace(pattern, id=f"{number}", name=f"{entry.name} {number}", hp=hp, max_hp=hp))
+
+
+def hive_fight(entry, count, level, dice):
+    fight = hiveworld()
+    for character_class, hp, armor, weapon in (
+        ("Bull", 8, "leather", "battle axe"),
+        ("Miner", 7, "leather", "pick"),
+        ("Terry", 5, "hide", "short sword"),
+        ("Touched", 3, "none", "quarterstaff"),
+    ):
+        fight.hero(
+            character_class,
+            character_class=character_class,
+            level=level,
+            hp=hp * level,
+            ep=2 * level,
+            armor=armor,
+            weapon=weapon,
+        )
+    bring(fight, entry, count, dice)
+    return fight
+
+
+def test_names_and_morale_are_sound():
+    assert len({fold(entry.name) for entry in STARTERS}) == len(STARTERS)
+    assert all(entry.morale is None or MORALE[0] <= entry.morale <= MORALE[1] for entry in STARTERS)
+
+
+def test_every_line_is_as_the_bot_prints_it():
+    printed = {entry.name: read_abilities("; ".join(entry.abilities)) for entry in STARTERS}
+    assert printed == {entry.name: entry.abilities for entry in STARTERS}
+
+
+def test_every_rider_has_its_blow():
+    for entry in STARTERS:
+        who = new_monster(hiveworld().rules, entry)
+        arms = [*who.weapons, *map(Weapon, who.natural_attacks)]
+        assert {rider for arm in arms for rider in riders_of(who, arm)} == set(traits(who).riders), entry.name
+
+
+@pytest.mark.parametrize("arena", [hiveworld, howley, adnd])
+def test_every_starter_joins_and_plays_three_rounds(arena):
+    for entry in STARTERS:
+        fight, dice = arena(), seeded_dice(1)
+        for name in "Ada", "Bran", "Cy":
+            fight.hero(name, level=9, hp=300, armor="leather")
+        bring(fight, entry, 2, dice)
+        fight.dice, acted = dice, set()
+        tactics = Tactics(
+            fight, {one.id: worth_casting(fight.rules, one, magic=True) for one in fight.roster}
+        )
+        while fight.encounter.round <= 3:
+            turn = fight.encounter.round, fight.encounter.slot
+            if (who := fight.current) and (choice := tactics.choose(who)):
+                perform(fight, who, *choice)
+                acted.add(who.kind)
+            if turn == (fight.encounter.round, fight.encounter.slot):
+                fight.end_turn()
+        assert entry.name in acted
+
+
+def test_each_row_of_the_turning_table_has_its_undead():
+    rows = {tuple(turning(entry.name, 1, level) for level in range(1, 15)) for entry in UNDEAD}
+    assert len(rows) == 12
+    assert all("undead" in entry.abilities for entry in UNDEAD)
+
+
+@pytest.mark.parametrize("entry", HIVE, ids=lambda entry: entry.name)
+def test_a_hive_foe_is_lightly_armored_and_soon_fought(entry):
+    dice = seeded_dice(1)
+    fight = hive_fight(entry, BANDS[entry.name], 2, dice)
+    foe = fight.roster[-1]
+    assert foe.ep
+    assert {piece.kind.name for piece in foe.worn} in ({"hide"}, {"leather"})
+    assert 3 <= forecast(fight.rules, fight.encounter, fight.roster, [dice] * 25).rounds_by(0.5) <= 8
+
+
+def test_a_leather_helm_covers_only_the_head():
+    fight = hiveworld()
+    for who in fight.hero(armor="leather helm"), fight.foe(armor="leather helm"):
+        assert [(piece.kind.name, piece.place) for piece in who.worn] == [("leather", "head")]
