@@ -109,5 +109,5 @@ async def test_the_party_fights_them_all_to_the_end_by_buttons(company):
         "no effect",
         "Fang ",
     )
-    assert [power_text for power_text in deeds if power_text not in story] == []
+    assert [deed for deed in deeds if deed not in story] == []
     assert "XP" in (await company(":as gm", "/encounter end")).public

@@ -195,7 +195,7 @@ async def plant(world, id_, nth, lines):
                 max_hp=much,
                 ep=much * bool(monster.max_ep),
                 max_ep=much * bool(monster.max_ep),
-                thac0=-60 - 11 * nth,
+                thac0=-600 - 11 * nth,  # Evasion Class follows a fifth of it
                 note=f"Secret {nth}",
                 abilities=(*monster.abilities, *lines, *["secret power (1 use): 1d4"] * nth),
                 used=(*monster.used, "secret power"),  # or it would be used in plain view

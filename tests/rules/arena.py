@@ -96,11 +96,11 @@ class Arena(Fight):
         self.rolled.append(sides)
         return self.script(sides)
 
-    def play(self, dice, power_text, *args):
+    def play(self, dice, action, *args):
         self.script.load(dice)
         self.rolled.clear()
         self.events.clear()
-        result = power_text(*args)
+        result = action(*args)
         assert not self.script.waiting, "some dice were never rolled"
         return result
 

@@ -64,26 +64,26 @@ def crowd(arena, seed):
     return fight
 
 
-def meddle(fight, power_text, number, name):
+def meddle(fight, move, number, name):
     """Add someone, or do something to anyone but the current combatant."""
     others = [one for one in fight.roster if one != fight.current]
-    if power_text == "add" or not others:
+    if move == "add" or not others:
         fight.foe(name, speed=number)
         return
     other = Live(fight, others[number % len(others)].id)
-    if power_text == "remove":
+    if move == "remove":
         fight.remove(other.now)
-    elif power_text == "fell":
+    elif move == "fell":
         fight.hurt(other, 21)
-    elif power_text == "hold":
+    elif move == "hold":
         fight.effect(other, "held", rounds=1, skip=True)
     else:
         with suppress(Refusal):  # the dead
             fight.heal(other, hp=20)
 
 
-def steps(*deeds):
-    return st.lists(st.tuples(st.sampled_from(deeds), st.integers(0, 12)), min_size=8, max_size=25)
+def steps(*moves):
+    return st.lists(st.tuples(st.sampled_from(moves), st.integers(0, 12)), min_size=8, max_size=25)
 
 
 ARENAS = st.sampled_from([hiveworld, howley])
@@ -93,12 +93,12 @@ ARENAS = st.sampled_from([hiveworld, howley])
 @given(ARENAS, SEEDS, steps("next", "add", "remove", "fell"))
 def test_adding_removing_or_felling_others_never_moves_the_turn(arena, seed, steps):
     fight = crowd(arena, seed)
-    for nth, (power_text, number) in enumerate(steps):
-        if power_text == "next":
+    for nth, (move, number) in enumerate(steps):
+        if move == "next":
             fight.next()
         before = fight.encounter.round, fight.encounter.slot
-        if power_text != "next":
-            meddle(fight, power_text, number, f"Foe {nth}")
+        if move != "next":
+            meddle(fight, move, number, f"Foe {nth}")
         assert (fight.encounter.round, fight.encounter.slot) == before
 
 
@@ -107,9 +107,9 @@ def test_adding_removing_or_felling_others_never_moves_the_turn(arena, seed, ste
 def test_nobody_able_is_skipped_and_no_slot_is_played_twice(arena, seed, steps):
     fight = crowd(arena, seed)
     played = set()
-    for nth, (power_text, number) in enumerate(steps):
-        if power_text != "next":
-            meddle(fight, power_text, number, f"Foe {nth}")
+    for nth, (move, number) in enumerate(steps):
+        if move != "next":
+            meddle(fight, move, number, f"Foe {nth}")
             continue
         round_, now = fight.encounter.round, fight.encounter.slot
         assert (round_, now.key) not in played
@@ -119,7 +119,8 @@ def test_nobody_able_is_skipped_and_no_slot_is_played_twice(arena, seed, steps):
         ]
         fight.next()
         if not owed:
-            round_, owed = round_ + 1, fight.encounter.slots
+            round_ += 1
+            owed = [slot for slot in fight.encounter.slots if fight.combatants[slot.who].able]
         assert (fight.encounter.round, fight.encounter.slot) == (
             round_,
             min(owed, key=lambda slot: slot.rank),
