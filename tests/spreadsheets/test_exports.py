@@ -94,7 +94,7 @@ def test_json_survives_a_program_that_writes_numbers_as_decimals():
 
 
 def test_an_export_too_large_to_import_is_split(monkeypatch):
-    monkeypatch.setattr("hauberk.spreadsheets.writing.LARGEST", 2_000)
+    monkeypatch.setattr("hauberk.spreadsheets.write.LARGEST", 2_000)
     files = monsters.write(STARTERS, "json")
     assert max(len(file.data) for file in files) <= 2_000
     assert [one for file in files for one in monsters.read(file.data, House()).records] == list(STARTERS)

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hauberk.spreadsheets import characters, monsters
-from hauberk.spreadsheets.grids import decode
+from hauberk.spreadsheets.read import decode
 from hauberk_rules.characters.create import new_character
 from hauberk_rules.characters.inventory import equip
 from hauberk_rules.errors import Refusal

@@ -10,7 +10,7 @@ from hauberk.commands.cog import About, Answer, Cog, confide
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
-from hauberk.spreadsheets.armory import Armory
+from hauberk.spreadsheets.layout import Armory
 from hauberk.views import monsters as view
 from hauberk.views.sheet import lost_lines
 from hauberk_rules import limits, model

@@ -16,10 +16,9 @@ from hauberk.commands.cog import About, Answer, Cog, Upload, announce, confide
 from hauberk.markup import counted, escape, lines, listed
 from hauberk.reply import File, Message, Reply, private
 from hauberk.spreadsheets import characters, monsters
-from hauberk.spreadsheets.grids import check_size
 from hauberk.spreadsheets.layout import Findings, T
-from hauberk.spreadsheets.reading import Imported
-from hauberk.spreadsheets.writing import Format
+from hauberk.spreadsheets.read import Imported, check_size
+from hauberk.spreadsheets.write import Format
 from hauberk_rules import limits, model
 from hauberk_rules.characters.create import note_edit
 from hauberk_rules.combat.roster import once_out

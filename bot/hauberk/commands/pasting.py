@@ -7,7 +7,7 @@ from typing import Annotated
 from hauberk.campaign.context import Context
 from hauberk.commands.cog import About, Upload
 from hauberk.reply import text_box
-from hauberk.spreadsheets.grids import NOT_TEXT, decode_text
+from hauberk.spreadsheets.read import NOT_TEXT, decode_text
 from hauberk_rules import statblocks
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace

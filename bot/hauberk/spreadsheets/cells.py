@@ -1,14 +1,26 @@
-"""Single values, and the damage that spreadsheets do to them."""
+"""What one cell may hold, and the damage that spreadsheets do to it."""
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import date, time, timedelta
+from typing import get_args
 
-from msgspec import json
+from msgspec import DecodeError, convert, json
 from python_calamine import CellError
 
-from hauberk_rules.errors import Refusal
-from hauberk_rules.names import fold, tidy, yes_or_no
+from hauberk_rules import limits
+from hauberk_rules.combat.effects import condition
+from hauberk_rules.data.spells import SpellList
+from hauberk_rules.data.weapons import DamageType, WeaponKind, damage_dice, natural
+from hauberk_rules.errors import Refusal, within
+from hauberk_rules.language.parse import read_abilities, read_power
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model import abilities as f
+from hauberk_rules.model import replace
+from hauberk_rules.model.combatant import FOES, Combatant, Effect
+from hauberk_rules.names import choose, fold, tidy, valid_name, yes_or_no
+from hauberk_rules.statblocks import read_routine, write_routine
 from hauberk_rules.statblocks.memo import remembered
 
 _BLANKS = ("-", "n/a", "nan")
@@ -24,6 +36,8 @@ _ERROR = re.compile(r"#(?:[A-Z/0]{3,10}[!?]|N/A)")  # as CSV keeps one
 _LIVE = r"""(?='*(?:"?[-=+@－＝＋＠]|\d[-\d/.,: ]*$))"""
 _GUARD = re.compile(rf"(?:^|(?<=;)){_LIVE}")
 _GUARDED = re.compile(rf"(?:^|(?<=;))'{_LIVE}")
+_SLOTS = [f"{spell_list} {level}" for spell_list in get_args(SpellList) for level in range(1, 10)]
+_LAST_ROUND = (-99_999, limits.ROUNDS[1] + 1)  # those of the dead do not run out, and so fall behind
 
 
 def text(cell: object) -> str:
@@ -66,7 +80,7 @@ def whole(typed: str) -> int:
     return int(typed)
 
 
-def tally(typed: str) -> int:
+def whole_with_separators(typed: str) -> int:
     """Read a count that is never a fraction, so that 1,400 and 1.400 are both thousands."""
     return whole(re.sub(r"\D", "", typed) if _THOUSANDS.fullmatch(typed) else figure(typed))
 
@@ -108,3 +122,86 @@ def _failed(error: str) -> Refusal:
 
 def _dated(shown: str) -> Refusal:
     return mangled(shown, "a date", "figures like 1-8, 4/3 or 18/50")
+
+
+# Natural attacks, abilities, what has been used, and lasting effects
+
+
+@remembered
+def read_attacks(typed: str) -> tuple[WeaponKind, ...]:
+    """Read it as a module prints it, or as JSON: a name, dice and perhaps a type for each blow."""
+    try:
+        blows = tuple(map(_blow, json.decode(typed, type=list[list[str]])))
+    except DecodeError:
+        blows = read_routine(figure(typed))
+    within("The number of attacks", len(blows), (0, limits.BLOWS))
+    return tuple(replace(blow, name=blow.name and valid_name(blow.name)) for blow in blows)
+
+
+def _blow(parts: list[str]) -> WeaponKind:
+    within("The number of parts in a blow", len(parts), (2, 3))
+    blow = natural(damage_dice(parts[1]), parts[0])
+    types: dict[str, DamageType] = {type_: type_ for type_ in get_args(DamageType)}
+    return replace(blow, type=types[choose(parts[2], types, "damage type")]) if parts[2:] else blow
+
+
+def write_attacks(blows: tuple[WeaponKind, ...]) -> object:
+    """Write the routine as a module would, unless that reads back as something else, as 1/1/10 does."""
+    with suppress(Refusal):
+        if read_attacks(written := write_routine(blows)) == blows:
+            return numeral(written)
+    return [(blow.name, blow.damage, *filter(None, [blow.type])) for blow in blows]
+
+
+def read_ability_lines(typed: str, *, exported: bool) -> tuple[str, ...]:
+    """Read every line or none. In someone's own sheet, `Climb walls: 85` is no power that does 85 damage."""
+    if exported:
+        return read_abilities(typed)
+    with suppress(Refusal):
+        lines = read_abilities(typed)
+        if not any(re.fullmatch(r"(?!on )[^(]*: \d+", line) for line in lines):
+            return lines
+    raise Refusal("It is not all in the words that /help topic:abilities shows.")
+
+
+def read_used(who: Combatant, typed: str, *, exported: bool) -> tuple[str, ...]:
+    """Read `wizard 1, wizard 1, breath`. An export may name a power that has since been lost."""
+    names = [name for name in re.split("[,;]", typed) if name.strip()]
+    within("The number of slots and uses", len(names), limits.POINTS)
+    if exported:
+        return tuple(valid_name(name).lower() for name in names)
+    known = [*_SLOTS, *(power.name for power in traits(who).powers)]
+    return tuple(choose(name, known, "slot or power") for name in names)
+
+
+def read_effects(typed: str) -> tuple[Effect, ...]:
+    """Read JSON as an export writes it, or words such as `blinded; cursed (-1 hit)`."""
+    try:
+        found = (
+            convert(json.decode(typed), list[Effect], strict=False)
+            if typed.startswith("[")
+            else [_worded(words) for words in typed.split(";", limits.EFFECTS) if words.strip()]
+        )
+    except (DecodeError, RecursionError) as error:
+        raise Refusal(f"These are not effects as an export writes them ({str(error)[:100]}).") from None
+    within("The number of effects", len(found), (0, limits.EFFECTS))
+    return tuple(map(_lasting, found))
+
+
+def _worded(words: str) -> Effect:
+    with suppress(Refusal):
+        match read_power("effect", words).steps:
+            case [f.ApplyEffect(name, terms, None)]:
+                return condition(name, terms, FOES)
+    raise Refusal("Write each like “blinded” or “cursed (-1 hit)”, with ; between.")
+
+
+def _lasting(effect: Effect) -> Effect:
+    if effect.each_round or effect.source:
+        raise Refusal("Damage each round does not outlast a fight.")
+    for modifier in ("hit", "damage", "defense", "saves"):
+        within(modifier, getattr(effect, modifier), limits.MODIFIER)
+    within("until", effect.until or 0, _LAST_ROUND)
+    return replace(
+        effect, name=valid_name(effect.name), spares=effect.spares and valid_name(effect.spares), lasting=True
+    )

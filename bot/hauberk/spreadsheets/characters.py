@@ -1,39 +1,63 @@
 """The columns of a party."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
+from msgspec import DecodeError, Struct, convert, json
+
 from hauberk.reply import File
-from hauberk.spreadsheets import gear, powers, reading, writing
-from hauberk.spreadsheets.cells import figure, mangled, numeral, says_nothing, tally, text, truth, whole
+from hauberk.spreadsheets.cells import (
+    figure,
+    mangled,
+    numeral,
+    read_ability_lines,
+    read_attacks,
+    read_effects,
+    read_used,
+    says_nothing,
+    text,
+    truth,
+    whole,
+    whole_with_separators,
+    write_attacks,
+)
 from hauberk.spreadsheets.layout import Column, Findings, Layout, ReadCell, speed_columns
+from hauberk.spreadsheets.read import Imported, read_records
+from hauberk.spreadsheets.write import Format, write_csv, write_records
+from hauberk_migrations.armor import with_typed_armor
 from hauberk_rules import limits
 from hauberk_rules.characters.create import Figures, amend, new_character
 from hauberk_rules.characters.inventory import equip, gear_name
 from hauberk_rules.combat.health import at_hp
+from hauberk_rules.data.armor import SHIELD, Deflecting, Parrying, Rated, Stepped
 from hauberk_rules.data.classes import WAR_DOG
+from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Edit
-from hauberk_rules.names import choose, either, fold
+from hauberk_rules.model.items import Item, Piece, Weapon
+from hauberk_rules.names import choose, either, fold, valid_name
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read_size
 
 _MEMBER = re.compile(r"[1-9][0-9]{0,18}|@[\w.-]{0,60}")  # in Discord, or at the terminal
 _OVERKILL = -(10**9)
+_FACTOR = (0, 99)
+_PENALTY = (-9_999, 0)
 
 
-def read(data: bytes, rules: Ruleset) -> reading.Imported[Combatant]:
+def read(data: bytes, rules: Ruleset) -> Imported[Combatant]:
     """Read characters. They have no id yet, and an owner only if an export names one."""
     # The most hit points, so that a faulty hp is not blamed on current hp too.
     blank = new_character(rules, "", "", Figures(hp=limits.HIT_POINTS[1]))
-    return reading.read(data, LAYOUT, rules.house, blank)
+    return read_records(data, LAYOUT, rules.house, blank)
 
 
-def write(party: Sequence[Combatant], format_: writing.Format) -> list[File]:
-    return writing.write(party, LAYOUT, format_)
+def write(party: Sequence[Combatant], format_: Format) -> list[File]:
+    return write_records(party, LAYOUT, format_)
 
 
 def template(rules: Ruleset) -> File:
@@ -46,7 +70,7 @@ def template(rules: Ruleset) -> File:
         "shield": next(iter(rules.armors(shields=True)), ""),
         "weapon": "long sword +1", "offhand": "", "ruleset": rules.name,
     }  # fmt: skip
-    return File("characters-template.csv", writing.table([example]))
+    return File("characters-template.csv", write_csv([example]))
 
 
 def differences(old: Combatant, new: Combatant) -> list[Edit]:
@@ -63,6 +87,9 @@ def _in_words(who: Combatant) -> dict[str, str]:
     )
     cells["effects"] = ", ".join(effect.name for effect in who.state.effects)
     return {what: text(cell) or "none" for what, cell in cells.items()}
+
+
+# Reading one cell
 
 
 def _rules(findings: Findings, who: Combatant) -> Ruleset:
@@ -125,25 +152,25 @@ def _specialty(findings: Findings, who: Combatant, typed: str) -> Combatant:
 
 def _abilities(findings: Findings, who: Combatant, typed: str) -> Combatant:
     """Several columns may each add some."""
-    lines = powers.abilities("; ".join((*who.abilities, typed)), exported=findings.exported)
+    lines = read_ability_lines("; ".join((*who.abilities, typed)), exported=findings.exported)
     return replace(who, abilities=lines)
 
 
 def _natural_attacks(findings: Findings, who: Combatant, typed: str) -> Combatant:
-    return replace(who, natural_attacks=powers.attacks(typed))
+    return replace(who, natural_attacks=read_attacks(typed))
 
 
 def _written_blows(who: Combatant) -> object:
     """An empty cell would give a war dog its bite back."""
-    return powers.written_attacks(who.natural_attacks) or ([] if who.character_class == WAR_DOG else None)
+    return write_attacks(who.natural_attacks) or ([] if who.character_class == WAR_DOG else None)
 
 
 def _used(findings: Findings, who: Combatant, typed: str) -> Combatant:
-    return replace(who, used=powers.spent(who, typed, exported=findings.exported))
+    return replace(who, used=read_used(who, typed, exported=findings.exported))
 
 
 def _effects(findings: Findings, who: Combatant, typed: str) -> Combatant:
-    return who.with_state(effects=powers.effects(typed))
+    return who.with_state(effects=read_effects(typed))
 
 
 def _stance(findings: Findings, who: Combatant, typed: str) -> Combatant:
@@ -172,7 +199,7 @@ def _dead(findings: Findings, who: Combatant, typed: str) -> Combatant:
 
 def _gear(findings: Findings, who: Combatant, typed: str) -> Combatant:
     if typed.startswith("{") or findings.exported:
-        return gear.unpack(_rules(findings, who), who, typed)
+        return _read_gear(_rules(findings, who), who, typed)
     findings.ignored["gear"] = None  # someone's own list of ropes and torches
     return who
 
@@ -186,8 +213,99 @@ def _owner(findings: Findings, who: Combatant, typed: str) -> Combatant:
     return replace(who, owner=typed)
 
 
+# Gear as an export has it. Anyone can edit a file, so every figure is checked.
+
+
+class _Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    armor: tuple[Piece, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+
+
+def _write_gear(who: Combatant) -> _Gear | None:
+    return _Gear(who.armor, who.weapons) if who.armor or who.weapons else None
+
+
+def _read_gear(rules: Ruleset, who: Combatant, typed: str) -> Combatant:
+    try:
+        document = with_typed_armor(json.decode(typed), who.ruleset)
+        gear = convert(document, _Gear, strict=False)  # other programs write 12 as 12.0 or "12"
+    except (DecodeError, RecursionError) as error:
+        raise Refusal(f"This is not gear as an export writes it ({str(error)[:100]}).") from None
+    items: list[Item] = [*gear.armor, *gear.weapons]
+    within("The number of items", len(items), (0, limits.ITEMS))
+    faults = []
+    for item in items:
+        name = item.kind.name
+        try:
+            if gear_name(name, [name]) != valid_name(name):
+                raise Refusal("Its name has stray spaces or unprintable characters.")
+            _check_piece(rules, item) if isinstance(item, Piece) else _check_weapon(item)
+            within("plus", item.plus, limits.MODIFIER)
+        except Refusal as refusal:
+            faults.append(f"“{name[: limits.NAME_LENGTH]}”: {refusal}")
+    if faults:
+        raise Refusal(" ".join(faults))
+    _once("Two pieces are worn on the {}.", (piece.place for piece in gear.armor if piece.worn))
+    _once("Two weapons are in the {} hand.", (weapon.hand for weapon in gear.weapons if weapon.hand))
+    _once("Two weapons are called {}. Give one a number.", (fold(weapon.name) for weapon in gear.weapons))
+    who = replace(who, armor=gear.armor, weapons=gear.weapons)
+    rules.check_gear(who)
+    return who
+
+
+def _check_piece(rules: Ruleset, piece: Piece) -> None:
+    kind = piece.kind
+    places = [kind.place] if kind.place else rules.locations
+    if piece.place not in places or piece.place not in (*rules.locations, SHIELD):
+        raise Refusal(f"It cannot be worn on “{piece.place[:20]}” in {rules.title}.")
+    within("The points of its kind", kind.points, limits.HIT_POINTS)
+    within("max", piece.max, (1, kind.points))
+    within("points", piece.points, (0, piece.max))
+    alike = rules.armors(shields=piece.place == SHIELD).values()
+    if type(kind) not in map(type, alike):
+        raise Refusal(f"It does not work as armor does in {rules.title}.")
+    match kind:
+        case Stepped(steps=steps):
+            within("The number of steps", len(steps), _FACTOR)
+            for earlier, step in zip((1, *steps), steps, strict=False):
+                within("The next step", step, (earlier, kind.points))
+        case Rated():
+            within("rating", kind.rating, _FACTOR)
+            within("evasion", kind.evasion, limits.MODIFIER)
+        case Parrying():
+            for parries in kind.parries:
+                within("parries", parries, limits.POINTS)
+        case Deflecting():
+            within("bonus", kind.bonus, limits.MODIFIER)
+
+
+def _check_weapon(weapon: Weapon) -> None:
+    kind = weapon.kind
+    if weapon.natural or not 0 < len(kind.uses) == len(set(kind.uses)):
+        raise Refusal("A weapon needs a size, and its uses listed once each.")
+    for dice in (kind.damage, kind.against_large):
+        if damage_dice(dice) != dice:
+            raise Refusal(f"Write its damage as {damage_dice(dice)}.")
+    within("speed", kind.speed, _FACTOR)
+    if kind.rate_of_fire:
+        within("Shots in odd rounds", kind.rate_of_fire[0], (1, 5))
+        within("Shots in even rounds", kind.rate_of_fire[1], (0, 5))
+    within("number", weapon.number, (1, limits.ITEMS))
+    within("fumbles", weapon.fumbles, limits.POINTS)
+    within("hit", weapon.hit, _PENALTY)
+    within("damage", weapon.damage, _PENALTY)
+
+
+def _once(fault: str, values: Iterable[str]) -> None:
+    if twice := [value for value, times in Counter(values).items() if times > 1]:
+        raise Refusal(fault.format(twice[0]))
+
+
+# The columns, in the order that they are read
+
+
 _OPTIONAL = (
-    _optional("wis", "wisdom", _figure("wisdom", tally), lambda who: who.wisdom),
+    _optional("wis", "wisdom", _figure("wisdom", whole_with_separators), lambda who: who.wisdom),
     _optional("race", "", _figure("race", str), lambda who: who.race),
     _optional(
         "specialty",
@@ -195,7 +313,9 @@ _OPTIONAL = (
         _specialty,
         lambda who: who.specialty,
     ),
-    _optional("xp", "exp, experience, experience points", _figure("xp", tally), lambda who: who.xp),
+    _optional(
+        "xp", "exp, experience, experience points", _figure("xp", whole_with_separators), lambda who: who.xp
+    ),
     _optional("abilities", "", _abilities, lambda who: "; ".join(who.abilities)),
     _optional("special", "", _abilities),
     _optional("special abilities", "", _abilities),
@@ -227,7 +347,7 @@ _COLUMNS: tuple[Column[Combatant], ...] = (
     Column("size", "sz", _figure("size", read_size), lambda who: who.size),
     Column("repair", "repair skill", _figure("repair"), lambda who: who.repair),
     Column("owner", "", _owner, lambda who: who.owner),
-    Column("gear", "", _gear, gear.packed),
+    Column("gear", "", _gear, _write_gear),
     Column("armor", "armour, armor worn, armour worn", _equip("armor")),
     Column("shield", "", _equip("shield")),
     Column("weapon", "weapons, main hand, main weapon", _equip("weapon")),

@@ -6,9 +6,19 @@ from contextlib import suppress
 from typing import Any
 
 from hauberk.reply import File
-from hauberk.spreadsheets import powers, printed, reading, writing
-from hauberk.spreadsheets.cells import numeral, says_nothing, tally, truth, whole
+from hauberk.spreadsheets.cells import (
+    numeral,
+    read_ability_lines,
+    read_attacks,
+    says_nothing,
+    truth,
+    whole,
+    whole_with_separators,
+    write_attacks,
+)
 from hauberk.spreadsheets.layout import Column, Findings, Layout, ReadCell, speed_columns
+from hauberk.spreadsheets.read import Imported, read_records
+from hauberk.spreadsheets.write import Format, write_csv, write_records
 from hauberk_rules import limits
 from hauberk_rules.characters.create import combatant_name
 from hauberk_rules.characters.inventory import is_nothing
@@ -18,7 +28,9 @@ from hauberk_rules.data.spellings import choose_class
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.house import House
 from hauberk_rules.model import replace
-from hauberk_rules.statblocks import read_size
+from hauberk_rules.model.items import Weapon
+from hauberk_rules.statblocks import read_fields, read_size
+from hauberk_rules.statblocks.text import clipped
 
 _BLOWS = (1, limits.BLOWS)
 _TEMPLATE = (
@@ -29,21 +41,33 @@ _TEMPLATE = (
         "immune to cold; on bite wound: save poison or 2d4 poison", 14, 420, "",
     ),
 )  # fmt: skip
+_ATTACKS = "#at, att, atts, atk, # of attacks, no. attacks, no. of attacks, num attacks, number of attacks"
+# Each column, and the label that the reader knows it by.
+_FIGURES = {
+    "class": "Class", "level": "Level", "ac": "AC", "hd": "HD", "hp": "hp", "thac0": "THAC0",
+    "attacks": "#AT", "damage": "Dmg", "size": "SZ",
+}  # fmt: skip
+_SPECIALS = {
+    "special attacks": "SA", "special defenses": "SD", "special": "Special", "magic resistance": "MR",
+    "morale": "ML", "xp": "XP", "save": "SV",
+}  # fmt: skip
+_PROSE = ("abilities", "note", "description")  # abilities only if they cannot be read
 
 
-def read(data: bytes, house: House) -> reading.Imported[Monster]:
-    return reading.read(data, LAYOUT, house, Monster(name=""))
+def read(data: bytes, house: House) -> Imported[Monster]:
+    return read_records(data, LAYOUT, house, Monster(name=""))
 
 
-def write(bestiary: Sequence[Monster], format_: writing.Format) -> list[File]:
-    return writing.write(bestiary, LAYOUT, format_)
+def write(bestiary: Sequence[Monster], format_: Format) -> list[File]:
+    return write_records(bestiary, LAYOUT, format_)
 
 
 def template() -> File:
     header, *examples = _TEMPLATE
-    return File(
-        "monsters-template.csv", writing.table([dict(zip(header, row, strict=True)) for row in examples])
-    )
+    return File("monsters-template.csv", write_csv([dict(zip(header, row, strict=True)) for row in examples]))
+
+
+# Reading one cell
 
 
 def _field(field: str, parse: Callable[[str], Any]) -> ReadCell[Monster]:
@@ -76,6 +100,9 @@ def _note(typed: str) -> str:
     return typed
 
 
+# Reading the cells that go together
+
+
 def _begin(findings: Findings, cells: Mapping[str, str]) -> Monster:
     """Take an export's figures as they stand. Any others, as after an edit, are for the stat-block reader."""
     name, own = cells.get("name", "")[: limits.NAME_LENGTH], _own(findings, cells)
@@ -93,7 +120,7 @@ def _own(findings: Findings, cells: Mapping[str, str]) -> dict[str, Any]:
     if typed := cells.get("abilities"):
         try:
             own["abilities"] = (
-                () if says_nothing(typed) else powers.abilities(typed, exported=findings.exported)
+                () if says_nothing(typed) else read_ability_lines(typed, exported=findings.exported)
             )
         except Refusal as refusal:
             if findings.exported:
@@ -103,7 +130,7 @@ def _own(findings: Findings, cells: Mapping[str, str]) -> dict[str, Any]:
             )
     for column, what, bounds in ("morale", "Morale", MORALE), ("xp", "XP", limits.EXPERIENCE):
         if findings.exported and re.fullmatch(r"-?\d[\d.,]*", cells.get(column, "")):
-            own[column] = within(what, tally(cells[column]), bounds)
+            own[column] = within(what, whole_with_separators(cells[column]), bounds)
     return own
 
 
@@ -118,7 +145,32 @@ def _figures(findings: Findings, cells: Mapping[str, str]) -> Monster:
     if "weapon" in cells:
         with suppress(Refusal):  # which its own column reports
             weapon = findings.armory.try_on(cells["weapon"])
-    return printed.read(findings, cells, weapon)
+    return _as_stat_block(findings, cells, weapon)
+
+
+def _as_stat_block(findings: Findings, cells: Mapping[str, str], weapon: Weapon | None) -> Monster:
+    """Read a row, and note its doubts. `weapon` is what its weapon column names."""
+    name = cells.get("name", "")[: limits.NAME_LENGTH]  # which its own column checks
+    fields = {label: cells[column] for column, label in (_FIGURES | _SPECIALS).items() if column in cells}
+    for label in fields.keys() & {"MR", "ML", "XP"}:  # 15.0 is 15, but 15.000 is thousands
+        fields[label] = re.sub(r"^(\d+)[.,]00?$", r"\1", fields[label])
+    if share := re.fullmatch(r"0[.,](\d\d?)", fields.get("MR", "")):  # a workbook's 25% is 0.25
+        fields["MR"] = f"{int(share[1].ljust(2, '0'))}%"
+    if weapon:
+        fields["Weapon" if "Dmg" in fields else "Dmg"] = weapon.model
+    reading = read_fields(name, fields, findings.armory.weapons)
+    monster, doubts = reading.monster, list(reading.assumed)
+    if weapon and "#AT" in fields and len(set(monster.attacks)) == 1 and not weapon.kind.rate_of_fire:
+        monster = replace(monster, swings=len(monster.attacks))  # the damage is the weapon's
+    note = "; ".join(filter(None, (monster.note, *map(cells.get, _PROSE))))
+    if len(note) > limits.NOTE_LENGTH:
+        doubts.append(f"the note is cut to {limits.NOTE_LENGTH:,} characters")
+    for doubt in doubts:
+        findings.doubt(name, doubt)
+    return replace(monster, name="", note=clipped(note))
+
+
+# The columns, in the order that they are read
 
 
 _EXACT: dict[str, ReadCell[Monster]] = {
@@ -128,11 +180,10 @@ _EXACT: dict[str, ReadCell[Monster]] = {
     "hd": _field("hd", lambda typed: str(HitDice.read(typed))),
     "hp": _field("hp", plain_hit_points),
     "thac0": _number("thac0", "THAC0", limits.MODIFIER),
-    "damage": _field("attacks", powers.attacks),
+    "damage": _field("attacks", read_attacks),
     "size": _field("size", read_size),
     "note": _field("note", _note),
 }
-_ATTACKS = "#at, att, atts, atk, # of attacks, no. attacks, no. of attacks, num attacks, number of attacks"
 _COLUMNS: tuple[Column[Monster], ...] = (
     Column("name", "monster, creature, monster name", _field("name", combatant_name), lambda it: it.name),
     Column("ac", "armor class, armour class", write=lambda it: it.ac),
@@ -143,7 +194,7 @@ _COLUMNS: tuple[Column[Monster], ...] = (
     Column(
         "damage",
         "dmg, dam, damage/attack, dmg/att, damage per attack",
-        write=lambda it: powers.written_attacks(it.attacks),
+        write=lambda it: write_attacks(it.attacks),
     ),
     Column("weapon", "weapons", _gear("weapon"), lambda it: it.weapon),
     Column("swings", "", _number("swings", "Swings", _BLOWS), lambda it: it.swings),
@@ -172,6 +223,6 @@ LAYOUT = Layout(
     limits.BESTIARY,
     _COLUMNS,
     required=("name",),
-    verbatim=("name", *printed.PROSE, *printed.SPECIALS),
+    verbatim=("name", *_PROSE, *_SPECIALS),
     begin=_begin,
 )

@@ -9,19 +9,21 @@ from msgspec import json
 
 from hauberk.reply import File
 from hauberk.spreadsheets.cells import guard
-from hauberk.spreadsheets.grids import LARGEST
 from hauberk.spreadsheets.layout import STAMP, VERSION, Layout, T
+from hauberk.spreadsheets.read import LARGEST
 
 Format = Literal["json", "csv"]
 
 
-def write(records: Sequence[T], layout: Layout[T], format_: Format) -> list[File]:
+def write_records(records: Sequence[T], layout: Layout[T], format_: Format) -> list[File]:
     """Write one file, or several where one would be too large to import."""
     rows = [{each.name: each.write(record) for each in layout.columns if each.write} for record in records]
     stamp = dict(zip(STAMP, (layout.format, VERSION), strict=True))
 
     def parts(rows: list[dict[str, object]]) -> list[bytes]:
-        data = _json(stamp, layout.kind, rows) if format_ == "json" else table([row | stamp for row in rows])
+        data = (
+            _json(stamp, layout.kind, rows) if format_ == "json" else write_csv([row | stamp for row in rows])
+        )
         half = len(rows) // 2
         return [data] if len(data) <= LARGEST else parts(rows[:half]) + parts(rows[half:])
 
@@ -31,7 +33,7 @@ def write(records: Sequence[T], layout: Layout[T], format_: Format) -> list[File
     ]
 
 
-def table(rows: Sequence[Mapping[str, object]]) -> bytes:
+def write_csv(rows: Sequence[Mapping[str, object]]) -> bytes:
     """Write CSV, with the byte-order mark that Excel needs to take it for UTF-8."""
     out = StringIO()
     csv.writer(out).writerows([list(rows[0]), *(map(guard, row.values()) for row in rows)])
