@@ -53,7 +53,7 @@ async def _play(store, server, attacks):
     for line in FIGHT:
         await give(line)
     for number in range(attacks):
-        attacker = (await session.runner.glance(session.caller)).fight.current
+        attacker = (await session.runner.snapshot(session.caller)).fight.current
         await give(f"/attack target:{'Bran' if attacker.monster else f'Orc {number % 10 + 1}'} end-turn:true")
         if number % 500 == 499:
             await give("/heal targets:all amount:9999")

@@ -10,7 +10,7 @@ from sqlalchemy import make_url
 from hauberk.storage.engine import connect
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from tests.sitting import WORKERS, Sitting
+from tests.session import WORKERS, ScriptedSession
 
 settings.register_profile("quick", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("quick")
@@ -43,7 +43,7 @@ async def store(database_url):
 
 @pytest.fixture
 def table(store):
-    return Sitting(store)
+    return ScriptedSession(store)
 
 
 def pytest_sessionfinish():

@@ -74,7 +74,7 @@ def text_box(title: str, example: str) -> Prompt:
     return Prompt(title, (Field("text", "Text", about, example=example, many_lines=True),))
 
 
-class ToLog(Struct, frozen=True):
+class NewEntry(Struct, frozen=True):
     """What the log is to keep."""
 
     public: str
@@ -91,7 +91,7 @@ class Reply(Struct, frozen=True):
     """The first message answers the command. Any others follow it."""
 
     messages: tuple[Message, ...] = ()
-    to_log: ToLog | None = None
+    to_log: NewEntry | None = None
     elsewhere: tuple[tuple[str, Message], ...] = ()  # for other channels, each with its own
     prompt: Prompt | None = None
     total: int | None = None
@@ -99,7 +99,7 @@ class Reply(Struct, frozen=True):
     repeated: bool = False  # the command had been carried out before
 
 
-class Elsewhere(Refusal):
+class WrongChannel(Refusal):
     """A refusal for the sake of a fight in another channel, which the reply links to."""
 
     def __init__(self, text: str, channel: str) -> None:

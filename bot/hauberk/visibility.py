@@ -30,7 +30,7 @@ class Note(Struct, frozen=True):
     subjects: tuple[Combatant, ...] = ()
 
 
-News = Event | Note
+EventOrNote = Event | Note
 
 
 class Viewer(Struct, frozen=True, kw_only=True):
@@ -88,10 +88,10 @@ class Viewer(Struct, frozen=True, kw_only=True):
 
     # Events
 
-    def news(self, news: Iterable[News]) -> list[News]:
+    def events(self, news: Iterable[EventOrNote]) -> list[EventOrNote]:
         return [known for each in news if (known := self.event(each))]
 
-    def event(self, event: News) -> News | None:
+    def event(self, event: EventOrNote) -> EventOrNote | None:
         """The event as it may be known, if it may be at all. Each kind must be decided here."""
         if isinstance(event, e.AboutOne) and not self.sees(event.who):
             return None

@@ -5,13 +5,13 @@ from sqlalchemy import update
 
 from hauberk.client import messages
 from hauberk.client.messages import LONGEST_ID, length, pack
-from hauberk.commands.cog import confide
+from hauberk.commands.cog import log_privately
 from hauberk.dispatch.registry import COMMANDS
 from hauberk.reply import text_box
 from hauberk.storage import schema
 from hauberk.storage.store import Store
 from hauberk_rules.model import replace
-from tests.sitting import Sitting
+from tests.session import ScriptedSession
 
 LONG = "🐀" * 59 + "s"
 PASTING = [command for command in COMMANDS.values() if {"text", "file"} <= command.options.keys()]
@@ -37,9 +37,9 @@ async def old(store):
 
     async def aged():
         await store.execute(update(schema.servers).values(version=9_000_000))
-        return Sitting(Store(store.engine))
+        return ScriptedSession(Store(store.engine))
 
-    await Sitting(store)("/roll d6")
+    await ScriptedSession(store)("/roll d6")
     await (await aged())("/campaign create Frost")
     return await aged()
 
@@ -54,7 +54,7 @@ def fits(said):
 async def break_weapons(table):
     for one in table.records.characters:
         table.put(replace(one, weapons=tuple(replace(weapon, broken=True) for weapon in one.weapons)))
-    return confide("Broken.")
+    return log_privately("Broken.")
 
 
 async def test_the_buttons_for_a_weapon_with_a_long_name(old):

@@ -11,7 +11,7 @@ COMMANDS = pytest.mark.parametrize("command", ["encounter paste", "bestiary add"
 
 async def kept(server):
     caller = Caller(server=str(server.guild.id), channel=str(server.channel.id), member="", name="")
-    table = await server.bot.runner.glance(caller)
+    table = await server.bot.runner.snapshot(caller)
     return [one.name for one in (*table.records.bestiary.values(), *table.fight.roster)]
 
 

@@ -10,7 +10,7 @@ async def test_a_monster_on_auto_plays_in_the_command_that_reaches_it_and_one_un
     assert "Raider hits" in said.public and "Bran's turn" in said.public
     assert said.pings == ["@alice"] and await fight.turn() == (2, "Bran")
     said = await fight(":as gm", "/undo")
-    assert (await fight.stored()).shelves == before.shelves
+    assert (await fight.stored()).by_kind == before.by_kind
     assert "Tess's turn" in said.public and "Attack" in said.buttons
 
 

@@ -54,7 +54,7 @@ async def test_an_edit_that_is_kept_survives_export_and_import(table, options):
         table.runner, table.caller, registry.COMMANDS["bestiary edit"], {"name": "Orc", **options}
     )
     if reply.ok:
-        kept = list((await table.stored()).shelves["monster"].values())
+        kept = list((await table.stored()).by_kind["monster"].values())
         await table("/undo")
         for format_ in ("json", "csv"):
             read = monsters.read(monsters.write(kept, format_)[0].data, House())

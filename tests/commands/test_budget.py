@@ -12,7 +12,7 @@ from hauberk.reply import private
 from hauberk.views.narration import narrate
 from hauberk_rules import limits, statblocks
 from hauberk_rules.errors import Refusal
-from tests.sitting import Sitting
+from tests.session import ScriptedSession
 
 PAUSED = "as much as one command plays"
 HYDRAS = f"/encounter add Hydra count:15 side:hydras hp:9999 damage:{'/'.join(['1d2'] * 20)}"
@@ -67,7 +67,7 @@ async def test_scripted_and_seeded_dice_fall_alike_wherever_a_command_runs(store
     async def played(channel, most):
         monkeypatch.setattr(transaction, "_EVENTS_ON_THE_LOOP", most)
         monkeypatch.setattr(transaction, "_SECONDS_ON_THE_LOOP", 600)
-        table = Sitting(store)
+        table = ScriptedSession(store)
         await table(f":in {channel}", "/encounter start", HYDRAS, "/encounter add Ox hp:9999")
         said = await table(":dice d20=20,1,20 d2=2", "/attack Ox attacker:Hydras")
         return said.text, (await table("/roll 9d1000")).text

@@ -1,5 +1,5 @@
 from hauberk.dispatch import registry
-from tests.sitting import Said
+from tests.session import Said
 
 
 async def press(table, button):

@@ -20,7 +20,7 @@ from hauberk.reply import Caller
 from hauberk.terminal.session import member_id, read_command
 from hauberk_rules.rulesets.hiveworld import LOCATIONS
 from tests.play.world import NoProcesses
-from tests.sitting import Said
+from tests.session import Said
 
 CALLERS = "OPNFRMC"
 

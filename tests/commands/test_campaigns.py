@@ -14,7 +14,7 @@ from hauberk.storage.log import last_played
 from hauberk.storage.store import Store
 from hauberk_rules import limits
 from tests.conftest import POSTGRES
-from tests.sitting import Sitting
+from tests.session import ScriptedSession
 from tests.storage.rows import rows
 
 QUEEN = "/bestiary add Rime Queen: AC 2; HD 12; hp 777; Dmg 3d6"
@@ -33,8 +33,8 @@ def with_the_gm_role(table):
 
 
 async def campaign(table):
-    charter = (await table.runner.glance(table.caller)).records.charter
-    return charter and charter.name
+    info = (await table.runner.snapshot(table.caller)).records.info
+    return info and info.name
 
 
 async def test_characters_and_house_rules_are_a_campaigns_own(frost):
@@ -214,14 +214,14 @@ async def test_a_departed_server_goes_with_its_campaigns_and_play_in_any_counts(
     ],
 )
 async def test_limits_are_the_servers_even_when_campaigns_race(table, monkeypatch, limit, line):
-    sittings = []
+    sessions = []
     for name in "ab":
-        sittings.append(sitting := Sitting(table.runner.store))
-        sitting.runner = table.runner
-        await sitting(f":in {name}", f"/campaign create {name}")
+        sessions.append(session := ScriptedSession(table.runner.store))
+        session.runner = table.runner
+        await session(f":in {name}", f"/campaign create {name}")
     monkeypatch.setattr(limits, limit, 3 if limit == "CAMPAIGNS" else 1)
     replies = await asyncio.gather(
-        *(it.answer(line.format(name)) for it, name in zip(sittings, ("Ug", "Og"), strict=True))
+        *(it.answer(line.format(name)) for it, name in zip(sessions, ("Ug", "Og"), strict=True))
     )
     (refused,) = (reply for reply in replies if not reply.ok)
     assert "at most" in refused.messages[0].text
@@ -266,7 +266,7 @@ async def test_an_attack_costs_no_more_statements_in_a_campaign(frost, monkeypat
 
 
 async def test_another_process_learns_of_a_binding_a_dismissal_and_a_deletion(frost, store):
-    other = Sitting(Store(store.engine))
+    other = ScriptedSession(Store(store.engine))
     await other(":as dana", ":in frost", QUEEN, ":in hall", "/roll d6")
     await frost(":as gm", ":in hall", "/campaign bind Frost")
     assert "Rime Queen" in (await other("/bestiary list")).text
@@ -278,7 +278,7 @@ async def test_another_process_learns_of_a_binding_a_dismissal_and_a_deletion(fr
 
 
 async def test_another_process_stops_playing_in_a_campaign_that_its_channel_has_left(frost, store):
-    other = Sitting(Store(store.engine))
+    other = ScriptedSession(Store(store.engine))
     await other(":in frost", "/roll d6")
     await frost(":as gm", "/campaign bind default")
     await other("/character create Pip Bull 5")

@@ -32,7 +32,7 @@ async def battle(casters):
 
 
 async def slots(table, name):
-    rules = (await table.runner.glance(table.caller)).records.rules("howley")
+    rules = (await table.runner.snapshot(table.caller)).records.rules("howley")
     return next(iter(slots_left(rules, await table.who(name)).values()))
 
 
@@ -52,11 +52,11 @@ async def test_a_run_of_buttons_casts_a_spell_and_passes_the_turn(battle):
 
 
 async def test_one_undo_takes_back_the_whole_spell_and_its_slot(battle):
-    before = (await battle.stored()).shelves
+    before = (await battle.stored()).by_kind
     assert "readies" not in (await battle(":dice d4=4,4", "/cast sleep targets:foes")).public
     assert await slots(battle, "Mirel") == [3, 2, 1]
     await battle(":as gm", "/undo")
-    assert (await battle.stored()).shelves == before
+    assert (await battle.stored()).by_kind == before
 
 
 async def test_only_spells_with_a_slot_are_offered(battle):

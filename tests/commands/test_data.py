@@ -89,7 +89,7 @@ async def test_an_erased_member_is_in_no_row_and_the_fight_goes_on(table, databa
     assert not await table.who("Bran")
 
     await table(":as gm", "/encounter next", "/encounter status", "/log")
-    while fights := (await table.stored()).shelves["encounter"]:
+    while fights := (await table.stored()).by_kind["encounter"]:
         assert "alice" not in str(fights)
         await table("/undo")
     assert await table.who("Wren") and not await table.who("Bran")

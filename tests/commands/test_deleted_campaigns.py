@@ -16,7 +16,7 @@ from hauberk.storage.store import Store
 from hauberk_migrations import HEAD
 from hauberk_rules import limits
 from tests.commands.test_campaigns import QUEEN, campaign
-from tests.sitting import Sitting
+from tests.session import ScriptedSession
 from tests.storage.rows import rows
 
 DELETE, RESTORE = "/campaign delete confirm:true", "/campaign restore Frost"
@@ -38,7 +38,7 @@ async def offered(table):
 
 
 async def test_it_asks_first_and_comes_back_whole(frost):
-    before = (await frost.stored()).shelves
+    before = (await frost.stored()).by_kind
     asked = await frost("/campaign delete")
     assert "1 fight, 1 monster" in asked.text and await campaign(frost) == "Frost"
     said = await frost(":press Delete campaign")
@@ -49,7 +49,7 @@ async def test_it_asks_first_and_comes_back_whole(frost):
 
     assert "#frost, #camp" in (await frost(":wait 29d", ":in table", RESTORE)).public
     await frost(":in frost")
-    assert (await frost.stored()).shelves == before
+    assert (await frost.stored()).by_kind == before
     await frost("/undo")
     assert (await frost.turn())[0] == 0
     await frost("/campaign delete", ":press Delete campaign")
@@ -193,7 +193,7 @@ async def test_it_goes_with_a_server_that_has_left(frost, store, database_url):
 
 
 async def test_another_process_stops_playing_its_fight_and_learns_of_its_return(frost, store):
-    other = Sitting(Store(store.engine))
+    other = ScriptedSession(Store(store.engine))
     other.caller = replace(frost.caller)
     await other("/encounter status")
     await frost(DELETE)

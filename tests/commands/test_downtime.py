@@ -49,7 +49,7 @@ async def test_a_hired_smith_does_one_job_and_may_try_again(battered):
     await battered(":as gm", ":dice d20=20,18", "/repair torso character:Bran skill:18", ":as alice")
     await battered.refuses(":press Try again")
     assert "A hired smith repairs Bran's" in (await battered(":as gm", ":press Try again")).public
-    assert len((await battered.stored()).shelves["combatant"]) == 2
+    assert len((await battered.stored()).by_kind["combatant"]) == 2
 
 
 async def test_one_who_is_down_works_only_once_up(battered):

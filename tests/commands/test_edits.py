@@ -6,7 +6,7 @@ CRONE = "/bestiary add text:Crone: AC 5; HD 3; hp 14; THAC0 15; Dmg 1-6/1-6; XP 
 
 
 async def entry(table, name):
-    return (await table.stored()).shelves["monster"][name]
+    return (await table.stored()).by_kind["monster"][name]
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from hauberk_rules.model import replace
 
 async def campaign_in(table, channel):
     await table(f":in {channel}")
-    charter = (await table.runner.glance(table.caller)).records.charter
-    return charter and charter.name
+    info = (await table.runner.snapshot(table.caller)).records.info
+    return info and info.name
 
 
 async def test_each_post_starts_in_the_forums_campaign_until_it_is_given_back(table):

@@ -87,7 +87,7 @@ async def test_erasing_oneself_leaves_the_trail_unsigned_and_undoable(hosted, da
     await hosted("/undo")
     assert (await hosted.who("Bran")).hp == 20
     await hosted(*["/undo"] * 4)
-    assert not (await hosted.stored()).shelves["encounter"]
+    assert not (await hosted.stored()).by_kind["encounter"]
 
 
 async def test_a_gms_changes_between_fights_outlast_their_erasure_even_if_undone(party):

@@ -6,7 +6,7 @@ from msgspec import json
 from hauberk.dispatch import registry
 from hauberk_rules import limits
 from hauberk_rules.model.encounter import Band, Prepared
-from tests.sitting import Said
+from tests.session import Said
 
 RATTLERS = "Bone Rattlers (3): AC 7; HD 1; hp 6, 4, 1; #AT 1; Dmg 1-6"
 CHIEF = "Chief: AC 4; HD 3; hp 17; Dmg 1-10"
@@ -31,7 +31,7 @@ async def test_a_room_keeps_its_count_and_hit_points_and_its_name_stays_secret(t
         ("Bone Rattler 1", 6), ("Bone Rattler 2", 4), ("Bone Rattler 3", 1),
     ]  # fmt: skip
     await table("/undo")
-    assert not (await table.stored()).shelves["encounter"]
+    assert not (await table.stored()).by_kind["encounter"]
 
 
 @pytest.mark.parametrize(

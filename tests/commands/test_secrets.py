@@ -9,7 +9,7 @@ from hauberk.commands.cog import Report
 from hauberk.dispatch import registry
 from hauberk.dispatch.registry import play
 from hauberk.markup import plain
-from tests.sitting import Said
+from tests.session import Said
 
 # Hit points, evasion points and armor points all start in the 7,000s, where nothing else is.
 NUMBERS = re.compile(r"\b[67],?\d{3}\b|needed|THAC0 1")

@@ -83,7 +83,7 @@ async def test_the_gm_speaks_by_default_for_a_monster_on_turn_and_never_for_the_
 )
 async def test_a_macro_stands_only_where_dice_could(table, typed, meant):
     await table("/macro set name:Sneak dice:d20+4 to hide", "/macro set bow d8", "/macro set boom d6!")
-    assert macros.expand(await table.runner.glance(table.caller), typed) == meant
+    assert macros.expand(await table.runner.snapshot(table.caller), typed) == meant
 
 
 async def test_a_macro_serves_wherever_dice_are_typed_and_only_its_member(fight):

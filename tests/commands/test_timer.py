@@ -9,7 +9,7 @@ from hauberk.dispatch.timers import tick
 from hauberk.storage import timers
 from hauberk.storage.erasure import erase_server
 from hauberk.storage.store import Store
-from tests.sitting import Sitting
+from tests.session import ScriptedSession
 from tests.storage.rows import rows
 
 HOUR = 3_600
@@ -164,14 +164,14 @@ async def test_it_leaves_nothing_behind(timed, database_url, line):
 @pytest.mark.parametrize("days_later", [10, -10])
 async def test_it_outlives_a_restart_and_the_time_between_does_not_count(timed, store, days_later):
     await timed(":wait 13h")
-    restarted = Sitting(Store(store.engine))
+    restarted = ScriptedSession(Store(store.engine))
     restarted.runner.clock = lambda: timed.runner.clock() + days_later * 24 * HOUR
     assert await silent(restarted, "10h59m")
     assert "Time is up" in (await restarted(":wait 1m")).public
 
 
 async def test_two_processes_count_time_once_and_act_once(timed, store):
-    hosts, heard = [timed.runner, Sitting(Store(store.engine)).runner], []
+    hosts, heard = [timed.runner, ScriptedSession(Store(store.engine)).runner], []
     now = timed.runner.clock()
 
     async def hear(server, channel, message):
@@ -214,7 +214,7 @@ async def test_a_reminder_that_a_crash_cut_off_is_sent_after_the_restart(timed, 
 
     with pytest.raises(asyncio.CancelledError):
         await hours_pass(timed, 12, die)
-    restarted = Sitting(Store(store.engine))
+    restarted = ScriptedSession(Store(store.engine))
     said = await restarted(":wait 12h")
     assert said.pings == ["@alice"] and "Time is up" not in said.public
 

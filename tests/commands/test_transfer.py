@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from hauberk.commands.cog import Upload
 from hauberk.dispatch import registry
 from hauberk_rules.model.combatant import Downtime
-from tests.sitting import Said
+from tests.session import Said
 
 
 @pytest.fixture
@@ -79,12 +79,12 @@ async def test_the_bestiary_is_imported_in_secret_and_whole(table, saved):
     assert not said.public
     assert not said.reply.to_log.public
     assert "replace:True" in await table.refuses(f"/bestiary import {template}")
-    kept, export = (await table.stored()).shelves["monster"], await table("/bestiary export")
+    kept, export = (await table.stored()).by_kind["monster"], await table("/bestiary export")
     assert not export.public
     await table("/undo")
-    assert not (await table.stored()).shelves["monster"]
+    assert not (await table.stored()).by_kind["monster"]
     await table(f"/bestiary import {saved(export.file.data)}")
-    assert (await table.stored()).shelves["monster"] == kept
+    assert (await table.stored()).by_kind["monster"] == kept
     await table("/encounter start", "/encounter add name:Fen Howler")
     assert (await table.who("Fen Howler")).hp == 21
 
@@ -121,7 +121,7 @@ async def test_an_export_from_a_fight_holds_only_what_would_outlast_it(table, sa
         "/cast who:Ilse spell:blur",
         "/encounter effect targets:Ilse name:cursed hit:-1 rounds:9 lasting:true",
     )
-    while (await table.stored()).shelves["encounter"][table.caller.channel].round < 3:
+    while (await table.stored()).by_kind["encounter"][table.caller.channel].round < 3:
         await table("/encounter next")
     export = (await table("/character export")).file.data
     await table("/encounter end")

@@ -8,14 +8,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
 from hauberk_rules.model import replace
-from tests.sitting import Said, Sitting
+from tests.session import Said, ScriptedSession
 
 
 async def test_undo_goes_back_fifty_changes_and_more(fight):
-    before = (await fight.stored()).shelves
+    before = (await fight.stored()).by_kind
     await fight(*["/attack Raider attacker:Bran", "/encounter next"] * 30)
     await fight(*["/undo"] * 60)
-    assert (await fight.stored()).shelves == before
+    assert (await fight.stored()).by_kind == before
 
 
 async def test_undo_takes_back_a_miss_and_not_what_came_before_it(gathered):
@@ -26,10 +26,10 @@ async def test_undo_takes_back_a_miss_and_not_what_came_before_it(gathered):
 
 async def test_undo_takes_back_a_repair_and_the_end_of_a_fight(fight):
     await fight("/encounter set Bran item:torso points:5", "/encounter effect Bran blessed")
-    before = (await fight.stored()).shelves
+    before = (await fight.stored()).by_kind
     await fight("/encounter end", "/repair torso character:Bran roll:1", "/undo")
     said = await fight("/undo")
-    assert (await fight.stored()).shelves == before
+    assert (await fight.stored()).by_kind == before
     assert "Bran's turn" in said.public
 
 
@@ -79,7 +79,7 @@ async def test_undo_does_not_bring_back_a_name_that_is_taken(party):
 async def test_a_reminder_of_the_hidden_does_not_stop_undo_short_of_the_start(table):
     await table("/encounter start", "/encounter add Orc count:2", "/encounter next")
     await table("/encounter add Wolf hidden:true", "/encounter next", *["/undo"] * 5)
-    assert not (await table.stored()).shelves["encounter"]
+    assert not (await table.stored()).by_kind["encounter"]
 
 
 async def test_there_may_be_nothing_to_undo(table):
@@ -151,14 +151,14 @@ class Campaign(RuleBasedStateMachine):
         super().__init__()
         self.runner, self.folder = asyncio.Runner(), TemporaryDirectory()
         self.database = open_database(f"sqlite:///{self.folder.name}/campaign.db")
-        self.table = Sitting(Store(self.runner.run(self.database.__aenter__())))
+        self.table = ScriptedSession(Store(self.runner.run(self.database.__aenter__())))
         self.earlier = []
 
     def records(self):
         """Less the note of when the GM was last reminded of the hidden, which an undo's answer may do."""
-        shelves = self.runner.run(self.table.stored()).shelves
-        return shelves | {
-            "encounter": {key: replace(it, reminded=0) for key, it in shelves["encounter"].items()}
+        by_kind = self.runner.run(self.table.stored()).by_kind
+        return by_kind | {
+            "encounter": {key: replace(it, reminded=0) for key, it in by_kind["encounter"].items()}
         }
 
     @initialize(

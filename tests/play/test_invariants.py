@@ -73,12 +73,12 @@ async def try_turn_buttons(world, move, reply):
 
 def records(state):
     """All but which character is active, which is a preference that /undo may leave."""
-    shelves = ((kind, shelf) for kind, shelf in state.shelves.items() if kind != "member")
+    by_kind = ((kind, records) for kind, records in state.by_kind.items() if kind != "member")
     return {
         # The answer to /undo may itself remind the GM of the hidden.
         (kind, key): replace(record, reminded=0) if kind == "encounter" else record
-        for kind, shelf in shelves
-        for key, record in shelf.items()
+        for kind, records in by_kind
+        for key, record in records.items()
     }
 
 

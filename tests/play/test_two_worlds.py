@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from hauberk.commands.cog import confide
+from hauberk.commands.cog import log_privately
 from hauberk.dispatch.registry import COMMANDS
 from hauberk.visibility import Note, names_the_hidden
 from hauberk_rules.data.weapons import WEAPONS
@@ -89,7 +89,7 @@ class WithAndWithoutTheHidden(Worlds):
         self.stood_in = set()  # numbers in the log
 
     async def lurkers(self):
-        first, second = [(await world.state()).shelves["combatant"] for world in self.both]
+        first, second = [(await world.state()).by_kind["combatant"] for world in self.both]
         return [one for id_, one in first.items() if id_ not in second]
 
     async def extras(self):
@@ -110,7 +110,7 @@ class WithAndWithoutTheHidden(Worlds):
     async def like(self, move, table, answer):
         """What the GM does in the second world. None if the move rightly leaves a trace."""
         lurkers, before = await self.lurkers(), await self.first.table(GM, move.channel)
-        known = (await self.second.state()).shelves["combatant"]
+        known = (await self.second.state()).by_kind["combatant"]
         ids = {one.id for one in lurkers}
         ids |= {id_ for id_, one in table.records.combatants.items() if one.state.hidden and id_ not in known}
         if undoes := getattr(answer, "undoes", None):
@@ -160,7 +160,7 @@ class WithOtherFigures(Worlds):
     """Each monster's secret figures differ, but are too large for that to change what befalls it."""
 
     async def extras(self):
-        monsters = (one for one in (await self.first.state()).shelves["combatant"].values() if one.monster)
+        monsters = (one for one in (await self.first.state()).by_kind["combatant"].values() if one.monster)
         for id_ in [one.id for one in monsters if not one.note.startswith("Secret")]:
             self.tally["monsters"] += 1
             lines = [*ALWAYS_PLANTED, self.improviser.random.choice(SOMETIMES_PLANTED)]
@@ -183,7 +183,7 @@ class WithOtherFigures(Worlds):
 
 async def plant(world, id_, nth, lines):
     """That a monster has some morale rating is no secret, nor is what it visibly does to its victims."""
-    monster, much = (await world.state()).shelves["combatant"][id_], 5_000 + 1_111 * nth
+    monster, much = (await world.state()).by_kind["combatant"][id_], 5_000 + 1_111 * nth
 
     assert all(map(read_line, lines))
 
@@ -205,7 +205,7 @@ async def plant(world, id_, nth, lines):
                 weapons=(*monster.weapons, Weapon(replace(WEAPONS["dagger"], name=f"secret {nth}"))),
             )
         )
-        return confide("Planted.")
+        return log_privately("Planted.")
 
     assert (await world.runner.play(world.caller(GM, monster.state.channel), "/encounter set", handler)).ok
 

@@ -96,7 +96,7 @@ class World:
         )
 
     async def table(self, member=GM, channel=CHANNEL):
-        return await self.runner.glance(self.caller(member, channel))
+        return await self.runner.snapshot(self.caller(member, channel))
 
     async def state(self):
         return (await self.table()).records.stored

@@ -22,7 +22,7 @@ def blow(gm):
 async def wounds(store, gm):
     """The damage that each troll has taken, as the database has it."""
     state = await store.load(gm.channel.guild.id)
-    return [HP - troll.hp for troll in state.shelves["combatant"].values()]
+    return [HP - troll.hp for troll in state.by_kind["combatant"].values()]
 
 
 @contextmanager

@@ -140,9 +140,9 @@ async def test_only_a_server_left_over_thirty_days_ago_is_erased(discord, tmp_pa
         other_shard: long_ago,
         "local": long_ago,
     }
-    assert not (await store.load(expired)).shelves["member"]
+    assert not (await store.load(expired)).by_kind["member"]
     for id_ in (just_left, *after):
-        assert (await store.load(id_)).shelves["member"]
+        assert (await store.load(id_)).by_kind["member"]
 
 
 async def test_a_server_that_plays_without_the_bot_is_kept_however_long_it_pauses(discord, tmp_path, store):

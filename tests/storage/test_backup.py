@@ -12,7 +12,7 @@ from hauberk.storage.log import Log
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
 from hauberk_rules.errors import Refusal
-from tests.sitting import Sitting
+from tests.session import ScriptedSession
 from tests.storage.rows import rows
 
 BRAN, WREN = (f"/character create name:{name} class:Bull hp:12" for name in ("Bran", "Wren"))
@@ -44,19 +44,21 @@ async def test_a_backup_made_during_play_is_of_one_moment(table, database_url, t
             state = await (copy := Store(engine)).load("local")
             entries = await Log(copy, "local", "table").everywhere("local", None)
         assert state.version == len(entries)
-        assert [9_999 - one.hp for one in state.shelves["combatant"].values()] == [len(entries) - 2] * 3
+        assert [9_999 - one.hp for one in state.by_kind["combatant"].values()] == [len(entries) - 2] * 3
 
 
 async def test_a_backup_of_sqlite_restores_whole_and_plays_on(database_url, tmp_path, file):
     async with open_database(old := f"sqlite:///{tmp_path / 'old.db'}") as engine:
-        await Sitting(Store(engine))(BRAN, "/encounter start", "/encounter join", "/roll d20", "/undo")
+        await ScriptedSession(Store(engine))(
+            BRAN, "/encounter start", "/encounter join", "/roll d20", "/undo"
+        )
         await Store(engine).keep_board("local", "table", "2", "77")
     assert (await hauberk("backup", file, "--database", old)).exit_code == 0
     assert file.stat().st_mode & 0o077 == 0 or sys.platform == "win32"  # which has no such modes
     assert (await hauberk("restore", file, "--database", database_url)).exit_code == 0
     assert await rows(database_url) == await rows(old)
     async with open_database(database_url) as engine:
-        assert "/encounter start" in (await Sitting(Store(engine))("/undo")).text
+        assert "/encounter start" in (await ScriptedSession(Store(engine))("/undo")).text
 
 
 async def test_nothing_is_overwritten_without_force(table, database_url, file):

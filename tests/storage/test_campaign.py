@@ -34,11 +34,11 @@ def holds(read, stored):
 
 
 async def test_every_field_of_every_record_is_read(store, database_url):
-    shelves = (await store.load("local")).shelves
+    by_kind = (await store.load("local")).by_kind
     assert len((await rows(database_url))["records"]) == len(CAMPAIGN["records"])
     for row in CAMPAIGN["records"]:
         stored = json.loads(row["body"].replace('"routine":', '"natural_attacks":'))
-        assert holds(json.loads(encode(shelves[row["kind"]][row["key"]])), stored), row
+        assert holds(json.loads(encode(by_kind[row["kind"]][row["key"]])), stored), row
 
 
 async def test_the_log_and_the_board_are_there(store):
@@ -73,7 +73,7 @@ async def test_it_can_be_undone_back_to_nothing(table):
         await table(f":in {channel}")
         undoable = [row for row in CAMPAIGN["log"] if row["channel"] == channel and row["changes"]]
         await table(*["/undo"] * len(undoable))
-    assert not any((await table.stored()).shelves.values())
+    assert not any((await table.stored()).by_kind.values())
 
 
 async def test_its_buttons_and_history_outlast_a_new_campaign_and_an_erasure(table, database_url):
@@ -81,5 +81,5 @@ async def test_its_buttons_and_history_outlast_a_new_campaign_and_an_erasure(tab
     assert (await registry.press(table.runner, table.caller, "my_turn", ("9",))).ok
     await table(":as alice", "/data delete confirm:true", ":as gm")
     assert "alice" not in str(await rows(database_url))
-    while (await table.stored()).shelves["encounter"]:
+    while (await table.stored()).by_kind["encounter"]:
         await table("/undo")

@@ -28,13 +28,13 @@ async def test_every_step_of_a_fight_is_given_back_whole(table, store):
         await table(line)
         states.append(await table.stored())
     while len(states) > 1:
-        after, before = states.pop().shelves, states[-1].shelves
+        after, before = states.pop().by_kind, states[-1].by_kind
         _, stored = await anext(Log(store, "local", "table").changes())
         for change in whole(stored, after["encounter"].get("table")):
             assert change.before == before[change.kind].get(change.key)
             assert change.after == after[change.kind].get(change.key)
         await table("/undo")
-        assert (await table.stored()).shelves == before
+        assert (await table.stored()).by_kind == before
 
 
 async def test_a_turn_is_not_undone_into_another_fight(table, store):

@@ -14,7 +14,7 @@ from hauberk.storage.records import Change, Entry, Member
 from hauberk.storage.schema import log
 from hauberk.storage.store import Store
 from tests.conftest import POSTGRES
-from tests.sitting import Sitting
+from tests.session import ScriptedSession
 
 BRAN = "/character create name:Bran class:Bull hp:12"
 FIGHT = ("/encounter start", "/encounter add name:Troll hp:9999")
@@ -36,9 +36,9 @@ async def test_one_bad_action_does_not_fail_those_that_share_its_commit(store):
 
 
 async def test_two_hosts_on_one_database_lose_no_update(table, store):
-    other = Sitting(Store(store.engine))
+    other = ScriptedSession(Store(store.engine))
     await table(*FIGHT)
-    await asyncio.gather(*(sitting(BLOW) for sitting in (table, other) * 20))
+    await asyncio.gather(*(session(BLOW) for session in (table, other) * 20))
     assert (await table.who("Troll")).hp == 9_999 - 40
 
 
@@ -56,7 +56,7 @@ async def test_an_erased_server_is_not_written_back_from_memory(table, store):
 
 
 async def test_a_locked_database_is_a_clear_refusal(store, database_url):
-    table = Sitting(Store(engine := connect(database_url, patience=1)))
+    table = ScriptedSession(Store(engine := connect(database_url, patience=1)))
     await table(*FIGHT)
     async with writing(store.engine).begin() as holder:
         await holder.execute(text("UPDATE servers SET left_at = 1"))

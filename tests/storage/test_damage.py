@@ -11,7 +11,7 @@ from hauberk.storage.engine import sqlite_url
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
 from hauberk_rules.errors import Refusal
-from tests.sitting import Sitting
+from tests.session import ScriptedSession
 from tests.storage.rows import rows
 
 BRAN, WREN = (f"/character create name:{name} class:Bull hp:12" for name in ("Bran", "Wren"))
@@ -72,7 +72,7 @@ each_damage = pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
 async def live(tmp_path):
     (folder := tmp_path / "100%41 live").mkdir()
     async with open_database(sqlite_url(file := folder / "live.db")) as engine:
-        await Sitting(Store(engine))(BRAN, "/encounter start", "/encounter join", "/encounter next")
+        await ScriptedSession(Store(engine))(BRAN, "/encounter start", "/encounter join", "/encounter next")
     return file
 
 
@@ -116,7 +116,7 @@ async def test_a_damaged_database_is_restored_by_force_and_kept(live, good, dama
     assert kept.read_bytes()[100:] == before[live.name][100:]  # the header says how it is journaled
     assert (await rows(sqlite_url(live)))["records"] == (await rows(sqlite_url(good)))["records"]
     async with open_database(sqlite_url(live)) as engine:
-        await Sitting(Store(engine))("/undo", WREN)
+        await ScriptedSession(Store(engine))("/undo", WREN)
 
 
 async def test_a_damaged_file_is_not_taken_from_under_a_bot(live, good):

@@ -10,7 +10,7 @@ from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
 from hauberk_rules.errors import Refusal
 from tests.conftest import POSTGRES
-from tests.sitting import Said, Sitting
+from tests.session import Said, ScriptedSession
 from tests.storage.link import Link
 
 pytestmark = pytest.mark.skipif(not POSTGRES, reason="only a database server has a link")
@@ -27,7 +27,7 @@ async def link(database_url):
 @pytest.fixture
 async def table(link):
     async with open_database(link.url) as engine:
-        table = Sitting(Store(engine))
+        table = ScriptedSession(Store(engine))
         await table("/encounter start", "/encounter add name:Troll hp:50")
         yield table
         link.cut()  # or closing a silent connection would wait
@@ -65,7 +65,7 @@ def impatient(monkeypatch, link):
     """A table that gives up on a statement after two seconds."""
     monkeypatch.setattr("hauberk.storage.postgres.SILENT_SECONDS", 1)
     monkeypatch.setattr("hauberk.storage.postgres.PING_SECONDS", 1)
-    return Sitting(Store(connect(link.url, patience=1)))
+    return ScriptedSession(Store(connect(link.url, patience=1)))
 
 
 async def test_a_connection_that_fell_silent_while_idle_is_replaced(table, link, impatient):

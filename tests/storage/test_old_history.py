@@ -6,7 +6,7 @@ import pytest
 
 from hauberk.storage.migrate import migrate, open_database, reach
 from hauberk.storage.store import Store
-from tests.sitting import Sitting
+from tests.session import ScriptedSession
 from tests.storage.rows import fill
 from tests.storage.test_upgrade import FIGHT, character
 
@@ -32,7 +32,7 @@ async def upgraded(database_url):
         await fill(database_url, "0001", tables)
         await migrate(engine, head="0003")
         async with open_database(database_url):
-            return Sitting(Store(engine))
+            return ScriptedSession(Store(engine))
 
     async with reach(database_url) as engine:
         yield upgrade
@@ -54,11 +54,11 @@ async def test_a_removed_lookalike_does_not_block_what_came_before(upgraded, kin
     table = await upgraded(entries, [first] if first_remains else [])
 
     await table(*["/undo"] * len(removed))
-    back = [one.name for one in (await table.stored()).shelves[kind].values()]
+    back = [one.name for one in (await table.stored()).by_kind[kind].values()]
     show = "/bestiary show" if kind == "monster" else "/character sheet"
     assert len({(await table(f"{show} {name}")).text for name in back}) == 2
     await table("/undo", "/undo")
-    assert not (await table.stored()).shelves[kind]
+    assert not (await table.stored()).by_kind[kind]
 
 
 async def test_a_former_name_is_numbered_only_if_it_is_anothers(upgraded):
@@ -69,7 +69,7 @@ async def test_a_former_name_is_numbered_only_if_it_is_anothers(upgraded):
     present = [record("combatant", f"{id_}.0", name) for id_, name in enumerate(("Quill", "Bob", "Tess"))]
     table = await upgraded([entry(1, changes)], present)
     await table("/undo")
-    names = {one.name for one in (await table.stored()).shelves["combatant"].values()}
+    names = {one.name for one in (await table.stored()).by_kind["combatant"].values()}
     assert names == {"Quill", "Quill 2", "Te\xadss"}
 
 
@@ -82,7 +82,7 @@ async def test_an_entry_that_was_replaced_by_its_lookalike_comes_back_in_its_pla
     }
     await fill(database_url, "0003", tables)
     async with open_database(database_url) as engine:
-        table = Sitting(Store(engine))
+        table = ScriptedSession(Store(engine))
         assert "hp 3" in (await table("/undo", "/bestiary show Imp")).text
         await table("/undo")
 

@@ -93,4 +93,4 @@ async def test_names_that_looked_alike_can_each_be_typed(table):
 async def test_the_history_is_upgraded_too(table):
     await table("/undo")
     assert (await table.fight()).encounter.name == "Bridge"
-    assert (await table.stored()).shelves["monster"].keys() == {"wyrm", "imp"}
+    assert (await table.stored()).by_kind["monster"].keys() == {"wyrm", "imp"}

@@ -23,13 +23,13 @@ class Bestiary:
     """The starter set, and for a GM of the campaign its own entries before those."""
 
     def __init__(self, ctx: "Context") -> None:
-        own = ctx.records.stored.shelves["monster"] if ctx.permissions.is_campaign_gm else {}
-        self.shelves: tuple[Mapping[str, Monster], ...] = (own, STARTING_BESTIARY)
+        own = ctx.records.stored.by_kind["monster"] if ctx.permissions.is_campaign_gm else {}
+        self.sources: tuple[Mapping[str, Monster], ...] = (own, STARTING_BESTIARY)
 
     def entry(self, name: str) -> Monster | None:
         """The entry of that name, in the singular or the plural."""
         keys = [fold(form(tidy(name))) for form in (str, singular, plural)]
-        return next((shelf[key] for key in keys for shelf in self.shelves if key in shelf), None)
+        return next((source[key] for key in keys for source in self.sources if key in source), None)
 
     def find(self, name: str) -> Monster | None:
         """The same, under the singular if that is what was asked for."""
@@ -58,8 +58,8 @@ class Bestiary:
         # Comparing is slow and a bestiary large, so only those that begin or end alike are compared.
         alike = (
             (each, entry.name)
-            for shelf in self.shelves[::-1]
-            for each, entry in shelf.items()
+            for source in self.sources[::-1]
+            for each, entry in source.items()
             if each[:2] == key[:2] or each[-2:] == key[-2:]
         )
         names = dict(islice(alike, _MOST_COMPARED))

@@ -60,7 +60,7 @@ class CampaignLocks:
         self._store, self._campaigns = store, Campaigns()
 
     @asynccontextmanager
-    async def seat(
+    async def lock(
         self, caller: Caller, *, whole_server: bool
     ) -> AsyncIterator[tuple[str, dict[str, State]]]:
         """Yield the caller's campaign, and the state of each that is locked."""
@@ -83,7 +83,7 @@ class CampaignLocks:
             misled = versions
             self.forget(caller.server, first)
 
-    async def glance(self, caller: Caller) -> tuple[str, State]:
+    async def snapshot(self, caller: Caller) -> tuple[str, State]:
         here = _campaign_for(caller, caller.server, await self.last_known(caller.server))
         return here, await self.last_known(here)
 
@@ -116,6 +116,6 @@ class CampaignLocks:
 
 def _campaign_for(caller: Caller, asked: str, state: State) -> str:
     """By what one campaign knows. A fight stays where it began, even if its thread's parent is rebound."""
-    if caller.channel in state.shelves["encounter"] and asked not in state.directory.deleted:
+    if caller.channel in state.by_kind["encounter"] and asked not in state.directory.deleted:
         return asked
     return state.directory.campaign_of(caller.server, caller.channel, caller.parent)

@@ -7,11 +7,11 @@ from typing import Any
 from hauberk.campaign.permissions import Permissions
 from hauberk.campaign.records import Records, Server
 from hauberk.jobs import Jobs
-from hauberk.reply import Caller, Elsewhere
+from hauberk.reply import Caller, WrongChannel
 from hauberk.storage.erasure import NOBODY
 from hauberk.storage.log import Log
 from hauberk.storage.records import State
-from hauberk.visibility import News, Note
+from hauberk.visibility import EventOrNote, Note
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.dice import Dice
 from hauberk_rules.limits import Budget
@@ -31,13 +31,13 @@ def _counted(dice: Dice, budget: Budget) -> Dice:
     return roll
 
 
-class _CountedNews(list[News]):
+class _CountedEvents(list[EventOrNote]):
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
 
-    def append(self, news: News) -> None:
+    def append(self, events: EventOrNote) -> None:
         self._budget.spend(events=1)
-        super().append(news)
+        super().append(events)
 
 
 class Context:
@@ -54,13 +54,13 @@ class Context:
     ) -> None:
         self.caller, self.log, self.jobs, self.now, self.budget = caller, log, jobs, now, budget
         self.dice = _counted(dice, budget)
-        self.news: list[News] = _CountedNews(budget)
+        self.events: list[EventOrNote] = _CountedEvents(budget)
         self.follow_ups: list[FollowUp] = []
         self.server = Server(
             caller.server,
             campaign,
             held,
-            partial(Records, dice=self.dice, tell=self.news.append, budget=budget),
+            partial(Records, dice=self.dice, tell=self.events.append, budget=budget),
         )
         self.records = self.server.here
         self.permissions = Permissions(caller, self.server)
@@ -82,10 +82,10 @@ class Context:
         """Where something befalls them: this channel's fight if they are in it."""
         if combatant.state.channel == self.caller.channel:
             return self.fight
-        return Scene(self.rules(combatant.ruleset), self.dice, self.news.append)
+        return Scene(self.rules(combatant.ruleset), self.dice, self.events.append)
 
     def seed(self) -> int:
-        """For dice that are rolled away from the table."""
+        """For dice that are rolled in a worker."""
         return self.dice(2**31)
 
     def put(self, *combatants: Combatant) -> None:
@@ -95,7 +95,7 @@ class Context:
             elif combatant.state.channel == self.caller.channel:
                 self.fight.update(combatant)
             else:  # its GM would not see the change, nor be able to undo past it
-                raise Elsewhere(
+                raise WrongChannel(
                     f"{combatant.name} is in a fight in another channel. Give the command there.",
                     combatant.state.channel,
                 )
@@ -110,5 +110,5 @@ class Context:
         self.follow_ups.append((replace(caller, channel=encounter.channel, parent=encounter.parent), handler))
 
     def note(self, text: str, *subjects: Combatant, secret: str | None = None) -> None:
-        """Add a line to the news, for those who can see everyone that it is about."""
-        self.news.append(Note(text, secret, subjects))
+        """Add a line to the events, for those who can see everyone that it is about."""
+        self.events.append(Note(text, secret, subjects))

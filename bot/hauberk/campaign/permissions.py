@@ -1,8 +1,8 @@
-"""What the caller is at this table. The terminal has no Discord to check for it, so it is decided here."""
+"""What the caller is in this campaign. The terminal has no Discord to check for it, so it is decided here."""
 
 from hauberk.campaign.records import Server
-from hauberk.reply import Caller, Elsewhere
-from hauberk.storage.records import Charter
+from hauberk.reply import Caller, WrongChannel
+from hauberk.storage.records import CampaignInfo
 from hauberk.visibility import Viewer
 from hauberk_rules.errors import Refusal
 from hauberk_rules.house import GM_ROLE, OPEN_MONSTERS, TYPED_ROLLS
@@ -25,8 +25,8 @@ class Permissions:
     @property
     def is_campaign_gm(self) -> bool:
         """Whether the caller keeps the house rules, the bestiary and the prepared encounters here."""
-        charter = self._records.charter
-        return self._caller.member in charter.gms if charter else self.is_server_gm
+        info = self._records.info
+        return self._caller.member in info.gms if info else self.is_server_gm
 
     @property
     def is_gm(self) -> bool:
@@ -36,12 +36,12 @@ class Permissions:
 
     @property
     def title(self) -> str:
-        """What a GM of this campaign is called. A server with one table never meets the word."""
-        return "a GM of this campaign" if self._records.charter else "a server GM"
+        """What a GM of this campaign is called. A server with one campaign never meets the word."""
+        return "a GM of this campaign" if self._records.info else "a server GM"
 
     def _runs(self, encounter: Encounter) -> bool:
         """A created campaign's fights are run by all of its GMs, and by nobody else."""
-        return self._caller.member in (self._records.charter or encounter).gms
+        return self._caller.member in (self._records.info or encounter).gms
 
     @property
     def viewer(self) -> Viewer:
@@ -50,7 +50,7 @@ class Permissions:
             open_monsters=self._records.house[OPEN_MONSTERS],
             member=self._caller.member,
             campaign_gm=self.is_campaign_gm,
-            in_created_campaign=self._records.charter is not None,
+            in_created_campaign=self._records.info is not None,
             fight_id=encounter.id if encounter else None,
             gm=self.is_gm,
         )
@@ -80,20 +80,20 @@ class Permissions:
             raise Refusal(f"Only a server GM can {to_do}: someone with Manage Server, or {role}.")
 
     def require_campaign_gm(self, to_do: str) -> None:
-        if not (charter := self._records.charter):
+        if not (info := self._records.info):
             self.require_server_gm(to_do)
         elif not self.is_campaign_gm:
-            raise Refusal(f"Only a GM of {charter.name} can {to_do}. /campaign show lists them.")
+            raise Refusal(f"Only a GM of {info.name} can {to_do}. /campaign show lists them.")
 
-    def require_steward(self, to_do: str, of: Charter | None = None) -> None:
+    def require_gm_or_manager(self, to_do: str, of: CampaignInfo | None = None) -> None:
         """A created campaign's own GMs, and Manage Server, may say what becomes of it."""
-        if not (charter := of or self._records.charter):
+        if not (info := of or self._records.info):
             raise Refusal(
                 "This channel is in the default campaign, which is the server's own and is run by its GMs. "
                 "/campaign create makes another."
             )
-        if not (self._caller.member in charter.gms or self._caller.manages_server):
-            raise Refusal(f"Only a GM of {charter.name}, or someone with Manage Server, can {to_do}.")
+        if not (self._caller.member in info.gms or self._caller.manages_server):
+            raise Refusal(f"Only a GM of {info.name}, or someone with Manage Server, can {to_do}.")
 
     def require_manager(self, to_do: str) -> None:
         if not self._caller.manages_server:
@@ -112,7 +112,7 @@ class Permissions:
     def require_gm_if_fighting(self, combatant: Combatant, to_do: str) -> None:
         if (channel := combatant.state.channel) is not None and not self.governs(combatant):
             why = f"{combatant.name} is in a fight, where only the GM can {to_do}."
-            raise Refusal(why) if channel == self._caller.channel else Elsewhere(why, channel)
+            raise Refusal(why) if channel == self._caller.channel else WrongChannel(why, channel)
 
     def require_owner_or_campaign_gm(self, combatant: Combatant) -> None:
         """Running a fight gives no say over what other people's characters are, or own."""

@@ -9,8 +9,8 @@ from hauberk.storage.records import (
     NO_CAMPAIGNS,
     NO_HOUSE_RULES,
     ONLY,
+    CampaignInfo,
     Change,
-    Charter,
     Deleted,
     Directory,
     Kind,
@@ -66,7 +66,7 @@ class Records:
         self, campaign: str, stored: State, dice: Dice, tell: Callable[[Event], None], budget: Budget
     ) -> None:
         self.campaign, self.stored, self._dice, self._tell = campaign, stored, dice, tell
-        self._shelves: dict[Kind, TrackedDict[Any]] = {}
+        self._tracked: dict[Kind, TrackedDict[Any]] = {}
         self._fights: dict[str, Fight] = {}
         self._ids, self._budget = count(), budget
 
@@ -85,31 +85,31 @@ class Records:
         """Ids are in buttons, which must mean nothing once their channel is in another campaign."""
         return f"{id_}.{serial}" if (serial := serial_of(self.campaign)) else id_
 
-    # Shelves
+    # Each kind of record
 
     @cached_property
     def combatants(self) -> TrackedDict[Combatant]:
-        return self._shelf("combatant")
+        return self._track("combatant")
 
     @cached_property
     def encounters(self) -> TrackedDict[Encounter]:
-        return self._shelf("encounter")
+        return self._track("encounter")
 
     @cached_property
     def bestiary(self) -> TrackedDict[Monster]:
-        return self._shelf("monster")
+        return self._track("monster")
 
     @cached_property
     def prepared(self) -> TrackedDict[Prepared]:
-        return self._shelf("prepared")
+        return self._track("prepared")
 
     @cached_property
     def members(self) -> TrackedDict[Member]:
-        return self._shelf("member")
+        return self._track("member")
 
     @cached_property
     def macros(self) -> TrackedDict[Macros]:
-        return self._shelf("macros")
+        return self._track("macros")
 
     @property
     def characters(self) -> list[Combatant]:
@@ -122,8 +122,8 @@ class Records:
 
     @house.setter
     def house(self, house: House) -> None:
-        self._shelf("house")["rules"] = house
-        self._shelve_fights()
+        self._track("house")["rules"] = house
+        self._save_fights()
         self._fights.clear()  # they hold the old rules
 
     @property
@@ -133,14 +133,14 @@ class Records:
 
     @directory.setter
     def directory(self, directory: Directory) -> None:
-        self._shelf("directory")[ONLY] = directory
+        self._track("directory")[ONLY] = directory
 
     @property
-    def charter(self) -> Charter | None:
+    def info(self) -> CampaignInfo | None:
         """The default campaign has none."""
         directory = self.directory
         deleted = directory.deleted.get(self.campaign)
-        return deleted.charter if deleted else directory.campaigns.get(self.campaign)
+        return deleted.info if deleted else directory.campaigns.get(self.campaign)
 
     @property
     def deleted(self) -> bool:
@@ -177,27 +177,27 @@ class Records:
     def revert(self, change: Change) -> bool:
         """Put a record back as it was before a change. False if it has changed again since."""
         self._fights.clear()
-        shelf = self._shelf(change.kind)
-        now = shelf.get(change.key)
+        records = self._track(change.kind)
+        now = records.get(change.key)
         if isinstance(now, Encounter) and change.after:  # the answer to an undo may itself remind the GM
             now = replace(now, reminded=change.after.reminded)
         if now != change.after:
             return False
         if change.before is None:
-            del shelf[change.key]
+            del records[change.key]
         else:
-            shelf[change.key] = change.before
+            records[change.key] = change.before
         return True
 
     def erase(self) -> None:
         self._fights.clear()
-        for kind in self.stored.shelves:
-            for key in list(self._shelf(kind)):
-                del self._shelf(kind)[key]
+        for kind in self.stored.by_kind:
+            for key in list(self._track(kind)):
+                del self._track(kind)[key]
 
     def changes(self) -> list[Change]:
-        self._shelve_fights()
-        writes = [write for shelf in self._shelves.values() for write in shelf.writes()]
+        self._save_fights()
+        writes = [write for records in self._tracked.values() for write in records.writes()]
         # A miss may change nothing, yet it is still what /undo must take back next.
         return [write for write in writes if write.before != write.after] or writes[:1]
 
@@ -216,22 +216,22 @@ class Records:
 
     def result(self) -> State:
         """The campaign as it is once these changes are stored."""
-        changed = {kind: dict(shelf) for kind, shelf in self._shelves.items() if shelf.touched}
-        return State(self.number, self.stored.shelves | changed)
+        changed = {kind: dict(records) for kind, records in self._tracked.items() if records.touched}
+        return State(self.number, self.stored.by_kind | changed)
 
-    def _shelve_fights(self) -> None:
+    def _save_fights(self) -> None:
         for channel, fight in self._fights.items():
             if self.encounters[channel] is not fight.encounter:
                 self.encounters[channel] = fight.encounter
 
     def _to_read(self, kind: Kind) -> Mapping[str, Any]:
         """Without the cost of a working copy, if there is none yet."""
-        return self._shelves[kind] if kind in self._shelves else self.stored.shelves[kind]
+        return self._tracked[kind] if kind in self._tracked else self.stored.by_kind[kind]
 
-    def _shelf(self, kind: Kind) -> TrackedDict[Any]:
-        if kind not in self._shelves:
-            self._shelves[kind] = TrackedDict(kind, self.stored.shelves[kind])
-        return self._shelves[kind]
+    def _track(self, kind: Kind) -> TrackedDict[Any]:
+        if kind not in self._tracked:
+            self._tracked[kind] = TrackedDict(kind, self.stored.by_kind[kind])
+        return self._tracked[kind]
 
 
 class NeedsServer(Exception):
@@ -262,19 +262,19 @@ class Server:
     def default(self) -> Records:
         return self.here if self.here.campaign == self.id else self.campaigns[self.id]
 
-    def create(self, charter: Charter) -> str:
+    def create(self, info: CampaignInfo) -> str:
         id_, directory = created_id(self.id, self.campaigns[self.id].number), self.here.directory
         self._held[id_] = State.read(0, [])
         self.opened[id_] = self._open(id_, self._held[id_])
-        self._publish(replace(directory, campaigns=directory.campaigns | {id_: charter}))
+        self._publish(replace(directory, campaigns=directory.campaigns | {id_: info}))
         return id_
 
-    def amend(self, id_: str, charter: Charter) -> None:
+    def amend(self, id_: str, info: CampaignInfo) -> None:
         directory = self.here.directory
         if deleted := directory.deleted.get(id_):
-            amended = replace(directory, deleted=directory.deleted | {id_: replace(deleted, charter=charter)})
+            amended = replace(directory, deleted=directory.deleted | {id_: replace(deleted, info=info)})
         else:
-            amended = replace(directory, campaigns=directory.campaigns | {id_: charter})
+            amended = replace(directory, campaigns=directory.campaigns | {id_: info})
         self._publish(amended)
 
     def bind(self, channel: str, id_: str | None) -> None:
@@ -287,10 +287,10 @@ class Server:
         deleted = Deleted(directory.campaigns[id_], directory.channels_of(id_), until, by_its_gm)
         self._publish(replace(rest, deleted=rest.deleted | {id_: deleted}))
 
-    def restore(self, id_: str, charter: Charter, channels: Iterable[str]) -> None:
+    def restore(self, id_: str, info: CampaignInfo, channels: Iterable[str]) -> None:
         rest = _without(self.here.directory, id_)
         bound = rest.channels | dict.fromkeys(channels, id_)
-        self._publish(replace(rest, campaigns=rest.campaigns | {id_: charter}, channels=bound))
+        self._publish(replace(rest, campaigns=rest.campaigns | {id_: info}, channels=bound))
 
     def dissolve(self, id_: str) -> None:
         """Erase it for good."""
@@ -305,7 +305,7 @@ class Server:
 
 def _without(directory: Directory, id_: str) -> Directory:
     return Directory(
-        {each: charter for each, charter in directory.campaigns.items() if each != id_},
+        {each: info for each, info in directory.campaigns.items() if each != id_},
         {channel: bound for channel, bound in directory.channels.items() if bound != id_},
         {each: deleted for each, deleted in directory.deleted.items() if each != id_},
     )

@@ -6,7 +6,7 @@ import time
 
 from hauberk.campaign.context import Context
 from hauberk.campaign.transaction import CommandRunner
-from hauberk.reply import Caller, Message, Reply, ToLog
+from hauberk.reply import Caller, Message, NewEntry, Reply
 from hauberk.storage import sqlite
 from hauberk.storage.engine import sqlite_file
 from hauberk.storage.records import KEPT_DAYS
@@ -33,4 +33,4 @@ async def _erase_expired(ctx: Context) -> Reply:
         raise Refusal("Each is still within its time.")
     for id_ in expired:
         ctx.server.dissolve(id_)
-    return Reply((Message("They are erased.", private=True),), ToLog("", "", undoable=False))
+    return Reply((Message("They are erased.", private=True),), NewEntry("", "", undoable=False))

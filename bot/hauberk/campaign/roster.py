@@ -1,8 +1,8 @@
 """Who may be in a campaign or a fight: names, admission and bans."""
 
 from hauberk.campaign.context import Context
-from hauberk.reply import Elsewhere
-from hauberk.storage.erasure import veiled
+from hauberk.reply import WrongChannel
+from hauberk.storage.erasure import hashed_id
 from hauberk_rules.characters.create import note_edit
 from hauberk_rules.characters.repair import require_no_fight
 from hauberk_rules.combat.morale import keep_spoils
@@ -37,7 +37,7 @@ def available(ctx: Context) -> list[Combatant]:
 
 def _bans(encounter: Encounter, character: Combatant) -> set[str]:
     owner = character.owner or ""
-    return {character.id, owner, veiled(encounter, owner)}.intersection(encounter.banned)
+    return {character.id, owner, hashed_id(encounter, owner)}.intersection(encounter.banned)
 
 
 def lift_ban(ctx: Context, character: Combatant) -> bool:
@@ -64,7 +64,7 @@ def admit(ctx: Context, character: Combatant) -> None:
     if character.state.channel == ctx.caller.channel:
         raise Refusal(f"{character.name} is already in this fight.")
     if character.state.channel is not None:
-        raise Elsewhere(
+        raise WrongChannel(
             f"{character.name} is already in a fight in another channel. {WAY_OUT}", character.state.channel
         )
     if character.ruleset != fight.encounter.ruleset:
@@ -100,5 +100,5 @@ WAY_OUT = "/encounter remove takes yours out of one that is gathering, or has be
 
 def require_peace(ctx: Context, character: Combatant, to_do: str) -> None:
     if (channel := character.state.channel) and channel != ctx.caller.channel:
-        raise Elsewhere(f"{character.name} cannot {to_do} during a fight. {WAY_OUT}", channel)
+        raise WrongChannel(f"{character.name} cannot {to_do} during a fight. {WAY_OUT}", channel)
     require_no_fight(character, to_do)

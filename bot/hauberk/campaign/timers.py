@@ -18,7 +18,7 @@ def awaited(records: Records, channel: str) -> list[Slot]:
     encounter = fight.encounter
     if not encounter.slot:
         return []
-    untimed = (None, *(records.charter or encounter).gms)
+    untimed = (None, *(records.info or encounter).gms)
     slots = (encounter.slot, *filter(fight.pending, encounter.future if fight.open_order else ()))
     owners = ((slot, fight.combatants[slot.who]) for slot in slots)
     return [slot for slot, who in owners if who.owner not in untimed and not who.state.auto]
@@ -50,7 +50,7 @@ def adjustments(records: Records, attended: str | None, now: int) -> Iterator[St
     stored = records.stored
     if not (records.house[TURN_TIMER] or stored.house[TURN_TIMER]):
         return
-    fights = stored.shelves["encounter"]
+    fights = stored.by_kind["encounter"]
     channels = records.fights_changed() | (fights.keys() & {attended})
     if records.directory != stored.directory:  # a player may have become a GM
         channels |= fights.keys()

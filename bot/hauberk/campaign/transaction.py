@@ -17,11 +17,11 @@ from hauberk.campaign.context import Context
 from hauberk.campaign.records import NeedsServer, Records
 from hauberk.jobs import Job, Jobs, Workers
 from hauberk.markup import escape, in_channel
-from hauberk.reply import Caller, Elsewhere, Message, Reply, ToLog
+from hauberk.reply import Caller, Message, NewEntry, Reply, WrongChannel
 from hauberk.storage import erasure
 from hauberk.storage.commits import Action, Conflict, Statement
 from hauberk.storage.engine import FAILURES, InDoubt, cause
-from hauberk.storage.erasure import Forgetting
+from hauberk.storage.erasure import EraseMember
 from hauberk.storage.log import Log, Reader, entry_for
 from hauberk.storage.records import Change, Entry, Kind, State
 from hauberk.storage.store import Store
@@ -70,7 +70,7 @@ class CommandRunner:
         try:
             while True:
                 try:
-                    async with self._locks.seat(caller, whole_server=whole_server) as (here, held):
+                    async with self._locks.lock(caller, whole_server=whole_server) as (here, held):
                         if reply := await self._attempt(caller, here, held, jobs, command, handler):
                             return reply
                         # Each time round, another process has made progress; so this ends.
@@ -93,9 +93,9 @@ class CommandRunner:
             log.exception("%s failed", command)
             return refusal(APOLOGY)
 
-    async def glance(self, caller: Caller) -> Context:
-        """The table as last stored, for reading without waiting on anyone's turn."""
-        here, state = await self._locks.glance(caller)
+    async def snapshot(self, caller: Caller) -> Context:
+        """The context as last stored, for reading without waiting on anyone's turn."""
+        here, state = await self._locks.snapshot(caller)
         return self._context(
             caller, here, {here: state}, self.dice, Jobs(caller, self.workers), Budget(), self.store
         )
@@ -105,7 +105,7 @@ class CommandRunner:
         fights = (
             fight
             for state in await self._campaigns_of(server)
-            for fight in state.shelves["encounter"].values()
+            for fight in state.by_kind["encounter"].values()
         )
         return [fight for fight in fights if channel in (fight.channel, fight.parent)]
 
@@ -211,7 +211,7 @@ async def _answer(handler: Handler, ctx: Context) -> Reply:
     ctx.jobs.begin_again((ctx.records.campaign, ctx.permissions.viewer))
     try:
         return await handler(ctx)
-    except Elsewhere as error:
+    except WrongChannel as error:
         return refusal(str(error), f"\nThat fight is in {in_channel(error.channel)}.")
     except Refusal as error:
         return refusal(str(error))
@@ -248,7 +248,7 @@ PRUNE_EVERY = 50
 LONGEST_ENTRY = 32_000  # characters
 
 
-def actions_for(ctx: Context, command: str, to_log: ToLog, *, private: bool, rolled: bool) -> list[Action]:
+def actions_for(ctx: Context, command: str, to_log: NewEntry, *, private: bool, rolled: bool) -> list[Action]:
     """One for each campaign that the command has opened. The entry goes in its own, if that stays in play."""
     caller, server = ctx.caller, ctx.server
     own = ctx.records if ctx.records.campaign in ctx.records.directory.campaigns else server.opened[server.id]
@@ -271,9 +271,11 @@ def actions_for(ctx: Context, command: str, to_log: ToLog, *, private: bool, rol
     return actions
 
 
-def _entry(ctx: Context, command: str, to_log: ToLog, number: int, *, private: bool, rolled: bool) -> Entry:
+def _entry(
+    ctx: Context, command: str, to_log: NewEntry, number: int, *, private: bool, rolled: bool
+) -> Entry:
     caller, records, signed = ctx.caller, ctx.records, not to_log.erases
-    encounter = ctx.encounter or records.stored.shelves["encounter"].get(caller.channel)
+    encounter = ctx.encounter or records.stored.by_kind["encounter"].get(caller.channel)
     touched = (change.after or change.before for change in records.combatants.writes())
     return Entry(
         number=number,
@@ -301,7 +303,7 @@ def _cut(text: str) -> str:
     return f"{kept}\n-# … cut here, as an entry holds {LONGEST_ENTRY:,} characters."
 
 
-def _upkeep(ctx: Context, records: Records, to_log: ToLog, *, own: bool) -> list[Statement]:
+def _upkeep(ctx: Context, records: Records, to_log: NewEntry, *, own: bool) -> list[Statement]:
     caller = ctx.caller
     # What is done in private must not show in when a timer goes off.
     attended = caller.channel if own and caller.member and to_log.public else None
@@ -313,7 +315,7 @@ def _upkeep(ctx: Context, records: Records, to_log: ToLog, *, own: bool) -> list
     if to_log.erases == "server":
         statements.append(erasure.erase_log(records.campaign))
     if to_log.erases == "mine":
-        statements.append(Forgetting(records.campaign, caller.member, records.stored))
+        statements.append(EraseMember(records.campaign, caller.member, records.stored))
     # The hash scatters this, so that no rhythm of play between channels lets one of them escape it.
     if hash((records.number,)) % PRUNE_EVERY == 0:
         statements.append(partial(erasure.prune, records.campaign, caller.channel))
@@ -344,13 +346,13 @@ def check_quotas(added: Sequence[Change], campaigns: Sequence[State]) -> None:
 
 def check_return(restored: State, others: Sequence[State]) -> None:
     """A player's own limit is left out, or any one of them could keep a campaign from coming back."""
-    _check_server({kind for kind, shelf in restored.shelves.items() if shelf}, [restored, *others])
+    _check_server({kind for kind, records in restored.by_kind.items() if records}, [restored, *others])
 
 
 def _check_server(kinds: Container[Kind], campaigns: Sequence[State]) -> None:
-    if "encounter" in kinds and sum(len(it.shelves["encounter"]) for it in campaigns) > limits.FIGHTS:
+    if "encounter" in kinds and sum(len(it.by_kind["encounter"]) for it in campaigns) > limits.FIGHTS:
         raise Refusal(f"A server has at most {limits.FIGHTS} fights at once. End one first.")
-    if "monster" in kinds and sum(len(it.shelves["monster"]) for it in campaigns) > limits.BESTIARY:
+    if "monster" in kinds and sum(len(it.by_kind["monster"]) for it in campaigns) > limits.BESTIARY:
         raise Refusal(f"A server holds at most {limits.BESTIARY:,} bestiary entries. Remove some first.")
     if "combatant" in kinds and _characters(campaigns).total() > limits.CHARACTERS_PER_SERVER:
         raise Refusal(
@@ -360,4 +362,4 @@ def _check_server(kinds: Container[Kind], campaigns: Sequence[State]) -> None:
 
 def _characters(campaigns: Sequence[State]) -> Counter[str]:
     """How many each member has."""
-    return Counter(one.owner for it in campaigns for one in it.shelves["combatant"].values() if one.owner)
+    return Counter(one.owner for it in campaigns for one in it.by_kind["combatant"].values() if one.owner)

@@ -160,7 +160,7 @@ class Boards:
         shown, message_id = self._posted.pop(place, None) or await store.board(*place) or (None, None)
         fights = await self._runner.fights_in(server, channel_id)
         parent = next((fight.parent for fight in fights if fight.channel == channel_id), None)
-        ctx = await self._runner.glance(
+        ctx = await self._runner.snapshot(
             Caller(server=server, channel=channel_id, parent=parent, member="", name="")
         )
         encounter = ctx.encounter

@@ -9,8 +9,8 @@ from hauberk.campaign.context import Context
 from hauberk.campaign.transaction import CommandRunner
 from hauberk.client.messages import NETWORK_FAILURES
 from hauberk.client.permissions import is_member
-from hauberk.commands.cog import confide
-from hauberk.reply import Caller, Message, Reply, ToLog
+from hauberk.commands.cog import log_privately
+from hauberk.reply import Caller, Message, NewEntry, Reply
 from hauberk.storage.engine import FAILURES, cause
 from hauberk.storage.erasure import erase_server
 from hauberk.storage.log import last_played
@@ -34,16 +34,16 @@ async def abandon(runner: CommandRunner, server: str, channel: str) -> None:
     async def end(ctx: Context) -> Reply:
         ctx.records.end_fight(ctx.caller.channel)
         text = "The channel was deleted, which ends its fight."
-        return Reply((Message(text),), ToLog(text, text))
+        return Reply((Message(text),), NewEntry(text, text))
 
     async def unbind(ctx: Context) -> Reply:
         ctx.server.bind(channel, None)
-        return confide("The channel was deleted.", undoable=False)
+        return log_privately("The channel was deleted.", undoable=False)
 
     nobody = Caller(server=server, channel=channel, member="", name="")
     for fight in await runner.fights_in(server, channel):
         await runner.play(replace(nobody, channel=fight.channel, parent=fight.parent), "/encounter end", end)
-    if channel in (await runner.glance(nobody)).records.directory.channels:
+    if channel in (await runner.snapshot(nobody)).records.directory.channels:
         await runner.play(nobody, "/campaign bind", unbind)
 
 

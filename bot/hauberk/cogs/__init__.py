@@ -1,1 +1,1 @@
-"""The slash commands. Each reads its options, calls the table and the rules, and returns a reply."""
+"""The slash commands. Each reads its options, calls the rules, and returns a reply."""

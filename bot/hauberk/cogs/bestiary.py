@@ -6,7 +6,7 @@ from hauberk.campaign.bestiary import STARTING_BESTIARY, Bestiary, stock_bestiar
 from hauberk.campaign.context import Context
 from hauberk.cogs.monsters import MonsterOptions, amended, outranking
 from hauberk.commands import access, suggest
-from hauberk.commands.cog import About, Answer, Cog, confide
+from hauberk.commands.cog import Answer, Cog, Help, log_privately
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
@@ -23,15 +23,15 @@ from hauberk_rules.statblocks import Reading
 
 cog = Cog()
 
-Entry = Annotated[str, About("Which monster", suggest=suggest.monsters)]
-Replace = Annotated[bool, About("Replace entries that have the same name")]
+Entry = Annotated[str, Help("Which monster", suggest=suggest.monsters)]
+Replace = Annotated[bool, Help("Replace entries that have the same name")]
 
-KEEPER = access.campaign_gm("use the bestiary")
+BESTIARY_GM = access.campaign_gm("use the bestiary")
 
 _MOST_LISTED = 100
 
 
-@cog.command("bestiary add", by=KEEPER)
+@cog.command("bestiary add", by=BESTIARY_GM)
 async def add(
     ctx: Context,
     text: Blocks | None = None,
@@ -44,12 +44,12 @@ async def add(
         return Reply(prompt=PROMPT)
     readings = [_as_entry(reading) for reading in read_blocks(ctx, source, hd)]
     stock_bestiary(ctx, [reading.monster for reading in readings], overwrite=replace)
-    return confide(lines(*map(view.reading, readings), "-# Kept. `/encounter add` knows them by name."))
+    return log_privately(lines(*map(view.reading, readings), "-# Kept. `/encounter add` knows them by name."))
 
 
-@cog.command("bestiary list", by=KEEPER)
+@cog.command("bestiary list", by=BESTIARY_GM)
 async def list_entries(
-    ctx: Context, containing: Annotated[str, About("Only names that hold this")] = ""
+    ctx: Context, containing: Annotated[str, Help("Only names that hold this")] = ""
 ) -> Answer:
     """List your own monsters, and the starter set."""
     key, bestiary = fold(containing), ctx.records.bestiary
@@ -66,18 +66,18 @@ async def list_entries(
     )
 
 
-@cog.command("bestiary show", by=KEEPER)
+@cog.command("bestiary show", by=BESTIARY_GM)
 async def show(ctx: Context, name: Entry) -> Answer:
     """See a monster's figures, and what each ruleset makes of them."""
     monster = _find(ctx, name)
     return private(lines(view.entry(monster), *(_in_ruleset(ctx, ruleset, monster) for ruleset in RULESETS)))
 
 
-@cog.command("bestiary edit", by=KEEPER)
+@cog.command("bestiary edit", by=BESTIARY_GM)
 async def edit(
     ctx: Context,
     name: Entry,
-    note: Annotated[str, About("What is left to you; none clears it", longest=limits.NOTE_LENGTH)]
+    note: Annotated[str, Help("What is left to you; none clears it", longest=limits.NOTE_LENGTH)]
     | None = None,
     **figures: Unpack[MonsterOptions],
 ) -> Answer:
@@ -96,10 +96,10 @@ async def edit(
     hit_point_dice(new)
     Armory(ctx.records.house).combatant(new)
     stock_bestiary(ctx, [new], overwrite=True)
-    return confide(lines(view.entry(new), view.kept(outranking(new, figures)), lost_lines(old, new)))
+    return log_privately(lines(view.entry(new), view.kept(outranking(new, figures)), lost_lines(old, new)))
 
 
-@cog.command("bestiary remove", by=KEEPER)
+@cog.command("bestiary remove", by=BESTIARY_GM)
 async def remove(ctx: Context, name: Entry) -> Answer:
     """Remove one of your own monsters."""
     monster = _find(ctx, name)
@@ -108,7 +108,9 @@ async def remove(ctx: Context, name: Entry) -> Answer:
             f"{monster.name} is in the starter set, which stays. /bestiary add can put yours in its place."
         )
     del ctx.records.bestiary[fold(monster.name)]
-    return confide(lines(f"{bold(monster.name)} is removed from the bestiary.", _rooms_left(ctx, monster)))
+    return log_privately(
+        lines(f"{bold(monster.name)} is removed from the bestiary.", _rooms_left(ctx, monster))
+    )
 
 
 def _rooms_left(ctx: Context, removed: Monster) -> str | None:

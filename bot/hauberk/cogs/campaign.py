@@ -7,10 +7,10 @@ from hauberk.campaign.context import Context
 from hauberk.campaign.retention import KEPT_SECONDS
 from hauberk.campaign.transaction import check_return
 from hauberk.commands import access, suggest
-from hauberk.commands.cog import About, Answer, Choice, Cog, MemberId
+from hauberk.commands.cog import Answer, Choice, Cog, Help, MemberId
 from hauberk.markup import bold, counted, escape, in_channel, lines, mention, moment, utc
-from hauberk.reply import Elsewhere, Message, Reply, ToLog, private
-from hauberk.storage.records import KEPT_DAYS, Charter, Deleted, State, serial_of
+from hauberk.reply import Message, NewEntry, Reply, WrongChannel, private
+from hauberk.storage.records import KEPT_DAYS, CampaignInfo, Deleted, State, serial_of
 from hauberk.views import campaign as view
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
@@ -22,20 +22,20 @@ cog = Cog()
 DEFAULT = "default"
 MOST_BOUND = 1_000
 
-Forum = Annotated[bool, About("In a forum's post: take in the whole forum, and so each new post")]
+Forum = Annotated[bool, Help("In a forum's post: take in the whole forum, and so each new post")]
 
 
 def _ids(ctx: Context) -> dict[str, str]:
     """Each campaign's id, by its name."""
-    created = {charter.name: id_ for id_, charter in ctx.records.directory.campaigns.items()}
+    created = {info.name: id_ for id_, info in ctx.records.directory.campaigns.items()}
     return created | {DEFAULT: ctx.caller.server}
 
 
 @cog.command("campaign create", by=access.server_gm("create a campaign"))
 async def create(
     ctx: Context,
-    name: Annotated[str, About("What to call it")],
-    gm: Annotated[MemberId, About("Who runs it; by default you")] | None = None,
+    name: Annotated[str, Help("What to call it")],
+    gm: Annotated[MemberId, Help("Who runs it; by default you")] | None = None,
     forum: Forum = False,
 ) -> Answer:
     """Give this channel a campaign of its own, with its own GMs, rules, characters and monsters."""
@@ -49,7 +49,7 @@ async def create(
             f"A server stores at most {2 * limits.CAMPAIGNS} campaigns, counting deleted ones. "
             f"Restore one, or wait until {utc(first)}, when one is erased."
         )
-    _rebind(ctx, ctx.server.create(Charter(name, (runner,))), forum=forum)
+    _rebind(ctx, ctx.server.create(CampaignInfo(name, (runner,))), forum=forum)
     where = f"{in_channel(_forum(ctx))} and its posts" if forum else "this channel and its threads"
     return _proclaim(
         f"### {escape(name)}\n{mention(runner)} runs a new campaign in {where}.",
@@ -69,7 +69,7 @@ async def bind(
     ctx: Context,
     name: Annotated[
         str,
-        About(
+        Help(
             "Which campaign; default for the server's own",
             suggest=suggest.names(lambda ctx, _: _ids(ctx)),
         ),
@@ -78,12 +78,12 @@ async def bind(
 ) -> Answer:
     """Make this channel, thread or forum part of a campaign."""
     id_ = pick(name, _ids(ctx), "campaign")
-    charter = ctx.records.directory.campaigns.get(id_)
+    info = ctx.records.directory.campaigns.get(id_)
     if id_ == ctx.records.campaign and not forum:
         raise Refusal("This channel is in that campaign already.")
     _rebind(ctx, id_, forum=forum)
     what = f"{in_channel(_forum(ctx))}, with its posts," if forum else "This channel"
-    return _proclaim(f"{what} now belongs to {bold(charter.name) if charter else 'the default campaign'}.")
+    return _proclaim(f"{what} now belongs to {bold(info.name) if info else 'the default campaign'}.")
 
 
 def _forum(ctx: Context) -> str:
@@ -105,41 +105,41 @@ def _move(ctx: Context, channel: str, parent: str | None, id_: str) -> None:
     bound = directory.channels
     if (old := directory.campaign_of(caller.server, channel, parent)) != id_:
         leaving = ctx.server.campaigns[old]
-        if leaving.charter:
-            ctx.permissions.require_steward("take a channel from it", leaving.charter)
+        if leaving.info:
+            ctx.permissions.require_gm_or_manager("take a channel from it", leaving.info)
         if leaving.encounter_in(channel):
             raise Refusal("A channel with a fight is not rebound. Finish it with /encounter end.")
         for encounter in leaving.encounters.values():
             if encounter.parent == channel and encounter.channel not in bound:
-                raise Elsewhere("A thread of this channel has a fight. End that first.", encounter.channel)
+                raise WrongChannel("A thread of this channel has a fight. End that first.", encounter.channel)
     follows = bound.get(parent or "", caller.server) == id_
     if not follows and len(bound.keys() | {channel}) > MOST_BOUND:
         raise Refusal(f"At most {MOST_BOUND:,} channels are bound. A thread follows its parent unasked.")
     ctx.server.bind(channel, None if follows else id_)
 
 
-@cog.command("campaign gm", by=access.steward("name or remove its GMs"))
+@cog.command("campaign gm", by=access.gm_or_manager("name or remove its GMs"))
 async def name_gm(
     ctx: Context,
-    member: Annotated[MemberId, About("Who")],
-    remove: Annotated[bool, About("They stop being a GM")] = False,
+    member: Annotated[MemberId, Help("Who")],
+    remove: Annotated[bool, Help("They stop being a GM")] = False,
 ) -> Answer:
     """Name a co-GM of this campaign, or remove one."""
-    charter, records = _charter(ctx), ctx.records
-    if remove != (member in charter.gms):
-        raise Refusal(f"They are {'no' if remove else 'already a'} GM of {charter.name}.")
-    gms = tuple(gm for gm in charter.gms if gm != member) if remove else (*charter.gms, member)
+    info, records = _info(ctx), ctx.records
+    if remove != (member in info.gms):
+        raise Refusal(f"They are {'no' if remove else 'already a'} GM of {info.name}.")
+    gms = tuple(gm for gm in info.gms if gm != member) if remove else (*info.gms, member)
     if len(gms) > limits.GMS:
         raise Refusal(f"A campaign has at most {limits.GMS} GMs.")
     if not gms and not ctx.caller.manages_server:
-        raise Refusal(f"You are {charter.name}'s only GM. Name another first, or use /campaign delete.")
-    ctx.server.amend(records.campaign, replace(charter, gms=gms))
+        raise Refusal(f"You are {info.name}'s only GM. Name another first, or use /campaign delete.")
+    ctx.server.amend(records.campaign, replace(info, gms=gms))
     for channel, encounter in records.encounters.items():  # the first of a fight's GMs is pinged
         if (left := tuple(gm for gm in encounter.gms if gm in gms) or gms[:1]) != encounter.gms:
             records.fight_in(channel).encounter = replace(encounter, gms=left)
     return _proclaim(
         f"{mention(ctx.caller.member)} {'removes' if remove else 'names'} {mention(member)} "
-        f"as a GM of {bold(charter.name)}."
+        f"as a GM of {bold(info.name)}."
     )
 
 
@@ -151,27 +151,27 @@ async def show(ctx: Context) -> Answer:
     return private(view.campaign(records.directory, records.campaign, len(records.characters), fights))
 
 
-@cog.command("campaign delete", by=access.steward("delete it"))
-async def delete(ctx: Context, confirm: Annotated[bool, About("Yes, delete it")] = False) -> Answer:
+@cog.command("campaign delete", by=access.gm_or_manager("delete it"))
+async def delete(ctx: Context, confirm: Annotated[bool, Help("Yes, delete it")] = False) -> Answer:
     """Delete this campaign and all that it holds. Asks first, and it can be restored for 30 days."""
-    charter, records = _charter(ctx), ctx.records
+    info, records = _info(ctx), ctx.records
     if not confirm:
         return private(
-            f"This deletes {bold(charter.name)} with {view.holdings(records.stored)}. "
+            f"This deletes {bold(info.name)} with {view.contents(records.stored)}. "
             f"`/campaign restore` can bring it back for {KEPT_DAYS} days, and then it is erased.\n"
             "Press the button, or repeat with `confirm:True`.",
             confirm_deletion.button("Delete campaign", records.campaign),
         )
     until = ctx.now + KEPT_SECONDS
-    ctx.server.delete(records.campaign, until, by_its_gm=ctx.caller.member in charter.gms)
+    ctx.server.delete(records.campaign, until, by_its_gm=ctx.caller.member in info.gms)
     return _proclaim(
-        f"{mention(ctx.caller.member)} has deleted the campaign {bold(charter.name)}. "
+        f"{mention(ctx.caller.member)} has deleted the campaign {bold(info.name)}. "
         f"{in_channel(ctx.caller.channel)} and its other channels are bound to it no longer.",
         f"-# `/campaign restore` brings it back until {moment(until)}. Then it is erased.",
     )
 
 
-@cog.button("disband", "/campaign delete", by=access.steward("delete it"), style="danger", once=True)
+@cog.button("disband", "/campaign delete", by=access.gm_or_manager("delete it"), style="danger", once=True)
 async def confirm_deletion(ctx: Context, campaign: str) -> Answer:
     if campaign != ctx.records.campaign:
         raise Refusal("This channel has left the campaign that the button was for.")
@@ -182,10 +182,10 @@ def _restorable(ctx: Context) -> dict[str, str]:
     """The id of each deleted campaign that the caller may restore, by a name that tells it from the rest."""
     caller = ctx.caller
     names = {
-        id_: deleted.charter.name
+        id_: deleted.info.name
         for id_, deleted in ctx.records.directory.deleted.items()
         if ctx.now < deleted.until
-        and (caller.manages_server or (deleted.by_its_gm and caller.member in deleted.charter.gms))
+        and (caller.manages_server or (deleted.by_its_gm and caller.member in deleted.info.gms))
     }
     bearers = Counter(map(fold, names.values()))
     return {
@@ -214,21 +214,21 @@ _RESTORER = access.Access("its GMs, if one of them deleted it, or Manage Server"
 @cog.command("campaign restore", by=_RESTORER)
 async def restore(
     ctx: Context,
-    name: Annotated[str, About("Which deleted campaign", suggest=_suggest_deleted)],
-    rename: Annotated[str, About("A new name, if its own has been taken")] | None = None,
-    confirm: Annotated[bool, About("Yes, end any fight of its own whose channel is taken")] = False,
+    name: Annotated[str, Help("Which deleted campaign", suggest=_suggest_deleted)],
+    rename: Annotated[str, Help("A new name, if its own has been taken")] | None = None,
+    confirm: Annotated[bool, Help("Yes, end any fight of its own whose channel is taken")] = False,
 ) -> Answer:
     """Bring back a campaign that was deleted in the last 30 days, with its channels."""
     id_ = pick(name, _restorable(ctx), "deleted campaign")
     campaigns, deleted = ctx.server.campaigns, ctx.records.directory.deleted[id_]
     records, others = campaigns[id_], [each.stored for each in campaigns.values() if not each.deleted]
-    name = deleted.charter.name if rename is None else valid_name(rename)
+    name = deleted.info.name if rename is None else valid_name(rename)
     if fold(name) in map(fold, _ids(ctx)):
         raise Refusal(f"There is already a campaign called {name}. Give this one another name with rename.")
     _check_room(ctx)
 
     back = _still_free(ctx, deleted, others)
-    ctx.server.restore(id_, replace(deleted.charter, name=name), back)
+    ctx.server.restore(id_, replace(deleted.info, name=name), back)
     stranded = [
         fight
         for fight in records.encounters.values()
@@ -251,7 +251,7 @@ async def restore(
 def _still_free(ctx: Context, deleted: Deleted, others: list[State]) -> list[str]:
     """Those of its channels that have not been bound since, and have no fight in them or their threads."""
     bound = ctx.records.directory.channels
-    fights = [fight for state in others for fight in state.shelves["encounter"].values()]
+    fights = [fight for state in others for fight in state.by_kind["encounter"].values()]
     busy = {fight.channel for fight in fights} | {
         fight.parent for fight in fights if fight.channel not in bound
     }
@@ -263,11 +263,11 @@ def _still_free(ctx: Context, deleted: Deleted, others: list[State]) -> list[str
     return free
 
 
-def _charter(ctx: Context) -> Charter:
-    assert ctx.records.charter, "a steward is one of a created campaign"
-    return ctx.records.charter
+def _info(ctx: Context) -> CampaignInfo:
+    assert ctx.records.info, "a steward is one of a created campaign"
+    return ctx.records.info
 
 
 def _proclaim(*parts: str) -> Reply:
     text = lines(*parts)
-    return Reply((Message(text),), ToLog(text, text, undoable=False))
+    return Reply((Message(text),), NewEntry(text, text, undoable=False))

@@ -8,7 +8,7 @@ from hauberk.campaign.roster import check_characters, require_peace
 from hauberk.cogs.encounter import bring, join_as
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import About, Answer, Cog, Report, announce, confide
+from hauberk.commands.cog import Answer, Cog, Help, Report, announce, log_privately
 from hauberk.markup import bold, escape, in_channel, lines, listed, mention
 from hauberk.reply import File, Message, Reply, private
 from hauberk.spreadsheets.characters import differences
@@ -34,34 +34,34 @@ from hauberk_rules.rulesets import RULESETS
 
 cog = Cog()
 
-Name = Annotated[str, About("The character's name")]
+Name = Annotated[str, Help("The character's name")]
 Calling = Annotated[
     str,
-    About(
+    Help(
         "Class or caste; fighter/mage, hireling and war dog work too", suggest=suggest.classes, name="class"
     ),
 ]
-HitPoints = Annotated[int, About("Maximum hit points", limits.HIT_POINTS)]
+HitPoints = Annotated[int, Help("Maximum hit points", limits.HIT_POINTS)]
 
 
 class Scores(TypedDict, total=False):
-    level: Annotated[str, About("Level, from 0 to 40; for several classes, such as 4/3")]
-    strength: Annotated[str, About("Strength, such as 16 or 18/76", name="str")]
-    dexterity: Annotated[int, About("Dexterity", limits.ABILITY, name="dex")]
-    constitution: Annotated[int, About("Constitution", limits.ABILITY, name="con")]
-    wisdom: Annotated[int, About("Wisdom", limits.ABILITY, name="wis")]
-    race: Annotated[str, About("Race", suggest=suggest.races)]
-    specialty: Annotated[str, About("The weapon that a fighter is specialised in", suggest=suggest.weapons)]
+    level: Annotated[str, Help("Level, from 0 to 40; for several classes, such as 4/3")]
+    strength: Annotated[str, Help("Strength, such as 16 or 18/76", name="str")]
+    dexterity: Annotated[int, Help("Dexterity", limits.ABILITY, name="dex")]
+    constitution: Annotated[int, Help("Constitution", limits.ABILITY, name="con")]
+    wisdom: Annotated[int, Help("Wisdom", limits.ABILITY, name="wis")]
+    race: Annotated[str, Help("Race", suggest=suggest.races)]
+    specialty: Annotated[str, Help("The weapon that a fighter is specialised in", suggest=suggest.weapons)]
     abilities: o.Abilities
     damage: o.NaturalAttacks
     speed: o.Speed
     size: o.BodySize
-    repair: Annotated[int, About("Repair skill: a job succeeds on a d20 of this or less", limits.MODIFIER)]
+    repair: Annotated[int, Help("Repair skill: a job succeeds on a d20 of this or less", limits.MODIFIER)]
 
 
 class FirstScores(Scores, total=False):
-    ep: Annotated[int, About("Evasion points", limits.POINTS)]
-    xp: Annotated[int, About("Experience points", limits.EXPERIENCE)]
+    ep: Annotated[int, Help("Evasion points", limits.POINTS)]
+    xp: Annotated[int, Help("Experience points", limits.EXPERIENCE)]
 
 
 class Amendments(Scores, total=False):
@@ -80,8 +80,8 @@ async def create(
     weapon: o.Weapon | None = None,
     offhand: o.Offhand | None = None,
     ruleset: o.RulesetName | None = None,
-    kit: Annotated[bool, About("Start with the usual weapon and armor of the class")] = False,
-    join: Annotated[bool, About("Join this channel's fight at once, under its ruleset")] = False,
+    kit: Annotated[bool, Help("Start with the usual weapon and armor of the class")] = False,
+    join: Annotated[bool, Help("Join this channel's fight at once, under its ruleset")] = False,
     **scores: Unpack[FirstScores],
 ) -> Answer:
     """Make a character of your own."""
@@ -134,13 +134,13 @@ def _check_class(ctx: Context, rules: Ruleset, character_class: str, *, joining:
     )
 
 
-@cog.command("character edit", by=access.keeper("character", "edit it"))
+@cog.command("character edit", by=access.owner_or_campaign_gm("character", "edit it"))
 async def edit(
     ctx: Context,
     character: o.Anyone | None = None,
-    hp: Annotated[str, About("Maximum hit points; +7 or -7 adds to them")] | None = None,
+    hp: Annotated[str, Help("Maximum hit points; +7 or -7 adds to them")] | None = None,
     ep: o.Evasion | None = None,
-    xp: Annotated[str, About("Experience points; +500 or -500 adds to them")] | None = None,
+    xp: Annotated[str, Help("Experience points; +500 or -500 adds to them")] | None = None,
     **amendments: Unpack[Amendments],
 ) -> Answer:
     """Change a character's figures. hp and ep are the maximums."""
@@ -173,7 +173,7 @@ async def edit(
 async def sheet(
     ctx: Context,
     character: o.Anyone | None = None,
-    show: Annotated[bool, About("Show it to the channel too")] = False,
+    show: Annotated[bool, Help("Show it to the channel too")] = False,
 ) -> Answer:
     """See a character's figures, gear and wear."""
     from hauberk.views.armor_picture import figure  # Pillow is loaded only if it is wanted
@@ -212,7 +212,7 @@ async def use(ctx: Context, character: o.Character | None = None) -> Answer:
         raise Refusal(f"{who.name} is not yours. Name them in each command instead.")
     ctx.records.members[ctx.caller.member] = Member(active=who.id)
     # Undoable, it would stand in the way of the GM's /undo.
-    return confide(f"You are playing {bold(who.name)}.", undoable=False)
+    return log_privately(f"You are playing {bold(who.name)}.", undoable=False)
 
 
 @cog.command("character delete", by=access.owner("character"))
@@ -224,12 +224,12 @@ async def delete(ctx: Context, character: o.Character | None = None) -> Answer:
     return announce(ctx, f"{bold(who.name)} is deleted. `/undo` in this channel brings them back.")
 
 
-@cog.command("character equip", by=access.keeper("character"))
+@cog.command("character equip", by=access.owner_or_campaign_gm("character"))
 async def equip_gear(
     ctx: Context,
     character: o.Anyone | None = None,
     armor: o.Armor | None = None,
-    location: Annotated[str, About("Where the armor goes; by default everywhere", suggest=suggest.locations)]
+    location: Annotated[str, Help("Where the armor goes; by default everywhere", suggest=suggest.locations)]
     | None = None,
     shield: o.Shield | None = None,
     weapon: o.Weapon | None = None,
@@ -273,7 +273,7 @@ def _require_able(ctx: Context, who: Combatant) -> None:
         raise Refusal(why)
 
 
-@cog.command("character unequip", by=access.keeper("character", "take its gear off"))
+@cog.command("character unequip", by=access.owner_or_campaign_gm("character", "take its gear off"))
 async def unequip(ctx: Context, item: o.Item, character: o.Anyone | None = None) -> Answer:
     """Put something in the pack, wear and all. item:armor takes it all off."""
     who = lookup.anyone(ctx, character)
@@ -289,12 +289,12 @@ async def unequip(ctx: Context, item: o.Item, character: o.Anyone | None = None)
     return Report()
 
 
-@cog.command("character give", by=access.keeper("from", "hand its gear over"))
+@cog.command("character give", by=access.owner_or_campaign_gm("from", "hand its gear over"))
 async def give(
     ctx: Context,
     item: o.Item,
-    to: Annotated[str, About("Who gets it", suggest=suggest.anyone)],
-    from_: Annotated[str, About("Who has it; the GM may loot the fallen", suggest=suggest.anyone)]
+    to: Annotated[str, Help("Who gets it", suggest=suggest.anyone)],
+    from_: Annotated[str, Help("Who has it; the GM may loot the fallen", suggest=suggest.anyone)]
     | None = None,
 ) -> Answer:
     """Hand something over, wear and all."""
@@ -310,7 +310,7 @@ async def give(
     return Report()
 
 
-@cog.command("character drop", by=access.keeper("character"))
+@cog.command("character drop", by=access.owner_or_campaign_gm("character"))
 async def drop(ctx: Context, item: o.Item, character: o.Anyone | None = None) -> Answer:
     """Be rid of something for good."""
     who = lookup.anyone(ctx, character)

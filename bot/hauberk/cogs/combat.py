@@ -9,7 +9,7 @@ from hauberk.cogs.magic import TARGETS_A_PAGE, choose_spell, open_casts
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import TICKET_HOLDER, holder, key_for, named, pressed_fight, ticket_for, turn_of
-from hauberk.commands.cog import About, Answer, Cog, Report
+from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Button, private
 from hauberk.views import board as view
@@ -50,17 +50,17 @@ async def attack(
     attacker: o.Attackers | None = None,
     weapon: o.OwnWeapon | None = None,
     bonus: o.Bonus = 0,
-    damage_bonus: Annotated[int, About("A bonus to damage", limits.MODIFIER)] = 0,
+    damage_bonus: Annotated[int, Help("A bonus to damage", limits.MODIFIER)] = 0,
     facing: o.TargetSide = "front",
     aim: o.Aim | None = None,
-    thrown: Annotated[bool, About("Throw the weapon")] = False,
+    thrown: Annotated[bool, Help("Throw the weapon")] = False,
     roll: o.TypedRoll | None = None,
-    damage: Annotated[int, About("What real damage dice showed, before modifiers", limits.POINTS)]
+    damage: Annotated[int, Help("What real damage dice showed, before modifiers", limits.POINTS)]
     | None = None,
     backstab: o.Backstab = False,
     range_: o.Distance = "short",
     charge: o.Charge = False,
-    end_turn: Annotated[bool, About("End the attacker's turn as well")] = False,
+    end_turn: Annotated[bool, Help("End the attacker's turn as well")] = False,
 ) -> Answer:
     """Attack someone."""
     by_gm = ctx.permissions.is_gm
@@ -113,7 +113,7 @@ def make_attack(
 @cog.command("stance", by=access.actor("who"))
 async def stance(
     ctx: Context,
-    mode: Annotated[str, About("The stance to take", suggest=suggest.stances)],
+    mode: Annotated[str, Help("The stance to take", suggest=suggest.stances)],
     who: o.Actor | None = None,
 ) -> Answer:
     """Take a stance, which holds until you change it."""
@@ -125,7 +125,7 @@ async def stance(
 @cog.command("touch", by=access.actor("who"))
 async def touch(
     ctx: Context,
-    use: Annotated[str, About("What the Touch is used for", suggest=suggest.touches)],
+    use: Annotated[str, Help("What the Touch is used for", suggest=suggest.touches)],
     who: o.Actor | None = None,
 ) -> Answer:
     """Use a Touch this round in place of attacking (HiveWorld)."""
@@ -143,9 +143,9 @@ def _savers(ctx: Context, who: str | None) -> list[Combatant]:
 @cog.command("save", by=access.owners("who", _savers))
 async def roll_save(
     ctx: Context,
-    against: Annotated[SaveName, About("What to save against")],
+    against: Annotated[SaveName, Help("What to save against")],
     who: Annotated[
-        str, About("Who; by default yours. The GM may list several", suggest=suggest.attackers, longest=6_000)
+        str, Help("Who; by default yours. The GM may list several", suggest=suggest.attackers, longest=6_000)
     ]
     | None = None,
     bonus: o.Bonus = 0,
@@ -161,7 +161,7 @@ async def heal(
     ctx: Context,
     targets: o.Targets,
     amount: o.Amount,
-    pool: Annotated[Literal["hp", "ep"], About("Hit points or evasion points; by default hp")] = "hp",
+    pool: Annotated[Literal["hp", "ep"], Help("Hit points or evasion points; by default hp")] = "hp",
 ) -> Answer:
     """Restore hit points or evasion points. Healing by 0 binds wounds."""
     act = Heal(amount, pool)
@@ -384,11 +384,11 @@ def _meant(ctx: Context, who: str | None) -> list[Combatant]:
 async def auto(
     ctx: Context,
     who: Annotated[
-        str, About("Who; by default yours. The GM may name a side", suggest=suggest.attackers, longest=6_000)
+        str, Help("Who; by default yours. The GM may name a side", suggest=suggest.attackers, longest=6_000)
     ]
     | None = None,
     target: o.Target | None = None,
-    off: Annotated[bool, About("Play them by hand again")] = False,
+    off: Annotated[bool, Help("Play them by hand again")] = False,
 ) -> Answer:
     """Have someone's turns play themselves."""
     meant, foe = _meant(ctx, who), lookup.combatant(ctx, target) if target else None

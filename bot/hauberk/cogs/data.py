@@ -7,18 +7,18 @@ from hauberk.campaign.context import Context
 from hauberk.campaign.records import Records
 from hauberk.cogs.encounter import after_erasure
 from hauberk.commands import access
-from hauberk.commands.cog import About, Answer, Cog
+from hauberk.commands.cog import Answer, Cog, Help
 from hauberk.markup import counted
-from hauberk.reply import File, Message, Reply, ToLog, private
+from hauberk.reply import File, Message, NewEntry, Reply, private
 from hauberk.storage.erasure import without
-from hauberk.views.campaign import Holdings, archive
+from hauberk.views.campaign import CampaignData, archive
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
 
 cog = Cog()
 
-Scope = Annotated[Literal["mine", "server"], About("Your own data, or with Manage Server the whole server's")]
+Scope = Annotated[Literal["mine", "server"], Help("Your own data, or with Manage Server the whole server's")]
 
 
 @cog.command("data export", by=access.DATA_HOLDER, slow=True)
@@ -28,25 +28,25 @@ async def export(ctx: Context, scope: Scope = "mine") -> Answer:
     member = None if scope == "server" else ctx.caller.member
 
     async def gather() -> File:
-        holdings = [await _holdings(ctx, each, member) for each in campaigns]
-        return await ctx.jobs.workers.in_thread(ctx.caller, archive, holdings)
+        contents = [await _data_of(ctx, each, member) for each in campaigns]
+        return await ctx.jobs.workers.in_thread(ctx.caller, archive, contents)
 
     file = ctx.jobs.wait(gather)
     about = "this server" if scope == "server" else "you here"
     return private(f"Here is everything that Hauberk stores about {about}.", file=file)
 
 
-async def _holdings(ctx: Context, records: Records, member: str | None) -> Holdings:
-    entries, charter = (await ctx.log.everywhere(records.campaign, member))[::-1], records.charter
-    name, gms = (charter.name, charter.gms) if charter else (None, ())
+async def _data_of(ctx: Context, records: Records, member: str | None) -> CampaignData:
+    entries, info = (await ctx.log.everywhere(records.campaign, member))[::-1], records.info
+    name, gms = (info.name, info.gms) if info else (None, ())
     deleted = records.directory.deleted.get(records.campaign)
     kept_until = deleted.until if deleted else None
     if member is None:
-        shelves: dict[str, Any] = {
-            kind: it for kind, it in records.stored.shelves.items() if kind != "directory"
+        by_kind: dict[str, Any] = {
+            kind: it for kind, it in records.stored.by_kind.items() if kind != "directory"
         }
         channels = deleted.channels if deleted else records.directory.channels_of(records.campaign)
-        return Holdings(shelves, entries, name, gms, channels, kept_until)
+        return CampaignData(by_kind, entries, name, gms, channels, kept_until)
     own = {
         # The order of joining would count the hidden.
         "combatant": {one.id: one.with_state(seat=0) for one in _characters(records, member)},
@@ -55,12 +55,12 @@ async def _holdings(ctx: Context, records: Records, member: str | None) -> Holdi
     }
     # An entry keeps only what its author was told at the time.
     told = [entry if entry.private else replace(entry, secret=None) for entry in entries]
-    return Holdings(own, told, name, [gm for gm in gms if gm == member], kept_until=kept_until)
+    return CampaignData(own, told, name, [gm for gm in gms if gm == member], kept_until=kept_until)
 
 
 @cog.command("data delete", by=access.DATA_HOLDER)
 async def delete(
-    ctx: Context, scope: Scope = "mine", confirm: Annotated[bool, About("Yes, erase it for good")] = False
+    ctx: Context, scope: Scope = "mine", confirm: Annotated[bool, Help("Yes, erase it for good")] = False
 ) -> Answer:
     """Erase everything stored about you, or about this server. Asks first."""
     server = ctx.server
@@ -78,7 +78,7 @@ async def delete(
     else:
         for records in server.campaigns.values():
             _erase_member(ctx, records)
-    return Reply((Message("It is erased.", private=True),), ToLog("", "", erases=scope))
+    return Reply((Message("It is erased.", private=True),), NewEntry("", "", erases=scope))
 
 
 @cog.button("erase", "/data delete", by=access.DATA_HOLDER, style="danger", once=True)
@@ -105,15 +105,15 @@ def _characters(records: Records, member: str) -> list[Combatant]:
 
 
 def _erase_member(ctx: Context, records: Records) -> None:
-    me, charter = ctx.caller.member, records.charter
+    me, info = ctx.caller.member, records.info
     names = {one.id: one.name for one in _characters(records, me)}
     for id_ in names:
         del records.combatants[id_]
-    for shelf in (records.members, records.macros):
-        if me in shelf:
-            del shelf[me]
-    if charter and me in charter.gms:
-        ctx.server.amend(records.campaign, replace(charter, gms=tuple(gm for gm in charter.gms if gm != me)))
+    for kept in (records.members, records.macros):
+        if me in kept:
+            del kept[me]
+    if info and me in info.gms:
+        ctx.server.amend(records.campaign, replace(info, gms=tuple(gm for gm in info.gms if gm != me)))
     for channel, encounter in records.encounters.items():
         if (rest := without(encounter, me, names)) == encounter:
             continue

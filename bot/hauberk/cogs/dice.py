@@ -9,10 +9,10 @@ from hauberk.campaign import lookup
 from hauberk.campaign.context import Context
 from hauberk.commands import access, macros, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import About, Answer, Cog
+from hauberk.commands.cog import Answer, Cog, Help
 from hauberk.commands.options import Notation
 from hauberk.markup import bold, escape, lines
-from hauberk.reply import Message, Reply, ToLog, private
+from hauberk.reply import Message, NewEntry, Reply, private
 from hauberk.storage.records import Macros
 from hauberk.views.dice import result, written_out
 from hauberk_rules import limits
@@ -30,9 +30,9 @@ _ROOM = 1_800  # of a message's 2,000 characters
 async def roll_dice(
     ctx: Context,
     dice: o.Notation,
-    label: Annotated[str, About("What the roll is for", longest=100)] = "",
-    times: Annotated[int, About("Roll it several times", (1, 25))] = 1,
-    secret: Annotated[bool, About("Only you see it, and the GM in the log")] = False,
+    label: Annotated[str, Help("What the roll is for", longest=100)] = "",
+    times: Annotated[int, Help("Roll it several times", (1, 25))] = 1,
+    secret: Annotated[bool, Help("Only you see it, and the GM in the log")] = False,
 ) -> Answer:
     """Roll dice."""
     expression = parse(dice)
@@ -49,7 +49,7 @@ async def roll_dice(
         total += rolled.total
     text = lines(heading, *rows, f"Sum: **{total:,}**" if times > 1 else None, *footing)
     again = reroll.button("Roll again", str(ctx.records.number))
-    record = ToLog(
+    record = NewEntry(
         "" if secret else text,
         f"In secret: {text}" if secret else text,
         json.encode((dice, label, times, secret)).decode(),
@@ -67,7 +67,7 @@ async def reroll(ctx: Context, number: str) -> Answer:
     return await roll_dice(ctx, dice, label, times, secret)
 
 
-Name = Annotated[str, About("One word, such as sneak", suggest=suggest.names(lambda ctx, _: macros.own(ctx)))]
+Name = Annotated[str, Help("One word, such as sneak", suggest=suggest.names(lambda ctx, _: macros.own(ctx)))]
 
 
 @cog.command("macro set", by=access.ANYONE)
@@ -107,7 +107,7 @@ def _keep(ctx: Context, own: dict[str, str], told: str) -> Reply:
         ctx.records.macros[ctx.caller.member] = Macros(own)
     else:
         del ctx.records.macros[ctx.caller.member]
-    return Reply((Message(told, private=True),), ToLog("", "", undoable=False))
+    return Reply((Message(told, private=True),), NewEntry("", "", undoable=False))
 
 
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")  # dice may hold a [label]
@@ -136,8 +136,8 @@ def _may_speak(ctx: Context, values: access.Values) -> None:
 @cog.command("say", by=access.Access(f"their player, a monster's GM, or {access.CAMPAIGN_GM}", _may_speak))
 async def say(
     ctx: Context,
-    text: Annotated[str, About("What they say or do. Each [[2d6+1]] is rolled", longest=limits.SPEECH)],
-    who: Annotated[str, About("Who speaks; by default your character", suggest=suggest.actors)] | None = None,
+    text: Annotated[str, Help("What they say or do. Each [[2d6+1]] is rolled", longest=limits.SPEECH)],
+    who: Annotated[str, Help("Who speaks; by default your character", suggest=suggest.actors)] | None = None,
 ) -> Answer:
     """Speak as your character, with dice rolled in place."""
     speaker = _speaker(ctx, who)
@@ -156,7 +156,7 @@ async def say(
     spoken = "".join(escape(words) + shown for words, shown in zip(prose, results, strict=True))
     told = lines(f"💬 {bold(speaker.name)}: {spoken}", *map(_working, rolls))
     total = sum(rolled.total for rolled in rolls) if rolls else None
-    return Reply((Message(told),), ToLog(told, told), total=total)
+    return Reply((Message(told),), NewEntry(told, told), total=total)
 
 
 def _working(rolled: Roll) -> str:

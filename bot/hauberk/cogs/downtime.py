@@ -8,7 +8,7 @@ from hauberk.campaign.roster import require_peace
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import key_for, named
-from hauberk.commands.cog import About, Answer, Cog, Report
+from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, counted, escape, mention
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.views import repairs as view
@@ -27,7 +27,7 @@ _MOST_JOB_BUTTONS = 10
 _HIRED = "+"
 
 
-Skill = Annotated[int, About("For the GM: a hired smith's repair skill, in place of their own", (1, 20))]
+Skill = Annotated[int, Help("For the GM: a hired smith's repair skill, in place of their own", (1, 20))]
 
 
 class _Order(NamedTuple):
@@ -59,13 +59,13 @@ def _smith(ctx: Context, id_: str) -> Combatant:
 async def repair_gear(
     ctx: Context,
     item: Annotated[
-        str, About("A location, body, shield or weapon; leave out for a list", suggest=suggest.carried)
+        str, Help("A location, body, shield or weapon; leave out for a list", suggest=suggest.carried)
     ]
     | None = None,
     character: o.Character | None = None,
-    smith: Annotated[str, About("Who does the work; by default the owner", suggest=suggest.characters)]
+    smith: Annotated[str, Help("Who does the work; by default the owner", suggest=suggest.characters)]
     | None = None,
-    hours: Annotated[int, About("The most hours to spend", (1, 9_999))] | None = None,
+    hours: Annotated[int, Help("The most hours to spend", (1, 9_999))] | None = None,
     bonus: o.Bonus = 0,
     roll: o.TypedRoll | None = None,
     skill: Skill | None = None,
@@ -122,7 +122,7 @@ def _resting(ctx: Context, typed: str | None) -> list[Combatant]:
 @cog.command("rest", by=access.owners("character", _resting))
 async def rest(
     ctx: Context,
-    days: Annotated[int, About("Days of rest, at 1 hit point each; 0 is a breather", (0, 9_999))] = 1,
+    days: Annotated[int, Help("Days of rest, at 1 hit point each; 0 is a breather", (0, 9_999))] = 1,
     character: o.Characters | None = None,
 ) -> Answer:
     """Rest, regaining all evasion points and a hit point a day."""
@@ -152,7 +152,7 @@ def _may_rest(ctx: Context, values: access.Values) -> None:
 @cog.command("downtime", by=access.Access(f"their player, or {access.CAMPAIGN_GM}", _may_rest))
 async def downtime(
     ctx: Context,
-    days: Annotated[int, About("Days of rest, with 8 hours of repairs in each", (1, 9_999))],
+    days: Annotated[int, Help("Days of rest, with 8 hours of repairs in each", (1, 9_999))],
     characters: o.Characters | None = None,
     skill: Skill | None = None,
 ) -> Answer:

@@ -13,7 +13,7 @@ from hauberk.cogs.prepared import load
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import pressed_fight
-from hauberk.commands.cog import About, Answer, Choice, Cog, MemberId, Report, announce
+from hauberk.commands.cog import Answer, Choice, Cog, Help, MemberId, Report, announce
 from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.reply import Button, Field, Message, Prompt, Reply, private
 from hauberk.views import board, repairs, sheet
@@ -39,7 +39,7 @@ cog = Cog()
 @cog.command("encounter start", by=access.STARTER)
 async def start(
     ctx: Context,
-    name: Annotated[str, About("What to call it")] = "Encounter",
+    name: Annotated[str, Help("What to call it")] = "Encounter",
     ruleset: o.RulesetName | None = None,
     prepared: Prepared | None = None,
 ) -> Answer:
@@ -68,7 +68,7 @@ async def start(
 @cog.command("encounter next", by=access.actor("who"))
 async def next_turn(
     ctx: Context,
-    who: Annotated[str, About("In open turn order, whose turn to end early", suggest=suggest.actors)]
+    who: Annotated[str, Help("In open turn order, whose turn to end early", suggest=suggest.actors)]
     | None = None,
 ) -> Answer:
     """Roll initiative for round 1, or end the current turn."""
@@ -102,7 +102,7 @@ async def spring(ctx: Context, fight_id: str, monster: str) -> Answer:
 
 @cog.command("encounter initiative", by=access.GM)
 async def initiative(
-    ctx: Context, who: o.Who, total: Annotated[int, About("Their initiative total", limits.MODIFIER)]
+    ctx: Context, who: o.Who, total: Annotated[int, Help("Their initiative total", limits.MODIFIER)]
 ) -> Answer:
     """Replace someone's initiative, until it is next rolled."""
     fight = ctx.fight
@@ -138,8 +138,8 @@ def _board_buttons(fight: Fight) -> tuple[Button, ...]:
 @cog.command("encounter gm", by=access.ANY_GM)
 async def gm(
     ctx: Context,
-    member: Annotated[MemberId, About("A co-GM to add; leave out to take the fight over")] | None = None,
-    remove: Annotated[bool, About("They stop being a GM of this fight")] = False,
+    member: Annotated[MemberId, Help("A co-GM to add; leave out to take the fight over")] | None = None,
+    remove: Annotated[bool, Help("They stop being a GM of this fight")] = False,
 ) -> Answer:
     """Name or remove a co-GM, or as a server GM take this fight over."""
     fight, me = ctx.fight, ctx.caller.member
@@ -149,7 +149,7 @@ async def gm(
             raise Refusal("You are already this fight's GM. Name a member to add a co-GM.")
         fight.encounter = replace(fight.encounter, gms=(me,))
         return announce(ctx, f"{mention(me)} takes over as GM.")
-    if ctx.records.charter:
+    if ctx.records.info:
         raise Refusal("Every GM of this campaign runs its fights. /campaign gm names or removes one.")
     ctx.permissions.require_gm()
     if remove != (who in gms):
@@ -196,7 +196,7 @@ async def end(
     ctx: Context,
     which: Annotated[
         str,
-        About(
+        Help(
             "A fight elsewhere: its name, its channel, or a character in it",
             suggest=_suggest_fights,
             name="fight",
@@ -352,7 +352,7 @@ _REMOVER = access.Access(
 async def remove_from_fight(
     ctx: Context,
     who: Annotated[
-        str, About("Someone in this fight, or your character in any", suggest=suggest.people(_leavers))
+        str, Help("Someone in this fight, or your character in any", suggest=suggest.people(_leavers))
     ],
 ) -> Answer:
     """Take someone out of the fight."""

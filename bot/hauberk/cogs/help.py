@@ -5,7 +5,7 @@ from typing import Annotated
 
 from hauberk.campaign.context import Context
 from hauberk.commands import access, suggest
-from hauberk.commands.cog import About, Answer, Cog, Command
+from hauberk.commands.cog import Answer, Cog, Command, Help
 from hauberk.markup import lines
 from hauberk.reply import private
 from hauberk.views.help import guides
@@ -32,7 +32,7 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
         ctx: Context,
         topic: Annotated[
             str,
-            About(
+            Help(
                 "gm, player, abilities, dice, commands, or a command",
                 suggest=suggest.names(lambda *_: topics()),
             ),

@@ -6,7 +6,7 @@ from typing import Annotated
 from hauberk.campaign import undo as undoing
 from hauberk.campaign.context import Context
 from hauberk.commands import access
-from hauberk.commands.cog import About, Answer, Cog, Report
+from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import lines, struck_out
 from hauberk.reply import File, private
 from hauberk.storage.erasure import LOG_LENGTH, undid
@@ -46,8 +46,8 @@ async def undo(ctx: Context) -> Answer:
 @cog.command("log", by=access.ANYONE)
 async def log(
     ctx: Context,
-    count: Annotated[int, About("How many entries; by default 10", (1, 100))] = 10,
-    whole: Annotated[bool, About("Get the whole of the latest fight as a file")] = False,
+    count: Annotated[int, Help("How many entries; by default 10", (1, 100))] = 10,
+    whole: Annotated[bool, Help("Get the whole of the latest fight as a file")] = False,
 ) -> Answer:
     """See who did what in this channel, with every die."""
     viewer, log = ctx.permissions.viewer, ctx.log

@@ -8,7 +8,7 @@ from hauberk.campaign.context import Context
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import TICKET_HOLDER, key_for, named, turn_of
-from hauberk.commands.cog import About, Answer, Cog, Report
+from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, lines, listed
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.views import vitals
@@ -45,10 +45,10 @@ def _castable(ctx: Context, options: suggest.Options) -> list[str]:
 @cog.command("cast", by=access.owner("who", lookup.subject))
 async def cast(
     ctx: Context,
-    spell: Annotated[str, About("A spell or a power", suggest=suggest.names(_castable))],
+    spell: Annotated[str, Help("A spell or a power", suggest=suggest.names(_castable))],
     targets: o.Targets | None = None,
     who: o.Actor | None = None,
-    level: Annotated[int, About("For a spell that the bot does not know: its level", _SPELL_LEVEL)]
+    level: Annotated[int, Help("For a spell that the bot does not know: its level", _SPELL_LEVEL)]
     | None = None,
 ) -> Answer:
     """Cast a spell, use a power, or turn undead."""

@@ -7,7 +7,7 @@ from hauberk.campaign.bestiary import Bestiary
 from hauberk.campaign.context import Context
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import About, Answer, Cog, Report
+from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
 from hauberk.markup import escape, lines
 from hauberk.reply import Reply
@@ -37,8 +37,8 @@ from hauberk_rules.statblocks.ranges import with_bonus
 
 cog = Cog()
 
-Hidden = Annotated[bool, About("Unseen by players until it attacks or is shown")]
-Team = Annotated[str, About("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
+Hidden = Annotated[bool, Help("Unseen by players until it attacks or is shown")]
+Team = Annotated[str, Help("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
 
 _OUTRANKED_BY = {
     "hd": ("hp", "thac0", "character_class", "level", "xp"),
@@ -50,17 +50,17 @@ _OUTRANKED_BY = {
 class MonsterOptions(TypedDict, total=False):
     """What may be typed in place of a stat block, or over a bestiary entry."""
 
-    hp: Annotated[str, About("Hit points of each: a number or dice; +3 or -3 adds to them", dice=True)]
+    hp: Annotated[str, Help("Hit points of each: a number or dice; +3 or -3 adds to them", dice=True)]
     ep: o.Evasion
-    thac0: Annotated[int, About("THAC0", limits.MODIFIER)]
-    hd: Annotated[str, About("Hit dice, such as 3+1, which give hit points and THAC0")]
+    thac0: Annotated[int, Help("THAC0", limits.MODIFIER)]
+    hd: Annotated[str, Help("Hit dice, such as 3+1, which give hit points and THAC0")]
     damage: o.NaturalAttacks
     weapon: o.Weapon
     armor: o.Armor
     shield: o.Shield
     speed: o.Speed
     size: o.BodySize
-    ac: Annotated[int, About("A descending AD&D armor class, to be turned into armor", limits.ARMOR_CLASS)]
+    ac: Annotated[int, Help("A descending AD&D armor class, to be turned into armor", limits.ARMOR_CLASS)]
     abilities: o.Abilities
     morale: o.Morale
     xp: o.Worth
@@ -69,8 +69,8 @@ class MonsterOptions(TypedDict, total=False):
 @cog.command("encounter add", by=access.GM)
 async def add(
     ctx: Context,
-    name: Annotated[str, About("A bestiary entry, or with figures any name", suggest=suggest.monsters)],
-    count: Annotated[str, About("How many: a number, or dice such as 2d4", dice=True)] = "1",
+    name: Annotated[str, Help("A bestiary entry, or with figures any name", suggest=suggest.monsters)],
+    count: Annotated[str, Help("How many: a number, or dice such as 2d4", dice=True)] = "1",
     side: Team = FOES,
     hidden: Hidden = False,
     **figures: Unpack[MonsterOptions],
@@ -81,7 +81,7 @@ async def add(
     # The entry itself is not changed, so for this fight what is typed comes first.
     displaced: dict[str, Any] = dict.fromkeys(outranking(entry, figures))
     monster = amended(rules, replace(for_ruleset(rules, entry), **displaced), figures)
-    muster(ctx, statblocks.Reading(monster=monster, count=count), side, hidden)
+    add_monsters(ctx, statblocks.Reading(monster=monster, count=count), side, hidden)
     if lost := lost_lines(entry, monster):
         ctx.note("", secret=lost)
     return Report(private=True)
@@ -153,11 +153,11 @@ async def paste(
     readings = read_blocks(ctx, source, hd)
     for reading in readings:
         ctx.note("", secret=view.reading(reading))
-        muster(ctx, reading, side, hidden, pasted=True)
+        add_monsters(ctx, reading, side, hidden, pasted=True)
     return Report(private=True)
 
 
-def muster(
+def add_monsters(
     ctx: Context, reading: statblocks.Reading, side: str, hidden: bool, *, pasted: bool = False
 ) -> None:
     """Bring monsters into the fight, however they were come by."""
@@ -178,7 +178,7 @@ def muster(
         arrival,
         first,
         secret=lines(
-            arrival + (", hidden" if hidden else ""), view.mustered(ctx.fight.rules, made, pasted=pasted)
+            arrival + (", hidden" if hidden else ""), view.added(ctx.fight.rules, made, pasted=pasted)
         ),
     )
     join(ctx.fight, *(one for one, _ in made))

@@ -9,7 +9,7 @@ from hauberk.campaign import lookup
 from hauberk.campaign.context import Context
 from hauberk.commands import access
 from hauberk.commands import options as o
-from hauberk.commands.cog import About, Answer, Cog
+from hauberk.commands.cog import Answer, Cog, Help
 from hauberk.reply import Message, Reply
 from hauberk.views import odds
 from hauberk.views import odds as view
@@ -32,7 +32,7 @@ _SEES_BOTH = access.Access(
 async def roll_odds(
     ctx: Context,
     dice: o.Notation,
-    at_least: Annotated[int, About("A total to reach", (-(10**15), 10**15))] | None = None,
+    at_least: Annotated[int, Help("A total to reach", (-(10**15), 10**15))] | None = None,
 ) -> Answer:
     """See the exact odds of a roll, with a chart."""
     parse(dice)
@@ -80,7 +80,7 @@ _BATCH = 25  # fights
 @cog.command("encounter forecast", by=access.GM, slow=True)
 async def forecast(
     ctx: Context,
-    fights: Annotated[int, About("How many; by default enough for a margin of 2 points", (1, 100_000))]
+    fights: Annotated[int, Help("How many; by default enough for a margin of 2 points", (1, 100_000))]
     | None = None,
 ) -> Answer:
     """Play this fight out many times, to see whether it is fair."""

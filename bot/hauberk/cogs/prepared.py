@@ -5,9 +5,9 @@ from typing import Annotated
 
 from hauberk.campaign.bestiary import Bestiary
 from hauberk.campaign.context import Context
-from hauberk.cogs.monsters import Hidden, Team, muster
+from hauberk.cogs.monsters import Hidden, Team, add_monsters
 from hauberk.commands import access, suggest
-from hauberk.commands.cog import About, Answer, Cog, Report, confide
+from hauberk.commands.cog import Answer, Cog, Help, Report, log_privately
 from hauberk.commands.pasting import BlockFile, read_text, text_or_file
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Reply, private, text_box
@@ -29,15 +29,15 @@ _PREPARER = access.campaign_gm(_DEED)
 _PROMPT = text_box("Prepare an encounter", "3 Orc\n2d4 Goblin\nChief: AC 4; HD 3; hp 17; Dmg 1-10")
 
 
-def _shelf(ctx: Context) -> dict[str, Prepared]:
+def _names(ctx: Context) -> dict[str, Prepared]:
     return ctx.records.prepared if ctx.permissions.is_campaign_gm else {}
 
 
 Name = Annotated[
     str,
-    About(
+    Help(
         "A prepared encounter",
-        suggest=suggest.names(lambda ctx, _: (it.name for it in _shelf(ctx).values())),
+        suggest=suggest.names(lambda ctx, _: (it.name for it in _names(ctx).values())),
     ),
 ]
 
@@ -45,22 +45,22 @@ Name = Annotated[
 @cog.command("prepared add", by=_PREPARER)
 async def add(
     ctx: Context,
-    name: Annotated[str, About("What to call it, such as Room 33", longest=limits.NAME_LENGTH)],
+    name: Annotated[str, Help("What to call it, such as Room 33", longest=limits.NAME_LENGTH)],
     text: Annotated[
-        str, About("Stat blocks, or bestiary names: 3 Orc; 2d4 Goblin. Leave out for a box", longest=LONGEST)
+        str, Help("Stat blocks, or bestiary names: 3 Orc; 2d4 Goblin. Leave out for a box", longest=LONGEST)
     ]
     | None = None,
     random: Annotated[
-        bool, About("A wandering table, numbered or not: loading it rolls for one line")
+        bool, Help("A wandering table, numbered or not: loading it rolls for one line")
     ] = False,
-    replace: Annotated[bool, About("Replace one that has the same name")] = False,
+    replace: Annotated[bool, Help("Replace one that has the same name")] = False,
     file: BlockFile | None = None,
 ) -> Answer:
     """Keep a room's monsters, or a wandering table, for later."""
-    shelf, name = ctx.records.prepared, valid_name(name)
-    if fold(name) in shelf and not replace:
-        raise Refusal(f"{shelf[fold(name)].name} is prepared already. Add replace:True to overwrite it.")
-    if len(shelf.keys() | {fold(name)}) > limits.PREPARED:
+    kept, name = ctx.records.prepared, valid_name(name)
+    if fold(name) in kept and not replace:
+        raise Refusal(f"{kept[fold(name)].name} is prepared already. Add replace:True to overwrite it.")
+    if len(kept.keys() | {fold(name)}) > limits.PREPARED:
         raise Refusal(f"At most {limits.PREPARED} encounters are kept prepared. Remove one first.")
     if (source := text_or_file(text, file)) is None:
         return Reply(prompt=_PROMPT)
@@ -71,9 +71,9 @@ async def add(
         read, name, written, random, weapons, bestiary.resembles, length="quick"
     )
     looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
-    shelf[fold(name)] = prepared = model.replace(found, lines=looked_up)
+    kept[fold(name)] = prepared = model.replace(found, lines=looked_up)
     _check_counts(prepared)
-    return confide(
+    return log_privately(
         lines(
             f"Prepared {view.in_full(prepared)}",
             *(f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed)),
@@ -84,7 +84,7 @@ async def add(
 
 @cog.command("prepared list", by=_PREPARER)
 async def list_prepared(
-    ctx: Context, containing: Annotated[str, About("Only names that hold this")] = ""
+    ctx: Context, containing: Annotated[str, Help("Only names that hold this")] = ""
 ) -> Answer:
     """List the prepared encounters."""
     found = (it for key, it in ctx.records.prepared.items() if fold(containing) in key)
@@ -105,7 +105,7 @@ async def remove(ctx: Context, name: Name) -> Answer:
     """Remove a prepared encounter."""
     prepared = _find(ctx, name)
     del ctx.records.prepared[fold(prepared.name)]
-    return confide(f"{bold(prepared.name)} is no longer prepared.")
+    return log_privately(f"{bold(prepared.name)} is no longer prepared.")
 
 
 @cog.command("encounter load", by=access.GM)
@@ -124,7 +124,9 @@ async def load(ctx: Context, prepared: Name, side: Team = FOES, hidden: Hidden =
         monster = band.monster
         if isinstance(monster, str):
             monster = bestiary.require(monster, f"{found.name} needs it: put it back with /bestiary add.")
-        muster(ctx, Reading(monster=monster, count=band.count, hit_points=band.hit_points), side, hidden)
+        add_monsters(
+            ctx, Reading(monster=monster, count=band.count, hit_points=band.hit_points), side, hidden
+        )
     return Report(private=True)
 
 

@@ -9,7 +9,7 @@ from hauberk.campaign.records import Records
 from hauberk.cogs.magic import _SPELL_LEVEL
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import About, Answer, Choice, Cog, announce
+from hauberk.commands.cog import Answer, Choice, Cog, Help, announce
 from hauberk.markup import bold, lines
 from hauberk.reply import private
 from hauberk.views import rules as view
@@ -88,8 +88,8 @@ def _keeping(ctx: Context, name: str | None) -> Records:
 
 _SETTER = access.Access(f"{access.CAMPAIGN_GM}; gm-role takes Manage Server", _may_set)
 
-RuleName = Annotated[str, About("Which house rule", suggest=suggest.names(_rule_names))]
-Remove = Annotated[bool, About("Take it off the list. Those who have one keep it")]
+RuleName = Annotated[str, Help("Which house rule", suggest=suggest.names(_rule_names))]
+Remove = Annotated[bool, Help("Take it off the list. Those who have one keep it")]
 
 
 @cog.command("rules show", by=access.ANYONE)
@@ -97,7 +97,7 @@ async def show(
     ctx: Context,
     topic: Annotated[
         str,
-        About("A rule, a ruleset, armor, weapons or spells", suggest=suggest.names(_topics)),
+        Help("A rule, a ruleset, armor, weapons or spells", suggest=suggest.names(_topics)),
     ]
     | None = None,
 ) -> Answer:
@@ -110,7 +110,7 @@ async def show(
     if meant == "weapons":
         return private(view.weapon_list(ctx.records.rules()))
     records = _keeping(ctx, meant)
-    rules = HOUSE_RULES if records.charter else ALL_RULES
+    rules = HOUSE_RULES if records.info else ALL_RULES
     return private(
         view.rule_list(records.house, [it for it in rules if meant in (None, it.name, it.ruleset)])
     )
@@ -120,7 +120,7 @@ async def show(
 async def set_rule(
     ctx: Context,
     rule: RuleName,
-    value: Annotated[str, About("Its new value", suggest=_suggest_values)],
+    value: Annotated[str, Help("Its new value", suggest=_suggest_values)],
     ruleset: o.RulesetName | None = None,
 ) -> Answer:
     """Change a house rule."""
@@ -139,7 +139,7 @@ async def reset(ctx: Context, rule: RuleName | None = None) -> Answer:
     records = _keeping(ctx, name)
     allowed = [each for each in ALL_RULES if each is not GM_ROLE or ctx.caller.manages_server]
     records.house = records.house.reset(*(each for each in allowed if name in (None, each.name)))
-    kept = "" if name or ctx.caller.manages_server or records.charter else ", but for gm-role"
+    kept = "" if name or ctx.caller.manages_server or records.info else ", but for gm-role"
     return announce(
         ctx,
         f"**{name}** is back to its default."
@@ -149,27 +149,27 @@ async def reset(ctx: Context, rule: RuleName | None = None) -> Answer:
 
 
 class ArmorOptions(TypedDict, total=False):
-    points: Annotated[int, About("The points of a new piece", limits.HIT_POINTS)]
-    protection: Annotated[int, About("What a new piece absorbs of each blow", (1, 99))]
+    points: Annotated[int, Help("The points of a new piece", limits.HIT_POINTS)]
+    protection: Annotated[int, Help("What a new piece absorbs of each blow", (1, 99))]
     location: Annotated[
-        str, About("The only place it is worn, such as head or shield", suggest=suggest.places)
+        str, Help("The only place it is worn, such as head or shield", suggest=suggest.places)
     ]
     wear: Annotated[
-        str, About("HiveWorld: the damage at which each point of protection is lost, such as 20, 40, 60")
+        str, Help("HiveWorld: the damage at which each point of protection is lost, such as 20, 40, 60")
     ]
     ec: Annotated[
-        int, About("Howley: what it adds to Evasion Class; by default its protection", limits.MODIFIER)
+        int, Help("Howley: what it adds to Evasion Class; by default its protection", limits.MODIFIER)
     ]
-    material: Annotated[Material, About("What it is made of, which matters to fire and rust")]
-    parries: Annotated[str, About("Howley's shields: parries a round, front and shield side, such as all/1")]
-    missiles: Annotated[bool, About("Howley's shields: whether it parries missiles")]
-    ac: Annotated[int, About("AD&D: the Armor Class of one who wears it", (-10, 10))]
+    material: Annotated[Material, Help("What it is made of, which matters to fire and rust")]
+    parries: Annotated[str, Help("Howley's shields: parries a round, front and shield side, such as all/1")]
+    missiles: Annotated[bool, Help("Howley's shields: whether it parries missiles")]
+    ac: Annotated[int, Help("AD&D: the Armor Class of one who wears it", (-10, 10))]
 
 
 @cog.command("rules armor", by=_RULE_MAKER)
 async def armor(
     ctx: Context,
-    name: Annotated[str, About("What it is called", suggest=suggest.added_armor)],
+    name: Annotated[str, Help("What it is called", suggest=suggest.added_armor)],
     ruleset: o.RulesetName | None = None,
     remove: Remove = False,
     **design: Unpack[ArmorOptions],
@@ -192,17 +192,16 @@ async def armor(
 @cog.command("rules weapon", by=_RULE_MAKER)
 async def weapon(
     ctx: Context,
-    name: Annotated[str, About("What it is called", suggest=suggest.added_weapons)],
-    damage: Annotated[str, About("Damage dice, such as 1d8", dice=True)] | None = None,
-    large: Annotated[str, About("Damage against large targets; by default the same", dice=True)]
-    | None = None,
-    size: Annotated[WeaponSize, About("Its size; by default M")] = "M",
-    speed: Annotated[int, About("Its speed factor; by default 5", (0, 99))] = 5,
+    name: Annotated[str, Help("What it is called", suggest=suggest.added_weapons)],
+    damage: Annotated[str, Help("Damage dice, such as 1d8", dice=True)] | None = None,
+    large: Annotated[str, Help("Damage against large targets; by default the same", dice=True)] | None = None,
+    size: Annotated[WeaponSize, Help("Its size; by default M")] = "M",
+    speed: Annotated[int, Help("Its speed factor; by default 5", (0, 99))] = 5,
     use: Annotated[
-        Literal["melee", "melee-or-thrown", "thrown", "missile"], About("By default melee")
+        Literal["melee", "melee-or-thrown", "thrown", "missile"], Help("By default melee")
     ] = "melee",
-    shots: Annotated[int, About("Howley and AD&D: its rate of fire, in slots a round", (1, 5))] | None = None,
-    type_: Annotated[DamageType, About("Its type of damage; by default none")] | None = None,
+    shots: Annotated[int, Help("Howley and AD&D: its rate of fire, in slots a round", (1, 5))] | None = None,
+    type_: Annotated[DamageType, Help("Its type of damage; by default none")] | None = None,
     remove: Remove = False,
 ) -> Answer:
     """Add a kind of weapon, or change one."""
@@ -253,12 +252,12 @@ def _spell_names(ctx: Context, options: suggest.Options) -> list[str]:
 @cog.command("rules spell", by=access.campaign_gm("change house rules"))
 async def define_spell(
     ctx: Context,
-    name: Annotated[str, About("What it is called", suggest=suggest.names(_spell_names))],
-    does: Annotated[str, About("Such as (area): 1d6 per level fire, save spell for half")] | None = None,
-    list_: Annotated[SpellList, About("Whose it is; by default a wizard's")] | None = None,
-    level: Annotated[int, About("Its level; by default 1", _SPELL_LEVEL)] | None = None,
-    time: Annotated[str, About("Its casting time, from 0 to 9 or round; by default its level")] | None = None,
-    remove: Annotated[bool, About("Take it off the list, or put a built-in one back")] = False,
+    name: Annotated[str, Help("What it is called", suggest=suggest.names(_spell_names))],
+    does: Annotated[str, Help("Such as (area): 1d6 per level fire, save spell for half")] | None = None,
+    list_: Annotated[SpellList, Help("Whose it is; by default a wizard's")] | None = None,
+    level: Annotated[int, Help("Its level; by default 1", _SPELL_LEVEL)] | None = None,
+    time: Annotated[str, Help("Its casting time, from 0 to 9 or round; by default its level")] | None = None,
+    remove: Annotated[bool, Help("Take it off the list, or put a built-in one back")] = False,
 ) -> Answer:
     """Add a spell, or change one."""
     house = ctx.records.house

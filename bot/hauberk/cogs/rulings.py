@@ -6,7 +6,7 @@ from hauberk.campaign import lookup
 from hauberk.campaign.context import Context
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import About, Answer, Cog, Report
+from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.views.sheet import lost_lines
 from hauberk_rules import limits
@@ -61,11 +61,11 @@ async def deal_damage(
     ctx: Context,
     targets: o.Targets,
     amount: o.Amount,
-    type_: Annotated[DamageType, About("For immunities and regeneration; by default none")] | None = None,
+    type_: Annotated[DamageType, Help("For immunities and regeneration; by default none")] | None = None,
 ) -> Answer:
     """Deal damage that ignores armor, evasion points first."""
     victims, rolled = _named(ctx, targets), roll(not_negative(amount, "/heal"), ctx.dice)
-    ctx.news.append(AmountRolled(victims, "", rolled, damage_unit(type_)))
+    ctx.events.append(AmountRolled(victims, "", rolled, damage_unit(type_)))
     for victim in victims:
         ctx.put(harm(ctx.scene(victim), victim, Damage(rolled.total, (type_,) if type_ else ())))
     return Report()
@@ -76,12 +76,12 @@ async def area(
     ctx: Context,
     targets: o.Targets,
     damage: o.Amount,
-    element: Annotated[Element, About("What armor saves against; by default magical-fire")] = "magical-fire",
-    save: Annotated[Literal[SaveName, "none"], About("The save for half; by default spell")] = "spell",
+    element: Annotated[Element, Help("What armor saves against; by default magical-fire")] = "magical-fire",
+    save: Annotated[Literal[SaveName, "none"], Help("The save for half; by default spell")] = "spell",
 ) -> Answer:
     """Catch several in a fireball or the like, with saves for them and their armor."""
     victims, rolled = _named(ctx, targets), roll(not_negative(damage, "/heal"), ctx.dice)
-    ctx.news.append(AmountRolled(victims, element.replace("-", " ").capitalize(), rolled, "damage"))
+    ctx.events.append(AmountRolled(victims, element.replace("-", " ").capitalize(), rolled, "damage"))
     dealt = Damage(rolled.total, element_types(element))
     for victim in victims:
         ctx.put(catch(ctx.scene(victim), victim, dealt, element, None if save == "none" else save))
@@ -92,14 +92,14 @@ async def area(
 async def effect(
     ctx: Context,
     targets: o.Targets,
-    name: Annotated[str, About("A condition such as asleep, or any name", suggest=_EFFECTS)],
-    rounds: Annotated[int, About("How long; by default until cleared", limits.ROUNDS)] | None = None,
-    hit: Annotated[int, About("Added to their attack rolls", limits.MODIFIER)] | None = None,
-    damage: Annotated[int, About("Added to their damage", limits.MODIFIER)] | None = None,
-    defense: Annotated[int, About("Taken from attack rolls against them", limits.MODIFIER)] | None = None,
-    skip: Annotated[bool, About("They lose their turns")] | None = None,
-    saves: Annotated[int, About("Added to their saving throws", limits.MODIFIER)] | None = None,
-    lasting: Annotated[bool, About("It outlasts the fight")] = False,
+    name: Annotated[str, Help("A condition such as asleep, or any name", suggest=_EFFECTS)],
+    rounds: Annotated[int, Help("How long; by default until cleared", limits.ROUNDS)] | None = None,
+    hit: Annotated[int, Help("Added to their attack rolls", limits.MODIFIER)] | None = None,
+    damage: Annotated[int, Help("Added to their damage", limits.MODIFIER)] | None = None,
+    defense: Annotated[int, Help("Taken from attack rolls against them", limits.MODIFIER)] | None = None,
+    skip: Annotated[bool, Help("They lose their turns")] | None = None,
+    saves: Annotated[int, Help("Added to their saving throws", limits.MODIFIER)] | None = None,
+    lasting: Annotated[bool, Help("It outlasts the fight")] = False,
 ) -> Answer:
     """Lay an effect on someone: blessed, surprised, asleep."""
     name = EFFECT_NAMES.get(fold(name)) or valid_name(name)
@@ -107,7 +107,7 @@ async def effect(
     figures = {figure: value for figure, value in typed.items() if value is not None}
     for bearer in _named(ctx, targets):
         if why := defence_against(ApplyEffect(fold(name)), bearer, bearer):
-            ctx.news.append(NoEffect(bearer, why))
+            ctx.events.append(NoEffect(bearer, why))
             continue
         charmer = FOES if bearer.state.side == PARTY else PARTY
         laid = replace(condition(name, (), charmer, lasting=lasting), **figures)
@@ -119,7 +119,7 @@ async def effect(
 async def clear(
     ctx: Context,
     targets: o.Targets,
-    name: Annotated[str, About("The effect to end", suggest=suggest.effects)],
+    name: Annotated[str, Help("The effect to end", suggest=suggest.effects)],
 ) -> Answer:
     """End an effect."""
     bearers = _named(ctx, targets)
@@ -135,9 +135,9 @@ async def clear(
 @cog.command("encounter morale", by=access.GM)
 async def morale(
     ctx: Context,
-    targets: Annotated[str, About("Who checks; by default every foe in view", suggest=suggest.target_lists)]
+    targets: Annotated[str, Help("Who checks; by default every foe in view", suggest=suggest.target_lists)]
     | None = None,
-    bonus: Annotated[int, About("Added to their rating; negative if things look bad", limits.MODIFIER)] = 0,
+    bonus: Annotated[int, Help("Added to their rating; negative if things look bad", limits.MODIFIER)] = 0,
 ) -> Answer:
     """Check morale, with one roll for each kind of monster. Those who fail flee."""
     fight = ctx.fight
@@ -157,14 +157,14 @@ async def morale(
 
 
 class Settings(TypedDict, total=False):
-    hp: Annotated[str, About("Hit points now, such as 5 or -2, while +5 adds; this can revive")]
+    hp: Annotated[str, Help("Hit points now, such as 5 or -2, while +5 adds; this can revive")]
     ep: o.Evasion
     item: o.Item
-    points: Annotated[int, About("The points that the item has left", limits.POINTS)]
-    fumbles: Annotated[int, About("The weapon's fumble count", limits.POINTS)]
-    hidden: Annotated[bool, About("Hide a monster, or show it")]
-    side: Annotated[str, About("The side to move to", suggest=suggest.sides)]
-    status: Annotated[Literal["up", Out, "dead"], About("Out of the fight, or with up, back in it")]
+    points: Annotated[int, Help("The points that the item has left", limits.POINTS)]
+    fumbles: Annotated[int, Help("The weapon's fumble count", limits.POINTS)]
+    hidden: Annotated[bool, Help("Hide a monster, or show it")]
+    side: Annotated[str, Help("The side to move to", suggest=suggest.sides)]
+    status: Annotated[Literal["up", Out, "dead"], Help("Out of the fight, or with up, back in it")]
     abilities: o.Abilities
     morale: o.Morale
 

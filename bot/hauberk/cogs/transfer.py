@@ -9,10 +9,10 @@ from hauberk.campaign import lookup
 from hauberk.campaign.bestiary import stock_bestiary
 from hauberk.campaign.context import Context
 from hauberk.campaign.roster import check_characters, require_peace
-from hauberk.cogs.bestiary import KEEPER, Replace
+from hauberk.cogs.bestiary import BESTIARY_GM, Replace
 from hauberk.commands import access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import About, Answer, Cog, Upload, announce, confide
+from hauberk.commands.cog import Answer, Cog, Help, Upload, announce, log_privately
 from hauberk.markup import counted, escape, lines, listed
 from hauberk.reply import File, Message, Reply, private
 from hauberk.spreadsheets import characters, monsters
@@ -28,9 +28,9 @@ from hauberk_rules.names import fold, tidy
 
 cog = Cog()
 
-Source = Annotated[Upload, About("A CSV or XLSX file, or a Hauberk export")]
-Form = Annotated[Format, About("By default json")]
-Template = Annotated[bool, About("Get a CSV file to fill in instead")]
+Source = Annotated[Upload, Help("A CSV or XLSX file, or a Hauberk export")]
+Form = Annotated[Format, Help("By default json")]
+Template = Annotated[bool, Help("Get a CSV file to fill in instead")]
 
 _MOST_SHOWN = 40
 _MOST_DOUBTS = 10
@@ -42,7 +42,7 @@ _SMALL_FILE = 100_000
 async def import_characters(
     ctx: Context,
     file: Source,
-    replace: Annotated[bool, About("Replace characters that have the same name")] = False,
+    replace: Annotated[bool, Help("Replace characters that have the same name")] = False,
     ruleset: o.RulesetName | None = None,
 ) -> Answer:
     """Bring in characters from a spreadsheet or an export."""
@@ -61,10 +61,10 @@ async def import_characters(
 @cog.command("character export", by=access.ANYONE, slow=True)
 async def export_characters(
     ctx: Context,
-    character: Annotated[str, About("Which one; by default all your own", suggest=suggest.characters)]
+    character: Annotated[str, Help("Which one; by default all your own", suggest=suggest.characters)]
     | None = None,
     format_: Form = "json",
-    everyone: Annotated[bool, About("Everyone's characters; for a GM")] = False,
+    everyone: Annotated[bool, Help("Everyone's characters; for a GM")] = False,
     template: Template = False,
 ) -> Answer:
     """Get characters as a file, with their wounds and wear."""
@@ -84,7 +84,7 @@ async def export_characters(
     return _write(ctx, characters.write, at_rest, format_, "character")
 
 
-@cog.command("bestiary import", by=KEEPER, slow=True)
+@cog.command("bestiary import", by=BESTIARY_GM, slow=True)
 async def import_monsters(ctx: Context, file: Source, replace: Replace = False) -> Answer:
     """Bring in monsters from a spreadsheet or an export."""
     reading = _read(ctx, file, monsters.read, ctx.records.house)
@@ -95,10 +95,10 @@ async def import_monsters(ctx: Context, file: Source, replace: Replace = False) 
     replaced = len(reading.records) - (len(ctx.records.bestiary) - before)
     told = _summary(reading.records, "monster", replaced, reading.findings)
     message = Message(told, private=True, file=_all_doubts(reading.findings))
-    return model.replace(confide(told), messages=(message,))
+    return model.replace(log_privately(told), messages=(message,))
 
 
-@cog.command("bestiary export", by=KEEPER, slow=True)
+@cog.command("bestiary export", by=BESTIARY_GM, slow=True)
 async def export_monsters(ctx: Context, format_: Form = "json", template: Template = False) -> Answer:
     """Get your own monsters as a file."""
     if template:

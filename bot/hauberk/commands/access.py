@@ -34,7 +34,7 @@ def _referee(ctx: Context, values: Values) -> None:
 
 
 def _starter(ctx: Context, values: Values) -> None:
-    if ctx.records.charter or ctx.records.house[GM_ROLE]:
+    if ctx.records.info or ctx.records.house[GM_ROLE]:
         ctx.permissions.require_campaign_gm("start an encounter here")
 
 
@@ -76,10 +76,10 @@ def campaign_gm(to_do: str) -> Access:
     return Access(CAMPAIGN_GM, lambda ctx, values: ctx.permissions.require_campaign_gm(to_do))
 
 
-def steward(to_do: str) -> Access:
+def gm_or_manager(to_do: str) -> Access:
     return Access(
         "a GM of a created campaign, or Manage Server",
-        lambda ctx, values: ctx.permissions.require_steward(to_do),
+        lambda ctx, values: ctx.permissions.require_gm_or_manager(to_do),
     )
 
 
@@ -97,7 +97,7 @@ def owner(option: str, find: Find = lookup.character) -> Access:
     return owners(option, lambda ctx, name: [find(ctx, name)])
 
 
-def keeper(option: str, to_do: str | None = None) -> Access:
+def owner_or_campaign_gm(option: str, to_do: str | None = None) -> Access:
     """For what outlasts a fight, and so is not for whoever runs one. With `to_do`, it waits for its end."""
 
     def check(ctx: Context, values: Values) -> None:

@@ -26,7 +26,7 @@ from msgspec import Struct
 from hauberk.campaign.context import Context
 from hauberk.commands import macros
 from hauberk.commands.access import Access
-from hauberk.reply import Button, HandlerId, Message, Reply, Style, ToLog
+from hauberk.reply import Button, HandlerId, Message, NewEntry, Reply, Style
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import HALF_A_CHARACTER, choose, yes_or_no
 
@@ -47,9 +47,9 @@ def announce(ctx: Context, text: str, *buttons: Button) -> Report:
     return Report(buttons=buttons)
 
 
-def confide(text: str, *, undoable: bool = True) -> Reply:
+def log_privately(text: str, *, undoable: bool = True) -> Reply:
     """Answer privately, with a record that only the GM and the caller can read."""
-    return Reply((Message(text, private=True),), ToLog("", text, undoable=undoable))
+    return Reply((Message(text, private=True),), NewEntry("", text, undoable=undoable))
 
 
 H = TypeVar("H", bound=Callable[..., Awaitable[Answer]])
@@ -64,7 +64,7 @@ MemberId = NewType("MemberId", str)
 
 
 @dataclass(frozen=True)
-class Naming:
+class SuggestCombatants:
     """Autocomplete that offers combatants, by which an option is known to name some."""
 
     suggest: Suggest
@@ -81,8 +81,8 @@ class Upload:
 
 
 @dataclass(frozen=True)
-class About:
-    """Describes an option, as in `Annotated[int, About("Days of rest", (0, 999))]`."""
+class Help:
+    """Describes an option, as in `Annotated[int, Help("Days of rest", (0, 999))]`."""
 
     text: str
     bounds: tuple[int, int] | None = None
@@ -97,7 +97,7 @@ class Option:
     name: str
     parameter: str
     kind: Any  # str, int, bool, MemberId or Upload
-    about: About
+    about: Help
     required: bool
     choices: tuple[str, ...]
 
@@ -157,7 +157,11 @@ class Command:
 
     def names_in(self, values: Mapping[str, Any]) -> list[str]:
         """The text of those options that name combatants."""
-        return [text for name, text in values.items() if isinstance(self.options[name].about.suggest, Naming)]
+        return [
+            text
+            for name, text in values.items()
+            if isinstance(self.options[name].about.suggest, SuggestCombatants)
+        ]
 
     @property
     def usage(self) -> str:
@@ -166,7 +170,7 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Press(Generic[P]):
+class ButtonHandler(Generic[P]):
     """What a button does. Its id is in messages already posted, so it never changes."""
 
     id: HandlerId
@@ -190,7 +194,7 @@ class Cog:
     """The commands and buttons of one module."""
 
     commands: list[Command] = field(default_factory=list)
-    buttons: list[Press[...]] = field(default_factory=list)
+    buttons: list[ButtonHandler[...]] = field(default_factory=list)
 
     def command(self, name: str, *, by: Access, slow: bool = False) -> Callable[[H], H]:
         def define(handler: H) -> H:
@@ -205,11 +209,11 @@ class Cog:
 
     def button(
         self, id_: str, command: str, *, by: Access, style: Style = "secondary", once: bool = False
-    ) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Answer]]], Press[P]]:
-        def define(handler: Callable[Concatenate[Context, P], Awaitable[Answer]]) -> Press[P]:
+    ) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Answer]]], ButtonHandler[P]]:
+        def define(handler: Callable[Concatenate[Context, P], Awaitable[Answer]]) -> ButtonHandler[P]:
             _ctx, *parameters = inspect.signature(handler).parameters
             self.buttons.append(
-                press := Press(HandlerId(id_), command, by, handler, tuple(parameters), style, once)
+                press := ButtonHandler(HandlerId(id_), command, by, handler, tuple(parameters), style, once)
             )
             return press
 
@@ -230,7 +234,7 @@ def _options(handler: Callable[..., object]) -> Iterator[Option]:
 def _option(parameter: str, annotation: Any, *, required: bool) -> Option:
     if get_origin(annotation) in (Union, UnionType):
         annotation, _none = get_args(annotation)
-    assert get_origin(annotation) is Annotated, f"the option {parameter} needs an About"
+    assert get_origin(annotation) is Annotated, f"the option {parameter} needs a Help"
     kind, about = get_args(annotation)
     choices = get_args(kind) if get_origin(kind) is Literal else ()
     assert choices or kind in (str, int, bool, MemberId, Upload), f"the option {parameter} cannot be a {kind}"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from hauberk.campaign import lookup
 from hauberk.commands import suggest
-from hauberk.commands.cog import About
+from hauberk.commands.cog import Help
 from hauberk_rules import limits
 from hauberk_rules.data.monsters import MORALE, Size
 from hauberk_rules.model.actions import Range
@@ -14,22 +14,22 @@ from hauberk_rules.rulesets import RULESETS
 
 _LIST = 6_000
 
-Character = Annotated[str, About("Which character; by default your own", suggest=suggest.characters)]
+Character = Annotated[str, Help("Which character; by default your own", suggest=suggest.characters)]
 Characters = Annotated[
     str,
-    About(
+    Help(
         "Names with commas between, or all; by default your own",
         suggest=suggest.character_lists,
         longest=_LIST,
     ),
 ]
-Anyone = Annotated[str, About("Whose; by default your own character's", suggest=suggest.anyone)]
-Actor = Annotated[str, About("Who; by default yours, or whoever's turn it is", suggest=suggest.actors)]
-Who = Annotated[str, About("Someone in the fight", suggest=suggest.combatants)]
-Target = Annotated[str, About("Whom to attack", suggest=suggest.targets, longest=_LIST)]
+Anyone = Annotated[str, Help("Whose; by default your own character's", suggest=suggest.anyone)]
+Actor = Annotated[str, Help("Who; by default yours, or whoever's turn it is", suggest=suggest.actors)]
+Who = Annotated[str, Help("Someone in the fight", suggest=suggest.combatants)]
+Target = Annotated[str, Help("Whom to attack", suggest=suggest.targets, longest=_LIST)]
 Targets = Annotated[
     str,
-    About(
+    Help(
         "Names with commas between, Orcs, Orc 1-3, a side, or all",
         suggest=suggest.target_lists,
         longest=_LIST,
@@ -37,7 +37,7 @@ Targets = Annotated[
 ]
 Subjects = Annotated[
     str,
-    About(
+    Help(
         "Names with commas between, Orcs, a side, or all; between fights, characters",
         suggest=suggest.groups(lambda ctx, _: lookup.known(ctx)),
         longest=_LIST,
@@ -45,38 +45,38 @@ Subjects = Annotated[
 ]
 Attackers = Annotated[
     str,
-    About("Who attacks. The GM may list several, or name a side", suggest=suggest.attackers, longest=_LIST),
+    Help("Who attacks. The GM may list several, or name a side", suggest=suggest.attackers, longest=_LIST),
 ]
-Notation = Annotated[str, About("Dice, such as d20+5, 4d6kh3 or 2d6!", dice=True)]
-Amount = Annotated[str, About("A number, or dice such as 2d4+1", dice=True)]
-Item = Annotated[str, About("A location such as torso, or body, shield or a name", suggest=suggest.carried)]
-Bonus = Annotated[int, About("A bonus to the roll; negative for a penalty", limits.MODIFIER)]
-TypedRoll = Annotated[int, About("The natural d20, if you rolled a real one", (1, 20))]
-OwnWeapon = Annotated[str, About("Which weapon; by default the one in hand", suggest=suggest.own_weapons)]
-TargetSide = Annotated[Facing, About("Which side of the target; by default the front")]
-Aim = Annotated[str, About("A location to aim at, for -4 to hit", suggest=suggest.aims)]
-Backstab = Annotated[bool, About("A thief's blow from behind: +4 to hit, and its dice multiplied")]
-Distance = Annotated[Range, About("For missiles: -2 to hit at medium, and -5 at long")]
-Charge = Annotated[bool, About("+2 to hit, and easier to be hit until the round ends")]
-RulesetName = Annotated[str, About("Which ruleset", suggest=suggest.rulesets)]
+Notation = Annotated[str, Help("Dice, such as d20+5, 4d6kh3 or 2d6!", dice=True)]
+Amount = Annotated[str, Help("A number, or dice such as 2d4+1", dice=True)]
+Item = Annotated[str, Help("A location such as torso, or body, shield or a name", suggest=suggest.carried)]
+Bonus = Annotated[int, Help("A bonus to the roll; negative for a penalty", limits.MODIFIER)]
+TypedRoll = Annotated[int, Help("The natural d20, if you rolled a real one", (1, 20))]
+OwnWeapon = Annotated[str, Help("Which weapon; by default the one in hand", suggest=suggest.own_weapons)]
+TargetSide = Annotated[Facing, Help("Which side of the target; by default the front")]
+Aim = Annotated[str, Help("A location to aim at, for -4 to hit", suggest=suggest.aims)]
+Backstab = Annotated[bool, Help("A thief's blow from behind: +4 to hit, and its dice multiplied")]
+Distance = Annotated[Range, Help("For missiles: -2 to hit at medium, and -5 at long")]
+Charge = Annotated[bool, Help("+2 to hit, and easier to be hit until the round ends")]
+RulesetName = Annotated[str, Help("Which ruleset", suggest=suggest.rulesets)]
 
-Armor = Annotated[str, About("Armor, such as leather", suggest=suggest.armors)]
-Shield = Annotated[str, About("A shield", suggest=suggest.shields)]
-Weapon = Annotated[str, About("A weapon, such as long sword +1", suggest=suggest.weapons)]
-Offhand = Annotated[str, About("A weapon for the off hand", suggest=suggest.weapons)]
+Armor = Annotated[str, Help("Armor, such as leather", suggest=suggest.armors)]
+Shield = Annotated[str, Help("A shield", suggest=suggest.shields)]
+Weapon = Annotated[str, Help("A weapon, such as long sword +1", suggest=suggest.weapons)]
+Offhand = Annotated[str, Help("A weapon for the off hand", suggest=suggest.weapons)]
 # A figure that can be added to is text, since Discord hands over an integer without its plus.
-Evasion = Annotated[str, About("Evasion points; +2 or -2 adds to them")]
-Speed = Annotated[int, About("Initiative modifier; higher is faster", limits.MODIFIER)]
+Evasion = Annotated[str, Help("Evasion points; +2 or -2 adds to them")]
+Speed = Annotated[int, Help("Initiative modifier; higher is faster", limits.MODIFIER)]
 Abilities = Annotated[
     str,
-    About(
+    Help(
         "Lines with ; between, such as needs silver; regenerates 3", suggest=suggest.abilities, longest=_LIST
     ),
 ]
-Morale = Annotated[int, About("Its morale rating, on 2d10", MORALE)]
-Worth = Annotated[str, About("The experience that each is worth; +50 or -50 adds to it")]
-NaturalAttacks = Annotated[str, About("Natural attacks, such as 1d3/1d3/1d6")]
-BodySize = Annotated[Size, About("Size")]
+Morale = Annotated[int, Help("Its morale rating, on 2d10", MORALE)]
+Worth = Annotated[str, Help("The experience that each is worth; +50 or -50 adds to it")]
+NaturalAttacks = Annotated[str, Help("Natural attacks, such as 1d3/1d3/1d6")]
+BodySize = Annotated[Size, Help("Size")]
 
 
 def ruleset_named(typed: str | None) -> str | None:

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import Annotated
 
 from hauberk.campaign.context import Context
-from hauberk.commands.cog import About, Upload
+from hauberk.commands.cog import Help, Upload
 from hauberk.reply import text_box
 from hauberk.spreadsheets.read import NOT_TEXT, decode_text
 from hauberk_rules import statblocks
@@ -14,10 +14,10 @@ from hauberk_rules.model import replace
 from hauberk_rules.statblocks.text import LONGEST
 
 Blocks = Annotated[
-    str, About("One or more stat blocks; leave out for a box that takes many lines", longest=LONGEST)
+    str, Help("One or more stat blocks; leave out for a box that takes many lines", longest=LONGEST)
 ]
-BlockFile = Annotated[Upload, About("A text file of stat blocks, for more than the box holds")]
-ChosenHitDice = Annotated[str, About("Which hit dice, where a block offers several; by default the least")]
+BlockFile = Annotated[Upload, Help("A text file of stat blocks, for more than the box holds")]
+ChosenHitDice = Annotated[str, Help("Which hit dice, where a block offers several; by default the least")]
 
 PROMPT = text_box("Paste stat blocks", "Orcs (4): AC 6; HD 1; hp 5 each; THAC0 19; #AT 1; Dmg 1-8")
 

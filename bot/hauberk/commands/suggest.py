@@ -8,7 +8,7 @@ from typing import Any
 from hauberk.campaign import lookup
 from hauberk.campaign.bestiary import Bestiary
 from hauberk.campaign.context import Context
-from hauberk.commands.cog import Choice, Naming, Suggest
+from hauberk.commands.cog import Choice, Suggest, SuggestCombatants
 from hauberk.views.vitals import label
 from hauberk.visibility import Viewer
 from hauberk_rules.characters.inventory import items
@@ -50,7 +50,7 @@ def people(source: Callable[[Context, Options], Iterable[Combatant]]) -> Suggest
         )
         return [(label(everyone.combatant(found[name])), name) for name in matching(typed, found)]
 
-    return Naming(suggest)
+    return SuggestCombatants(suggest)
 
 
 def groups(source: Callable[[Context, Options], list[Combatant]]) -> Suggest:
@@ -70,7 +70,7 @@ def groups(source: Callable[[Context, Options], list[Combatant]]) -> Suggest:
         lists = (", ".join([*earlier, name]) for name in matching(last, offered) if fold(name) not in chosen)
         return [(text, text) for text in lists]
 
-    return Naming(suggest)
+    return SuggestCombatants(suggest)
 
 
 def _sheet(ctx: Context, who: Combatant) -> Combatant:
@@ -119,9 +119,9 @@ def _weapons(ctx: Context, options: Options) -> Iterable[str]:
 
 def monsters(ctx: Context, typed: str, options: Options) -> list[Choice]:
     """The bestiary may hold thousands, so this searches its keys, which are folded already."""
-    shelves, key = Bestiary(ctx).shelves, fold(typed)
-    exact = (shelf[key] for shelf in shelves if key in shelf)
-    holding = (shelf[name] for shelf in shelves for name in shelf if key in name)
+    sources, key = Bestiary(ctx).sources, fold(typed)
+    exact = (source[key] for source in sources if key in source)
+    holding = (source[name] for source in sources for name in source if key in name)
     return [
         (name, name)
         for name in matching(typed, (one.name for one in islice(chain(exact, holding), 4 * MOST)))

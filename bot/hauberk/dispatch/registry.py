@@ -25,7 +25,7 @@ from hauberk.cogs import (
     transfer,
 )
 from hauberk.cogs.help import help_cog
-from hauberk.commands.cog import Answer, Choice, Cog, Command, Option, Press
+from hauberk.commands.cog import Answer, ButtonHandler, Choice, Cog, Command, Option
 from hauberk.dispatch.report import report, turn_moved
 from hauberk.markup import in_channel
 from hauberk.reply import Caller, Message, Reply
@@ -47,7 +47,7 @@ GROUPS = {
 }
 
 COMMANDS: dict[str, Command] = {}
-BUTTONS: dict[str, Press[...]] = {}
+BUTTONS: dict[str, ButtonHandler[...]] = {}
 
 
 def _add(*cogs: Cog) -> None:
@@ -86,7 +86,7 @@ async def complete(
     if option.about.suggest is None:
         return [(choice, choice) for choice in option.choices if choice.startswith(typed)]
     try:
-        return list(option.about.suggest(await runner.glance(caller), typed[:200], others))
+        return list(option.about.suggest(await runner.snapshot(caller), typed[:200], others))
     except (Refusal, NeedsServer):  # there is no fight yet, or another option is half typed
         return []
 
@@ -129,7 +129,7 @@ async def play(
 
 
 def joined(reply: Reply, follow_up: Reply, here: str, there: str) -> Reply:
-    """A reply with no message of its own has left the whole of the work to its sequel."""
+    """A reply with no message of its own has left the whole of the work to its follow-up."""
     told = tuple(message for message in follow_up.messages if not message.private)
     if not reply.messages:
         if not follow_up.ok or follow_up.repeated:

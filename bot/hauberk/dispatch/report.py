@@ -11,11 +11,11 @@ from hauberk.cogs.magic import menu, open_casts
 from hauberk.commands.access import ticket_for
 from hauberk.commands.cog import Report
 from hauberk.markup import bold, lines, listed
-from hauberk.reply import Message, Reply, ToLog
+from hauberk.reply import Message, NewEntry, Reply
 from hauberk.views import board
 from hauberk.views.narration import fills_a_screen, is_crowd, narrate, summarize
 from hauberk.views.vitals import reminder
-from hauberk.visibility import THE_GM, News, Viewer
+from hauberk.visibility import THE_GM, EventOrNote, Viewer
 from hauberk_rules.events import Attacked, RoundBegan, SideFell, Used, Wounded
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
@@ -25,7 +25,7 @@ from hauberk_rules.statblocks.labels import labels
 class Narration:
     """Some news, whole for the log and brief for the channel."""
 
-    def __init__(self, news: list[News]) -> None:
+    def __init__(self, news: list[EventOrNote]) -> None:
         attackers, crowd = {event.who.id for event in news if isinstance(event, Attacked)}, is_crowd(news)
         self.whole = narrate(news, compact=len(attackers) > 1, enough=LONGEST_ENTRY if crowd else None)
         self._news, self._brief = news, None if crowd and fills_a_screen(news, self.whole) else self.whole
@@ -46,13 +46,13 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     turned = turn_moved(ctx)
     moved = turned or asked.new_turn
     everyone = Viewer.everyone(ctx.records.house)
-    known = [everyone.event(event) for event in ctx.news]
-    public, secret = Narration([event for event in known if event]), Narration(THE_GM.news(ctx.news))
+    known = [everyone.event(event) for event in ctx.events]
+    public, secret = Narration([event for event in known if event]), Narration(THE_GM.events(ctx.events))
     message, whose = Message(public.brief, buttons=asked.buttons), None
     if moved or (public.whole and not asked.buttons):
         message, whose = _with_turn(ctx, everyone, message, moved=moved)
     undoable = turned or not asked.new_turn  # merely to call a turn is nothing to take back
-    to_log = ToLog(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
+    to_log = NewEntry(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
 
     if ctx.encounter and ctx.encounter.round and message.text and ctx.fight.decided:
         message = replace(
@@ -65,8 +65,8 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
         messages.insert(0, _with_working(ctx, Message(own.brief or "Done.", private=True), own))
         withheld = []
     else:
-        withheld = [event for event, told in zip(ctx.news, known, strict=True) if to_gm and told is None]
-    asides = [Message(Narration(THE_GM.news(withheld)).brief)] if withheld else []
+        withheld = [event for event, told in zip(ctx.events, known, strict=True) if to_gm and told is None]
+    asides = [Message(Narration(THE_GM.events(withheld)).brief)] if withheld else []
     asides += for_the_gm(ctx, turn_moved=moved) if ctx.permissions.is_gm else ()
     if text := lines(*(each.text for each in asides)):
         messages.append(Message(text, True, tuple(button for each in asides for button in each.buttons)))
@@ -86,7 +86,7 @@ def turn_moved(ctx: Context) -> bool:
         return encounter and encounter.slot and (encounter.round, encounter.slot.key, encounter.slot.intent)
 
     now = ctx.encounter
-    before = ctx.records.stored.shelves["encounter"].get(ctx.caller.channel)
+    before = ctx.records.stored.by_kind["encounter"].get(ctx.caller.channel)
     return bool(now and ctx.fight.current and place(now) != place(before))
 
 
@@ -102,7 +102,7 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
     player = who.owner or next(iter(() if ctx.permissions.is_gm else fight.encounter.gms), None)
     text, pings = board.turn(fight.rules, fight.encounter.round, who, slot, player), [player]
     if fight.open_order:
-        free, new_round = fight.free_slots(), any(isinstance(event, RoundBegan) for event in ctx.news)
+        free, new_round = fight.free_slots(), any(isinstance(event, RoundBegan) for event in ctx.events)
         waiting = [one for one in fight.in_view if one.owner and one.id in free and not one.state.auto]
         text = lines(text, board.still_to_act(waiting, ping=new_round))
         pings += [one.owner for one in waiting[: board.MOST_CALLED] if new_round]
@@ -127,7 +127,7 @@ def for_the_gm(ctx: Context, *, turn_moved: bool) -> Iterator[Message]:
         yield Message(notes)
     if slot and on_turn:
         yield menu(fight, on_turn, ticket_for(fight, slot))
-    if turn_moved or any(isinstance(event, SideFell) for event in ctx.news):
+    if turn_moved or any(isinstance(event, SideFell) for event in ctx.events):
         yield from _the_hidden(ctx)
 
 
@@ -139,7 +139,7 @@ def _has_powers(note: str) -> bool:
 
 def _notes(ctx: Context, but: str) -> str:
     """What the bot cannot apply, about the monsters that have just acted or been struck."""
-    involved = (event.who for event in ctx.news if isinstance(event, Attacked | Used | Wounded))
+    involved = (event.who for event in ctx.events if isinstance(event, Attacked | Used | Wounded))
     noted = {one.note: one for one in involved if _has_powers(one.note) and one.note != but and not one.dead}
     return lines(*(lines(bold(one.name), reminder(one)) for one in list(noted.values())[:_MOST_NOTES]))
 

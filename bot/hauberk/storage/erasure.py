@@ -123,7 +123,7 @@ _FEW, _MANY = 16, 256  # rows read at once: an undo record may be huge, and an e
 _PERSONAL = ("/roll", "/say", "/macro", "/character", "/rest", "/repair", "/downtime", "/data")
 
 
-def veiled(encounter: Encounter, member: str) -> str:
+def hashed_id(encounter: Encounter, member: str) -> str:
     """What stands for an erased member among the banned. It matches nothing outside that fight."""
     return hashlib.sha256(encode((encounter.id, encounter.channel, member)).encode()).hexdigest()[:16]
 
@@ -133,7 +133,7 @@ def without(encounter: Encounter, member: str, characters: Collection[str]) -> E
     return replace(
         encounter,
         gms=tuple(gm for gm in encounter.gms if gm != member),
-        banned=tuple(veiled(encounter, id_) if id_ == member else id_ for id_ in encounter.banned),
+        banned=tuple(hashed_id(encounter, id_) if id_ == member else id_ for id_ in encounter.banned),
         roster=tuple(id_ for id_ in encounter.roster if id_ not in characters),
         slots=tuple(slot for slot in encounter.slots if slot.who not in characters),
         turn=sum(slot.who not in characters for slot in encounter.past),
@@ -142,18 +142,18 @@ def without(encounter: Encounter, member: str, characters: Collection[str]) -> E
     )
 
 
-class Forgetting:
+class EraseMember:
     """Called within the transaction that erases their records. `before` is the campaign until then."""
 
     def __init__(self, campaign: str, member: str, before: State) -> None:
         self._here, self._member, self._before = log.c.server == campaign, member, before
 
     def __call__(self, connection: Connection) -> None:
-        combatants = self._before.shelves["combatant"]
+        combatants = self._before.by_kind["combatant"]
         theirs = {id_ for id_, one in combatants.items() if one.owner == self._member}
         traced = log.c.changes.contains(encode(self._member), autoescape=True)
         channels = set(connection.scalars(select(log.c.channel).where(self._here, traced).distinct()))
-        for channel, encounter in self._before.shelves["encounter"].items():
+        for channel, encounter in self._before.by_kind["encounter"].items():
             if without(encounter, self._member, theirs) != encounter:
                 channels.add(channel)
         for channel in channels:
@@ -162,14 +162,14 @@ class Forgetting:
 
     def _rewrite_history(self, connection: Connection, channel: str, theirs: set[str]) -> None:
         """Walk the undo records backwards, and make each what it would have been without them."""
-        encounter = self._before.shelves["encounter"].get(channel)
+        encounter = self._before.by_kind["encounter"].get(channel)
 
         def rewritten(row: Any) -> str | None:
             nonlocal encounter
             changes = whole(read_changes(row.changes), encounter) or []
             encounter = next((change.before for change in changes if change.kind == "encounter"), encounter)
             own = [change for change in changes if self._owns(change)]
-            theirs.update(change.key for change in own if change.key not in self._before.shelves["combatant"])
+            theirs.update(change.key for change in own if change.key not in self._before.by_kind["combatant"])
             kept = [self._recast(change, theirs) for change in changes if change not in own]
             return write_changes(kept, channel) if kept else None
 

@@ -16,20 +16,22 @@ SEPARATOR = "/"
 KEPT_DAYS = 30  # of a deleted campaign
 
 
-class Charter(Struct, frozen=True):
+class CampaignInfo(Struct, frozen=True):
+    """The name and GMs of a created campaign."""
+
     name: str
     gms: tuple[str, ...]
 
 
-class Deleted(Struct, frozen=True):
-    charter: Charter
+class Deleted(Struct, frozen=True, rename={"info": "charter"}):
+    info: CampaignInfo
     channels: tuple[str, ...]  # those that were bound to it
     until: int  # the time at which it is to be erased
     by_its_gm: bool  # or else over their heads, by Manage Server
 
 
 class Directory(Struct, frozen=True, omit_defaults=True):
-    campaigns: dict[str, Charter] = {}  # those created, by id
+    campaigns: dict[str, CampaignInfo] = {}  # those created, by id
     channels: dict[str, str] = {}  # the campaign of each that is bound
     deleted: dict[str, Deleted] = {}  # by id
 
@@ -86,29 +88,29 @@ class State(Struct, frozen=True):
     """All of one campaign's records, as of a version. Never changed once made."""
 
     version: int
-    shelves: dict[Kind, dict[str, Any]]
+    by_kind: dict[Kind, dict[str, Any]]
 
     @classmethod
     def read(cls, version: int, rows: Iterable[Any]) -> "State":
-        shelves: dict[Kind, dict[str, Any]] = {kind: {} for kind in _TYPES}
+        by_kind: dict[Kind, dict[str, Any]] = {kind: {} for kind in _TYPES}
         for kind, key, body in rows:
             record = read_record(kind, body)
-            shelves[kind][key] = _sharing_gear(record) if isinstance(record, Combatant) else record
-        return cls(version, shelves)
+            by_kind[kind][key] = _sharing_gear(record) if isinstance(record, Combatant) else record
+        return cls(version, by_kind)
 
     @property
     def directory(self) -> Directory:
-        directory: Directory = self.shelves["directory"].get(ONLY, NO_CAMPAIGNS)
+        directory: Directory = self.by_kind["directory"].get(ONLY, NO_CAMPAIGNS)
         return directory
 
     @property
     def house(self) -> House:
-        house: House = self.shelves["house"].get("rules", NO_HOUSE_RULES)
+        house: House = self.by_kind["house"].get("rules", NO_HOUSE_RULES)
         return house
 
     @property
     def size(self) -> int:
-        return 1 + sum(map(len, self.shelves.values()))
+        return 1 + sum(map(len, self.by_kind.values()))
 
 
 class Change(Struct, frozen=True, array_like=True, gc=False):

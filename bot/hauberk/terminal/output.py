@@ -59,7 +59,7 @@ def print_json(reply: Reply, ctx: Context) -> None:
         "ok": reply.ok,
         "text": text(list(reply.messages)),
         "public": text([message for message in reply.messages if not message.private]),
-        "campaign": ctx.records.charter and ctx.records.charter.name,
+        "campaign": ctx.records.info and ctx.records.info.name,
         "round": fight and fight.encounter.round,
         "turn": fight and fight.current and fight.current.name,
         "order": [(slot.count, fight.combatants[slot.who].name) for slot in fight.encounter.slots]

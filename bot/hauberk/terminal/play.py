@@ -35,14 +35,14 @@ SAMPLE = (
 
 
 async def play(database: str, dice: Dice, *, as_json: bool) -> None:
-    async with _sitting(database, dice) as session:
+    async with _open_session(database, dice) as session:
         await _answer_lines(session, as_json)
 
 
 async def sample() -> None:
     """Open a fight with real commands and dice, in a database that is thrown away."""
     with TemporaryDirectory() as folder:
-        async with _sitting(f"sqlite:///{folder}/sample.db", system_dice) as session:
+        async with _open_session(f"sqlite:///{folder}/sample.db", system_dice) as session:
             await demonstrate(session)
             if sys.stdin.isatty():
                 show(public("\nYour move. Try `:press Attack`, `/encounter forecast` or `/help`."))
@@ -59,7 +59,7 @@ async def demonstrate(session: Session) -> None:
 
 
 @asynccontextmanager
-async def _sitting(database: str, dice: Dice) -> AsyncIterator[Session]:
+async def _open_session(database: str, dice: Dice) -> AsyncIterator[Session]:
     async with open_database(database) as engine:
         session = Session(Store(engine), dice)
         try:
@@ -80,7 +80,7 @@ async def _answer_lines(session: Session, as_json: bool) -> None:
         if (line := line.strip()) and not line.startswith("#"):
             reply = await (_answer_live(session, line) if at_a_keyboard else session.answer(line))
             if as_json:
-                print_json(reply, await session.runner.glance(session.caller))
+                print_json(reply, await session.runner.snapshot(session.caller))
             else:
                 show(reply)
 

@@ -1,4 +1,4 @@
-"""One sitting at the terminal, whose lines are read as Discord would: `/attack target:Orc 1`."""
+"""One session at the terminal, whose lines are read as Discord would: `/attack target:Orc 1`."""
 
 import asyncio
 import os

@@ -14,11 +14,11 @@ from hauberk_rules.model.encounter import Encounter
 
 
 def campaign(directory: Directory, id_: str, characters: int, fights: Iterable[Encounter]) -> str:
-    if charter := directory.campaigns.get(id_):
+    if info := directory.campaigns.get(id_):
         channels = map(in_channel, directory.channels_of(id_))
         heading = lines(
-            f"### {escape(charter.name)}",
-            f"Run by {', '.join(map(mention, charter.gms)) or 'nobody, until `/campaign gm` is used'}",
+            f"### {escape(info.name)}",
+            f"Run by {', '.join(map(mention, info.gms)) or 'nobody, until `/campaign gm` is used'}",
             f"Played in {', '.join(channels)}",
         )
     else:
@@ -26,7 +26,7 @@ def campaign(directory: Directory, id_: str, characters: int, fights: Iterable[E
             "### The default campaign\nRun by the server GMs, in every channel that is bound to no other"
         )
     others = [other.name for each, other in directory.campaigns.items() if each != id_]
-    deleted = [each.charter.name for each in directory.deleted.values()]
+    deleted = [each.info.name for each in directory.deleted.values()]
     return lines(
         heading,
         counted(characters, "character"),
@@ -52,12 +52,12 @@ def _channels(channels: Sequence[str], most: int = 20) -> str:
     return ", ".join(map(in_channel, channels[:most])) + more
 
 
-def holdings(state: State) -> str:
+def contents(state: State) -> str:
     counts = {
-        "character": sum(not one.monster for one in state.shelves["combatant"].values()),
-        "fight": len(state.shelves["encounter"]),
-        "monster": len(state.shelves["monster"]),
-        "prepared encounter": len(state.shelves["prepared"]),
+        "character": sum(not one.monster for one in state.by_kind["combatant"].values()),
+        "fight": len(state.by_kind["encounter"]),
+        "monster": len(state.by_kind["monster"]),
+        "prepared encounter": len(state.by_kind["prepared"]),
     }
     held = [counted(count, noun) for noun, count in counts.items() if count]
     return f"its {', '.join([*held, 'house rules'])} and log"
@@ -66,7 +66,7 @@ def holdings(state: State) -> str:
 _COMPRESS_FROM = 2 * 1024**2
 
 
-class Holdings(Struct, frozen=True, omit_defaults=True):
+class CampaignData(Struct, frozen=True, omit_defaults=True):
     """What one campaign holds."""
 
     records: Mapping[str, Any]
@@ -77,7 +77,7 @@ class Holdings(Struct, frozen=True, omit_defaults=True):
     kept_until: int | None = None  # if it is deleted
 
 
-def archive(campaigns: Sequence[Holdings]) -> File:
+def archive(campaigns: Sequence[CampaignData]) -> File:
     """The default campaign is at the top, and any others under `campaigns`."""
     document: dict[str, Any] = {"format": "hauberk-data", "version": 2}
     for each in campaigns:

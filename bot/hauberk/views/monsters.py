@@ -82,7 +82,7 @@ def in_ruleset(rules: Ruleset, monster: Combatant) -> str:
     return f"{figures(rules, monster)} · {attacks(rules, monster)} · {armor or 'no armor'}"
 
 
-def mustered(rules: Ruleset, made: list[tuple[Combatant, Roll | None]], *, pasted: bool = False) -> str:
+def added(rules: Ruleset, made: list[tuple[Combatant, Roll | None]], *, pasted: bool = False) -> str:
     first = made[0][0]
     points = ", ".join(
         f"{one.hp}" + (f" ({brief(roll)})" if roll and roll.expression.dice and len(made) <= _FEW else "")

@@ -8,7 +8,7 @@ from typing import assert_never
 from hauberk.markup import bold, counted, escape, lines
 from hauberk.views.dice import amount, bracket, brief, d20, signed
 from hauberk.views.vitals import health, ranged, soundness
-from hauberk.visibility import News, Note, PublicMonster
+from hauberk.visibility import EventOrNote, Note, PublicMonster
 from hauberk_rules import events as e
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Effect
@@ -22,7 +22,7 @@ _HARM = {
 }
 
 
-def narrate(news: Iterable[News], *, compact: bool = False, enough: int | None = None) -> str:
+def narrate(news: Iterable[EventOrNote], *, compact: bool = False, enough: int | None = None) -> str:
     """A compact telling gives each blow one line, and one of small print. It may stop once past `enough`."""
     narrator = _Narrator(compact)
     for count, event in enumerate(news, 1):
@@ -42,7 +42,7 @@ class _Narrator:
         self._subject: str | None = None  # the id of whom the paragraph is about
         self._joiner = self._line_break = ""
         self._located = False
-        self._last: News | None = None
+        self._last: EventOrNote | None = None
         self._blow: tuple[int, e.Attacked] | None = None  # the latest, and its place among the pieces
 
     @property
@@ -53,7 +53,7 @@ class _Narrator:
         self._call_initiative()
         return "".join(self._pieces).lstrip("\n")
 
-    def tell(self, event: News) -> None:
+    def tell(self, event: EventOrNote) -> None:
         last, self._last = self._last, event
         match event:
             case e.Attacked(target=target, roll=roll):
@@ -345,16 +345,16 @@ _CAUSES = (Note, e.Shown, e.Renamed, e.StanceTaken, e.Declared, e.TurningRolled,
 _RESULTS = (e.Spoiled, e.LeftAuto, e.SideFell)
 
 
-def is_crowd(news: list[News]) -> bool:
+def is_crowd(news: list[EventOrNote]) -> bool:
     return len({event.who.id for event in news if isinstance(event, e.AboutOne)}) > _FEW
 
 
-def fills_a_screen(news: list[News], told: str) -> bool:
+def fills_a_screen(news: list[EventOrNote], told: str) -> bool:
     return len(told) > _ROOM or sum(isinstance(event, e.Fled) for event in news) > _FEW
 
 
-def summarize(news: list[News]) -> str:
-    rounds: list[list[News]] = [[]]
+def summarize(news: list[EventOrNote]) -> str:
+    rounds: list[list[EventOrNote]] = [[]]
     for event in news:
         if isinstance(event, e.RoundBegan):
             idle = len(rounds) > 1 and all(
@@ -396,7 +396,7 @@ class _Lot:
         return [f"{was}→{now} {pool}" for pool, was, now in pools if was != now]
 
 
-def _round(news: list[News]) -> str:
+def _round(news: list[EventOrNote]) -> str:
     heading = [event for event in news if isinstance(event, e.RoundBegan)]
     released = {event.who.id for event in news if isinstance(event, e.Used | e.Spoiled)}
     causes = [
@@ -414,7 +414,7 @@ def _round(news: list[News]) -> str:
     )
 
 
-def _is_cause(event: News) -> bool:
+def _is_cause(event: EventOrNote) -> bool:
     return isinstance(event, (*_CAUSES, e.Used)) or (
         isinstance(event, e.AmountRolled) and len(event.subjects) > 1
     )
@@ -436,7 +436,7 @@ def _initiative(rolls: list[e.InitiativeRolled]) -> str | None:
     return f"Initiative: {', '.join(told[:20])}{', and more' * (len(told) > 20)}" if told else None
 
 
-def _blows(news: list[News]) -> list[str]:
+def _blows(news: list[EventOrNote]) -> list[str]:
     """One line for each side that attacked."""
     sides: dict[str, list[e.Attacked]] = defaultdict(list)
     landed: dict[str, int] = defaultdict(int)
@@ -454,7 +454,7 @@ def _blows(news: list[News]) -> list[str]:
     ]
 
 
-def _outcomes(news: list[News]) -> list[str]:
+def _outcomes(news: list[EventOrNote]) -> list[str]:
     lots: dict[str, _Lot] = {}
     for event in news:
         if not isinstance(event, e.AboutOne):

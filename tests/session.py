@@ -21,7 +21,7 @@ class Said:
         self.file = next((message.file for message in reply.messages if message.file), None)
 
 
-class Sitting(Session):
+class ScriptedSession(Session):
     def __init__(self, store, seed=1):
         super().__init__(store, seeded_dice(seed))
         self.runner.workers = WORKERS
@@ -46,14 +46,14 @@ class Sitting(Session):
 
     async def stored(self):
         """This channel's campaign, as the database has it."""
-        return await self.runner.store.load((await self.runner.glance(self.caller)).records.campaign)
+        return await self.runner.store.load((await self.runner.snapshot(self.caller)).records.campaign)
 
     async def who(self, name):
-        combatants = (await self.stored()).shelves["combatant"].values()
+        combatants = (await self.stored()).by_kind["combatant"].values()
         return next((one for one in combatants if one.name == name), None)
 
     async def fight(self):
-        return (await self.runner.glance(self.caller)).fight
+        return (await self.runner.snapshot(self.caller)).fight
 
     async def turn(self):
         fight = await self.fight()
