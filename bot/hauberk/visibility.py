@@ -188,9 +188,11 @@ def public_monster(monster: Combatant) -> PublicMonster:
         hp=quarters(monster),
         max_hp=4,
         dead=monster.dead,
-        armor=tuple(outline(place, place, *pieces) for place, pieces in worn.items()),
-        # Which hands are full, since a stance depends on it.
-        weapons=tuple(Weapon(FIST, hand=arm.hand) for arm in monster.weapons if arm.hand and arm.usable),
+        items=(
+            # Which hands are full, since a stance depends on it.
+            *(Weapon(FIST, hand=arm.hand) for arm in monster.weapons if arm.hand and arm.usable),
+            *(outline(place, place, *pieces) for place, pieces in worn.items()),
+        ),
         state=FightState(
             channel=state.channel,
             side=state.side,

@@ -53,7 +53,7 @@ def fits(said):
 
 async def break_weapons(table):
     for one in table.records.characters:
-        table.put(replace(one, weapons=tuple(replace(weapon, broken=True) for weapon in one.weapons)))
+        table.put(replace(one, items=(*(replace(weapon, broken=True) for weapon in one.weapons), *one.armor)))
     return log_privately("Broken.")
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from hauberk.commands.cog import Upload
 from hauberk.dispatch import registry
-from hauberk_rules.model.combatant import Downtime
+from hauberk_rules.model.combatant import Downtime, SpellSlot
 from tests.session import Said
 
 
@@ -126,7 +126,7 @@ async def test_an_export_from_a_fight_holds_only_what_would_outlast_it(table, sa
     export = (await table("/character export")).file.data
     await table("/encounter end")
     ilse = await table.who("Ilse")
-    assert (ilse.used, ilse.state.stance) == (("wizard 2",), "two-weapons")
+    assert (ilse.used, ilse.state.stance) == ((SpellSlot("wizard", 2),), "two-weapons")
     assert [(effect.name, effect.until) for effect in ilse.state.effects] == [("cursed", 7)]
     await table(f"/character import {saved(export)} replace:true")
     assert await table.who("Ilse") == ilse

@@ -13,7 +13,7 @@ from hauberk_rules.events import AmountRolled
 from hauberk_rules.house import OPEN_MONSTERS
 from hauberk_rules.language.parse import read_line
 from hauberk_rules.model import replace
-from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.combatant import Combatant, DailyUse
 from hauberk_rules.model.items import Weapon
 from tests.play.improviser import GAMES, REBINDING, Improviser
 from tests.play.world import GM, PLAYERS, Move, World, parts
@@ -198,11 +198,14 @@ async def plant(world, id_, nth, lines):
                 thac0=-600 - 11 * nth,  # Evasion Class follows a fifth of it
                 note=f"Secret {nth}",
                 abilities=(*monster.abilities, *lines, *["secret power (1 use): 1d4"] * nth),
-                used=(*monster.used, "secret power"),  # or it would be used in plain view
+                used=(*monster.used, DailyUse("secret power")),  # or it would be used in plain view
                 morale=monster.morale and much,
                 xp=much,
-                armor=tuple(replace(piece, points=much, max=much) for piece in monster.armor),
-                weapons=(*monster.weapons, Weapon(replace(WEAPONS["dagger"], name=f"secret {nth}"))),
+                items=(
+                    *monster.weapons,
+                    Weapon(replace(WEAPONS["dagger"], name=f"secret {nth}")),
+                    *(replace(piece, points=much, max=much) for piece in monster.armor),
+                ),
             )
         )
         return log_privately("Planted.")

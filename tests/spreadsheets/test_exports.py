@@ -32,18 +32,20 @@ PARTY = [
     Combatant(
         id="", name="Éowyn", ruleset="hiveworld", owner="412345678901234567", character_class="Bull", level=3,
         hp=9, max_hp=22, ep=1, max_ep=6, strength=Strength(18, 100), speed=-1,
-        armor=(Piece(CHITIN, "torso", 17, 29), Piece(CHITIN, "torso", 0, 30, worn=False)),
-        weapons=(
+        items=(
             Weapon(WEAPONS["club"], hand="main", fumbles=3, hit=-1),
             Weapon(WEAPONS["club"], number=2, damage=-2, broken=True),
+            Piece(CHITIN, "torso", 17, 29), Piece(CHITIN, "torso", 0, 30, worn=False),
         ),
     ),
     Combatant(
         id="", name="=Tam", ruleset="howley", owner="@sam", character_class="ranger", hp=-12, max_hp=8,
         dead=True,
         dexterity=17, constitution=6, size="small", repair=14,
-        armor=(Piece(PAVISE, "shield", 5, 70, 1),),
-        weapons=(Weapon(WeaponKind("bolas", "S", 8, "1d3+1", "1d2", ("thrown",), (2, 2)), 2, hand="main"),),
+        items=(
+            Weapon(WeaponKind("bolas", "S", 8, "1d3+1", "1d2", ("thrown",), (2, 2)), 2, hand="main"),
+            Piece(PAVISE, "shield", 5, 70, 1),
+        ),
     ),
 ]  # fmt: skip
 BESTIARY = [
@@ -170,7 +172,7 @@ def test_an_edited_export_is_checked(path, value, why):
 
 
 def test_too_many_items_or_blows_are_refused():
-    laden = replace(PARTY[0], armor=PARTY[0].armor[1:] * 99)
+    laden = replace(PARTY[0], items=PARTY[0].armor[1:] * 101)
     assert "0 to 100" in characters.read(characters.write([laden], "json")[0].data, RULES).findings.faults[0]
     hydra = Monster(name="Hydra", attacks=(natural("1d6"),) * 21)
     assert "0 to 20" in monsters.read(monsters.write([hydra], "json")[0].data, House()).findings.faults[0]

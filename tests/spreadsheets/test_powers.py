@@ -11,7 +11,7 @@ from hauberk_rules.data.monsters import Monster
 from hauberk_rules.data.weapons import WEAPONS, WeaponKind, natural
 from hauberk_rules.house import House
 from hauberk_rules.language.parse import read_abilities
-from hauberk_rules.model.combatant import Combatant, Effect, FightState
+from hauberk_rules.model.combatant import Combatant, DailyUse, Effect, FightState, SpellSlot
 from hauberk_rules.model.items import Weapon
 from hauberk_rules.rulesets import RULESETS
 from tests.spreadsheets.test_exports import EXPORTS
@@ -39,8 +39,8 @@ PARTY = [
     character(
         "Ilse", "adnd", "fighter/mage", level=4, levels=(4, 3), race="elf", wisdom=15, specialty="sabre",
         xp=12_400, abilities=("+1 defense", "+1 saves", "mend (2 uses): heal 1d8"),
-        used=("wizard 1", "mend", "wizard 1", "lost power"),
-        weapons=(
+        used=(SpellSlot("wizard", 1), DailyUse("mend"), SpellSlot("wizard", 1), DailyUse("lost power")),
+        items=(
             Weapon(WeaponKind("sabre", "M", 5, "1d6+1", "1d8+1", type="slashing"), hand="main"),
             Weapon(WEAPONS["dagger"], hand="off", silver=True),
         ),
@@ -52,7 +52,7 @@ PARTY = [
     character("Gums", "adnd", "war dog", level=1),
     character(
         "Moth", "hiveworld", "Touched", abilities=("sear (touch sustained, 2 uses): 2d4 fire",),
-        used=("sear",), natural_attacks=(natural("1"), natural("1"), natural("10")),
+        used=(DailyUse("sear"),), natural_attacks=(natural("1"), natural("1"), natural("10")),
         state=FightState(effects=(CURSED,)),
     ),
 ]  # fmt: skip
@@ -97,7 +97,10 @@ def test_a_roster_is_read_under_everyday_headings():
     ).records
     assert (who.class_levels, who.race, who.wisdom) == ({"fighter": 4, "mage": 3}, "half-elf", 15)
     assert (who.specialty, who.xp, who.abilities) == ("long sword", 12_400, ("+1 hit", "immune to sleep"))
-    assert (who.used, who.natural_attacks) == (("wizard 1", "wizard 2"), (natural("1d3", "bite"),))
+    assert (who.used, who.natural_attacks) == (
+        (SpellSlot("wizard", 1), SpellSlot("wizard", 2)),
+        (natural("1d3", "bite"),),
+    )
     assert who.state == FightState(stance="two-weapons", effects=(CURSED,))
     assert who.holding().silver
 

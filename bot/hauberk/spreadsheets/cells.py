@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import date, time, timedelta
+from itertools import product, starmap
 from typing import get_args
 
 from msgspec import DecodeError, convert, json
@@ -18,7 +19,7 @@ from hauberk_rules.language.parse import read_abilities, read_power
 from hauberk_rules.language.traits import traits
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
-from hauberk_rules.model.combatant import FOES, Combatant, Effect
+from hauberk_rules.model.combatant import FOES, Combatant, DailyCost, DailyUse, Effect, SpellSlot
 from hauberk_rules.names import choose, fold, tidy, valid_name, yes_or_no
 from hauberk_rules.statblocks import read_routine, write_routine
 from hauberk_rules.statblocks.memo import remembered
@@ -36,7 +37,7 @@ _ERROR = re.compile(r"#(?:[A-Z/0]{3,10}[!?]|N/A)")  # as CSV keeps one
 _LIVE = r"""(?='*(?:"?[-=+@－＝＋＠]|\d[-\d/.,: ]*$))"""
 _GUARD = re.compile(rf"(?:^|(?<=;)){_LIVE}")
 _GUARDED = re.compile(rf"(?:^|(?<=;))'{_LIVE}")
-_SLOTS = [f"{spell_list} {level}" for spell_list in get_args(SpellList) for level in range(1, 10)]
+_SLOTS = {str(slot): slot for slot in starmap(SpellSlot, product(get_args(SpellList), range(1, 10)))}
 _LAST_ROUND = (-99_999, limits.ROUNDS[1] + 1)  # those of the dead do not run out, and so fall behind
 
 
@@ -164,14 +165,13 @@ def read_ability_lines(typed: str, *, exported: bool) -> tuple[str, ...]:
     raise Refusal("It is not all in the words that /help topic:abilities shows.")
 
 
-def read_used(who: Combatant, typed: str, *, exported: bool) -> tuple[str, ...]:
+def read_used(who: Combatant, typed: str, *, exported: bool) -> tuple[DailyCost, ...]:
     """Read `wizard 1, wizard 1, breath`. An export may name a power that has since been lost."""
     names = [name for name in re.split("[,;]", typed) if name.strip()]
     within("The number of slots and uses", len(names), limits.POINTS)
-    if exported:
-        return tuple(valid_name(name).lower() for name in names)
     known = [*_SLOTS, *(power.name for power in traits(who).powers)]
-    return tuple(choose(name, known, "slot or power") for name in names)
+    names = [valid_name(name).lower() if exported else choose(name, known, "slot or power") for name in names]
+    return tuple(_SLOTS.get(name) or DailyUse(name) for name in names)
 
 
 def read_effects(typed: str) -> tuple[Effect, ...]:

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import cast
 
-from msgspec import DecodeError, Struct, convert, json
+from msgspec import DecodeError, Struct, convert, json, to_builtins
 
 from hauberk.reply import File
 from hauberk.spreadsheets.cells import (
@@ -37,7 +38,7 @@ from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Edit
-from hauberk_rules.model.items import Item, Piece, Weapon
+from hauberk_rules.model.items import Item, Piece, Weapon, in_order
 from hauberk_rules.names import choose, either, fold, valid_name
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
@@ -82,9 +83,7 @@ def differences(old: Combatant, new: Combatant) -> list[Edit]:
 def _in_words(who: Combatant) -> dict[str, str]:
     cells = {column.name: column.write(who) for column in _COLUMNS if column.write and column.name != "owner"}
     cells |= {"race": who.race or "human", "xp": who.xp or 0}
-    cells["gear"] = ", ".join(
-        sorted({item.model for item in who.armor} | {item.model for item in who.weapons})
-    )
+    cells["gear"] = ", ".join(sorted({item.model for item in who.items}))
     cells["effects"] = ", ".join(effect.name for effect in who.state.effects)
     return {what: text(cell) or "none" for what, cell in cells.items()}
 
@@ -221,8 +220,11 @@ class _Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
     weapons: tuple[Weapon, ...] = ()
 
 
-def _write_gear(who: Combatant) -> _Gear | None:
-    return _Gear(who.armor, who.weapons) if who.armor or who.weapons else None
+def _write_gear(who: Combatant) -> object:
+    gear = to_builtins(_Gear(who.armor, who.weapons))
+    for item in chain(*gear.values()):
+        del item["item"]  # the list that it is in tells its kind
+    return gear or None
 
 
 def _read_gear(rules: Ruleset, who: Combatant, typed: str) -> Combatant:
@@ -248,7 +250,7 @@ def _read_gear(rules: Ruleset, who: Combatant, typed: str) -> Combatant:
     _once("Two pieces are worn on the {}.", (piece.place for piece in gear.armor if piece.worn))
     _once("Two weapons are in the {} hand.", (weapon.hand for weapon in gear.weapons if weapon.hand))
     _once("Two weapons are called {}. Give one a number.", (fold(weapon.name) for weapon in gear.weapons))
-    who = replace(who, armor=gear.armor, weapons=gear.weapons)
+    who = replace(who, items=in_order(items))
     rules.check_gear(who)
     return who
 
@@ -320,7 +322,9 @@ _OPTIONAL = (
     _optional("special", "", _abilities),
     _optional("special abilities", "", _abilities),
     _optional("natural attacks", "natural attack, natural weapons", _natural_attacks, _written_blows),
-    _optional("used", "slots used, spells used, uses spent", _used, lambda who: ", ".join(who.used)),
+    _optional(
+        "used", "slots used, spells used, uses spent", _used, lambda who: ", ".join(map(str, who.used))
+    ),
     _optional("effects", "lasting effects", _effects, lambda who: who.state.effects or None),
     _optional("stance", "", _stance, lambda who: who.state.stance),
 )

@@ -148,7 +148,7 @@ _ENTRY = json.Decoder(Entry)
 
 def _sharing_gear(combatant: Combatant) -> Combatant:
     """Most gear is as new, so one object for all that are alike saves most of a combatant's memory."""
-    return replace(combatant, armor=tuple(map(_shared, combatant.armor)), weapons=_shared(combatant.weapons))
+    return replace(combatant, items=tuple(map(_shared, combatant.items)))
 
 
 @lru_cache(maxsize=4_096)

@@ -13,7 +13,7 @@ from hauberk_rules.data.monsters import Monster
 from hauberk_rules.data.saves import Save
 from hauberk_rules.data.scores import race_lines
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.items import Item, Piece, Weapon
+from hauberk_rules.model.items import Item, Weapon
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import write_routine
 
@@ -29,7 +29,7 @@ def title(who: Combatant) -> str:
 
 def sheet(rules: Ruleset, who: Combatant) -> str:
     carried = items(who)
-    pack = [name for name, item in carried.items() if not _in_use(item)]
+    pack = [name for name, item in carried.items() if not item.in_use]
     abilities = (
         f"Str {who.strength} · Dex {who.dexterity} · Con {who.constitution}"
         + f" · Wis {who.wisdom}" * rules.has_class_powers
@@ -98,10 +98,6 @@ def downtime(who: Combatant) -> str | None:
         f"Changed by hand: {escape('; '.join(edits))}" if edits else None,
     )
     return told or None
-
-
-def _in_use(item: Item) -> bool:
-    return item.worn if isinstance(item, Piece) else item.hand is not None
 
 
 def _armor(rules: Ruleset, who: Combatant) -> list[str]:

@@ -13,7 +13,7 @@ from hauberk_rules.combat.spells import slots_left, uses_left
 from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Attack
-from hauberk_rules.model.combatant import IDLE, Combatant, Effect
+from hauberk_rules.model.combatant import IDLE, Combatant, DailyUse, Effect
 from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.model.items import Piece, Weapon
 from hauberk_rules.ruleset import Ruleset
@@ -75,7 +75,7 @@ def attacks(rules: Ruleset, combatant: Combatant) -> str:
 
 def secrets(monster: Combatant) -> str | None:
     """Its lines, and what is left to the GM. A glimpse has none of either."""
-    uses = {name: left for name, left in uses_left(monster).items() if name in monster.used}
+    uses = {name: left for name, left in uses_left(monster).items() if DailyUse(name) in monster.used}
     facts = [*monster.abilities, *(f"{name}: {left} left" for name, left in uses.items())]
     facts += [f"morale {monster.morale}"] * (monster.morale is not None)
     return lines(f"-# {escape('; '.join(facts))}" if facts else None, reminder(monster)) or None

@@ -5,11 +5,12 @@ from typing import TypedDict
 
 from hauberk_rules import limits
 from hauberk_rules.characters.inventory import equip, wear
-from hauberk_rules.data.classes import CLASSES, FOLLOWERS, warrior_rate
+from hauberk_rules.characters.levels import with_classes
+from hauberk_rules.data.classes import CLASSES, warrior_rate
 from hauberk_rules.data.monsters import HitDice, Monster, Size
 from hauberk_rules.data.scores import RACES, Strength
-from hauberk_rules.data.spellings import WEAPON_WORDS, choose_class, respelled
-from hauberk_rules.data.weapons import WeaponKind, natural
+from hauberk_rules.data.spellings import WEAPON_WORDS, respelled
+from hauberk_rules.data.weapons import WeaponKind
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.language.parse import read_abilities, read_line
@@ -54,7 +55,7 @@ def amend(rules: Ruleset, old: Combatant, figures: Figures) -> Combatant:
     if max_ep and not rules.has_evasion_points:
         raise Refusal(f"{rules.title} has no evasion points. Leave out ep.")
     old = with_classes(rules, old, figures.get("character_class"), figures.get("level"))
-    old = with_training(rules, old, figures.get("race"), figures.get("specialty"))
+    old = _with_training(rules, old, figures.get("race"), figures.get("specialty"))
     return replace(
         old,
         name=combatant_name(figures["name"]) if "name" in figures else old.name,
@@ -149,37 +150,7 @@ def _with_rate(combatant: Combatant, monster: Monster) -> Combatant:
     return combatant
 
 
-MOST_CLASSES = 3
-
-
-def with_classes(rules: Ruleset, who: Combatant, character_class: str | None, level: str | None) -> Combatant:
-    """Read `fighter/mage` and `4/3`. One level serves for every class."""
-    if character_class is None and level is None:
-        return who
-    names = list(who.class_levels) if character_class is None else _classes(rules, character_class)
-    if level is not None:
-        levels = _levels(str(level), max(len(names), 1))
-    else:
-        usual = FOLLOWERS[names[0]][0] if names[0] in FOLLOWERS and who.character_class is None else who.level
-        levels = [who.class_levels.get(name, usual) for name in names]
-    if 0 in levels and (len(names) > 1 or (names and rules.classes.get(names[0], "warrior") != "warrior")):
-        raise Refusal("Level 0 is for a hireling. Give a level from 1.")
-    if (
-        character_class is not None
-        and (attack := FOLLOWERS.get(names[0], (0, None))[1])
-        and not who.natural_attacks
-    ):
-        who = replace(who, natural_attacks=(natural(*attack),))
-    return replace(
-        who,
-        character_class="/".join(names) or None,
-        level=max(levels),
-        levels=tuple(levels) if len(levels) > 1 else (),
-        specialty=who.specialty if "fighter" in names else None,
-    )
-
-
-def with_training(rules: Ruleset, who: Combatant, race: str | None, specialty: str | None) -> Combatant:
+def _with_training(rules: Ruleset, who: Combatant, race: str | None, specialty: str | None) -> Combatant:
     if (race or specialty) and not rules.has_class_powers:
         raise Refusal(
             f"{rules.title} has castes, and no {'races' if race else 'specialists'}. Use abilities."
@@ -193,26 +164,6 @@ def with_training(rules: Ruleset, who: Combatant, race: str | None, specialty: s
     return replace(
         who, specialty=choose(respelled(specialty, WEAPON_WORDS, rules.weapons()), rules.weapons(), "weapon")
     )
-
-
-def _classes(rules: Ruleset, typed: str) -> list[str]:
-    if follower := next((name for name in FOLLOWERS if fold(typed) in (fold(name), name.split()[-1])), None):
-        return [follower]
-    names = [choose_class(name, rules.classes) for name in typed.split("/")]
-    if len(names) > (MOST_CLASSES if rules.has_class_powers else 1):
-        raise Refusal(f"That is too many classes for {rules.title}.")
-    if len({rules.classes[name] for name in names}) < len(names):
-        raise Refusal("Each class of several is of a different group: warrior, priest, rogue or wizard.")
-    return names
-
-
-def _levels(typed: str, classes: int) -> list[int]:
-    if not re.fullmatch(r"\s*\d{1,4}(\s*/\s*\d{1,4})*\s*", typed):
-        raise Refusal(f"A level is a number, or one for each class, such as 4/3; not “{typed[:20]}”.")
-    levels = [within("Level", int(level), (0, limits.LEVEL[1])) for level in typed.split("/")]
-    if len(levels) not in (1, classes):
-        raise Refusal(f"Give one level, or one for each class: that is {len(levels)} for {classes}.")
-    return levels * (classes // len(levels))
 
 
 _LONGEST = 300

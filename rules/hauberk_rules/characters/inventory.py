@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from itertools import count
-from typing import overload
 
 from hauberk_rules import limits
 from hauberk_rules.data.armor import BODY, SHIELD, ArmorKind
@@ -12,7 +10,7 @@ from hauberk_rules.data.weapons import FIST
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.items import Hand, Item, Piece, Weapon
+from hauberk_rules.model.items import Hand, Item, Piece, Weapon, in_order
 from hauberk_rules.names import choose, fold, numbered, pick, tidy, valid_name
 from hauberk_rules.ruleset import Ruleset
 
@@ -32,11 +30,11 @@ def gear_name(typed: str, catalogue: Collection[str]) -> str:
 
 def items(owner: Combatant) -> dict[str, Item]:
     """Everything carried: what is worn by its place, and the rest by name."""
-    found: dict[str, Item] = {piece.place: piece for piece in owner.worn}
-    found |= {weapon.name: weapon for weapon in owner.weapons}
-    for piece in owner.armor:
-        if not piece.worn:
-            found[next(numbered(piece.name, found, 2)) if piece.name in found else piece.name] = piece
+    worn = owner.worn
+    found: dict[str, Item] = {piece.place: piece for piece in worn}
+    for item in owner.items:
+        if item not in worn:
+            found[next(numbered(item.name, found, 2)) if item.name in found else item.name] = item
     return found
 
 
@@ -49,37 +47,25 @@ def find_item(owner: Combatant, typed: str) -> Item:
     return pick(typed, aliases | carried, f"item on {owner.name} called")
 
 
-@overload
-def receive(owner: Combatant, item: Piece) -> tuple[Combatant, Piece]: ...
-@overload
-def receive(owner: Combatant, item: Weapon) -> tuple[Combatant, Weapon]: ...
-def receive(owner: Combatant, item: Item) -> tuple[Combatant, Item]:
-    """Put an item in the pack, and return it as it is now known."""
-    if len(owner.armor) + len(owner.weapons) >= limits.ITEMS:
+def receive(owner: Combatant, item: Item) -> Combatant:
+    """Add an item to those carried, as it is: in use, or stowed."""
+    if len(owner.items) >= limits.ITEMS:
         raise Refusal(f"{owner.name} carries the most there can be: {limits.ITEMS} items. Drop one first.")
-    if isinstance(item, Piece):
-        piece = replace(item, worn=False)
-        return replace(owner, armor=(*owner.armor, piece)), piece
-    taken = {fold(weapon.name) for weapon in owner.weapons}
-    renamed = (replace(item, hand=None, number=number) for number in count(1))
-    weapon = next(weapon for weapon in renamed if fold(weapon.name) not in taken)
-    return replace(owner, weapons=(*owner.weapons, weapon)), weapon
+    return replace(owner, items=in_order((*owner.items, item.among(owner.items))))
 
 
 def give(giver: Combatant, item: Item, taker: Combatant) -> tuple[Combatant, Combatant]:
     if giver.id == taker.id:
         raise Refusal(f"{giver.name} already has that.")
-    if isinstance(item, Piece) and item.kind.natural:
+    if item.natural:
         raise Refusal(f"That is {giver.name}'s own hide, and nobody else can wear it.")
-    if isinstance(item, Piece) and giver.ruleset != taker.ruleset:
+    if giver.ruleset != taker.ruleset and not item.suits_any_ruleset:
         raise Refusal(f"{giver.name} and {taker.name} follow different rulesets, whose armor differs.")
-    return giver.swap(item, None), receive(taker, item)[0]
+    return giver.swap(item, None), receive(taker, item.stowed())
 
 
 def stow(owner: Combatant, item: Item) -> Combatant:
-    return owner.swap(
-        item, replace(item, worn=False) if isinstance(item, Piece) else replace(item, hand=None)
-    )
+    return owner.swap(item, item.stowed())
 
 
 def equip(
@@ -118,8 +104,7 @@ def wear(owner: Combatant, kind: ArmorKind, place: str, plus: int = 0) -> Combat
         return owner
     if old := owner.wearing(place):
         owner = stow(owner, old)
-    owner, piece = (owner, best) if best else receive(owner, fresh)
-    return owner.swap(piece, replace(piece, worn=True))
+    return owner.swap(best, replace(best, worn=True)) if best else receive(owner, fresh)
 
 
 def _put_on(
@@ -165,7 +150,7 @@ def _wield(rules: Ruleset, owner: Combatant, typed: str, hand: Hand) -> Combatan
         fresh = Weapon(pick(respelled(bare, WEAPON_WORDS, kinds), kinds, "weapon"), plus, silver=bare != name)
         chosen = next((weapon for weapon in spare if weapon.model == fresh.model), None)
         if chosen is None:
-            owner, chosen = receive(owner, fresh)
+            return receive(owner, replace(fresh, hand=hand))
     return owner.swap(chosen, replace(chosen, hand=hand))
 
 

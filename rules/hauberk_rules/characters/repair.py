@@ -1,20 +1,16 @@
 """Mending armor and weapons, by the job or by the day."""
 
-from math import ceil
-
 from msgspec import Struct
 
 from hauberk_rules.characters.inventory import items
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import RepairRolled
-from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.items import Item, Piece, Weapon
+from hauberk_rules.model.items import Item
 from hauberk_rules.ruleset import Ruleset, Scene
 
-HOURS_PER_PENALTY = 2
-HOURS_IF_BROKEN = 8
+HOURS_A_DAY = 8
 
 
 class Job(Struct, frozen=True):
@@ -25,22 +21,27 @@ class Job(Struct, frozen=True):
     hours: int
 
 
+class Work(Struct, frozen=True):
+    """One job, and the d20 of each try at it. With none, there was no time to begin."""
+
+    name: str
+    job: Job
+    rolls: tuple[int, ...]
+    done: bool
+
+    @property
+    def hours(self) -> int:
+        return self.job.hours * len(self.rolls)
+
+
 def estimate(rules: Ruleset, item: Item, hours: int | None = None) -> Job | None:
     """The job on this item, in at most so many hours. None if it would restore nothing."""
     if rules.repair_rate is None:
         return None
-    if isinstance(item, Weapon):
-        needed = HOURS_PER_PENALTY * -(item.hit + item.damage) + HOURS_IF_BROKEN * item.broken
-        if hours is not None and hours < needed:
-            raise Refusal(f"The {item.name} is mended in one job of {needed} hours. Leave out hours.")
-        return Job(item, replace(item, hit=0, damage=0, broken=False), needed) if needed else None
-    rate = rules.house[rules.repair_rate]
-    restored = item.max - 1 - item.points
-    if hours is not None:
-        restored = min(restored, hours * rate)
-    if restored <= 0:
-        return None
-    return Job(item, replace(item, points=item.points + restored, max=item.max - 1), ceil(restored / rate))
+    after, needed = item.repaired(rules.house[rules.repair_rate], hours)
+    if hours is not None and hours < needed:
+        raise Refusal(f"The {item.name} is mended in one job of {needed} hours. Leave out hours.")
+    return Job(item, after, needed) if needed else None
 
 
 def bill(rules: Ruleset, owner: Combatant) -> dict[str, Job]:
@@ -82,40 +83,13 @@ def repair(
     return list(changed.values())
 
 
-def require_wear(rules: Ruleset) -> None:
-    if not rules.gear_wears:
-        raise Refusal(f"Gear does not wear in {rules.title}, so there is nothing to mend.")
-
-
-def _nothing_to_gain(item: Item) -> str:
-    if isinstance(item, Piece) and item.points < item.max:
-        return f"The {item.name} is only 1 point down, and a repair costs 1 of its maximum for good."
-    return f"The {item.name} needs no repair. /repair with no item lists what does."
-
-
-HOURS_A_DAY = 8
-
-
-class Work(Struct, frozen=True):
-    """One job, and the d20 of each try at it. With none, there was no time to begin."""
-
-    name: str
-    job: Job
-    rolls: tuple[int, ...]
-    done: bool
-
-    @property
-    def hours(self) -> int:
-        return self.job.hours * len(self.rolls)
-
-
 def mend_all(
     rules: Ruleset, dice: Dice, owner: Combatant, skill: int, hours: int
 ) -> tuple[Combatant, list[Work]]:
     """Mend what is worth it, the worst first, and begin nothing that there is no time to finish."""
-    jobs = [(name, job) for name, job in bill(rules, owner).items() if _worth_it(job)]
+    jobs = [(name, job) for name, job in bill(rules, owner).items() if not job.before.scratched]
     account = []
-    for name, job in sorted(jobs, key=lambda named: _soundness(named[1].before)):
+    for name, job in sorted(jobs, key=lambda named: named[1].before.soundness):
         rolls, done = [], False
         while not done and job.hours <= hours and chance(skill):
             hours -= job.hours
@@ -127,21 +101,17 @@ def mend_all(
     return owner, account
 
 
-def _worth_it(job: Job) -> bool:
-    """Each repair costs a piece one point for good, so scratches are left."""
-    before, after = job.before, job.after
-    if isinstance(before, Weapon) or isinstance(after, Weapon):
-        return True
-    return 2 * before.points <= before.max or before.protection < after.protection
-
-
-def _soundness(item: Item) -> float:
-    """From 0 to 1. A weapon that is only blunted ranks with armor that is half gone."""
-    if isinstance(item, Weapon):
-        return 0 if item.broken else 0.5
-    return item.points / item.max
-
-
 def require_no_fight(character: Combatant, to_do: str) -> None:
     if character.state.channel is not None:
         raise Refusal(f"{character.name} cannot {to_do} during a fight. Wait for /encounter end.")
+
+
+def require_wear(rules: Ruleset) -> None:
+    if not rules.gear_wears:
+        raise Refusal(f"Gear does not wear in {rules.title}, so there is nothing to mend.")
+
+
+def _nothing_to_gain(item: Item) -> str:
+    if item.soundness < 1:
+        return f"The {item.name} is only 1 point down, and a repair costs 1 of its maximum for good."
+    return f"The {item.name} needs no repair. /repair with no item lists what does."

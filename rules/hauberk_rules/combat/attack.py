@@ -112,7 +112,7 @@ def swing(
     scene: Scene, attacker: Combatant, target: Combatant, blow: Blow
 ) -> tuple[Combatant, tuple[Blow, bool] | None]:
     """Roll to hit. Return the attacker, and on a hit the blow and whether it is a telling one."""
-    if not blow.weapon.natural and blow.weapon not in attacker.weapons:  # fumbled earlier in this routine
+    if not blow.weapon.natural and blow.weapon not in attacker.items:  # fumbled earlier in this routine
         blow = replace(blow, weapon=next(arm for arm in attacker.weapons if arm.name == blow.weapon.name))
     if target.status != blow.found or blow.weapon.broken:
         return attacker, None

@@ -1,5 +1,6 @@
 """Wounds, dying, healing and rest."""
 
+from hauberk_rules.characters.levels import lose_level
 from hauberk_rules.characters.repair import require_no_fight
 from hauberk_rules.combat.effects import end_effects
 from hauberk_rules.errors import Refusal
@@ -57,18 +58,14 @@ def slay(scene: Scene, target: Combatant) -> Combatant:
 
 
 def drain(scene: Scene, target: Combatant, levels: int) -> Combatant:
-    """Each level comes from the highest class, and takes its share of the hit points with it."""
+    """Take levels one at a time. To lose the last is to die."""
     after = target
     for _ in range(levels):
         if after.level <= 1:
             after = killed(after)
             break
-        loss, each = min(after.max_hp // after.level, after.max_hp - 1), list(after.levels or [after.level])
-        each[each.index(after.level)] -= 1
-        after = replace(
-            after, level=max(each), levels=tuple(each) * bool(after.levels), max_hp=after.max_hp - loss
-        )
-        after = at_hp(scene.rules.house, after, after.hp - loss)
+        after = lose_level(after)
+        after = at_hp(scene.rules.house, after, after.hp)
     scene.tell(Drained(after, target))
     return _roused(scene, after.with_activity(wounded=True) if after.state.channel else after)
 

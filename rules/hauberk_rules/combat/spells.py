@@ -31,7 +31,7 @@ from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.model.abilities import Power, TurnUndead
 from hauberk_rules.model.actions import Attack, Blow, Cast
-from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.combatant import Combatant, Cost, DailyUse, OnceAFight, SpellSlot
 from hauberk_rules.model.encounter import Intent
 from hauberk_rules.model.items import Weapon
 from hauberk_rules.names import fold, pick, valid_name
@@ -52,14 +52,19 @@ def all_spells(rules: Ruleset) -> list[Spell]:
 def slots_left(rules: Ruleset, who: Combatant) -> dict[SpellList, list[int]]:
     return {
         spell_list: [
-            max(count - who.used.count(_slot(spell_list, level)), 0) for level, count in enumerate(counts, 1)
+            max(count - who.used.count(SpellSlot(spell_list, level)), 0)
+            for level, count in enumerate(counts, 1)
         ]
         for spell_list, (_, counts) in _spellcraft(rules, who).items()
     }
 
 
 def uses_left(who: Combatant) -> dict[str, int]:
-    return {one.name: max(one.uses - who.used.count(one.name), 0) for one in traits(who).powers if one.uses}
+    return {
+        one.name: max(one.uses - who.used.count(DailyUse(one.name)), 0)
+        for one in traits(who).powers
+        if one.uses
+    }
 
 
 def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
@@ -98,29 +103,49 @@ def cast_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = N
 
 def cost_obstacle(rules: Ruleset, who: Combatant, cast: Cast) -> str | None:
     """Why they cannot cast it, in a fight or out of one."""
-    name, spell = cast.power.name, cast.spell
+    name = cast.power.name
     if not who.able:
-        return f"{who.name} is in no state to {'cast' if spell else 'use'} {name}."
-    if cast.power.once_a_fight and who.state.channel is None:
-        return f"{name.capitalize()} is for a fight."
-    if name in who.state.used:
-        return f"{who.name} has used {name} in this fight, and it serves only once."
-    if spell is None:
-        return f"{who.name} has no use of {name} left." if uses_left(who).get(name) == 0 else None
-    if gag := who.marked("no spells"):
-        return f"{who.name} cannot cast while {gag.name}."
-    _, counts = _spellcraft(rules, who).get(spell.spell_list, (0, []))
-    if sum(counts[spell.level - 1 : spell.level]) <= who.used.count(_slot(spell.spell_list, spell.level)):
-        return f"{who.name} has no {spell.spell_list} slot of level {spell.level} left for {name}."
+        return f"{who.name} is in no state to {'cast' if cast.spell else 'use'} {name}."
+    for cost in _costs(cast):
+        if why := _cannot_pay(rules, who, cost, name):
+            return why
     return None
 
 
 def paid(who: Combatant, cast: Cast) -> Combatant:
+    for cost in _costs(cast):
+        if isinstance(cost, OnceAFight):
+            who = who.with_state(used=(*who.state.used, cost))
+        else:
+            who = replace(who, used=(*who.used, cost))
+    return who
+
+
+def _costs(cast: Cast) -> list[Cost]:
     power, spell = cast.power, cast.spell
-    if power.once_a_fight:
-        who = who.with_state(used=(*who.state.used, power.name))
-    cost = _slot(spell.spell_list, spell.level) if spell else power.name if power.uses else None
-    return replace(who, used=(*who.used, cost)) if cost else who
+    costs: list[Cost] = [OnceAFight(power.name)] if power.once_a_fight else []
+    if spell:
+        costs.append(SpellSlot(spell.spell_list, spell.level))
+    elif power.uses:
+        costs.append(DailyUse(power.name))
+    return costs
+
+
+def _cannot_pay(rules: Ruleset, who: Combatant, cost: Cost, name: str) -> str | None:
+    match cost:
+        case SpellSlot():
+            if gag := who.marked("no spells"):
+                return f"{who.name} cannot cast while {gag.name}."
+            _, counts = _spellcraft(rules, who).get(cost.spell_list, (0, []))
+            if sum(counts[cost.level - 1 : cost.level]) <= who.used.count(cost):
+                return f"{who.name} has no {cost.spell_list} slot of level {cost.level} left for {name}."
+        case DailyUse() if uses_left(who).get(name) == 0:
+            return f"{who.name} has no use of {name} left."
+        case OnceAFight() if who.state.channel is None:
+            return f"{name.capitalize()} is for a fight."
+        case OnceAFight() if cost in who.state.used:
+            return f"{who.name} has used {name} in this fight, and it serves only once."
+    return None
 
 
 def intent_of(cast: Cast, targets: list[Combatant], *, by_gm: bool) -> Intent:
@@ -128,10 +153,6 @@ def intent_of(cast: Cast, targets: list[Combatant], *, by_gm: bool) -> Intent:
     ids = tuple(one.id for one in targets)
     left = spell.left if spell else ""
     return Intent(power.name, write_power(power), cast.level, ids, spell is not None, left, by_gm)
-
-
-def _slot(spell_list: SpellList, level: int) -> str:
-    return f"{spell_list} {level}"  # no power's name holds a digit
 
 
 def _spellcraft(rules: Ruleset, who: Combatant) -> _Spellcraft:

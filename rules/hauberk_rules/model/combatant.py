@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from hauberk_rules.data.conditions import Mark
 from hauberk_rules.data.monsters import Size
 from hauberk_rules.data.scores import Strength
+from hauberk_rules.data.spells import SpellList
 from hauberk_rules.data.weapons import DamageType, WeaponKind
 from hauberk_rules.model import replace
 from hauberk_rules.model.items import Hand, Item, Piece, Weapon
@@ -65,6 +66,29 @@ class Recollection(Struct, frozen=True, omit_defaults=True, gc=False):
     others: bool = False  # whether there were more than those
 
 
+class SpellSlot(Struct, frozen=True, array_like=True, gc=False, tag="slot"):
+    spell_list: SpellList
+    level: int
+
+    def __str__(self) -> str:
+        return f"{self.spell_list} {self.level}"
+
+
+class DailyUse(Struct, frozen=True, array_like=True, gc=False, tag="day"):
+    power: str
+
+    def __str__(self) -> str:
+        return self.power
+
+
+class OnceAFight(Struct, frozen=True, array_like=True, gc=False, tag="fight"):
+    power: str
+
+
+DailyCost = SpellSlot | DailyUse
+Cost = DailyCost | OnceAFight
+
+
 class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """What belongs to a fight. Only lasting effects and a habit of two weapons outlive it."""
 
@@ -79,7 +103,7 @@ class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=T
     morale_checked: bool = False
     auto: bool = False
     target: str | None = field(default=None, name="quarry")  # the id of whom it goes for on auto
-    used: tuple[str, ...] = ()  # the powers that serve once a fight
+    used: tuple[OnceAFight, ...] = ()
     stance: str | None = None  # None until one is chosen
     next_stance: str | None = None
     effects: tuple[Effect, ...] = ()
@@ -131,14 +155,13 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     speed: int = 0
     size: Size = "medium"
     repair: int = 10
-    armor: tuple[Piece, ...] = ()
-    weapons: tuple[Weapon, ...] = ()
+    items: tuple[Item, ...] = ()  # kept `in_order`
     natural_attacks: tuple[WeaponKind, ...] = ()
     swings: int = 1  # blows with a weapon in one attack
     rate: tuple[int, int] | None = None  # a monster's printed slots in odd rounds, and in even ones
     specialty: str | None = None
     abilities: tuple[str, ...] = ()  # lines of the ability language
-    used: tuple[str, ...] = ()  # since the last day's rest: a power's name for each use, and each spell slot
+    used: tuple[DailyCost, ...] = ()  # since the last day's rest
     morale: int | None = None
     xp: int | None = None  # a monster's worth, or a character's total
     note: str = ""
@@ -186,28 +209,41 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     def large(self) -> bool:
         return self.size in ("large", "huge", "gargantuan")
 
+    # Every blow asks these several times, and `type(...) is` is much quicker than `isinstance` on a Struct.
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return tuple([item for item in self.items if type(item) is Weapon])
+
+    @property
+    def armor(self) -> tuple[Piece, ...]:
+        return tuple([item for item in self.items if type(item) is Piece])
+
     @property
     def worn(self) -> list[Piece]:
-        return [piece for piece in self.armor if piece.worn]
+        return [item for item in self.items if type(item) is Piece and item.worn]
 
     def wearing(self, place: str) -> Piece | None:
-        for piece in self.armor:
-            if piece.place == place and piece.worn:
-                return piece
+        for item in self.items:
+            if type(item) is Piece and item.place == place and item.worn:
+                return item
         return None
 
     def holding(self, hand: Hand = "main") -> Weapon | None:
         """The weapon in that hand, unless it is broken."""
-        for weapon in self.weapons:
-            if weapon.hand == hand and not weapon.broken:
-                return weapon
+        for item in self.items:
+            if type(item) is not Weapon:
+                break  # weapons come first
+            if item.hand == hand and not item.broken:
+                return item
         return None
 
     def swap(self, old: Item, new: Item | None) -> "Combatant":
         """Put an item in the place of another, or with None be rid of it."""
-        if isinstance(old, Piece):
-            return replace(self, armor=_swapped(self.armor, old, new))
-        return replace(self, weapons=_swapped(self.weapons, old, new))
+        items = list(self.items)
+        at = items.index(old)
+        items[at : at + 1] = [new] if new else []
+        return replace(self, items=tuple(items))
 
     @_with_fields_of(FightState)
     def with_state(self, **changes: Any) -> "Combatant":
@@ -224,8 +260,3 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     def recollect(self) -> Recollection:
         armor = sum(piece.points for piece in self.worn)
         return Recollection(self.hp, self.ep, armor, tuple(effect.name for effect in self.state.effects))
-
-
-def _swapped(items: tuple[Any, ...], old: Item, new: Item | None) -> tuple[Any, ...]:
-    at = items.index(old)
-    return items[:at] + ((new,) if new else ()) + items[at + 1 :]
