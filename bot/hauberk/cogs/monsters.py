@@ -33,7 +33,7 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import FOES, Combatant
 from hauberk_rules.names import singular
 from hauberk_rules.ruleset import Ruleset
-from hauberk_rules.statblocks.ranges import with_bonus
+from hauberk_rules.statblocks.text import with_bonus
 
 cog = Cog()
 

@@ -19,7 +19,7 @@ from hauberk_rules.model.combatant import FOES
 from hauberk_rules.model.encounter import Band, Prepared
 from hauberk_rules.names import fold, pick, valid_name
 from hauberk_rules.statblocks import Reading
-from hauberk_rules.statblocks.rooms import read
+from hauberk_rules.statblocks.rooms import read_room
 from hauberk_rules.statblocks.text import LONGEST
 
 cog = Cog()
@@ -68,7 +68,7 @@ async def add(
     bestiary, weapons = Bestiary(ctx), list(ctx.records.rules().weapons())
     written, doubts = read_text(ctx, source)
     found, assumed = ctx.jobs.calculate(
-        read, name, written, random, weapons, bestiary.resembles, length="quick"
+        read_room, name, written, random, weapons, bestiary.resembles, length="quick"
     )
     looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
     kept[fold(name)] = prepared = model.replace(found, lines=looked_up)

@@ -19,7 +19,7 @@ from hauberk.visibility import THE_GM, EventOrNote, Viewer
 from hauberk_rules.events import Attacked, RoundBegan, SideFell, Used, Wounded
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
-from hauberk_rules.statblocks.labels import labels
+from hauberk_rules.statblocks.blocks import find_labels
 
 
 class Narration:
@@ -133,7 +133,7 @@ def for_the_gm(ctx: Context, *, turn_moved: bool) -> Iterator[Message]:
 
 def _has_powers(note: str) -> bool:
     """Whether a note says more than nearly every block does, such as movement and treasure."""
-    openings = (next(labels(part), None) for part in note.split("; ") if part)
+    openings = (next(find_labels(part), None) for part in note.split("; ") if part)
     return not all(label and label.start == 0 and label.key in _COMMONPLACE for label in openings)
 
 

@@ -22,7 +22,7 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import FOES, Combatant, DailyCost, DailyUse, Effect, SpellSlot
 from hauberk_rules.names import choose, fold, tidy, valid_name, yes_or_no
 from hauberk_rules.statblocks import read_routine, write_routine
-from hauberk_rules.statblocks.memo import remembered
+from hauberk_rules.statblocks.text import cache_short
 
 _BLANKS = ("-", "n/a", "nan")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|t?ember|ober)?\.?"
@@ -57,7 +57,7 @@ def text(cell: object) -> str:
     return json.encode(cell).decode()
 
 
-@remembered
+@cache_short
 def figure(typed: str) -> str:
     """Undo a spreadsheet's way with numbers, refusing what could have meant two things."""
     apart = re.sub(r"(?<=\d)(?=[¼½¾])|[¹²³]", " ", typed).strip()  # or 1½ and 1² would gain digits
@@ -128,7 +128,7 @@ def _dated(shown: str) -> Refusal:
 # Natural attacks, abilities, what has been used, and lasting effects
 
 
-@remembered
+@cache_short
 def read_attacks(typed: str) -> tuple[WeaponKind, ...]:
     """Read it as a module prints it, or as JSON: a name, dice and perhaps a type for each blow."""
     try:

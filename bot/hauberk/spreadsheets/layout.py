@@ -14,7 +14,7 @@ from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Weapon
 from hauberk_rules.names import fold
 from hauberk_rules.rulesets import RULESETS
-from hauberk_rules.statblocks.memo import remembered
+from hauberk_rules.statblocks.text import cache_short
 
 T = TypeVar("T", bound=Combatant | Monster)
 VERSION = 2
@@ -126,6 +126,6 @@ def speed_columns(read: ReadCell[T]) -> tuple[Column[T], Column[T]]:
     return Column("speed", "", unless_movement, lambda it: it.speed), Column("initiative", "init", read)
 
 
-@remembered
+@cache_short
 def _key(heading: str) -> str:
     return "".join(filter(str.isalnum, fold(heading[:100])))

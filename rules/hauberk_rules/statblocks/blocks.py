@@ -1,16 +1,132 @@
-"""Text cut into blocks, and blocks into fields."""
+"""Text cut into a block for each monster, and each block into labelled fields."""
 
+import dataclasses
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise, zip_longest
+from textwrap import shorten
 from typing import NamedTuple
 
+from hauberk_rules import limits
+from hauberk_rules.errors import Refusal, within
 from hauberk_rules.statblocks.headings import Heading, read_heading
-from hauberk_rules.statblocks.labels import ATTACK, COMBAT, MANUAL, VITAL, Label, labels
-from hauberk_rules.statblocks.memo import remembered
-from hauberk_rules.statblocks.text import STOP, brackets, cut, masked, quote, trim
+from hauberk_rules.statblocks.text import STOP, brackets, cache_short, cut, masked, quote, trim
+
+# Labels, and how to tell one from the same word in a sentence
+
+# Keyed by the label that messages use. Capitals and colons must be printed; dots and spaces need not be.
+# "# " also stands for "No. of", and where one spelling begins another the longer comes first.
+_SPELLINGS = {
+    # These are known only so that the field before them ends in the right place.
+    None: "movement rate, movement, move, mv, alignment, intelligence, int, diet, organization, "
+    "organisation, climate/terrain, climate, terrain, activity cycle, % in lair, lair chance, SENSES, LOOT, "
+    "treasure type, treasure, hoard class, attack bonus, psionic ability, attack/defense modes, abilities:, "
+    "AL, TT, AAC",
+    "Frequency": "frequency",
+    "NA": "# appearing, # app, # encountered, # enc, NA",
+    "SV": "saving throws, saving throw, save as, saves, save, sv",
+    "SA": "special attacks, special attack, SA",
+    "SD": "special defenses, special defences, special defense, special defence, SD",
+    "SW": "special weaknesses, SW",
+    "Special": "special abilities:, special:",
+    "MR": "magic resistance, MR",
+    "ML": "morale, ml",
+    "XP": "level/x.p. value, level/xp, cl/xp, x.p. value, x.p., experience",
+    "Level": "level:, lvl:",
+    "Class": "class:",
+    "AC": "armor class, armour class, a.c.",
+    "HD": "hit dice, hit die, h.d.",
+    "hp": "hit points, hit point, hps, h.p., htk",
+    "THAC0": "thac0, thaco, thacø, to hit ac 0, attack ac 0",
+    "#AT": "melee attacks, # attacks, # attack, # atts, # att, # atks, # atk, # at, attacks/round, "
+    "attack forms, attack form, attacks, attack, atts, att, atks, atk, AT",
+    "Dmg": "damage / attacks, damage / attack, damage per attack, damage / att, dmg / attack, dmg / att, "
+    "damage, dmg, dam, DM, D/A, DG, DA, D",
+    "SZ": "size, sz",
+    "Weapon": "weapons:, weapon:, melee:",
+}
+VITAL = {"AC", "HD", "hp"}
+_ATTACK = {"#AT", "Dmg"}
+_MANUAL = {"Frequency", "NA"}  # printed for a kind of monster, and not for an encounter
+COMBAT = {*VITAL, *_ATTACK, "THAC0", "SZ", "Weapon"}
+
+
+def _label_pattern(spellings: str) -> str:
+    """Turn one field's spellings into a regular expression."""
+    words = spellings.replace(".", r"\.?").replace(":", "(?= :)").split(", ")
+    either = "|".join(f"(?-i:{word})" if word.isupper() else word for word in words)
+    return f"({either})".replace("# ", r"(?:no\.?|number|#) (?:of )?").replace(" ", r"\s?")
+
+
+_ANY = "|".join(map(_label_pattern, _SPELLINGS.values()))
+_LABEL = re.compile(
+    rf"(?<![\w/'’-])(?:{_ANY})(?!-?[^\W\d]|['’/])\.?(?P<colon> ?[:=])?[\s|]{{0,4}}", re.IGNORECASE
+)
+_FIGURE = re.compile(r"-? ?\d|d\d|by weapon|nil\b|none\b", re.IGNORECASE)
+_MENTION = re.compile(
+    r"\b(?:an?|the|has|have|with|of|on|is|are|as|to|at|or|for|vs\.?|than|their|its|[Bb]y|per) $"
+)
+_OTHER_D = re.compile(r"D[\d,;]|D in |D \d+[,;]? [CW]\w{0,2} ?\d")  # a die, a treasure, Dexterity, or a save
+_MONSTER_NAME = re.compile(r"[A-Z][a-z][A-Za-z ]{0,30}(?:\(_+\))?:")
+
+
+class Label(NamedTuple):
+    key: str | None  # None for a field that is only ever a note
+    word: str
+    start: int
+    end: int  # where the value starts
+
+
+@cache_short
+def key_of(word: str) -> str | None:
+    """Find the field that a label standing alone names."""
+    match = _LABEL.fullmatch(f"{word.upper()}:")
+    return _named(match)[0] if match else None
+
+
+def find_labels(text: str) -> Iterator[Label]:
+    """Find the labels outside brackets."""
+    text = masked(text)
+    last = Label(None, "", -1, -1)
+    for match in _LABEL.finditer(text):
+        label = Label(*_named(match), *match.span())
+        if text.endswith(" by ", 0, label.start):  # "XP: varies by HD:"
+            continue
+        if match["colon"] or _is_label(label, last, text):
+            yield (last := label)
+
+
+def _named(match: re.Match[str]) -> tuple[str | None, str]:
+    return next(pair for pair in zip(_SPELLINGS, match.groups(), strict=False) if pair[1])
+
+
+def _is_label(label: Label, last: Label, text: str) -> bool:
+    """Judge a word that has no colon after it."""
+    before = text[max(0, label.start - 10) : label.start]
+    mark = before.rstrip(" ")[-1:] or "\n"
+    figure = bool(_FIGURE.match(text, label.end))
+    if label.start == last.end or _MENTION.search(before):  # "Saves: D 12", "hits as HD 4"
+        return False
+    if label.key == "hp" and mark.isdigit() and (not figure or last.word.lower() == "hit dice"):
+        return figure and not label.word.islower()  # "1 Hit Point" is a value
+    if label.word == "D":
+        valued = figure or (mark == "," and text[label.end : label.end + 1].islower())  # ", D paralysis"
+        placed = last.key == "#AT" or mark in ";|" or (valued and last.key in COMBAT)
+        return placed and not _OTHER_D.match(text, label.start)
+    if figure:
+        return mark in ";,|:.\n" or not label.word.islower() or label.key in ("AC", "HD", "hp", "THAC0")
+    if label.word.isupper():
+        return not (label.key == "HD" and mark.isdigit())  # "a 6 HD monster"
+    if mark in ".\n" and _MONSTER_NAME.match(text, label.end):  # "Attack Dog:"
+        return False
+    if mark == "." and label.key in _ATTACK:  # "Attack by night."
+        return False
+    return mark in ";|" or label.word[0].isupper()
+
+
+# Blocks
 
 # A sentence's end, a blank line, or a line that starts afresh with a capital or "3 rats".
 BREAK = re.compile(rf"{STOP}|\n(?=\n|[A-Z]|\d[\dd-]{{0,5}} [A-Za-z]{{3}})")
@@ -65,13 +181,13 @@ class PrintedField(NamedTuple):
         return rest.lstrip(" ;,|.")
 
 
-@remembered
+@cache_short
 def _parts(text: str) -> tuple[str, str]:
     value, rest = cut(text, _VALUE_END)
     return trim(value), trim(rest)
 
 
-@dataclass
+@dataclasses.dataclass
 class Block:
     """What is printed of one monster."""
 
@@ -79,7 +195,7 @@ class Block:
     fields: list[PrintedField]
     above: str = ""  # all the text that the heading was picked from
     prose: str = ""  # the description after the fields
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[str] = dataclasses.field(default_factory=list)
 
     @property
     def keys(self) -> set[str | None]:
@@ -87,16 +203,16 @@ class Block:
 
     @property
     def in_manual(self) -> bool:
-        return bool(self.keys & MANUAL)
+        return bool(self.keys & _MANUAL)
 
 
-@dataclass
+@dataclasses.dataclass
 class _Run:
     """The fields between two things that look like headings."""
 
     heading: str
     gap: str  # what stands before the heading
-    fields: list[PrintedField] = field(default_factory=list)
+    fields: list[PrintedField] = dataclasses.field(default_factory=list)
 
     @cached_property
     def keys(self) -> set[str]:
@@ -114,7 +230,7 @@ class _Run:
         return self.stands_apart, not self.gap.endswith(" "), not self.gap[0].islower()
 
 
-def blocks(text: str) -> list[Block]:
+def find_blocks(text: str) -> list[Block]:
     """Find each monster's heading, fields and description in clean text."""
     for pattern, usual in _REORDERED:
         text = re.sub(pattern, usual, text, flags=re.VERBOSE)
@@ -135,12 +251,12 @@ def blocks(text: str) -> list[Block]:
 
 def _is_monster(fields: Iterable[PrintedField | Label]) -> bool:
     keys = {field.key for field in fields}
-    return len(keys & {*VITAL, *ATTACK, "THAC0"}) > 1 and bool(keys & VITAL)
+    return len(keys & {*VITAL, *_ATTACK, "THAC0"}) > 1 and bool(keys & VITAL)
 
 
 def _describes(block: Block, last: Block) -> bool:
     """Whether these figures are part of the last monster's description, as its leaders' are."""
-    sketchy = any(last.keys & keys and not block.keys & keys for keys in (ATTACK, {"AC"}, {"HD", "hp"}))
+    sketchy = any(last.keys & keys and not block.keys & keys for keys in (_ATTACK, {"AC"}, {"HD", "hp"}))
     signs = block.heading.in_sentence, sketchy, last.in_manual
     return sum(signs) > 1 and not block.in_manual
 
@@ -149,14 +265,14 @@ def _unwrapped(text: str) -> str:
     """Turn `Name (fields)` into `Name: fields.`, so that any bracket left is an aside."""
     letters = list(text)
     for start, end in brackets(text):
-        if _is_monster(labels(text[start + 1 : end])):
+        if _is_monster(find_labels(text[start + 1 : end])):
             letters[start], letters[end] = ": ", ". "
     return "".join(letters)
 
 
 def _runs(text: str) -> list[_Run]:
     """Cut at everything that may be a heading."""
-    found = list(labels(text))
+    found = list(find_labels(text))
     runs = [_Run(text[: found[0].start], "")] if found else []
     for label, following in zip_longest(found, found[1:]):
         value = text[label.end : following.start if following else None]
@@ -208,7 +324,7 @@ def _entry_end(fields: list[PrintedField]) -> int:
     places = {field.key: at for at, field in enumerate(fields)}  # each key's last
     for at, (before, after) in enumerate(pairwise(fields), 1):
         keys.add(before.key)
-        whole = keys >= {"AC", "HD"} and keys & ATTACK and all(places[key] < at for key in keys & MANUAL)
+        whole = keys >= {"AC", "HD"} and keys & _ATTACK and all(places[key] < at for key in keys & _MANUAL)
         if whole and (after.key in keys & COMBAT or re.search(r"\n\n.*[a-z]", before.text)):
             return at
     return len(fields)
@@ -216,3 +332,79 @@ def _entry_end(fields: list[PrintedField]) -> int:
 
 def _printed(fields: list[PrintedField]) -> str:
     return "".join(field.printed for field in fields)
+
+
+# A manual's table with a column for each monster
+
+_MOST_COLUMNS = 20
+_ROW_END = re.compile(rf"{STOP}|\n\n|\n[A-Z][\w /]{{2,20}}:|$")
+# A space may part two cells if no word or sign carries the first on, and the second starts afresh.
+_GAP = r"(?<![,;:/+&x-])(?<!\b(?:or|to|by))(?<!\band)(?<!\bplus)\s(?!HD|(?i:hp|hit)\b)(?=-?\d|[A-Z])"
+_SEPARATORS = (r"\|", _GAP, rf"(?=\n){_GAP}", rf"{_GAP}(?=\d+ )")  # surest first
+_COUNTABLE = {"AC", "HD", "THAC0", "SZ", "Frequency"}  # rows whose cells are short enough to count
+
+
+def split_columns(block: Block) -> list[Block]:
+    """Give a block for each column. Most blocks have only the one."""
+    rows = [(field, _row(field)) for field in block.fields]
+    widths = {field.key: len(next(filter(None, _cuts(row)), [])) for field, row in rows}
+    votes = Counter(width for key, width in widths.items() if key in _COUNTABLE and width)
+    width, agreeing = max(votes.items(), key=lambda vote: vote[::-1], default=(1, 0))
+    if agreeing < 2 or width not in (widths.get("AC"), widths.get("HD")):
+        return [block]
+    if not any("\n" in field.text for field in block.fields):
+        raise Refusal(
+            "That has a column for each monster, but its line breaks are lost. "
+            "Leave out text, and paste it into the box that opens."
+        )
+    found = [
+        Block(heading, [])
+        for heading in _column_headings(block, within("Columns", width, (2, _MOST_COLUMNS)))
+    ]
+    for field, row in rows:
+        cuts = [*filter(None, _cuts(row))] or [[row] * width]  # one cell may span the table
+        cells = next((cells for cells in cuts if len(cells) == width), None)
+        for at, column in enumerate(found):
+            if cells:
+                column.fields.append(field._replace(text=trim(cells[at])))
+            else:
+                column.fields.append(PrintedField(None, field.word, row))
+            if field.key in COMBAT and not cells:
+                column.doubts.append(f"{field.key} {quote(row)}: its columns run together, so only a note")
+            elif field.key in COMBAT and "/ " in row and "|" not in row:
+                column.doubts.append(f"{field.key} {quote(row)}: its cells wrap, so they may be mixed up")
+    prose = "".join(field.text[len(row) :] for field, row in rows) + block.prose
+    for column in found:
+        column.prose = prose
+    return found
+
+
+def _row(field: PrintedField) -> str:
+    return cut(field.text, _ROW_END)[0]
+
+
+def _cuts(row: str) -> list[list[str]]:
+    """Cut a row by each kind of separator, giving no cells where there is none of that kind."""
+    row = row.rstrip(" ;,|\n")
+    found = ([match.end() for match in re.finditer(separator, masked(row))] for separator in _SEPARATORS)
+    return [[row[start:end] for start, end in pairwise([0, *cuts, len(row)]) if cuts] for cuts in found]
+
+
+def _column_headings(block: Block, width: int) -> list[Heading]:
+    """Name the columns from the line over them, and from any title over that."""
+    lines = [*filter(None, map(trim, block.above.splitlines()))]
+    if sum(_row(field).strip().count("\n") == width - 1 for field in block.fields) * 2 > len(block.fields):
+        lines[-width:] = [" | ".join(lines[-width:])]  # a web page gives each cell a line
+    *_, title, header = ["", "", *lines]
+    names = [trim(name) for name in header.split("|")][-width:]
+    words = re.findall(r"[^\s|]+(?: \([^()]*\)| HD\b)?", header)
+    sure = width in (len(names), len(words))
+    if len(names) != width:
+        each, spare = divmod(len(words), width)
+        if each and not spare:
+            names = [" ".join(words[at : at + each]) for at in range(0, len(words), each)]
+        else:
+            names = [f"{header[:40] or 'Monster'} {chr(ord('A') + at)}" for at in range(width)]
+    if title and len(title.split()) <= 3 and not re.search(r"[\d:]", title):  # "Bear" over "Black Brown"
+        names = [name if " " in name or name in title else f"{name} ({title})" for name in names]
+    return [Heading(shorten(name, limits.NAME_LENGTH, placeholder=""), guessed=not sure) for name in names]

@@ -1,21 +1,277 @@
-"""Armor class, THAC0 and size."""
+"""A block's figures: hit dice and points, class and level, AC, THAC0, size, morale and XP."""
 
 import re
-from typing import get_args
+from collections.abc import Iterator
+from functools import cache
+from statistics import fmean
+from typing import NamedTuple, get_args
 
 from hauberk_rules import limits
-from hauberk_rules.data.monsters import Size
+from hauberk_rules.data import classes
+from hauberk_rules.data.monsters import MORALE, HitDice, Monster, Size, chance_to_hold, nearest_rating
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import either
-from hauberk_rules.statblocks.sheet import Sheet
-from hauberk_rules.statblocks.text import clean, masked, quote
+from hauberk_rules.statblocks.blocks import VITAL
+from hauberk_rules.statblocks.fields import Fields
+from hauberk_rules.statblocks.headings import find_class
+from hauberk_rules.statblocks.text import (
+    HP,
+    ROLL,
+    STOP,
+    cache_short,
+    clean,
+    hyphenated,
+    masked,
+    plain_dice,
+    plain_roll,
+    quote,
+)
 
-_SIZES: dict[str, Size] = {
-    **{word: size for size in get_args(Size) for word in (size, size[0])},
-    **dict.fromkeys(("man", "mansized", "human", "med"), "medium"),
-    "gigantic": "gargantuan",
-}
-_TWO_SIZES = re.compile(r"\w+(?: ?[-/,] ?| to | or )(?:[TSMLHG]\b|(?i:small|medium|large|huge))")  # "M-L"
+_FLAGS = re.IGNORECASE | re.VERBOSE
+
+
+# Hit dice and hit points
+
+# What a hit dice field may hold.
+_POINTS_INSIDE = re.compile(
+    rf"""[ (\[] {HP} :?\ ? (\d[^][()]*) [)\]]?                 # 2 (hp 9)
+    | [(\[] (\d[\d, /d+-]{{0,200}}) {HP} (?:\ each)? [)\]]  # 2 (9hp)""",
+    re.VERBOSE,
+)
+_POINTS_ALONE = re.compile(rf"({ROLL}|\d+) ?{HP}", re.IGNORECASE)  # "1-4 hp"
+_FRACTION = re.compile(r"1/[2-8]\b|0\.(?:5|25|125)\b")
+_HIT_DICE = re.compile(
+    rf"""(?P<dice>\d{{1,4}}) (?P<sides>d\d\d?)?           # 3, or 2d10
+    (?: \ ?\(? (?:\+|plus) \ ? (?P<extra>{ROLL})       # (+1d4
+      | (?P<bonus> \ ?[+-]\ ?\d{{1,4}} ) )?            # or +1
+    (?:\ ?{HP})? (?!\w) \)?                            # hp)
+    (?: \ ?\(\+\d\d?\) )?                              # Basic Fantasy's attack bonus""",
+    _FLAGS,
+)
+_FEW = re.compile(r"(?:1d)?[1-4]")  # no more than half a hit die gives
+_ONE_HP = r"\d{1,6}(?:\ ?x\ ?\d{1,4}|\ ?\(x\ ?\d{1,3}\))?(?![\d%]|d\d)"  # "5", "3x5" or "5 (x3)"
+_HIT_POINTS = re.compile(
+    rf"""(?: (?P<roll> {ROLL} (?:\ ?\+\ ?{ROLL}){{0,2}} ) (?!-\d)           # 2d8+1d4
+      | (?P<list> {_ONE_HP} (?: (?:,?\ and\ |,\ ?|\ ?[/&]\ ?|\ ) {_ONE_HP} )* ) )  # 7, 5 and 3
+    (?:\ ?{HP})? (?: \ \(? (?:each|ea|apiece|respectively)\b \)? )?""",
+    _FLAGS,
+)
+
+
+def hit_dice_and_points(fields: Fields, count: str | None) -> tuple[str | None, list[str]]:
+    """Read the hit dice, and the hit points: none, one figure for all, or one for each monster."""
+    text = hyphenated(fields.get("HD"))
+    if inside := _POINTS_INSIDE.search(text):
+        fields.values.setdefault("hp", (inside[1] or inside[2]).strip())
+        text = text.replace(inside[0], "").strip()
+    if alone := _POINTS_ALONE.match(text):
+        fields.values.setdefault("hp", alone[1])
+    points = _hit_points(fields, count)
+    match = alone or _FRACTION.match(text) or _HIT_DICE.match(text)
+    if not match:
+        if re.search(r"\d", text) and not points:
+            raise Refusal(f"HD {quote(text)} is not like 3, 3+1, 1-1 or 1/2. Fix it, or add hp.")
+        if text:
+            fields.doubt("HD", "only a note")
+        if not points:
+            fields.assume("no HD or hp, so 1d8 hit points")
+        return None, points
+    fields.leave("HD", text[match.end() :])
+    if alone:
+        return "1/2" if _FEW.fullmatch(plain_dice(alone[1])) else None, points
+    if match.re is _FRACTION:
+        return str(HitDice.read(match[0])), points
+    hd, dice = _hit_dice(match)
+    usual = HitDice.read(hd)
+    if points and points[0].isdigit() and int(points[0]) < usual.dice + min(0, usual.bonus):
+        fields.doubt("HD", f"kept, though it cannot give as few as {points[0]} hp")  # a scan's 12 for 1/2
+    return hd, points or ([] if dice == usual.hit_points else [dice])
+
+
+def _hit_dice(match: re.Match[str]) -> tuple[str, str]:
+    """Give the hit dice that it fights with, and the dice for its hit points."""
+    dice, bonus = int(match["dice"]), int((match["bonus"] or "0").replace(" ", ""))
+    if dice == 0:  # a normal man
+        return "1/2", "1d4"
+    roll = plain_dice(f"{dice}{match['sides'] or 'd8'}{bonus:+}")
+    hd = "1/2" if _FEW.fullmatch(roll) else f"{dice}{bonus:+}".removesuffix("+0")
+    return hd, f"{roll}+{plain_dice(match['extra'])}" if match["extra"] else roll
+
+
+def _hit_points(fields: Fields, count: str | None) -> list[str]:
+    text = re.sub(r"^(\d),(\d{3})$", r"\1\2", fields.get("hp"))  # "1,200" is no list
+    text = re.sub(r"(?<=\d) ?(?:at|@) ?(?=\d)", "x", text)  # "2 at 7"
+    if not (match := _HIT_POINTS.match(text)):
+        if re.search(r"\d", text):
+            raise Refusal(f"hp {quote(text)} is not like 7, 2d8 or a list such as 7, 5, 3. Fix it.")
+        fields.leave("hp", text)
+        return []
+    fields.leave("hp", text[match.end() :])
+    if match["roll"]:
+        return [plain_roll(match["roll"])]
+    groups = re.findall(r"(\d+)(?: ?(\(?)x ?(\d+))?", match["list"].lower())
+    # "5 (x3)" is three of 5. So is "3x5", unless only five of 3 would agree with the count.
+    pairs = [(int(a), int(b)) if b and not bracket else (int(b or 1), int(a)) for a, bracket, b in groups]
+    swapped = [(int(b or 1), int(a)) for a, _, b in groups]
+    if str(sum(n for n, _ in pairs)) != count == str(sum(n for n, _ in swapped)):
+        pairs = swapped
+    total = within("The number of monsters", sum(n for n, _ in pairs), (1, limits.COMBATANTS))
+    if count is None and (pairs != swapped or "/" in match["list"]):
+        fields.doubt("hp", f"read as {total} monsters")
+    return [str(within("hp", points, limits.HIT_POINTS)) for n, points in pairs for _ in range(n)]
+
+
+# A choice of hit dice, narrowed to one
+
+_ONE_HD = r"\d\d?(?:\+\d\d?)?(?![\dd])"  # 4 or 4+1
+_HD_CHOICE = re.compile(
+    rf"""(?!1/[2-8]\b) (?P<least>{_ONE_HD}) (?:
+        (?: \ ?-\ ? | \ to\  ) (?P<most>{_ONE_HD})        # 4-7
+      | (?: (?: ,?\ or\  | ,\ ? | / | \  ) {_ONE_HD} )+  # 8, 12, or 16
+      | (?P<open> \ or\ (?:more|higher) | \+$ )       # 12 or more
+    ) (?!\ ?{HP})                                     # but not 1-4 hp""",
+    re.VERBOSE,
+)
+_FOR_SOME = re.compile(
+    r"""(?<![^)]) ([^()]+)                            # 15
+    \( (\d\d?) (?:\+\d+)?                             # (5
+    (?: (?:-|\ to\ |\ or\ ) (\d\d?) (?:\+\d+)? )?     # -6
+    \ ? (?:HD|(?i:hit\ dic?e)) \)                     # HD)""",
+    re.VERBOSE,
+)
+_VARYING = ("THAC0", "XP", "AC", "#AT", "Dmg")
+_MOST_HD = 99
+
+
+def choose_hit_dice(fields: Fields, wanted: str | None, advice: str = "") -> bool:
+    """Leave one number of hit dice, and the figures that go with it. Say whether there was a choice."""
+    if not (choices := _offered(fields)):
+        return False
+    hd = _chosen(fields, choices, wanted, advice)
+    fields.keep("HD")
+    for key in filter(fields.get, _VARYING):
+        figure = _figure_for(fields, key, choices, hd)
+        if figure is None and key in ("THAC0", "XP") and wanted and hd != choices[0]:
+            figure = ""  # a lone figure is the weakest's
+        if figure is not None:
+            fields.keep(key)
+            fields.values[key] = figure
+    fields.values["HD"] = hd
+    return True
+
+
+def _offered(fields: Fields) -> list[str]:
+    """List the hit dice of `4-7`, `8, 12, or 16` or `12 or more`. There are none in `3` or `1-1`."""
+    if not (match := _HD_CHOICE.match(fields.get("HD"))):
+        return []
+    if not (match["most"] or match["open"]):
+        return sorted(re.findall(_ONE_HD, match[0]), key=_whole_dice)
+    least, last = match["least"], match["most"] or str(_MOST_HD)
+    if _whole_dice(last) <= _whole_dice(least):
+        return []
+    plus, alike = least.partition("+")[2], all(re.fullmatch(r"(\d+)\+\1", end) for end in (least, last))
+    between = range(_whole_dice(least) + 1, _whole_dice(last))
+    return [least, *(f"{dice}+{dice if alike else plus}".rstrip("+") for dice in between), last]
+
+
+def _chosen(fields: Fields, choices: list[str], wanted: str | None, advice: str) -> str:
+    if wanted:
+        for hd in choices:
+            if wanted in (hd, str(_whole_dice(hd))):
+                return hd
+        some = either(choices) if len(choices) < 5 else f"from {choices[0]} to {choices[-1]}"
+        raise Refusal(f"HD {quote(fields.get('HD'))} does not offer {quote(wanted)}. Choose {some}.")
+    if known := re.match(r"\d{1,4}(?![\dd-])", fields.get("hp")):
+        hd = min(choices, key=lambda hd: abs(_whole_dice(hd) * 4.5 - int(known[0])))
+        fields.doubt("HD", f"read as {hd}, going by its hit points")
+        return hd
+    fields.doubt("HD", f"read as {choices[0]}{advice}")
+    return choices[0]
+
+
+def _figure_for(fields: Fields, key: str, choices: list[str], hd: str) -> str | None:
+    """Pick from `17 (4 HD), 15 (5-6 HD)`, or from a list as long as that of the hit dice."""
+    text = fields.get(key)
+    for figure, least, most in _FOR_SOME.findall(text):
+        if int(least) <= _whole_dice(hd) <= int(most or least):
+            return re.sub(r"^[,;/ ]*(?:or )?", "", figure).strip()
+    if key not in ("THAC0", "XP"):
+        return None
+    listed: list[str] = re.findall(r"(?<!\d)-?\d+(?:,\d{3})*", text)
+    if len(listed) == len(choices) and not re.search(r"[a-z]{2}", text.replace("or", "").replace("to", "")):
+        return listed[choices.index(hd)]
+    return "" if key == "THAC0" and len(listed) != 1 else None  # the hit dice will give it
+
+
+def _whole_dice(hd: str) -> int:
+    return within("Hit dice", int(hd.partition("+")[0]), (0, _MOST_HD))
+
+
+# Class and level
+
+_DICE_PRINTED = re.compile(r"\d+(?![\d/]|st|[nr]?d|th|[ -]l)")  # "4+1", but not "4th" or "4/5"
+
+
+class ClassLevel(NamedTuple):
+    name: str
+    level: int
+
+    @property
+    def thac0(self) -> int:
+        return classes.thac0(classes.CLASSES[self.name], self.level)
+
+    @property
+    def hit_points(self) -> str:
+        return classes.hit_point_dice(classes.CLASSES[self.name], self.level)
+
+
+def class_and_level(fields: Fields) -> ClassLevel | None:
+    """Find the class, and let its level stand for hit dice where none are printed."""
+    printed = _DICE_PRINTED.match(fields.get("HD"))
+    if not (found_class := find_class("; ".join(_class_places(fields, anywhere=not printed)))):
+        return None
+    levels = found_class.levels
+    class_levels = [
+        ClassLevel(name, levels[min(at, len(levels) - 1)]) for at, name in enumerate(found_class.classes)
+    ]
+    best = min(class_levels, key=lambda one: one.thac0, default=None)
+    if not printed:
+        fields.keep("HD")
+        fields.values["HD"] = str(best.level if best else max(levels))
+    if not all(levels) or (printed and int(printed[0]) not in levels):
+        return None  # a normal man, or a monster, whatever else it has learned
+    if best:
+        within("A level", best.level, limits.LEVEL)
+    elif not printed:
+        fields.assume(f"level {max(levels)} in no class that I know, so a monster's HD and THAC0")
+    if best and class_levels[1:]:
+        fields.assume(
+            f"“{found_class.printed}” has several classes; read as a level {best.level} {best.name}"
+        )
+    return best
+
+
+def _class_places(fields: Fields, *, anywhere: bool) -> Iterator[str]:
+    """Yield the text in which a class may stand, which leaves out `Save F4` and the description."""
+    yield fields.get("HD")
+    yield fields.get("Class") + (fields.get("Level") and f" level {fields.get('Level')}")
+    for field in fields.block.fields:
+        value, _ = field.parts
+        if field.key not in ("SA", "SD", "Special"):
+            yield _first_sentence(field.text)[len(value) :]
+        if anywhere and field.key in {*VITAL, "THAC0", None} and field.word != "Abilities":
+            yield "".join(re.split("[,(]", value, maxsplit=1)[1:])
+    heading = fields.block.heading
+    yield re.sub(r"^[A-Z]\d+ ", "", heading.name) + heading.about  # but not a room's key
+
+
+@cache_short
+def _first_sentence(text: str) -> str:
+    return re.split(rf"{STOP}|\n\n", text)[0]
+
+
+# AC and THAC0
+
 _FIRST_NUMBER = re.compile(
     r"""( (?: [^\d(+-] | \([^\d)]{0,20}\) ){0,30} )      # words before it: head
     ( (?:-|^\+)? \ ?\d{1,6} ) (?! [\d.]?\d | d\d )     # 7, but not 7.5 or 7d4
@@ -28,59 +284,38 @@ _SCANNED = re.compile(r"^-?(?:[Il][\dO]|\d[IlO])\b")  # letters for digits
 _ARMOR = {"leather": 8, "studded": 7, "ring": 7, "scale": 6, "chain": 5, "splint": 4, "banded": 4, "plate": 3}
 
 
-def read_size(text: str) -> Size:
-    """Read `M`, `large`, `Man-sized` or `L (10' long)`."""
-    if found := _first_size(clean(text)):
-        return found
-    raise Refusal(f"Size is {either(get_args(Size))}, or its first letter, not {quote(text)}.")
-
-
-def size(sheet: Sheet) -> Size:
-    text = sheet.get("SZ")
-    found = _first_size(text)
-    if text and (not found or _TWO_SIZES.match(text)):
-        sheet.doubt("SZ", f"read as {found or 'medium'}")
-    elif not text.isalpha():
-        sheet.keep("SZ")
-    return found or "medium"
-
-
-def _first_size(text: str) -> Size | None:
-    return _SIZES.get(re.split("[^a-z]", text.lower())[0])
-
-
-def armor_class(sheet: Sheet) -> int | None:
-    if not sheet.get("AC"):
-        sheet.assume("no AC, so unarmored")
+def armor_class(fields: Fields) -> int | None:
+    if not fields.get("AC"):
+        fields.assume("no AC, so unarmored")
         return None
-    if (ac := _first_number(sheet, "AC")) is None:
-        return _armor_in_words(sheet)
-    if 10 < ac < 30 and _BASIC_SAVE.match(sheet.get("SV")):
-        sheet.note(f"AC {ac} ascending")
+    if (ac := _first_number(fields, "AC")) is None:
+        return _armor_in_words(fields)
+    if 10 < ac < 30 and _BASIC_SAVE.match(fields.get("SV")):
+        fields.note(f"AC {ac} ascending")
         return 20 - ac
     if ac > 10:
         raise Refusal(f"AC {ac} looks like ascending armor class. Give the descending one: AC {19 - ac}.")
     return within("AC", ac, limits.ARMOR_CLASS)
 
 
-def _armor_in_words(sheet: Sheet) -> int | None:
-    words = re.findall("[a-z]+", sheet.get("AC").lower().replace("mail", ""))
-    worn = [_ARMOR[word] for word in words if word in _ARMOR]
-    ac = worn[0] - ("shield" in words) if worn else None
-    sheet.doubt("AC", f"read as {ac or 'unarmored'}")
-    return ac
-
-
-def thac0(sheet: Sheet) -> int | None:
-    if (number := _first_number(sheet, "THAC0")) is not None:
+def thac0(fields: Fields) -> int | None:
+    if (number := _first_number(fields, "THAC0")) is not None:
         return within("THAC0", number, (-20, 30))
-    if sheet.get("THAC0").lower() not in ("", "nil", "n/a", "-"):
-        sheet.doubt("THAC0", "only a note")
+    if fields.get("THAC0").lower() not in ("", "nil", "n/a", "-"):
+        fields.doubt("THAC0", "only a note")
     return None
 
 
-def _first_number(sheet: Sheet, key: str) -> int | None:
-    printed = sheet.get(key)
+def _armor_in_words(fields: Fields) -> int | None:
+    words = re.findall("[a-z]+", fields.get("AC").lower().replace("mail", ""))
+    worn = [_ARMOR[word] for word in words if word in _ARMOR]
+    ac = worn[0] - ("shield" in words) if worn else None
+    fields.doubt("AC", f"read as {ac or 'unarmored'}")
+    return ac
+
+
+def _first_number(fields: Fields, key: str) -> int | None:
+    printed = fields.get(key)
     text = _SCANNED.sub(lambda scan: scan[0].translate(str.maketrans("IlO", "110")), printed)
     if not (match := _FIRST_NUMBER.fullmatch(text)):
         return None
@@ -90,7 +325,132 @@ def _first_number(sheet: Sheet, key: str) -> int | None:
         number = int(other)
     # A figure in brackets is an exception to the first. One outside them is its equal.
     if text != printed or re.match(r"[^\W\d]|[^A-Z]*\d", masked(after)) or before:
-        sheet.doubt(key, f"read as {number}")
+        fields.doubt(key, f"read as {number}")
     elif after:
-        sheet.keep(key)
+        fields.keep(key)
     return number
+
+
+# Size
+
+_SIZES: dict[str, Size] = {
+    **{word: size for size in get_args(Size) for word in (size, size[0])},
+    **dict.fromkeys(("man", "mansized", "human", "med"), "medium"),
+    "gigantic": "gargantuan",
+}
+_TWO_SIZES = re.compile(r"\w+(?: ?[-/,] ?| to | or )(?:[TSMLHG]\b|(?i:small|medium|large|huge))")  # "M-L"
+
+
+def read_size(text: str) -> Size:
+    """Read `M`, `large`, `Man-sized` or `L (10' long)`."""
+    if found := _first_size(clean(text)):
+        return found
+    raise Refusal(f"Size is {either(get_args(Size))}, or its first letter, not {quote(text)}.")
+
+
+def size(fields: Fields) -> Size:
+    text = fields.get("SZ")
+    found = _first_size(text)
+    if text and (not found or _TWO_SIZES.match(text)):
+        fields.doubt("SZ", f"read as {found or 'medium'}")
+    elif not text.isalpha():
+        fields.keep("SZ")
+    return found or "medium"
+
+
+def _first_size(text: str) -> Size | None:
+    return _SIZES.get(re.split("[^a-z]", text.lower())[0])
+
+
+# Morale, in whichever game's dice it is printed
+
+_BANDS = {
+    "unreliable": 3, "unsteady": 6, "average": 9, "steady": 11, "elite": 13, "champion": 15, "fanatic": 17,
+    "fearless": 19,
+}  # fmt: skip
+_RATING = re.compile(
+    rf"""(?: (?P<band>{"|".join(_BANDS)}|very\ steady)\w* \ ? )?
+    (?: \(? (?P<least>\d{{1,3}}) (?![\dd]) (?:\ ?-\ ?(?P<most>\d\d?)\b)? \ ?(?P<percent>%)? \)? )?
+    (?P<ours>\ ?\(2d10\))?""",
+    re.VERBOSE,
+)
+_NEVER = re.compile(r"never(?: checks| flees)?|.*fights? to the death\)?")
+# What only the B/X family prints: saves as a class or in a row, moves in feet, a second AC, three alignments.
+_BASIC = re.compile(
+    r"""\b(?i:sv|saves?|save\ as|saving\ throws?)
+    \ (?: [FCMTDEH]U?\ ?\d | NM | NH | Normal | Fighter | Cleric | Magic | Thief | Dwarf | Elf | Half )
+    | \d0['’]\ ?\(\d+['’]\) | \b(?:AL|Alignment)\ (?:[LC]|Lawful|Chaotic|Law|Chaos)\b(?![ /][A-Za-z]{4})
+    | (?:AC|Class)\ -?\d\ ?\[\d\d\]""",
+    re.VERBOSE,
+)
+_ADVANCED = ("THAC0", "SZ", "MR", "SA", "SD", "Frequency")
+
+
+def morale(fields: Fields) -> int | None:
+    """A rating on 2d10."""
+    text = fields.get("ML").lower()
+    if _NEVER.fullmatch(text):
+        fields.applied("ML")
+        return MORALE[1]
+    match = _RATING.match(text)
+    if not (match and match[0].strip()):
+        return None
+    figure = int(match["least"] or _BANDS.get(match["band"], _BANDS["elite"]))
+    figure = (figure + max(int(match["most"] or 0), figure)) // 2
+    if match["percent"] or figure > MORALE[1]:
+        figure = _from_percent(figure)
+    elif figure < MORALE[0]:
+        return None
+    elif figure <= 12 and not (match["band"] or match["most"] or match["ours"]):
+        if is_basic(fields) or "2d6" in text:
+            figure = _from_2d6(figure)
+        elif not any(map(fields.get, _ADVANCED)):
+            fields.assume(f"ML {figure} is read as on 2d10; on 2d6 it would be morale {_from_2d6(figure)}")
+    if match.end() == len(text):
+        fields.applied("ML")
+    return figure
+
+
+def is_basic(fields: Fields) -> bool:
+    """Whether the block is of the B/X family."""
+    return bool(_BASIC.search(fields.text))
+
+
+@cache
+def _from_percent(percent: int) -> int:
+    return nearest_rating(percent / 100)
+
+
+@cache
+def _from_2d6(rating: int) -> int:
+    return nearest_rating(chance_to_hold(rating, sides=6))
+
+
+# Experience
+
+_NUMBER = r"\d{1,3}(?:[,. ]\d{3}\b){1,2}|\d{1,8}"
+_EXPERIENCE = re.compile(
+    rf"""(?: (?:[IVX]+|\d\d?(?=\ ?/\ ?\d)) \ ?/\ ? )?             # the level in VI/525
+    ({_NUMBER}) (?!\d) (?: \ ?\+\ ?(\d{{1,3}}) (?:\ ?/\ ?|\ per\ ) (?:hp|hit\ point) )? (?:\ each|\ xp)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def experience(fields: Fields, monster: Monster, listed: tuple[int, ...]) -> int | None:
+    text = fields.get("XP")
+    if not (match := _EXPERIENCE.match(text)):
+        return None
+    xp = int(re.sub(r"\D", "", match[1])) + int(match[2] or 0) * _usual_hit_points(monster, listed)
+    if xp > limits.EXPERIENCE[1]:
+        return None
+    if match.end() == len(text) and not re.match(r"\d+ ?/", text):  # which may be two monsters' figures
+        fields.applied("XP")
+    return xp
+
+
+def _usual_hit_points(monster: Monster, listed: tuple[int, ...]) -> int:
+    """As printed, or else about the average."""
+    if listed or (monster.hp or "").isdecimal():
+        return round(fmean(listed or [int(monster.hp or 0)]))
+    dice = HitDice.read(monster.hd or "1")
+    return max(round(dice.dice * 4.5) + dice.bonus, 1)

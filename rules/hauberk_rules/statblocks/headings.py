@@ -1,4 +1,4 @@
-"""The name and the count that stand before a block's fields."""
+"""The name, count, class and level that stand before a block's fields."""
 
 import re
 from itertools import pairwise
@@ -6,9 +6,9 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from hauberk_rules import limits
-from hauberk_rules.statblocks.ranges import DICE, NUMBERS, plain_dice
-from hauberk_rules.statblocks.ranks import find_rank
-from hauberk_rules.statblocks.text import STOP, masked, trim
+from hauberk_rules.data.classes import CLASSES
+from hauberk_rules.data.spellings import CLASS_WORDS, KINDRED_CLASSES
+from hauberk_rules.statblocks.text import DICE, NUMBERS, STOP, masked, plain_dice, trim
 
 _COUNT = rf"(?P<count>{DICE}(?:\+\d\b)?|\d{{1,6}}|(?a:{'|'.join(NUMBERS)}))"
 _COUNTED = (
@@ -79,12 +79,63 @@ def read_heading(text: str) -> Heading:
         count = NUMBERS.get(match["count"].lower()) or plain_dice(match["count"])
         in_sentence |= match.start("count") > match.start() + 3
         name = trim(f"{name[: match.start()]} {name[match.end() :]}")
-    if (comma := masked(name).find(",")) > 0 and find_rank(name[comma:]):  # "Orl, 4th-level thief"
+    if (comma := masked(name).find(",")) > 0 and find_class(name[comma:]):  # "Orl, 4th-level thief"
         name, about = trim(name[:comma]), name[comma:] + about
     aside = re.search(r" \(([^()]+)\)$", name)  # "Warlock (M7)": players see the name, so it keeps no level
-    if aside and (rank := find_rank(aside[1])) and len(rank.printed) == len(aside[1]):
+    if aside and (printed_class := find_class(aside[1])) and len(printed_class.printed) == len(aside[1]):
         name, about = name[: aside.start()], aside[0] + about
     in_sentence |= bool(_PROSE.search(masked(name)))
     short = shorten(name, limits.NAME_LENGTH, placeholder="", break_on_hyphens=False)
     guessed |= in_sentence or short != name
     return Heading(short, count, guessed, in_sentence, "".join(pieces[:at]), about)
+
+
+# Classes and levels: `F4`, `MU 7`, `F4/T3` or `4th-level thief`
+
+_CLASSES = {name: name for name in CLASSES} | CLASS_WORDS | KINDRED_CLASSES
+_LONG = "(?:{})".format("|".join(filter(str.islower, _CLASSES)))  # thief
+_CLASS = "(?:{})(?![A-Za-z-])".format("|".join(_CLASSES))  # thief or T
+_SEVERAL = rf"{_CLASS}(?:/{_CLASS}){{0,2}}"  # F/T
+_NTH = r"\d\d?(?:st|[nr]?d|th)?"
+_LEVELS = rf"{_NTH}(?:/{_NTH}){{0,2}}"  # 4th/3rd
+_LEVEL = r"(?i:level|lvl|lv)\b\.?:?"
+_AT_LEVEL = rf"(?:{_LEVELS}[ -]{_LEVEL}(?!\ spell)|(?:{_LEVEL}\ ?|L){_LEVELS})"  # 4th-level, level 4 or L4
+_CLASS_FORMS = re.compile(
+    rf"""(?<![\w'’+-]) (?=\w) (?:
+        {_AT_LEVEL} ,?\  (?:[\w-]+\ ){{0,3}}? {_LONG} (?:/{_LONG}){{0,2}}  # 4th-level half-elf thief
+      | {_AT_LEVEL} \  {_CLASS}                                       # Level 4 MU
+      | {_SEVERAL} [,;:]?\ \(? (?:of\ (?:the\ )?)? {_AT_LEVEL}          # thief, level 4
+      | (?: {_SEVERAL} :?\ ? {_LEVELS} (?:/(?=[A-Za-z]))? ){{1,3}}   # F4/T3 or F/T 4/3
+    ) (?![\w%+-])""",
+    re.VERBOSE,
+)
+_BARE_LEVEL = re.compile(rf"\b(?:{_AT_LEVEL}|(?:Monk|Dwarf|Elf|Halfling) \d\d?)(?!\w)")  # in no known class
+_NOT_ITS_OWN = re.compile(r"(?i)\b(?:as|by|room|area|page|see)(?: an?)? $")  # "casts as a 5th-level mage"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_LEVEL_WORD = re.compile(rf"(?i)\b(?:({_ORDINALS.replace(' ', ')|(')}))(?=[ -]level)")  # a group for each
+_CLASS_WORD = re.compile(rf"(?i)\b({_LONG})s?\b")
+
+
+class PrintedClass(NamedTuple):
+    printed: str
+    classes: list[str]  # as CLASSES names them; none if only a level is known
+    levels: list[int]
+
+
+def find_class(text: str) -> PrintedClass | None:
+    text = _plain_classes(text)
+    forms = (
+        it for it in _CLASS_FORMS.finditer(text) if not _NOT_ITS_OWN.search(text, it.start() - 12, it.start())
+    )
+    if not (form := next(forms, None) or _BARE_LEVEL.search(text)):
+        return None
+    classes = [_CLASSES[word] for word in re.findall(rf"(?<![A-Za-z]){_CLASS}", form[0])]
+    return PrintedClass(form[0], classes, [int(level) for level in re.findall(r"\d+", form[0])])
+
+
+def _plain_classes(text: str) -> str:
+    """Spell `Magic Users` as the list does, and drop a specialist's school from `W(N)10`."""
+    text = re.sub(r"(?i)(magic|fighting) ?(user|man)", r"\1-\2", text.replace("hieves", "hief"))
+    text = _CLASS_WORD.sub(lambda word: word[1].lower(), text)
+    text = _LEVEL_WORD.sub(lambda word: f"{word.lastindex}th", text)
+    return re.sub(r"(?<=\b[MWP])\(\w{1,4}\)", "", text)

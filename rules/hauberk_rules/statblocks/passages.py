@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 
-from hauberk_rules.statblocks.hedges import is_aside
-from hauberk_rules.statblocks.memo import remembered
-from hauberk_rules.statblocks.sheet import LISTS, Sheet
-from hauberk_rules.statblocks.text import STOP, masked, split, trim
+from hauberk_rules.statblocks.fields import LISTS, Fields
+from hauberk_rules.statblocks.text import STOP, cache_short, masked, split, trim
 
 BLOWS = "bite|sting|tail|claw|talon|tentacle|beak|horn|fang|mandible|pincer|spine|tongue|touch"
 # Words that say nothing which a line could miss.
@@ -47,7 +45,7 @@ class Passage:
     @property
     def spent(self) -> bool:
         """Whether it leaves nothing to the GM."""
-        return self.blank or bool(self.applied and not special_hit(self.text) - self.applied)
+        return self.blank or bool(self.applied and not key_words(self.text) - self.applied)
 
 
 @dataclass
@@ -63,18 +61,18 @@ class PassageMatch:
         return match
 
     def use(self, text: str) -> None:
-        self.words |= special_hit(text)
+        self.words |= key_words(text)
 
     def apply(self) -> None:
         self.passage.applied |= self.words
 
 
-@remembered
-def special_hit(text: str) -> Set[str]:
+@cache_short
+def key_words(text: str) -> Set[str]:
     return {word for word in re.findall(r"[^\W_]+", text) if not _IDLE.fullmatch(word)}
 
 
-@remembered
+@cache_short
 def plain(text: str) -> str:
     """One line, in lower case and one spelling."""
     text = trim(text).lower().replace("’", "'")
@@ -82,38 +80,38 @@ def plain(text: str) -> str:
     return re.sub(r"\bsav(?:ing throws?|ing rolls?|es)\b", "save", text).replace("paralys", "paralyz")
 
 
-def passages(sheet: Sheet, name: str) -> list[Passage]:
+def passages(fields: Fields, name: str) -> list[Passage]:
     """The surest come first. One that is not to be read has no text, and so stays in the note."""
     found = [
         Passage(part, plain(part), rider.key, rider.blows)
-        for rider in sheet.riders
+        for rider in fields.riders
         for part in split(rider.text, _ANOTHER_RIDER)
     ]
-    for key in filter(sheet.get, LISTS):
-        for clause in _clauses(sheet.get(key)):
+    for key in filter(fields.get, LISTS):
+        for clause in _clauses(fields.get(key)):
             figure = key == "MR" and re.fullmatch(r"[1-9]\d* ?%?(?: \(.*)?", clause)
             found.append(Passage(clause, plain(f"MR {clause}" if figure else clause), key))
-    paragraphs = _PARAGRAPH.split(_TITLE.sub("\\1\n\n", sheet.description))
+    paragraphs = _PARAGRAPH.split(_TITLE.sub("\\1\n\n", fields.description))
     for paragraph in filter(None, map(str.strip, paragraphs)):
         found += _sentences(paragraph)
     for passage in found:
-        if len(passage.text) > _LONGEST or (not passage.key and is_aside(passage.text, name)):
+        if len(passage.text) > _LONGEST or (not passage.key and _is_aside(passage.text, name)):
             passage.text = ""
     return found
 
 
-def settle(sheet: Sheet, found: list[Passage]) -> None:
+def note_unapplied(fields: Fields, found: list[Passage]) -> None:
     """Leave in the note just those passages that have something more to say."""
     left = [passage for passage in found if not passage.spent]
-    sheet.keep(*(passage.key for passage in left))
+    fields.keep(*(passage.key for passage in left))
     for key in LISTS:
         if any(passage.spent for passage in found if passage.key == key):
-            sheet.applied(key, but="; ".join(passage.printed for passage in left if passage.key == key))
+            fields.applied(key, but="; ".join(passage.printed for passage in left if passage.key == key))
     for text in {passage.printed for passage in found if not passage.key} - {it.printed for it in left}:
-        sheet.drop_sentence(text)
+        fields.drop_sentence(text)
 
 
-@remembered
+@cache_short
 def _clauses(value: str) -> tuple[str, ...]:
     """A comma parts two powers, unless it is within the list or the details of one."""
     found: list[str] = []
@@ -141,3 +139,46 @@ def _sentences(paragraph: str) -> Iterator[Passage]:
     for at, text in enumerate(texts):
         before, after = ". ".join(texts[max(at - 1, 0) : at]), ". ".join(texts[at + 1 : at + 3])
         yield Passage(whole if label else trim(printed[at]), label + text, before=before, after=after)
+
+
+# What makes a statement one about somebody else, or about some of the time
+
+# Before a phrase, in its own clause.
+_CONDITIONAL = re.compile(
+    r"""\b(?: not|no|never|cannot|unless|if|when(?:ever)?|while|until|except|who|whose|that\ are|anyone|those
+    |victims?|targets?|opponents?|persons?|characters?|elves|wearer|wielder|owner|riders?
+    |leaders?|chief\w*|shamans?|kings?|queens?|some|few|rare|chance|grants?|confers?|makes?|becomes?
+    |that\ (?:it|they)|which\ are|lack\w*|others?(?!\ hand)|greater
+    )\b | n't | \d%\ of | \b(?:that|which|may\ be)\ $""",
+    re.VERBOSE,
+)
+_KIN = (
+    r"leaders?|chief\w*|shamans?|kings?|queens?|young|larvae?|(?:fe)?males?|variet(?:y|ies)|mounts?|servants?"
+    r"|pets?|eggs?|webs?"
+)
+# Anywhere in a sentence of a description.
+_ASIDE = re.compile(
+    rf"""\b(?: said\ to|rumou?r\w*|legends?|mistaken|looks?\ like|summons? )\b
+    | \bmade\ (?:from|of)\ (?:its|their)\b
+    | ^(?:\w+\ ){{0,2}} (?P<kin>{_KIN})\b
+    | ^(?: unlike | out\ of )\b
+    | ^(?:when\ |while\ )?in\ (?:\w+\ ){{0,2}} (?: (?<!natural\ )form | lair | water | \w*light )\b""",
+    re.VERBOSE,
+)
+
+
+def is_conditional(text: str, name: str) -> bool:
+    """Judge what leads up to a phrase, from the start of its clause."""
+    clause = re.split(r", (?:and|but|while) ", text)[-1]
+    return any(not _is_own(word[0], name) for word in _CONDITIONAL.finditer(clause))
+
+
+def _is_aside(sentence: str, name: str) -> bool:
+    """Whether it is hearsay, or tells of kin, belongings, or another place or shape."""
+    return any(not _is_own(aside["kin"] or aside[0], name) for aside in _ASIDE.finditer(sentence))
+
+
+def _is_own(word: str, name: str) -> bool:
+    """A king's block may speak of the king."""
+    own = re.findall(r"\w+", re.sub(r"f\b", "ve", name))
+    return word.removesuffix("s") in {it.removesuffix("s") for it in own}

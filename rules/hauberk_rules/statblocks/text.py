@@ -1,15 +1,29 @@
-"""Printed text made plain, and the brackets in it."""
+"""Printed text made plain: its brackets, its dice, and a cache for phrases that repeat."""
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache, wraps
+from typing import TypeVar
 
 from hauberk_rules import limits
+from hauberk_rules.dice.parser import dice_for
 from hauberk_rules.errors import Refusal
 from hauberk_rules.names import tidy
-from hauberk_rules.statblocks.memo import remembered
 
+T = TypeVar("T")
+_MOST_CACHED = 2_048
+_LONGEST_CACHED = 120  # longer text seldom comes again, and would fill the memory
 LONGEST = 20_000
 STOP = r"(?<!\b[A-Z])(?<!\b(?:vs|ft|St|Mr|Dr|Lt|ea))(?<!\b(?:Sgt|Mrs|lvl))[.!?](?:\s|$)"  # a sentence's end
+
+
+def cache_short(read: Callable[[str], T]) -> Callable[[str], T]:
+    """Keep a function's latest results. Its callers share them, so none may be changed."""
+    recall = lru_cache(_MOST_CACHED)(read)
+    return wraps(read)(lambda text: recall(text) if len(text) <= _LONGEST_CACHED else read(text))
+
+
+# Cleaning
 
 _PLAIN = str.maketrans(
     {
@@ -49,7 +63,7 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 )
 
 
-@remembered
+@cache_short
 def clean(text: str) -> str:
     """Undo what typesetters, PDFs and phones do to text, keeping its lines."""
     if len(text) > LONGEST:
@@ -60,6 +74,25 @@ def clean(text: str) -> str:
     for pattern, plain in _REWRITES:
         text = re.sub(pattern, plain, text)
     return text.strip()
+
+
+@cache_short
+def trim(text: str) -> str:
+    """Make one line with no stray punctuation at either end."""
+    return tidy(text).strip(" ;,|:.")
+
+
+def clipped(note: str) -> str:
+    return note if len(note) <= limits.NOTE_LENGTH else note[: limits.NOTE_LENGTH - 1].rstrip() + "…"
+
+
+def quote(text: str) -> str:
+    """Show a little of the text in a message."""
+    text = trim(text)
+    return f"“{text[:40]}…”" if len(text) > 41 else f"“{text}”"
+
+
+# Brackets
 
 
 def brackets(text: str) -> list[tuple[int, int]]:
@@ -77,7 +110,7 @@ def brackets(text: str) -> list[tuple[int, int]]:
     return pairs
 
 
-@remembered
+@cache_short
 def masked(text: str) -> str:
     """Blank out what is in brackets, so that a search passes over it and positions still hold."""
     letters = list(text)
@@ -106,17 +139,56 @@ def bare(text: str) -> str:
     return text[1:-1] if brackets(text) == [(0, len(text) - 1)] else text
 
 
-@remembered
-def trim(text: str) -> str:
-    """Make one line with no stray punctuation at either end."""
-    return tidy(text).strip(" ;,|:.")
+# Dice as they are printed: `2d4`, `d6+1`, or the range `2-8`
+
+# These are built into verbose patterns, so they hold no bare space.
+DICE = r"(?<!\d)(?:\d{0,3}d\d{1,3}|\d{1,3}\s?-\s?\d{1,3}(?!d\d))(?!\d)"  # 2d4 or 2-8
+_RIDER_WORD = r"\s(?!or\b|each\b|[Ss]tr|due\b)[a-z]{2}"  # "1d6 + 1 level" has no bonus, but "+ 1 each" is one
+_NOT_FLAT = r"[\d%]|d\d|-\d|/r"  # nor has "1d6 + 1d4" or "1d6+1/round"
+_BONUS = rf"\s?[+-](?:\d{{1,3}}|\s\d{{1,3}}(?!{_RIDER_WORD}))(?!{_NOT_FLAT})"
+ROLL = rf"{DICE}(?:{_BONUS})?"  # 2d4+1
+DURATION = rf"({ROLL}|\b[1-9]\d?)\s(?:melee\s)?r(?:ou)?n?ds?\b"  # 1d6+2 rounds
+ROUND = (  # /round, or each combat round
+    r"(?:\s?/\s?|\s(?:per|a|every|(?:at\sthe\sstart\sof\s|immediately\sand\son\s)?each)\s)"
+    r"(?:(?:combat|melee|subsequent)\s)?r(?:ou)?n?d\b"
+)
+HP = r"(?i:hps?|hit\spoints?)\b"
+_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+NUMBERS = {w: str(n) for n, w in enumerate(f"{_WORDS} seventeen eighteen nineteen twenty".split(), 1)}
+_PARTS = re.compile(r"(\d*)([d-]?)(\d*)([+-]\d+)?")
 
 
-def clipped(note: str) -> str:
-    return note if len(note) <= limits.NOTE_LENGTH else note[: limits.NOTE_LENGTH - 1].rstrip() + "…"
+@cache_short
+def hyphenated(text: str) -> str:
+    """Write `2 to 8` as `2-8`."""
+    return re.sub(r"(?<=\d) to (?=\d)", "-", text)
 
 
-def quote(text: str) -> str:
-    """Show a little of the text in a message."""
-    text = trim(text)
-    return f"“{text[:40]}…”" if len(text) > 41 else f"“{text}”"
+def with_bonus(dice: str, bonus: int) -> str:
+    """Add to plain dice."""
+    base, own = re.split(r"(?=[+-]\d+$)|$", dice, maxsplit=1)
+    return (
+        f"{base}{int(own or 0) + bonus:+}".removesuffix("+0")
+        if "d" in dice
+        else plain_dice(f"{dice}{bonus:+}")
+    )
+
+
+def plain_roll(text: str) -> str:
+    """Write a sum such as `1-6 + 1d4+1` as `1d6+1d4+1`."""
+    return "+".join(map(plain_dice, re.split(rf"\+ ?(?={DICE})", text, flags=re.IGNORECASE)))
+
+
+@cache_short
+def plain_dice(text: str) -> str:
+    """Write dice, a range or a number, with any bonus, as `2d4+1` or `3`."""
+    match = _PARTS.fullmatch(text.lower().replace(" ", ""))
+    assert match, "callers match ROLL first"
+    first, second, bonus = int(match[1] or 1), int(match[3] or 0), int(match[4] or 0)
+    if not match[2] or (match[2] == "-" and first == second):
+        return str(max(0, first + bonus))
+    if not (first and second if match[2] == "d" else first < second):
+        raise Refusal(f"“{text}” cannot be rolled. Write dice like 2d4, or a range like 2-8.")
+    if match[2] == "-":
+        return dice_for(first, second, bonus)
+    return f"{first}d{second}{bonus:+}".removesuffix("+0")

@@ -1,12 +1,12 @@
 """Phrases that come again are read once."""
 
 from hauberk_rules.statblocks import read_fields
-from hauberk_rules.statblocks.memo import remembered
+from hauberk_rules.statblocks.text import cache_short
 
 
 def test_a_short_phrase_is_read_once_and_long_text_is_not_kept():
     asked, long = [], "claw " * 100
-    read = remembered(asked.append)
+    read = cache_short(asked.append)
     for text in ("1d8", long, "1d8", long):
         read(text)
     assert asked == ["1d8", long, long]

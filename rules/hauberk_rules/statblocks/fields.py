@@ -1,11 +1,10 @@
-"""One block's values, with a record of what was done about the doubtful ones."""
+"""One block's fields by their labels, with its note and a record of what was done about each doubt."""
 
 import re
 from typing import NamedTuple
 
 from hauberk_rules.errors import Refusal
-from hauberk_rules.statblocks.blocks import BREAK, Block, PrintedField
-from hauberk_rules.statblocks.labels import COMBAT, VITAL
+from hauberk_rules.statblocks.blocks import BREAK, COMBAT, VITAL, Block, PrintedField
 from hauberk_rules.statblocks.text import clipped, cut, quote, trim
 
 # The end of "AC 2; belly 4".
@@ -24,7 +23,7 @@ class PrintedRider(NamedTuple):
     key: str = "Dmg"
 
 
-class Sheet:
+class Fields:
     def __init__(self, block: Block) -> None:
         keys = [field.key for field in block.fields]
         if len(twice := [key for key in sorted(VITAL) if keys.count(key) > 1]) > 1:
