@@ -200,10 +200,7 @@ def public_monster(monster: Combatant) -> PublicMonster:
             auto=state.auto,
             stance=state.stance,
             next_stance=state.next_stance,
-            effects=tuple(
-                Effect(effect.name, effect.until, skip=effect.skip, marks=effect.marks)
-                for effect in state.effects
-            ),
+            effects=tuple(Effect(effect.name, effect.until, effect.marks) for effect in state.effects),
         ),
         activity=monster.activity,
     )

@@ -20,7 +20,7 @@ from hauberk_rules.dice import Dice, Roll, roll
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import D20, Event, Modifiers, with_modifiers
 from hauberk_rules.house import House, Rule
-from hauberk_rules.language.traits import to_hit
+from hauberk_rules.language.traits import traits
 from hauberk_rules.model.actions import Area, Attack, Blow, Hit, Impact
 from hauberk_rules.model.combatant import Combatant, Effect, Facing
 from hauberk_rules.model.items import Weapon
@@ -199,7 +199,7 @@ class Ruleset(ABC):
 
     def roll_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
         """What counts on any attack roll, a power's as much as a weapon's."""
-        return self.attack_modifiers(attacker, blow) + to_hit(attacker) + self.target_modifiers(target)
+        return self.attack_modifiers(attacker, blow) + traits(attacker).hit + self.target_modifiers(target)
 
     def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
         """What this ruleset adds to the common modifiers."""
@@ -207,8 +207,7 @@ class Ruleset(ABC):
 
     def target_modifiers(self, target: Combatant) -> Modifiers:
         """What the target adds to any attack roll against it."""
-        effects = target.state.effects
-        return [(-effect.defense, f"target {effect.name}") for effect in effects] if effects else []
+        return traits(target).to_be_hit
 
     def is_special_hit(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
         """Whether a hit with this roll does more than any other: a critical, or one that bypasses armor."""

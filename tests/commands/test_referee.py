@@ -19,7 +19,7 @@ async def newts(gathered):
 
 async def test_a_condition_brings_its_figures_and_a_typed_one_replaces_its_own(gathered):
     await gathered("/encounter effect Bran Paralysed", "/encounter effect Tess slowed hit:-1")
-    assert (await effects(gathered, "Bran"))["paralyzed"].skip
+    assert "no turns" in (await effects(gathered, "Bran"))["paralyzed"].lines
     slowed = (await effects(gathered, "Tess"))["slowed"]
     assert (slowed.hit, slowed.defense) == (-1, -4)
 
@@ -94,7 +94,7 @@ async def test_the_beaten_are_worth_their_experience_and_a_turncoat_is_not(newts
 
 async def test_a_condition_may_be_named_by_its_cause(gathered):
     await gathered("/encounter effect Bran Sleep", "/encounter effect Tess blind")
-    assert (await effects(gathered, "Bran"))["asleep"].skip
+    assert "no turns" in (await effects(gathered, "Bran"))["asleep"].lines
     assert (await effects(gathered, "Tess"))["blinded"].hit == -4
 
 

@@ -8,7 +8,7 @@ from hauberk_rules.combat import health, roster
 from hauberk_rules.combat.actions import perform
 from hauberk_rules.combat.damage import harm
 from hauberk_rules.combat.damage import save as roll_save
-from hauberk_rules.combat.effects import add_effect, condition
+from hauberk_rules.combat.effects import add_effect, condition, effect_lines
 from hauberk_rules.combat.spells import cast_named
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.monsters import Monster
@@ -16,6 +16,7 @@ from hauberk_rules.data.weapons import natural
 from hauberk_rules.dice import ScriptedDice
 from hauberk_rules.house import House
 from hauberk_rules.language.parse import read_abilities
+from hauberk_rules.model.abilities import FIGURES, Modifier
 from hauberk_rules.model.actions import Area, Attack, Damage, TakeStance, Touch
 from hauberk_rules.model.combatant import Effect
 from hauberk_rules.model.encounter import Encounter
@@ -38,6 +39,12 @@ def adnd(**house_rules):
 
 
 EVERY_RULESET = (hiveworld, howley, adnd)
+
+
+def effect(name, until=None, *, skip=False, marks=(), **fields):
+    """One with just these figures and marks, whatever its name."""
+    figures = [Modifier(fields.pop(figure, 0), figure) for figure in FIGURES]
+    return Effect(name, until, effect_lines([*figures, *(["no turns"] if skip else []), *marks]), **fields)
 
 
 class Live:
@@ -167,7 +174,7 @@ class Arena(Fight):
         perform(self, who.now, TakeStance(choose(mode, self.rules.stances(), "stance")))
 
     def effect(self, who, name, rounds=None, **terms):
-        self.update(add_effect(self, who.now, Effect(name, **terms), rounds))
+        self.update(add_effect(self, who.now, effect(name, **terms), rounds))
 
     def touch(self, who, use):
         perform(self, who.now, Touch(use))

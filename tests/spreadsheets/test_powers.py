@@ -33,8 +33,8 @@ def character(name, ruleset, character_class, **figures):
     )
 
 
-CURSED = Effect("cursed", hit=-1, saves=-2, lasting=True)
-CHARMED = Effect("charmed", until=40, marks=("spares its source",), spares="foes", lasting=True)
+CURSED = Effect("cursed", lines=("-1 hit", "-2 saves"), lasting=True)
+CHARMED = Effect("charmed", until=40, lines=("spares its source",), spares="foes", lasting=True)
 PARTY = [
     character(
         "Ilse", "adnd", "fighter/mage", level=4, levels=(4, 3), race="elf", wisdom=15, specialty="sabre",

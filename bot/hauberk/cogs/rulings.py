@@ -1,6 +1,6 @@
 """The GM's hand, in a fight or between two: damage, effects, morale, and setting figures outright."""
 
-from typing import Annotated, Any, Literal, TypedDict, Unpack
+from typing import Annotated, Literal, TypedDict, Unpack
 
 from hauberk.campaign import lookup
 from hauberk.campaign.context import Context
@@ -18,14 +18,14 @@ from hauberk_rules.combat.effects import add_effect, condition, end_effects
 from hauberk_rules.combat.morale import can_flee, check_morale
 from hauberk_rules.combat.roster import hide, show
 from hauberk_rules.combat.steps import defence_against
-from hauberk_rules.data.conditions import CONDITIONS, EFFECT_NAMES
+from hauberk_rules.data.conditions import CONDITIONS, EFFECT_NAMES, Mark
 from hauberk_rules.data.saves import Element, SaveName
 from hauberk_rules.data.weapons import DamageType
 from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.events import AmountRolled, NoEffect
 from hauberk_rules.model import replace
-from hauberk_rules.model.abilities import ApplyEffect
+from hauberk_rules.model.abilities import FIGURES, ApplyEffect, Modifier
 from hauberk_rules.model.actions import Damage
 from hauberk_rules.model.combatant import FOES, PARTY, Combatant, Out
 from hauberk_rules.model.items import Piece
@@ -103,14 +103,18 @@ async def effect(
 ) -> Answer:
     """Lay an effect on someone: blessed, surprised, asleep."""
     name = EFFECT_NAMES.get(fold(name)) or valid_name(name)
-    typed: dict[str, Any] = {"hit": hit, "damage": damage, "defense": defense, "skip": skip, "saves": saves}
-    figures = {figure: value for figure, value in typed.items() if value is not None}
+    typed = zip(FIGURES, (hit, damage, defense, saves), strict=True)
+    terms: list[Modifier | Mark] = [Modifier(size, figure) for figure, size in typed if size is not None]
+    if skip:
+        terms.append("no turns")
     for bearer in _named(ctx, targets):
         if why := defence_against(ApplyEffect(fold(name)), bearer, bearer):
             ctx.events.append(NoEffect(bearer, why))
             continue
         charmer = FOES if bearer.state.side == PARTY else PARTY
-        laid = replace(condition(name, (), charmer, lasting=lasting), **figures)
+        laid = condition(name, terms, charmer, lasting=lasting)
+        if skip is False:
+            laid = replace(laid, lines=tuple(line for line in laid.lines if line != "no turns"))
         ctx.put(add_effect(ctx.scene(bearer), bearer, laid, rounds))
     return Report()
 

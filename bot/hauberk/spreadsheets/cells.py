@@ -7,16 +7,17 @@ from datetime import date, time, timedelta
 from itertools import product, starmap
 from typing import get_args
 
-from msgspec import DecodeError, convert, json
+from msgspec import DecodeError, Struct, convert, json, structs
 from python_calamine import CellError
 
 from hauberk_rules import limits
-from hauberk_rules.combat.effects import condition
+from hauberk_rules.combat.effects import condition, effect_lines
+from hauberk_rules.data.conditions import Mark
 from hauberk_rules.data.spells import SpellList
 from hauberk_rules.data.weapons import DamageType, WeaponKind, damage_dice, natural
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.language.parse import read_abilities, read_power
-from hauberk_rules.language.traits import traits
+from hauberk_rules.language.traits import figures_of, traits
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import FOES, Combatant, DailyCost, DailyUse, Effect, SpellSlot
@@ -174,11 +175,48 @@ def read_used(who: Combatant, typed: str, *, exported: bool) -> tuple[DailyCost,
     return tuple(_SLOTS.get(name) or DailyUse(name) for name in names)
 
 
+class _ExportedEffect(Struct, omit_defaults=True):
+    """An effect in the form that exports have, with a field for each figure."""
+
+    name: str
+    until: int | None = None
+    hit: int = 0
+    damage: int = 0
+    defense: int = 0
+    skip: bool = False
+    saves: int = 0
+    marks: tuple[Mark, ...] = ()
+    spares: str | None = None
+    lasting: bool = False
+    each_round: str | None = None
+    type: DamageType | None = None
+    source: str | None = None
+    by_player: bool = False
+
+
+def written_effects(who: Combatant) -> list[_ExportedEffect] | None:
+    return [_exported(effect) for effect in who.state.effects] or None
+
+
+def _exported(effect: Effect) -> _ExportedEffect:
+    marks = [mark for mark in effect.marks if mark != "no turns"]
+    fields = {**structs.asdict(effect), "skip": "no turns" in effect.lines, "marks": marks}
+    return convert(
+        fields | {str(figure): size for figure, size in figures_of(effect).items()}, _ExportedEffect
+    )
+
+
+def _imported(effect: _ExportedEffect) -> Effect:
+    figures = [f.Modifier(within(name, getattr(effect, name), limits.MODIFIER), name) for name in f.FIGURES]
+    marks: tuple[Mark, ...] = ("no turns", *effect.marks) if effect.skip else effect.marks
+    return convert(structs.asdict(effect) | {"lines": effect_lines([*figures, *marks])}, Effect)
+
+
 def read_effects(typed: str) -> tuple[Effect, ...]:
     """Read JSON as an export writes it, or words such as `blinded; cursed (-1 hit)`."""
     try:
         found = (
-            convert(json.decode(typed), list[Effect], strict=False)
+            list(map(_imported, convert(json.decode(typed), list[_ExportedEffect], strict=False)))
             if typed.startswith("[")
             else [_worded(words) for words in typed.split(";", limits.EFFECTS) if words.strip()]
         )
@@ -199,8 +237,6 @@ def _worded(words: str) -> Effect:
 def _lasting(effect: Effect) -> Effect:
     if effect.each_round or effect.source:
         raise Refusal("Damage each round does not outlast a fight.")
-    for modifier in ("hit", "damage", "defense", "saves"):
-        within(modifier, getattr(effect, modifier), limits.MODIFIER)
     within("until", effect.until or 0, _LAST_ROUND)
     return replace(
         effect, name=valid_name(effect.name), spares=effect.spares and valid_name(effect.spares), lasting=True

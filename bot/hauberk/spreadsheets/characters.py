@@ -23,6 +23,7 @@ from hauberk.spreadsheets.cells import (
     whole,
     whole_with_separators,
     write_attacks,
+    written_effects,
 )
 from hauberk.spreadsheets.layout import Column, Findings, Layout, ReadCell, speed_columns
 from hauberk.spreadsheets.read import Imported, read_records
@@ -325,7 +326,7 @@ _OPTIONAL = (
     _optional(
         "used", "slots used, spells used, uses spent", _used, lambda who: ", ".join(map(str, who.used))
     ),
-    _optional("effects", "lasting effects", _effects, lambda who: who.state.effects or None),
+    _optional("effects", "lasting effects", _effects, written_effects),
     _optional("stance", "", _stance, lambda who: who.state.stance),
 )
 _COLUMNS: tuple[Column[Combatant], ...] = (

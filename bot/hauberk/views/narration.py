@@ -10,6 +10,7 @@ from hauberk.views.dice import amount, bracket, brief, d20, signed
 from hauberk.views.vitals import health, ranged, soundness
 from hauberk.visibility import EventOrNote, Note, PublicMonster
 from hauberk_rules import events as e
+from hauberk_rules.language.traits import figures_of
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.model.items import Piece
@@ -223,7 +224,7 @@ class _Narrator:
 
 
 _MARKS = {
-    "helpless": "helpless", "no attacks": "no attacks", "no spells": "no spells",
+    "no turns": "loses turns", "helpless": "helpless", "no attacks": "no attacks", "no spells": "no spells",
     "double slots": "acts twice from next round", "even rounds only": "acts in even rounds",
 }  # fmt: skip
 
@@ -269,14 +270,11 @@ def eaten(event: e.ArmorEaten) -> str:
 
 
 def effect_laid(effect: Effect, rounds: int | None) -> str:
-    figures = {
-        "to hit": effect.hit,
-        "damage": effect.damage,
-        "defense": effect.defense,
-        "saves": effect.saves,
-    }
-    terms = [f"{signed(size)} {what}" for what, size in figures.items() if size]
-    terms += ["loses turns"] * effect.skip + [_MARKS[mark] for mark in effect.marks if mark in _MARKS]
+    terms = [
+        f"{signed(size)} {'to hit' if figure == 'hit' else figure}"
+        for figure, size in figures_of(effect).items()
+    ]
+    terms += [_MARKS[mark] for mark in effect.marks if mark in _MARKS]
     terms += [f"{effect.each_round} each round"] * bool(effect.each_round) + ["lasting"] * effect.lasting
     span = f" for {counted(rounds, 'round')}" if rounds else ""
     return bold(effect.name) + span + f" ({', '.join(terms)})" * bool(terms)

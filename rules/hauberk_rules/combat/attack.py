@@ -20,7 +20,7 @@ from hauberk_rules.events import (
     nonzero,
     with_modifiers,
 )
-from hauberk_rules.language.traits import to_damage
+from hauberk_rules.language.traits import traits
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Attack, Blow, Damage, Hit
 from hauberk_rules.model.combatant import Combatant
@@ -89,7 +89,7 @@ def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str 
     if attacker.status != "up":
         return f"{attacker.name} is {attacker.status} and cannot attack."
     for effect in attacker.state.effects:
-        if effect.skip or "no attacks" in effect.marks:
+        if "no turns" in effect.lines or "no attacks" in effect.lines:
             return f"{attacker.name} cannot attack while {effect.name}. /encounter clear ends that."
     if why := rules.attack_obstacle(attacker, attack):
         return why
@@ -153,7 +153,7 @@ def land(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, hit: 
         return target
     mere_touch = blow.weapon.kind.damage == "0" and riders_of(attacker, blow.weapon)  # as a rust monster's
     after = target if mere_touch else harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
-    return follow(scene, attacker, target, after, blow.weapon, hit) if attacker.abilities else after
+    return follow(scene, attacker, target, after, blow.weapon, hit) if traits(attacker).riders else after
 
 
 def _attack_modifiers(rules: Ruleset, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
@@ -187,7 +187,7 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blo
         (weapon.plus, "magic"),
         (weapon.damage, "damaged weapon"),
         (2 * _specialist(attacker, blow), "specialist"),
-        *to_damage(attacker),
+        *traits(attacker).damage,
         (blow.attack.damage_bonus, "bonus"),
     )
     if blow.attack.backstab:

@@ -154,7 +154,7 @@ def _worth_a_turn(power: f.Power) -> bool:
 
     def disables(step: f.ApplyEffect) -> bool:
         effect = condition(step.name, step.terms, "")
-        return effect.skip or "no attacks" in effect.marks
+        return "no turns" in effect.lines or "no attacks" in effect.lines
 
     steps = f.simple_steps(power.steps)
     return f.TurnUndead() in power.steps or any(

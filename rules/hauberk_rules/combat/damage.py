@@ -5,13 +5,12 @@ from collections.abc import Collection
 from hauberk_rules.combat.health import wound
 from hauberk_rules.data.armor import BODY
 from hauberk_rules.data.saves import Element, SaveName, category
-from hauberk_rules.data.scores import AGAINST_THE_MIND
 from hauberk_rules.data.weapons import DamageType, damage_types
 from hauberk_rules.dice import parse
 from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import ArmorEaten, DamageChanged, NoEffect, Resisted, Saved, nonzero
-from hauberk_rules.language.traits import traits
+from hauberk_rules.language.traits import MIND, traits
 from hauberk_rules.model.actions import Area, Damage, Hit, Impact
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Piece, Weapon
@@ -103,9 +102,10 @@ def immunity(target: Combatant, types: tuple[str, ...]) -> str | None:
 
 def proof_against(target: Combatant, attacker: Combatant, weapon: Weapon) -> str | None:
     """Why a blow with this weapon cannot harm the target, if it cannot."""
-    if not target.abilities:
+    has = traits(target)
+    if has.needs is None and not has.immune:
         return None
-    needs, plus = traits(target).needs, weapon.plus
+    needs, plus = has.needs, weapon.plus
     if weapon.natural and attacker.monster and not attacker.character_class:
         plus = sum(attacker.might >= might for might in _AS_MAGIC)
     if needs is not None and plus < max(needs, 1) and not (weapon.silver and needs == 0):
@@ -124,14 +124,14 @@ def save(
 ) -> bool:
     """`harms` is what a failure would bring, such as fire or fear, against which one may have a bonus."""
     causes = {against, category(against), *harms}
+    if mind:
+        causes.add(MIND)
     modifiers = nonzero(
         *(
             (line.amount, label)
             for line, label in traits(who).saves
             if not line.against or causes.intersection(line.against)
         ),
-        (AGAINST_THE_MIND[who.wisdom] * mind, "Wis"),
-        *((effect.saves, effect.name) for effect in who.state.effects),
         (bonus, "bonus" if bonus > 0 else "penalty"),
     )
     roll = scene.check(modifiers, scene.rules.save_needed(who, category(against)))

@@ -1,14 +1,15 @@
 """Effects that last for a while: blessed, stunned, asleep."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hauberk_rules import limits
 from hauberk_rules.data.conditions import CONDITIONS, LASTING, Mark
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import EffectBegan, EffectEnded
 from hauberk_rules.language.parse import read_terms
+from hauberk_rules.language.write import write
 from hauberk_rules.model import replace
-from hauberk_rules.model.abilities import Modifier
+from hauberk_rules.model.abilities import FIGURES, Modifier
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Scene
@@ -17,22 +18,23 @@ from hauberk_rules.ruleset import Scene
 def condition(
     name: str, terms: Iterable[Modifier | Mark], source_side: str, *, lasting: bool = False
 ) -> Effect:
-    """A condition's name brings its figures, and a figure that is given replaces that one."""
+    """A condition's name brings its lines, and a figure that is given replaces that one."""
     known = CONDITIONS.get(fold(name))
-    every = (*(read_terms(known) if known else ()), *terms)
-    figures = {term.figure: term.amount for term in every if isinstance(term, Modifier)}
-    marks = tuple(dict.fromkeys(term for term in every if isinstance(term, str)))
+    lines = effect_lines([*(read_terms(known) if known else ()), *terms])
     return Effect(
         name,
-        hit=figures.get("hit", 0),
-        damage=figures.get("damage", 0),
-        defense=figures.get("defense", 0),
-        saves=figures.get("saves", 0),
-        skip="no turns" in marks,
+        lines=lines,
+        spares=source_side if "spares its source" in lines else None,
         lasting=lasting or fold(name) in LASTING,
-        spares=source_side if "spares its source" in marks else None,
-        marks=tuple(mark for mark in marks if mark != "no turns"),
     )
+
+
+def effect_lines(terms: Sequence[Modifier | Mark]) -> tuple[str, ...]:
+    """The last figure of each kind, then the marks, so ordered that like effects are equal."""
+    last = {term.figure: term for term in terms if isinstance(term, Modifier)}
+    figures = [write(last[kind]) for kind in FIGURES if kind in last and last[kind].amount]
+    marks = dict.fromkeys(term for term in terms if isinstance(term, str))
+    return (*figures, *sorted(marks, key=lambda mark: mark != "no turns"))
 
 
 def has_room(who: Combatant, effect: Effect, most: int = limits.EFFECTS) -> bool:

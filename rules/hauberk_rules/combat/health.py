@@ -45,7 +45,7 @@ def wound(scene: Scene, target: Combatant, damage: Damage, *, past_evasion: bool
         after = at_hp(scene.rules.house, after, target.hp - lost)
         if after.state.channel and not after.activity.wounded:
             after = after.with_activity(wounded=True)
-        if after.abilities and set(damage.types) & set(_bane(after)):
+        if (bane := _bane(after)) and not set(bane).isdisjoint(damage.types):
             after = after.with_state(burns=after.state.burns + lost)
             after = killed(after) if after.monster and after.hp <= 0 else after
     scene.tell(Wounded(after, target))
@@ -114,7 +114,7 @@ def rest(scene: Scene, character: Combatant, days: int) -> Combatant:
 def _roused(scene: Scene, hurt: Combatant) -> Combatant:
     if hurt.dead or not hurt.state.effects:
         return hurt
-    return end_effects(scene, hurt, [one for one in hurt.state.effects if "ends when hurt" in one.marks])
+    return end_effects(scene, hurt, [one for one in hurt.state.effects if "ends when hurt" in one.lines])
 
 
 def _bane(who: Combatant) -> tuple[str, ...]:

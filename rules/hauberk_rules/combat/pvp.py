@@ -1,14 +1,14 @@
 """What a player's power may do to another player's character.
 
-Players write their own abilities, so only what is known to help gets through. A new step, mark or field of
-an effect is refused until it is listed here.
+Players write their own abilities, so only what is known to help gets through. A new step, line or field of
+an effect is refused until it is known to.
 """
 
 from hauberk_rules.combat.effects import condition, namesake
 from hauberk_rules.data.conditions import CONDITIONS
 from hauberk_rules.house import PVP, House
+from hauberk_rules.language.traits import abilities_of, figures_of
 from hauberk_rules.model import abilities as f
-from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.names import fold
 
@@ -41,8 +41,8 @@ def helps(step: f.Step) -> bool:
     """An effect must do some good and no ill, and so must any condition whose name it bears."""
     if isinstance(step, f.ApplyEffect):
         named, laid = condition(step.name, (), ""), condition(step.name, step.terms, "")
-        return _does_no_ill(named) and _does_no_ill(laid) and bool(any(_figures(laid)) or laid.marks)
-    return isinstance(step, f.Cure)
+        return _does_no_ill(named) and _does_no_ill(laid) and bool(laid.lines)
+    return isinstance(step, f.Heal)
 
 
 def is_bare_name(step: f.Step) -> bool:
@@ -56,18 +56,17 @@ def spares_side(step: f.Simple, source: Combatant, target: Combatant) -> bool:
 
 def is_as_good(new: Effect, old: Effect) -> bool:
     """Whether the bearer loses nothing by the exchange, in figures, marks or time."""
+    now, was = figures_of(new), figures_of(old)
     return (
-        all(now >= was for now, was in zip(_figures(new), _figures(old), strict=True))
-        and _GOOD_MARKS.intersection(old.marks).issubset(new.marks)
+        all(now.get(figure, 0) >= was.get(figure, 0) for figure in f.FIGURES)
+        and _GOOD_MARKS.intersection(old.lines).issubset(new.lines)
         and new.lasting >= old.lasting
         and (new.until is None or (old.until is not None and new.until >= old.until))
     )
 
 
-def _figures(effect: Effect) -> tuple[int, ...]:
-    return effect.hit, effect.damage, effect.defense, effect.saves
-
-
 def _does_no_ill(effect: Effect) -> bool:
-    rest = replace(effect, hit=0, damage=0, defense=0, saves=0, marks=())
-    return min(_figures(effect)) >= 0 and _GOOD_MARKS.issuperset(effect.marks) and rest == Effect(effect.name)
+    bonuses = all(isinstance(one, f.Modifier) and one.amount >= 0 for one in abilities_of(effect))
+    return (
+        bonuses and _GOOD_MARKS.issuperset(effect.marks) and effect == Effect(effect.name, lines=effect.lines)
+    )

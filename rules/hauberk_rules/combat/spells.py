@@ -177,7 +177,7 @@ def _combined(class_levels: tuple[tuple[str, int], ...], wisdom: int) -> _Spellc
 def most_targets(power: f.Power, level: int) -> int:
     if power.targets:
         return max(power.targets.number(level), 1)
-    if split := next((step for step in power.steps if isinstance(step, f.Hurt) and step.split), None):
+    if split := next((step for step in power.steps if isinstance(step, f.DealDamage) and step.split), None):
         return max(split.amount.lots(level), 1)
     crowd = power.reach in ("area", "everyone") or power.hit_dice or f.TurnUndead() in power.steps
     return limits.COMBATANTS if crowd else 1
@@ -230,7 +230,7 @@ def _unleash(
     if f.TurnUndead() in power.steps:
         targets = turn_undead(scene, source, level, targets)
     for step in () if power.aim else power.steps:  # what serves all is told first
-        if isinstance(step, f.Cure) or (isinstance(step, f.Hurt) and not step.split):
+        if isinstance(step, f.Heal) or (isinstance(step, f.DealDamage) and not step.split):
             interpreter.roll(step, targets)
     caught = _weakest_first(scene, source, power, targets) if power.hit_dice else targets
     after = {target.id: target for target in targets}

@@ -54,7 +54,7 @@ class Interpreter(Struct):
                 target = self._simple(step, target)
         return target
 
-    def roll(self, step: f.Hurt | f.Cure, subjects: list[Combatant]) -> int:
+    def roll(self, step: f.DealDamage | f.Heal, subjects: list[Combatant]) -> int:
         """Damage and healing are rolled once for all."""
         if id(step) not in self.rolls:
             self.rolls[id(step)] = self._announce(step, self._notation(step.amount), subjects)
@@ -65,15 +65,15 @@ class Interpreter(Struct):
             return str(max(self.source.hp, 0) if amount.own == "current" else self.source.max_hp)
         return amount.notation(self.level)
 
-    def _share(self, step: f.Hurt, target: Combatant) -> int:
+    def _share(self, step: f.DealDamage, target: Combatant) -> int:
         """The lots of a split step are dealt out in turn."""
         lots = len(range(self.place, step.amount.lots(self.level), self.targets))
         return self._announce(step, f.times(step.amount.each, lots) or "0", [target])
 
-    def _announce(self, step: f.Hurt | f.Cure, notation: str, subjects: list[Combatant]) -> int:
+    def _announce(self, step: f.DealDamage | f.Heal, notation: str, subjects: list[Combatant]) -> int:
         rolled = self.scene.roll(notation)
-        unit = "hp" if isinstance(step, f.Cure) else damage_unit(step.type)
-        self.scene.tell(AmountRolled(subjects, "", rolled, unit, regained=isinstance(step, f.Cure)))
+        unit = "hp" if isinstance(step, f.Heal) else damage_unit(step.type)
+        self.scene.tell(AmountRolled(subjects, "", rolled, unit, regained=isinstance(step, f.Heal)))
         return rolled.total
 
     def _save_or(self, step: f.SaveOr, target: Combatant) -> Combatant:
@@ -87,7 +87,7 @@ class Interpreter(Struct):
             target = target if target.dead else self._simple(each, target)
         return target
 
-    def _saves(self, saving: f.Saving, target: Combatant, threats: list[f.Simple]) -> bool:
+    def _saves(self, saving: f.SavingThrow, target: Combatant, threats: list[f.Simple]) -> bool:
         if target.level < saving.from_hit_dice:
             return False
         bonus = saving.bonuses[: self.targets][-1] if saving.bonuses else 0
@@ -101,21 +101,21 @@ class Interpreter(Struct):
     def _simple(self, step: f.Simple, target: Combatant) -> Combatant:
         scene, source = self.scene, self.source
         match step:
-            case f.Hurt(_, type_, for_half, split):
+            case f.DealDamage(_, type_, for_half, split):
                 amount = self._share(step, target) if split else self.roll(step, [target])
                 saved = for_half is not None and self._saves(for_half, target, [step])
                 impact = Area(area_element(type_) if self.area else None, saved)
                 return harm(scene, target, Damage(amount, (type_,) if type_ else ()), impact)
-            case f.HurtEachRound(dice, type_, rounds):
+            case f.DamageEachRound(dice, type_, rounds):
                 name = _SUFFERING.get(type_, "suffering")
                 return self._lay(target, Effect(name, each_round=dice, type=type_, source=source.id), rounds)
             case f.ApplyEffect(name, terms, rounds, lasting):
                 return self._lay(target, condition(name, terms, source.state.side, lasting=lasting), rounds)
-            case f.Cure():
+            case f.Heal():
                 return heal(scene, target, hp=self.roll(step, [target]))
             case f.Drain(levels):
                 return drain(scene, target, levels)
-            case f.Wear(points):
+            case f.WearArmor(points):
                 return wear_down(scene, target, self.hit, points)
             case f.RuinMetal():
                 return ruin_metal(scene, target, self.hit)
@@ -164,7 +164,7 @@ def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str |
     for word in step.spares:
         if word not in ("friends", "foes") and _is_one_of(word, target):
             return "is too large" if word == "large" else f"is spared, as {word} are"
-    if isinstance(step, f.Hurt) and step.for_half and step.for_half.against in has.immune:
+    if isinstance(step, f.DealDamage) and step.for_half and step.for_half.against in has.immune:
         return f"is immune to {step.for_half.against}"
     return next((f"is immune to {name}" for name in _harms(step) if name in has.immune), None)
 
@@ -172,7 +172,7 @@ def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str |
 def _harms(step: f.Simple) -> list[str]:
     """The words by which an immunity or a bonus to saves could name it."""
     match step:
-        case f.Hurt(type=str(type_)) | f.HurtEachRound(type=str(type_)):
+        case f.DealDamage(type=str(type_)) | f.DamageEachRound(type=str(type_)):
             return [type_]
         case f.ApplyEffect(name):
             return _CAUSES_OF.get(name, [])
@@ -218,7 +218,7 @@ def follow(
     for rider in riders_of(attacker, weapon):
         interpreter, steps = Interpreter(scene, attacker, attacker.level, hit=hit), rider.steps
         if hit.parried:
-            steps = tuple(step for step in steps if isinstance(step, f.Wear | f.RuinMetal))
+            steps = tuple(step for step in steps if isinstance(step, f.WearArmor | f.RuinMetal))
         if rider.when == "hit" or wounded:
             target = interpreter.run(steps, target)
         elif any(not defence_against(step, attacker, target) for step in rider.steps):
@@ -229,5 +229,9 @@ def follow(
 
 def _poisonous(rider: f.Rider) -> bool:
     saves = (step.saving.against for step in rider.steps if isinstance(step, f.SaveOr))
-    types = (step.type for step in f.simple_steps(rider.steps) if isinstance(step, f.Hurt | f.HurtEachRound))
+    types = (
+        step.type
+        for step in f.simple_steps(rider.steps)
+        if isinstance(step, f.DealDamage | f.DamageEachRound)
+    )
     return "poison" in (*saves, *types)

@@ -155,7 +155,7 @@ class Fight(Scene):
             return max(encounter.round, 1)
         slots = encounter.slots[0 if self.open_order else encounter.turn :]
         acts = any(slot.who == who.id and self._is_free(slot) for slot in slots)
-        return encounter.round + (not acts or "double slots" in effect.marks)
+        return encounter.round + (not acts or "double slots" in effect.lines)
 
     def spent_by_acting(self, who: Combatant) -> tuple[int, ...]:
         """The slots that they have acted in, and the one that is open to them, if any is."""
@@ -297,7 +297,8 @@ def _will_act(one: Combatant) -> bool:
     if one.status != "up" or one.state.hidden:
         return False
     return not (
-        one.state.effects and any(effect.skip and effect.until is None for effect in one.state.effects)
+        one.state.effects
+        and any("no turns" in effect.lines and effect.until is None for effect in one.state.effects)
     )
 
 
@@ -357,7 +358,7 @@ def after_round(scene: Scene, who: Combatant, round_: int, stands: Callable[[str
     if round_ and not who.gone:
         if who.state.effects:
             who = _suffer(scene, who, stands)
-        if who.abilities and not who.dead:
+        if not who.dead:
             who = regenerate(scene, who)
         if who.state.bleeding:
             who = bleed(scene, who)

@@ -5,11 +5,12 @@ from typing import Literal, get_args
 from hauberk_rules.data.saves import SaveName
 from hauberk_rules.data.weapons import DamageType
 
-# What an effect may do besides its modifiers.
+# The lines that only an effect may carry.
 Mark = Literal[
     "no turns", "helpless", "no dexterity", "no attacks", "no spells", "ends when hurt", "spares its source",
     "double slots", "even rounds only",
 ]  # fmt: skip
+MARKS: dict[str, Mark] = {mark: mark for mark in get_args(Mark)}
 
 CONDITIONS = {
     "asleep": "no turns, helpless, no dexterity, ends when hurt",

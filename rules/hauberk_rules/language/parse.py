@@ -199,13 +199,13 @@ class Grammar(Scanner):
                 found.append(self.simple())
         return tuple(found)
 
-    def saving(self) -> f.Saving | None:
+    def saving(self) -> f.SavingThrow | None:
         if not self.take(r"save(?: vs\.?| against)?"):
             return None
         against = self.word(SAVES) or self.words(SAVES)[0]
         bonuses = self.take(r"([+-]\d\d?(?:/[+-]\d\d?){0,8})")
         weakest = self.take(r"from (\d\d?) hit dice")
-        return f.Saving(
+        return f.SavingThrow(
             against,
             tuple(map(int, bonuses[1].split("/"))) if bonuses else (),
             int(weakest[1]) if weakest else 0,
@@ -240,16 +240,16 @@ class Grammar(Scanner):
             rounds = (
                 (self.amount("rounds?") or self.refuse(STEPS, self.step_began)) if self.take("for") else None
             )
-            return f.HurtEachRound(amount.base, type_, rounds)
+            return f.DamageEachRound(amount.base, type_, rounds)
         split = not (own or amount.base) and bool(self.take(", ?split"))
         saving = self.saving() if self.take(",? ?(?=save)") else None
         if saving and not self.take("for half"):
             self.refuse(["6d6 fire, save breath for half", "2d6 and save poison or dead"], self.step_began)
-        return f.Hurt(amount, type_, saving, split)
+        return f.DealDamage(amount, type_, saving, split)
 
     def keyword(self) -> f.Simple | None:
         if self.take("heals?"):
-            return f.Cure(self.amount() or self.refuse(STEPS, self.step_began))
+            return f.Heal(self.amount() or self.refuse(STEPS, self.step_began))
         for kind in get_args(f.Keyword):
             if match := self.take(kind.typed):
                 step: f.Keyword = kind(self.number(match, kind.bounds)) if match.groups() else kind()

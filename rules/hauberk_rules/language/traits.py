@@ -1,25 +1,31 @@
-"""All of a combatant's lines, summed up for the rules to consult."""
+"""All of a combatant's lines, by race, ability or effect, summed up for the rules to consult."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import assert_never
 
-from hauberk_rules.data.conditions import CAUSES, UNDEAD
-from hauberk_rules.data.scores import race_lines
+from hauberk_rules.data.conditions import CAUSES, MARKS, UNDEAD
+from hauberk_rules.data.scores import AGAINST_THE_MIND, race_lines
 from hauberk_rules.events import ABILITY, Modifiers
 from hauberk_rules.language.parse import read_line
 from hauberk_rules.model import abilities as f
-from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.combatant import Combatant, Effect
+
+MIND = "mind"  # what Wisdom's adjustment to saves is against
 
 
 @dataclass
 class Traits:
-    """Shared by all who have the same lines, so never changed once made."""
+    """Shared by all who have the same lines, so never changed once made.
 
-    hit: int = 0
-    damage: int = 0
-    defense: int = 0
-    saves: list[tuple[f.Modifier, str]] = field(default_factory=list)  # each, and its label
+    A modifier is labelled with its effect's name or the race, or as an ability, which is a secret.
+    """
+
+    hit: Modifiers = field(default_factory=list)
+    damage: Modifiers = field(default_factory=list)
+    defense: int = 0  # one's own, which is part of one's AC
+    to_be_hit: Modifiers = field(default_factory=list)  # an effect's defense, which comes off the roll
+    saves: list[tuple[f.Modifier, str]] = field(default_factory=list)
     immune: set[str] = field(default_factory=set)
     half: set[str] = field(default_factory=set)
     double: set[str] = field(default_factory=set)
@@ -31,12 +37,16 @@ class Traits:
     riders: list[f.Rider] = field(default_factory=list)
     powers: list[f.Power] = field(default_factory=list)
 
-    def add(self, ability: f.Ability, label: str) -> None:
+    def add(self, ability: f.Ability, label: str, *, own: bool = True) -> None:
         match ability:
-            case f.Modifier(figure="saves"):
+            case f.Modifier(amount, "hit" | "damage" as figure):
+                _tally(self.hit if figure == "hit" else self.damage, amount, label)
+            case f.Modifier(amount, "defense") if own:
+                self.defense += amount
+            case f.Modifier(amount, "defense"):
+                _tally(self.to_be_hit, -amount, f"target {label}")
+            case f.Modifier():
                 self.saves.append((ability, label))
-            case f.Modifier(amount, figure):
-                setattr(self, figure, getattr(self, figure) + amount)
             case f.Defence(how, harms):
                 held = {"immune to": self.immune, "half from": self.half, "double from": self.double}[how]
                 held.update(harms, _conditions(harms), ["paralysis"] * ("hold" in harms))
@@ -61,37 +71,42 @@ class Traits:
                 assert_never(ability)
 
 
-_NONE = Traits()
-
-
 def traits(who: Combatant) -> Traits:
-    return _summed(who.abilities, who.race, who.constitution) if who.abilities or who.race else _NONE
+    return _summed(who.abilities, who.race, who.constitution, who.wisdom, who.state.effects)
 
 
-def to_hit(attacker: Combatant) -> Modifiers:
-    """What abilities and effects add to any attack roll."""
-    modifiers = [(traits(attacker).hit, ABILITY)]
-    for effect in attacker.state.effects:
-        modifiers.append((effect.hit, effect.name))
-    return modifiers
+def abilities_of(effect: Effect) -> list[f.Ability]:
+    """What its lines say, but for its marks."""
+    return [read_line(line) for line in effect.lines if line not in MARKS]
 
 
-def to_damage(attacker: Combatant) -> Modifiers:
-    """The same, for the damage of a blow."""
-    modifiers = [(traits(attacker).damage, ABILITY)]
-    for effect in attacker.state.effects:
-        modifiers.append((effect.damage, effect.name))
-    return modifiers
+def figures_of(effect: Effect) -> dict[f.Figure, int]:
+    """What it adds to every roll of a kind."""
+    modifiers = (one for one in abilities_of(effect) if isinstance(one, f.Modifier))
+    return {one.figure: one.amount for one in modifiers if not one.against}
 
 
 @lru_cache(maxsize=2_048)
-def _summed(lines: tuple[str, ...], race: str | None, constitution: int) -> Traits:
+def _summed(
+    lines: tuple[str, ...], race: str | None, constitution: int, wisdom: int, effects: tuple[Effect, ...]
+) -> Traits:
     summed = Traits()
     for line in race_lines(race, constitution):
         summed.add(read_line(line), race or "")
     for line in lines:
         summed.add(read_line(line), ABILITY)
+    summed.add(f.Modifier(AGAINST_THE_MIND[wisdom], "saves", (MIND,)), "Wis")
+    for effect in effects:
+        for ability in abilities_of(effect):
+            summed.add(ability, effect.name, own=False)
     return summed
+
+
+def _tally(modifiers: Modifiers, amount: int, label: str) -> None:
+    """The lines of one source are shown as one modifier."""
+    if modifiers and modifiers[-1][1] == label:
+        amount += modifiers.pop()[0]
+    modifiers.append((amount, label))
 
 
 def _conditions(causes: tuple[str, ...]) -> list[str]:

@@ -73,21 +73,21 @@ def _step(step: f.Step) -> str:
 
 def _simple(step: f.Simple) -> str:
     match step:
-        case f.Hurt(amount, type_, for_half, split):
+        case f.DealDamage(amount, type_, for_half, split):
             half = f", {_saving(for_half)} for half" if for_half else ""
             return _words(_amount(amount), type_) + ", split" * split + half
-        case f.HurtEachRound(dice, type_, rounds):
+        case f.DamageEachRound(dice, type_, rounds):
             return _words(dice, type_, "each round", f"for {_amount(rounds, 'round')}" if rounds else "")
         case f.ApplyEffect(name, terms, rounds, lasting):
             bare = not (terms or rounds or lasting or name in CONDITIONS)
             span = _amount(rounds, "round") if rounds else "until cleared" * bare
             return _words(name, f"({write_terms(terms)})" if terms else "", span, "lasting" * lasting)
-        case f.Cure(amount):
+        case f.Heal(amount):
             return f"heal {_amount(amount)}"
     return step.printed.format(step)
 
 
-def _saving(saving: f.Saving) -> str:
+def _saving(saving: f.SavingThrow) -> str:
     bonuses = "/".join(f"{bonus:+}" for bonus in saving.bonuses)
     weakest = f"from {saving.from_hit_dice} hit dice" if saving.from_hit_dice else ""
     return _words("save", saving.against, bonuses, weakest)

@@ -1,6 +1,6 @@
 """What a line of the ability language says, once read."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from hauberk_rules.data.weapons import DamageType
 from hauberk_rules.dice import parse
 
 Figure = Literal["hit", "damage", "defense", "saves"]
+FIGURES: tuple[Figure, ...] = get_args(Figure)
 
 
 class Amount(Struct, frozen=True):
@@ -82,7 +83,7 @@ class Regenerates(Struct, frozen=True):
 # Steps
 
 
-class Saving(Struct, frozen=True):
+class SavingThrow(Struct, frozen=True):
     against: SaveName
     bonuses: tuple[int, ...] = ()  # with one target, two, and so on; the last serves for any more
     from_hit_dice: int = 0  # the weaker get no save
@@ -92,14 +93,14 @@ class _Step(Struct, frozen=True, kw_only=True):
     spares: tuple[str, ...] = ()  # races, kinds of monster, undead, large, friends or foes
 
 
-class Hurt(_Step, frozen=True):
+class DealDamage(_Step, frozen=True):
     amount: Amount
     type: DamageType | None = None
-    for_half: Saving | None = None
+    for_half: SavingThrow | None = None
     split: bool = False  # the lots are dealt out among the targets
 
 
-class HurtEachRound(_Step, frozen=True):
+class DamageEachRound(_Step, frozen=True):
     dice: str
     type: DamageType | None = None
     rounds: Amount | None = None
@@ -112,7 +113,7 @@ class ApplyEffect(_Step, frozen=True):
     lasting: bool = False
 
 
-class Cure(_Step, frozen=True):
+class Heal(_Step, frozen=True):
     amount: Amount
 
 
@@ -130,7 +131,7 @@ class Drain(_Keyword, frozen=True):
     levels: int
 
 
-class Wear(_Keyword, frozen=True):
+class WearArmor(_Keyword, frozen=True):
     typed, printed, bounds = r"wear (\d+)", "wear {0.points}", limits.HIT_POINTS
     points: int
 
@@ -143,12 +144,12 @@ class Slay(_Keyword, frozen=True):
     typed, printed = "dead|death|die", "dead"
 
 
-Keyword = Drain | Wear | RuinMetal | Slay
-Simple = Hurt | HurtEachRound | ApplyEffect | Cure | Keyword
+Keyword = Drain | WearArmor | RuinMetal | Slay
+Simple = DealDamage | DamageEachRound | ApplyEffect | Heal | Keyword
 
 
 class SaveOr(Struct, frozen=True):
-    saving: Saving
+    saving: SavingThrow
     failed: tuple[Simple, ...]
     made: tuple[Simple, ...] = ()
 

@@ -5,7 +5,7 @@ from typing import Any, Concatenate, Literal, ParamSpec
 
 from msgspec import Struct, field
 
-from hauberk_rules.data.conditions import Mark
+from hauberk_rules.data.conditions import MARKS, Mark
 from hauberk_rules.data.monsters import Size
 from hauberk_rules.data.scores import Strength
 from hauberk_rules.data.spells import SpellList
@@ -22,21 +22,23 @@ Facing = Literal["front", "shield-side", "weapon-side", "rear"]
 PARTY, FOES = "party", "foes"
 
 
-class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
+class Effect(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
+    """Lines of the ability language that one has for a while, under a name that all may know."""
+
     name: str
     until: int | None = None  # the last round that it lasts
-    hit: int = 0
-    damage: int = 0
-    defense: int = 0  # taken from attack rolls against the bearer
-    skip: bool = False
-    saves: int = 0
-    marks: tuple[Mark, ...] = ()
+    lines: tuple[str, ...] = ()  # as they are printed
     spares: str | None = None  # the side that the bearer does not attack
     lasting: bool = False  # beyond the fight
     each_round: str | None = None  # damage dice
     type: DamageType | None = None
     source: str | None = None  # the id of whoever does that damage
     by_player: bool = False  # laid by a character's ability; any other is the GM's
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """Those of its lines that anyone can see at work."""
+        return tuple(MARKS[line] for line in self.lines if line in MARKS)
 
 
 class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -180,8 +182,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     @property
     def able(self) -> bool:
         """On its feet, and neither surprised, asleep nor held."""
-        effects = self.state.effects
-        return self.status == "up" and not (effects and any(effect.skip for effect in effects))
+        return self.status == "up" and not (self.state.effects and self.marked("no turns"))
 
     @property
     def gone(self) -> bool:
@@ -201,7 +202,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     def marked(self, mark: Mark) -> Effect | None:
         """The effect that puts this mark on them, if any does."""
         for effect in self.state.effects:
-            if mark in effect.marks:
+            if mark in effect.lines:
                 return effect
         return None
 

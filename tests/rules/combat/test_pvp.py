@@ -12,6 +12,7 @@ from hauberk_rules.combat.spells import cast_named
 from hauberk_rules.data.conditions import CONDITIONS, Mark
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
+from hauberk_rules.language.traits import figures_of
 from hauberk_rules.language.write import write
 from hauberk_rules.model import abilities as f
 from hauberk_rules.names import fold
@@ -45,7 +46,7 @@ LINES = st.builds(
 
 def totals(who):
     return [
-        sum(getattr(one, figure) for one in who.state.effects)
+        sum(figures_of(one).get(figure, 0) for one in who.state.effects)
         for figure in ("hit", "damage", "defense", "saves")
     ]
 
@@ -77,8 +78,8 @@ def test_no_line_leaves_another_players_character_worse(line, arena, side, fight
     assert all(now >= was for now, was in zip(totals(after), totals(before), strict=True))
     for new in set(after.state.effects) - set(before.state.effects):
         assert fold(new.name) in (*GOOD_NAMES, "blessed", "saved")
-        assert not (new.skip or new.each_round or set(new.marks) - {"double slots"})
-        assert new.marks or max(new.hit, new.damage, new.defense, new.saves) > 0
+        assert not (new.each_round or set(new.marks) - {"double slots"})
+        assert new.marks or max(figures_of(new).values()) > 0
         assert fold(new.name) != "keen" or new.until is None or new.until >= before.state.effects[1].until
 
 
@@ -88,5 +89,5 @@ def test_a_new_kind_of_step_starts_out_refused():
 
     fight = adnd()
     caster, friend = fight.character("Mal"), fight.character()
-    assert is_harmless(f.Power("mend", (f.Cure(f.Amount("1")),)), caster, friend, spell=True)
+    assert is_harmless(f.Power("mend", (f.Heal(f.Amount("1")),)), caster, friend, spell=True)
     assert not is_harmless(f.Power("banish", (Banish(),)), caster, friend, spell=True)

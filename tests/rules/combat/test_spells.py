@@ -7,8 +7,7 @@ from hauberk_rules.data.spells import A_ROUND, SPELLS
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, Saved
 from hauberk_rules.language.parse import read_spell
-from hauberk_rules.model.combatant import Effect
-from tests.rules.arena import adnd, howley
+from tests.rules.arena import adnd, effect, howley
 
 # The level and the casting time.
 WIZARD = {
@@ -137,18 +136,18 @@ def test_sleep_has_no_hold_from_four_plus_three_hit_dice(hd, effects):
 @pytest.mark.parametrize(
     ("character_class", "name", "against", "bonus", "effect"),
     [
-        ("mage", "charm person", "spell", 0, Effect("charmed", spares="party", marks=("spares its source",))),
-        ("mage", "ray of enfeeblement", "spell", 0, Effect("enfeebled", 9, hit=-2, damage=-1)),
-        ("mage", "stinking cloud", "poison", 0, Effect("nauseated", 5, marks=("no attacks",))),
-        ("mage", "web", "spell", -2, Effect("entangled", None, marks=("no attacks",))),
-        ("mage", "hold person", "spell", -3, Effect("held", 18, **HELD)),
-        ("mage", "hold monster", "spell", -3, Effect("held", 9, **HELD)),
-        ("mage", "slow", "spell", -4, Effect("slowed", 12, **SLOWED)),
-        ("mage", "fear", "spell", 0, Effect("afraid", 9, marks=("no attacks",))),
-        ("cleric", "command", "spell", 0, Effect("commanded", 1, skip=True)),
-        ("cleric", "entangle", "spell", 0, Effect("entangled", 10, marks=("no attacks",))),
-        ("cleric", "hold person", "spell", -2, Effect("held", 18, **HELD)),
-        ("cleric", "silence", "spell", 0, Effect("silenced", 18, marks=("no spells",))),
+        ("mage", "charm person", "spell", 0, effect("charmed", spares="party", marks=("spares its source",))),
+        ("mage", "ray of enfeeblement", "spell", 0, effect("enfeebled", 9, hit=-2, damage=-1)),
+        ("mage", "stinking cloud", "poison", 0, effect("nauseated", 5, marks=("no attacks",))),
+        ("mage", "web", "spell", -2, effect("entangled", None, marks=("no attacks",))),
+        ("mage", "hold person", "spell", -3, effect("held", 18, **HELD)),
+        ("mage", "hold monster", "spell", -3, effect("held", 9, **HELD)),
+        ("mage", "slow", "spell", -4, effect("slowed", 12, **SLOWED)),
+        ("mage", "fear", "spell", 0, effect("afraid", 9, marks=("no attacks",))),
+        ("cleric", "command", "spell", 0, effect("commanded", 1, skip=True)),
+        ("cleric", "entangle", "spell", 0, effect("entangled", 10, marks=("no attacks",))),
+        ("cleric", "hold person", "spell", -2, effect("held", 18, **HELD)),
+        ("cleric", "silence", "spell", 0, effect("silenced", 18, marks=("no spells",))),
     ],
 )  # fmt: skip
 def test_what_a_save_negates_at_ninth_level(character_class, name, against, bonus, effect):
@@ -195,13 +194,13 @@ def test_under_six_hit_dice_there_is_no_save_against_command():
 @pytest.mark.parametrize(
     ("character_class", "name", "effect"),
     [
-        ("mage", "protection from evil", Effect("protected", 18, defense=2, saves=2)),
-        ("cleric", "protection from evil", Effect("protected", 27, defense=2, saves=2)),
-        ("mage", "blur", Effect("blurred", 12, defense=2, saves=1)),
-        ("mage", "haste", Effect("hasted", 12, marks=("double slots",))),
-        ("cleric", "bless", Effect("blessed", 6, hit=1)),
-        ("cleric", "faerie fire", Effect("outlined", 36, defense=-1)),
-        ("cleric", "prayer", Effect("favored", 9, hit=1, damage=1, saves=1)),
+        ("mage", "protection from evil", effect("protected", 18, defense=2, saves=2)),
+        ("cleric", "protection from evil", effect("protected", 27, defense=2, saves=2)),
+        ("mage", "blur", effect("blurred", 12, defense=2, saves=1)),
+        ("mage", "haste", effect("hasted", 12, marks=("double slots",))),
+        ("cleric", "bless", effect("blessed", 6, hit=1)),
+        ("cleric", "faerie fire", effect("outlined", 36, defense=-1)),
+        ("cleric", "prayer", effect("favored", 9, hit=1, damage=1, saves=1)),
     ],
 )
 def test_what_allows_no_save_at_ninth_level(character_class, name, effect):
@@ -212,7 +211,7 @@ def test_what_allows_no_save_at_ninth_level(character_class, name, effect):
 def test_prayer_hinders_foes():
     lesson = Lesson("cleric")
     assert lesson.cast("prayer", lesson.orcs())[0].state.effects == laid(
-        Effect("daunted", 9, -1, -1, saves=-1)
+        effect("daunted", 9, hit=-1, damage=-1, saves=-1)
     )
 
 

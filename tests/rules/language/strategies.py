@@ -33,7 +33,7 @@ def by_level(base, each=DICE):
 AMOUNTS = FLAT | by_level(st.just("") | DICE)
 OWN_POINTS = st.builds(f.Amount, own=st.sampled_from(["current", "max"]))
 MODIFIERS = st.builds(f.Modifier, st.integers(-9, 9), any_of(f.Figure))
-SAVINGS = st.builds(f.Saving, any_of(SaveName), some(st.integers(-9, 9), 0), st.integers(0, 9))
+SAVINGS = st.builds(f.SavingThrow, any_of(SaveName), some(st.integers(-9, 9), 0), st.integers(0, 9))
 
 
 def step(form, *parts):
@@ -41,9 +41,9 @@ def step(form, *parts):
 
 
 SIMPLE = st.one_of(
-    step(f.Hurt, AMOUNTS | OWN_POINTS, st.none() | TYPES, st.none() | SAVINGS),
-    step(f.Hurt, by_level(st.just("")), st.none() | TYPES, st.none() | SAVINGS, st.just(True)),
-    step(f.HurtEachRound, DICE, st.none() | TYPES, st.none() | AMOUNTS),
+    step(f.DealDamage, AMOUNTS | OWN_POINTS, st.none() | TYPES, st.none() | SAVINGS),
+    step(f.DealDamage, by_level(st.just("")), st.none() | TYPES, st.none() | SAVINGS, st.just(True)),
+    step(f.DamageEachRound, DICE, st.none() | TYPES, st.none() | AMOUNTS),
     step(
         f.ApplyEffect,
         st.sampled_from([*CONDITIONS, "blessed", "saved"]),
@@ -51,9 +51,9 @@ SIMPLE = st.one_of(
         st.none() | AMOUNTS,
         st.booleans(),
     ),
-    step(f.Cure, AMOUNTS),
+    step(f.Heal, AMOUNTS),
     step(f.Drain, st.integers(1, 3)),
-    step(f.Wear, st.integers(1, 99)),
+    step(f.WearArmor, st.integers(1, 99)),
     step(f.RuinMetal),
     step(f.Slay),
 )
