@@ -118,7 +118,7 @@ async def test_nor_does_a_rider_take_a_monsters_ward_away(hexer):
     table = await hexer("on hit: warded 1 round", fighting=True)
     await table(":as gm", "/encounter effect Raider warded saves:4", ":as bob")
     assert "no other effect" in (await table(":dice d20=19", "/attack Raider bonus:9")).text
-    assert [(one.saves, one.until) for one in await effects(table, "Raider")] == [(4, None)]
+    assert [(one.lines, one.until) for one in await effects(table, "Raider")] == [(("+4 saves",), None)]
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ async def test_a_condition_brings_its_figures_and_a_typed_one_replaces_its_own(g
     await gathered("/encounter effect Bran Paralysed", "/encounter effect Tess slowed hit:-1")
     assert "no turns" in (await effects(gathered, "Bran"))["paralyzed"].lines
     slowed = (await effects(gathered, "Tess"))["slowed"]
-    assert (slowed.hit, slowed.defense) == (-1, -4)
+    assert slowed.lines == ("-1 hit", "-4 defense", "even rounds only")
 
 
 async def test_the_immune_shrug_off_the_gms_condition_too(gathered):
@@ -95,7 +95,7 @@ async def test_the_beaten_are_worth_their_experience_and_a_turncoat_is_not(newts
 async def test_a_condition_may_be_named_by_its_cause(gathered):
     await gathered("/encounter effect Bran Sleep", "/encounter effect Tess blind")
     assert "no turns" in (await effects(gathered, "Bran"))["asleep"].lines
-    assert (await effects(gathered, "Tess"))["blinded"].hit == -4
+    assert (await effects(gathered, "Tess"))["blinded"].lines == ("-4 hit",)
 
 
 async def test_the_end_of_a_fight_turns_nobody_back_to_flesh(gathered):

@@ -99,3 +99,19 @@ async def test_a_member_undoes_their_own_ending_of_their_fight_but_not_a_server_
         await table("/undo")
     else:
         assert "only a server GM" in await table.refuses("/undo")
+
+
+async def test_an_effect_keeps_its_figures_and_marks_in_the_present_and_in_the_past(upgraded):
+    def under(**effect):
+        return character("1.0", "Bran", bout={"effects": [effect | {"lasting": True}]})
+
+    async def lines():
+        (bran,) = (await table.stored()).by_kind["combatant"].values()
+        return [effect.lines for effect in bran.state.effects]
+
+    before = under(name="stunned", defense=-4, skip=True, marks=["no dexterity"])
+    after = under(name="cursed", hit=-1, damage=2, saves=-3)
+    table = await upgraded([entry(1, [["combatant", "1.0", before, after]])], [("combatant", "1.0", after)])
+    assert await lines() == [("-1 hit", "+2 damage", "-3 saves")]
+    await table("/undo")
+    assert await lines() == [("-4 defense", "no turns", "no dexterity")]

@@ -20,7 +20,7 @@ QUILL = character(
     "1.0",
     "Quill",
     armor=[{"kind": COPPER, "place": "head", "points": 41, "max": 59}],
-    state={"channel": "table"},
+    bout={"channel": "table"},
 )
 LURKER = {
     "id": "2.0", "name": "Lurker 1", "ruleset": "hiveworld", "thac0": 20, "hp": 5, "max_hp": 5,
