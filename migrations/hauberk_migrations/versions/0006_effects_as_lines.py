@@ -6,8 +6,8 @@ from alembic import op
 
 from hauberk_migrations import documents
 
-revision = "0005"
-down_revision = "0004"
+revision = "0006"
+down_revision = "0005"
 
 
 def upgrade() -> None:
