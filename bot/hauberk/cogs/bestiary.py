@@ -11,6 +11,7 @@ from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, r
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
 from hauberk.spreadsheets.layout import Armory
+from hauberk.storage.records import PREPARATION
 from hauberk.views import monsters as view
 from hauberk.views.sheet import lost_lines
 from hauberk_rules import limits, model
@@ -21,7 +22,7 @@ from hauberk_rules.names import fold, pick, plural, singular, tidy
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import Reading
 
-cog = Cog()
+cog = Cog(log=PREPARATION)
 
 Entry = Annotated[str, Help("Which monster", suggest=suggest.monsters)]
 Replace = Annotated[bool, Help("Replace entries that have the same name")]

@@ -10,14 +10,21 @@ from hauberk.commands import access, suggest
 from hauberk.commands.cog import Answer, Choice, Cog, Help, MemberId
 from hauberk.markup import bold, counted, escape, in_channel, lines, mention, moment, utc
 from hauberk.reply import Message, NewEntry, Reply, WrongChannel, private
-from hauberk.storage.records import KEPT_DAYS, CampaignInfo, Deleted, State, serial_of
+from hauberk.storage.records import (
+    KEPT_DAYS,
+    PLAY,
+    CampaignInfo,
+    Deleted,
+    State,
+    serial_of,
+)
 from hauberk.views import campaign as view
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
 from hauberk_rules.names import fold, pick, valid_name
 
-cog = Cog()
+cog = Cog(log=PLAY)
 
 DEFAULT = "default"
 MOST_BOUND = 1_000

@@ -12,7 +12,7 @@ from hauberk.commands.cog import Answer, Cog, Help, Report, announce, log_privat
 from hauberk.markup import bold, escape, in_channel, lines, listed, mention
 from hauberk.reply import File, Message, Reply, private
 from hauberk.spreadsheets.characters import differences
-from hauberk.storage.records import Member
+from hauberk.storage.records import PASSING_BY, PERSONAL, Member
 from hauberk.views import sheet as view
 from hauberk.views.sheet import outfit
 from hauberk.views.vitals import figures, pools, unarmed
@@ -32,7 +32,7 @@ from hauberk_rules.names import either, fold
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 
-cog = Cog()
+cog = Cog(log=PERSONAL)
 
 Name = Annotated[str, Help("The character's name")]
 Calling = Annotated[
@@ -69,7 +69,7 @@ class Amendments(Scores, total=False):
     character_class: Calling
 
 
-@cog.command("character create", by=access.ANYONE)
+@cog.command("character create", by=access.ANYONE, log=PASSING_BY)
 async def create(
     ctx: Context,
     name: Name,

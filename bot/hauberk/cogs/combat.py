@@ -12,6 +12,7 @@ from hauberk.commands.access import TICKET_HOLDER, holder, key_for, named, press
 from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Button, private
+from hauberk.storage.records import PLAY
 from hauberk.views import board as view
 from hauberk.views.dice import signed
 from hauberk.views.sheet import outfit
@@ -40,7 +41,7 @@ from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Slot
 from hauberk_rules.names import choose
 
-cog = Cog()
+cog = Cog(log=PLAY)
 
 
 @cog.command("attack", by=access.actor("attacker"))

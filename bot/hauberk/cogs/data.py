@@ -11,12 +11,13 @@ from hauberk.commands.cog import Answer, Cog, Help
 from hauberk.markup import counted
 from hauberk.reply import File, Message, NewEntry, Reply, private
 from hauberk.storage.erasure import without
+from hauberk.storage.records import PERSONAL
 from hauberk.views.campaign import CampaignData, archive
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
 
-cog = Cog()
+cog = Cog(log=PERSONAL)
 
 Scope = Annotated[Literal["mine", "server"], Help("Your own data, or with Manage Server the whole server's")]
 

@@ -13,7 +13,7 @@ from hauberk.commands.cog import Answer, Cog, Help
 from hauberk.commands.options import Notation
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Message, NewEntry, Reply, private
-from hauberk.storage.records import Macros
+from hauberk.storage.records import CLOSED, PERSONAL, Macros
 from hauberk.views.dice import result, written_out
 from hauberk_rules import limits
 from hauberk_rules.dice import Roll, parse, roll
@@ -21,12 +21,12 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import tidy
 
-cog = Cog()
+cog = Cog(log=PERSONAL)
 
 _ROOM = 1_800  # of a message's 2,000 characters
 
 
-@cog.command("roll", by=access.ANYONE)
+@cog.command("roll", by=access.ANYONE, log=CLOSED)
 async def roll_dice(
     ctx: Context,
     dice: o.Notation,

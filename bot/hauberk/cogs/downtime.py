@@ -11,6 +11,7 @@ from hauberk.commands.access import key_for, named
 from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, counted, escape, mention
 from hauberk.reply import Button, Message, Reply, private
+from hauberk.storage.records import PERSONAL
 from hauberk.views import repairs as view
 from hauberk_rules.characters import repair
 from hauberk_rules.characters.inventory import find_item, items
@@ -21,7 +22,7 @@ from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Item
 from hauberk_rules.ruleset import Scene
 
-cog = Cog()
+cog = Cog(log=PERSONAL)
 
 _MOST_JOB_BUTTONS = 10
 _HIRED = "+"

@@ -16,6 +16,7 @@ from hauberk.commands.access import pressed_fight
 from hauberk.commands.cog import Answer, Choice, Cog, Help, MemberId, Report, announce
 from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.reply import Button, Field, Message, Prompt, Reply, private
+from hauberk.storage.records import PLAY
 from hauberk.views import board, repairs, sheet
 from hauberk.views.monsters import not_finished
 from hauberk.views.vitals import carried_over, pools, stage, unarmed
@@ -33,7 +34,7 @@ from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.names import fold, pick, valid_name
 
-cog = Cog()
+cog = Cog(log=PLAY)
 
 
 @cog.command("encounter start", by=access.STARTER)
@@ -320,8 +321,6 @@ async def create_form(ctx: Context, fight_id: str) -> Answer:
 
 IDLE_SECONDS = 24 * 3_600
 
-_NOT_PLAY = ("/roll", "/character create")  # what a passer-by may do in the channel
-
 
 def _leavers(ctx: Context, _: suggest.Options) -> list[Combatant]:
     away = [one for one in lookup.owned(ctx) if one.state.channel]
@@ -376,7 +375,7 @@ async def remove_from_fight(
 
 async def _idle(ctx: Context) -> bool:
     async for entry in ctx.log.of_fight(ctx.fight.encounter.id):
-        if entry.public and entry.command not in _NOT_PLAY:
+        if entry.public and entry.policy.is_play:
             return ctx.now - entry.at >= IDLE_SECONDS
     return True
 

@@ -10,13 +10,13 @@ from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import lines, struck_out
 from hauberk.reply import File, private
 from hauberk.storage.erasure import LOG_LENGTH, undid
-from hauberk.storage.records import Entry
+from hauberk.storage.records import PLAY, Entry
 from hauberk.views import log as view
 from hauberk.views.log import restored
-from hauberk.visibility import Viewer, is_preparation, text_for
+from hauberk.visibility import Viewer, text_for
 from hauberk_rules.errors import Refusal
 
-cog = Cog()
+cog = Cog(log=PLAY)
 
 _LINES_RECALLED = 4
 
@@ -34,7 +34,7 @@ async def undo(ctx: Context) -> Answer:
         return lines(f"↩️ {undid(entry.member_name)} {entry.command}", *recalled, back)
 
     # A fight's GMs will all read this. It tells neither them nor the caller a secret that is new to them.
-    shared = not ctx.encounter or (ctx.permissions.is_gm and not is_preparation(entry))
+    shared = not ctx.encounter or (ctx.permissions.is_gm and entry.policy.secrets_for == "fight's GM")
     everyone = Viewer.everyone(ctx.records.house)
     insider = ctx.permissions.viewer if shared else everyone
     ctx.note(

@@ -11,6 +11,7 @@ from hauberk.commands.access import TICKET_HOLDER, key_for, named, turn_of
 from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, lines, listed
 from hauberk.reply import Button, Message, Reply, private
+from hauberk.storage.records import PLAY
 from hauberk.views import vitals
 from hauberk.views.vitals import attacks, figures, secrets, spell_slots
 from hauberk_rules.combat.actions import (
@@ -30,7 +31,7 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Cast
 from hauberk_rules.model.combatant import Combatant
 
-cog = Cog()
+cog = Cog(log=PLAY)
 
 _SPELL_LEVEL = (1, 9)
 

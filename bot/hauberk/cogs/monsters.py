@@ -11,6 +11,7 @@ from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
 from hauberk.markup import escape, lines
 from hauberk.reply import Reply
+from hauberk.storage.records import PLAY
 from hauberk.views import monsters as view
 from hauberk.views.dice import brief
 from hauberk.views.sheet import lost_lines
@@ -35,7 +36,7 @@ from hauberk_rules.names import singular
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks.text import with_bonus
 
-cog = Cog()
+cog = Cog(log=PLAY)
 
 Hidden = Annotated[bool, Help("Unseen by players until it attacks or is shown")]
 Team = Annotated[str, Help("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]

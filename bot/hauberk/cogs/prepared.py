@@ -11,6 +11,7 @@ from hauberk.commands.cog import Answer, Cog, Help, Report, log_privately
 from hauberk.commands.pasting import BlockFile, read_text, text_or_file
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Reply, private, text_box
+from hauberk.storage.records import PLAY, PREPARATION
 from hauberk.views import monsters as view
 from hauberk_rules import limits, model
 from hauberk_rules.dice import parse, roll
@@ -22,7 +23,7 @@ from hauberk_rules.statblocks import Reading
 from hauberk_rules.statblocks.rooms import read_room
 from hauberk_rules.statblocks.text import LONGEST
 
-cog = Cog()
+cog = Cog(log=PREPARATION)
 
 _DEED = "use prepared encounters"
 _PREPARER = access.campaign_gm(_DEED)
@@ -108,7 +109,7 @@ async def remove(ctx: Context, name: Name) -> Answer:
     return log_privately(f"{bold(prepared.name)} is no longer prepared.")
 
 
-@cog.command("encounter load", by=access.GM)
+@cog.command("encounter load", by=access.GM, log=PLAY)
 async def load(ctx: Context, prepared: Name, side: Team = FOES, hidden: Hidden = False) -> Report:
     """Add the monsters of a prepared encounter, or roll on a wandering table."""
     ctx.permissions.require_campaign_gm(_DEED)

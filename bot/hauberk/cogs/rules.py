@@ -12,6 +12,7 @@ from hauberk.commands import options as o
 from hauberk.commands.cog import Answer, Choice, Cog, Help, announce
 from hauberk.markup import bold, lines
 from hauberk.reply import private
+from hauberk.storage.records import PLAY
 from hauberk.views import rules as view
 from hauberk.views.rules import spell_line, spell_list
 from hauberk_rules import limits
@@ -30,7 +31,7 @@ from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
 
 Kind = TypeVar("Kind", ArmorKind, WeaponKind)
 
-cog = Cog()
+cog = Cog(log=PLAY)
 
 ALL_RULES = (*HOUSE_RULES, GM_ROLE)
 

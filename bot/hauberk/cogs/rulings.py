@@ -8,6 +8,7 @@ from hauberk.commands import access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, escape, lines, listed
+from hauberk.storage.records import PLAY
 from hauberk.views.sheet import lost_lines
 from hauberk_rules import limits
 from hauberk_rules.characters.create import abilities_for, adjusted
@@ -31,7 +32,7 @@ from hauberk_rules.model.combatant import FOES, PARTY, Combatant, Out
 from hauberk_rules.model.items import Piece
 from hauberk_rules.names import choose, fold, valid_name
 
-cog = Cog()
+cog = Cog(log=PLAY)
 
 _EFFECTS = suggest.names(lambda ctx, _: CONDITIONS)
 

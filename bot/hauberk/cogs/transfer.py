@@ -19,6 +19,7 @@ from hauberk.spreadsheets import characters, monsters
 from hauberk.spreadsheets.layout import Findings, T
 from hauberk.spreadsheets.read import Imported, check_size
 from hauberk.spreadsheets.write import Format
+from hauberk.storage.records import PERSONAL, PREPARATION
 from hauberk_rules import limits, model
 from hauberk_rules.characters.create import note_edit
 from hauberk_rules.combat.roster import once_out
@@ -26,7 +27,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import fold, tidy
 
-cog = Cog()
+cog = Cog(log=PERSONAL)
 
 Source = Annotated[Upload, Help("A CSV or XLSX file, or a Hauberk export")]
 Form = Annotated[Format, Help("By default json")]
@@ -84,7 +85,7 @@ async def export_characters(
     return _write(ctx, characters.write, at_rest, format_, "character")
 
 
-@cog.command("bestiary import", by=BESTIARY_GM, slow=True)
+@cog.command("bestiary import", by=BESTIARY_GM, log=PREPARATION, slow=True)
 async def import_monsters(ctx: Context, file: Source, replace: Replace = False) -> Answer:
     """Bring in monsters from a spreadsheet or an export."""
     reading = _read(ctx, file, monsters.read, ctx.records.house)
@@ -98,7 +99,7 @@ async def import_monsters(ctx: Context, file: Source, replace: Replace = False) 
     return model.replace(log_privately(told), messages=(message,))
 
 
-@cog.command("bestiary export", by=BESTIARY_GM, slow=True)
+@cog.command("bestiary export", by=BESTIARY_GM, log=PREPARATION, slow=True)
 async def export_monsters(ctx: Context, format_: Form = "json", template: Template = False) -> Answer:
     """Get your own monsters as a file."""
     if template:

@@ -27,6 +27,7 @@ from hauberk.campaign.context import Context
 from hauberk.commands import macros
 from hauberk.commands.access import Access
 from hauberk.reply import Button, HandlerId, Message, NewEntry, Reply, Style
+from hauberk.storage.records import CLOSED, LOG_POLICIES, LogPolicy
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import HALF_A_CHARACTER, choose, yes_or_no
 
@@ -193,11 +194,15 @@ class ButtonHandler(Generic[P]):
 class Cog:
     """The commands and buttons of one module."""
 
+    log: LogPolicy = CLOSED  # of each command that declares none. A button has its command's.
     commands: list[Command] = field(default_factory=list)
     buttons: list[ButtonHandler[...]] = field(default_factory=list)
 
-    def command(self, name: str, *, by: Access, slow: bool = False) -> Callable[[H], H]:
+    def command(
+        self, name: str, *, by: Access, slow: bool = False, log: LogPolicy | None = None
+    ) -> Callable[[H], H]:
         def define(handler: H) -> H:
+            LOG_POLICIES[f"/{name}"] = log or self.log
             options = sorted(_options(handler), key=lambda option: not option.required)
             summary = (inspect.getdoc(handler) or "").partition("\n")[0]
             self.commands.append(

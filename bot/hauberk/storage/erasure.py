@@ -120,7 +120,6 @@ def erase_server(server: str) -> list[Statement]:
 NOBODY = "someone"
 
 _FEW, _MANY = 16, 256  # rows read at once: an undo record may be huge, and an entry is not
-_PERSONAL = ("/roll", "/say", "/macro", "/character", "/rest", "/repair", "/downtime", "/data")
 
 
 def hashed_id(encounter: Encounter, member: str) -> str:
@@ -196,7 +195,7 @@ class EraseMember:
             kept, dropped = [], []
             for body, undoable, number in rows:
                 names.add((entry := read_entry(body)).member_name)
-                if undoable or entry.of_others or (entry.fight and not entry.command.startswith(_PERSONAL)):
+                if undoable or entry.of_others or (entry.fight and not entry.policy.personal):
                     unsigned = encode(replace(entry, member="", member_name=NOBODY))
                     kept.append({"at": number, "member": "", "token": None, "body": unsigned})
                 else:
@@ -209,7 +208,9 @@ class EraseMember:
         """Their id wherever it is mentioned, and their name where an undo has recalled it."""
         mentions = (mention(self._member), escape(plain(mention(self._member))))
         words = dict.fromkeys(mentions, NOBODY) | {undid(name): undid(NOBODY) for name in names}
-        pattern = re.compile("|".join(re.escape(word) + r"(?!\w)" * word[-1].isalnum() for word in words))
+        pattern = re.compile(
+            "|".join(re.escape(word) + (r"(?!\w)" if word[-1].isalnum() else "") for word in words)
+        )
 
         def blotted(text: str) -> str:
             return pattern.sub(lambda found: words[found[0]], text)

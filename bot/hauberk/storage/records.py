@@ -122,6 +122,24 @@ class Change(Struct, frozen=True, array_like=True, gc=False):
     after: Any
 
 
+class LogPolicy(Struct, frozen=True, kw_only=True):
+    """How the log treats a command's entries. Each default is the choice that gives least away."""
+
+    # Whom one must be to read its secret text in a fight. Anyone may start one, and so be its GM.
+    secrets_for: Literal["fight's GM", "campaign's GM", "both"] = "both"
+    personal: bool = True  # it is erased with its author's data, where another entry is only unsigned
+    is_play: bool = False  # it shows that a fight is not idle
+
+
+CLOSED = LogPolicy()
+PLAY = LogPolicy(secrets_for="fight's GM", personal=False, is_play=True)
+PERSONAL = LogPolicy(secrets_for="fight's GM", is_play=True)
+PASSING_BY = LogPolicy(secrets_for="fight's GM")
+PREPARATION = LogPolicy(secrets_for="campaign's GM", personal=False, is_play=True)
+
+LOG_POLICIES: dict[str, LogPolicy] = {}  # by the name in the log; declaring a command adds its own
+
+
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One line of the log. It is kept as it was told, so no later change of rules can rewrite it."""
 
@@ -141,6 +159,11 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rolled: bool = False
     memo: str | None = None
     undone: bool = False
+
+    @property
+    def policy(self) -> LogPolicy:
+        """What its command declares today, so that a stricter choice covers old entries too."""
+        return LOG_POLICIES.get(self.command, CLOSED)
 
 
 _ENTRY = json.Decoder(Entry)
