@@ -7,7 +7,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
-from hauberk_rules.model import replace
 from tests.session import Said, ScriptedSession
 
 
@@ -155,11 +154,7 @@ class Campaign(RuleBasedStateMachine):
         self.earlier = []
 
     def records(self):
-        """Less the note of when the GM was last reminded of the hidden, which an undo's answer may do."""
-        by_kind = self.runner.run(self.table.stored()).by_kind
-        return by_kind | {
-            "encounter": {key: replace(it, reminded=0) for key, it in by_kind["encounter"].items()}
-        }
+        return self.runner.run(self.table.stored()).by_kind
 
     @initialize(
         kit=st.sampled_from(
@@ -226,3 +221,12 @@ async def test_the_gm_learns_who_undid_a_secret_that_they_were_not_told(table):
     )
     assert (said.text, said.public) == ("↩️ Undid carol's /encounter add", "")
     assert "gm · /undo" in (await table(":as carol", "/log")).text
+
+
+async def test_an_undo_that_goes_back_a_turn_leaves_the_reminder_of_the_hidden_as_it_was(fight):
+    await fight("/encounter add Stalker hidden:true hd:1")
+    before = (await fight.stored()).by_kind
+    assert "Still in hiding" in (await fight("/encounter next")).text
+    assert "Still in hiding" not in (await fight("/undo")).text
+    assert (await fight.stored()).by_kind == before
+    assert "Still in hiding" in (await fight("/encounter next")).text

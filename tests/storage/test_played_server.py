@@ -10,6 +10,7 @@ import pytest
 
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
+from tests.session import ScriptedSession
 from tests.storage.rows import fill, rows
 
 SERVER = json.loads((Path(__file__).with_name("campaigns") / "0003.json").read_bytes())
@@ -107,3 +108,14 @@ async def test_its_exports_bring_the_same_figures_to_another_campaign(table, for
     await table(f"/bestiary import file:{EXPORTS / f'played-monsters-2.{format_}'}")
     for line, figures in FIGURES.items():
         await shows(table, line, *figures)
+
+
+async def test_a_reminder_noted_by_the_answer_to_an_undo_does_not_block_older_undos(database_url):
+    records = [
+        row | {"body": row["body"].replace('"reminded":1', '"reminded":2')} for row in SERVER["records"]
+    ]
+    assert records != SERVER["records"]
+    await fill(database_url, "0003", SERVER | {"records": records})
+    async with open_database(database_url) as engine:
+        await shows(ScriptedSession(Store(engine)), "/undo", "/cast")
+        await shows(ScriptedSession(Store(engine)), "/undo", "/encounter next")

@@ -178,10 +178,7 @@ class Records:
         """Put a record back as it was before a change. False if it has changed again since."""
         self._fights.clear()
         records = self._track(change.kind)
-        now = records.get(change.key)
-        if isinstance(now, Encounter) and change.after:  # the answer to an undo may itself remind the GM
-            now = replace(now, reminded=change.after.reminded)
-        if now != change.after:
+        if records.get(change.key) != change.after:
             return False
         if change.before is None:
             del records[change.key]

@@ -38,6 +38,7 @@ class Report(Struct, frozen=True, kw_only=True):
     undoes: int | None = None
     plays_on: bool = False  # if it is the turn of someone on auto, even though it was so before
     new_turn: bool = False  # the turn is to be called, even though it was so before
+    reminds: bool = False  # the GM is to be told who is still in hiding
 
 
 Answer = Reply | Report

@@ -32,6 +32,7 @@ from hauberk.reply import Caller, Message, Reply
 from hauberk.visibility import names_the_hidden
 from hauberk_rules.combat.autoplay import play_on
 from hauberk_rules.errors import Refusal
+from hauberk_rules.events import SideFell
 from hauberk_rules.model import replace
 
 GROUPS = {
@@ -109,7 +110,7 @@ async def play(
         follow_ups = ctx.follow_ups  # those of the last attempt count
         # Asked beforehand, since the command may end the fight or bring the hidden out.
         to_gm = ctx.permissions.is_gm
-        telltale = to_gm and names_the_hidden(named, ctx.fight)
+        names_a_secret = to_gm and names_the_hidden(named, ctx.fight)
         answer = await handle(ctx)
         if isinstance(answer, Reply):
             return answer
@@ -117,18 +118,34 @@ async def play(
             play_on(ctx.fight)
         if ctx.budget.paused:
             ctx.note(PAUSED)
-        asked = replace(answer, private=answer.private or telltale)
+        # An undo must leave the fight just as it was, or the change before could not be undone in its turn.
+        reminds = not answer.undoes and _claim_reminder(ctx)
+        asked = replace(answer, private=answer.private or names_a_secret, reminds=reminds)
         return report(ctx, asked, to_gm=to_gm)
 
     reply = await runner.play(caller, name, attempt)
     for there, follow_up in follow_ups if reply.ok and not reply.repeated else ():
-        reply = joined(
+        reply = _joined(
             reply, await play(runner, there, name, follow_up, named), caller.channel, there.channel
         )
     return reply
 
 
-def joined(reply: Reply, follow_up: Reply, here: str, there: str) -> Reply:
+def _claim_reminder(ctx: Context) -> bool:
+    """Whether to remind the GM of the hidden: once a round, and whenever their side seems beaten."""
+    if not (ctx.permissions.is_gm and (lurking := ctx.fight.lurking)):
+        return False
+    if not (turn_moved(ctx) or any(isinstance(event, SideFell) for event in ctx.events)):
+        return False
+    fight, encounter = ctx.fight, ctx.fight.encounter
+    sides = {one.state.side for one in lurking} & {one.state.side for one in fight.in_view}
+    if encounter.reminded >= encounter.round and not any(map(fight.beaten, sides)):
+        return False
+    fight.encounter = replace(encounter, reminded=encounter.round)
+    return True
+
+
+def _joined(reply: Reply, follow_up: Reply, here: str, there: str) -> Reply:
     """A reply with no message of its own has left the whole of the work to its follow-up."""
     told = tuple(message for message in follow_up.messages if not message.private)
     if not reply.messages:

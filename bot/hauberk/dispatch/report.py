@@ -16,7 +16,7 @@ from hauberk.views import board
 from hauberk.views.narration import fills_a_screen, is_crowd, narrate, summarize
 from hauberk.views.vitals import reminder
 from hauberk.visibility import THE_GM, EventOrNote, Viewer
-from hauberk_rules.events import Attacked, RoundBegan, SideFell, Used, Wounded
+from hauberk_rules.events import Attacked, RoundBegan, Used, Wounded
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.statblocks.blocks import find_labels
@@ -68,6 +68,8 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
         withheld = [event for event, told in zip(ctx.events, known, strict=True) if to_gm and told is None]
     asides = [Message(Narration(THE_GM.events(withheld)).brief)] if withheld else []
     asides += for_the_gm(ctx, turn_moved=moved) if ctx.permissions.is_gm else ()
+    if asked.reminds:
+        asides.append(_the_hidden(ctx))
     if text := lines(*(each.text for each in asides)):
         messages.append(Message(text, True, tuple(button for each in asides for button in each.buttons)))
     return Reply(tuple(messages), to_log)
@@ -127,8 +129,6 @@ def for_the_gm(ctx: Context, *, turn_moved: bool) -> Iterator[Message]:
         yield Message(notes)
     if slot and on_turn:
         yield menu(fight, on_turn, ticket_for(fight, slot))
-    if turn_moved or any(isinstance(event, SideFell) for event in ctx.events):
-        yield from _the_hidden(ctx)
 
 
 def _has_powers(note: str) -> bool:
@@ -144,12 +144,7 @@ def _notes(ctx: Context, but: str) -> str:
     return lines(*(lines(bold(one.name), reminder(one)) for one in list(noted.values())[:_MOST_NOTES]))
 
 
-def _the_hidden(ctx: Context) -> Iterator[Message]:
-    """Once a round, and whenever their side seems beaten."""
-    fight = ctx.fight
-    encounter, lurking = fight.encounter, fight.lurking
-    sides = {one.state.side for one in lurking} & {one.state.side for one in fight.in_view} if lurking else ()
-    if lurking and (encounter.reminded < encounter.round or any(map(fight.beaten, sides))):
-        fight.encounter = replace(encounter, reminded=encounter.round)
-        buttons = (spring.button(f"Show {one.name}", encounter.id, one.id) for one in lurking[:_MOST_SPRUNG])
-        yield Message(f"Still in hiding: {listed(one.name for one in lurking)}", buttons=tuple(buttons))
+def _the_hidden(ctx: Context) -> Message:
+    fight_id, lurking = ctx.fight.encounter.id, ctx.fight.lurking
+    buttons = (spring.button(f"Show {one.name}", fight_id, one.id) for one in lurking[:_MOST_SPRUNG])
+    return Message(f"Still in hiding: {listed(one.name for one in lurking)}", buttons=tuple(buttons))

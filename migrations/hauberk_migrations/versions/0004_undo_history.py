@@ -27,6 +27,14 @@ def upgrade() -> None:
             for number, changes in documents.history(connection, server):
                 renamed = [_renamed(change, renames) for change in changes]
                 documents.amend_entry(connection, server, number, changes=renamed)
+        documents.rewrite(connection, server, _never_reminded)
+
+
+def _never_reminded(kind: str, key: str, body: Any) -> tuple[str, Any]:
+    """The answer to an undo could note a reminder of the hidden, which no undo record then accounted for."""
+    if kind == "encounter" and body:
+        body.pop("reminded", None)
+    return key, body
 
 
 def _mark_endings_by_gms(connection: sa.Connection) -> None:
