@@ -5,6 +5,7 @@ import pytest
 from hauberk_rules.combat.health import set_hp
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.events import Bled, EffectEnded, Regenerated, Wounded
+from hauberk_rules.limits import Budget
 from tests.rules.arena import EVERY_RULESET, adnd
 
 TROLL = "regenerates 3 unless fire, acid"
@@ -88,10 +89,15 @@ def test_idle_rounds_of_damage_pass_a_few_at_a_time():
         for n in range(100)
     ]
     fight.cast(crowd[0], "gas", *crowd)
-    fight.next()
-    assert (fight.encounter.round < 40, fight.turn) == (True, None)
-    for _ in range(3):
+    fight.tell = lambda event: fight.budget.spend(events=1)
+
+    def command():
+        fight.budget = Budget()
         fight.next()
+
+    command()
+    assert (fight.encounter.round < 100, fight.turn, fight.budget.paused) == (True, None, True)
+    command()
     assert (fight.encounter.round, crowd[1].hp, bool(fight.turn)) == (100, 900, True)
 
 
