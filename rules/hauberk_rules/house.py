@@ -19,9 +19,9 @@ from hauberk_rules.names import choose, either, fold, tidy, valid_name, yes_or_n
 
 T = TypeVar("T")
 Row = tuple[int | None, ...]
-
 SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 _SPAN = re.compile(r"([0-9]{1,6}) ?(days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s) ?")
+Chooser = Literal["the source", "AD&D", "Hauberk"]
 
 
 class Values(ABC, Generic[T]):
@@ -36,6 +36,52 @@ class Values(ABC, Generic[T]):
 
     @abstractmethod
     def read(self, setting: str) -> T: ...
+
+
+@dataclass(frozen=True)
+class Rule(Generic[T]):
+    name: str
+    about: str
+    values: Values[T]
+    default: str
+    chosen_by: Chooser = "Hauberk"
+    ruleset: str | None = None
+
+    @cached_property
+    def key(self) -> str:
+        return f"{self.ruleset}/{self.name}" if self.ruleset else self.name
+
+    @cached_property
+    def usual(self) -> T:
+        return self.values.read(self.default)
+
+
+class House(Struct, frozen=True, omit_defaults=True):
+    """One campaign's settings, and the gear and spells it has added."""
+
+    settings: dict[str, str] = {}
+    armor: dict[str, tuple[ArmorKind, ...]] = {}  # by ruleset
+    weapons: tuple[WeaponKind, ...] = ()
+    spells: tuple[Spell, ...] = ()
+
+    def __getitem__(self, rule: Rule[T]) -> T:
+        return rule.values.read(self.settings[rule.key]) if rule.key in self.settings else rule.usual
+
+    def setting(self, rule: Rule[Any]) -> str:
+        return self.settings.get(rule.key, rule.default)
+
+    def set(self, rule: Rule[Any], typed: str) -> "House":
+        setting = rule.values.accept(re.sub("[−–—]", "-", tidy(typed)), self.setting(rule))
+        if setting is None:
+            raise Refusal(f"{rule.name} takes {rule.values.allowed}, not “{typed[:60]}”.")
+        return replace(self, settings=self.settings | {rule.key: setting})
+
+    def reset(self, *rules: Rule[Any]) -> "House":
+        keys = {rule.key for rule in rules}
+        return replace(self, settings={key: text for key, text in self.settings.items() if key not in keys})
+
+
+# The kinds of value that a rule takes
 
 
 class OneOf(Values[str]):
@@ -113,10 +159,23 @@ class Rows(Values[dict[str, Row]]):
         return _rows(setting)
 
 
+class _Role(Values[str | None]):
+    """A role's id. Only the caller can tell which roles there are."""
+
+    allowed = "a role, or none"
+
+    def accept(self, typed: str, current: str) -> str | None:
+        return typed
+
+    def read(self, setting: str) -> str | None:
+        return None if setting == "none" else setting
+
+
 @lru_cache(maxsize=256)
 def read_duration(text: str) -> int | None:
     """The seconds in `90m`, `1h30m` or `2 days`."""
-    spans = list(_SPAN.finditer(text := text.lower()))
+    text = text.lower()
+    spans = list(_SPAN.finditer(text))
     if not spans or "".join(span[0] for span in spans) != text:
         return None
     units = {name[0]: seconds for name, seconds in SECONDS.items()}
@@ -139,51 +198,7 @@ def _figures(text: str) -> Row:
     )
 
 
-Chooser = Literal["the source", "AD&D", "Hauberk"]
-
-
-@dataclass(frozen=True)
-class Rule(Generic[T]):
-    name: str
-    about: str
-    values: Values[T]
-    default: str
-    chosen_by: Chooser = "Hauberk"
-    ruleset: str | None = None
-
-    @cached_property
-    def key(self) -> str:
-        return f"{self.ruleset}/{self.name}" if self.ruleset else self.name
-
-    @cached_property
-    def usual(self) -> T:
-        return self.values.read(self.default)
-
-
-class House(Struct, frozen=True, omit_defaults=True):
-    """One campaign's settings, and the gear and spells it has added."""
-
-    settings: dict[str, str] = {}
-    armor: dict[str, tuple[ArmorKind, ...]] = {}  # by ruleset
-    weapons: tuple[WeaponKind, ...] = ()
-    spells: tuple[Spell, ...] = ()
-
-    def __getitem__(self, rule: Rule[T]) -> T:
-        return rule.values.read(self.settings[rule.key]) if rule.key in self.settings else rule.usual
-
-    def setting(self, rule: Rule[Any]) -> str:
-        return self.settings.get(rule.key, rule.default)
-
-    def set(self, rule: Rule[Any], typed: str) -> "House":
-        setting = rule.values.accept(re.sub("[−–—]", "-", tidy(typed)), self.setting(rule))
-        if setting is None:
-            raise Refusal(f"{rule.name} takes {rule.values.allowed}, not “{typed[:60]}”.")
-        return replace(self, settings=self.settings | {rule.key: setting})
-
-    def reset(self, *rules: Rule[Any]) -> "House":
-        keys = {rule.key for rule in rules}
-        return replace(self, settings={key: text for key, text in self.settings.items() if key not in keys})
-
+# The rules that every ruleset has
 
 TURN_ORDER = Rule(
     "turn-order",
@@ -207,10 +222,10 @@ DEATH_AT = Rule(
     OneOf("-10", "0", "con", "half-con"),
     "-10",
 )
-
 COMMON_RULES: tuple[Rule[Any], ...] = (
     TURN_ORDER, TURN_TIMER, REROLL_INITIATIVE, TYPED_ROLLS, OPEN_MONSTERS, PVP, DEATH_AT,
 )  # fmt: skip
+GM_ROLE = Rule("gm-role", "Who is a server GM, besides those with Manage Server", _Role(), "none")
 
 
 def fumbles_to_break(ruleset: str, default: int, chosen_by: Chooser) -> Rule[int]:
@@ -221,18 +236,3 @@ def fumbles_to_break(ruleset: str, default: int, chosen_by: Chooser) -> Rule[int
 def repair_rate(ruleset: str, default: int, chosen_by: Chooser) -> Rule[int]:
     about = "Armor points mended in an hour"
     return Rule("repair-rate", about, Number(1, 100), str(default), chosen_by, ruleset)
-
-
-class _Role(Values[str | None]):
-    """A role's id. Only the caller can tell which roles there are."""
-
-    allowed = "a role, or none"
-
-    def accept(self, typed: str, current: str) -> str | None:
-        return typed
-
-    def read(self, setting: str) -> str | None:
-        return None if setting == "none" else setting
-
-
-GM_ROLE = Rule("gm-role", "Who is a server GM, besides those with Manage Server", _Role(), "none")

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 
 from hauberk_rules.errors import Refusal
 
+# The most of each
 NAME_LENGTH = 60
 NOTE_LENGTH = 1_000
 COMBATANTS = 200
 CHARACTERS_PER_SERVER = 1_000
 CHARACTERS_PER_PLAYER = 50
 BESTIARY = 5_000
-ITEMS = 100  # carried by one combatant, or added to one server's catalogue
+ITEMS = 100  # carried by one combatant, or added to one campaign's list of gear
 EFFECTS = 20  # on one combatant
 ABILITIES = 30  # on one combatant
 ABILITY_LENGTH = 400
@@ -28,6 +29,7 @@ ROLLS_IN_SPEECH = 10
 GMS = 8  # of one fight or campaign
 CAMPAIGNS = 50  # created, on one server
 
+# The least and the most of each
 HIT_POINTS = (1, 9_999)
 POINTS = (0, 9_999)
 LEVEL = (1, 40)

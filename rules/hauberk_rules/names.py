@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""Names as people type them: comparing, checking, choosing among them, and their plurals."""
 
 import difflib
 import re
@@ -15,7 +15,6 @@ from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 
 T = TypeVar("T")
-
 # What cannot be seen is of three kinds, which together hold all of Unicode's default-ignorable code points.
 # Gaps: terminal escapes, text that reverses its neighbours, halves of broken emoji, and blank glyphs.
 _GAPS = (
@@ -29,16 +28,13 @@ _HINTS = (
 )
 # Joiners, selectors and tags, which emoji and some scripts need for their shape.
 _SHAPERS = r"\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff"
-
 _GAP, _HINT = re.compile(f"[{_GAPS}]"), re.compile(f"[{_HINTS}]")
 # All of those, spacing, apostrophes, commas, accents, and hyphens that are not a minus sign.
 _IGNORED = re.compile(
     rf"[{_GAPS}{_HINTS}{_SHAPERS}\s'‘’‛ʼ`′,_\u0300-\u036f]|[-‐‑–—](?![{_HINTS}{_SHAPERS}]*\d)"
 )
 HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
-
 _MOST_COMPARED = 20
-
 _YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
 
 
@@ -77,6 +73,9 @@ def numbered(name: str, taken: Iterable[str], first: int = 1) -> Iterator[str]:
             yield candidate
 
 
+# Finding the one that is meant
+
+
 def choose(typed: str, options: Collection[str], what: str) -> str:
     """Find the option meant: an exact match, else a unique prefix, and never a guess."""
     key = fold(typed)
@@ -94,6 +93,11 @@ def choose(typed: str, options: Collection[str], what: str) -> str:
     raise Refusal(f"There is no {what} “{shown}”.{hint}")
 
 
+def pick(typed: str, options: Mapping[str, T], what: str) -> T:
+    """Find what a typed name stands for."""
+    return options[choose(typed, options, what)]
+
+
 def nearest(key: str, keys: Iterable[str], likeness: float = 0.6) -> list[str]:
     """Find the few folded names most like one. Comparing is slow, so pairs of letters sift them first."""
     key = key[: limits.NAME_LENGTH]
@@ -103,11 +107,6 @@ def nearest(key: str, keys: Iterable[str], likeness: float = 0.6) -> list[str]:
         return len(pairs.intersection(pairwise(f" {other} "))) / (len(key) + len(other) + 1)
 
     return difflib.get_close_matches(key, nlargest(_MOST_COMPARED, keys, key=shared), cutoff=likeness)
-
-
-def pick(typed: str, options: Mapping[str, T], what: str) -> T:
-    """Find what a typed name stands for."""
-    return options[choose(typed, options, what)]
 
 
 def either(options: Iterable[str], most: int = 15) -> str:
@@ -122,6 +121,8 @@ def _begins(name: str, key: str) -> bool:
     # "Orc 1" is not the beginning of "Orc 12".
     return name.startswith(key) and not (key[-1].isdigit() and name[len(key)].isdigit())
 
+
+# Singular and plural
 
 # The word that changes is the last before any of these: "Rats, Giant", "Men-at-Arms", "Knights of Ash".
 _HEAD = re.compile(r"[^\W\d_]+(?=\s*(?:$|[,(])|[ -](?:of|at|in|on|with|from)[ -])", re.IGNORECASE)

@@ -173,8 +173,10 @@ def add_monsters(
     made = _spawn(ctx, monster, count, reading.hit_points, side, hidden)
     first, names = made[0][0], ranged(one.name for one, _ in made)
     arrival = f"**{names}** {'join' if count > 1 else 'joins'} the fight"
-    arrival += f" ({brief(number)})" if number.expression.dice else ""
-    arrival += "" if first.state.side == FOES else f", on the side “{escape(first.state.side)}”"
+    if number.expression.dice:
+        arrival += f" ({brief(number)})"
+    if first.state.side != FOES:
+        arrival += f", on the side “{escape(first.state.side)}”"
     ctx.note(
         arrival,
         first,
@@ -193,9 +195,7 @@ def _spawn(
     within("The count", count, (1, limits.COMBATANTS))
     names = name_monsters(fight, combatant_name(monster.name), count, hidden=hidden)
     side = fight.side_called(side)
-
     notation = hit_point_dice(monster)
-
     # Equipping is the slow part, so it is done once.
     pattern = new_monster(fight.rules, monster).with_state(side=side, hidden=hidden, provisional=hidden)
     made = []

@@ -25,8 +25,8 @@ from hauberk_rules.statblocks.text import LONGEST
 
 cog = Cog(log=PREPARATION)
 
-_DEED = "use prepared encounters"
-_PREPARER = access.campaign_gm(_DEED)
+_PURPOSE = "use prepared encounters"
+_PREPARER = access.campaign_gm(_PURPOSE)
 _PROMPT = text_box("Prepare an encounter", "3 Orc\n2d4 Goblin\nChief: AC 4; HD 3; hp 17; Dmg 1-10")
 
 
@@ -112,7 +112,7 @@ async def remove(ctx: Context, name: Name) -> Answer:
 @cog.command("encounter load", by=access.GM, log=PLAY)
 async def load(ctx: Context, prepared: Name, side: Team = FOES, hidden: Hidden = False) -> Report:
     """Add the monsters of a prepared encounter, or roll on a wandering table."""
-    ctx.permissions.require_campaign_gm(_DEED)
+    ctx.permissions.require_campaign_gm(_PURPOSE)
     found, bestiary = _find(ctx, prepared), Bestiary(ctx)
     chosen = found.lines
     if found.random:

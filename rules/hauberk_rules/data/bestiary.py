@@ -10,11 +10,11 @@ from hauberk_rules.data.weapons import WEAPONS, natural
 
 
 def _foe(
-    name: str, ac: int, hd: str, arms: str, morale: int | None, xp: int, *lines: str, **more: Any
+    name: str, ac: int, hd: str, armed_with: str, morale: int | None, xp: int, *lines: str, **more: Any
 ) -> Monster:
-    """`arms` is a weapon, or natural blows. One with no morale never checks it."""
-    weapon = arms if arms in WEAPONS else None
-    blows = [] if weapon else [blow.rpartition(" ") for blow in arms.split("/")]
+    """`armed_with` is a weapon, or natural blows. One with no morale never checks it."""
+    weapon = armed_with if armed_with in WEAPONS else None
+    blows = [] if weapon else [blow.rpartition(" ") for blow in armed_with.split("/")]
     attacks = tuple(natural(dice, blow) for blow, _, dice in blows)
     return Monster(
         name=name, ac=ac, hd=hd, weapon=weapon, attacks=attacks, morale=morale, xp=xp, abilities=lines, **more
@@ -26,7 +26,7 @@ _PARALYZES = "on wound: save paralysis or paralyzed 1d6+2 rounds"
 _FLIES = "Flies."
 
 # fmt: off
-# Name, AC, hit dice, arms, morale, XP, and then abilities.
+# Name, AC, hit dice, weapon or blows, morale, XP, and then abilities.
 FOLK = (
     _foe("Acolyte", 6, "2", "mace", 12, 65, "mend (spell, 2 uses): heal 1d8"),
     _foe("Bandit", 8, "1", "short sword", 9, 15),

@@ -1,4 +1,4 @@
-"""Dice notation: `parser` reads it into a `tree`, `rolling` throws dice from `sources`, `text` shows them."""
+"""Dice notation: `parser` reads it into a `tree`, which `rolling` rolls with `sources`, and `odds` counts."""
 
 from hauberk_rules.dice.parser import parse
 from hauberk_rules.dice.rolling import Roll, roll

@@ -7,7 +7,6 @@ brackets   = "(" operations ")" | ("min" | "max") "(" operations ("," operations
 """
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
@@ -35,8 +34,210 @@ from hauberk_rules.dice.tree import (
 )
 from hauberk_rules.names import HALF_A_CHARACTER, tidy
 
-RELATION = r">=|<=|=>|=<|==|[<>=≥≤]"
-RELATIONS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "="}  # other ways to write them
+_RELATION = r">=|<=|=>|=<|==|[<>=≥≤]"
+_RELATIONS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "="}  # other ways to write them
+# One character for one, so that places still match what was typed. NFKC would also read 1d6² as 1d62.
+_PLAIN = str.maketrans(
+    {
+        **{chr(code + 0xFEE0): chr(code).lower() for code in range(ord("!"), ord("~") + 1)},
+        **dict(zip(ascii_uppercase, ascii_lowercase, strict=True)),
+        **dict.fromkeys("−‐‑‒–—―﹣➖", "-"),
+        **dict.fromkeys("×✕✖⨯∗⋅·", "*"),
+        **dict.fromkeys("÷∕⁄➗", "/"),
+        **dict.fromkeys("﹢➕", "+"),
+        **dict.fromkeys("хХ", "x"),  # Cyrillic
+    }
+)
+_AS_EMOJI = re.compile("(?<=[➕➖➗✖])\ufe0f")
+_OPERAND = re.compile(
+    r"([-+ ]*+)(?:([0-9]*+)d([0-9]+|%|f)|([0-9]{1,3}+(?:,[0-9]{3})+(?![0-9d])|[0-9]+)|(min|max|) ?\()?"
+)
+_OPERATOR = re.compile(rf" ?([-+*/]|{_RELATION}|x(?=[-+ ]*(?:[0-9(]|d[0-9%]|df\b|m(?:in|ax) ?\()))")
+_LABEL = re.compile(r" ?(\[[^\[\]]+\])")
+_SYMBOLS = {**{symbol: symbol for symbol in OPERATORS}, **_RELATIONS, "*": "×", "x": "×"}
+_PRECEDENCE = {**dict.fromkeys(COMPARISONS, 1), "+": 2, "-": 2, "×": 3, "/": 3}
+_RANGE_DICE = (4, 6, 8, 10, 12, 20)
+
+
+@lru_cache(maxsize=1_024)
+def parse(text: str) -> Expression:
+    """Read an expression, refusing everything that can be known to be wrong without rolling it."""
+    if len(text) > MOST_CHARACTERS:
+        raise DiceError(f"A roll is at most {MOST_CHARACTERS} characters; that one has {len(text):,}.")
+    if text.isascii() and text.isprintable():
+        typed = " ".join(text.split())
+        plain = typed.lower()
+    elif HALF_A_CHARACTER.search(text):
+        raise DiceError("That holds half of a character, such as an emoji cut in two. Type it again.")
+    else:
+        typed = tidy(_AS_EMOJI.sub("", text))
+        plain = typed.translate(_PLAIN)
+    if not typed:
+        raise DiceError("Say what to roll, such as d20+5 or 3d6.")
+    try:
+        return _Parser(typed, plain).read()
+    except Mistake as mistake:
+        raise Mistake(mistake.at, _translate(plain) or mistake.advice).within(typed) from None
+
+
+def dice_for(least: int, most: int, bonus: int = 0) -> str:
+    """Write the dice that a range stands for, with any bonus added."""
+    if least == 1 or (least and most / least in _RANGE_DICE):
+        count, sides = least, most // least
+    else:  # the fewest dice that span the range, and a constant
+        sides = max(sides for sides in (2, 3, *_RANGE_DICE) if (most - least) % (sides - 1) == 0)
+        count = (most - least) // (sides - 1)
+    return f"{count}d{sides}{least - count + bonus:+}".removesuffix("+0")
+
+
+class _Parser:
+    """Reads the plain text once from left to right, writing its notation on the way."""
+
+    def __init__(self, typed: str, plain: str) -> None:
+        self.typed = typed
+        self.text = plain
+        self.at, self.end = 0, len(plain)
+        self.operator: re.Match[str] | None = None  # the one after the last operand
+        self.pieces = [""]
+        self.readings: list[str] = []
+        self.dice = 0
+        self.depth = 0
+        self.open_ended = self.keeps = self.scales = self.listing = False
+
+    def read(self) -> Expression:
+        if "-" in self.text:
+            _refuse_range(self.text)
+        tree = self.operations(1)
+        label = self.trailing_label() if self.at < self.end else ""
+        # Sums of numbers within their own limit cannot reach this one.
+        if self.scales and max(map(abs, bounds(tree))) > LARGEST_TOTAL:
+            raise DiceError(f"A total is at most {LARGEST_TOTAL:,} either way. Use smaller numbers.")
+        readings = tuple(dict.fromkeys(self.readings)) if self.readings else ()
+        return Expression(tree, tuple(self.pieces), label, readings, self.dice, self.open_ended)
+
+    def operations(self, loosest: int) -> Node:
+        """Read operands for as long as their operators bind at least this tightly."""
+        left = self.operand()
+        compared = False
+        while match := self.operator:
+            symbol = _SYMBOLS[match[1]]
+            precedence = _PRECEDENCE[symbol]
+            if precedence < loosest:
+                break
+            if symbol in COMPARISONS:
+                if compared:
+                    raise Mistake(match.start(1), "Make one comparison at a time, as in d20+5>=15.")
+                compared = True
+                self.note_comparison(symbol, left)
+            self.scales |= precedence == 3
+            self.at = match.end()
+            self.pieces[-1] += f" {symbol} "
+            left = Operation(symbol, left, self.operations(precedence + 1))
+        return left
+
+    def operand(self) -> Node:
+        match = _OPERAND.match(self.text, self.at)
+        assert match  # all of it is optional
+        signs, count, sides, number, function = match.groups()
+        start, self.at = match.end(1), match.end()
+        negative = signs and signs.count("-") % 2
+        if negative:
+            self.pieces[-1] += "-"
+        node: Node
+        if sides:
+            node = self.pool(count, sides, start)
+        elif number:
+            if self.listing and "," in number:
+                raise Mistake(
+                    start, "In min and max, put a space after each comma, and none inside a number."
+                )
+            node = _read_number(number.replace(",", ""), start)
+            self.pieces[-1] += str(node)
+        elif function is not None:
+            node = self.brackets(function, start)
+        else:
+            raise _no_operand(self.text, start)
+        while "[" in self.text and (label := _LABEL.match(self.text, self.at)):
+            self.at = label.end()
+            self.pieces[-1] += f"[{self.typed[label.start(1) + 1 : self.at - 1]}]"
+        self.operator = _OPERATOR.match(self.text, self.at) if self.at < self.end else None
+        return Operation("-", 0, node) if negative else node
+
+    def brackets(self, function: str, start: int) -> Node:
+        self.depth += 1
+        if self.depth > MOST_BRACKETS:
+            raise Mistake(start, f"Brackets go at most {MOST_BRACKETS} levels deep.")
+        self.pieces[-1] += f"{function}("
+        node = self.choice(function) if function else self.operations(1)
+        if not self.text.startswith((")", " )"), self.at):
+            raise Mistake(self.at, "An operator or a closing ) should come here.")
+        self.at = self.text.index(")", self.at) + 1
+        self.pieces[-1] += ")"
+        self.depth -= 1
+        return node
+
+    def choice(self, function: str) -> Node:
+        """Read what min or max chooses among."""
+        outer, self.listing = self.listing, True
+        node = first = self.operations(1)
+        while self.text.startswith((",", " ,"), self.at):
+            self.at = self.text.index(",", self.at) + 1
+            self.pieces[-1] += ", "
+            node = Operation(function, node, self.operations(1))
+        if node is first:
+            raise Mistake(self.at, f"{function} chooses among two or more, as in {function}(1, 1d6-2).")
+        self.listing = outer
+        return node
+
+    def pool(self, digits: str, kind: str, start: int) -> Pool:
+        count = int(digits) if digits else 1
+        self.dice += count
+        if self.dice > MOST_DICE:
+            raise Mistake(start, f"A roll has at most {MOST_DICE:,} dice.")
+        if kind == "f":
+            faces, notation = FUDGE, f"{count}dF"
+        else:
+            sides = 100 if kind == "%" else int(kind)
+            if not 1 <= sides <= MOST_SIDES:
+                raise Mistake(start, f"A die has from 1 to {MOST_SIDES:,} sides.")
+            faces, notation = range(1, sides + 1), f"{count}d{sides}"
+        modifiers = None
+        if match := _MODIFIER.match(self.text, self.at):
+            reader, first = _ModifierReader(count, faces, self.readings), match.start("name")
+            while match:
+                self.at = reader.add(match)
+                match = _MODIFIER.match(self.text, self.at)
+            modifiers = reader.finish(first)
+            notation += reader.notation
+            self.open_ended |= bool(modifiers.reroll or modifiers.explode)
+            self.keeps |= bool(modifiers.keeps)
+        self.pieces[-1] += notation
+        self.pieces.append("")
+        return Pool(count, faces, modifiers)
+
+    def note_comparison(self, symbol: str, left: Node) -> None:
+        if isinstance(left, Pool) and left.count > 1 and not (left.modifiers and left.modifiers.success):
+            self.readings.append(f"{symbol} compares the total. To count dice instead, put cs before it.")
+        if symbol in ("<", ">"):
+            self.readings.append(f"{symbol} is strict, so a tie fails. To let it pass, write {symbol}=.")
+
+    def trailing_label(self) -> str:
+        at = self.at + (self.text[self.at] == " ")
+        start = _find_label(self.text, self.typed, at, keeps=self.keeps)
+        if self.text[at] == "!":
+            self.readings.append("! after a space starts a comment. To explode dice, leave out the space.")
+        return self.typed[start:].lstrip()
+
+
+def _read_number(digits: str, at: int) -> int:
+    """Read a whole number that is within the limit."""
+    number = int(digits)
+    if number > LARGEST_NUMBER:
+        raise Mistake(at, f"A number is at most {LARGEST_NUMBER:,}.")
+    return number
+
+
+# A pool's modifiers
 
 # Each spelling, with the plain form that it stands for.
 _NAMES = {
@@ -44,14 +245,14 @@ _NAMES = {
     **{"ph": "dh", "pl": "dl", "r": "rr", "e": "!", "k": "kh", "d": "dl", "t": "cs"},
 }
 _STEPS = {"r": 0, "!": 1, "m": 2, "k": 3, "d": 3, "c": 4, "f": 4}  # by the plain form's first character
-NAME = "|".join(_NAMES)
-_ALONE = rf"(?:{NAME})(?![^\W\d]|['’.:]|-[a-z])"  # not the start of a word, as in "dragon" or "t-rex"
-MODIFIER = re.compile(
+_NAME = "|".join(_NAMES)
+_ALONE = rf"(?:{_NAME})(?![^\W\d]|['’.:]|-[a-z])"  # not the start of a word, as in "dragon" or "t-rex"
+_MODIFIER = re.compile(
     rf"""
     (?: \ (?= (?!!(?!p)) {_ALONE} | !\ ?(?: $ | [-+*/),\[\#!0-9<>=≥≤] | x[\ 0-9(] | {_ALONE} ) )
     )?                                              # after a space, unless a label or "! comment" starts
-    (?P<name>{NAME}) (?= (?:{NAME})? x? (?![a-z]) )
-    (?: \ ?(?P<relation>{RELATION})\ ? | (?<!!)(?<!!p)\ (?=[0-9]) )?
+    (?P<name>{_NAME}) (?= (?:{_NAME})? x? (?![a-z]) )
+    (?: \ ?(?P<relation>{_RELATION})\ ? | (?<!!)(?<!!p)\ (?=[0-9]) )?
     (?P<number>[0-9]+)?
     """,
     re.VERBOSE,
@@ -79,14 +280,7 @@ _MEANINGS = {
 }
 
 
-def read_number(digits: str, at: int) -> int:
-    """Read a whole number that is within the limit."""
-    if (number := int(digits)) > LARGEST_NUMBER:
-        raise Mistake(at, f"A number is at most {LARGEST_NUMBER:,}.")
-    return number
-
-
-class ModifierReader:
+class _ModifierReader:
     """Gathers one pool's modifiers, with their plain notation and how they were read."""
 
     def __init__(self, count: int, faces: range, readings: list[str]) -> None:
@@ -98,16 +292,16 @@ class ModifierReader:
         self._step = 0
 
     def add(self, match: re.Match[str]) -> int:
-        """Take in one match of `MODIFIER`, and return where it ends."""
+        """Take in one match of `_MODIFIER`, and return where it ends."""
         typed, relation, digits = match.groups()
         name, at = _NAMES[typed], match.start("name")
-        number = read_number(digits, at) if digits else None
+        number = _read_number(digits, at) if digits else None
         step = _STEPS[name[0]]
         if step < self._step:
             self.readings.append("Rerolls come first, then explosions, mi and ma, keeping, and counting.")
         self._step = step
         if name[0] not in "mkd":
-            self._pick_faces(typed, RELATIONS.get(relation, relation), number, at)
+            self._pick_faces(typed, _RELATIONS.get(relation, relation), number, at)
         elif relation and typed in ("kh", "kl", "dh", "dl", "ph", "pl"):
             self._keep(typed, 1)
             return match.end("name")  # in 2d20kh>=15 the comparison is the total's
@@ -196,6 +390,8 @@ def _faces(relation: str, number: int) -> Faces:
     return Faces(at_least=number + (relation == ">"))
 
 
+# Trailing words, and advice for what is not notation
+
 _DIE = r"(?<![a-z0-9])[0-9]*+d(?: ?[0-9]|%|f\b)"
 _NOT_A_HYPHEN = r"(?<![^\W\d])[-/]|[-/](?![^\W\d])"  # between letters, as in x-ray, both are harmless
 _WORD = (
@@ -208,13 +404,11 @@ _AS_LABEL = "If it is only a label, put it in [square brackets]."
 _TIMES = "To repeat a roll, use the times option."
 _SECRET = "For a roll that others do not see, use the secret option."
 _MISPLACED = "A modifier goes straight after its dice, as in 4d6kh3+2 or 5d10cs>=7f1."
-
 _ROUNDING = "Each division rounds down. To round up, first add 1 less than the divisor, as in (1d6+1)/2."
 _FOREIGN = (
     "That looks like another bot's code. "
     "The modifiers are kh, kl, dh, dl, !, !!, !p, ro, rr, mi, ma, cs, t and f, straight after the dice."
 )
-
 # Where dice end, other bots take a short code: up to four letters and a number, or a flag alone.
 # A name, such as Orc1, has a capital and then small letters.
 _CODE = re.compile(
@@ -222,7 +416,6 @@ _CODE = re.compile(
     r"(?ai: [a-z]{1,4}[0-9] | (?:[a-z]|i[er]|mt|n[rs]|s[ad]|ul|xo) (?= $ | \ [^a-z] | \ [a-z]\b) )",
     re.VERBOSE,
 )
-
 # Each table pairs a pattern with its advice, and the first that is found is given.
 
 # At the place where an operand should be.
@@ -233,7 +426,7 @@ _MISSING = {
     r"^[/!.[{`]": "Type only the dice, as in 2d6+1, with no command or brackets around them.",
 }
 # At the place where the expression stopped.
-_STRAYS = {
+_STRAY_SIGNS = {
     r"\)": "This bracket was never opened. Remove it, or add a ( before it.",
     r"\[": "Write a label with words inside and both brackets, as in 2d6[fire].",
     r"\.[0-9]": "Use whole numbers: for half, write /2, and for one and a half, *3/2.",
@@ -256,7 +449,7 @@ _NOTATION = {
     ),
 }
 # Anywhere in trailing words that were not marked as a comment.
-_WISHES = {
+_ASKED_IN_WORDS = {
     r"^p(?![^ ])|^(?:secret|private|hidden|whisper|gm|blind)(?:ly)?(?: roll)?$": f"{_SECRET} {_AS_LABEL}",
     r"\b(?:vs|versus|against)[ .:]*ac ?[0-9]": (
         f"Compare with the number needed, which is THAC0 less AC, as in d20>=15. {_AS_LABEL}"
@@ -265,7 +458,7 @@ _WISHES = {
     r"|(?<![a-z])t[0-9]|^t [0-9]": (
         f"To roll against a number, compare with it, as in d20>=15, or d20<=15 to roll under. {_AS_LABEL}"
     ),
-    rf"(?<![a-z])(?:{NAME}){{1,2}}[0-9]|^(?:{NAME}) [0-9]|\b[kd][hl]\b": f"{_MISPLACED} {_AS_LABEL}",
+    rf"(?<![a-z])(?:{_NAME}){{1,2}}[0-9]|^(?:{_NAME}) [0-9]|\b[kd][hl]\b": f"{_MISPLACED} {_AS_LABEL}",
     r"\bround(?:ed|ing|s)? ?(?:up|off|to nearest)\W*$|^ceil$": f"{_ROUNDING} {_AS_LABEL}",
     rf"\b(?:plus|minus) \w|\b(?:add|subtract|less|by) {_NUMBER}|^(?:and|or|to) (?:[0-9]|{_WORD}$)"
     r"|^(?:half|halved?|doubled?)$": (f"Write arithmetic with + - * and /. {_AS_LABEL}"),
@@ -288,12 +481,12 @@ _ADVANTAGE = {
 }
 
 
-def no_operand(text: str, at: int) -> Mistake:
+def _no_operand(text: str, at: int) -> Mistake:
     """Say why there are no dice where some should be."""
     return Mistake(at, _advice(_MISSING, text, at) or "Dice or a number should come here, as in 2d6+1.")
 
 
-def find_label(text: str, typed: str, at: int, *, keeps: bool) -> int:
+def _find_label(text: str, typed: str, at: int, *, keeps: bool) -> int:
     """Find where the label starts in what is left, refusing whatever was meant to change the roll.
 
     A roll that already `keeps` some of its dice may call itself advantage.
@@ -301,9 +494,9 @@ def find_label(text: str, typed: str, at: int, *, keeps: bool) -> int:
     if text[at] == "#" or _COMMENT.match(text, at):
         _refuse(_NOTATION, text, at)
         return at + 1
-    if advice := _advice(_STRAYS, text, at):
+    if advice := _advice(_STRAY_SIGNS, text, at):
         raise Mistake(at, advice)
-    for table in (_NOTATION, _WISHES, {} if keeps else _ADVANTAGE):
+    for table in (_NOTATION, _ASKED_IN_WORDS, {} if keeps else _ADVANTAGE):
         _refuse(table, text, at)
     if _CODE.match(typed, at):
         raise Mistake(at, f"{_FOREIGN} {_AS_LABEL}")
@@ -322,13 +515,14 @@ def _refuse(table: dict[str, str], text: str, at: int) -> None:
             raise Mistake(at + match.start(), advice)
 
 
-_USUAL = (4, 6, 8, 10, 12, 20)
+# Advice for a range, or for another notation
+
 _RANGE_END = r"([0-9]++(?:,[0-9]{3})*+)"
 # Not `3-12/5` or `2-3*4`, which are arithmetic; but treasure is printed as `2-8 × 100`.
 _RANGE = re.compile(rf"{_RANGE_END}-{_RANGE_END}(?!d[0-9%f]| ?(?:[-/<>=≥≤]|\*(?! ?10)))( ?[x*])?")
 
 
-def refuse_range(text: str) -> None:
+def _refuse_range(text: str) -> None:
     """Refuse a roll that begins with a range, which as arithmetic would be less than nothing."""
     if not (match := _RANGE.match(text)):
         return
@@ -342,21 +536,10 @@ def refuse_range(text: str) -> None:
     raise Mistake(0, f"That looks like a range. Type it as dice: {dice}. To subtract, space out the minus.")
 
 
-def dice_for(least: int, most: int, bonus: int = 0) -> str:
-    """Write the dice that a range stands for, with any bonus added."""
-    if least == 1 or (least and most / least in _USUAL):
-        count, sides = least, most // least
-    else:  # the fewest dice that span the range, and a constant
-        sides = max(sides for sides in (2, 3, *_USUAL) if (most - least) % (sides - 1) == 0)
-        count = (most - least) // (sides - 1)
-    return f"{count}d{sides}{least - count + bonus:+}".removesuffix("+0")
-
-
 _GROUP = r"[{(]([^{}(),]+(?:,[^{}(),]+)+)[})] ?"
 _WRITE = "Write {roll}."
-
 # Each form, what it becomes, and the advice, which may name the form's groups by number.
-_FORMS = [
+_OTHER_NOTATIONS = [
     (r"^([0-9]+)(?: ?# ?| (?=[0-9]+d))", "", "Roll {roll} with times:{1}."),
     (r"^repeat ?\((.+), ?([0-9]+)\)$", r"\1", "Roll {roll} with times:{2}."),
     (r"(d[0-9]+) ?- ?([lh])\b", r"\1d\g<2>1", "To drop that die, write {roll}."),
@@ -384,201 +567,12 @@ _FORMS = [
 ]
 
 
-def translations(text: str) -> Iterator[tuple[str, str]]:
-    """Yield each roll that refused text may have meant, with advice that gives it."""
-    for form, replacement, advice in _FORMS:
-        if match := re.search(form, text):
-            roll = re.sub(form, replacement, text)
-            yield roll, advice.format(match[0], *match.groups(), roll=roll)
-
-
-# One character for one, so that places still match what was typed. NFKC would also read 1d6² as 1d62.
-_PLAIN = str.maketrans(
-    {
-        **{chr(code + 0xFEE0): chr(code).lower() for code in range(ord("!"), ord("~") + 1)},
-        **dict(zip(ascii_uppercase, ascii_lowercase, strict=True)),
-        **dict.fromkeys("−‐‑‒–—―﹣➖", "-"),
-        **dict.fromkeys("×✕✖⨯∗⋅·", "*"),
-        **dict.fromkeys("÷∕⁄➗", "/"),
-        **dict.fromkeys("﹢➕", "+"),
-        **dict.fromkeys("хХ", "x"),  # Cyrillic
-    }
-)
-_AS_EMOJI = re.compile("(?<=[➕➖➗✖])\ufe0f")
-
-
-_OPERAND = re.compile(
-    r"([-+ ]*+)(?:([0-9]*+)d([0-9]+|%|f)|([0-9]{1,3}+(?:,[0-9]{3})+(?![0-9d])|[0-9]+)|(min|max|) ?\()?"
-)
-_OPERATOR = re.compile(rf" ?([-+*/]|{RELATION}|x(?=[-+ ]*(?:[0-9(]|d[0-9%]|df\b|m(?:in|ax) ?\()))")
-_LABEL = re.compile(r" ?(\[[^\[\]]+\])")
-_SYMBOLS = {**{symbol: symbol for symbol in OPERATORS}, **RELATIONS, "*": "×", "x": "×"}
-_PRECEDENCE = {**dict.fromkeys(COMPARISONS, 1), "+": 2, "-": 2, "×": 3, "/": 3}
-
-
-@lru_cache(maxsize=1_024)
-def parse(text: str) -> Expression:
-    """Read an expression, refusing everything that can be known to be wrong without rolling it."""
-    if len(text) > MOST_CHARACTERS:
-        raise DiceError(f"A roll is at most {MOST_CHARACTERS} characters; that one has {len(text):,}.")
-    if text.isascii() and text.isprintable():
-        typed = " ".join(text.split())
-        plain = typed.lower()
-    elif HALF_A_CHARACTER.search(text):
-        raise DiceError("That holds half of a character, such as an emoji cut in two. Type it again.")
-    else:
-        typed = tidy(_AS_EMOJI.sub("", text))
-        plain = typed.translate(_PLAIN)
-    if not typed:
-        raise DiceError("Say what to roll, such as d20+5 or 3d6.")
-    try:
-        return _Parser(typed, plain).read()
-    except Mistake as mistake:
-        raise Mistake(mistake.at, _translate(plain) or mistake.advice).within(typed) from None
-
-
 def _translate(plain: str) -> str | None:
     """Advise a roll in this notation for one in another, if all of it can then be read."""
-    for meant, advice in translations(plain):
-        with suppress(Mistake, DiceError):
-            _Parser(meant, meant).read()
-            return advice
+    for form, replacement, advice in _OTHER_NOTATIONS:
+        if match := re.search(form, plain):
+            meant = re.sub(form, replacement, plain)
+            with suppress(Mistake, DiceError):
+                _Parser(meant, meant).read()
+                return advice.format(match[0], *match.groups(), roll=meant)
     return None
-
-
-class _Parser:
-    """Reads the plain text once from left to right, writing its notation on the way."""
-
-    def __init__(self, typed: str, plain: str) -> None:
-        self.typed = typed
-        self.text = plain
-        self.at, self.end = 0, len(plain)
-        self.operator: re.Match[str] | None = None  # the one after the last operand
-        self.pieces = [""]
-        self.readings: list[str] = []
-        self.dice = 0
-        self.depth = 0
-        self.open_ended = self.keeps = self.scales = self.listing = False
-
-    def read(self) -> Expression:
-        if "-" in self.text:
-            refuse_range(self.text)
-        tree = self.operations(1)
-        label = self.trailing_label() if self.at < self.end else ""
-        # Sums of numbers within their own limit cannot reach this one.
-        if self.scales and max(map(abs, bounds(tree))) > LARGEST_TOTAL:
-            raise DiceError(f"A total is at most {LARGEST_TOTAL:,} either way. Use smaller numbers.")
-        readings = tuple(dict.fromkeys(self.readings)) if self.readings else ()
-        return Expression(tree, tuple(self.pieces), label, readings, self.dice, self.open_ended)
-
-    def operations(self, loosest: int) -> Node:
-        """Read operands for as long as their operators bind at least this tightly."""
-        left = self.operand()
-        compared = False
-        while match := self.operator:
-            symbol = _SYMBOLS[match[1]]
-            precedence = _PRECEDENCE[symbol]
-            if precedence < loosest:
-                break
-            if symbol in COMPARISONS:
-                if compared:
-                    raise Mistake(match.start(1), "Make one comparison at a time, as in d20+5>=15.")
-                compared = True
-                self.note_comparison(symbol, left)
-            self.scales |= precedence == 3
-            self.at = match.end()
-            self.pieces[-1] += f" {symbol} "
-            left = Operation(symbol, left, self.operations(precedence + 1))
-        return left
-
-    def operand(self) -> Node:
-        match = _OPERAND.match(self.text, self.at)
-        assert match  # all of it is optional
-        signs, count, sides, number, function = match.groups()
-        start, self.at = match.end(1), match.end()
-        if negative := signs and signs.count("-") % 2:
-            self.pieces[-1] += "-"
-        node: Node
-        if sides:
-            node = self.pool(count, sides, start)
-        elif number:
-            if self.listing and "," in number:
-                raise Mistake(
-                    start, "In min and max, put a space after each comma, and none inside a number."
-                )
-            node = read_number(number.replace(",", ""), start)
-            self.pieces[-1] += str(node)
-        elif function is not None:
-            node = self.brackets(function, start)
-        else:
-            raise no_operand(self.text, start)
-        while "[" in self.text and (label := _LABEL.match(self.text, self.at)):
-            self.at = label.end()
-            self.pieces[-1] += f"[{self.typed[label.start(1) + 1 : self.at - 1]}]"
-        self.operator = _OPERATOR.match(self.text, self.at) if self.at < self.end else None
-        return Operation("-", 0, node) if negative else node
-
-    def brackets(self, function: str, start: int) -> Node:
-        self.depth += 1
-        if self.depth > MOST_BRACKETS:
-            raise Mistake(start, f"Brackets go at most {MOST_BRACKETS} levels deep.")
-        self.pieces[-1] += f"{function}("
-        node = self.choice(function) if function else self.operations(1)
-        if not self.text.startswith((")", " )"), self.at):
-            raise Mistake(self.at, "An operator or a closing ) should come here.")
-        self.at = self.text.index(")", self.at) + 1
-        self.pieces[-1] += ")"
-        self.depth -= 1
-        return node
-
-    def choice(self, function: str) -> Node:
-        """Read what min or max chooses among."""
-        outer, self.listing = self.listing, True
-        node = first = self.operations(1)
-        while self.text.startswith((",", " ,"), self.at):
-            self.at = self.text.index(",", self.at) + 1
-            self.pieces[-1] += ", "
-            node = Operation(function, node, self.operations(1))
-        if node is first:
-            raise Mistake(self.at, f"{function} chooses among two or more, as in {function}(1, 1d6-2).")
-        self.listing = outer
-        return node
-
-    def pool(self, digits: str, kind: str, start: int) -> Pool:
-        count = int(digits) if digits else 1
-        self.dice += count
-        if self.dice > MOST_DICE:
-            raise Mistake(start, f"A roll has at most {MOST_DICE:,} dice.")
-        if kind == "f":
-            faces, notation = FUDGE, f"{count}dF"
-        else:
-            sides = 100 if kind == "%" else int(kind)
-            if not 1 <= sides <= MOST_SIDES:
-                raise Mistake(start, f"A die has from 1 to {MOST_SIDES:,} sides.")
-            faces, notation = range(1, sides + 1), f"{count}d{sides}"
-        modifiers = None
-        if match := MODIFIER.match(self.text, self.at):
-            reader, first = ModifierReader(count, faces, self.readings), match.start("name")
-            while match:
-                self.at = reader.add(match)
-                match = MODIFIER.match(self.text, self.at)
-            modifiers = reader.finish(first)
-            notation += reader.notation
-            self.open_ended |= bool(modifiers.reroll or modifiers.explode)
-            self.keeps |= bool(modifiers.keeps)
-        self.pieces[-1] += notation
-        self.pieces.append("")
-        return Pool(count, faces, modifiers)
-
-    def note_comparison(self, symbol: str, left: Node) -> None:
-        if isinstance(left, Pool) and left.count > 1 and not (left.modifiers and left.modifiers.success):
-            self.readings.append(f"{symbol} compares the total. To count dice instead, put cs before it.")
-        if symbol in ("<", ">"):
-            self.readings.append(f"{symbol} is strict, so a tie fails. To let it pass, write {symbol}=.")
-
-    def trailing_label(self) -> str:
-        at = self.at + (self.text[self.at] == " ")
-        start = find_label(self.text, self.typed, at, keeps=self.keeps)
-        if self.text[at] == "!":
-            self.readings.append("! after a space starts a comment. To explode dice, leave out the space.")
-        return self.typed[start:].lstrip()

@@ -1,4 +1,4 @@
-"""What an expression means once read, and how low and high it can go.
+"""What an expression means once read, how low and high it can go, and what can be wrong with it.
 
 A tree has no cycles, so the garbage collector need not track it.
 """
@@ -17,9 +17,8 @@ MOST_DICE = 1_000  # rerolls and explosions included
 MOST_SIDES = 1_000_000
 LARGEST_NUMBER = 10**9
 LARGEST_TOTAL = 10**15  # still exact as a float, and so in JSON
-
-
 _CONTEXT = 16  # characters on each side of a mistake, to fit one line of a phone
+DIVIDES_BY_ZERO = "That divides by zero. Make sure that what follows each / cannot come to 0."
 
 
 class DiceError(Refusal):
@@ -167,9 +166,6 @@ class Expression(Struct, frozen=True, gc=False):
     def is_check(self) -> bool:
         """Tell whether the whole roll is a comparison."""
         return isinstance(self.tree, Operation) and self.tree.symbol in COMPARISONS
-
-
-DIVIDES_BY_ZERO = "That divides by zero. Make sure that what follows each / cannot come to 0."
 
 
 def bounds(node: Node, extra_dice: int = MOST_DICE) -> tuple[int, int]:
