@@ -37,10 +37,8 @@ from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks.text import with_bonus
 
 cog = Cog(log=PLAY)
-
 Hidden = Annotated[bool, Help("Unseen by players until it attacks or is shown")]
 Team = Annotated[str, Help("Its side; by default foes", suggest=suggest.sides, longest=limits.NAME_LENGTH)]
-
 _OUTRANKED_BY = {
     "hd": ("hp", "thac0", "character_class", "level", "xp"),
     "damage": ("weapon",),
@@ -88,6 +86,40 @@ async def add(
     return Report(private=True)
 
 
+@cog.command("encounter paste", by=access.GM)
+async def paste(
+    ctx: Context,
+    text: Blocks | None = None,
+    side: Team = FOES,
+    hidden: Hidden = False,
+    file: BlockFile | None = None,
+    hd: ChosenHitDice | None = None,
+) -> Answer:
+    """Add monsters by pasting their stat blocks from a module."""
+    if (source := text_or_file(text, file)) is None:
+        return Reply(prompt=PROMPT)
+    readings = read_blocks(ctx, source, hd)
+    for reading in readings:
+        ctx.note("", secret=view.reading(reading))
+        add_monsters(ctx, reading, side, hidden, pasted=True)
+    return Report(private=True)
+
+
+def _entry(ctx: Context, name: str, *, figures: bool, armed: bool) -> Monster:
+    """A slip of the thumb must not pass for a new kind of monster."""
+    bestiary = Bestiary(ctx)
+    if not figures:
+        return bestiary.require(name, "For one of your own, give its figures, such as hd:2 damage:1d6.")
+    if entry := bestiary.find(name):
+        return entry
+    if not armed:
+        ctx.note("", secret=f"⚠️ {escape(bestiary.lacks(name))} This one is unarmed.")
+    return Monster(name=name)
+
+
+# Typed figures over a bestiary entry
+
+
 def amended(rules: Ruleset, entry: Monster, figures: MonsterOptions) -> Monster:
     """The entry with these figures in place of its own. A signed hp, ep or xp adds to what it has."""
     given: dict[str, Any] = {**figures}
@@ -107,15 +139,6 @@ def amended(rules: Ruleset, entry: Monster, figures: MonsterOptions) -> Monster:
     return replace(entry, **given)
 
 
-def _more_hit_points(entry: Monster, signed: str) -> str:
-    old = hit_point_dice(entry)
-    if not signed[1:].isdecimal():
-        return old + signed
-    if old.isdecimal():
-        return str(adjusted("hp", int(old), signed, limits.HIT_POINTS))
-    return with_bonus(old, int(signed))
-
-
 def outranking(entry: Monster, figures: MonsterOptions) -> dict[str, Any]:
     """What in the entry would be used before the figures that are typed, by its field."""
     return {
@@ -127,35 +150,16 @@ def outranking(entry: Monster, figures: MonsterOptions) -> dict[str, Any]:
     }
 
 
-def _entry(ctx: Context, name: str, *, figures: bool, armed: bool) -> Monster:
-    """A slip of the thumb must not pass for a new kind of monster."""
-    bestiary = Bestiary(ctx)
-    if not figures:
-        return bestiary.require(name, "For one of your own, give its figures, such as hd:2 damage:1d6.")
-    if entry := bestiary.find(name):
-        return entry
-    if not armed:
-        ctx.note("", secret=f"⚠️ {escape(bestiary.lacks(name))} This one is unarmed.")
-    return Monster(name=name)
+def _more_hit_points(entry: Monster, signed: str) -> str:
+    old = hit_point_dice(entry)
+    if not signed[1:].isdecimal():
+        return old + signed
+    if old.isdecimal():
+        return str(adjusted("hp", int(old), signed, limits.HIT_POINTS))
+    return with_bonus(old, int(signed))
 
 
-@cog.command("encounter paste", by=access.GM)
-async def paste(
-    ctx: Context,
-    text: Blocks | None = None,
-    side: Team = FOES,
-    hidden: Hidden = False,
-    file: BlockFile | None = None,
-    hd: ChosenHitDice | None = None,
-) -> Answer:
-    """Add monsters by pasting their stat blocks from a module."""
-    if (source := text_or_file(text, file)) is None:
-        return Reply(prompt=PROMPT)
-    readings = read_blocks(ctx, source, hd)
-    for reading in readings:
-        ctx.note("", secret=view.reading(reading))
-        add_monsters(ctx, reading, side, hidden, pasted=True)
-    return Report(private=True)
+# Joining the fight
 
 
 def add_monsters(

@@ -28,11 +28,9 @@ from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import fold, tidy
 
 cog = Cog(log=PERSONAL)
-
 Source = Annotated[Upload, Help("A CSV or XLSX file, or a Hauberk export")]
 Form = Annotated[Format, Help("By default json")]
 Template = Annotated[bool, Help("Get a CSV file to fill in instead")]
-
 _MOST_SHOWN = 40
 _MOST_DOUBTS = 10
 _FEW = 3  # names beside a doubt
@@ -51,10 +49,10 @@ async def import_characters(
     party, findings = reading.records, reading.findings
     held = {fold(one.name): one for one in ctx.records.characters}
     namesakes = [held[fold(one.name)] for one in party if fold(one.name) in held]
-    findings.faults += filter(None, (_obstacle(ctx, old, replace) for old in namesakes))
+    findings.faults += filter(None, (_why_not_replaced(ctx, old, replace) for old in namesakes))
     if findings.faults:
         return _refuse(findings)
-    ctx.put(*(_adopt(ctx, one, held.get(fold(one.name)), file) for one in party))
+    ctx.put(*(_with_id_and_owner(ctx, one, held.get(fold(one.name)), file) for one in party))
     check_characters(ctx)
     return announce(ctx, _summary(party, "character", len(namesakes), findings))
 
@@ -70,12 +68,14 @@ async def export_characters(
 ) -> Answer:
     """Get characters as a file, with their wounds and wear."""
     if template:
-        return _blank(characters.template(ctx.records.rules()), "character")
+        return _template(characters.template(ctx.records.rules()), "character")
     if everyone:
         ctx.permissions.require_campaign_gm("export everyone's characters")
     if character is not None:
         party = [lookup.character(ctx, character)]
-    elif not (party := ctx.records.characters if everyone else lookup.owned(ctx)):
+    else:
+        party = ctx.records.characters if everyone else lookup.owned(ctx)
+    if not party:
         raise Refusal(
             "There are no characters to export. Make one with /character create."
             if everyone or not ctx.permissions.is_campaign_gm
@@ -103,12 +103,15 @@ async def import_monsters(ctx: Context, file: Source, replace: Replace = False) 
 async def export_monsters(ctx: Context, format_: Form = "json", template: Template = False) -> Answer:
     """Get your own monsters as a file."""
     if template:
-        return _blank(monsters.template(), "bestiary")
+        return _template(monsters.template(), "bestiary")
     if not ctx.records.bestiary:
         raise Refusal("The bestiary has no monsters of your own yet. template:True gives a file to fill in.")
     return _write(
         ctx, monsters.write, [it for _, it in sorted(ctx.records.bestiary.items())], format_, "monster"
     )
+
+
+# Importing
 
 
 def _read(ctx: Context, file: Upload, job: Callable[..., Imported[T]], rules: object) -> Imported[T]:
@@ -119,27 +122,7 @@ def _read(ctx: Context, file: Upload, job: Callable[..., Imported[T]], rules: ob
     return ctx.jobs.calculate(job, data, rules, length="long" if large else "short")
 
 
-def _write(
-    ctx: Context, job: Callable[..., list[File]], items: Sequence[T], format_: Format, noun: str
-) -> Answer:
-    files = ctx.jobs.calculate(job, items, format_)
-    told = f"{counted(len(items), noun)}, in {counted(len(files), 'file')}."
-    return Reply(tuple(Message(told, private=True, file=file) for file in files))
-
-
-def _between_fights(ctx: Context, who: Combatant) -> Combatant:
-    """The character as it would leave its fight now, which goes on undisturbed."""
-    channel = who.state.channel
-    return (
-        once_out(ctx.records.fight_in(channel), who) if channel and ctx.records.encounter_in(channel) else who
-    )
-
-
-def _blank(file: File, group: str) -> Answer:
-    return private(f"Put your own rows in place of the examples, then use `/{group} import`.", file=file)
-
-
-def _obstacle(ctx: Context, old: Combatant, replace: bool) -> str | None:
+def _why_not_replaced(ctx: Context, old: Combatant, replace: bool) -> str | None:
     """Say why a character cannot be overwritten, if it cannot."""
     if replace and ctx.permissions.controls(old) and old.state.channel != ctx.caller.channel:
         require_peace(ctx, old, "be replaced")
@@ -152,7 +135,7 @@ def _obstacle(ctx: Context, old: Combatant, replace: bool) -> str | None:
     )
 
 
-def _adopt(ctx: Context, new: Combatant, old: Combatant | None, file: Upload) -> Combatant:
+def _with_id_and_owner(ctx: Context, new: Combatant, old: Combatant | None, file: Upload) -> Combatant:
     """Give it an id and an owner, and let the GM of its next fight know where it came from."""
     me = ctx.caller.member
     # A member of the terminal's table is nobody in Discord, and the other way round.
@@ -172,9 +155,9 @@ def _adopt(ctx: Context, new: Combatant, old: Combatant | None, file: Upload) ->
 
 def _summary(items: Sequence[T], noun: str, replaced: int, findings: Findings) -> str:
     doubts = list(findings.doubts.items())
+    replacing = f", replacing {replaced:,}" if replaced else ""
     return lines(
-        f"Imported {counted(len(items), noun)}{f', replacing {replaced:,}' * bool(replaced)}: "
-        f"{listed(one.name for one in items)}",
+        f"Imported {counted(len(items), noun)}{replacing}: {listed(one.name for one in items)}",
         *(f"⚠️ {listed(names, _FEW)}: {escape(doubt)}" for doubt, names in doubts[:_MOST_DOUBTS]),
         f"… and {len(doubts) - _MOST_DOUBTS:,} more." if doubts[_MOST_DOUBTS:] else None,
         _remarks(findings),
@@ -207,3 +190,26 @@ def _remarks(findings: Findings) -> str:
     return lines(
         ignored and f"Columns ignored: {ignored}", *map(escape, list(findings.remarks)[:_MOST_SHOWN])
     )
+
+
+# Exporting
+
+
+def _write(
+    ctx: Context, job: Callable[..., list[File]], items: Sequence[T], format_: Format, noun: str
+) -> Answer:
+    files = ctx.jobs.calculate(job, items, format_)
+    told = f"{counted(len(items), noun)}, in {counted(len(files), 'file')}."
+    return Reply(tuple(Message(told, private=True, file=file) for file in files))
+
+
+def _between_fights(ctx: Context, who: Combatant) -> Combatant:
+    """The character as it would leave its fight now, which goes on undisturbed."""
+    channel = who.state.channel
+    return (
+        once_out(ctx.records.fight_in(channel), who) if channel and ctx.records.encounter_in(channel) else who
+    )
+
+
+def _template(file: File, group: str) -> Answer:
+    return private(f"Put your own rows in place of the examples, then use `/{group} import`.", file=file)

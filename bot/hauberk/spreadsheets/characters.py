@@ -65,8 +65,9 @@ def write(party: Sequence[Combatant], format_: Format) -> list[File]:
 def template(rules: Ruleset) -> File:
     example = {
         "name": "Aldric", "class": next(iter(rules.classes)), "level": 3, "hp": 22,
-        "ep": 6 * rules.has_evasion_points, "str": "18/50", "dex": 12, "con": 15, "wis": 10,
-        "race": "human" * rules.has_class_powers, "specialty": "long sword" * rules.has_class_powers,
+        "ep": 6 if rules.has_evasion_points else 0, "str": "18/50", "dex": 12, "con": 15, "wis": 10,
+        "race": "human" if rules.has_class_powers else "",
+        "specialty": "long sword" if rules.has_class_powers else "",
         "abilities": "+1 saves", "xp": 4_500, "initiative": 0,
         "size": "medium", "repair": 10, "armor": next(iter(rules.armors()), ""),
         "shield": next(iter(rules.armors(shields=True)), ""),

@@ -116,7 +116,9 @@ def _record(row: _Row, layout: Layout[T], findings: Findings, record: T) -> T:
     for column in columns:
         try:
             cell = text(cells.get(column.name))
-            if cell := figure(cell) if cell and column.name not in layout.verbatim else cell:
+            if cell and column.name not in layout.verbatim:
+                cell = figure(cell)
+            if cell:
                 typed[column.name] = cell
             elif column.name in layout.required:
                 raise Refusal("This cannot be empty.")
@@ -225,7 +227,8 @@ def _names(where: str, header: Sequence[object], layout: Layout[Any], findings: 
 def _stamped(cells: dict[str, Any], layout: Layout[Any]) -> bool:
     """Tell whether Hauberk wrote this, refusing an export that is not for here."""
     format_, version = (cells.get(key) for key in STAMP)
-    if not (isinstance(format_, str) and (format_ := text(format_).lower()).startswith("hauberk-")):
+    format_ = text(format_).lower() if isinstance(format_, str) else ""
+    if not format_.startswith("hauberk-"):
         return False
     if format_ != layout.format:
         raise Refusal(f"That is a {format_[:40]} file, and this command takes {layout.format}.")

@@ -27,10 +27,9 @@ def write_records(records: Sequence[T], layout: Layout[T], format_: Format) -> l
         half = len(rows) // 2
         return [data] if len(data) <= LARGEST else parts(rows[:half]) + parts(rows[half:])
 
-    return [
-        File(f"{layout.format}{f'-{number}' * (number > 1)}.{format_}", data)
-        for number, data in enumerate(parts(rows), 1)
-    ]
+    first, *others = parts(rows)
+    numbered = (File(f"{layout.format}-{number}.{format_}", data) for number, data in enumerate(others, 2))
+    return [File(f"{layout.format}.{format_}", first), *numbered]
 
 
 def write_csv(rows: Sequence[Mapping[str, object]]) -> bytes:

@@ -15,7 +15,7 @@ from hauberk_rules.model.combatant import Combatant, DailyUse, Effect, FightStat
 from hauberk_rules.model.items import Weapon
 from hauberk_rules.rulesets import RULESETS
 from tests.spreadsheets.test_exports import EXPORTS
-from tests.spreadsheets.test_spreadsheets import workbook
+from tests.spreadsheets.test_read import workbook
 
 RULES = RULESETS["adnd"](House())
 

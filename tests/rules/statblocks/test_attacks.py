@@ -1,8 +1,10 @@
+"""Damage as it is printed, and the routine that it gives."""
+
 import pytest
 
 from hauberk_rules.data.weapons import natural
 from hauberk_rules.errors import Refusal
-from hauberk_rules.statblocks import read, read_routine, read_size, write_routine
+from hauberk_rules.statblocks import read, read_routine, write_routine
 
 
 @pytest.mark.parametrize(
@@ -67,20 +69,6 @@ def test_every_range_keeps_its_ends():
 def test_a_routine_drops_nothing(text):
     with pytest.raises(Refusal):
         read_routine(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "size"),
-    [("M", "medium"), ("Man-sized", "medium"), ("L (10' long)", "large"), (" large", "large"), ("t", "tiny")],
-)
-def test_size(text, size):
-    assert read_size(text) == size
-
-
-@pytest.mark.parametrize("text", ["", "long", "10'"])
-def test_an_unknown_size_is_refused(text):
-    with pytest.raises(Refusal, match="gargantuan"):
-        read_size(text)
 
 
 def test_a_weapons_damage_by_size_is_not_two_blows():

@@ -1,8 +1,9 @@
-"""Any text gives sound readings or a refusal, and a plain block is never refused."""
+"""Any text or cells give sound readings or a refusal, and a phrase that comes again is read once."""
 
 import re
 from statistics import fmean
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,7 +14,8 @@ from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.errors import Refusal
 from hauberk_rules.language.parse import read_abilities
 from hauberk_rules.names import tidy, valid_name
-from hauberk_rules.statblocks import read, read_routine, write_routine
+from hauberk_rules.statblocks import read, read_fields, read_routine, write_routine
+from hauberk_rules.statblocks.text import cache_short
 
 PLAIN = r"\d+|[1-9]\d*d[1-9]\d*([+-]\d+(d\d+)?)*"
 LABELS = ["AC", "HD", "hp", "THAC0", "#AT", "Att", "D", "Dmg", "SZ", "MV", "SA", "SD", "MR", "ML", "XP"]
@@ -91,3 +93,44 @@ def test_any_plain_block_is_read_right(ac, hd, routine):
     monster = reading.monster
     assert (monster.name, monster.ac, monster.hd) == ("Grue", ac, str(hd))
     assert [attack.damage for attack in monster.attacks] == routine.split("/")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"AC": "7 [12]", "HD": "2*", "Attacks": "1 × bite (1d6)", "THAC0": "18 [+1]"},
+        {"armor class": "6", "hd": "1/4", "#at": "2 claws", "damage": "1-3 + poison", "size": "S"},
+        {"AC": "6", "Hit Dice": "4", "Dmg": "By weapon", "XP": "175", "MV": "9"},
+        {"AC": "4", "HD": "6", "SA": "drains 2 levels", "SD": "immune to cold", "MR": "20%", "ML": "60%"},
+    ],
+)
+def test_cells_are_read_as_pasted_fields_are(fields):
+    pasted = "; ".join(f"{label}: {text}" for label, text in fields.items())
+    assert [read_fields("Grue", fields | {"hp": " "})] == read(f"Grue: {pasted}")
+
+
+def test_a_rows_name_is_no_count_and_an_unknown_field_is_a_note():
+    reading = read_fields("3 Eyes", {"AC": "5", "Haunts": "wells"})
+    assert (reading.monster.name, reading.count, reading.monster.note) == ("3 Eyes", "1", "Haunts wells")
+
+
+def test_a_short_phrase_is_read_once_and_long_text_is_not_kept():
+    asked, long = [], "claw " * 100
+    read = cache_short(asked.append)
+    for text in ("1d8", long, "1d8", long):
+        read(text)
+    assert asked == ["1d8", long, long]
+
+
+def test_a_row_reads_the_same_after_others_that_share_its_cells():
+    row = {"AC": "5", "HD": "3", "#AT": "2 claws, 1 bite", "Dmg": "1d5 claw, 1d7 bite, pike", "SA": "poison"}
+    first = read_fields("Grue", row)
+    for change in ({"#AT": "1"}, {"Dmg": "1d5, poison"}, {"SA": "paralysis"}):
+        assert read_fields("Grue", row | change) != first
+    assert read_fields("Grue", row) == first
+
+
+def test_one_campaigns_weapons_are_not_anothers():
+    row = {"AC": "5", "HD": "3", "Dmg": "bone flail"}
+    wielded = [read_fields("Grue", row, known).monster.weapon for known in (["bone flail"], ["flail"], [])]
+    assert wielded == ["bone flail", "flail", None]
