@@ -25,24 +25,11 @@ _TYPES: dict[Element, DamageType] = {
 }  # fmt: skip
 
 
-def not_negative(amount: str, instead: str) -> str:
-    """Dice that may fall below 0 count as 0 when they do. What always does was meant for another command."""
-    if bounds(parse(amount).tree)[1] < 0:
-        raise Refusal(f"That amount is below 0. To do the opposite, use {instead}.")
-    return amount
+# The hit dice from which a monster's own blows strike as +1, +2, +3 and +4.
+_AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
 
 
-def damage_unit(type_: DamageType | None) -> str:
-    return f"{type_} damage" if type_ else "damage"
-
-
-def area_element(type_: DamageType | None) -> Element:
-    """What armor saves against."""
-    return _ELEMENTS.get(type_, "crushing")
-
-
-def element_types(element: Element) -> tuple[DamageType, ...]:
-    return (_TYPES[element],) if element in _TYPES else ()
+ESCAPE_PER_PLUS = 10  # percent
 
 
 def harm(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None = None) -> Combatant:
@@ -75,8 +62,27 @@ def catch(
     return harm(scene, target, damage, Area(element, saved))
 
 
-# The hit dice from which a monster's own blows strike as +1, +2, +3 and +4.
-_AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
+def not_negative(amount: str, instead: str) -> str:
+    """Dice that may fall below 0 count as 0 when they do. What always does was meant for another command."""
+    if bounds(parse(amount).tree)[1] < 0:
+        raise Refusal(f"That amount is below 0. To do the opposite, use {instead}.")
+    return amount
+
+
+def damage_unit(type_: DamageType | None) -> str:
+    return f"{type_} damage" if type_ else "damage"
+
+
+def area_element(type_: DamageType | None) -> Element:
+    """What armor saves against."""
+    return _ELEMENTS.get(type_, "crushing")
+
+
+def element_types(element: Element) -> tuple[DamageType, ...]:
+    return (_TYPES[element],) if element in _TYPES else ()
+
+
+# Defences and saves
 
 
 def through_defences(target: Combatant, damage: Damage) -> Damage:
@@ -147,7 +153,7 @@ def resists(scene: Scene, who: Combatant, percent: int) -> bool:
     return d100 <= percent
 
 
-ESCAPE_PER_PLUS = 10  # percent
+# What eats armor
 
 
 def wear_down(scene: Scene, wearer: Combatant, hit: Hit | None, points: int) -> Combatant:

@@ -52,6 +52,10 @@ def wound(scene: Scene, target: Combatant, damage: Damage, *, past_evasion: bool
     return _roused(scene, after) if damage.amount else after
 
 
+def killed(who: Combatant) -> Combatant:
+    return replace(who, hp=min(who.hp, 0), dead=True).with_state(bleeding=False)
+
+
 def slay(scene: Scene, target: Combatant) -> Combatant:
     scene.tell(Slain(after := killed(target)))
     return after
@@ -121,7 +125,3 @@ def _bane(who: Combatant) -> tuple[str, ...]:
     """The types of damage that it does not regenerate. A monster that has some dies of nothing else."""
     line = traits(who).regenerates
     return line.unless if line else ()
-
-
-def killed(who: Combatant) -> Combatant:
-    return replace(who, hp=min(who.hp, 0), dead=True).with_state(bleeding=False)

@@ -42,7 +42,7 @@ def helps(step: f.Step) -> bool:
     if isinstance(step, f.ApplyEffect):
         named, laid = condition(step.name, (), ""), condition(step.name, step.terms, "")
         return _does_no_ill(named) and _does_no_ill(laid) and bool(laid.lines)
-    return isinstance(step, f.Heal)
+    return isinstance(step, f.Simple) and step.helps
 
 
 def is_bare_name(step: f.Step) -> bool:

@@ -25,6 +25,7 @@ from hauberk_rules.ruleset import Scene
 _SUFFERING: dict[DamageType | None, str] = {
     "fire": "burning", "cold": "freezing", "acid": "corroding", "poison": "poisoned",
 }  # fmt: skip
+_SIDE = "is on the other side"
 _CAUSES_OF = {name: [cause for cause, names in CAUSES.items() if name in names] for name in CONDITIONS}
 
 
@@ -108,9 +109,11 @@ class Interpreter(Struct):
                 return harm(scene, target, Damage(amount, (type_,) if type_ else ()), impact)
             case f.DamageEachRound(dice, type_, rounds):
                 name = _SUFFERING.get(type_, "suffering")
-                return self._lay(target, Effect(name, each_round=dice, type=type_, source=source.id), rounds)
+                return self._apply(
+                    target, Effect(name, each_round=dice, type=type_, source=source.id), rounds
+                )
             case f.ApplyEffect(name, terms, rounds, lasting):
-                return self._lay(target, condition(name, terms, source.state.side, lasting=lasting), rounds)
+                return self._apply(target, condition(name, terms, source.state.side, lasting=lasting), rounds)
             case f.Heal():
                 return heal(scene, target, hp=self.roll(step, [target]))
             case f.Drain(levels):
@@ -123,7 +126,7 @@ class Interpreter(Struct):
                 return slay(scene, target)
         assert_never(step)
 
-    def _lay(self, target: Combatant, effect: Effect, rounds: f.Amount | None) -> Combatant:
+    def _apply(self, target: Combatant, effect: Effect, rounds: f.Amount | None) -> Combatant:
         effect = replace(effect, by_player=not self.source.monster)
         protected = is_protected(self.scene.rules.house, self.source, target)
         # Or another player's gifts could leave no room for what the GM lays.
@@ -146,7 +149,12 @@ def _stays(old: Effect, new: Effect, *, protected: bool) -> bool:
     return outlasts(old, new) or (protected and not is_as_good(new, old))
 
 
-_SIDE = "is on the other side"
+def _length(rounds: int) -> int | None:
+    """What would outlast any fight has no end within it."""
+    return max(rounds, limits.ROUNDS[0]) if rounds <= limits.ROUNDS[1] else None
+
+
+# What keeps a step off
 
 
 def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str | None:
@@ -183,24 +191,20 @@ def _harms(step: f.Simple) -> list[str]:
 
 def _is_one_of(word: str, who: Combatant) -> bool:
     """`elves` names the race or kind `elf`."""
-    names = {fold(who.race or ""), fold(who.kind), "undead" * traits(who).undead, "large" * who.large} - {""}
+    names = {fold(who.race or ""), fold(who.kind)} - {""}
+    if traits(who).undead:
+        names.add("undead")
+    if who.large:
+        names.add("large")
     return any(fold(word) in (name, f"{name}s", f"{name}es", f"{name[:-1]}ves") for name in names)
 
 
-def _length(rounds: int) -> int | None:
-    """What would outlast any fight has no end within it."""
-    return max(rounds, limits.ROUNDS[0]) if rounds <= limits.ROUNDS[1] else None
+# Riders
 
 
 def riders_of(attacker: Combatant, weapon: Weapon) -> list[f.Rider]:
     """`on claw hit` goes with a claw, claws or a rear claw, but `on ram hit` with no trample."""
     return [rider for rider in traits(attacker).riders if _names(rider.blow, weapon.kind.name)]
-
-
-@lru_cache(maxsize=1_024)
-def _names(typed: str, blow: str) -> bool:
-    words, key = blow.split() or [""], fold(typed).removesuffix("s")
-    return any(fold("".join(words[at:])).startswith(key) for at in range(len(words)))
 
 
 def idle_riders(who: Combatant) -> list[f.Rider]:
@@ -225,6 +229,12 @@ def follow(
             piece = target.wearing(hit.place)
             scene.tell(KeptOut(target, piece.model if piece and not evaded else "", _poisonous(rider)))
     return target
+
+
+@lru_cache(maxsize=1_024)
+def _names(typed: str, blow: str) -> bool:
+    words, key = blow.split() or [""], fold(typed).removesuffix("s")
+    return any(fold("".join(words[at:])).startswith(key) for at in range(len(words)))
 
 
 def _poisonous(rider: f.Rider) -> bool:

@@ -1,35 +1,36 @@
 """The grammar of abilities, with a method for each rule.
 
-line   = passive | "on" [blow] ("hit" | "wound") ":" steps | name ["(" tag ("," tag)* ")"] ":" steps
+line   = modifier | worded | "on" [blow] ("hit" | "wound") ":" steps | name ["(" tags ")"] ":" steps
 steps  = step ([","] "and" step)*
 step   = simple | saving "or" simples [", else" simples] | "turn undead"
-simple = (damage | effect | "heal" amount | keyword [n]) ["except" words]
+simple = (damage | effect | worded) ["except" words]
 amount = dice [["plus" dice] "per" [n] "level" ["or part"] ["(at most" n ")"]]
 
-The amount of damage may also be "current hp" or "max hp".
+The amount of damage may also be "current hp" or "max hp". What is worded declares its own words, in
+`model/abilities.py`.
 """
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
-from functools import lru_cache
-from typing import Any, NoReturn, TypeVar, cast, get_args
+from functools import cache, lru_cache
+from typing import Any, NoReturn, TypeVar, cast, get_args, get_type_hints
 
 from hauberk_rules import limits
-from hauberk_rules.data.conditions import CAUSES, DAMAGE_TYPES, EFFECT_NAMES, HARMS, SAVES, Mark
+from hauberk_rules.data.conditions import DAMAGE_TYPES, EFFECT_NAMES, HARMS, MARKS, SAVES, Mark
 from hauberk_rules.data.monsters import HitDice
 from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.dice.tree import Mistake
 from hauberk_rules.errors import Refusal
-from hauberk_rules.language.write import write, write_power
+from hauberk_rules.language.write import FIELD, examples, write, write_power
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.names import either, fold, tidy
 
+# Examples, of which a refusal offers the nearest.
+_MODIFIERS = ("+1 hit", "+2 damage", "+1 defense", "+2 saves")
 LINES = (
-    "+1 hit", "+2 damage", "+1 defense", "+2 saves", "+4 saves against poison", "immune to fire, sleep",
-    "half from slashing, piercing", "double from fire", "needs silver", "needs +2", "magic resistance 25%",
-    "resists sleep, charm 90%", "undead", "regenerates 3", "regenerates 3 unless fire, acid",
+    *_MODIFIERS, "+4 saves against poison", *examples(get_args(f.WordedLine)),
     "on hit: save paralysis or held 1d6+2 rounds", "on wound: save poison or dead", "on bite hit: drain 1",
     "gaze: save petrification or petrified", "breath (area, 3 uses): 6d6 fire, save breath for half",
 )  # fmt: skip
@@ -37,7 +38,7 @@ STEPS = (
     "2d6", "2d6 fire", "6d6 fire, save breath for half", "1d6 per level (at most 10) fire",
     "save poison or dead", "save poison +2 or 20 poison, else 1d3 poison", "held 1d6+2 rounds",
     "asleep 5 rounds per level", "blessed (+1 hit) 6 rounds", "1d4 each round",
-    "2d4 acid each round for 3 rounds", "heal 1d8", "drain 1", "wear 10", "ruin metal", "dead", "turn undead",
+    "2d4 acid each round for 3 rounds", *examples(get_args(f.WordedStep)), "turn undead",
     "current hp fire", "max hp fire",
 )  # fmt: skip
 TAGS = (
@@ -48,11 +49,69 @@ TAGS = (
 
 T = TypeVar("T")
 
-WORD = r"[^\W\d_](?:[^\W\d_]|['-])*"
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'"})
+
+
+def read_abilities(text: str) -> tuple[str, ...]:
+    """Check some lines, with `;` between them, and return them as they are printed."""
+    typed = [line for line in re.split(r"[;\n]", text) if line.strip(" .")]
+    if [fold(line) for line in typed] == ["none"]:
+        return ()
+    if len(typed) > limits.ABILITIES:
+        raise Refusal(f"A combatant has at most {limits.ABILITIES} abilities; that is {len(typed):,}.")
+    abilities = list(dict.fromkeys(map(read_line, typed)))
+    names = [ability.name for ability in abilities if isinstance(ability, f.Power)]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise Refusal(f"Two powers are called {twice}. Give each its own name.")
+    printed = tuple(map(write, abilities))
+    for line in printed:
+        read_line(line)  # it may have grown too long, which must not be found out in mid-fight
+    return printed
+
+
+def read_spell(name: str, text: str) -> str:
+    """Check what a spell does, and return it as it is printed."""
+    read_power(name, printed := write_power(read_power(name, text)))
+    return printed
+
+
+@lru_cache(maxsize=4_096)
+def read_line(text: str) -> f.Ability:
+    return _whole(text, _Grammar.line)
+
+
+@lru_cache(maxsize=1_024)
+def read_power(name: str, text: str) -> f.Power:
+    """Read a power that has its name elsewhere, as a spell does."""
+    return _whole(text, lambda reader: reader.power(name)) if text else f.Power(name, ())
+
+
+@lru_cache(maxsize=256)
+def read_terms(text: str) -> tuple[f.Modifier | Mark, ...]:
+    return _whole(text, _Grammar.terms)
+
+
+def _whole(text: str, read: "Callable[[_Grammar], T]") -> T:
+    if len(text) > limits.ABILITY_LENGTH:
+        raise Refusal(
+            f"An ability is at most {limits.ABILITY_LENGTH} characters; that one has {len(text):,}."
+        )
+    reader = _Grammar(tidy(text).lower().translate(_PLAIN).rstrip(" ."))
+    try:
+        found = read(reader)
+        reader.end()
+    except Mistake as mistake:
+        raise mistake.within(reader.text) from None
+    return found
+
+
+# The words of a line, one after another
+
+_WORD = r"[^\W\d_](?:[^\W\d_]|['-])*"
 _END_OF_WORD = r"(?:(?<!\w)|(?!\w))"
 
 
-class Scanner:
+class _Scanner:
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
 
@@ -62,7 +121,7 @@ class Scanner:
             self.at = match.end()
         return match
 
-    def number(self, match: re.Match[str], bounds: tuple[int, int], group: int = 1) -> int:
+    def number(self, match: re.Match[str], bounds: tuple[int, int], group: int | str = 1) -> int:
         if not bounds[0] <= (number := int(match[group])) <= bounds[1]:
             raise Mistake(match.start(group), f"That is from {bounds[0]:,} to {bounds[1]:,}.")
         return number
@@ -90,7 +149,9 @@ class Scanner:
         raise Mistake(self.at, f"That cannot be read. The nearest form is “{max(forms, key=likeness)}”.")
 
 
-_NAME = rf"{WORD}(?: {WORD}){{0,4}}"
+# The grammar
+
+_NAME = rf"{_WORD}(?: {_WORD}){{0,4}}"
 _DICE = r"\d*d\d+(?: ?[+-] ?(?:\d*d)?\d+)*|\d+"
 _LOT = re.compile(r"(?:[1-9]|10)d\d+(?:[+-]\d+)?|\d+")  # small enough to be taken once for each hit die
 _FIGURES: dict[str, f.Figure] = {
@@ -100,7 +161,7 @@ _FIGURES: dict[str, f.Figure] = {
 _NOT_A_KEYWORD = r"(?!(?:save|heal|drain|wear|ruin|dead|turn|and|else|except|until|lasting)(?![\w'-]))"
 
 
-class Grammar(Scanner):
+class _Grammar(_Scanner):
     step_began = 0
     steps_read = 0
 
@@ -124,25 +185,8 @@ class Grammar(Scanner):
         if modifier := self.modifier():
             against = modifier.figure == "saves" and self.take(r"against|vs\.?")
             return replace(modifier, against=self.words(HARMS | SAVES)) if against else modifier
-        if self.take("immune to"):
-            return f.Defence("immune to", self.words(HARMS))
-        if match := self.take("(half|double)(?: damage)? from"):
-            return f.Defence("half from" if match[1] == "half" else "double from", self.words(DAMAGE_TYPES))
-        if match := self.take(r"needs (?:silver|\+ ?(\d+))"):
-            return f.Needs(self.number(match, (1, 9)) if match[1] else 0)
-        if match := self.take(r"magic resistance (\d+) ?%"):
-            return f.Resistance(self.number(match, (1, 100)))
-        if self.take("resists"):
-            causes = self.words({cause: cause for cause in CAUSES})
-            return f.Resistance(
-                self.number(self.take(r"(\d+) ?%") or self.refuse(LINES, 0), (1, 100)), causes
-            )
-        if self.take("undead"):
-            return f.Undead()
-        if match := self.take(r"regenerates (\d+)"):
-            unless = self.words(DAMAGE_TYPES) if self.take(",? ?unless") else ()
-            return f.Regenerates(self.number(match, (1, 999)), unless)
-        return self.refuse(LINES)
+        line: f.WordedLine | None = self.worded(get_args(f.WordedLine), LINES)
+        return line or self.refuse(LINES)
 
     def modifier(self) -> f.Modifier | None:
         match = self.take(rf"([+-]\d+) (?:to )?({'|'.join(_FIGURES)})")
@@ -221,10 +265,10 @@ class Grammar(Scanner):
         self.step_began, self.steps_read = self.at, self.steps_read + 1
         if self.steps_read > limits.STEPS:
             raise Mistake(self.at, f"An ability has at most {limits.STEPS} steps.")
-        step = self.damage() or self.keyword() or self.effect()
+        step: f.Simple = self.damage() or self.worded(get_args(f.WordedStep), STEPS) or self.effect()
         spares = []
         if self.take(",? ?except"):
-            noun = rf"({_NOT_A_KEYWORD}{WORD}(?: {_NOT_A_KEYWORD}{WORD})?)"
+            noun = rf"({_NOT_A_KEYWORD}{_WORD}(?: {_NOT_A_KEYWORD}{_WORD})?)"
             spares.append((self.take(noun) or self.refuse(["dead except elves"]))[1])
             while more := self.take(f", ?{noun}"):
                 spares.append(more[1])
@@ -247,22 +291,13 @@ class Grammar(Scanner):
             self.refuse(["6d6 fire, save breath for half", "2d6 and save poison or dead"], self.step_began)
         return f.DealDamage(amount, type_, saving, split)
 
-    def keyword(self) -> f.Simple | None:
-        if self.take("heals?"):
-            return f.Heal(self.amount() or self.refuse(STEPS, self.step_began))
-        for kind in get_args(f.Keyword):
-            if match := self.take(kind.typed):
-                step: f.Keyword = kind(self.number(match, kind.bounds)) if match.groups() else kind()
-                return step
-        return None
-
     def effect(self) -> f.ApplyEffect:
         """A name of the GM's own needs terms or a duration, or any slip of the thumb would pass for one."""
         began = self.at
-        typed = (self.take(rf"({_NOT_A_KEYWORD}{WORD})") or self.refuse(STEPS))[1]
+        typed = (self.take(rf"({_NOT_A_KEYWORD}{_WORD})") or self.refuse(STEPS))[1]
         terms = self.terms() if self.take(r"\(") else ()
         if terms and not self.take(r"\)"):
-            self.refuse(get_args(Mark))
+            self.refuse(MARKS)
         rounds = self.amount("rounds?") if self.take("(?:for )?(?=d?[0-9])") else None
         until_cleared, lasting = bool(self.take("until cleared")), bool(self.take(",? ?lasting"))
         known = EFFECT_NAMES.get(fold(typed))  # however it is spelled, or immunities would miss it
@@ -274,11 +309,31 @@ class Grammar(Scanner):
         return f.ApplyEffect(known or typed, terms, rounds, lasting)
 
     def terms(self) -> tuple[f.Modifier | Mark, ...]:
-        marks: dict[str, Mark] = {mark: mark for mark in get_args(Mark)}
         found: list[f.Modifier | Mark] = []
         while not found or self.take(","):
-            found.append(self.modifier() or self.word(marks) or self.refuse([*LINES[:4], *marks]))
+            found.append(self.modifier() or self.word(MARKS) or self.refuse([*_MODIFIERS, *MARKS]))
         return tuple(found)
+
+    # What declares its own words
+
+    def worded(self, kinds: Iterable[Any], forms: Iterable[str]) -> Any:
+        """One of those kinds, or None. Once its opening words have been taken, the rest must follow."""
+        began = self.at
+        for kind in kinds:
+            allowed, patterns = _declared(kind)
+            for opening, *rest in patterns:
+                if match := self.take(opening):
+                    fields: dict[str, object] = {**self.numbers(match, allowed)}
+                    for name, after in zip(rest[::2], rest[1::2], strict=True):
+                        phrase = self.words(allowed[name]) if name in allowed else self.amount()
+                        fields[name] = phrase or self.refuse(forms, began)
+                        if after:
+                            fields |= self.numbers(self.take(after) or self.refuse(forms, began), allowed)
+                    return kind(**fields)
+        return None
+
+    def numbers(self, match: re.Match[str], bounds: Mapping[str, tuple[int, int]]) -> dict[str, int]:
+        return {name: self.number(match, bounds[name], name) for name in match.groupdict()}
 
     # Amounts
 
@@ -303,57 +358,14 @@ class Grammar(Scanner):
             raise Mistake(match.start(1), str(error)) from None
 
 
-_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'"})
+@cache
+def _declared(kind: type[f.Worded]) -> tuple[dict[str, Any], list[list[str]]]:
+    """What each field allows, and each form as patterns with the names of its lists and amounts between."""
+    hints = get_type_hints(kind, include_extras=True)
+    allowed = {name: hint.__metadata__[0] for name, hint in hints.items() if hasattr(hint, "__metadata__")}
 
+    def pattern(field: re.Match[str]) -> str:
+        return rf"(?P<{field[1]}>\d+)" if isinstance(allowed.get(field[1]), tuple) else f"{{{field[1]}}}"
 
-def read_abilities(text: str) -> tuple[str, ...]:
-    """Check some lines, with `;` between them, and return them as they are printed."""
-    typed = [line for line in re.split(r"[;\n]", text) if line.strip(" .")]
-    if [fold(line) for line in typed] == ["none"]:
-        return ()
-    if len(typed) > limits.ABILITIES:
-        raise Refusal(f"A combatant has at most {limits.ABILITIES} abilities; that is {len(typed):,}.")
-    abilities = list(dict.fromkeys(map(read_line, typed)))
-    names = [ability.name for ability in abilities if isinstance(ability, f.Power)]
-    if twice := next((name for name in names if names.count(name) > 1), None):
-        raise Refusal(f"Two powers are called {twice}. Give each its own name.")
-    printed = tuple(map(write, abilities))
-    for line in printed:
-        read_line(line)  # it may have grown too long, which must not be found out in mid-fight
-    return printed
-
-
-def read_spell(name: str, text: str) -> str:
-    """Check what a spell does, and return it as it is printed."""
-    read_power(name, printed := write_power(read_power(name, text)))
-    return printed
-
-
-@lru_cache(maxsize=4_096)
-def read_line(text: str) -> f.Ability:
-    return _whole(text, Grammar.line)
-
-
-@lru_cache(maxsize=1_024)
-def read_power(name: str, text: str) -> f.Power:
-    """Read a power that has its name elsewhere, as a spell does."""
-    return _whole(text, lambda reader: reader.power(name)) if text else f.Power(name, ())
-
-
-@lru_cache(maxsize=256)
-def read_terms(text: str) -> tuple[f.Modifier | Mark, ...]:
-    return _whole(text, Grammar.terms)
-
-
-def _whole(text: str, read: Callable[[Grammar], T]) -> T:
-    if len(text) > limits.ABILITY_LENGTH:
-        raise Refusal(
-            f"An ability is at most {limits.ABILITY_LENGTH} characters; that one has {len(text):,}."
-        )
-    reader = Grammar(tidy(text).lower().translate(_PLAIN).rstrip(" ."))
-    try:
-        found = read(reader)
-        reader.end()
-    except Mistake as mistake:
-        raise mistake.within(reader.text) from None
-    return found
+    forms = kind.spellings or [re.sub(r"[+()]", r"\\\g<0>", words) for words in kind.words]
+    return allowed, [re.split(r" ?\{(\w+)\} ?", FIELD.sub(pattern, form)) for form in reversed(forms)]

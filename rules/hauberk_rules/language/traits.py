@@ -47,9 +47,14 @@ class Traits:
                 _tally(self.to_be_hit, -amount, f"target {label}")
             case f.Modifier():
                 self.saves.append((ability, label))
-            case f.Defence(how, harms):
-                held = {"immune to": self.immune, "half from": self.half, "double from": self.double}[how]
-                held.update(harms, _conditions(harms), ["paralysis"] * ("hold" in harms))
+            case f.Immune(harms):
+                self.immune.update(harms, _conditions(harms))
+                if "hold" in harms:
+                    self.immune.add("paralysis")
+            case f.HalfFrom(types):
+                self.half.update(types)
+            case f.DoubleFrom(types):
+                self.double.update(types)
             case f.Needs(plus):
                 self.needs = max(plus, self.needs or 0)
             case f.Resistance(percent, ()):

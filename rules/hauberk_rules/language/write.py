@@ -1,43 +1,50 @@
 """Printing abilities. Whatever is printed here reads back as the same."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import assert_never
 
-from hauberk_rules.data.conditions import CONDITIONS, Mark
+from hauberk_rules.data.conditions import CONDITIONS
 from hauberk_rules.model import abilities as f
+
+FIELD = re.compile(r"\{(\w+):?([^}]*)\}")  # in declared words: its name, and an example
 
 
 def write(ability: f.Ability) -> str:
     match ability:
         case f.Modifier(amount, figure, against):
             return f"{amount:+} {figure}" + _listed(" against ", against)
-        case f.Defence(how, harms):
-            return how + _listed(" ", harms)
-        case f.Needs(plus):
-            return f"needs +{plus}" if plus else "needs silver"
-        case f.Resistance(percent, causes):
-            return f"{_listed('resists ', causes) or 'magic resistance'} {percent}%"
-        case f.Undead():
-            return "undead"
-        case f.Regenerates(points, unless):
-            return f"regenerates {points}" + _listed(" unless ", unless)
         case f.Rider(when, steps, blow):
-            return f"on {blow and f'{blow} '}{when}: {_steps(steps)}"
+            return f"{_words('on', blow, when)}: {_steps(steps)}"
         case f.Power(name):
             return f"{name} {write_power(ability)}" if _tags(ability) else f"{name}: {write_power(ability)}"
-    assert_never(ability)
+    return _worded(ability)
 
 
 @lru_cache(maxsize=1_024)
 def write_power(power: f.Power) -> str:
     """A power without its name."""
     tags = _tags(power)
-    return f"({', '.join(tags)}): " * bool(tags) + _steps(power.steps)
+    return f"({', '.join(tags)}): {_steps(power.steps)}" if tags else _steps(power.steps)
 
 
-def write_terms(terms: Iterable[f.Modifier | Mark]) -> str:
-    return ", ".join(term if isinstance(term, str) else write(term) for term in terms)
+def examples(kinds: Iterable[type[f.Worded]]) -> list[str]:
+    return [FIELD.sub(r"\2", words) for kind in kinds for words in kind.words]
+
+
+def _worded(worded: f.Worded) -> str:
+    """The fullest of its forms for which it has every field."""
+
+    def fits(words: str) -> bool:
+        return all(getattr(worded, name) for name, _ in FIELD.findall(words))
+
+    def printed(field: re.Match[str]) -> str:
+        value = getattr(worded, field[1])
+        if isinstance(value, f.Amount):
+            return _amount(value)
+        return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+    return FIELD.sub(printed, next(filter(fits, reversed(worded.words))))
 
 
 def _tags(power: f.Power) -> list[str]:
@@ -47,25 +54,25 @@ def _tags(power: f.Power) -> list[str]:
         power.hit_dice and f"{power.hit_dice} hit dice",
         power.up_to and f"up to {power.up_to} hit dice",
         power.aim,
-        "spell" * power.spell,
-        "mind" * power.mind,
+        "spell" if power.spell else "",
+        "mind" if power.mind else "",
         power.touch and f"touch {power.touch}",
         _counted(str(power.uses), "use") if power.uses else "",
-        "once a fight" * power.once_a_fight,
+        "once a fight" if power.once_a_fight else "",
     )
     return [tag for tag in tags if tag]
 
 
 def _steps(steps: tuple[f.Step, ...]) -> str:
     """A comma closes a save, whose branches would otherwise take in the steps after it."""
-    text = "".join(f"{_step(step)}{',' * isinstance(step, f.SaveOr)} and " for step in steps)
+    text = "".join(_step(step) + (", and " if isinstance(step, f.SaveOr) else " and ") for step in steps)
     return text.removesuffix(" and ").removesuffix(",")
 
 
 def _step(step: f.Step) -> str:
     match step:
         case f.SaveOr(saving, failed, made):
-            return f"{_saving(saving)} or {_steps(failed)}" + f", else {_steps(made)}" * bool(made)
+            return f"{_saving(saving)} or {_steps(failed)}" + (f", else {_steps(made)}" if made else "")
         case f.TurnUndead():
             return "turn undead"
     return _simple(step) + _listed(" except ", step.spares)
@@ -75,16 +82,16 @@ def _simple(step: f.Simple) -> str:
     match step:
         case f.DealDamage(amount, type_, for_half, split):
             half = f", {_saving(for_half)} for half" if for_half else ""
-            return _words(_amount(amount), type_) + ", split" * split + half
+            return _words(_amount(amount), type_) + (", split" if split else "") + half
         case f.DamageEachRound(dice, type_, rounds):
             return _words(dice, type_, "each round", f"for {_amount(rounds, 'round')}" if rounds else "")
         case f.ApplyEffect(name, terms, rounds, lasting):
-            bare = not (terms or rounds or lasting or name in CONDITIONS)
-            span = _amount(rounds, "round") if rounds else "until cleared" * bare
-            return _words(name, f"({write_terms(terms)})" if terms else "", span, "lasting" * lasting)
-        case f.Heal(amount):
-            return f"heal {_amount(amount)}"
-    return step.printed.format(step)
+            if not (terms or rounds or lasting or name in CONDITIONS):
+                return f"{name} until cleared"
+            listed = ", ".join(term if isinstance(term, str) else write(term) for term in terms)
+            span = _amount(rounds, "round") if rounds else ""
+            return _words(name, listed and f"({listed})", span, "lasting" if lasting else "")
+    return _worded(step)
 
 
 def _saving(saving: f.SavingThrow) -> str:
@@ -103,13 +110,13 @@ def _amount(amount: f.Amount, unit: str = "") -> str:
         first,
         amount.base and f"plus {amount.each}",
         "per level" if amount.levels == 1 else f"per {amount.levels} levels",
-        "or part" * amount.or_part,
+        "or part" if amount.or_part else "",
         f"(at most {amount.most})" if amount.most else "",
     )
 
 
 def _counted(count: str, unit: str) -> str:
-    return _words(count, unit and unit + "s" * (count != "1"))
+    return _words(count, f"{unit}s" if unit and count != "1" else unit)
 
 
 def _listed(lead: str, words: tuple[str, ...]) -> str:

@@ -1,17 +1,33 @@
-"""What a line of the ability language says, once read."""
+"""What a line of the ability language says, once read.
 
-from typing import ClassVar, Literal, get_args
+A new step is declared here, as `Worded`, and carried out in `combat/steps.py`. A new passive line is declared
+in the same way, and summed up in `language/traits.py`.
+"""
+
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 
 from hauberk_rules import limits
-from hauberk_rules.data.conditions import Mark
+from hauberk_rules.data.conditions import CAUSES, DAMAGE_TYPES, HARMS, Mark
 from hauberk_rules.data.saves import SaveName
 from hauberk_rules.data.weapons import DamageType
 from hauberk_rules.dice import parse
 
 Figure = Literal["hit", "damage", "defense", "saves"]
 FIGURES: tuple[Figure, ...] = get_args(Figure)
+
+
+class Worded:
+    """A passive line or a step that is read, printed and offered as an example by the words that it declares.
+
+    In `words`, each `{field:example}` stands for an `Amount`, a number annotated with its bounds, or a list
+    annotated with its table of spellings. Of several forms the fullest comes last, and is tried first.
+    """
+
+    __slots__ = ()
+    words: ClassVar[tuple[str, ...]]
+    spellings: ClassVar[tuple[str, ...]] = ()  # patterns to read instead, where it may be typed in other ways
 
 
 class Amount(Struct, frozen=True):
@@ -57,27 +73,48 @@ class Modifier(Struct, frozen=True):
     against: tuple[str, ...] = ()  # for saves
 
 
-class Defence(Struct, frozen=True):
-    how: Literal["immune to", "half from", "double from"]
-    harms: tuple[str, ...]
+class Immune(Struct, Worded, frozen=True):
+    words = ("immune to {harms:fire, sleep}",)
+    harms: Annotated[tuple[str, ...], HARMS]
 
 
-class Needs(Struct, frozen=True):
-    plus: int  # 0 is silver
+class HalfFrom(Struct, Worded, frozen=True):
+    words = ("half from {types:slashing, piercing}",)
+    spellings = ("half(?: damage)? from {types}",)
+    types: Annotated[tuple[DamageType, ...], DAMAGE_TYPES]
 
 
-class Resistance(Struct, frozen=True):
-    percent: int
-    causes: tuple[str, ...] = ()  # with none, it is magic resistance
+class DoubleFrom(Struct, Worded, frozen=True):
+    words = ("double from {types:fire}",)
+    spellings = ("double(?: damage)? from {types}",)
+    types: Annotated[tuple[DamageType, ...], DAMAGE_TYPES]
 
 
-class Undead(Struct, frozen=True):
-    pass
+class Needs(Struct, Worded, frozen=True):
+    words = ("needs silver", "needs +{plus:2}")
+    spellings = ("needs silver", r"needs \+ ?{plus}")
+    plus: Annotated[int, (1, 9)] = 0
 
 
-class Regenerates(Struct, frozen=True):
-    points: int
-    unless: tuple[DamageType, ...] = ()
+class Resistance(Struct, Worded, frozen=True):
+    words = ("magic resistance {percent:25}%", "resists {causes:sleep, charm} {percent:90}%")
+    spellings = ("magic resistance {percent} ?%", "resists {causes} {percent} ?%")
+    percent: Annotated[int, (1, 100)]
+    causes: Annotated[tuple[str, ...], {cause: cause for cause in CAUSES}] = ()
+
+
+class Undead(Struct, Worded, frozen=True):
+    words = ("undead",)
+
+
+class Regenerates(Struct, Worded, frozen=True):
+    words = ("regenerates {points:3}", "regenerates {points:3} unless {unless:fire, acid}")
+    spellings = ("regenerates {points}", r"regenerates {points}\b ?,? ?unless {unless}")
+    points: Annotated[int, (1, 999)]
+    unless: Annotated[tuple[DamageType, ...], DAMAGE_TYPES] = ()
+
+
+WordedLine = Immune | HalfFrom | DoubleFrom | Needs | Resistance | Undead | Regenerates
 
 
 # Steps
@@ -90,6 +127,7 @@ class SavingThrow(Struct, frozen=True):
 
 
 class _Step(Struct, frozen=True, kw_only=True):
+    helps: ClassVar[bool] = False  # whether it may befall another player's character with pvp off
     spares: tuple[str, ...] = ()  # races, kinds of monster, undead, large, friends or foes
 
 
@@ -113,39 +151,36 @@ class ApplyEffect(_Step, frozen=True):
     lasting: bool = False
 
 
-class Heal(_Step, frozen=True):
+class Heal(_Step, Worded, frozen=True):
+    words = ("heal {amount:1d8}",)
+    spellings = ("heals? {amount}",)
+    helps = True
     amount: Amount
 
 
-class _Keyword(_Step, frozen=True):
-    """A step that is some words and at most one number. It is read and printed by what it declares."""
-
-    typed: ClassVar[str]
-    printed: ClassVar[str]
-    bounds: ClassVar[tuple[int, int]]
+class Drain(_Step, Worded, frozen=True):
+    words = ("drain {levels:1}",)
+    spellings = (r"drains? {levels}(?: levels?)?(?! rounds?\b)",)  # with rounds, it is an effect's name
+    levels: Annotated[int, limits.LEVEL]
 
 
-class Drain(_Keyword, frozen=True):
-    typed = r"drains? (\d+)(?: levels?)?(?! rounds?\b)"  # a number of rounds is an effect's duration
-    printed, bounds = "drain {0.levels}", limits.LEVEL
-    levels: int
+class WearArmor(_Step, Worded, frozen=True):
+    words = ("wear {points:10}",)
+    points: Annotated[int, limits.HIT_POINTS]
 
 
-class WearArmor(_Keyword, frozen=True):
-    typed, printed, bounds = r"wear (\d+)", "wear {0.points}", limits.HIT_POINTS
-    points: int
+class RuinMetal(_Step, Worded, frozen=True):
+    words = ("ruin metal",)
+    spellings = ("ruins? metal",)
 
 
-class RuinMetal(_Keyword, frozen=True):
-    typed, printed = "ruins? metal", "ruin metal"
+class Slay(_Step, Worded, frozen=True):
+    words = ("dead",)
+    spellings = ("dead|death|die",)
 
 
-class Slay(_Keyword, frozen=True):
-    typed, printed = "dead|death|die", "dead"
-
-
-Keyword = Drain | WearArmor | RuinMetal | Slay
-Simple = DealDamage | DamageEachRound | ApplyEffect | Heal | Keyword
+WordedStep = Heal | Drain | WearArmor | RuinMetal | Slay
+Simple = DealDamage | DamageEachRound | ApplyEffect | WordedStep
 
 
 class SaveOr(Struct, frozen=True):
@@ -185,7 +220,7 @@ class Power(Struct, frozen=True, cache_hash=True):
     once_a_fight: bool = False
 
 
-Ability = Modifier | Defence | Needs | Resistance | Undead | Regenerates | Rider | Power
+Ability = Modifier | WordedLine | Rider | Power
 
 
 def simple_steps(steps: tuple[Step, ...]) -> list[Simple]:

@@ -91,3 +91,4 @@ def test_a_new_kind_of_step_starts_out_refused():
     caster, friend = fight.character("Mal"), fight.character()
     assert is_harmless(f.Power("mend", (f.Heal(f.Amount("1")),)), caster, friend, spell=True)
     assert not is_harmless(f.Power("banish", (Banish(),)), caster, friend, spell=True)
+    assert not Banish.helps
