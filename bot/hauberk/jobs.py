@@ -20,7 +20,7 @@ from hauberk_rules.errors import Refusal
 
 T = TypeVar("T")
 
-# How long work is expected to take. Quick work is what a table waits for in play, such as reading a paste.
+# How long work is expected to take. Quick work is what players wait for in play, such as reading a paste.
 Length = Literal["quick", "short", "long"]
 
 _REMEMBERED = 600  # seconds of rest after which a server's past work no longer counts against it

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from hauberk.client import timekeeper
+from hauberk.client import upkeep
 from hauberk.storage import timers
 
 
@@ -28,9 +28,9 @@ class Clock:
         self.server.bot.runner.clock = lambda: self.now
 
     async def run(self, seconds):
-        for _ in range(seconds // timekeeper.PAUSE):
-            self.now += timekeeper.PAUSE
-            await self.server.env.advance_time(timekeeper.PAUSE)
+        for _ in range(seconds // upkeep.TICK_SECONDS):
+            self.now += upkeep.TICK_SECONDS
+            await self.server.env.advance_time(upkeep.TICK_SECONDS)
 
     async def waited(self):
         (timer,) = await timers.running(self.server.bot.runner.store)
@@ -43,8 +43,8 @@ def said(server, words):
 
 async def test_the_bot_keeps_time_only_while_it_is_up_and_a_timer_runs(server, monkeypatch):
     # The simulator sits out any pause that is shorter than its own patience.
-    monkeypatch.setattr(timekeeper, "PAUSE", 600)
-    monkeypatch.setattr(timekeeper, "LONGEST_GAP", 1_800)
+    monkeypatch.setattr(upkeep, "TICK_SECONDS", 600)
+    monkeypatch.setattr(upkeep, "LONGEST_GAP", 1_800)
     clock = Clock(server)
     await bran_has_the_turn(server)
     assert server.bot.timekeeper._task.done()
@@ -67,7 +67,7 @@ async def test_the_bot_keeps_time_only_while_it_is_up_and_a_timer_runs(server, m
 
     clock.now += 86_400  # the machine sleeps
     await clock.run(600)
-    assert await clock.waited() == 4_200 + timekeeper.LONGEST_GAP
+    assert await clock.waited() == 4_200 + upkeep.LONGEST_GAP
 
     await clock.run(3_000)
     (passed,) = said(server, "Time is up")
@@ -87,8 +87,8 @@ async def test_a_repair_button_works_again_once_its_repair_is_undone(server):
 
 
 async def timed(server, monkeypatch):
-    monkeypatch.setattr(timekeeper, "PAUSE", 600)
-    monkeypatch.setattr(timekeeper, "LONGEST_GAP", 1_800)
+    monkeypatch.setattr(upkeep, "TICK_SECONDS", 600)
+    monkeypatch.setattr(upkeep, "LONGEST_GAP", 1_800)
     clock = Clock(server)
     await bran_has_the_turn(server)
     await server.gm.slash(server.channel, "rules set", rule="turn-timer", value="1h")

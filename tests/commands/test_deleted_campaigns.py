@@ -7,7 +7,7 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from hauberk.campaign import retention
+from hauberk.cogs import data
 from hauberk.dispatch import registry
 from hauberk.storage import erasure, sqlite
 from hauberk.storage.engine import sqlite_file
@@ -80,12 +80,12 @@ async def test_it_is_erased_after_30_days(frost, store, database_url):
 
 async def test_its_time_is_up_even_before_it_is_erased_and_other_servers_are_left_alone(frost, database_url):
     await frost(DELETE)
-    later = frost.runner.clock() + retention.KEPT_SECONDS
+    later = frost.runner.clock() + data.KEPT_SECONDS
     frost.runner.clock = lambda: later
     await frost.refuses(RESTORE)
-    await retention.purge(frost.runner, "another")
+    await data.purge(frost.runner, "another")
     assert "Rime" in str(await rows(database_url))
-    await retention.purge(frost.runner)
+    await data.purge(frost.runner)
     assert "Rime" not in str(await rows(database_url))
 
 
@@ -227,7 +227,7 @@ async def test_every_erasure_deletes_the_copies_made_before_upgrades(frost, stor
 async def test_such_a_copy_is_kept_for_30_days_at_most(table, upgrade_copy, days, kept):
     made = time.time() - days * 24 * 3_600
     os.utime(upgrade_copy, (made, made))
-    await retention.purge(table.runner)
+    await data.purge(table.runner)
     assert upgrade_copy.exists() == kept
 
 

@@ -6,7 +6,7 @@ import time
 import pytest
 from sqlalchemy import delete, insert, update
 
-from hauberk.client.departures import GRACE_SECONDS, PLAYS_WITHOUT_BOT
+from hauberk.client.upkeep import GRACE_SECONDS, PLAYS_WITHOUT_BOT
 from hauberk.storage.migrate import open_database
 from hauberk.storage.schema import log, records, servers, synced
 from hauberk.storage.store import Store

@@ -1,7 +1,7 @@
 """An undo record holds only what changed in a fight, and gives it all back."""
 
 from hauberk.storage.log import Log
-from hauberk.storage.undo import whole
+from hauberk.storage.records import whole
 from tests.storage.rows import rows
 
 BRAN = "/character create name:Bran class:Bull hp:12"

@@ -8,11 +8,10 @@ from sqlalchemy import Pool, event, func, select, text
 
 from hauberk.campaign.cache import Campaigns
 from hauberk.storage import erasure
-from hauberk.storage.commits import Action, Conflict
 from hauberk.storage.engine import connect, writing
 from hauberk.storage.records import Change, Entry, Member
 from hauberk.storage.schema import log
-from hauberk.storage.store import Store
+from hauberk.storage.store import Action, Conflict, Store
 from tests.conftest import POSTGRES
 from tests.session import ScriptedSession
 

@@ -5,10 +5,10 @@ import tracemalloc
 import pytest
 
 from hauberk.storage import records
-from hauberk.storage.commits import Action
 from hauberk.storage.erasure import strike_out
 from hauberk.storage.log import Log
 from hauberk.storage.records import Entry
+from hauberk.storage.store import Action
 
 
 async def write(store, *entries):

@@ -9,11 +9,10 @@ import pytest
 
 from hauberk.storage import erasure
 from hauberk.storage.backup import backup
-from hauberk.storage.commits import Action
 from hauberk.storage.engine import sqlite_url
 from hauberk.storage.migrate import open_database
 from hauberk.storage.records import Change, Entry, Member
-from hauberk.storage.store import Store
+from hauberk.storage.store import Action, Store
 from tests.storage.rows import rows
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from hauberk.campaign.records import Records
 from hauberk.storage import timers
-from hauberk.storage.commits import Statement
+from hauberk.storage.store import Statement
 from hauberk.storage.timers import Timer
 from hauberk_rules.house import TURN_TIMER
 from hauberk_rules.model import replace

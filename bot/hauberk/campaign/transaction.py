@@ -1,4 +1,13 @@
-"""The way of every command: load, decide, store, and only then answer."""
+"""The way of every command, which happens whole or not at all.
+
+1. Lock the caller's campaign, and take its records from the cache.
+2. Decide: run the handler on a working copy. A refusal simply drops that copy.
+3. Store the changed records and a log entry, in one transaction.
+4. Only then tell the boards and timers, and return the reply.
+
+A handler has no effect outside its `Context`, so it may be begun again: after slow work, in a thread if it
+proves large, with every campaign locked if it needs them, or on fresh records if another process has written.
+"""
 
 import asyncio
 import logging
@@ -19,12 +28,11 @@ from hauberk.jobs import Job, Jobs, Workers
 from hauberk.markup import escape, in_channel
 from hauberk.reply import Caller, Message, NewEntry, Reply, WrongChannel
 from hauberk.storage import erasure
-from hauberk.storage.commits import Action, Conflict, Statement
 from hauberk.storage.engine import FAILURES, InDoubt, cause
 from hauberk.storage.erasure import EraseMember
 from hauberk.storage.log import Log, Reader, entry_for
 from hauberk.storage.records import Change, Entry, Kind, State
-from hauberk.storage.store import Store
+from hauberk.storage.store import Action, Conflict, Statement, Store
 from hauberk_rules import limits
 from hauberk_rules.dice import Dice, ScriptedDice, system_dice
 from hauberk_rules.errors import Refusal
@@ -109,39 +117,7 @@ class CommandRunner:
         )
         return [fight for fight in fights if channel in (fight.channel, fight.parent)]
 
-    async def _campaigns_of(self, server: str, but: str | None = None) -> list[State]:
-        ids = (server, *(await self._locks.last_known(server)).directory.campaigns)
-        return [await self._locks.last_known(id_) for id_ in ids if id_ != but]
-
-    def _context(
-        self,
-        caller: Caller,
-        here: str,
-        held: dict[str, State],
-        dice: Dice,
-        jobs: Jobs,
-        budget: Budget,
-        reader: Reader,
-    ) -> Context:
-        log = Log(reader, here, caller.channel)
-        return Context(caller, here, dict(held), dice, log, jobs, int(self.clock()), budget)
-
-    async def _decide(
-        self, caller: Caller, here: str, held: dict[str, State], jobs: Jobs, handler: Handler
-    ) -> tuple[Context, Reply]:
-        """Run the handler here. If it proves large, begin it again in a thread, with the same faces."""
-        again = ScriptedDice(self.dice)
-
-        def remembered(sides: int) -> int:
-            face = self.dice(sides)
-            again.waiting.setdefault(sides, deque()).append(face)
-            return face
-
-        with suppress(_TooLarge):
-            ctx = self._context(caller, here, held, remembered, jobs, _LoopBudget(), self.store)
-            return ctx, await _answer(handler, ctx)
-        ctx = self._context(caller, here, held, again, jobs, Budget(), _ReaderForThreads(self.store))
-        return ctx, await self.workers.in_thread(caller, lambda: asyncio.run(_answer(handler, ctx)))
+    # The steps of `play`
 
     async def _attempt(
         self,
@@ -160,17 +136,48 @@ class CommandRunner:
                 return None
             return reply if reply.ok else await self._repeat(caller) or reply
 
-        actions = actions_for(
-            ctx, command, to_log, private=reply.messages[0].private, rolled=ctx.budget.dice > 0
-        )
         try:
-            await self._store(ctx, actions)
+            await self._store(ctx, _actions_for(ctx, command, to_log, private=reply.messages[0].private))
         except Conflict:
             if repeat := await self._repeat(caller):
                 return repeat
             if not await self._stale(ctx):
                 raise
             return None
+        self._notify(ctx, to_log)
+        return reply
+
+    async def _decide(
+        self, caller: Caller, here: str, held: dict[str, State], jobs: Jobs, handler: Handler
+    ) -> tuple[Context, Reply]:
+        """Run the handler here. If it proves large, begin it again in a thread, with the same faces."""
+        again = ScriptedDice(self.dice)
+
+        def remembered(sides: int) -> int:
+            face = self.dice(sides)
+            again.waiting.setdefault(sides, deque()).append(face)
+            return face
+
+        with suppress(_TooLarge):
+            ctx = self._context(caller, here, held, remembered, jobs, _LoopBudget(), self.store)
+            return ctx, await _answer(handler, ctx)
+        ctx = self._context(caller, here, held, again, jobs, Budget(), _ReaderForThreads(self.store))
+        return ctx, await self.workers.in_thread(caller, lambda: asyncio.run(_answer(handler, ctx)))
+
+    async def _store(self, ctx: Context, actions: list[Action]) -> None:
+        server = ctx.server
+        added = _growth(change for action in actions for change in action.changes)
+        async with self._locks.growing(server.id) if added else nullcontext():
+            if added:
+                others = await self._campaigns_of(server.id, but=ctx.records.campaign)
+                _check_quotas(added, [ctx.records.result(), *others])
+            await self.store.commit(*actions)
+            for id_, records in server.opened.items():
+                self._locks.keep(id_, records.result())
+        self._locks.forget(*server.dissolved)
+
+    def _notify(self, ctx: Context, to_log: NewEntry) -> None:
+        caller = ctx.caller
         if any(it.house[TURN_TIMER] > 0 and it.encounters for it in ctx.server.opened.values()):
             self.on_timed()
         if to_log.erases:
@@ -180,19 +187,6 @@ class CommandRunner:
             for records in ctx.server.opened.values():
                 for channel in records.fights_changed():
                     self.on_change(caller.server, channel)
-        return reply
-
-    async def _store(self, ctx: Context, actions: list[Action]) -> None:
-        server = ctx.server
-        added = growth(change for action in actions for change in action.changes)
-        async with self._locks.growing(server.id) if added else nullcontext():
-            if added:
-                others = await self._campaigns_of(server.id, but=ctx.records.campaign)
-                check_quotas(added, [ctx.records.result(), *others])
-            await self.store.commit(*actions)
-            for id_, records in server.opened.items():
-                self._locks.keep(id_, records.result())
-        self._locks.forget(*server.dissolved)
 
     async def _stale(self, ctx: Context) -> bool:
         for id_, records in ctx.server.opened.items():
@@ -205,6 +199,26 @@ class CommandRunner:
         if caller.token is None or not (entry := await entry_for(self.store, caller.token)):
             return None
         return Reply((Message(entry.public or "That is done.", entry.private),), repeated=True)
+
+    async def _campaigns_of(self, server: str, but: str | None = None) -> list[State]:
+        ids = (server, *(await self._locks.last_known(server)).directory.campaigns)
+        return [await self._locks.last_known(id_) for id_ in ids if id_ != but]
+
+    def _context(
+        self,
+        caller: Caller,
+        here: str,
+        held: dict[str, State],
+        dice: Dice,
+        jobs: Jobs,
+        budget: Budget,
+        reader: Reader,
+    ) -> Context:
+        log = Log(reader, here, caller.channel)
+        return Context(caller, here, dict(held), dice, log, jobs, int(self.clock()), budget)
+
+
+# Deciding
 
 
 async def _answer(handler: Handler, ctx: Context) -> Reply:
@@ -244,15 +258,17 @@ class _ReaderForThreads:
         )
 
 
+# What is stored: the changes, the log entry, and the upkeep that goes with them
+
 PRUNE_EVERY = 50
 LONGEST_ENTRY = 32_000  # characters
 
 
-def actions_for(ctx: Context, command: str, to_log: NewEntry, *, private: bool, rolled: bool) -> list[Action]:
+def _actions_for(ctx: Context, command: str, to_log: NewEntry, *, private: bool) -> list[Action]:
     """One for each campaign that the command has opened. The entry goes in its own, if that stays in play."""
     caller, server = ctx.caller, ctx.server
     own = ctx.records if ctx.records.campaign in ctx.records.directory.campaigns else server.opened[server.id]
-    entry = _entry(ctx, command, to_log, own.number, private=private, rolled=rolled)
+    entry = _entry(ctx, command, to_log, own.number, private=private)
     undoable = to_log.undoable and not (to_log.undoes or to_log.erases) and len(server.opened) == 1
     actions = []
     for id_, records in server.opened.items():
@@ -271,9 +287,7 @@ def actions_for(ctx: Context, command: str, to_log: NewEntry, *, private: bool, 
     return actions
 
 
-def _entry(
-    ctx: Context, command: str, to_log: NewEntry, number: int, *, private: bool, rolled: bool
-) -> Entry:
+def _entry(ctx: Context, command: str, to_log: NewEntry, number: int, *, private: bool) -> Entry:
     caller, records, signed = ctx.caller, ctx.records, not to_log.erases
     encounter = ctx.encounter or records.stored.by_kind["encounter"].get(caller.channel)
     touched = (change.after or change.before for change in records.combatants.writes())
@@ -291,7 +305,7 @@ def _entry(
         gms=encounter.gms if encounter and signed else (),
         by_gm=signed and ctx.permissions.is_campaign_gm,
         of_others=any(one and one.owner not in (None, caller.member) for one in touched),
-        rolled=rolled,
+        rolled=ctx.budget.dice > 0,
         memo=to_log.memo,
     )
 
@@ -322,7 +336,10 @@ def _upkeep(ctx: Context, records: Records, to_log: NewEntry, *, own: bool) -> l
     return statements
 
 
-def growth(changes: Iterable[Change]) -> list[Change]:
+# A server's quotas, which span its campaigns
+
+
+def _growth(changes: Iterable[Change]) -> list[Change]:
     """Those that add a fight, a bestiary entry, or a character to someone's own."""
     return [change for change in changes if change.after and _adds(change)]
 
@@ -333,7 +350,7 @@ def _adds(change: Change) -> bool:
     return change.before is None and change.kind in ("encounter", "monster")
 
 
-def check_quotas(added: Sequence[Change], campaigns: Sequence[State]) -> None:
+def _check_quotas(added: Sequence[Change], campaigns: Sequence[State]) -> None:
     """Only what has grown is counted, so a server that is past a limit can play on."""
     _check_server({change.kind for change in added}, campaigns)
     if owners := {change.after.owner for change in added if change.kind == "combatant"}:

@@ -6,8 +6,7 @@ from typing import Any
 from hauberk.campaign.context import Context
 from hauberk.campaign.roster import check_characters
 from hauberk.storage.erasure import UNDO_DEPTH
-from hauberk.storage.records import Change, Entry
-from hauberk.storage.undo import StoredChange, whole
+from hauberk.storage.records import Change, Entry, StoredChange, whole
 from hauberk.visibility import ran, text_for
 from hauberk_rules.errors import Refusal
 from hauberk_rules.house import GM_ROLE, House

@@ -9,9 +9,9 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from hauberk.campaign.transaction import CommandRunner
-from hauberk.client.departures import UNKNOWN_CHANNEL, abandon
+from hauberk.client.delivery import invite, is_member, may_post, shut_out
 from hauberk.client.messages import NETWORK_FAILURES, NOBODY, arguments, describe, paged, view
-from hauberk.client.permissions import invite, is_member, may_post, shut_out
+from hauberk.client.upkeep import UNKNOWN_CHANNEL, abandon_channel
 from hauberk.cogs.encounter import pinned_board
 from hauberk.reply import Caller, Message
 from hauberk.storage.engine import FAILURES
@@ -147,7 +147,7 @@ class Boards:
             if not isinstance(error, discord.HTTPException) or error.status >= 429:
                 return False
             if error.code == UNKNOWN_CHANNEL:
-                await abandon(self._runner, *place)
+                await abandon_channel(self._runner, *place)
             elif why := _barrier(error):
                 self._unexplained[place] = why
                 if isinstance(error, discord.Forbidden):

@@ -13,13 +13,13 @@ from discord import app_commands
 from discord.ext import tasks
 from msgspec import json
 
-from hauberk.campaign import retention
 from hauberk.campaign.transaction import CommandRunner, refusal
-from hauberk.client import departures, messages, permissions
+from hauberk.client import messages, upkeep
 from hauberk.client.boards import Boards
-from hauberk.client.delivery import PATIENCE, Delivery
+from hauberk.client.delivery import PATIENCE, Delivery, invite, is_member, may_post
 from hauberk.client.slash import Tree, add_commands
-from hauberk.client.timekeeper import Timekeeper
+from hauberk.client.upkeep import Timekeeper
+from hauberk.cogs.data import purge
 from hauberk.commands.cog import Choice, Command, Option
 from hauberk.dispatch import registry
 from hauberk.markup import counted
@@ -63,7 +63,7 @@ class Hauberk(discord.AutoShardedClient):
 
     @property
     def invite(self) -> str:
-        return permissions.invite(self)
+        return invite(self)
 
     async def setup_hook(self) -> None:
         """Sync the commands if they have changed. Of several processes, the one with shard 0 does."""
@@ -91,10 +91,10 @@ class Hauberk(discord.AutoShardedClient):
         await self.runner.store.mark_departure([str(guild.id)], None)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await departures.abandon(self.runner, str(channel.guild.id), str(channel.id))
+        await upkeep.abandon_channel(self.runner, str(channel.guild.id), str(channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await departures.abandon(self.runner, str(event.guild_id), str(event.thread_id))
+        await upkeep.abandon_channel(self.runner, str(event.guild_id), str(event.thread_id))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
@@ -135,7 +135,7 @@ class Hauberk(discord.AutoShardedClient):
                 return refusal(cut)
             reply = await registry.run(self.runner, caller, command, values)
             # This is the way to ask for a lost board.
-            if command.name == "encounter status" and reply.ok and permissions.may_post(interaction):
+            if command.name == "encounter status" and reply.ok and may_post(interaction):
                 self.boards.retry(caller.server, caller.channel, pin=interaction.app_permissions.pin_messages)
             return reply
 
@@ -170,7 +170,7 @@ class Hauberk(discord.AutoShardedClient):
             await delivery.send(refusal(why))
             return
         self._in_flight[interaction.id] = asyncio.current_task()
-        member = permissions.is_member(self, interaction.guild_id)
+        member = is_member(self, interaction.guild_id)
         self.boards.note_permissions(interaction)
         try:
             caller = replace(_caller(interaction), show_progress=delivery.show_progress)
@@ -184,7 +184,7 @@ class Hauberk(discord.AutoShardedClient):
             for channel, message in answer.elsewhere if member else ():
                 await self.boards.announce(str(interaction.guild_id), channel, message)
             if not member:  # last, since a server's first command is what puts it in the database
-                await departures.keep(self.runner.store, str(interaction.guild_id))
+                await upkeep.note_playing(self.runner.store, str(interaction.guild_id))
         finally:
             del self._in_flight[interaction.id]
 
@@ -205,10 +205,10 @@ class Hauberk(discord.AutoShardedClient):
     async def _review_departures(self) -> None:
         self.timekeeper.wake()  # for timers that an earlier process began
         try:
-            await departures.review(self, self.runner.store)
-            await retention.purge(self.runner)
+            await upkeep.review_servers(self, self.runner.store)
+            await purge(self.runner)
             if self._review_departures.current_loop == 0:
-                await departures.catch_up(self, self.runner)
+                await upkeep.catch_up(self, self.runner)
         except FAILURES as error:
             log.warning("Departed servers could not be reviewed: %s", cause(error))
 

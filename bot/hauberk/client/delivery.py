@@ -1,4 +1,4 @@
-"""Getting a reply to the table, whatever Discord does meanwhile. By now its change is stored."""
+"""Getting a stored command's reply to its channel, whatever Discord does meanwhile or forbids there."""
 
 import asyncio
 import logging
@@ -12,7 +12,6 @@ import discord
 
 from hauberk.campaign.transaction import refusal
 from hauberk.client.messages import NETWORK_FAILURES, arguments, describe, paged, withheld, without_file
-from hauberk.client.permissions import may_post, shut_out
 from hauberk.reply import Message, Reply
 
 ALREADY_ANSWERED = 40060
@@ -153,3 +152,39 @@ class Delivery:
             log.warning("Discord did not take a message: %s", describe(error))
             return error
         return None
+
+
+# What the bot may do where it is called. Asking for what is forbidden counts towards a ban.
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True,
+    read_message_history=True, pin_messages=True,
+)  # fmt: skip
+
+
+def invite(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+
+
+def is_member(client: discord.Client, server: str | int | None) -> bool:
+    """A server can add the commands without the bot, which can then answer them and nothing more."""
+    return client.get_guild(int(server or 0)) is not None
+
+
+def shut_out(interaction: discord.Interaction) -> bool:
+    """Whether this is a private thread that the bot cannot see, of which its permissions give no sign."""
+    thread, guild = interaction.channel, interaction.guild
+    return (
+        isinstance(thread, discord.Thread)
+        and thread.is_private()
+        and not interaction.app_permissions.manage_threads
+        and not (guild and guild.get_thread(thread.id))
+    )
+
+
+def may_post(interaction: discord.Interaction) -> bool:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needed = discord.Permissions(
+        view_channel=True, send_messages=not in_thread, send_messages_in_threads=in_thread
+    )
+    return is_member(interaction.client, interaction.guild_id) and interaction.app_permissions >= needed

@@ -1,27 +1,22 @@
-"""Campaigns: each GM's own table on a shared server."""
+"""/campaign: giving a GM a campaign of their own on a shared server, and deleting or restoring one."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from hauberk.campaign.context import Context
-from hauberk.campaign.retention import KEPT_SECONDS
 from hauberk.campaign.transaction import check_return
+from hauberk.cogs.data import KEPT_SECONDS
 from hauberk.commands import access, suggest
 from hauberk.commands.cog import Answer, Choice, Cog, Help, MemberId
-from hauberk.markup import bold, counted, escape, in_channel, lines, mention, moment, utc
+from hauberk.markup import bold, counted, escape, in_channel, lines, listed, mention, moment, utc
 from hauberk.reply import Message, NewEntry, Reply, WrongChannel, private
-from hauberk.storage.records import (
-    KEPT_DAYS,
-    PLAY,
-    CampaignInfo,
-    Deleted,
-    State,
-    serial_of,
-)
-from hauberk.views import campaign as view
+from hauberk.storage.records import KEPT_DAYS, PLAY, CampaignInfo, Deleted, Directory, State, serial_of
+from hauberk.views.vitals import stage
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
+from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.names import fold, pick, valid_name
 
 cog = Cog(log=PLAY)
@@ -155,7 +150,7 @@ async def show(ctx: Context) -> Answer:
     """See which campaign this channel is in, and the server's others."""
     records = ctx.records
     fights = records.encounters.values() if ctx.permissions.is_campaign_gm else ()
-    return private(view.campaign(records.directory, records.campaign, len(records.characters), fights))
+    return private(_describe(records.directory, records.campaign, len(records.characters), fights))
 
 
 @cog.command("campaign delete", by=access.gm_or_manager("delete it"))
@@ -164,7 +159,7 @@ async def delete(ctx: Context, confirm: Annotated[bool, Help("Yes, delete it")] 
     info, records = _info(ctx), ctx.records
     if not confirm:
         return private(
-            f"This deletes {bold(info.name)} with {view.contents(records.stored)}. "
+            f"This deletes {bold(info.name)} with {_contents(records.stored)}. "
             f"`/campaign restore` can bring it back for {KEPT_DAYS} days, and then it is erased.\n"
             "Press the button, or repeat with `confirm:True`.",
             confirm_deletion.button("Delete campaign", records.campaign),
@@ -252,7 +247,7 @@ async def restore(
     check_return(records.result(), others)
     lost = [channel for channel in deleted.channels if channel not in back]
     ended = [fight.channel for fight in stranded]
-    return _proclaim(view.restored(name, ctx.caller.member, back, lost, ended))
+    return _proclaim(_restored(name, ctx.caller.member, back, lost, ended))
 
 
 def _still_free(ctx: Context, deleted: Deleted, others: list[State]) -> list[str]:
@@ -278,3 +273,56 @@ def _info(ctx: Context) -> CampaignInfo:
 def _proclaim(*parts: str) -> Reply:
     text = lines(*parts)
     return Reply((Message(text),), NewEntry(text, text, undoable=False))
+
+
+# Wording
+
+
+def _describe(directory: Directory, id_: str, characters: int, fights: Iterable[Encounter]) -> str:
+    if info := directory.campaigns.get(id_):
+        channels = map(in_channel, directory.channels_of(id_))
+        heading = lines(
+            f"### {escape(info.name)}",
+            f"Run by {', '.join(map(mention, info.gms)) or 'nobody, until `/campaign gm` is used'}",
+            f"Played in {', '.join(channels)}",
+        )
+    else:
+        heading = (
+            "### The default campaign\nRun by the server GMs, in every channel that is bound to no other"
+        )
+    others = [other.name for each, other in directory.campaigns.items() if each != id_]
+    deleted = [each.info.name for each in directory.deleted.values()]
+    return lines(
+        heading,
+        counted(characters, "character"),
+        *(f"⚔️ {escape(fight.name)}, {stage(fight)}, in {in_channel(fight.channel)}" for fight in fights),
+        f"-# Also on this server: {listed(others, 50)}" if others else None,
+        f"-# Deleted, and kept for `/campaign restore`: {listed(deleted, 50)}" if deleted else None,
+        None if directory.campaigns else "-# `/campaign create` gives a channel a campaign of its own.",
+    )
+
+
+def _restored(name: str, member: str, back: Sequence[str], lost: Sequence[str], ended: Sequence[str]) -> str:
+    return lines(
+        f"{mention(member)} has restored the campaign {bold(name)}.",
+        f"It is played in {_channels(back)}." if back else "It has no channel.",
+        f"Bound elsewhere since, or in use for a fight: {_channels(lost)}." if lost else None,
+        f"That ends its fight in {_channels(ended)}." if ended else None,
+        "-# A server GM adds a channel with `/campaign bind`." if lost or not back else None,
+    )
+
+
+def _channels(channels: Sequence[str], most: int = 20) -> str:
+    more = f" and {len(channels) - most:,} more" if len(channels) > most else ""
+    return ", ".join(map(in_channel, channels[:most])) + more
+
+
+def _contents(state: State) -> str:
+    counts = {
+        "character": sum(not one.monster for one in state.by_kind["combatant"].values()),
+        "fight": len(state.by_kind["encounter"]),
+        "monster": len(state.by_kind["monster"]),
+        "prepared encounter": len(state.by_kind["prepared"]),
+    }
+    held = [counted(count, noun) for noun, count in counts.items() if count]
+    return f"its {', '.join([*held, 'house rules'])} and log"

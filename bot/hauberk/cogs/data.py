@@ -1,18 +1,27 @@
-"""What is stored about a member or a server: handing it over, and erasing it. Both span its campaigns."""
+"""What is stored about a member or a server: handing it over, and erasing it on request or in time."""
 
+import asyncio
+import gzip
+import logging
+import time
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any, Literal
 
+from msgspec import Struct, json
+
 from hauberk.campaign.context import Context
 from hauberk.campaign.records import Records
+from hauberk.campaign.transaction import CommandRunner
 from hauberk.cogs.encounter import after_erasure
 from hauberk.commands import access
 from hauberk.commands.cog import Answer, Cog, Help
 from hauberk.markup import counted
-from hauberk.reply import File, Message, NewEntry, Reply, private
+from hauberk.reply import Caller, File, Message, NewEntry, Reply, private
+from hauberk.storage import sqlite
+from hauberk.storage.engine import sqlite_file
 from hauberk.storage.erasure import without
-from hauberk.storage.records import PERSONAL
-from hauberk.views.campaign import CampaignData, archive
+from hauberk.storage.records import KEPT_DAYS, PERSONAL, Entry
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
@@ -20,6 +29,20 @@ from hauberk_rules.model.combatant import Combatant
 cog = Cog(log=PERSONAL)
 
 Scope = Annotated[Literal["mine", "server"], Help("Your own data, or with Manage Server the whole server's")]
+
+
+# Export
+
+
+class CampaignData(Struct, frozen=True, omit_defaults=True):
+    """What one campaign holds."""
+
+    records: Mapping[str, Any]
+    log: list[Entry]
+    name: str | None = None  # the default campaign has none
+    gms: Sequence[str] = ()
+    channels: Sequence[str] = ()
+    kept_until: int | None = None  # if it is deleted
 
 
 @cog.command("data export", by=access.DATA_HOLDER, slow=True)
@@ -30,7 +53,7 @@ async def export(ctx: Context, scope: Scope = "mine") -> Answer:
 
     async def gather() -> File:
         contents = [await _data_of(ctx, each, member) for each in campaigns]
-        return await ctx.jobs.workers.in_thread(ctx.caller, archive, contents)
+        return await ctx.jobs.workers.in_thread(ctx.caller, _archive, contents)
 
     file = ctx.jobs.wait(gather)
     about = "this server" if scope == "server" else "you here"
@@ -57,6 +80,26 @@ async def _data_of(ctx: Context, records: Records, member: str | None) -> Campai
     # An entry keeps only what its author was told at the time.
     told = [entry if entry.private else replace(entry, secret=None) for entry in entries]
     return CampaignData(own, told, name, [gm for gm in gms if gm == member], kept_until=kept_until)
+
+
+_COMPRESS_FROM = 2 * 1024**2
+
+
+def _archive(campaigns: Sequence[CampaignData]) -> File:
+    """The default campaign is at the top, and any others under `campaigns`."""
+    document: dict[str, Any] = {"format": "hauberk-data", "version": 2}
+    for each in campaigns:
+        if each.name is None:
+            document |= {"records": each.records, "log": each.log}
+        elif each.log or each.gms or any(each.records.values()):
+            document.setdefault("campaigns", []).append(each)
+    data = json.format(json.encode(document))
+    if len(data) < _COMPRESS_FROM:
+        return File("hauberk-data.json", data)
+    return File("hauberk-data.json.gz", gzip.compress(data, 6))
+
+
+# Erasure on request
 
 
 @cog.command("data delete", by=access.DATA_HOLDER)
@@ -126,3 +169,29 @@ def _erase_member(ctx: Context, records: Records) -> None:
                 records.fight_in(channel).pass_on(rest.turn)
         elif leavers or me in encounter.gms:
             ctx.then(rest, partial(after_erasure, leavers=leavers, their_turn=their_turn), unsigned=True)
+
+
+# Erasure of what is kept only for a while: deleted campaigns, and the copy made before an upgrade
+
+KEPT_SECONDS = KEPT_DAYS * 24 * 3_600
+
+log = logging.getLogger(__name__)
+
+
+async def purge(runner: CommandRunner, only: str | None = None) -> None:
+    """In every server, or only in one. Any number of processes may do this at once."""
+    if file := sqlite_file(runner.store.engine.url):
+        await asyncio.to_thread(sqlite.delete_upgrade_copies, file, time.time() - KEPT_SECONDS)
+    for server in await runner.store.servers_with_deleted_campaigns():
+        nobody = Caller(server=server, channel="", member="", name="")
+        if only in (None, server) and (await runner.play(nobody, "/campaign delete", _erase_expired)).ok:
+            log.info("Erased what server %s deleted %d days ago", server, KEPT_DAYS)
+
+
+async def _erase_expired(ctx: Context) -> Reply:
+    expired = [id_ for id_, deleted in ctx.records.directory.deleted.items() if deleted.until <= ctx.now]
+    if not expired:
+        raise Refusal("Each is still within its time.")
+    for id_ in expired:
+        ctx.server.dissolve(id_)
+    return Reply((Message("They are erased.", private=True),), NewEntry("", "", undoable=False))

@@ -107,7 +107,8 @@ def owner_or_campaign_gm(option: str, to_do: str | None = None) -> Access:
         if to_do:
             ctx.permissions.require_gm_if_fighting(who, to_do)
 
-    return Access(f"their player{' between fights' * bool(to_do)}, or {CAMPAIGN_GM}", check)
+    player = "their player between fights" if to_do else "their player"
+    return Access(f"{player}, or {CAMPAIGN_GM}", check)
 
 
 def actor(option: str) -> Access:

@@ -13,9 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from hauberk.storage import sqlite
 from hauberk.storage.engine import FAILURES, cause, read_url, snapshot, sqlite_file, sqlite_url, writing
 from hauberk.storage.migrate import LONG_SECONDS, check_format, migrate, reach, revision, upgrade
-from hauberk.storage.records import read_entry, read_record
+from hauberk.storage.records import read_changes, read_entry, read_record
 from hauberk.storage.schema import log, metadata, records, servers, synced
-from hauberk.storage.undo import read_changes
 from hauberk_migrations import HEAD
 from hauberk_rules.errors import Refusal
 

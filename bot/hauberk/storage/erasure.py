@@ -27,11 +27,20 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 from hauberk.markup import escape, mention, plain
 from hauberk.storage import sqlite
-from hauberk.storage.commits import Statement
 from hauberk.storage.engine import sqlite_file
-from hauberk.storage.records import SEPARATOR, Change, Entry, State, encode, read_entry
+from hauberk.storage.records import (
+    SEPARATOR,
+    Change,
+    Entry,
+    State,
+    encode,
+    read_changes,
+    read_entry,
+    whole,
+    write_changes,
+)
 from hauberk.storage.schema import boards, log, records, servers, timers
-from hauberk.storage.undo import read_changes, whole, write_changes
+from hauberk.storage.store import Statement
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
 

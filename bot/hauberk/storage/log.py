@@ -6,9 +6,8 @@ from typing import Any, Protocol
 from sqlalchemy import ColumnElement, Select, case, func, select
 
 from hauberk.storage.erasure import campaigns_of
-from hauberk.storage.records import Entry, encode, read_entry
+from hauberk.storage.records import Entry, StoredChange, encode, read_changes, read_entry
 from hauberk.storage.schema import log
-from hauberk.storage.undo import StoredChange, read_changes
 
 _FIRST_PAGE, _LAST_PAGE = 16, 256  # entries read at once; each page is twice the one before
 _LONG = 20_000  # characters, from which an entry is read by itself

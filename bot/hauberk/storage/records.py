@@ -1,16 +1,19 @@
-"""What is kept as JSON: a campaign's records, the server's directory of campaigns, and the log's entries."""
+"""What is kept as JSON: a campaign's records, the directory of campaigns, log entries and undo records."""
 
+import zlib
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, json, structs
 
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.house import House
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Encounter, Prepared
+
+# The directory of campaigns
 
 SEPARATOR = "/"
 KEPT_DAYS = 30  # of a deleted campaign
@@ -55,6 +58,8 @@ def serial_of(campaign: str) -> str:
     """Empty for a default campaign."""
     return campaign.partition(SEPARATOR)[2]
 
+
+# A campaign's records
 
 Kind = Literal["combatant", "encounter", "monster", "member", "house", "prepared", "directory", "macros"]
 
@@ -122,6 +127,9 @@ class Change(Struct, frozen=True, array_like=True, gc=False):
     after: Any
 
 
+# The log
+
+
 class LogPolicy(Struct, frozen=True, kw_only=True):
     """How the log treats a command's entries. Each default is the choice that gives least away."""
 
@@ -169,14 +177,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 _ENTRY = json.Decoder(Entry)
 
 
-def _sharing_gear(combatant: Combatant) -> Combatant:
-    """Most gear is as new, so one object for all that are alike saves most of a combatant's memory."""
-    return replace(combatant, items=tuple(map(_shared, combatant.items)))
-
-
-@lru_cache(maxsize=4_096)
-def _shared(gear: Hashable) -> Any:
-    return gear
+# Reading and writing
 
 
 def encode(document: object) -> str:
@@ -189,3 +190,84 @@ def read_record(kind: Kind, body: str | Raw) -> Any:
 
 def read_entry(body: str, undone: bool = False) -> Entry:
     return replace(_ENTRY.decode(body), undone=undone)
+
+
+def _sharing_gear(combatant: Combatant) -> Combatant:
+    """Most gear is as new, so one object for all that are alike saves most of a combatant's memory."""
+    return replace(combatant, items=tuple(map(_shared, combatant.items)))
+
+
+@lru_cache(maxsize=4_096)
+def _shared(gear: Hashable) -> Any:
+    return gear
+
+
+# Undo records: what an action changed, as the JSON in `log.changes`.
+#
+# It is a list of `[kind, key, before, after]`, with whole records. But an encounter is large, and a turn
+# alters little of it, so one that the action neither began nor ended is `[kind, key, before, after,
+# checksum]`, with only the fields that differ. The others are those of the encounter as it stands when the
+# action is undone.
+
+_FIELDS = {field.name: json.Decoder(field.type) for field in structs.fields(Encounter)}
+_NULL = Raw(b"null")
+
+
+T = TypeVar("T")
+
+
+class StoredChange(Struct, Generic[T], frozen=True, array_like=True):
+    kind: Kind
+    key: str
+    before: T
+    after: T
+    checksum: int | None = None
+
+
+def write_changes(changes: Iterable[Change], channel: str) -> str:
+    return encode([_shortened(change, channel) for change in changes])
+
+
+def read_changes(text: str) -> list[StoredChange[Any]]:
+    return [_read(row) for row in json.decode(text, type=list[StoredChange[Raw]])]
+
+
+def whole(stored: Iterable[StoredChange[Any]], encounter: Encounter | None) -> list[Change] | None:
+    """An action's changes, given the encounter as it left it. None if that is some other encounter."""
+    changes = []
+    for kind, key, before, after, checksum in map(structs.astuple, stored):
+        if checksum is not None:
+            if not encounter or _checksum(encounter) != checksum:
+                return None
+            before, after = (structs.replace(encounter, **fields) for fields in (before, after))
+        changes.append(Change(kind, key, before, after))
+    return changes
+
+
+def _shortened(change: Change, channel: str) -> Change | StoredChange[Any]:
+    if not (isinstance(change.after, Encounter) and change.before and change.key == channel):
+        return change
+    before, after = structs.asdict(change.before), structs.asdict(change.after)
+    differing = [name for name in _FIELDS if before[name] != after[name]]
+    return StoredChange(
+        change.kind,
+        change.key,
+        {name: before[name] for name in differing},
+        {name: after[name] for name in differing},
+        _checksum(change.after),
+    )
+
+
+def _checksum(encounter: Encounter) -> int:
+    """A checksum of who takes part, so that no turn is ever undone into a different fight."""
+    return zlib.crc32(json.encode((encounter.id, encounter.roster)))
+
+
+def _read(row: StoredChange[Raw]) -> StoredChange[Any]:
+    def read(body: Raw) -> Any:
+        if row.checksum is None:
+            return None if body == _NULL else read_record(row.kind, body)
+        fields = json.decode(body, type=dict[str, Raw])
+        return {name: decoder.decode(fields[name]) for name, decoder in _FIELDS.items() if name in fields}
+
+    return StoredChange(row.kind, row.key, read(row.before), read(row.after), row.checksum)

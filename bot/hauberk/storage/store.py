@@ -1,17 +1,49 @@
-"""Reading a campaign's records, and the little that is kept beside them."""
+"""Loading a campaign, committing what a command changed, and the little that is kept beside the records."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Select, delete, select, update
+from msgspec import Struct
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Executable,
+    Select,
+    Text,
+    bindparam,
+    case,
+    delete,
+    exists,
+    insert,
+    select,
+    update,
+)
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from hauberk.storage.commits import Committer, Statement, run
-from hauberk.storage.engine import overwrite, writer
-from hauberk.storage.records import SEPARATOR, State
-from hauberk.storage.schema import boards, records, servers, synced
+from hauberk.storage.engine import FAILURES, Writer, overwrite, upsert, writer
+from hauberk.storage.records import SEPARATOR, Change, Entry, State, encode, write_changes
+from hauberk.storage.schema import boards, log, records, servers, synced
+
+Statement = Executable | Callable[[Connection], None]
+
+
+class Conflict(Exception):
+    """Another process has changed the campaign since it was read, or this interaction is already stored."""
+
+
+class Action(Struct, frozen=True):
+    """All that one command stores in one campaign."""
+
+    campaign: str
+    token: str | None
+    entry: Entry
+    changes: Sequence[Change]
+    undoable: bool
+    statements: Sequence[Statement] = ()  # run before the rest, in the same transaction
+    logged: bool = True  # if not, the entry gives only the new version
 
 
 class Store:
@@ -76,7 +108,7 @@ class Store:
 
     async def execute(self, *statements: Statement) -> None:
         if statements:
-            await self.transact(partial(run, statements))
+            await self.transact(partial(_execute, statements))
 
     async def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         async with self.engine.connect() as connection:
@@ -84,3 +116,104 @@ class Store:
 
     async def _scalar(self, query: Select[Any]) -> Any:
         return next((value for (value,) in await self.rows(query)), None)
+
+
+# Committing. Actions that arrive together share one commit, and each waits until it is on disk.
+
+Waiting = tuple[Sequence[Action], asyncio.Future[None]]
+
+
+class Committer:
+    def __init__(self, engine: AsyncEngine, transact: Writer) -> None:
+        self._transact = transact
+        self._waiting: list[Waiting] = []
+        self._task: asyncio.Task[None] | None = None
+
+        # A version that does not follow the stored one becomes NULL, which the table refuses.
+        # So one statement checks a whole batch, on either database.
+        id_, version = bindparam("server", type_=Text), bindparam("number", type_=BigInteger)
+        not_erased = (version == 1) | exists().where(servers.c.id == id_)
+        advance = upsert(engine, servers).values(id=id_, version=case((not_erased, version)))
+        follows = case((advance.excluded.version - servers.c.version == 1, advance.excluded.version))
+        self._advance = advance.on_conflict_do_update(
+            index_elements=[servers.c.id], set_={"version": follows}
+        )
+        # These take rows as plain tuples, in their columns' order: an import writes thousands.
+        by_key = (column == bindparam(column.name) for column in records.primary_key)
+        self._put, self._remove, self._log = (
+            str(statement.compile(dialect=engine.dialect))
+            for statement in (overwrite(engine, records), delete(records).where(*by_key), insert(log))
+        )
+
+    async def commit(self, *actions: Action) -> None:
+        """Store them all, or none."""
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting.append((actions, stored))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        await asyncio.shield(stored)
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._settle(batch)
+
+    async def _settle(self, batch: list[Waiting]) -> None:
+        try:
+            await self._transact(partial(self._write, [action for actions, _ in batch for action in actions]))
+        except Exception as error:
+            conflict = isinstance(error, IntegrityError)
+            # Unless the database itself is in trouble, halve the batch until the one at fault stands alone.
+            if len(batch) > 1 and (conflict or not isinstance(error, FAILURES)):
+                await self._settle(batch[: len(batch) // 2])
+                await self._settle(batch[len(batch) // 2 :])
+                return
+            for _, stored in batch:
+                stored.set_exception(Conflict() if conflict else error)
+        else:
+            for _, stored in batch:
+                stored.set_result(None)
+
+    def _write(self, actions: list[Action], connection: Connection) -> None:
+        # Rows are locked in one order, so that two processes cannot deadlock.
+        actions.sort(key=lambda action: action.campaign)
+        versions = [{"server": action.campaign, "number": action.entry.number} for action in actions]
+        put, removed = [], []
+        for action in actions:
+            for change in action.changes:
+                key = (action.campaign, change.kind, change.key)
+                if change.after is None:
+                    removed.append(key)
+                else:
+                    put.append((*key, encode(change.after)))
+        connection.execute(self._advance, versions)
+        for action in actions:
+            _execute(action.statements, connection)
+        connection.exec_driver_sql(self._log, [_log_row(action) for action in actions if action.logged])
+        if put:
+            connection.exec_driver_sql(self._put, put)
+        if removed:
+            connection.exec_driver_sql(self._remove, removed)
+
+
+def _execute(statements: Sequence[Statement], connection: Connection) -> None:
+    for statement in statements:
+        if isinstance(statement, Executable):
+            connection.execute(statement)
+        else:
+            statement(connection)
+
+
+def _log_row(action: Action) -> tuple[object, ...]:
+    entry, undone = action.entry, False
+    changes = write_changes(action.changes, entry.channel) if action.undoable and action.changes else None
+    return (
+        action.campaign,
+        entry.number,
+        entry.channel,
+        entry.member,
+        action.token,
+        undone,
+        encode(entry),
+        changes,
+    )

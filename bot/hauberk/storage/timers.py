@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct, structs
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
 
-from hauberk.storage.commits import Statement
 from hauberk.storage.records import SEPARATOR
 from hauberk.storage.schema import timers
-from hauberk.storage.store import Store
+from hauberk.storage.store import Statement, Store
 from hauberk_rules.model import replace
 
 RETRY = 60  # seconds until a reminder that has not arrived is tried again

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from tempfile import TemporaryDirectory
 
-from hauberk.campaign import retention
+from hauberk.cogs import data
 from hauberk.markup import escape
 from hauberk.reply import Reply, public
 from hauberk.storage.migrate import open_database
@@ -63,7 +63,7 @@ async def _open_session(database: str, dice: Dice) -> AsyncIterator[Session]:
     async with open_database(database) as engine:
         session = Session(Store(engine), dice)
         try:
-            await retention.purge(session.runner, SERVER)
+            await data.purge(session.runner, SERVER)
             yield session
         finally:
             session.runner.workers.close()

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from hauberk.campaign import retention
 from hauberk.campaign.transaction import CommandRunner, refusal
+from hauberk.cogs import data
 from hauberk.commands.cog import Command, MemberId, Option, Upload
 from hauberk.dispatch import registry
 from hauberk.dispatch.registry import COMMANDS, GROUPS
@@ -111,7 +111,7 @@ class Session:
                 await tick(self.runner, some, since, hear)
         finally:
             self.runner.clock = lambda: clock() + seconds
-        await retention.purge(self.runner, SERVER)
+        await data.purge(self.runner, SERVER)
         return Reply(
             (
                 Message(f"You wait {span_of_time(seconds)}.", private=True),
