@@ -1,14 +1,16 @@
-"""Fixtures for all tests: a real database, and a table to sit at."""
+"""Fixtures for all tests: a real database, and a session to type commands in."""
 
+import asyncio
 import os
+import shutil
 import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
-from hauberk.storage.engine import connect
-from hauberk.storage.migrate import open_database
+from hauberk.storage.engine import connect, sqlite_file, sqlite_url
+from hauberk.storage.migrate import open_database, reach
 from hauberk.storage.store import Store
 from tests.session import WORKERS, ScriptedSession
 
@@ -35,9 +37,25 @@ async def database_url(tmp_path):
     await server.dispose()
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """Migrating takes longer than most tests do, so it is done once, and each test has a copy."""
+    file = tmp_path_factory.mktemp("migrated") / "hauberk.db"
+
+    async def create():
+        async with open_database(sqlite_url(file)):
+            pass
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:  # leaves the tests' own loop alone
+        runner.run(create())
+    return file
+
+
 @pytest.fixture
-async def store(database_url):
-    async with open_database(database_url) as engine:
+async def store(database_url, migrated_file):
+    if file := sqlite_file(make_url(database_url)):
+        shutil.copy(migrated_file, file)
+    async with (reach if file else open_database)(database_url) as engine:
         yield Store(engine)
 
 

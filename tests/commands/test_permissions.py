@@ -1,4 +1,4 @@
-"""Who may do what, where that depends on more than who they are. The rest is in test_callers.py."""
+"""Who may do what, where that depends on more than who they are. The rest is in test_access.py."""
 
 import pytest
 from msgspec.structs import replace

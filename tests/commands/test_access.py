@@ -353,7 +353,7 @@ async def test_who_may(table, tmp_path, monkeypatch, scene, campaign):
     buttons = await set_scene(table, scene, created=created)
 
     async def keep_nothing(*actions):
-        table.runner = fresh_host(table)
+        table.runner = fresh_runner(table)
 
     monkeypatch.setattr(table.runner.store, "commit", keep_nothing)
     wrong = []
@@ -370,7 +370,7 @@ async def test_who_may(table, tmp_path, monkeypatch, scene, campaign):
     assert not wrong, "\n".join(wrong)
 
 
-def seat(table, who):
+def call_as(table, who):
     table.caller = Caller(
         server=table.caller.server,
         channel=table.caller.channel,
@@ -382,7 +382,7 @@ def seat(table, who):
     )
 
 
-def fresh_host(table):
+def fresh_runner(table):
     runner = CommandRunner(table.runner.store, table.dice)
     runner.workers = NoProcesses()
     return runner
@@ -390,19 +390,19 @@ def fresh_host(table):
 
 async def set_scene(table, scene, *, created):
     """Return the buttons that were offered, the latest first."""
-    table.runner, buttons = fresh_host(table), []
-    seat(table, "M")
+    table.runner, buttons = fresh_runner(table), []
+    call_as(table, "M")
     await table(":in ruin", "/campaign create name:Bygone gm:R")
-    seat(table, "R")
+    call_as(table, "R")
     await table("/campaign delete confirm:true")
-    seat(table, "M")
+    call_as(table, "M")
     await table(":in moor", "/campaign create name:Elsewhere gm:F")
     await table(f":in {'table' if created else 'frost'}", "/campaign create name:Frost gm:C", ":in table")
     parts = {"gm": "C", "host": "C"} if created else {"gm": "M", "host": "F"}
     for who, line in STEP.findall(ALWAYS + SCENES[scene]):
-        seat(table, parts.get(who, who))
+        call_as(table, parts.get(who, who))
         if who == "gm-role":  # in a channel of its own, so that it is not what /undo finds
-            seat(table, "M")
+            call_as(table, "M")
             await table(":in office", line, ":in table")
         else:  # a refusal may bring a button too
             said = Said(await table.answer(line))
@@ -413,7 +413,7 @@ async def set_scene(table, scene, *, created):
 
 async def attempt(table, who, line, buttons):
     """What they are told, or None if there is no such button to press."""
-    seat(table, who)
+    call_as(table, who)
     runner = table.runner
     if wanted := BUTTON.match(line):
         id_, label = wanted.groups()
