@@ -65,7 +65,8 @@ def span_of_time(seconds: int) -> str:
     parts = []
     for unit, length in SECONDS.items():
         count, seconds = divmod(seconds, length)
-        parts += [counted(count, unit)] * bool(count)
+        if count:
+            parts.append(counted(count, unit))
     return " ".join(parts)
 
 
@@ -98,4 +99,6 @@ def plain(markup: str) -> str:
     for text, style in spans(markup):
         pieces.append(f"~{text}" if struck != ("strike" in style) else text)
         struck = "strike" in style
-    return "".join(pieces) + "~" * struck
+    if struck:
+        pieces.append("~")
+    return "".join(pieces)

@@ -52,7 +52,7 @@ def cut_short(command: Command, values: dict[str, Any], room: int) -> str | None
             continue
         # A line's end may have been counted as two characters.
         if length("\r\n".join(text.splitlines())) >= room - _TRIMMED:
-            advice = ", or attach it as a text file with the file option" * ("file" in command.options)
+            advice = ", or attach it as a text file with the file option" if "file" in command.options else ""
             return (
                 f"Discord cuts {name} off at {room:,} characters, and yours is so near that its end may be "
                 f"lost. Nothing was changed. Send it in parts{advice}."

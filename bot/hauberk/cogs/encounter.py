@@ -239,7 +239,8 @@ def _award(ctx: Context) -> None:
     if total and sharers:
         share = total // len(sharers)
         ctx.put(*(replace(one, xp=min((one.xp or 0) + share, limits.EXPERIENCE[1])) for one in sharers))
-        ctx.note(f"⭐ **{total:,} XP**" + f", {share:,} each" * (len(sharers) > 1))
+        each = f", {share:,} each" if len(sharers) > 1 else ""
+        ctx.note(f"⭐ **{total:,} XP**{each}")
 
 
 _MOST_OFFERED = 24
@@ -264,7 +265,9 @@ def bring(ctx: Context, party: list[Combatant]) -> Report:
             continue
         new, past = past_of(who)
         joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}{carried_over(who)}"
-        ctx.note(lines(joins + " · new character" * new, _abilities(who), sheet.downtime(past), unarmed(who)))
+        if new:
+            joins += " · new character"
+        ctx.note(lines(joins, _abilities(who), sheet.downtime(past), unarmed(who)))
         admit(ctx, who)
     return Report()
 
@@ -303,17 +306,21 @@ async def join_as(ctx: Context, fight_id: str, character: str) -> Answer:
 @cog.button("create", "/character create", by=access.ANYONE, style="primary")
 async def create_form(ctx: Context, fight_id: str) -> Answer:
     rules = pressed_fight(ctx, fight_id).rules
-    fields = (
+    fields = [
         Field("name", "Name"),
         Field(
             "class", "Class", about="It comes with a weapon and armor to suit.", choices=tuple(rules.classes)
         ),
         Field("level", "Level", value="1"),
         Field("hp", "Hit points", value="8"),
-        *[Field("ep", "Evasion points", value="4")] * rules.has_evasion_points,
-    )
+    ]
+    if rules.has_evasion_points:
+        fields.append(Field("ep", "Evasion points", value="4"))
     form = Prompt(
-        "A new character", fields, "character create", {"ruleset": rules.name, "kit": True, "join": True}
+        "A new character",
+        tuple(fields),
+        "character create",
+        {"ruleset": rules.name, "kit": True, "join": True},
     )
     typed = f"`/character create name:… class:… hp:… ruleset:{rules.name} kit:True join:True`"
     return Reply((Message(f"Type {typed}", private=True),), prompt=form)

@@ -53,7 +53,8 @@ async def demonstrate(session: Session) -> None:
     for line in (*SETTING, *SAMPLE):
         reply = await session.answer(line)
         told = line in SAMPLE or not reply.ok
-        show(public("\n" * told + f"`> {escape(line)}`"))
+        echo = f"`> {escape(line)}`"
+        show(public(f"\n{echo}" if told else echo))
         if told:
             show(Reply((replace(reply.messages[0], buttons=()),), ok=reply.ok))
 
