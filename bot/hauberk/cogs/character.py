@@ -14,12 +14,10 @@ from hauberk.reply import File, Message, Reply, private
 from hauberk.spreadsheets.characters import differences
 from hauberk.storage.records import PASSING_BY, PERSONAL, Member
 from hauberk.views import sheet as view
-from hauberk.views.sheet import outfit
 from hauberk.views.vitals import figures, pools, unarmed
 from hauberk_rules import limits
 from hauberk_rules.characters import inventory
 from hauberk_rules.characters.create import Figures, adjusted, amend, as_new, new_character, note_edit
-from hauberk_rules.characters.inventory import equip
 from hauberk_rules.combat.actions import obstacle
 from hauberk_rules.combat.morale import worth
 from hauberk_rules.combat.roster import rename_namesake
@@ -35,7 +33,7 @@ from hauberk_rules.rulesets import RULESETS
 cog = Cog(log=PERSONAL)
 
 Name = Annotated[str, Help("The character's name")]
-Calling = Annotated[
+CharacterClass = Annotated[
     str,
     Help(
         "Class or caste; fighter/mage, hireling and war dog work too", suggest=suggest.classes, name="class"
@@ -66,14 +64,14 @@ class FirstScores(Scores, total=False):
 
 class Amendments(Scores, total=False):
     name: Name
-    character_class: Calling
+    character_class: CharacterClass
 
 
 @cog.command("character create", by=access.ANYONE, log=PASSING_BY)
 async def create(
     ctx: Context,
     name: Name,
-    character_class: Calling,
+    character_class: CharacterClass,
     hp: HitPoints,
     armor: o.Armor | None = None,
     shield: o.Shield | None = None,
@@ -93,7 +91,7 @@ async def create(
     )
     usual = KITS.get(next(iter(who.class_levels)), Kit()) if kit else Kit()
     shield = shield or (None if offhand else usual.shield)
-    who = equip(
+    who = inventory.equip(
         rules, who, armor=armor or usual.armor, shield=shield, weapon=weapon or usual.weapon, offhand=offhand
     )
     ctx.put(as_new(who))
@@ -196,7 +194,7 @@ async def list_characters(ctx: Context) -> Answer:
         key=lambda one: one.name,
     )
     rows = (
-        f"{'⭐ ' * (one is next(iter(mine), None))}{view.title(one)} "
+        f"{'⭐ ' if mine and one is mine[0] else ''}{view.title(one)} "
         f"· {pools(one)} · {mention(one.owner or '')}"
         + (f" · fighting in {in_channel(one.state.channel)}" if one.state.channel else "")
         for one in mine + others
@@ -222,6 +220,9 @@ async def delete(ctx: Context, character: o.Character | None = None) -> Answer:
     require_peace(ctx, who, "be deleted")
     del ctx.records.combatants[who.id]
     return announce(ctx, f"{bold(who.name)} is deleted. `/undo` in this channel brings them back.")
+
+
+# Gear
 
 
 @cog.command("character equip", by=access.owner_or_campaign_gm("character"))
@@ -251,7 +252,7 @@ async def equip_gear(
         weapon=weapon,
         offhand=offhand,
     )
-    # New things go to the end of the pack.
+    # Each new item comes last of its kind.
     made: list[Item] = [*after.armor[len(who.armor) :], *after.weapons[len(who.weapons) :]]
     new = list(dict.fromkeys(item.model for item in made))
     if new:
@@ -259,7 +260,10 @@ async def equip_gear(
         after = note_edit(after, "new gear", "", ", ".join(new))
     ctx.put(after)
     ctx.note(
-        lines(f"{bold(who.name)} is equipped: {outfit(after)}", f"Brand new: {listed(new)}" if new else None),
+        lines(
+            f"{bold(who.name)} is equipped: {view.outfit(after)}",
+            f"Brand new: {listed(new)}" if new else None,
+        ),
         who,
     )
     return Report()

@@ -14,7 +14,7 @@ from hauberk.reply import Button, Message, Reply, private
 from hauberk.storage.records import PERSONAL
 from hauberk.views import repairs as view
 from hauberk_rules.characters import repair
-from hauberk_rules.characters.inventory import find_item, items
+from hauberk_rules.characters.inventory import by_name, find_item
 from hauberk_rules.characters.repair import HOURS_A_DAY, mend_all
 from hauberk_rules.combat import health
 from hauberk_rules.errors import Refusal
@@ -111,7 +111,7 @@ async def accept(ctx: Context, owner: str, smith: str, terms: str, item: str) ->
 
 
 def _still_carried(owner: Combatant, key: str) -> str:
-    if not (item := named(key, items(owner))):
+    if not (item := named(key, by_name(owner))):
         raise Refusal(f"{owner.name} no longer has that. /repair lists what there is to mend.")
     return item
 
@@ -211,10 +211,10 @@ def _mend(ctx: Context, order: _Order) -> Answer:
     item = find_item(owner, name)
     changed = repair.repair(ctx.scene(owner), owner, item, smith, hours=hours, bonus=bonus, typed=roll)
     ctx.put(*(one for one in changed if one.owner))
-    failed = items(ctx.records.combatants[owner.id]) == items(owner)
+    failed = by_name(ctx.records.combatants[owner.id]) == by_name(owner)
     again = mend.button("Try again", owner.id, smith.id, str(bonus), _key_of(owner, item))
     return Report(buttons=(again,) if failed and not hours else ())
 
 
 def _key_of(owner: Combatant, item: Item) -> str:
-    return next(key_for(name) for name, carried in items(owner).items() if carried == item)
+    return next(key_for(name) for name, carried in by_name(owner).items() if carried == item)

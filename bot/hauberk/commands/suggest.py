@@ -11,7 +11,7 @@ from hauberk.campaign.context import Context
 from hauberk.commands.cog import Choice, Suggest, SuggestCombatants
 from hauberk.views.vitals import label
 from hauberk.visibility import Viewer
-from hauberk_rules.characters.inventory import items
+from hauberk_rules.characters.inventory import by_name
 from hauberk_rules.combat.actions import target_obstacle
 from hauberk_rules.combat.attack import arms
 from hauberk_rules.data.armor import SHIELD
@@ -146,7 +146,7 @@ locations = names(lambda ctx, options: _rules(ctx, options).locations)
 aims = names(lambda ctx, _: ctx.rules().locations)
 stances = names(lambda ctx, _: ctx.rules().stances())
 touches = names(lambda ctx, _: ctx.rules().touches())
-carried = names(lambda ctx, options: items(_subject(ctx, options)))
+carried = names(lambda ctx, options: by_name(_subject(ctx, options)))
 own_weapons = names(
     lambda ctx, options: arms(_sheet(ctx, lookup.subject(ctx, options.get("attacker") or None)))
 )

@@ -55,14 +55,16 @@ def downtime_heading(days: int, smith: Combatant | None) -> str:
 
 
 def downtime(before: Combatant, after: Combatant, account: list[Work]) -> str:
-    healed = f" (+{after.hp - before.hp})" * (after.hp > before.hp)
-    hours = sum(work.hours for work in account)
+    facts = f"{after.hp}/{after.max_hp} hp"
+    if after.hp > before.hp:
+        facts += f" (+{after.hp - before.hp})"
+    if after.ep > before.ep:
+        facts += f", {after.ep} EP"
+    if hours := sum(work.hours for work in account):
+        facts += f" · {counted(hours, 'hour')} of repair"
     left = [f"{work.name} ({counted(work.job.hours, 'hour')})" for work in account if not work.done]
     return lines(
-        f"{bold(after.name)} {after.hp}/{after.max_hp} hp{healed}"
-        + f", {after.ep} EP" * (after.ep > before.ep)
-        + f" · {counted(hours, 'hour')} of repair" * bool(hours)
-        + carried_over(after),
+        f"{bold(after.name)} {facts}{carried_over(after)}",
         *(_work(work) for work in account if work.rolls),
         f"-# Still to mend: {listed(left)}" if left else None,
     )

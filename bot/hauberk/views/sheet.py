@@ -5,7 +5,7 @@ from typing import get_args
 from hauberk.markup import bold, counted, escape, lines, listed, mention
 from hauberk.views.dice import signed
 from hauberk.views.vitals import figures, pools, spell_slots, weapon_wear
-from hauberk_rules.characters.inventory import items
+from hauberk_rules.characters.inventory import by_name
 from hauberk_rules.combat.spells import uses_left
 from hauberk_rules.combat.steps import idle_riders
 from hauberk_rules.data.armor import SHIELD
@@ -20,28 +20,26 @@ from hauberk_rules.statblocks import write_routine
 
 def title(who: Combatant) -> str:
     levels = "/".join(map(str, who.class_levels.values()))
-    return bold(who.name) + (
-        f", level {levels} {f'{who.race} ' * bool(who.race)}{who.character_class}"
-        if who.character_class
-        else ""
-    )
+    if not who.character_class:
+        return bold(who.name)
+    race = f"{who.race} " if who.race else ""
+    return f"{bold(who.name)}, level {levels} {race}{who.character_class}"
 
 
 def sheet(rules: Ruleset, who: Combatant) -> str:
-    carried = items(who)
-    pack = [name for name, item in carried.items() if not item.in_use]
-    abilities = (
-        f"Str {who.strength} · Dex {who.dexterity} · Con {who.constitution}"
-        + f" · Wis {who.wisdom}" * rules.has_class_powers
-    )
+    scores = [f"Str {who.strength}", f"Dex {who.dexterity}", f"Con {who.constitution}"]
+    if rules.has_class_powers:
+        scores.append(f"Wis {who.wisdom}")
+    scores += [f"speed {signed(who.speed)}", who.size]
+    if rules.gear_wears:
+        scores.append(f"repair {who.repair}")
     saves = ", ".join(f"{name} {rules.save_needed(who, name)}" for name in get_args(Save))
     slots, uses = spell_slots(rules, who), uses_left(who)
     return lines(
         title(who),
         f"-# {rules.title}" + (f" · played by {mention(who.owner)}" if who.owner else ""),
         f"{pools(who)} · {figures(rules, who)}",
-        f"{abilities} · speed {signed(who.speed)} · {who.size}"
-        + f" · repair {who.repair}" * rules.gear_wears,
+        " · ".join(scores),
         f"Saves: {saves}",
         f"{who.xp:,} XP" if who.xp else None,
         f"Morale {who.morale}" if who.morale else None,
@@ -56,20 +54,22 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         f"⚔️ {escape(write_routine(who.natural_attacks))}" if who.natural_attacks else None,
         *(f"⚔️ {_item(rules, arm.name, arm)}" for arm in who.weapons if arm.hand),
         *_armor(rules, who),
-        *(f"🎒 {_item(rules, name, carried[name])}" for name in pack),
+        *(f"🎒 {_item(rules, name, item)}" for name, item in by_name(who).items() if not item.in_use),
         f"-# {escape(who.note)}" if who.note else None,
     )
 
 
 def idle_lines(who: Combatant) -> str | None:
-    if not (blows := dict.fromkeys(rider.blow for rider in idle_riders(who))):
+    blows = dict.fromkeys(rider.blow for rider in idle_riders(who))
+    if not blows:
         return None
     return f"⚠️ No blow is called {listed(blows)}, so its rider is idle. Name one, as in `damage:bite 1d6`."
 
 
 def lost_lines(old: Combatant | Monster, new: Combatant | Monster) -> str | None:
     """In a form that can be typed back."""
-    if not (lost := [line for line in old.abilities if line not in new.abilities]):
+    lost = [line for line in old.abilities if line not in new.abilities]
+    if not lost:
         return None
     return (
         f"⚠️ No longer: {escape('; '.join(lost))}\n-# `abilities` replaces every line, so repeat any to keep."
@@ -87,14 +87,14 @@ def outfit(who: Combatant) -> str:
 
 def downtime(who: Combatant) -> str | None:
     spent = who.downtime
-    deeds = [f"{counted(spent.days, 'day')} of rest"] if spent.days else []
-    deeds += [f"{counted(spent.hours, 'hour')} of repair"] if spent.hours else []
+    time_off = [f"{counted(spent.days, 'day')} of rest"] if spent.days else []
+    time_off += [f"{counted(spent.hours, 'hour')} of repair"] if spent.hours else []
     edits = [
         f"{edit.what} {edit.was} → {edit.now}" if edit.was else f"{edit.what}: {edit.now}"
         for edit in spent.edits
     ]
     told = lines(
-        f"Since its last fight: {', '.join(deeds)}" if deeds else None,
+        f"Since its last fight: {', '.join(time_off)}" if time_off else None,
         f"Changed by hand: {escape('; '.join(edits))}" if edits else None,
     )
     return told or None

@@ -1,1 +1,1 @@
-"""What a combatant is and has: its figures, its gear, and the mending of that."""
+"""What a combatant is and has: its figures and levels, its gear, and the mending of that."""

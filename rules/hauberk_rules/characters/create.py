@@ -21,6 +21,11 @@ from hauberk_rules.names import choose, either, fold, valid_name
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import read_routine
 
+_LONGEST_EDIT = 300
+_NEW = Edit("new", "", "")
+_SIGNS = str.maketrans({**dict.fromkeys("−–—－", "-"), "＋": "+"})
+_FIGURE = re.compile(r"[+-]?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5})")
+
 
 class Figures(TypedDict, total=False):
     """What is written on a character's sheet."""
@@ -79,10 +84,27 @@ def amend(rules: Ruleset, old: Combatant, figures: Figures) -> Combatant:
 def abilities_for(rules: Ruleset, typed: str) -> tuple[str, ...]:
     """Read lines, and check what in them is the ruleset's to define."""
     lines = read_abilities(typed)
-    for ability in map(read_line, lines) if (uses := rules.touches()) else ():
+    uses = rules.touches()
+    for ability in map(read_line, lines) if uses else ():
         if isinstance(ability, Power) and ability.touch and ability.touch not in uses:
             raise Refusal(f"No use of a Touch is called {ability.touch}. Choose {either(uses)}.")
     return lines
+
+
+def _with_training(rules: Ruleset, who: Combatant, race: str | None, specialty: str | None) -> Combatant:
+    if (race or specialty) and not rules.has_class_powers:
+        raise Refusal(
+            f"{rules.title} has castes, and no {'races' if race else 'specialists'}. Use abilities."
+        )
+    if race is not None:
+        who = replace(who, race=choose(race, RACES, "race"))
+    if specialty is None or fold(specialty) == "none":
+        return who if specialty is None else replace(who, specialty=None)
+    if "fighter" not in who.class_levels:
+        raise Refusal("Only a fighter has a specialty.")
+    return replace(
+        who, specialty=choose(respelled(specialty, WEAPON_WORDS, rules.weapons()), rules.weapons(), "weapon")
+    )
 
 
 def _natural_attacks(typed: str) -> tuple[WeaponKind, ...]:
@@ -94,6 +116,9 @@ def combatant_name(text: str) -> str:
     if fold(name) in ("all", PARTY, FOES):
         raise Refusal(f"“{name}” already means a whole group of targets. Choose another name.")
     return name
+
+
+# Monsters
 
 
 def hit_point_dice(monster: Monster) -> str:
@@ -150,26 +175,7 @@ def _with_rate(combatant: Combatant, monster: Monster) -> Combatant:
     return combatant
 
 
-def _with_training(rules: Ruleset, who: Combatant, race: str | None, specialty: str | None) -> Combatant:
-    if (race or specialty) and not rules.has_class_powers:
-        raise Refusal(
-            f"{rules.title} has castes, and no {'races' if race else 'specialists'}. Use abilities."
-        )
-    if race is not None:
-        who = replace(who, race=choose(race, RACES, "race"))
-    if specialty is None or fold(specialty) == "none":
-        return who if specialty is None else replace(who, specialty=None)
-    if "fighter" not in who.class_levels:
-        raise Refusal("Only a fighter has a specialty.")
-    return replace(
-        who, specialty=choose(respelled(specialty, WEAPON_WORDS, rules.weapons()), rules.weapons(), "weapon")
-    )
-
-
-_LONGEST = 300
-_NEW = Edit("new", "", "")
-_SIGNS = str.maketrans({**dict.fromkeys("−–—－", "-"), "＋": "+"})
-_FIGURE = re.compile(r"[+-]?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5})")
+# Changes by hand
 
 
 def with_plain_sign(typed: str) -> str:
@@ -200,7 +206,7 @@ def note_edit(character: Combatant, what: str, was: str, now: str) -> Combatant:
 
 
 def _end_of(text: str) -> str:
-    return text if len(text) <= _LONGEST else f"…{text[-_LONGEST:]}"
+    return text if len(text) <= _LONGEST_EDIT else f"…{text[-_LONGEST_EDIT:]}"
 
 
 def as_new(character: Combatant) -> Combatant:

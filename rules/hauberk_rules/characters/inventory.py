@@ -14,21 +14,13 @@ from hauberk_rules.model.items import Hand, Item, Piece, Weapon, in_order
 from hauberk_rules.names import choose, fold, numbered, pick, tidy, valid_name
 from hauberk_rules.ruleset import Ruleset
 
-NOTHING = ("none", "nothing", "unarmed", "unarmored", "unarmoured", FIST.name)
+_NOTHING = ("none", "nothing", "unarmed", "unarmored", "unarmoured", FIST.name)
 
 _PLUS = re.compile(r"([+−-]) ?(\d{1,4})\b")
 _SILVER = re.compile(r"(?i)^silver(ed)? | \(?silver(ed)?\)?$")
 
 
-def gear_name(typed: str, catalogue: Collection[str]) -> str:
-    """The name for a new kind of gear. If the catalogue has it under another spelling, that one."""
-    name = valid_name(typed).lower()
-    if _PLUS.search(name) or name[-1].isdigit() or fold(name) in (*NOTHING, SHIELD, BODY, "natural"):
-        raise Refusal(f"“{name}” would be read as something else. Leave out any plus or final number.")
-    return next((known for known in catalogue if fold(known) == fold(name)), name)
-
-
-def items(owner: Combatant) -> dict[str, Item]:
+def by_name(owner: Combatant) -> dict[str, Item]:
     """Everything carried: what is worn by its place, and the rest by name."""
     worn = owner.worn
     found: dict[str, Item] = {piece.place: piece for piece in worn}
@@ -39,7 +31,7 @@ def items(owner: Combatant) -> dict[str, Item]:
 
 
 def find_item(owner: Combatant, typed: str) -> Item:
-    carried = items(owner)
+    carried = by_name(owner)
     # What is worn also answers to its full name, unless something in the pack has that name.
     aliases = {
         piece.name: piece for piece in owner.worn if fold(typed) in (fold(piece.name), fold(piece.model))
@@ -47,7 +39,7 @@ def find_item(owner: Combatant, typed: str) -> Item:
     return pick(typed, aliases | carried, f"item on {owner.name} called")
 
 
-def receive(owner: Combatant, item: Item) -> Combatant:
+def _receive(owner: Combatant, item: Item) -> Combatant:
     """Add an item to those carried, as it is: in use, or stowed."""
     if len(owner.items) >= limits.ITEMS:
         raise Refusal(f"{owner.name} carries the most there can be: {limits.ITEMS} items. Drop one first.")
@@ -61,11 +53,14 @@ def give(giver: Combatant, item: Item, taker: Combatant) -> tuple[Combatant, Com
         raise Refusal(f"That is {giver.name}'s own hide, and nobody else can wear it.")
     if giver.ruleset != taker.ruleset and not item.suits_any_ruleset:
         raise Refusal(f"{giver.name} and {taker.name} follow different rulesets, whose armor differs.")
-    return giver.swap(item, None), receive(taker, item.stowed())
+    return giver.swap(item, None), _receive(taker, item.stowed())
 
 
 def stow(owner: Combatant, item: Item) -> Combatant:
     return owner.swap(item, item.stowed())
+
+
+# Wearing and wielding
 
 
 def equip(
@@ -104,7 +99,7 @@ def wear(owner: Combatant, kind: ArmorKind, place: str, plus: int = 0) -> Combat
         return owner
     if old := owner.wearing(place):
         owner = stow(owner, old)
-    return owner.swap(best, replace(best, worn=True)) if best else receive(owner, fresh)
+    return owner.swap(best, replace(best, worn=True)) if best else _receive(owner, fresh)
 
 
 def _put_on(
@@ -150,14 +145,25 @@ def _wield(rules: Ruleset, owner: Combatant, typed: str, hand: Hand) -> Combatan
         fresh = Weapon(pick(respelled(bare, WEAPON_WORDS, kinds), kinds, "weapon"), plus, silver=bare != name)
         chosen = next((weapon for weapon in spare if weapon.model == fresh.model), None)
         if chosen is None:
-            return receive(owner, replace(fresh, hand=hand))
+            return _receive(owner, replace(fresh, hand=hand))
     return owner.swap(chosen, replace(chosen, hand=hand))
+
+
+# Reading names
+
+
+def gear_name(typed: str, catalogue: Collection[str]) -> str:
+    """The name for a new kind of gear. If the catalogue has it under another spelling, that one."""
+    name = valid_name(typed).lower()
+    if _PLUS.search(name) or name[-1].isdigit() or fold(name) in (*_NOTHING, SHIELD, BODY, "natural"):
+        raise Refusal(f"“{name}” would be read as something else. Leave out any plus or final number.")
+    return next((known for known in catalogue if fold(known) == fold(name)), name)
 
 
 def is_nothing(typed: str, catalogue: Iterable[str]) -> bool:
     """Robes are no armor, unless the GM has put robes in the catalogue."""
     key = fold(typed)
-    return key in NOTHING or (key in map(fold, NO_GEAR) and key not in map(fold, catalogue))
+    return key in _NOTHING or (key in map(fold, NO_GEAR) and key not in map(fold, catalogue))
 
 
 def _split_plus(typed: str) -> tuple[str, int]:

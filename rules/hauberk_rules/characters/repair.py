@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from hauberk_rules.characters.inventory import items
+from hauberk_rules.characters.inventory import by_name
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import RepairRolled
@@ -46,7 +46,7 @@ def estimate(rules: Ruleset, item: Item, hours: int | None = None) -> Job | None
 
 def bill(rules: Ruleset, owner: Combatant) -> dict[str, Job]:
     """Every job worth doing, by the item's name."""
-    return {name: job for name, item in items(owner).items() if (job := estimate(rules, item))}
+    return {name: job for name, item in by_name(owner).items() if (job := estimate(rules, item))}
 
 
 def succeeds(natural: int, skill: int, bonus: int = 0) -> bool:

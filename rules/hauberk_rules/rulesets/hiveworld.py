@@ -26,6 +26,8 @@ __all__ = ["HiveWorld"]
 
 NAME = "hiveworld"
 
+# House rules
+
 FUMBLES_TO_BREAK = fumbles_to_break(NAME, 5, "the source")
 REPAIR_RATE = repair_rate(NAME, 1, "the source")
 ATTACK_TABLES = Rule(
@@ -56,6 +58,8 @@ TOUCH_USES = Rule(
     ruleset=NAME,
 )
 
+
+# Armor
 
 LOCATIONS = ("head", "torso", "right-arm", "left-arm", "right-leg", "left-leg")
 LOCATION_ON_D10 = RangeTable(
@@ -106,6 +110,8 @@ class PieceDesign(Design, frozen=True):
         return tuple(steps)
 
 
+# Where a blow lands, and what gets through
+
 _FACES = Counter(LOCATION_ON_D10[face] for face in range(1, 11))
 
 
@@ -125,7 +131,8 @@ def _place(
 
 def _absorb(scene: Scene, target: Combatant, damage: int, impact: Impact) -> tuple[Combatant, int]:
     if isinstance(impact, Area):  # an ordinary blow to the torso that ignores the shield, halved first
-        if not (damage := impact.halved(damage)):
+        damage = impact.halved(damage)
+        if not damage:
             return target, damage
         impact = Hit("torso", from_rear=True)
     if impact.critical and not target.ep:  # past shield and armor alike
@@ -138,7 +145,8 @@ def _absorb(scene: Scene, target: Combatant, damage: int, impact: Impact) -> tup
 
 def _likeness(target: Combatant, location: str) -> Hashable:
     """Locations that are as likely as each other, and armored alike, are all one to the odds."""
-    return _FACES[location], (piece := target.wearing(location)) and (piece.kind, piece.points)
+    piece = target.wearing(location)
+    return _FACES[location], piece and (piece.kind, piece.points)
 
 
 def _meet(
@@ -149,10 +157,12 @@ def _meet(
     if piece is None or not (damage or critical):
         return target, damage
     stopped = min(piece.protection, damage)
-    after = crack(piece) if critical else piece.less(damage > stopped)
+    after = crack(piece) if critical else piece.less(1 if damage > stopped else 0)
     scene.tell(ArmorStruck(target, piece, after, stopped))
     return target.swap(piece, after), damage - stopped
 
+
+# The ruleset
 
 SIZE_INITIATIVE = {"tiny": 2, "small": 1, "medium": 0, "large": -1, "huge": -2, "gargantuan": -3}
 HIGHEST_COUNT = 15

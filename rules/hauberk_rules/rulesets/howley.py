@@ -28,6 +28,8 @@ __all__ = ["Howley"]
 
 NAME = "howley"
 
+# House rules
+
 FUMBLES_TO_BREAK = fumbles_to_break(NAME, 0, "Hauberk")
 REPAIR_RATE = repair_rate(NAME, 5, "Hauberk")
 BYPASS_FROM = Rule(
@@ -39,6 +41,9 @@ BYPASS_FROM = Rule(
     NAME,
 )
 INITIATIVE = initiative_rule(NAME)
+
+
+# Armor
 
 
 def _suit(name: str, evasion: int, rating: int, points: int, material: Material) -> Rated:
@@ -114,6 +119,8 @@ class ShieldDesign(Design, frozen=True):
         front, side = (ALL if parries == "all" else int(parries) for parries in match.groups())
         return _shield(name, self.points, front, side, self.missiles)
 
+
+# Where a blow lands, and what gets through
 
 MARGINS = {"S": 6, "M": 8, "L": 10}
 
@@ -198,6 +205,8 @@ def _parry_obstacle(bearer: Combatant, shield: Piece, blow: Blow) -> str | None:
         return f"the {kind.name} has none left this round"
     return None
 
+
+# The ruleset
 
 STUDDED_LEATHER_EC = 2
 

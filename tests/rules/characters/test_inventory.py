@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from hauberk_rules.characters.inventory import find_item, gear_name, give, items
+from hauberk_rules.characters.inventory import by_name, find_item, gear_name, give
 from hauberk_rules.data.weapons import design_weapon
 from hauberk_rules.errors import Refusal
 from tests.rules.arena import hiveworld, howley
@@ -31,7 +31,7 @@ def add_armor(fight, name, points, protection, **design):
     ],
 )
 def test_gear_answers_to_its_usual_names(gear, name):
-    assert [item.name for item in items(howley().character(**gear)).values()] == [name]
+    assert [item.name for item in by_name(howley().character(**gear)).values()] == [name]
 
 
 def test_gear_keeps_its_wear_in_the_pack():
