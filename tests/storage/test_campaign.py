@@ -38,6 +38,8 @@ async def test_every_field_of_every_record_is_read(store, database_url):
     assert len((await rows(database_url))["records"]) == len(CAMPAIGN["records"])
     for row in CAMPAIGN["records"]:
         stored = json.loads(row["body"].replace('"routine":', '"natural_attacks":'))
+        if row["kind"] == "combatant" and (items := stored.pop("weapons", []) + stored.pop("armor", [])):
+            stored["items"] = items
         assert holds(json.loads(encode(by_kind[row["kind"]][row["key"]])), stored), row
 
 
