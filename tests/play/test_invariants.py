@@ -37,7 +37,7 @@ async def play(improviser, moves, tally):
     async for move in moves:
         world.luck = improviser.random.getrandbits(32)
         if rehearsed := await world.rehearse(move):
-            tally.update(type(event).__name__ for event in rehearsed[0].news)
+            tally.update(type(event).__name__ for event in rehearsed[0].events)
         reply = await world.play(move)
         improviser.notice(move, reply)
         after = await world.runner.store.load(world.server)

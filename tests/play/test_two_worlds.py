@@ -118,7 +118,7 @@ class WithAndWithoutTheHidden(Worlds):
         if any(one.id in ids and not one.state.hidden for one in table.records.combatants.values()):
             return None
 
-        told = [event for event in table.news if not (isinstance(event, Note) and not event.public)]
+        told = [event for event in table.events if not (isinstance(event, Note) and not event.public)]
         kinds = [{one.id in ids for one in parts(event) if isinstance(one, Combatant)} for event in told]
         named = {one.name for one in lurkers} & set(map(str, move.values.values()))
         if kinds and all(kind == {True} for kind in kinds):

@@ -37,7 +37,8 @@ async def test_every_field_of_every_record_is_read(store, database_url):
     by_kind = (await store.load("local")).by_kind
     assert len((await rows(database_url))["records"]) == len(CAMPAIGN["records"])
     for row in CAMPAIGN["records"]:
-        stored = json.loads(row["body"].replace('"routine":', '"natural_attacks":'))
+        body = row["body"].replace('"routine":', '"natural_attacks":')
+        stored = json.loads(body.replace('"until":3,"hit":1', '"until":3,"lines":["+1 hit"]'))
         if row["kind"] == "combatant" and (items := stored.pop("weapons", []) + stored.pop("armor", [])):
             stored["items"] = items
         assert holds(json.loads(encode(by_kind[row["kind"]][row["key"]])), stored), row

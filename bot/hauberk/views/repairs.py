@@ -82,15 +82,11 @@ def _work(work: Work) -> str:
 
 
 def _job(name: str, job: Job) -> str:
-    before, after = job.before, job.after
-    if isinstance(before, Piece) and isinstance(after, Piece):
-        gain = (
-            f"{escape(before.model)} {before.points} → {after.points} points, "
-            f"maximum {before.max} → {after.max}"
-        )
-    else:
-        assert isinstance(before, Weapon)
-        gain = ", ".join(weapon_wear(before))
+    match job.before, job.after:
+        case Piece() as old, Piece() as new:
+            gain = f"{escape(old.model)} {old.points} → {new.points} points, maximum {old.max} → {new.max}"
+        case Weapon() as weapon, _:
+            gain = ", ".join(weapon_wear(weapon))
     return f"🔧 {bold(name)}, {counted(job.hours, 'hour')}: {gain}"
 
 
