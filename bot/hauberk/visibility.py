@@ -3,23 +3,84 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Self, assert_never, get_args
+from typing import Any, ClassVar, Literal, Self, assert_never, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from hauberk.storage.records import Entry
 from hauberk_rules import events as e
 from hauberk_rules.combat.roster import members
 from hauberk_rules.combat.turns import Fight
-from hauberk_rules.data.armor import BODY, SHIELD, Deflecting
-from hauberk_rules.data.weapons import FIST
-from hauberk_rules.events import Event
+from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.house import OPEN_MONSTERS, House
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Effect, FightState, Status
 from hauberk_rules.model.encounter import Encounter, Intent
-from hauberk_rules.model.items import Piece, Weapon
+from hauberk_rules.model.items import Piece
 from hauberk_rules.names import fold
+from hauberk_rules.ruleset import Ruleset
+
+# What may be known
+
+Health = Literal["down", "near death", "bloodied", "hurt", "unhurt"]
+HEALTH: tuple[Health, ...] = get_args(Health)
+
+
+class PublicArmor(Struct, frozen=True):
+    """A monster's armor or shield, as it looks."""
+
+    model: str
+    name: str
+    soundness: Literal["ruined", "worn", "sound"]
+
+    @property
+    def usable(self) -> bool:
+        return self.soundness != "ruined"
+
+
+class PublicMonster(Struct, frozen=True, kw_only=True):
+    """A monster as players know it. It has no numbers, so no view can print one."""
+
+    monster: ClassVar[bool] = True
+    owner: ClassVar[None] = None
+
+    id: str
+    name: str
+    status: Status
+    health: Health
+    worn: tuple[PublicArmor, ...]  # all its armor as one, and its shield
+    state: FightState
+    stance: str = "standard"
+
+    @property
+    def dead(self) -> bool:
+        return self.status == "dead"
+
+    @property
+    def gone(self) -> bool:
+        return self.status in ("dead", "fled")
+
+
+Known = Combatant | PublicMonster
+KnownArmor = Piece | PublicArmor
+
+
+class KnownFight(Struct, frozen=True):
+    """A copy to draw from, which has never held anyone whom its viewer cannot see."""
+
+    rules: Ruleset
+    encounter: Encounter
+    combatants: dict[str, Known]  # in the order of joining
+    open_order: bool
+    pending: set[tuple[str, int]]  # the keys of the slots that could still be acted in
+
+    @property
+    def roster(self) -> list[Known]:
+        return list(self.combatants.values())
+
+    @property
+    def characters(self) -> list[Combatant]:
+        return [one for one in self.roster if isinstance(one, Combatant) and not one.monster]
 
 
 class Note(Struct, frozen=True):
@@ -30,7 +91,11 @@ class Note(Struct, frozen=True):
     subjects: tuple[Combatant, ...] = ()
 
 
-EventOrNote = Event | Note
+EventOrNote = e.Event | Note
+KnownEvent = e.EventOf[Known, KnownArmor] | Note
+
+
+# Who may know it
 
 
 class Viewer(Struct, frozen=True, kw_only=True):
@@ -59,15 +124,19 @@ class Viewer(Struct, frozen=True, kw_only=True):
         """Those who may be named. These are the true records, for the rules to act on."""
         return fight.roster if self.gm else fight.in_view
 
-    def combatant(self, who: Combatant) -> Combatant:
-        return who if self.sees_numbers(who) else public_monster(who)
+    def combatant(self, who: Combatant) -> Known:
+        return who if self.sees_numbers(who) else _public_monster(who)
 
-    def fight(self, fight: Fight) -> Fight:
-        """A copy to draw from, which has never held anyone whom this viewer cannot see."""
-        true, known = fight.encounter, {one.id: self.combatant(one) for one in self.present(fight)}
+    def fighter(self, rules: Ruleset, who: Combatant) -> Known:
+        """The same, with the stance that these rules give a monster."""
+        known = self.combatant(who)
+        return replace(known, stance=rules.stance(who)) if isinstance(known, PublicMonster) else known
+
+    def fight(self, fight: Fight) -> KnownFight:
+        true, known = fight.encounter, {one.id: self.fighter(fight.rules, one) for one in self.present(fight)}
         past, rest = (
             [
-                replace(slot, intent=self._intent(slot.intent, known[slot.who]) if slot.intent else None)
+                replace(slot, intent=slot.intent and self._intent(slot.intent, fight.combatants[slot.who]))
                 for slot in slots
                 if slot.who in known
             ]
@@ -84,74 +153,74 @@ class Viewer(Struct, frozen=True, kw_only=True):
             slots=(*sorted(past, key=lambda slot: slot.rank), *rest),
             turn=len(past),
         )
-        return Fight(fight.rules, fight.dice, encounter, known, fight.tell)
+        pending = {slot.key for slot in encounter.slots if fight.pending(slot)}
+        return KnownFight(fight.rules, encounter, known, fight.open_order, pending)
 
     # Events
 
-    def events(self, news: Iterable[EventOrNote]) -> list[EventOrNote]:
+    def events(self, news: Iterable[EventOrNote]) -> list[KnownEvent]:
         return [known for each in news if (known := self.event(each))]
 
-    def event(self, event: EventOrNote) -> EventOrNote | None:
+    def event(self, event: EventOrNote) -> KnownEvent | None:
         """The event as it may be known, if it may be at all. Each kind must be decided here."""
         if isinstance(event, e.AboutOne) and not self.sees(event.who):
             return None
-        know = self.combatant
         match event:
             case e.Attacked(who, target, roll=roll):
-                roll = self._roll(roll, who, target)
-                return (
-                    replace(event, who=know(who), target=know(target), roll=roll)
-                    if self.sees(target)
-                    else None
-                )
-            case e.Fumbled(who, target) | e.WeaponTested(who, target):
-                return replace(event, who=know(who), target=know(target)) if self.sees(target) else None
+                return self._known(event, roll=self._roll(roll, who, target)) if self.sees(target) else None
+            case e.Fumbled(_, target) | e.WeaponTested(_, target):
+                return self._known(event) if self.sees(target) else None
             case e.ParryRolled(who, attacker, roll):
-                return e.ParryRolled(know(who), know(attacker), self._roll(roll, who, attacker))
-            case e.Saved(who, against, roll):
-                return e.Saved(know(who), against, self._roll(roll, who))
-            case e.ItemSaved(who, piece, element, roll):
-                return e.ItemSaved(know(who), self._piece(piece, who), element, self._roll(roll, who))
-            case e.ArmorStruck(who, before, after, stopped):
-                pieces = self._piece(before, who), self._piece(after, who)
-                return e.ArmorStruck(know(who), *pieces, stopped if self.sees_numbers(who) else 0)
-            case e.ArmorEaten(who, before, after, d100):
-                return e.ArmorEaten(know(who), self._piece(before, who), self._piece(after, who), d100)
-            case e.Wounded() | e.Healed() | e.Bled() | e.Drained() | e.Regenerated():
-                return replace(event, who=know(event.who), before=know(event.before))
+                return self._known(event, roll=self._roll(roll, who, attacker))
+            case e.Saved(who, roll=roll) | e.ItemSaved(who, roll=roll):
+                return self._known(event, roll=self._roll(roll, who))
+            case e.ArmorStruck(who, stopped=stopped):
+                return self._known(event, stopped=stopped if self.sees_numbers(who) else 0)
             case e.NoEffect(who, why):
-                return e.NoEffect(know(who), why if self.sees_numbers(who) else "")
+                return self._known(event, why=why if self.sees_numbers(who) else "")
             case e.Resisted(who, d100, percent):
-                vague = e.NoEffect(know(who), "") if d100 <= percent else None
+                vague = e.NoEffect(self.combatant(who), "") if d100 <= percent else None
                 return event if self.sees_numbers(who) else vague
             case e.DamageChanged(who):
                 return event if self.sees_numbers(who) else None
             case e.MoraleChecked(who, rating=rating):
-                return replace(event, who=know(who), rating=rating if self.sees_numbers(who) else None)
-            case e.Declared(who, intent, count):
-                return e.Declared(know(who), self._intent(intent, who), count)
-            case e.DamageRolled(who, attacker, total, dice, modifiers):
-                if not self.sees_numbers(attacker) and any(why == e.ABILITY for _, why in modifiers):
-                    dice, modifiers = None, []  # all of it, or the rest would give that line away
-                return e.DamageRolled(know(who), know(attacker), total, dice, modifiers)
-            case e.AmountRolled(subjects, regained=regained):
+                return self._known(event, rating=rating if self.sees_numbers(who) else None)
+            case e.Declared(who, intent):
+                return self._known(event, intent=self._intent(intent, who))
+            case e.DamageRolled(attacker=attacker, modifiers=modifiers):
+                if self.sees_numbers(attacker) or all(why != e.ABILITY for _, why in modifiers):
+                    return self._known(event)
+                return self._known(event, dice=None, modifiers=[])  # the rest would give that line away
+            case e.AmountRolled(subjects, title, rolled, unit, regained):
                 may_know = self.sees_numbers if regained else self.sees
-                seen = [know(one) for one in subjects if self.sees(one) and may_know(one)]
-                return replace(event, subjects=seen) if seen else None
+                seen = [self.combatant(one) for one in subjects if self.sees(one) and may_know(one)]
+                return e.AmountRolled(seen, title, rolled, unit, regained) if seen else None
             case (
-                e.CriticalChecked() | e.ParryDenied() | e.ArmorBypassed() | e.Located()
-                | e.SideFell() | e.EffectEnded() | e.RepairRolled() | e.InitiativeRolled() | e.StanceTaken()
-                | e.Shown() | e.Renamed() | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Used() | e.Spoiled()
-                | e.TurningRolled() | e.Fled() | e.LeftAuto() | e.Tended()
+                e.CriticalChecked() | e.ParryDenied() | e.ArmorBypassed() | e.Located() | e.ArmorEaten()
+                | e.Wounded() | e.Healed() | e.Bled() | e.Drained() | e.Regenerated() | e.SideFell()
+                | e.EffectEnded() | e.InitiativeRolled() | e.StanceTaken() | e.Shown() | e.Renamed()
+                | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Used() | e.Spoiled() | e.TurningRolled()
+                | e.Fled() | e.LeftAuto() | e.Tended()
             ):  # fmt: skip
-                return replace(event, who=know(event.who))
-            case e.RoundBegan():
+                return self._known(event)
+            case e.RoundBegan() | e.RepairRolled():  # only characters' gear is mended
                 return event
             case Note(public, secret, subjects):
                 insider = self.sees_numbers(*subjects) if subjects else self.gm
                 text = secret if secret is not None and insider else public
                 return Note(text) if text and self.sees(*subjects) else None
         assert_never(event)
+
+    def _known(self, event: Any, **changes: object) -> KnownEvent:
+        """An event about one, with these changes, and every combatant and piece of armor in it as known."""
+        if not (self.gm or self.open_monsters):
+            for name, value in structs.asdict(event).items():
+                if isinstance(value, Combatant):
+                    changes[name] = self.combatant(value)
+                elif isinstance(value, Piece) and event.who.monster:
+                    changes[name] = _public_armor(value.model, value.name, value)
+        known: KnownEvent = structs.replace(event, **changes)
+        return known
 
     def _roll(self, roll: e.D20, roller: Combatant, target: Combatant | None = None) -> e.D20:
         """Without the number needed, or whatever a monster's lines added."""
@@ -164,63 +233,46 @@ class Viewer(Struct, frozen=True, kw_only=True):
     def _intent(self, intent: Intent, who: Combatant) -> Intent:
         return intent if self.gm else Intent(intent.name if self.sees_numbers(who) else "something")
 
-    def _piece(self, piece: Piece, wearer: Combatant) -> Piece:
-        return piece if self.sees_numbers(wearer) else outline(piece.model, piece.place, piece)
-
 
 THE_GM = Viewer(gm=True)
 
 
-class PublicMonster(Combatant, frozen=True):
-    """Its hit points are in quarters and its armor in halves: enough to choose a word, and no more."""
+def health_of(who: Combatant) -> Health:
+    hp, full = who.hp, who.max_hp
+    return HEALTH[(hp > 0) + (hp > full / 4) + (hp > full / 2) + (hp == full)]
 
 
 @lru_cache(maxsize=64)  # the events of a blow share their records
-def public_monster(monster: Combatant) -> PublicMonster:
+def _public_monster(monster: Combatant) -> PublicMonster:
     state = monster.state
-    worn: dict[str, list[Piece]] = {}
+    worn: dict[str, list[Piece]] = {"armor": [], SHIELD: []}
     for piece in monster.worn:
-        worn.setdefault(SHIELD if piece.place == SHIELD else BODY, []).append(piece)
+        worn[SHIELD if piece.place == SHIELD else "armor"].append(piece)
     return PublicMonster(
         id=monster.id,
         name=monster.name,
-        ruleset=monster.ruleset,
-        hp=quarters(monster),
-        max_hp=4,
-        dead=monster.dead,
-        items=(
-            # Which hands are full, since a stance depends on it.
-            *(Weapon(FIST, hand=arm.hand) for arm in monster.weapons if arm.hand and arm.usable),
-            *(outline(place, place, *pieces) for place, pieces in worn.items()),
-        ),
+        status=monster.status,
+        health=health_of(monster),
+        worn=tuple(_public_armor(name, name, *pieces) for name, pieces in worn.items() if pieces),
         state=FightState(
             channel=state.channel,
             side=state.side,
-            out=state.out,
             auto=state.auto,
-            stance=state.stance,
             next_stance=state.next_stance,
-            effects=tuple(Effect(effect.name, effect.until, effect.marks) for effect in state.effects),
+            effects=tuple(Effect(effect.name, effect.until) for effect in state.effects),
         ),
-        activity=monster.activity,
     )
 
 
-def quarters(who: Combatant) -> int:
-    """Only the unhurt have all four."""
-    hp, full = who.hp, who.max_hp
-    return (hp > 0) + (hp > full / 4) + (hp > full / 2) + (hp == full)
-
-
-def outline(name: str, place: str, *pieces: Piece) -> Piece:
+def _public_armor(model: str, name: str, *pieces: Piece) -> PublicArmor:
     """One piece that is as sound as these are together."""
     left, new = sum(piece.points for piece in pieces), sum(piece.kind.points for piece in pieces)
-    return Piece(Deflecting(name, 0, 2), place, (left > 0) + (left > new / 2), 2)
+    return PublicArmor(model, name, "sound" if left > new / 2 else "worn" if left > 0 else "ruined")
 
 
-HEALTH = {4: "unhurt", 3: "hurt", 2: "bloodied", 1: "near death"}  # by quarters
+# The log, and what was typed
 
-_WORDS = "|".join((*HEALTH.values(), *(status for status in get_args(Status) if status != "up")))
+_WORDS = "|".join((*HEALTH, *(status for status in get_args(Status) if status != "up")))
 _STATE = re.compile(rf"(?<=\S)\s*\((?:-?\d+/\d+ hp|{_WORDS})\)\s*$")
 
 

@@ -1,7 +1,8 @@
 """What happened, to whom, with every die and all its working. Who may know how much is not decided here."""
 
+from collections.abc import Sequence
 from operator import itemgetter
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -10,6 +11,10 @@ from hauberk_rules.dice import Roll
 from hauberk_rules.model.combatant import Combatant, Effect, Facing
 from hauberk_rules.model.encounter import Intent, Slot
 from hauberk_rules.model.items import Item, Piece, Weapon
+
+# The rules tell of true records. A listener may put in their place only what someone knows of them.
+Who = TypeVar("Who", covariant=True)
+Armor = TypeVar("Armor", covariant=True)
 
 Modifiers = list[tuple[int, str]]  # how much, and what for
 
@@ -40,61 +45,61 @@ class D20(Struct, frozen=True, gc=False):
     typed: bool = False
 
 
-class AboutOne(Struct, frozen=True, gc=False):
+class AboutOne(Struct, Generic[Who], frozen=True, gc=False):
     """An event with one subject. Where it changes them, they are as it leaves them."""
 
-    who: Combatant
+    who: Who
 
 
 # Blows
 
 
-class Attacked(AboutOne, frozen=True):
-    target: Combatant
+class Attacked(AboutOne[Who], frozen=True):
+    target: Who
     weapon: Weapon
     thrown: bool
     facing: Facing
     roll: D20
 
 
-class Fumbled(AboutOne, frozen=True):
-    target: Combatant
+class Fumbled(AboutOne[Who], frozen=True):
+    target: Who
     weapon: Weapon
     breaks_at: int
 
 
-class WeaponTested(AboutOne, frozen=True):
-    target: Combatant
+class WeaponTested(AboutOne[Who], frozen=True):
+    target: Who
     d6: int
     harm: Literal["broken", "hit", "damage", "none"]
 
 
-class CriticalChecked(AboutOne, frozen=True):
+class CriticalChecked(AboutOne[Who], frozen=True):
     critical: bool
     d100: int | None
 
 
-class ParryRolled(AboutOne, frozen=True):
-    attacker: Combatant
+class ParryRolled(AboutOne[Who], frozen=True):
+    attacker: Who
     roll: D20
 
 
-class ParryDenied(AboutOne, frozen=True):
+class ParryDenied(AboutOne[Who], frozen=True):
     why: str
 
 
-class ArmorBypassed(AboutOne, frozen=True):
+class ArmorBypassed(AboutOne[Who], frozen=True):
     margin: int
     why: str
 
 
-class Located(AboutOne, frozen=True):
+class Located(AboutOne[Who], frozen=True):
     location: str
     d10: int | None  # None when aimed
 
 
-class DamageRolled(AboutOne, frozen=True):
-    attacker: Combatant
+class DamageRolled(AboutOne[Who], frozen=True):
+    attacker: Who
     total: int
     dice: Roll | int | None  # a bare number was typed in; None for one who may not know the working
     modifiers: Modifiers
@@ -103,103 +108,103 @@ class DamageRolled(AboutOne, frozen=True):
 # Harm and healing
 
 
-class AmountRolled(Struct, frozen=True):
+class AmountRolled(Struct, Generic[Who], frozen=True):
     """One roll, for all whom it befalls."""
 
-    subjects: list[Combatant]
+    subjects: Sequence[Who]
     title: str
     roll: Roll
     unit: str
     regained: bool = False  # and so as secret as their points are
 
 
-class Saved(AboutOne, frozen=True):
+class Saved(AboutOne[Who], frozen=True):
     against: SaveName
     roll: D20
 
 
-class ItemSaved(AboutOne, frozen=True):
-    piece: Piece
+class ItemSaved(AboutOne[Who], Generic[Who, Armor], frozen=True):
+    piece: Armor
     element: Element
     roll: D20
 
 
-class ArmorStruck(AboutOne, frozen=True):
-    before: Piece
-    after: Piece
+class ArmorStruck(AboutOne[Who], Generic[Who, Armor], frozen=True):
+    before: Armor
+    after: Armor
     stopped: int
 
 
-class ArmorEaten(AboutOne, frozen=True):
-    before: Piece
-    after: Piece
+class ArmorEaten(AboutOne[Who], Generic[Who, Armor], frozen=True):
+    before: Armor
+    after: Armor
     d100: int | None  # magic armor's chance to escape
 
 
-class NoEffect(AboutOne, frozen=True):
+class NoEffect(AboutOne[Who], frozen=True):
     why: str
 
 
-class Resisted(AboutOne, frozen=True):
+class Resisted(AboutOne[Who], frozen=True):
     d100: int
     percent: int
 
 
-class DamageChanged(AboutOne, frozen=True):
+class DamageChanged(AboutOne[Who], frozen=True):
     amount: int
     type: str
     doubled: bool  # else halved
 
 
-class KeptOut(AboutOne, frozen=True):
+class KeptOut(AboutOne[Who], frozen=True):
     """A blow has cost no hit points, and so a rider that needs a wound does nothing."""
 
     by: str  # the armor that held, if it was armor
     poison: bool
 
 
-class Drained(AboutOne, frozen=True):
-    before: Combatant
+class Drained(AboutOne[Who], frozen=True):
+    before: Who
 
 
-class Slain(AboutOne, frozen=True):
+class Slain(AboutOne[Who], frozen=True):
     """Killed outright."""
 
 
-class Regenerated(AboutOne, frozen=True):
-    before: Combatant
+class Regenerated(AboutOne[Who], frozen=True):
+    before: Who
 
 
-class EffectBegan(AboutOne, frozen=True):
+class EffectBegan(AboutOne[Who], frozen=True):
     effect: Effect
     rounds: int | None
 
 
-class Wounded(AboutOne, frozen=True):
-    before: Combatant
+class Wounded(AboutOne[Who], frozen=True):
+    before: Who
 
 
-class Tended(AboutOne, frozen=True):
+class Tended(AboutOne[Who], frozen=True):
     """They have turned to binding wounds."""
 
 
-class Healed(AboutOne, frozen=True):
-    before: Combatant
+class Healed(AboutOne[Who], frozen=True):
+    before: Who
 
 
-class Bled(AboutOne, frozen=True):
-    before: Combatant
+class Bled(AboutOne[Who], frozen=True):
+    before: Who
 
 
-class SideFell(AboutOne, frozen=True):
+class SideFell(AboutOne[Who], frozen=True):
     """The last of a side has fallen."""
 
 
-class EffectEnded(AboutOne, frozen=True):
+class EffectEnded(AboutOne[Who], frozen=True):
     name: str
 
 
-class RepairRolled(AboutOne, frozen=True):
+class RepairRolled(AboutOne[Who], frozen=True):
     smith: Combatant
     before: Item
     after: Item
@@ -212,7 +217,7 @@ class RepairRolled(AboutOne, frozen=True):
 # Magic and morale
 
 
-class Used(AboutOne, frozen=True):
+class Used(AboutOne[Who], frozen=True):
     """A power has been used, or a spell has gone off."""
 
     name: str
@@ -220,15 +225,15 @@ class Used(AboutOne, frozen=True):
     left: str  # to the GM
 
 
-class Spoiled(AboutOne, frozen=True):
+class Spoiled(AboutOne[Who], frozen=True):
     """A spell has been lost before its count."""
 
 
-class TurningRolled(AboutOne, frozen=True):
+class TurningRolled(AboutOne[Who], frozen=True):
     d20: int
 
 
-class MoraleChecked(AboutOne, frozen=True):
+class MoraleChecked(AboutOne[Who], frozen=True):
     """One roll, for this one and all of its kind."""
 
     roll: Roll
@@ -237,7 +242,7 @@ class MoraleChecked(AboutOne, frozen=True):
     several: bool
 
 
-class Fled(AboutOne, frozen=True):
+class Fled(AboutOne[Who], frozen=True):
     pass
 
 
@@ -248,37 +253,41 @@ class RoundBegan(Struct, frozen=True):
     round: int
 
 
-class InitiativeRolled(AboutOne, frozen=True):
+class InitiativeRolled(AboutOne[Who], frozen=True):
     d10: int | None  # None when typed in
     slots: list[Slot]
 
 
-class StanceTaken(AboutOne, frozen=True):
+class StanceTaken(AboutOne[Who], frozen=True):
     stance: str
     at_once: bool
 
 
-class Declared(AboutOne, frozen=True):
+class Declared(AboutOne[Who], frozen=True):
     intent: Intent
     count: int
 
 
-class LeftAuto(AboutOne, frozen=True):
+class LeftAuto(AboutOne[Who], frozen=True):
     """A character has fallen to half, and is its player's to play again."""
 
 
-class Shown(AboutOne, frozen=True):
+class Shown(AboutOne[Who], frozen=True):
     """A hidden monster has come into view."""
 
 
-class Renamed(AboutOne, frozen=True):
+class Renamed(AboutOne[Who], frozen=True):
     """A monster has given up its name to a newcomer."""
 
 
-Event = (
-    Attacked | Fumbled | WeaponTested | CriticalChecked | ParryRolled | ParryDenied | ArmorBypassed | Located
-    | DamageRolled | AmountRolled | Saved | ItemSaved | ArmorStruck | Wounded | Healed | Bled | SideFell
-    | EffectEnded | RepairRolled | RoundBegan | InitiativeRolled | StanceTaken | Declared | Shown | Renamed
-    | ArmorEaten | NoEffect | Resisted | DamageChanged | KeptOut | Drained | Slain | Regenerated | EffectBegan
-    | Used | Spoiled | TurningRolled | MoraleChecked | Fled | LeftAuto | Tended
+EventOf = (
+    Attacked[Who] | Fumbled[Who] | WeaponTested[Who] | CriticalChecked[Who] | ParryRolled[Who]
+    | ParryDenied[Who] | ArmorBypassed[Who] | Located[Who] | DamageRolled[Who] | AmountRolled[Who]
+    | Saved[Who] | ItemSaved[Who, Armor] | ArmorStruck[Who, Armor] | Wounded[Who] | Healed[Who] | Bled[Who]
+    | SideFell[Who] | EffectEnded[Who] | RepairRolled[Who] | RoundBegan | InitiativeRolled[Who]
+    | StanceTaken[Who] | Declared[Who] | Shown[Who] | Renamed[Who] | ArmorEaten[Who, Armor] | NoEffect[Who]
+    | Resisted[Who] | DamageChanged[Who] | KeptOut[Who] | Drained[Who] | Slain[Who] | Regenerated[Who]
+    | EffectBegan[Who] | Used[Who] | Spoiled[Who] | TurningRolled[Who] | MoraleChecked[Who] | Fled[Who]
+    | LeftAuto[Who] | Tended[Who]
 )  # fmt: skip
+Event = EventOf[Combatant, Piece]

@@ -7,6 +7,7 @@ from hauberk.markup import plain
 from hauberk.reply import Message
 from hauberk.views.board import board
 from hauberk.views.vitals import ranged
+from hauberk.visibility import THE_GM
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ async def test_a_summary_gives_a_characters_points(crowd):
 async def test_the_board_lists_every_character_however_many_have_died(crowd):
     await crowd("/encounter add Husk count:40 hp:1", "/encounter next", "/encounter damage Drones 99")
     for _ in range(3):
-        shown = plain(board(await crowd.fight()))
+        shown = plain(board(THE_GM.fight(await crowd.fight())))
         assert "Bran" in shown and "Tess" in shown
         await crowd("/encounter next")
 
@@ -63,7 +64,7 @@ def test_a_page_never_ends_between_a_blow_and_its_working():
 
 async def test_many_dead_share_one_row(crowd):
     await crowd("/encounter damage Drones 99")
-    assert plain(board(await crowd.fight())).endswith("~Drone 1–24~ dead")
+    assert plain(board(THE_GM.fight(await crowd.fight()))).endswith("~Drone 1–24~ dead")
     assert "Slain: Drone 1–24" in (await crowd("/encounter end")).public
 
 

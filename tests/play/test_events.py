@@ -1,29 +1,39 @@
 """Every kind of event, built from its fields' types, as a player is told it."""
 
+from collections.abc import Sequence
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import pytest
 from msgspec import Struct, structs
 
-from hauberk.views.narration import narrate
-from hauberk.visibility import THE_GM, PublicMonster, Viewer, public_monster
+from hauberk.views import narration
+from hauberk.views.outcomes import fold
+from hauberk.visibility import THE_GM, PublicMonster, Viewer
 from hauberk_rules.data.armor import Deflecting
 from hauberk_rules.dice import Roll, roll
-from hauberk_rules.events import D20, Event
-from hauberk_rules.model import replace
+from hauberk_rules.events import D20, Armor, Event, Who
 from hauberk_rules.model.combatant import FOES, Combatant, FightState
 from hauberk_rules.model.items import Piece
 from tests.play.world import parts
 
 SECRET = 7_919
 PLAYER = Viewer(member="alice")
-NOT_SECRET = {"id", "name", "ruleset", "dead", "state", "activity"}  # every other field is, new ones too
 
 HERO = Combatant(id="1.0", name="Bran", ruleset="howley", owner="alice", hp=5, max_hp=9)
 
 # Only characters mend gear, so the viewer has nothing to veil in this.
 CHARACTERS_ONLY = {"RepairRolled"}
+
+
+def narrate(news, **options):
+    return narration.narrate(fold(news), **options)
+
+
+def fields(kind):
+    """An event's fields, with the types that the rules give them."""
+    true = {Who: Combatant, Armor: Piece, Sequence[Who]: list[Combatant]}
+    return {name: true.get(type_, type_) for name, type_ in get_type_hints(kind).items()}
 
 
 def build(type_, *, number, **given):
@@ -48,12 +58,7 @@ def build(type_, *, number, **given):
 
 def monster(*, hidden=False):
     state = FightState(side=FOES, hidden=hidden)
-    public = {name: getattr(HERO, name) for name in NOT_SECRET} | {
-        "id": "2.0",
-        "name": "Grue",
-        "state": state,
-    }
-    return build(Combatant, number=SECRET, owner=None, **public)
+    return build(Combatant, number=SECRET, id="2.0", name="Grue", owner=None, dead=False, state=state)
 
 
 def about(kind, who, other):
@@ -67,14 +72,15 @@ def about(kind, who, other):
             return build(D20, number=3, needed=SECRET)
         return build(type_, number=SECRET if who.monster and (type_ is Piece or name == "stopped") else 3)
 
-    return kind(**{name: value(name, type_) for name, type_ in get_type_hints(kind).items()})
+    return kind(**{name: value(name, type_) for name, type_ in fields(kind).items()})
 
 
 def has_subject(kind):
-    return any(Combatant in (type_, *get_args(type_)) for type_ in get_type_hints(kind).values())
+    return any(Combatant in (type_, *get_args(type_)) for type_ in fields(kind).values())
 
 
-KINDS = [kind for kind in get_args(Event) if has_subject(kind) and kind.__name__ not in CHARACTERS_ONLY]
+EVENTS = [get_origin(kind) or kind for kind in get_args(Event)]
+KINDS = [kind for kind in EVENTS if has_subject(kind) and kind.__name__ not in CHARACTERS_ONLY]
 every_kind = pytest.mark.parametrize("kind", KINDS)
 
 
@@ -102,16 +108,13 @@ def test_an_event_with_a_monster_in_view_is_told_without_its_figures(kind):
         if any(isinstance(part, Combatant) and part.monster for part in parts(event)):
             known = PLAYER.event(event)
             assert holds_a_secret(event) and not holds_a_secret(known)
-            assert all(
-                isinstance(one, PublicMonster) or one == HERO
-                for one in parts(known)
-                if isinstance(one, Combatant)
-            )
+            assert all(one == HERO for one in parts(known) if isinstance(one, Combatant))
             assert known is None or (narrate([known]) and narrate([known], compact=True))
 
 
-def test_a_glimpse_holds_no_field_that_is_not_listed_as_public():
-    true = monster()
-    seen = structs.asdict(public_monster(replace(true, hp=1)))
-    copied = {name for name, value in seen.items() if value is not None and value == getattr(true, name)}
-    assert copied == NOT_SECRET
+def test_a_public_monster_has_no_number_of_its_own():
+    seen = PLAYER.combatant(monster())
+    assert isinstance(seen, PublicMonster) and not holds_a_secret(seen)
+    assert seen.worn
+    values = [*structs.astuple(seen), *structs.astuple(seen.worn[0])]
+    assert not any(isinstance(value, int | float) for value in values)

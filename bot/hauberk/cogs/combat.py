@@ -253,7 +253,8 @@ async def my_turn(ctx: Context, fight_id: str) -> Answer:
                 f"{bold(who.name)} is on auto.", stop_auto.button("Auto off", ticket_for(fight, own))
             )
         raise Refusal(f"{who.name} has no turn to take just now.")
-    return private(view.turn(fight.rules, fight.encounter.round, who, slot), *turn_buttons(fight, slot))
+    known = ctx.permissions.viewer.fighter(fight.rules, who)
+    return private(view.turn(fight.rules, fight.encounter.round, known, slot), *turn_buttons(fight, slot))
 
 
 @cog.button("aim", "/attack", by=TICKET_HOLDER, style="primary")
@@ -266,7 +267,7 @@ async def choose_target(ctx: Context, ticket: str, scope: str, page: str) -> Ans
         return await attack_target.handler(ctx, ticket, scope, enemies[0].id)
     start = int(page) * TARGETS_A_PAGE
     buttons = [
-        attack_target.button(choice(one), ticket, scope, one.id)
+        attack_target.button(choice(ctx.permissions.viewer.combatant(one)), ticket, scope, one.id)
         for one in enemies[start : start + TARGETS_A_PAGE]
     ]
     if scope == "all" and enemies[0].status == "up":

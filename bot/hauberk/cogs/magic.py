@@ -14,6 +14,7 @@ from hauberk.reply import Button, Message, Reply, private
 from hauberk.storage.records import PLAY
 from hauberk.views import vitals
 from hauberk.views.vitals import attacks, figures, secrets, spell_slots
+from hauberk.visibility import Viewer
 from hauberk_rules.combat.actions import (
     cast_in_peace,
     default_targets,
@@ -38,7 +39,7 @@ _SPELL_LEVEL = (1, 9)
 
 def _castable(ctx: Context, options: suggest.Options) -> list[str]:
     """Only what there is a slot or a use for."""
-    who = ctx.permissions.viewer.combatant(lookup.subject(ctx, options.get("who") or None))
+    who = suggest.readable(ctx, lookup.subject(ctx, options.get("who") or None))
     rules = ctx.rules(who.ruleset)
     return [cast.power.name for cast in repertoire(rules, who) if not cost_obstacle(rules, who, cast)]
 
@@ -89,8 +90,10 @@ def _has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
     return bool(targets(fight, who, cast))
 
 
-def menu(fight: Fight, who: Combatant, ticket: str, page: int = 0) -> Message:
+def menu(viewer: Viewer, fight: Fight, who: Combatant, ticket: str, page: int = 0) -> Message:
     """For whoever plays them. A monster's holds all that its GM may need on its turn."""
+    if not viewer.sees_numbers(who):
+        raise Refusal(f"Only the GM may see what {who.name} can do.")
     casts, start, rules = open_casts(fight, who), page * _A_PAGE, fight.rules
     buttons = [
         choose_targets.button(_label(cast), ticket, key_for(cast.power.name), "", "0")
@@ -109,7 +112,7 @@ def menu(fight: Fight, who: Combatant, ticket: str, page: int = 0) -> Message:
 
 @cog.button("spells", "/cast", by=TICKET_HOLDER)
 async def choose_spell(ctx: Context, ticket: str, page: str) -> Answer:
-    return Reply((menu(ctx.fight, turn_of(ctx, ticket), ticket, int(page)),))
+    return Reply((menu(ctx.permissions.viewer, ctx.fight, turn_of(ctx, ticket), ticket, int(page)),))
 
 
 @cog.button("spell", "/cast", by=TICKET_HOLDER, style="primary")
@@ -121,7 +124,7 @@ async def choose_targets(ctx: Context, ticket: str, spell: str, choice: str, pag
     room = most_targets(act.power, act.level) - len(chosen)
     others = [one for one in targets(fight, who, act) if one not in chosen]
     if is_help(act):
-        others.sort(key=lambda one: one.hp / one.max_hp)
+        others.sort(key=lambda one: vitals.health_left(viewer.combatant(one)))
     if chosen and not (room and others):
         return _go(fight, who, act, chosen)
 

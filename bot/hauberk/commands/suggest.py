@@ -17,6 +17,7 @@ from hauberk_rules.combat.attack import arms
 from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.data.classes import FOLLOWERS
 from hauberk_rules.data.scores import RACES
+from hauberk_rules.errors import Refusal
 from hauberk_rules.language.parse import LINES
 from hauberk_rules.model.actions import Attack
 from hauberk_rules.model.combatant import FOES, PARTY, Combatant
@@ -73,14 +74,17 @@ def groups(source: Callable[[Context, Options], list[Combatant]]) -> Suggest:
     return SuggestCombatants(suggest)
 
 
-def _sheet(ctx: Context, who: Combatant) -> Combatant:
-    return ctx.permissions.viewer.combatant(who)
+def readable(ctx: Context, who: Combatant) -> Combatant:
+    """Nothing is suggested from a sheet that the caller may not read."""
+    if not ctx.permissions.viewer.sees_numbers(who):
+        raise Refusal(f"Only the GM may see what {who.name} has.")
+    return who
 
 
 def _subject(ctx: Context, options: Options) -> Combatant:
     """Whom the command is about, as far as has been typed."""
     name = next((options[key] for key in ("character", "who", "from") if options.get(key)), None)
-    return _sheet(ctx, lookup.anyone(ctx, name))
+    return readable(ctx, lookup.anyone(ctx, name))
 
 
 def _rules(ctx: Context, options: Options) -> Ruleset:
@@ -148,7 +152,7 @@ stances = names(lambda ctx, _: ctx.rules().stances())
 touches = names(lambda ctx, _: ctx.rules().touches())
 carried = names(lambda ctx, options: by_name(_subject(ctx, options)))
 own_weapons = names(
-    lambda ctx, options: arms(_sheet(ctx, lookup.subject(ctx, options.get("attacker") or None)))
+    lambda ctx, options: arms(readable(ctx, lookup.subject(ctx, options.get("attacker") or None)))
 )
 weapons = names(_weapons)
 armors = names(lambda ctx, options: _rules(ctx, options).armors())

@@ -13,28 +13,13 @@ from hauberk.commands.cog import Report
 from hauberk.markup import bold, lines, listed
 from hauberk.reply import Message, NewEntry, Reply
 from hauberk.views import board
-from hauberk.views.narration import fills_a_screen, is_crowd, narrate, summarize
+from hauberk.views.narration import Narration
 from hauberk.views.vitals import reminder
-from hauberk.visibility import THE_GM, EventOrNote, Viewer
+from hauberk.visibility import THE_GM, Viewer
 from hauberk_rules.events import Attacked, RoundBegan, Used, Wounded
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.statblocks.blocks import find_labels
-
-
-class Narration:
-    """Some news, whole for the log and brief for the channel."""
-
-    def __init__(self, news: list[EventOrNote]) -> None:
-        attackers, crowd = {event.who.id for event in news if isinstance(event, Attacked)}, is_crowd(news)
-        self.whole = narrate(news, compact=len(attackers) > 1, enough=LONGEST_ENTRY if crowd else None)
-        self._news, self._brief = news, None if crowd and fills_a_screen(news, self.whole) else self.whole
-
-    @property  # before Python 3.12, a cached_property in a thread would hold up every other report
-    def brief(self) -> str:
-        if self._brief is None:
-            self._brief = summarize(self._news)
-        return self._brief
 
 
 def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
@@ -47,7 +32,8 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     moved = turned or asked.new_turn
     everyone = Viewer.everyone(ctx.records.house)
     known = [everyone.event(event) for event in ctx.events]
-    public, secret = Narration([event for event in known if event]), Narration(THE_GM.events(ctx.events))
+    public = Narration([event for event in known if event], LONGEST_ENTRY)
+    secret = Narration(THE_GM.events(ctx.events), LONGEST_ENTRY)
     message, whose = Message(public.brief, buttons=asked.buttons), None
     if moved or (public.whole and not asked.buttons):
         message, whose = _with_turn(ctx, everyone, message, moved=moved)
@@ -66,7 +52,7 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
         withheld = []
     else:
         withheld = [event for event, told in zip(ctx.events, known, strict=True) if to_gm and told is None]
-    asides = [Message(Narration(THE_GM.events(withheld)).brief)] if withheld else []
+    asides = [Message(Narration(THE_GM.events(withheld), LONGEST_ENTRY).brief)] if withheld else []
     asides += for_the_gm(ctx, turn_moved=moved) if ctx.permissions.is_gm else ()
     if asked.reminds:
         asides.append(_the_hidden(ctx))
@@ -75,8 +61,8 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     return Reply(tuple(messages), to_log)
 
 
-def _with_working(ctx: Context, message: Message, telling: Narration) -> Message:
-    if telling.brief == telling.whole:
+def _with_working(ctx: Context, message: Message, narration: Narration) -> Message:
+    if narration.brief == narration.whole:
         return message
     return replace(
         message, buttons=(*message.buttons[:24], show_working.button("Working", str(ctx.records.number)))
@@ -96,7 +82,7 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
     """End with whose turn it is, and their buttons. Return the line for the log too, if that is news."""
     if not (ctx.encounter and (slot := ctx.encounter.slot) and (current := ctx.fight.current)):
         return news, None
-    fight, who = ctx.fight, everyone.combatant(current)
+    fight, who = ctx.fight, everyone.fighter(ctx.fight.rules, current)
     buttons, whose = turn_buttons(fight, slot), board.whose(who, slot)
     if not moved:
         return Message(f"{news.text}\n-# {whose}", buttons=buttons), None
@@ -128,7 +114,7 @@ def for_the_gm(ctx: Context, *, turn_moved: bool) -> Iterator[Message]:
     if notes := _notes(ctx, but=on_turn.note if on_turn else ""):
         yield Message(notes)
     if slot and on_turn:
-        yield menu(fight, on_turn, ticket_for(fight, slot))
+        yield menu(THE_GM, fight, on_turn, ticket_for(fight, slot))
 
 
 def _has_powers(note: str) -> bool:

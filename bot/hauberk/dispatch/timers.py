@@ -12,6 +12,7 @@ from hauberk.dispatch.registry import play
 from hauberk.markup import bold, listed, mention, span_of_time
 from hauberk.reply import Caller, Message, Reply
 from hauberk.storage.timers import Timer, claim_reminder, count, mark_reminded
+from hauberk.visibility import Viewer
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.encounter import Slot
 
@@ -66,7 +67,7 @@ async def remind(timer: Timer, ctx: Context) -> Answer:
     )
     messages: dict[str, Message] = {}
     for slot in _still_awaited(timer, ctx):
-        who = fight.combatants[slot.who]
+        who = Viewer.everyone(ctx.records.house).combatant(fight.combatants[slot.who])
         text = f"⏳ {bold(who.name)} has a turn to take {mention(who.owner or '')}\n-# {then}"
         messages.setdefault(
             who.id, Message(text, buttons=turn_buttons(fight, slot), pings=tuple(filter(None, [who.owner])))

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.views.dice import signed
 from hauberk.views.vitals import attacks, figures, health, ranged, secrets, stage, vitals
-from hauberk.visibility import PublicMonster
-from hauberk_rules.combat.turns import Fight
+from hauberk.visibility import Known, KnownFight
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Slot
 from hauberk_rules.ruleset import Ruleset
@@ -19,12 +18,12 @@ _FEW = 3
 
 
 class Row(NamedTuple):
-    who: Combatant
+    who: Known
     slot: Slot | None
     to_come: bool
 
 
-def board(fight: Fight, room: int = BOARD_LENGTH) -> str:
+def board(fight: KnownFight, room: int = BOARD_LENGTH) -> str:
     """A crowd is cut to the characters and those who act next, with a tally of each side."""
     rows = _rows(fight)
     shown = _fitting(_lines(fight, rows), room)
@@ -35,7 +34,7 @@ def board(fight: Fight, room: int = BOARD_LENGTH) -> str:
     return lines(_heading(fight), *shown, _waiting(fight, rows))
 
 
-def _crowded(fight: Fight, rows: list[Row], room: int) -> list[str]:
+def _crowded(fight: KnownFight, rows: list[Row], room: int) -> list[str]:
     """Monsters give up their rows, the furthest off first. If that is not enough, so do the characters."""
     # Of a character's rows, the last here is kept: the next to come.
     ranked = sorted(rows, key=lambda row: not row.to_come)[::-1]
@@ -45,12 +44,13 @@ def _crowded(fight: Fight, rows: list[Row], room: int) -> list[str]:
         kept = set(map(id, (*characters.values(), *monsters[:most])))
         if len(shown := _fitting(_lines(fight, [row for row in rows if id(row) in kept]), room)) == len(kept):
             return shown
-    brief = [f"{escape(row.who.name[:20])} {row.who.hp}" for row in characters.values()]
+    points = {one.id: f"{escape(one.name[:20])} {one.hp}" for one in fight.characters}
+    brief = [points[id_] for id_ in characters]
     fitting = _fitting(iter(", ".join(brief[at : at + 8]) for at in range(0, len(brief), 8)), room)
-    return ["**Hit points**", *fitting, *["… and more"] * (8 * len(fitting) < len(brief))]
+    return ["**Hit points**", *fitting, *(["… and more"] if 8 * len(fitting) < len(brief) else [])]
 
 
-def status(fight: Fight) -> str:
+def status(fight: KnownFight) -> str:
     rows = _rows(fight)
     run_by = f"-# {fight.rules.title} · GM {', '.join(map(mention, fight.encounter.gms)) or 'wanted'}"
     return lines(
@@ -58,19 +58,19 @@ def status(fight: Fight) -> str:
     )
 
 
-def _heading(fight: Fight) -> str:
+def _heading(fight: KnownFight) -> str:
     encounter = fight.encounter
     return f"### {escape(encounter.name)}: {stage(encounter)}"
 
 
-def _rows(fight: Fight) -> list[Row]:
+def _rows(fight: KnownFight) -> list[Row]:
     """Each slot in order, then those who have none."""
     encounter = fight.encounter
     rows = [
         Row(
             fight.combatants[slot.who],
             slot,
-            fight.pending(slot) and (fight.open_order or at >= encounter.turn),
+            slot.key in fight.pending and (fight.open_order or at >= encounter.turn),
         )
         for at, slot in enumerate(encounter.slots)
     ]
@@ -80,13 +80,13 @@ def _rows(fight: Fight) -> list[Row]:
     return [row for row in rows if row.who.id not in gone or row.slot == encounter.slot is not None]
 
 
-def _gone(fight: Fight) -> list[Combatant]:
+def _gone(fight: KnownFight) -> list[Known]:
     """The monsters that are out of it, once they are too many for a row each."""
     gone = [one for one in fight.roster if one.monster and one.gone]
     return gone if len(gone) > _FEW else []
 
 
-def _fallen(fight: Fight) -> list[str]:
+def _fallen(fight: KnownFight) -> list[str]:
     gone = _gone(fight)
     return [
         f"▫️ ~~{ranged((one.name for one in gone if one.status == status), 4)}~~ {status}"
@@ -94,7 +94,7 @@ def _fallen(fight: Fight) -> list[str]:
     ]
 
 
-def _lines(fight: Fight, rows: list[Row], *, details: bool = False) -> Iterator[str]:
+def _lines(fight: KnownFight, rows: list[Row], *, details: bool = False) -> Iterator[str]:
     if not fight.roster:
         yield "Nobody is here yet."
     rules, told = fight.rules, set()
@@ -109,7 +109,7 @@ def _lines(fight: Fight, rows: list[Row], *, details: bool = False) -> Iterator[
             continue
         told.add(combatant.id)
         line += f" {vitals(rules, combatant, fight.encounter.round)}"
-        if details and not isinstance(combatant, PublicMonster) and not combatant.gone:
+        if details and isinstance(combatant, Combatant) and not combatant.gone:
             line += f"\n-# {figures(rules, combatant)} · {attacks(rules, combatant)}"
             if (notes := secrets(combatant)) and notes not in told:  # once for all of a kind
                 told.add(notes)
@@ -117,7 +117,7 @@ def _lines(fight: Fight, rows: list[Row], *, details: bool = False) -> Iterator[
         yield line
 
 
-def _waiting(fight: Fight, rows: list[Row]) -> str | None:
+def _waiting(fight: KnownFight, rows: list[Row]) -> str | None:
     if not (fight.open_order and fight.encounter.round):
         return None
     players_first = sorted((row.who for row in rows if row.to_come), key=lambda who: who.monster)
@@ -134,24 +134,26 @@ def _fitting(rows: Iterator[str], room: int) -> list[str]:
     return kept
 
 
-def _tally(fight: Fight) -> list[str]:
+def _tally(fight: KnownFight) -> list[str]:
     sides: dict[str, Counter[str]] = {}
     for combatant in fight.roster:
         sides.setdefault(combatant.state.side, Counter())[health(combatant)] += 1
     return [
         f"{bold(side[:20])}: {', '.join(f'{count} {state}' for state, count in states.most_common())}"
         for side, states in list(sides.items())[:4]
-    ] + [f"… and {len(sides) - 4} more sides"] * (len(sides) > 4)
+    ] + ([f"… and {len(sides) - 4} more sides"] if len(sides) > 4 else [])
 
+
+# Whose turn it is
 
 MOST_CALLED = 15
 
 
-def whose(who: Combatant, slot: Slot) -> str:
+def whose(who: Known, slot: Slot) -> str:
     return f"▶️ {bold(who.name)}'s turn" + (f", for {escape(slot.intent.name)}" if slot.intent else "")
 
 
-def turn(rules: Ruleset, round_: int, who: Combatant, slot: Slot, ping: str | None = None) -> str:
+def turn(rules: Ruleset, round_: int, who: Known, slot: Slot, ping: str | None = None) -> str:
     return lines(
         whose(who, slot) + (f" {mention(ping)}" if ping else ""),
         f"-# {vitals(rules, who, round_)}",
@@ -159,13 +161,17 @@ def turn(rules: Ruleset, round_: int, who: Combatant, slot: Slot, ping: str | No
     )
 
 
-def _news(who: Combatant) -> str | None:
+def _news(who: Known) -> str | None:
     """What has happened to a character since it last acted."""
     then = who.state.recollection
-    if then is None:
+    if then is None or not isinstance(who, Combatant):
         return None
     now = who.recollect()
-    news = [f"attacked by {listed(then.attackers)}{' and others' * then.others}"] if then.attackers else []
+    news = (
+        [f"attacked by {listed(then.attackers)}{' and others' if then.others else ''}"]
+        if then.attackers
+        else []
+    )
     changes = {"hp": now.hp - then.hp, "EP": now.ep - then.ep, "armor": now.armor - then.armor}
     if changed := [f"{signed(change)} {pool}" for pool, change in changes.items() if change]:
         news.append(", ".join(changed))
@@ -179,5 +185,5 @@ def _news(who: Combatant) -> str | None:
 def still_to_act(waiting: list[Combatant], *, ping: bool) -> str | None:
     """In open order, the characters who have a slot left."""
     names = [escape(one.name) + (f" {mention(one.owner)}" if ping and one.owner else "") for one in waiting]
-    rest = f" and {len(names) - MOST_CALLED} more" * (len(names) > MOST_CALLED)
+    rest = f" and {len(names) - MOST_CALLED} more" if len(names) > MOST_CALLED else ""
     return f"Still to act, in any order: {', '.join(names[:MOST_CALLED])}{rest}" if names else None

@@ -53,7 +53,7 @@ def bracket(first: str, modifiers: Modifiers) -> str:
 
 def d20(roll: D20) -> str:
     """`17 (d20 15, +2 rear)`, and the number needed where that is no secret."""
-    die = "d20" + f" {roll.natural}" * bool(roll.modifiers) + " typed" * roll.typed
+    die = (f"d20 {roll.natural}" if roll.modifiers else "d20") + (" typed" if roll.typed else "")
     return f"{roll.total} {bracket(die, roll.modifiers)}" + (
         "" if roll.needed is None else f", needed {roll.needed}"
     )

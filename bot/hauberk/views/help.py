@@ -49,8 +49,7 @@ def _gm(rules: Ruleset) -> str:
         "`/encounter forecast` says whether the fight is fair.",
         "`/undo` takes back any move in a fight.",
         "`/encounter end` shares out experience, and `/downtime` rests the party"
-        + " and mends its gear" * rules.gear_wears
-        + ".",
+        + (" and mends its gear." if rules.gear_wears else "."),
         f"-# This is {rules.title}. `/rules set rule:ruleset` also takes {others}.",
     )
 
@@ -58,9 +57,9 @@ def _gm(rules: Ruleset) -> str:
 def _player(rules: Ruleset, usual: Ruleset) -> str:
     example = (
         f"/character create name:Bran class:{next(iter(rules.classes))} hp:12"
-        + " ep:6" * rules.has_evasion_points
+        + (" ep:6" if rules.has_evasion_points else "")
         + " armor:leather weapon:long sword"
-        + f" ruleset:{rules.name}" * (rules.name != usual.name)
+        + (f" ruleset:{rules.name}" if rules.name != usual.name else "")
     )
     return lines(
         "### Playing",
@@ -69,11 +68,10 @@ def _player(rules: Ruleset, usual: Ruleset) -> str:
         "You are pinged on your turn: press **Attack** or **End turn**.",
         "`/attack target:Orc 1` does the same, with options for facing and bonuses.",
         f"`/cast` or **Cast** is for {'spells and powers' if rules.has_class_powers else 'powers'}."
-        + " The Touched also have `/touch`." * bool(rules.touches()),
+        + (" The Touched also have `/touch`." if rules.touches() else ""),
         "`/auto` plays your turns while you are away.",
         "`/character sheet` shows how you stand. After the fight, `/downtime` mends you"
-        + " and your armor" * rules.gear_wears
-        + ".",
+        + (" and your armor." if rules.gear_wears else "."),
         "`/roll 4d6kh3` rolls anything else, and `/say text:I leap [[d20+2]]` rolls as you speak.",
     )
 

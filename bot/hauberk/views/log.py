@@ -6,8 +6,8 @@ from itertools import groupby
 
 from hauberk.markup import MENTION, bold, escape, lines, moment, plain, struck_out, utc
 from hauberk.storage.records import Change, Entry
-from hauberk.views.vitals import health, ranged, soundness, spell_slots, weapon_wear
-from hauberk.visibility import PublicMonster, Viewer
+from hauberk.views.vitals import health, ranged, spell_slots, weapon_wear
+from hauberk.visibility import Known, PublicMonster, Viewer
 from hauberk_rules.combat.spells import uses_left
 from hauberk_rules.data.armor import BODY, SHIELD
 from hauberk_rules.house import House
@@ -44,7 +44,7 @@ def as_file(entries: list[Told]) -> bytes:
 
     return "\n".join(
         f"{utc(entry.at)}  {plain(escape(entry.member_name))}  "
-        f"{entry.command}{'  [UNDONE]' * entry.undone}\n{named(text)}\n"
+        f"{entry.command}{'  [UNDONE]' if entry.undone else ''}\n{named(text)}\n"
         for entry, text in entries
     ).encode()
 
@@ -73,8 +73,10 @@ def _folded(run: list[Told]) -> str:
 def _heading(entries: list[Entry]) -> str:
     who = ", ".join(dict.fromkeys(escape(entry.member_name) for entry in entries))
     what = ", ".join(dict.fromkeys(escape(entry.command) for entry in entries))
-    return f"-# {moment(entries[-1].at)} · {who} · {what}{' · undone' * entries[-1].undone}"
+    return f"-# {moment(entries[-1].at)} · {who} · {what}{' · undone' if entries[-1].undone else ''}"
 
+
+# What an undo has put back
 
 _MOST_LINES, _MOST_PARTS = 6, 6
 
@@ -90,7 +92,7 @@ def restored(viewer: Viewer, house: House, changes: Iterable[Change]) -> str:
             told = "back" if change.before else "gone"
         else:
             now, was = map(viewer.combatant, states)
-            told = _cut(list(_differences(RULESETS[now.ruleset](house), now, was)))
+            told = _cut(list(_differences(RULESETS[states[0].ruleset](house), now, was)))
         if told:
             alike.setdefault(told, []).append(states[0].name)
     groups = list(alike.items())
@@ -107,11 +109,11 @@ def _characters_first(change: Change) -> tuple[bool, int]:
 
 
 def _cut(parts: list[str]) -> str:
-    rest = f" and {len(parts) - _MOST_PARTS} more" * (len(parts) > _MOST_PARTS)
+    rest = f" and {len(parts) - _MOST_PARTS} more" if len(parts) > _MOST_PARTS else ""
     return ", ".join(parts[:_MOST_PARTS]) + rest
 
 
-def _differences(rules: Ruleset, now: Combatant, was: Combatant) -> Iterator[str]:
+def _differences(rules: Ruleset, now: Known, was: Known) -> Iterator[str]:
     yield from _health(now, was)
     if now.state.channel != was.state.channel:
         yield "back in the fight" if now.state.channel else "out of the fight"
@@ -119,8 +121,12 @@ def _differences(rules: Ruleset, now: Combatant, was: Combatant) -> Iterator[str
     yield from (f"{escape(name)} again" for name in effects if name not in earlier)
     yield from (f"no longer {escape(name)}" for name in earlier if name not in effects)
     if isinstance(now, PublicMonster):
-        yield from (f"{_place(it.place)} {soundness(it)}" for it in now.worn if it not in was.worn)
-        return
+        yield from (f"{it.name} {it.soundness}" for it in now.worn if it not in was.worn)
+    elif isinstance(was, Combatant):
+        yield from _supplies(rules, now, was)
+
+
+def _supplies(rules: Ruleset, now: Combatant, was: Combatant) -> Iterator[str]:
     if (slots := spell_slots(rules, now)) and slots != spell_slots(rules, was):
         yield f"slots {slots}"
     spent = uses_left(was)
@@ -129,7 +135,7 @@ def _differences(rules: Ruleset, now: Combatant, was: Combatant) -> Iterator[str
     )
     for piece in now.worn:
         if piece not in was.worn:
-            yield _place(piece.place) + f" {piece.points}/{piece.max}" * rules.gear_wears
+            yield _place(piece.place) + (f" {piece.points}/{piece.max}" if rules.gear_wears else "")
     wear = {arm.name: weapon_wear(arm) for arm in was.weapons}
     for arm in now.weapons:
         if arm.name not in wear:
@@ -138,10 +144,10 @@ def _differences(rules: Ruleset, now: Combatant, was: Combatant) -> Iterator[str
             yield f"{escape(arm.name)} ({', '.join(weapon_wear(arm)) or 'sound'})"
 
 
-def _health(now: Combatant, was: Combatant) -> Iterator[str]:
+def _health(now: Known, was: Known) -> Iterator[str]:
     if was.dead and not now.dead:
         yield bold("alive")
-    if isinstance(now, PublicMonster):
+    if isinstance(now, PublicMonster) or isinstance(was, PublicMonster):
         if health(now) != health(was):
             yield health(now)
         return

@@ -3,8 +3,8 @@
 from hauberk.markup import bold, counted, escape, lines, listed
 from hauberk.views.dice import percent
 from hauberk.views.vitals import carried_over, pools, ranged, weapon_wear
+from hauberk.visibility import KnownFight
 from hauberk_rules.characters.repair import Job, Work, chance
-from hauberk_rules.combat.turns import Fight
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Piece, Weapon
 
@@ -29,7 +29,7 @@ def estimates(owner: Combatant, smith: Combatant, jobs: dict[str, Job], bonus: i
     )
 
 
-def summary(fight: Fight, bills: dict[str, dict[str, Job]]) -> str:
+def summary(fight: KnownFight, bills: dict[str, dict[str, Job]]) -> str:
     """How it ended for everyone, with each character's bill."""
     encounter, roster = fight.encounter, fight.roster
     fates = {
@@ -43,8 +43,7 @@ def summary(fight: Fight, bills: dict[str, dict[str, Job]]) -> str:
         *(
             f"{bold(one.name)} {pools(one.with_state(bleeding=False))}{carried_over(one)}"
             + _total(bills[one.id])
-            for one in roster
-            if not one.monster
+            for one in fight.characters
         ),
     )
 

@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from hauberk.markup import counted, escape, lines
 from hauberk.views.dice import signed
-from hauberk.visibility import HEALTH, PublicMonster, quarters
+from hauberk.visibility import HEALTH, Known, PublicMonster, health_of
 from hauberk_rules.combat.attack import ready_blows
 from hauberk_rules.combat.spells import slots_left, uses_left
 from hauberk_rules.data.armor import SHIELD
@@ -21,18 +21,22 @@ from hauberk_rules.ruleset import Ruleset
 _LONGEST_NOTE = 300
 
 
-def vitals(rules: Ruleset, combatant: Combatant, round_: int = 0) -> str:
+def vitals(rules: Ruleset, who: Known, round_: int = 0) -> str:
     """Health, armor, stance and effects."""
-    if combatant.gone:
-        return combatant.status
-    in_words, state = isinstance(combatant, PublicMonster), combatant.state
-    parts = [health(combatant) if in_words else pools(combatant)]
-    for what in ("armor", SHIELD) if rules.gear_wears else ():
-        if pieces := [piece for piece in combatant.worn if (piece.place == SHIELD) == (what == SHIELD)]:
-            parts.append(f"{what} {soundness(pieces[0]) if in_words else _points(pieces)}")
-    if (stance := rules.stance(combatant)) != "standard" or state.next_stance:
+    if who.gone:
+        return who.status
+    state, slots = who.state, None
+    if isinstance(who, PublicMonster):
+        parts, stance = [health(who)], who.stance
+        armor = [f"{piece.name} {piece.soundness}" for piece in who.worn]
+    else:
+        parts, stance, armor = [pools(who)], rules.stance(who), _armor(who)
+        slots = who.character_class and spell_slots(rules, who)
+    if rules.gear_wears:
+        parts += armor
+    if stance != "standard" or state.next_stance:
         parts.append(stance + (f", then {state.next_stance}" if state.next_stance else ""))
-    if not in_words and combatant.character_class and (slots := spell_slots(rules, combatant)):
+    if slots:
         parts.append(f"slots {slots}")
     parts += [_effect(effect, round_) for effect in state.effects]
     if state.auto:
@@ -74,10 +78,11 @@ def attacks(rules: Ruleset, combatant: Combatant) -> str:
 
 
 def secrets(monster: Combatant) -> str | None:
-    """Its lines, and what is left to the GM. A glimpse has none of either."""
+    """Its lines, and what is left to the GM."""
     uses = {name: left for name, left in uses_left(monster).items() if DailyUse(name) in monster.used}
     facts = [*monster.abilities, *(f"{name}: {left} left" for name, left in uses.items())]
-    facts += [f"morale {monster.morale}"] * (monster.morale is not None)
+    if monster.morale is not None:
+        facts.append(f"morale {monster.morale}")
     return lines(f"-# {escape('; '.join(facts))}" if facts else None, reminder(monster)) or None
 
 
@@ -108,6 +113,12 @@ def weapon_wear(weapon: Weapon) -> list[str]:
     ]
 
 
+def _armor(who: Combatant) -> list[str]:
+    suit = [piece for piece in who.worn if piece.place != SHIELD]
+    shield = [piece for piece in who.worn if piece.place == SHIELD]
+    return [f"{what} {_points(pieces)}" for what, pieces in (("armor", suit), (SHIELD, shield)) if pieces]
+
+
 def _points(pieces: list[Piece]) -> str:
     """Of several pieces, the one that is nearest to failing."""
     worst = min(pieces, key=lambda piece: piece.points / piece.kind.points)
@@ -124,30 +135,37 @@ def _effect(effect: Effect, round_: int) -> str:
     return escape(effect.name) + left
 
 
-_MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
-_SOUNDNESS = {2: "sound", 1: "worn", 0: "ruined"}
+# In a word
 
 
-def health(combatant: Combatant) -> str:
-    return HEALTH[quarters(combatant)] if combatant.status == "up" else combatant.status
+def health(who: Known) -> str:
+    if who.status != "up":
+        return who.status
+    return who.health if isinstance(who, PublicMonster) else health_of(who)
 
 
-def soundness(outline: Piece) -> str:
-    return _SOUNDNESS[outline.points]
+def health_left(who: Known) -> float:
+    """From 0 to 1, to sort by. The order must tell no more of a monster than its word does."""
+    return HEALTH.index(who.health) / 4 if isinstance(who, PublicMonster) else who.hp / who.max_hp
 
 
-def label(who: Combatant) -> str:
+def label(who: Known) -> str:
     """A choice in autocomplete, which `lookup` reads back."""
     return f"{who.name} ({health(who) if isinstance(who, PublicMonster) else f'{who.hp}/{who.max_hp} hp'})"
 
 
-def choice(who: Combatant) -> str:
+def choice(who: Known) -> str:
     """A button in a list of targets: what anyone can see of them."""
     return f"{who.name} ({', '.join([health(who), *(effect.name for effect in who.state.effects)])})"
 
 
 def stage(fight: Encounter) -> str:
     return f"round {fight.round}" if fight.round else "gathering"
+
+
+# Several, by name
+
+_MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
 
 
 def ranged(names: Iterable[str], most: int = 12) -> str:
@@ -161,7 +179,7 @@ def ranged(names: Iterable[str], most: int = 12) -> str:
             kinds[name, False] = set()
     written = [_kind(escape(stem), sorted(marks, key=_place)) for (stem, _), marks in kinds.items()]
     rest = sum(len(marks) or 1 for marks in list(kinds.values())[most:])
-    return ", ".join(written[:most]) + f" and {rest} more" * bool(rest)
+    return ", ".join(written[:most]) + (f" and {rest} more" if rest else "")
 
 
 def _kind(stem: str, marks: list[str]) -> str:
