@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 
 from hauberk.markup import bold, counted, escape, lines
 from hauberk.views.dice import amount, bracket, brief, d20, signed
-from hauberk.views.outcomes import Blow, Fate, Initiative, Part, Result, Round, fates, fold
+from hauberk.views.outcomes import Blow, Fate, Initiative, Part, Result, Round, events_of, fates, fold
 from hauberk.views.vitals import health, health_left, ranged
 from hauberk.visibility import Known, KnownArmor, KnownEvent, Note, PublicArmor, PublicMonster
 from hauberk_rules import events as e
@@ -356,7 +356,7 @@ def _summary(round_: Round) -> str:
         _order([roll for part in parts if isinstance(part, Initiative) for roll in part.events]),
         _paragraphs(_causes(parts)),
         *_tallies(part for part in parts if isinstance(part, Blow)),
-        *_alike(fates(parts)),
+        *_alike(fates(filter(_is_notable, events_of(parts)))),
         _paragraphs(part for part in parts if isinstance(part, _AFTERMATH)),
     )
 
@@ -414,8 +414,6 @@ def _alike(every: list[Fate]) -> Iterator[str]:
 def _verdict(fate: Fate, *, changed: bool) -> str:
     who = fate.who
     words = list(dict.fromkeys(filter(None, map(_word, fate.events))))
-    if not (words or fate.before or fate.wear or any(isinstance(it, e.Slain | e.Fled) for it in fate.events)):
-        return ""
     if who.gone:
         return who.status
     if who.state.bleeding:
@@ -425,7 +423,13 @@ def _verdict(fate: Fate, *, changed: bool) -> str:
             words.remove(word)
     if fate.before:
         words.insert(0, health(who) if changed or isinstance(who, PublicMonster) else "no wound")
-    return ", ".join(words) or "no wound"
+    return ", ".join(words) or ("no wound" if fate.wear else "")
+
+
+def _is_notable(event: KnownEvent) -> bool:
+    if isinstance(event, e.ArmorStruck | e.ArmorEaten):
+        return not event.who.monster
+    return isinstance(event, e.Wounded | e.Bled | e.Slain | e.Fled) or _word(event) is not None
 
 
 def _word(event: KnownEvent) -> str | None:

@@ -94,11 +94,19 @@ def fold(news: Iterable[KnownEvent]) -> list[Round]:
     return rounds
 
 
-def fates(parts: Iterable[Part]) -> list[Fate]:
-    """One for each subject of these parts, which may be an act's or a whole round's."""
+def events_of(parts: Iterable[Part]) -> Iterator[KnownEvent]:
+    for part in parts:
+        if isinstance(part, Result | Initiative):
+            yield from part.events
+        else:
+            yield part
+
+
+def fates(events: Iterable[KnownEvent]) -> list[Fate]:
+    """One for each subject of these events, which may be an act's or a whole round's."""
     found: dict[str, Fate] = {}
-    for event in _events(parts):
-        if not isinstance(event, e.AboutOne) or isinstance(event, e.Attacked):
+    for event in events:
+        if not isinstance(event, e.AboutOne):
             continue
         fate = found.setdefault(event.who.id, Fate(event.who))
         fate.events.append(event)
@@ -158,11 +166,3 @@ def _carries_on(event: KnownEvent, result: Result) -> bool:
     if isinstance(event, e.AmountRolled):
         return not event.title and [one.id for one in event.subjects] == [result.target.id]
     return isinstance(event, e.Fumbled | e.WeaponTested)
-
-
-def _events(parts: Iterable[Part]) -> Iterator[KnownEvent]:
-    for part in parts:
-        if isinstance(part, Result):
-            yield from part.events
-        elif not isinstance(part, Initiative):
-            yield part
