@@ -13,7 +13,7 @@ from hauberk.visibility import THE_GM, PublicMonster, Viewer
 from hauberk_rules.data.armor import Deflecting
 from hauberk_rules.dice import Roll, roll
 from hauberk_rules.events import D20, Armor, Event, Who
-from hauberk_rules.model.combatant import FOES, Combatant, FightState
+from hauberk_rules.model.combatant import FOES, Combatant, Effect, FightState
 from hauberk_rules.model.items import Piece
 from tests.play.world import parts
 
@@ -50,10 +50,13 @@ def build(type_, *, number, **given):
         return {bool: True, str: f"x{number}"}.get(type_, number)
     if type_ is Roll:
         return roll("1d6", lambda sides: 3)
+    if type_ is Effect:
+        return Effect("cursed", lines=("-1 hit",))
     if type_ is Piece:
         return Piece(Deflecting("mail", 1, number), "body", number, number)
     hints = get_type_hints(type_)
-    return type_(**{name: build(hints[name], number=number) for name in hints.keys() - given} | given)
+    wanted = (name for name in type_.__struct_fields__ if name not in given)
+    return type_(**{name: build(hints[name], number=number) for name in wanted} | given)
 
 
 def monster(*, hidden=False):
