@@ -13,6 +13,7 @@ from hauberk.visibility import THE_GM, PublicMonster, Viewer
 from hauberk_rules.data.armor import Deflecting
 from hauberk_rules.dice import Roll, roll
 from hauberk_rules.events import D20, Armor, Event, Who
+from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import FOES, Combatant, Effect, FightState
 from hauberk_rules.model.items import Piece
 from tests.play.world import parts
@@ -61,7 +62,8 @@ def build(type_, *, number, **given):
 
 def monster(*, hidden=False):
     state = FightState(side=FOES, hidden=hidden)
-    return build(Combatant, number=SECRET, id="2.0", name="Grue", owner=None, dead=False, state=state)
+    grue = build(Combatant, number=SECRET, id="2.0", name="Grue", owner=None, dead=False, state=state)
+    return replace(grue, items=(*grue.items, build(Piece, number=SECRET)))
 
 
 def about(kind, who, other):
