@@ -2,8 +2,12 @@
 
 import pytest
 
+from hauberk_rules.combat.effects import add_effect
+from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, Fumbled
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model.combatant import Effect
 from tests.rules.arena import EVERY_RULESET, adnd, hiveworld, howley
 
 everywhere = pytest.mark.parametrize("arena", EVERY_RULESET)
@@ -154,3 +158,40 @@ def test_nobody_changes_stance_in_their_sleep():
     fight.condition(bran := fight.hero(), "asleep")
     with pytest.raises(Refusal, match="no state"):
         fight.stance(bran, "full-defense")
+
+
+def carrying(fight, who, *lines):
+    fight.update(add_effect(fight, who.now, Effect("warded", lines=lines), 2))
+
+
+@everywhere
+def test_an_effect_carries_any_passive_line_until_it_ends(arena):
+    fight = arena()
+    fight.script.fallback = seeded_dice(1)
+    bran, _ = fight.hero(hp=30), fight.foe()
+    carrying(fight, bran, "half from fire", "regenerates 1")
+    fight.hurt(bran, 10, "fire")
+    assert bran.hp == 25
+    while bran.effects:
+        fight.next()
+    fight.hurt(bran, 10, "fire")
+    assert bran.hp == 25 + 2 - 10
+
+
+def test_an_effect_carries_a_rider_and_a_need_for_silver():
+    fight = adnd()
+    bran, orc = fight.hero(), fight.foe()
+    carrying(fight, orc, "on hit: blinded", "needs silver")
+    fight.hit(orc, bran, 1)
+    before = orc.hp
+    fight.hit(bran, orc, 1)
+    assert (bran.effects, orc.hp) == (["blinded"], before)
+
+
+def test_each_modifier_is_labelled_with_where_it_comes_from():
+    fight = adnd()
+    bran = fight.hero(race="dwarf", wisdom=16, abilities="+1 hit; +2 hit; +1 saves")
+    carrying(fight, bran, "-1 hit", "+2 defense", "+3 saves")
+    has = traits(bran.now)
+    assert (has.hit, has.to_be_hit) == ([(3, "ability"), (-1, "warded")], [(-2, "target warded")])
+    assert [label for _, label in has.saves] == ["dwarf", "ability", "Wis", "warded"]
