@@ -76,8 +76,14 @@ class Traits:
                 assert_never(ability)
 
 
+_NONE = Traits()
+_AVERAGE = 10  # a score that adjusts nothing
+
+
 def traits(who: Combatant) -> Traits:
-    return _summed(who.abilities, who.race, who.constitution, who.wisdom, who.state.effects)
+    if who.abilities or who.race or who.state.effects or who.wisdom != _AVERAGE:
+        return _summed(who.abilities, who.race, who.constitution, who.wisdom, who.state.effects)
+    return _NONE
 
 
 def abilities_of(effect: Effect) -> list[f.Ability]:
