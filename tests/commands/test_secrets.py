@@ -258,3 +258,25 @@ async def test_a_private_answer_to_a_player_holds_no_more_than_a_public_one(figh
     assert "for the GM" not in Said(await play(fight.runner, fight.caller, "/new", handler)).text
     await fight(":as gm")
     assert "for the GM" in Said(await play(fight.runner, fight.caller, "/new", handler)).text
+
+
+async def test_a_healers_targets_are_not_ordered_by_a_monsters_true_hit_points(table):
+    await table(
+        "/rules set rule:ruleset value:adnd",
+        "/rules set rule:turn-order value:open",
+        ":as alice",
+        "/character create name:Odo class:cleric hp:9",
+        ":as gm",
+        "/encounter start",
+        "/encounter join character:Odo",
+        "/encounter add name:Mule count:2 hp:100 side:party",
+        "/encounter add name:Orc",
+        "/encounter damage targets:Mule 1 amount:5",
+        "/encounter damage targets:Mule 2 amount:20",
+        "/encounter initiative who:Odo total:-50",
+        "/encounter next",
+    )
+    said = await table(
+        ":as alice", "/encounter status", ":press My turn", ":press Cast", ":press Cure light wounds (1)"
+    )
+    assert [label for label in said.buttons if "Mule" in label] == ["Mule 1 (hurt)", "Mule 2 (hurt)"]
