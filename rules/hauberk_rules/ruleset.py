@@ -5,7 +5,7 @@ Stances, Touches, fumbles and wear are parts that it may lack.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -25,9 +25,6 @@ from hauberk_rules.model.actions import Area, Attack, Blow, Hit, Impact
 from hauberk_rules.model.combatant import Combatant, Effect, Facing
 from hauberk_rules.model.items import Weapon
 from hauberk_rules.names import either
-
-if TYPE_CHECKING:
-    pass
 
 
 class Scene:
@@ -56,6 +53,16 @@ class Scene:
         """Roll a d20 that succeeds or fails."""
         natural = self.face(20, lambda face: d20(face, modifiers, needed, as_attack=as_attack).success)
         return d20(natural, modifiers, needed, as_attack=as_attack)
+
+
+class Peace(Scene):
+    """Between fights, where there are no turns. Changed records go to `update`, as in a fight."""
+
+    def __init__(
+        self, rules: "Ruleset", dice: Dice, tell: Callable[[Event], None], update: Callable[[Combatant], None]
+    ) -> None:
+        super().__init__(rules, dice, tell)
+        self.update = update
 
 
 def d20(natural: int, modifiers: Modifiers, needed: int, *, as_attack: bool, typed: bool = False) -> D20:
@@ -100,7 +107,7 @@ class Ruleset(ABC):
 
     def __init__(self, house: House) -> None:
         self.house = house
-        # Every blow asks for these, so each is worked out once for a calling and its levels.
+        # Every blow asks for these, so each is worked out once for a class and its levels.
         self._groups: dict[Hashable, list[tuple[Group, int]]] = {}
         self._thac0s: dict[Hashable, int] = {}
 
@@ -196,10 +203,6 @@ class Ruleset(ABC):
     def second_weapon(self, attacker: Combatant) -> Weapon | None:
         """The weapon that adds a blow to the routine, if any does."""
         return None
-
-    def roll_modifiers(self, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
-        """What counts on any attack roll, a power's as much as a weapon's."""
-        return self.attack_modifiers(attacker, blow) + traits(attacker).hit + self.target_modifiers(target)
 
     def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
         """What this ruleset adds to the common modifiers."""

@@ -18,7 +18,7 @@ from hauberk_rules.limits import Budget
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Encounter
-from hauberk_rules.ruleset import Ruleset, Scene
+from hauberk_rules.ruleset import Peace, Ruleset
 
 FollowUp = tuple[Caller, Callable[["Context"], Awaitable[Any]]]
 
@@ -78,11 +78,11 @@ class Context:
         encounter = self.encounter
         return self.records.rules(name or (encounter.ruleset if encounter else None))
 
-    def scene(self, combatant: Combatant) -> Scene:
+    def scene(self, combatant: Combatant) -> Fight | Peace:
         """Where something befalls them: this channel's fight if they are in it."""
         if combatant.state.channel == self.caller.channel:
             return self.fight
-        return Scene(self.rules(combatant.ruleset), self.dice, self.events.append)
+        return Peace(self.rules(combatant.ruleset), self.dice, self.events.append, self.put)
 
     def seed(self) -> int:
         """For dice that are rolled in a worker."""

@@ -18,12 +18,13 @@ from hauberk.views.vitals import figures, pools, unarmed
 from hauberk_rules import limits
 from hauberk_rules.characters import inventory
 from hauberk_rules.characters.create import Figures, adjusted, amend, as_new, new_character, note_edit
-from hauberk_rules.combat.actions import obstacle
+from hauberk_rules.characters.inventory import equip
+from hauberk_rules.combat.actions import obstacle, perform
 from hauberk_rules.combat.morale import worth
 from hauberk_rules.combat.roster import rename_namesake
 from hauberk_rules.data.classes import KITS, Kit
 from hauberk_rules.errors import Refusal
-from hauberk_rules.model.actions import Draw
+from hauberk_rules.model.actions import Equip
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Item, Piece
 from hauberk_rules.names import either, fold
@@ -242,16 +243,9 @@ async def equip_gear(
     who = lookup.anyone(ctx, character)
     if (armor, shield) != (None, None):
         ctx.permissions.require_owner_or_fight_gm(who, "change its armor or shield")
-    _require_able(ctx, who)
-    after = inventory.equip(
-        ctx.rules(who.ruleset),
-        who,
-        armor=armor,
-        location=location,
-        shield=shield,
-        weapon=weapon,
-        offhand=offhand,
-    )
+    act = Equip(armor=armor, location=location, shield=shield, weapon=weapon, offhand=offhand)
+    perform(ctx.scene(who), who, act, by_gm=ctx.permissions.is_gm)
+    after = ctx.records.combatants[who.id]
     # Each new item comes last of its kind.
     made: list[Item] = [*after.armor[len(who.armor) :], *after.weapons[len(who.weapons) :]]
     new = list(dict.fromkeys(item.model for item in made))
@@ -270,10 +264,8 @@ async def equip_gear(
 
 
 def _require_able(ctx: Context, who: Combatant) -> None:
-    """In a fight, handling a weapon is an act."""
-    if who.state.channel != ctx.caller.channel:
-        return
-    if why := obstacle(ctx.fight, who, Draw(), by_gm=ctx.permissions.is_gm):
+    """In a fight, handling gear is an act."""
+    if why := obstacle(ctx.scene(who), who, Equip(), by_gm=ctx.permissions.is_gm):
         raise Refusal(why)
 
 

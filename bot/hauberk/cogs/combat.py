@@ -18,25 +18,34 @@ from hauberk.views.dice import signed
 from hauberk.views.sheet import outfit
 from hauberk.views.vitals import choice, ranged
 from hauberk_rules import limits
-from hauberk_rules.characters.create import note_edit
 from hauberk_rules.combat.actions import (
     attack_together,
+    attackers_of,
     bleeding_friends,
+    comrades,
     obstacle,
     perform,
-    ready_to_attack,
-    target_obstacle,
     targets,
-    tend,
 )
 from hauberk_rules.combat.autoplay import can_play_on
 from hauberk_rules.combat.damage import save
-from hauberk_rules.combat.morale import check_morale, wavering
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.saves import SaveName
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
-from hauberk_rules.model.actions import BIND, PLAIN, Act, Attack, Draw, EndTurn, Heal, TakeStance, Touch
+from hauberk_rules.model.actions import (
+    BIND,
+    PLAIN,
+    Act,
+    Attack,
+    CheckMorale,
+    EndTurn,
+    Equip,
+    Heal,
+    SetAuto,
+    TakeStance,
+    Touch,
+)
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Slot
 from hauberk_rules.names import choose
@@ -83,32 +92,14 @@ async def attack(
         roll=roll,
         damage=damage,
     )
-    return make_attack(ctx, attackers, targets, how, end_turn=end_turn, by_gm=by_gm)
+    attack_together(ctx.fight, attackers, targets, how, by_gm=by_gm, end_turn=end_turn)
+    return Report()
 
 
 def _attackers(ctx: Context, typed: str) -> list[Combatant]:
-    """A side leaves out its hidden. On one of its own turns, it leaves out those with no slot left too."""
-    fight, named = ctx.fight, lookup.group(ctx, typed, spare_hidden=True)
-    if len(named) > 1 and fight.current in named and lookup.is_group(ctx, typed):
-        return ready_to_attack(fight, named) or named
-    return named
-
-
-def make_attack(
-    ctx: Context,
-    attackers: list[Combatant],
-    targets: list[Combatant],
-    how: Attack,
-    *,
-    end_turn: bool,
-    by_gm: bool,
-) -> Report:
-    fight = ctx.fight
-    if len(attackers) == 1:
-        perform(fight, attackers[0], how, targets[:1], by_gm=by_gm, end_turn=end_turn)
-    else:
-        attack_together(fight, attackers, targets, how, end_turn=end_turn)
-    return Report()
+    """A side leaves out its hidden."""
+    named = lookup.group(ctx, typed, spare_hidden=True)
+    return attackers_of(ctx.fight, named) if lookup.is_group(ctx, typed) else named
 
 
 @cog.command("stance", by=access.actor("who"))
@@ -165,15 +156,15 @@ async def heal(
     pool: Annotated[Literal["hp", "ep"], Help("Hit points or evasion points; by default hp")] = "hp",
 ) -> Answer:
     """Restore hit points or evasion points. Healing by 0 binds wounds."""
-    act = Heal(amount, pool)
-    if ctx.encounter and not ctx.permissions.is_gm:
-        perform(ctx.fight, lookup.actor(ctx, None), act, lookup.group(ctx, targets))
-        return Report()
+    by_gm = ctx.permissions.is_gm
+    healer = lookup.actor(ctx, None) if ctx.encounter and not by_gm else None
     patients = lookup.group(ctx, targets, None if ctx.encounter else ctx.records.characters)
-    for was, now in zip(patients, tend(ctx.scene(patients[0]), patients, act), strict=True):
-        ctx.put(note_edit(now, f"healed {pool}", str(getattr(was, pool)), str(getattr(now, pool))))
+    who = healer or patients[0]
+    perform(ctx.scene(who), who, Heal(amount, pool), patients, by_gm=by_gm)
     return Report()
 
+
+# The buttons of a turn
 
 _MOST_BOUND = 4
 _SPREAD = "spread"
@@ -195,7 +186,7 @@ def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
         yield stop_auto.button("Auto off", ticket)
     if is_open(PLAIN) and targets(fight, who, PLAIN):
         yield choose_target.button("Attack", ticket, "one", "0")
-        if len(_comrades(fight, who)) > 1:
+        if len(comrades(fight, who)) > 1:
             yield choose_target.button("Group attack", ticket, "all", "0")
     if is_open(BIND):
         for one in bleeding_friends(fight, who)[:_MOST_BOUND]:
@@ -204,7 +195,7 @@ def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
         yield choose_spell.button("Powers", ticket, "0")
     elif who.able and open_casts(fight, who):
         yield choose_spell.button("Cast", ticket, "0")
-    if who.monster and wavering(fight, who.state.side):
+    if who.monster and is_open(CheckMorale()):
         yield side_morale.button("Morale", ticket)
     if len(_open_stances(fight, who)) > 1:
         yield choose_stance.button("Stance", ticket)
@@ -220,19 +211,14 @@ def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
         yield my_turn.button("My turn", fight.encounter.id)
 
 
-def _comrades(fight: Fight, leader: Combatant) -> list[Combatant]:
-    """The monsters of the leader's side that have a slot left to attack in."""
-    side = [one for one in fight.in_view if one.monster and one.state.side == leader.state.side]
-    return ready_to_attack(fight, side) if leader.monster else []
-
-
 def _open_stances(fight: Fight, who: Combatant) -> dict[str, str]:
     stances = fight.rules.stances()
     return {name: does for name, does in stances.items() if not obstacle(fight, who, TakeStance(name))}
 
 
 def _spare_weapons(fight: Fight, who: Combatant) -> list[str]:
-    return [arm.name for arm in who.weapons if arm.hand is None and not obstacle(fight, who, Draw(arm.name))]
+    spare = [arm.name for arm in who.weapons if arm.hand is None and arm.usable]
+    return [name for name in spare if not obstacle(fight, who, Equip(weapon=name))]
 
 
 def _attacker(ctx: Context, ticket: str) -> Combatant:
@@ -246,11 +232,9 @@ def _attacker(ctx: Context, ticket: str) -> Combatant:
 async def my_turn(ctx: Context, fight_id: str) -> Answer:
     fight, who = pressed_fight(ctx, fight_id), lookup.actor(ctx, None)
     if not (slot := fight.slot_for(who)):
-        if who.state.auto and (
-            own := next((each for each in fight.encounter.slots if each.who == who.id), None)
-        ):
+        if who.state.auto and (own := fight.slots_of(who)):
             return private(
-                f"{bold(who.name)} is on auto.", stop_auto.button("Auto off", ticket_for(fight, own))
+                f"{bold(who.name)} is on auto.", stop_auto.button("Auto off", ticket_for(fight, own[0]))
             )
         raise Refusal(f"{who.name} has no turn to take just now.")
     known = ctx.permissions.viewer.fighter(fight.rules, who)
@@ -277,7 +261,7 @@ async def choose_target(ctx: Context, ticket: str, scope: str, page: str) -> Ans
     if start + TARGETS_A_PAGE < len(enemies):
         buttons.append(choose_target.button("More", ticket, scope, str(int(page) + 1)))
     subject = (
-        f"{len(_comrades(ctx.fight, who))} of them attack" if scope == "all" else f"{bold(who.name)} attacks"
+        f"{len(comrades(ctx.fight, who))} of them attack" if scope == "all" else f"{bold(who.name)} attacks"
     )
     return private(f"{subject} whom?\n-# Attacking ends the turn.", *buttons)
 
@@ -289,8 +273,9 @@ async def attack_target(ctx: Context, ticket: str, scope: str, target: str) -> A
     chosen = [one for one in enemies if one.id == target or (target == _SPREAD and one.status == "up")]
     if not chosen:
         raise Refusal("That target is gone. Press Attack again.")
-    attackers = _comrades(fight, who) if scope == "all" else []
-    return make_attack(ctx, attackers or [who], chosen, PLAIN, end_turn=True, by_gm=False)
+    attackers = comrades(fight, who) if scope == "all" else []
+    attack_together(fight, attackers or [who], chosen, PLAIN, by_gm=False, end_turn=True)
+    return Report()
 
 
 @cog.button("bind", "/heal", by=TICKET_HOLDER, style="danger")
@@ -309,7 +294,7 @@ async def end_turn(ctx: Context, ticket: str) -> Answer:
 
 def finish(ctx: Context, who: Combatant) -> Report:
     fight = ctx.fight
-    if fight.slot_to_end(who) != fight.encounter.slot:
+    if fight.is_early(who):
         ctx.note(f"{bold(who.name)} ends their turn early", who)
     perform(fight, who, EndTurn())
     return Report()
@@ -317,11 +302,7 @@ def finish(ctx: Context, who: Combatant) -> Report:
 
 @cog.button("morale", "/encounter morale", by=access.GM)
 async def side_morale(ctx: Context, ticket: str) -> Answer:
-    if not (monsters := wavering(ctx.fight, holder(ctx, ticket).state.side)):
-        raise Refusal("That check has been made. /encounter morale makes another.")
-    check_morale(fight := ctx.fight, monsters)
-    if fight.current and fight.current.gone and fight.can_go_on():
-        fight.end_turn()
+    perform(ctx.fight, holder(ctx, ticket), CheckMorale())
     return Report()
 
 
@@ -370,12 +351,15 @@ async def choose_weapon(ctx: Context, ticket: str) -> Answer:
 @cog.button("draw", "/character equip", by=TICKET_HOLDER)
 async def draw(ctx: Context, ticket: str, weapon: str) -> Answer:
     who = holder(ctx, ticket)
-    if not (name := named(weapon, (each.name for each in who.weapons))):
+    if not (name := named(weapon, (each.name for each in who.weapons if each.usable))):
         raise Refusal(f"{who.name} no longer has that.")
-    perform(ctx.fight, who, Draw(name))
+    perform(ctx.fight, who, Equip(weapon=name))
     armed = holder(ctx, ticket)
     ctx.note(f"{bold(armed.name)} is equipped: {outfit(armed)}", armed)
     return Report()
+
+
+# Auto
 
 
 def _meant(ctx: Context, who: str | None) -> list[Combatant]:
@@ -394,13 +378,6 @@ async def auto(
 ) -> Answer:
     """Have someone's turns play themselves."""
     meant, foe = _meant(ctx, who), lookup.combatant(ctx, target) if target else None
-    for one in meant:
-        if foe and (why := target_obstacle(ctx.fight.rules, one, Attack(), foe)):
-            raise Refusal(why)
-        if foe and foe.status != "up":
-            raise Refusal(f"{foe.name} is {foe.status}, and those on auto attack only the standing.")
-        if foe and foe.state.side == one.state.side:
-            raise Refusal(f"{foe.name} is on {one.name}'s own side.")
     return _order(ctx, meant, on=not off, foe=foe)
 
 
@@ -435,7 +412,8 @@ def _with_its_side(ctx: Context, who: Combatant) -> list[Combatant]:
 
 
 def _order(ctx: Context, meant: list[Combatant], *, on: bool, foe: Combatant | None = None) -> Report:
-    ctx.put(*(one.with_state(auto=on, target=foe.id if on and foe else None) for one in meant))
+    for one in meant:
+        perform(ctx.fight, one, SetAuto(on), [foe] if foe else [])
     for alike in filter(
         None, ([one for one in meant if one.state.hidden == hidden] for hidden in (False, True))
     ):
@@ -443,6 +421,6 @@ def _order(ctx: Context, meant: list[Combatant], *, on: bool, foe: Combatant | N
         told = f"{names} {'are' if several else 'is'} {'on' if on else 'off'} auto"
         if on and foe and not foe.state.hidden:
             told += f", going for {bold(foe.name)}"
-        ctx.note(told + "\n-# `/auto off:True` ends it." * on, *alike)
+        ctx.note(lines(told, "-# `/auto off:True` ends it." if on else None), *alike)
     current = ctx.fight.current
     return Report(plays_on=current is not None and any(one.id == current.id for one in meant))

@@ -80,7 +80,7 @@ async def next_turn(
         fight.end_turn()
         return Report()
     actor = lookup.actor(ctx, who)
-    if who is None and fight.slot_to_end(actor) not in (None, fight.encounter.slot):
+    if who is None and fight.is_early(actor):
         raise Refusal(f"It is not your turn to end. To give up your own, add who:{actor.name}.")
     return finish(ctx, actor)
 

@@ -16,7 +16,6 @@ from hauberk.views import vitals
 from hauberk.views.vitals import attacks, figures, secrets, spell_slots
 from hauberk.visibility import Viewer
 from hauberk_rules.combat.actions import (
-    cast_in_peace,
     default_targets,
     is_help,
     obstacle,
@@ -60,8 +59,7 @@ async def cast(
         named = lookup.group(ctx, targets, ctx.records.characters) if targets else [caster]
         if fighter := next((one for one in named if one.state.channel != caster.state.channel), None):
             raise Refusal(f"{fighter.name} and {caster.name} are not in the same fight.")
-        by_gm = ctx.permissions.governs(caster)
-        ctx.put(*cast_in_peace(ctx.scene(caster), caster, act, named, by_gm=by_gm))
+        perform(ctx.scene(caster), caster, act, named, by_gm=ctx.permissions.governs(caster))
         return Report()
     fight, by_gm = ctx.fight, ctx.permissions.is_gm
     if why := obstacle(fight, caster, act, by_gm=by_gm):  # which says more than a want of targets would
@@ -86,7 +84,7 @@ def _has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
     """Buttons cannot leave anyone out of a power that is for everyone."""
     if cast.power.reach == "everyone":
         everyone = obvious_targets(fight, who, cast) or ()
-        return not any(target_obstacle(fight.rules, who, cast, one) for one in everyone)
+        return not any(target_obstacle(fight, who, cast, one) for one in everyone)
     return bool(targets(fight, who, cast))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile
+from time import monotonic
 from typing import Annotated
 
 from hauberk.campaign import lookup
@@ -11,10 +12,9 @@ from hauberk.commands import access
 from hauberk.commands import options as o
 from hauberk.commands.cog import Answer, Cog, Help
 from hauberk.reply import Message, Reply
-from hauberk.views import odds
 from hauberk.views import odds as view
-from hauberk_rules.analysis.forecast import FEWEST, Forecast, contenders
-from hauberk_rules.analysis.odds import planned
+from hauberk_rules.analysis.forecast import FEWEST, Batch, Forecast, contenders, play_batch
+from hauberk_rules.combat.actions import suppose
 from hauberk_rules.combat.autoplay import worth_casting
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
@@ -36,7 +36,7 @@ async def roll_odds(
 ) -> Answer:
     """See the exact odds of a roll, with a chart."""
     parse(dice)
-    return _work_out(ctx, odds.roll_report, dice, at_least)
+    return _work_out(ctx, view.roll_report, dice, at_least)
 
 
 @cog.command("odds attack", by=_SEES_BOTH, slow=True)
@@ -65,8 +65,8 @@ async def attack_odds(
     how = Attack(
         weapon=weapon, bonus=bonus, facing=facing, aim=aim, backstab=backstab, range=range_, charge=charge
     )
-    planned(rules, striker, struck, how)  # refuse here, rather than after a wait in the queue
-    return _work_out(ctx, odds.attack_report, rules, striker, struck, how)
+    situation = suppose(ctx.scene(striker), striker, how, struck).situation
+    return _work_out(ctx, view.attack_report, rules, striker, struck, how, situation)
 
 
 def _work_out(ctx: Context, job: Callable[..., Message], *arguments: object) -> Answer:
@@ -121,13 +121,13 @@ class _Run:
             await self._ctx.jobs.workers.share_out(self._ctx.caller, self._batches(), self._take)
         return self.seen
 
-    def _batches(self) -> Iterator[Callable[[], view.Batch]]:
+    def _batches(self) -> Iterator[Callable[[], Batch]]:
         fight, seeds = self._ctx.fight, sorted(self._unplayed)
-        play = partial(view.play_batch, fight.rules, fight.encounter, fight.roster, magic=self._magic)
+        play = partial(play_batch, fight.rules, fight.encounter, fight.roster, monotonic, magic=self._magic)
         for first in takewhile(lambda _: self.has_time, range(0, len(seeds), _BATCH)):
             yield partial(play, seeds[first : first + _BATCH])
 
-    def _take(self, batch: view.Batch) -> None:
+    def _take(self, batch: Batch) -> None:
         self.seen += batch.played
         self._unplayed.difference_update(batch.seeds)
         self._seconds_left -= batch.seconds

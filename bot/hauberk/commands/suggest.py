@@ -106,7 +106,7 @@ def _enemies_first(ctx: Context, options: Options) -> list[Combatant]:
     side = (current.state.side if current else FOES) if ctx.permissions.is_gm else PARTY
     targets = _living(ctx, options)
     if not ctx.permissions.is_gm and (mine := lookup.owned(ctx)):
-        targets = [one for one in targets if not target_obstacle(ctx.rules(), mine[0], Attack(), one)]
+        targets = [one for one in targets if not target_obstacle(ctx.scene(mine[0]), mine[0], Attack(), one)]
     return sorted(targets, key=lambda one: (one.state.side == side, one.status != "up"))
 
 

@@ -1,23 +1,17 @@
 """Odds and forecasts, written up."""
 
-import time
-from collections.abc import Iterator
-
-from msgspec import Struct
-
 from hauberk.markup import bold, counted, escape, lines, listed
 from hauberk.reply import File, Message
 from hauberk.views.dice import percent
-from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast, forecast
+from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast
 from hauberk_rules.analysis.odds import AttackOdds, Highlight, compare
 from hauberk_rules.combat import autoplay
 from hauberk_rules.combat.attack import ready_blows
 from hauberk_rules.combat.damage import proof_against
-from hauberk_rules.dice import Dice, parse, seeded_dice
+from hauberk_rules.dice import parse, seeded_dice
 from hauberk_rules.language.traits import traits
-from hauberk_rules.model.actions import Attack
+from hauberk_rules.model.actions import Attack, Situation
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.ruleset import Ruleset
 
 _HIGHLIGHTS: dict[Highlight, str] = {"parried": "parried", "bypass": "bypass armor", "critical": "critical"}
@@ -39,8 +33,10 @@ def roll_report(text: str, at_least: int | None, seed: int) -> Message:
     return Message(report, file=File("odds.png", chart, "A bar chart of the chance of each total"))
 
 
-def attack_report(rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack, seed: int) -> Message:
-    comparison = compare(rules, attacker, target, how, seeded_dice(seed))
+def attack_report(
+    rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack, situation: Situation, seed: int
+) -> Message:
+    comparison = compare(rules, attacker, target, how, situation, seeded_dice(seed))
     odds = comparison.odds
     hit = odds.chances.get("hit", 0)
     chances = [f"Hit **{percent(hit)}**", f"miss {percent(1 - hit)}"]
@@ -51,12 +47,12 @@ def attack_report(rules: Ruleset, attacker: Combatant, target: Combatant, how: A
     ]
     futile = [proof_against(target, attacker, weapon) for weapon, _, _ in ready_blows(rules, attacker, how)]
     evasion = f", {_number(odds.ep)} evasion" if target.ep else ""
+    wear = f", {_number(odds.armor)} armor points" if rules.gear_wears else ""
     report = lines(
         f"{bold(attacker.name)} attacking {bold(target.name)}",
         " · ".join(chances),
         f"**No effect**: {escape(target.name)} {futile[0]}" if all(futile) else None,
-        f"Expected loss: **{_number(odds.hp)} hit points**{evasion}"
-        + f", {_number(odds.armor)} armor points" * rules.gear_wears,
+        f"Expected loss: **{_number(odds.hp)} hit points**{evasion}{wear}",
         f"Chance to fell: **{percent(odds.fell)}**",
         f"Chance to be slain: **{percent(odds.slain)}**" if odds.slain > 0 and not target.monster else None,
         *(f"Chance to be {escape(name)}: **{percent(chance)}**" for name, chance in odds.effects.items()),
@@ -87,31 +83,6 @@ def _number(value: float) -> str:
     return f"{round(value, 2) + 0:,.2f}".removesuffix("0")
 
 
-_BATCH_SECONDS = 0.5  # so that a batch is a short job
-
-
-class Batch(Struct, frozen=True):
-    played: Forecast
-    seeds: list[int]  # one for each fight
-    seconds: float
-
-
-def play_batch(
-    rules: Ruleset, encounter: Encounter, roster: list[Combatant], seeds: list[int], *, magic: bool
-) -> Batch:
-    """Play a fight for as many of the seeds as there is time for, and for one at least."""
-    start = time.monotonic()
-
-    def dice() -> Iterator[Dice]:
-        for seed in seeds:
-            yield seeded_dice(seed)
-            if time.monotonic() >= start + _BATCH_SECONDS:
-                return
-
-    played = forecast(rules, encounter, roster, dice(), magic=magic)
-    return Batch(played, seeds[: played.fights], time.monotonic() - start)
-
-
 def progress(seen: Forecast, wanted: int, *, magic: bool) -> str:
     return lines(
         f"⏳ Played {seen.fights:,} of {counted(wanted, 'fight')}{'' if magic else ' without magic'}",
@@ -126,8 +97,10 @@ def report(
 
     played, undecided = seen.fights, seen.fights - sum(seen.wins.values())
     casting = any(autoplay.worth_casting(rules, one, magic=True) for one in roster)
+    tactics = f"{autoplay.STATED} {autoplay.STATED_FOR_POWERS}" if casting else autoplay.STATED
     text = lines(
-        f"**Forecast from {counted(played, 'fight')}**" + ", all that there was time for" * (played < wanted),
+        f"**Forecast from {counted(played, 'fight')}**"
+        + (", all that there was time for" if played < wanted else ""),
         *(
             f"{escape(side)}: **{percent(wins / played)}** to win, ± {100 * seen.margin(wins):.1f}"
             for side, wins in seen.wins.items()
@@ -138,10 +111,10 @@ def report(
         f"{seen.rounds_by(0.1)} to {seen.rounds_by(0.9)} in most fights",
         *(
             f"{bold(name)} falls {percent(fell / played)}, dies {percent(seen.died[name] / played)}"
-            + f", {seen.repair_hours[name] / played:.1f} hours of repair" * rules.gear_wears
+            + (f", {seen.repair_hours[name] / played:.1f} hours of repair" if rules.gear_wears else "")
             for name, fell in seen.fell.items()
         ),
-        f"-# {autoplay.STATED} {f'{autoplay.STATED_FOR_POWERS} ' * casting}Margins are for 95% confidence.",
+        f"-# {tactics} Margins are for 95% confidence.",
         f"-# Left out: {_left_out(roster, casting)}.",
     )
     chart = File("forecast.png", forecast_chart(seen), "Each side's chance to win, and the rounds to go")
@@ -157,10 +130,11 @@ def _wins(seen: Forecast) -> str:
 
 def _left_out(roster: list[Combatant], casting: bool) -> str:
     noted = dict.fromkeys(one.kind or one.name for one in roster if one.note)
-    regrowing = any(traits(one).regenerates for one in roster)
-    return "; ".join([
-        "movement, and characters fleeing",
-        *["spells and powers that only aid or hinder"] * casting,
-        *["what regenerates once its whole side is down"] * regrowing,
-        *[f"the notes on {listed(noted, 6)}"] * bool(noted),
-    ])  # fmt: skip
+    left_out = ["movement, and characters fleeing"]
+    if casting:
+        left_out.append("spells and powers that only aid or hinder")
+    if any(traits(one).regenerates for one in roster):
+        left_out.append("what regenerates once its whole side is down")
+    if noted:
+        left_out.append(f"the notes on {listed(noted, 6)}")
+    return "; ".join(left_out)

@@ -1,7 +1,7 @@
 """How a fight is likely to end, found by playing it out with the real rules."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil, sqrt
 from typing import Any
 
@@ -9,14 +9,12 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from hauberk_rules.characters.repair import bill
-from hauberk_rules.combat.actions import carry_out
-from hauberk_rules.combat.autoplay import Tactics, worth_casting
-from hauberk_rules.combat.morale import check_morale, wavering
+from hauberk_rules.combat.autoplay import play, worth_casting
 from hauberk_rules.combat.turns import Fight
-from hauberk_rules.dice import Dice
+from hauberk_rules.dice import Dice, seeded_dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Event
-from hauberk_rules.model.actions import PLAIN, Cast
+from hauberk_rules.model.actions import PLAIN
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.ruleset import Ruleset
@@ -25,6 +23,7 @@ MOST_ROUNDS = 100
 MARGIN = 0.02
 FEWEST = 400  # fights, which give any chance within 5 points
 
+_BATCH_SECONDS = 0.5  # so that a batch is a short job
 _Z = 1.96  # for 95% confidence
 _FORGET = deque[Event](maxlen=0).append
 
@@ -76,9 +75,10 @@ def forecast(
     fell, died, repair_hours = (dict.fromkeys(characters, 0) for _ in range(3))
     rounds: Counter[int] = Counter()
     for own in dice:
-        fight = Fight(rules, own, encounter, dict(start), _FORGET)
-        if winner := play_out(fight, repertoires):
-            wins[winner] += 1
+        fight = _Trial(rules, own, encounter, start)
+        play(fight, repertoires, fight.can_go_on)
+        if len(sides := _standing(fight.roster)) == 1:
+            wins[sides[0]] += 1
         rounds[min(fight.encounter.round - max(encounter.round, 1) + 1, MOST_ROUNDS)] += 1
         for name, id_ in characters.items():
             after = fight.combatants[id_]
@@ -95,28 +95,46 @@ def contenders(roster: list[Combatant]) -> list[str]:
     return sides
 
 
-def play_out(fight: Fight, repertoires: dict[str, list[Cast]]) -> str | None:
-    """Fight by the stated tactics, and return the side left standing."""
-    last_round = max(fight.encounter.round, 1) + MOST_ROUNDS - 1
-    tactics, upsets = Tactics(fight, repertoires), -1
-    has_morale = any(one.morale is not None for one in fight.roster)
-    while fight.encounter.round <= last_round:
-        if upsets != fight.upsets:  # someone has fallen or risen, from whatever cause
-            for side in _standing(fight.roster) if has_morale else ():
-                check_morale(fight, wavering(fight, side))
-            upsets = fight.upsets
-            if len(sides := _standing(fight.roster)) < 2:
-                return next(iter(sides), None)
-        before = fight.encounter
-        if (who := fight.current) and (choice := tactics.choose(who)):
-            carry_out(fight, who, *choice)
-            if upsets != fight.upsets or fight.encounter is not before:
-                continue
-        try:
-            fight.end_turn()
-        except Refusal:  # all who are left are held or asleep for good
-            break
-    return None
+class Batch(Struct, frozen=True):
+    played: Forecast
+    seeds: list[int]  # one for each fight
+    seconds: float
+
+
+def play_batch(
+    rules: Ruleset,
+    encounter: Encounter,
+    roster: list[Combatant],
+    clock: Callable[[], float],
+    seeds: list[int],
+    *,
+    magic: bool,
+) -> Batch:
+    """Play a fight for as many of the seeds as there is time for, and for one at least."""
+    start = clock()
+
+    def dice() -> Iterator[Dice]:
+        for seed in seeds:
+            yield seeded_dice(seed)
+            if clock() >= start + _BATCH_SECONDS:
+                return
+
+    played = forecast(rules, encounter, roster, dice(), magic=magic)
+    return Batch(played, seeds[: played.fights], clock() - start)
+
+
+class _Trial(Fight):
+    """A fight that goes no further once one side is left, or its rounds have run out."""
+
+    def __init__(self, rules: Ruleset, dice: Dice, encounter: Encounter, start: dict[str, Combatant]) -> None:
+        super().__init__(rules, dice, encounter, dict(start), _FORGET)
+        self._last_round = max(encounter.round, 1) + MOST_ROUNDS - 1
+        self._counted, self._decided = 0, False
+
+    def can_go_on(self) -> bool:
+        if self._counted != self.upsets:
+            self._counted, self._decided = self.upsets, self.decided
+        return not self._decided and self.encounter.round <= self._last_round and super().can_go_on()
 
 
 def _ready(rules: Ruleset, combatant: Combatant) -> Combatant:

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
-from hauberk_rules.combat.actions import target_obstacle
 from hauberk_rules.combat.attack import (
     arms,
     attack_obstacle,
@@ -21,10 +19,9 @@ from hauberk_rules.combat.attack import (
 )
 from hauberk_rules.dice import Dice, Roll, parse, seeded_dice
 from hauberk_rules.dice.odds import roll_odds
-from hauberk_rules.errors import Refusal
 from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, Event, ParryRolled
 from hauberk_rules.model import replace
-from hauberk_rules.model.actions import Attack, Blow
+from hauberk_rules.model.actions import Attack, Blow, Situation
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset, Scene
 
@@ -32,7 +29,7 @@ T = TypeVar("T")
 Branches = list[tuple[T, float]]  # each result, and its chance
 
 
-class Branching(Scene):
+class _Branching(Scene):
     """A scene whose dice turn like an odometer, through the outcomes that matter."""
 
     def __init__(self, rules: Ruleset, tell: Callable[[Event], None]) -> None:
@@ -102,7 +99,7 @@ class Tally:
 
     def __init__(self, rules: Ruleset, most: int = MOST_OUTCOMES) -> None:
         self._events: list[Event] = []
-        self._scene, self._left = Branching(rules, self._events.append), float(most)
+        self._scene, self._left = _Branching(rules, self._events.append), float(most)
         self._landings: dict[Hashable, dict[tuple[Combatant, Highlights], float]] = {}
         self._known: dict[Combatant, Combatant] = {}
 
@@ -148,7 +145,7 @@ class Tally:
     def _ways(self, stage: Callable[..., T], *arguments: object) -> dict[tuple[T, Highlights], float]:
         ways: dict[tuple[T, Highlights], float] = defaultdict(float)
         for result, chance in self._scene.every_outcome(partial(stage, self._scene, *arguments)):
-            ways[result, take_highlights(self._events)] += chance
+            ways[result, _take_highlights(self._events)] += chance
             self._spend(1)
         return ways
 
@@ -162,7 +159,7 @@ class _TooMany(Exception):
     pass
 
 
-def take_highlights(events: list[Event]) -> Highlights:
+def _take_highlights(events: list[Event]) -> Highlights:
     """Those of the events so far, which are then forgotten."""
     highlights = _NONE
     for event in events:
@@ -202,11 +199,12 @@ def attack_odds(
     attacker: Combatant,
     target: Combatant,
     how: Attack,
+    situation: Situation,
     dice: Dice,
     tally: Tally | None = None,
 ) -> AttackOdds:
     """Count exactly, unless there are too many outcomes. The dice are only for sampling."""
-    blows = planned(rules, attacker, target, how)
+    blows = routine(rules, attacker, target, how, situation)
     start: State = (attacker, target, frozenset())
     exact = (tally or Tally(rules)).ends(start, blows)
     ends = exact or _sample(rules, start, blows, dice)
@@ -236,10 +234,12 @@ def attack_odds(
     )
 
 
-def compare(rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack, dice: Dice) -> Comparison:
+def compare(
+    rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack, situation: Situation, dice: Dice
+) -> Comparison:
     """The odds as asked, then in each stance and with each weapon that the attacker could use."""
     tally = Tally(rules)
-    asked = attack_odds(rules, attacker, target, how, dice, tally)
+    asked = attack_odds(rules, attacker, target, how, situation, dice, tally)
 
     def essence(attacker: Combatant, how: Attack) -> object:
         return rules.stance(attacker), ready_blows(rules, attacker, how)
@@ -247,9 +247,13 @@ def compare(rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack,
     def possible(variants: dict[str, tuple[Combatant, Attack]]) -> dict[str, AttackOdds]:
         found = {}
         for name, (variant, attack) in list(variants.items())[:_MOST_COMPARED]:
-            with suppress(Refusal):  # a broken weapon, or a stance that allows no attack
+            if not attack_obstacle(
+                rules, variant, attack
+            ):
                 same = essence(variant, attack) == essence(attacker, how)
-                found[name] = asked if same else attack_odds(rules, variant, target, attack, dice, tally)
+                found[name] = (
+                    asked if same else attack_odds(rules, variant, target, attack, situation, dice, tally)
+                )
         return found
 
     stances = [stance for stance in rules.stances() if not rules.stance_obstacle(attacker, stance)]
@@ -260,14 +264,6 @@ def compare(rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack,
     )
 
 
-def planned(rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack) -> list[Blow]:
-    """The blows of an attack that the GM could order now, or a refusal."""
-    why = attack_obstacle(rules, attacker, how) or target_obstacle(rules, attacker, how, target, by_gm=True)
-    if why:
-        raise Refusal(why)
-    return routine(rules, attacker, target, how)
-
-
 def _sample(rules: Ruleset, start: State, blows: list[Blow], dice: Dice) -> dict[State, float]:
     events: list[Event] = []
     scene, samples = Scene(rules, dice, events.append), _samples(blows)
@@ -276,7 +272,7 @@ def _sample(rules: Ruleset, start: State, blows: list[Blow], dice: Dice) -> dict
         attacker, target, _ = start
         for blow in blows:
             attacker, target = strike(scene, attacker, target, blow)
-        ends[attacker, target, take_highlights(events)] += 1 / samples
+        ends[attacker, target, _take_highlights(events)] += 1 / samples
     return ends
 
 

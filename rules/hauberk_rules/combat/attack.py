@@ -1,4 +1,4 @@
-"""The attack: one function for play, odds and forecasts."""
+"""The attack: its weapons, its roll and its damage, the same in play, odds and forecasts."""
 
 from collections.abc import Hashable, Mapping
 from typing import Literal
@@ -8,13 +8,11 @@ from hauberk_rules.combat.steps import follow, riders_of
 from hauberk_rules.data.classes import backstab_multiplier
 from hauberk_rules.data.scores import REACTION
 from hauberk_rules.data.weapons import FIST, Use, damage_types
-from hauberk_rules.errors import Refusal
 from hauberk_rules.events import (
     D20,
     Attacked,
     DamageRolled,
     Fumbled,
-    Modifiers,
     NoEffect,
     WeaponTested,
     nonzero,
@@ -22,16 +20,51 @@ from hauberk_rules.events import (
 )
 from hauberk_rules.language.traits import traits
 from hauberk_rules.model import replace
-from hauberk_rules.model.actions import Attack, Blow, Damage, Hit
+from hauberk_rules.model.actions import PLAIN, Attack, Blow, Damage, Hit, Situation
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Weapon
 from hauberk_rules.names import pick
 from hauberk_rules.ruleset import Ruleset, Scene, d20
 
+_Terms = tuple[tuple[int, str], ...]  # modifiers, some of which may be 0
+
 _RANGE = {"short": 0, "medium": -2, "long": -5}
 _BREAKAGE: dict[int, Literal["broken", "hit", "damage", "none"]] = {
     1: "broken", 2: "hit", 3: "hit", 4: "damage", 5: "damage", 6: "none",
 }  # fmt: skip
+
+
+# Before the dice
+
+
+def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str | None:
+    """Why the attacker cannot make this attack, whoever's turn it is."""
+    if attacker.status != "up":
+        return f"{attacker.name} is {attacker.status} and cannot attack."
+    for effect in attacker.state.effects:
+        if "no turns" in effect.lines or "no attacks" in effect.lines:
+            return f"{attacker.name} cannot attack while {effect.name}. /encounter clear ends that."
+    if why := rules.attack_obstacle(attacker, attack):
+        return why
+    if attack is PLAIN:  # which takes whatever weapon will serve
+        return None
+    if attack.backstab and "thief" not in attacker.class_levels:
+        return f"{attacker.name} is no thief, and cannot backstab."
+    weapon, use, _ = ready_blows(rules, attacker, attack)[0]
+    if weapon.broken:
+        return f"{attacker.name}'s {weapon.name} is broken. Use another weapon until it is repaired."
+    if use not in weapon.kind.uses:
+        return f"{attacker.name} cannot throw that. Leave out thrown, or name another weapon."
+    if (attack.backstab or attack.charge) and use != "melee":
+        return "A backstab or a charge is made in melee. Name another weapon."
+    if attack.range != "short" and use == "melee":
+        return "Range is for missiles and thrown weapons. Leave it out, or add thrown:True."
+    return None
+
+
+def situation(attack: Attack) -> Situation:
+    """As it was typed, but that a backstab is from the rear."""
+    return Situation("rear" if attack.backstab else attack.facing, attack.range)
 
 
 def arms(attacker: Combatant) -> Mapping[str, list[Weapon]]:
@@ -61,41 +94,19 @@ def ready_blows(rules: Ruleset, attacker: Combatant, attack: Attack) -> list[tup
     return blows
 
 
-def routine(rules: Ruleset, attacker: Combatant, target: Combatant, attack: Attack) -> list[Blow]:
-    """The blows of one attack, or a refusal if its weapon will not serve."""
-    blows = ready_blows(rules, attacker, attack)
-    first = blows[0][0]
-    if first.broken:
-        raise Refusal(f"{attacker.name}'s {first.name} is broken. Use another weapon until it is repaired.")
-    if attack.thrown and "thrown" not in first.kind.uses:
-        raise Refusal(f"{attacker.name} cannot throw that. Leave out thrown, or name another weapon.")
-    in_melee = blows[0][1] == "melee"
-    if (attack.backstab or attack.charge) and not in_melee:
-        raise Refusal("A backstab or a charge is made in melee. Name another weapon.")
-    if attack.range != "short" and in_melee:
-        raise Refusal("Range is for missiles and thrown weapons. Leave it out, or add thrown:True.")
-    if attack.backstab:
-        attack = replace(attack, facing="rear")
-    made, found = [], target.status
-    for weapon, use, offhand in blows:
-        made.append(Blow(attack, weapon, use, offhand, found))
+def routine(
+    rules: Ruleset, attacker: Combatant, target: Combatant, attack: Attack, situation: Situation
+) -> list[Blow]:
+    """The blows of one attack."""
+    blows, found = [], target.status
+    for weapon, use, offhand in ready_blows(rules, attacker, attack):
+        blows.append(Blow(attack, situation, weapon, use, offhand, found))
         if attack.roll or attack.damage is not None or attack.backstab:  # these are for the first alone
             attack = replace(attack, roll=None, damage=None, backstab=False)
-    return made
+    return blows
 
 
-def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str | None:
-    """Why the attacker is in no state to make this attack, whoever's turn it is."""
-    if attacker.status != "up":
-        return f"{attacker.name} is {attacker.status} and cannot attack."
-    for effect in attacker.state.effects:
-        if "no turns" in effect.lines or "no attacks" in effect.lines:
-            return f"{attacker.name} cannot attack while {effect.name}. /encounter clear ends that."
-    if why := rules.attack_obstacle(attacker, attack):
-        return why
-    if attack.backstab and "thief" not in attacker.class_levels:
-        return f"{attacker.name} is no thief, and cannot backstab."
-    return None
+# A blow
 
 
 def strike(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> tuple[Combatant, Combatant]:
@@ -111,15 +122,37 @@ def strike(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> 
 def swing(
     scene: Scene, attacker: Combatant, target: Combatant, blow: Blow
 ) -> tuple[Combatant, tuple[Blow, bool] | None]:
-    """Roll to hit. Return the attacker, and on a hit the blow and whether it is a telling one."""
+    """Roll to hit. Return the attacker, and on a hit the blow and whether it is a special hit."""
     if not blow.weapon.natural and blow.weapon not in attacker.items:  # fumbled earlier in this routine
         blow = replace(blow, weapon=next(arm for arm in attacker.weapons if arm.name == blow.weapon.name))
     if target.status != blow.found or blow.weapon.broken:
         return attacker, None
 
-    rules, attack = scene.rules, blow.attack
-    needed = rules.thac0(attacker) - rules.defense(target, attack.facing)
-    modifiers = _attack_modifiers(rules, attacker, target, blow)
+    rules = scene.rules
+    roll = attack_roll(
+        scene, attacker, target, blow, rules.thac0(attacker), _weapon_modifiers(attacker, blow)
+    )
+    if not roll.success:
+        return _fumble(scene, attacker, target, blow.weapon) if roll.natural == 1 else attacker, None
+    return attacker, (blow, rules.is_special_hit(attacker, target, blow, roll))
+
+
+def attack_roll(
+    scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, thac0: int, own: _Terms = ()
+) -> D20:
+    """The roll to hit, for a weapon or a power, after any modifiers of its own. Melee hits the helpless."""
+    rules, attack, facing = scene.rules, blow.attack, blow.situation.facing
+    needed = thac0 - rules.defense(target, facing)
+    modifiers = nonzero(
+        *own,
+        (4, "backstab") if attack.backstab else (2 * (facing == "rear"), "rear"),
+        (2 * attack.charge, "charge"),
+        (_RANGE[blow.situation.range], "range"),
+        *rules.attack_modifiers(attacker, blow),
+        *traits(attacker).hit,
+        *rules.target_modifiers(target),
+        (attack.bonus, "bonus"),
+    )
     helpless = blow.use == "melee" and target.marked("helpless") is not None
 
     def rolled(natural: int) -> D20:
@@ -131,10 +164,8 @@ def swing(
         return (True, rules.is_special_hit(attacker, target, blow, roll)) if roll.success else natural == 1
 
     roll = rolled(attack.roll or scene.face(20, outcome))
-    scene.tell(Attacked(attacker, target, blow.weapon, blow.use == "thrown", attack.facing, roll))
-    if not roll.success:
-        return _fumble(scene, attacker, target, blow.weapon) if roll.natural == 1 else attacker, None
-    return attacker, (blow, rules.is_special_hit(attacker, target, blow, roll))
+    scene.tell(Attacked(attacker, target, blow.weapon, blow.use == "thrown", facing, roll))
+    return roll
 
 
 def place(
@@ -156,19 +187,13 @@ def land(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, hit: 
     return follow(scene, attacker, target, after, blow.weapon, hit) if traits(attacker).riders else after
 
 
-def _attack_modifiers(rules: Ruleset, attacker: Combatant, target: Combatant, blow: Blow) -> Modifiers:
-    attack = blow.attack
-    return nonzero(
+def _weapon_modifiers(attacker: Combatant, blow: Blow) -> _Terms:
+    return (
         (attacker.strength.adjustments[0] if blow.use != "missile" else 0, "Str"),
         (REACTION[attacker.dexterity] if blow.use != "melee" else 0, "Dex"),
         (blow.weapon.plus, "magic"),
         (blow.weapon.hit, "damaged weapon"),
         (_specialist(attacker, blow), "specialist"),
-        (4, "backstab") if attack.backstab else (2 * (attack.facing == "rear"), "rear"),
-        (2 * attack.charge, "charge"),
-        (_RANGE[attack.range], "range"),
-        *rules.roll_modifiers(attacker, target, blow),
-        (attack.bonus, "bonus"),
     )
 
 

@@ -1,11 +1,11 @@
 """Turns that play themselves, by plain tactics and through the real actions."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from hauberk_rules.combat.actions import bleeding_friends, is_help, obstacle, perform, targets
 from hauberk_rules.combat.effects import condition
 from hauberk_rules.combat.health import death_point
-from hauberk_rules.combat.morale import check_morale, wavering
+from hauberk_rules.combat.morale import check_morale, due_to_check
 from hauberk_rules.combat.spells import can_affect, most_targets, repertoire
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.model import abilities as f
@@ -22,26 +22,28 @@ def play_on(fight: Fight) -> None:
     if not can_play_on(fight):
         return
     on_auto = (one for one in fight.in_view if one.state.auto)
-    tactics = Tactics(fight, {one.id: worth_casting(fight.rules, one, magic=one.monster) for one in on_auto})
     round_, decided = fight.encounter.round, fight.decided
-    while can_play_on(fight) and (who := fight.current) and (decided or not fight.decided):
+
+    def goes_on() -> bool:
+        if not can_play_on(fight) or (fight.decided and not decided):
+            return False
         if fight.encounter.round > round_ + 1 or (fight.encounter.round > round_ and not _by_hand(fight)):
-            return
-        if fight.budget.pauses():
-            return
-        with fight.budget.automatic():
-            _play_turn(fight, who, tactics)
+            return False
+        return not fight.budget.pauses()
+
+    play(fight, {one.id: worth_casting(fight.rules, one, magic=one.monster) for one in on_auto}, goes_on)
 
 
-def _play_turn(fight: Fight, who: Combatant, tactics: "Tactics") -> None:
-    if shaken := [one for one in wavering(fight, who.state.side) if one.state.auto]:
-        check_morale(fight, shaken)
-        who = fight.combatants[who.id]
-    turn = fight.encounter.round, fight.encounter.slot
-    if choice := tactics.choose(who):
-        perform(fight, who, *choice)
-    if turn == (fight.encounter.round, fight.encounter.slot) and fight.can_go_on():
-        fight.end_turn()
+def play(fight: Fight, repertoires: dict[str, list[Cast]], goes_on: Callable[[], bool]) -> None:
+    """The one loop, for auto and the forecast. It plays those who have a repertoire, even an empty one."""
+    tactics = _Tactics(fight, repertoires)
+    with fight.budget.automatic():
+        while goes_on():
+            round_, slot = fight.encounter.round, fight.encounter.slot
+            if who := fight.current:
+                tactics.take_turn(who)
+            if round_ == fight.encounter.round and slot == fight.encounter.slot and fight.can_go_on():
+                fight.end_turn()
 
 
 def can_play_on(fight: Fight) -> bool:
@@ -66,7 +68,7 @@ STATED_FOR_POWERS = (
 _LAST_ROUNDS = 3
 
 
-class Tactics:
+class _Tactics:
     """For one fight. It remembers which enemies stand until someone falls or rises, from whatever cause."""
 
     def __init__(self, fight: Fight, repertoires: dict[str, list[Cast]]) -> None:
@@ -74,8 +76,20 @@ class Tactics:
         self._enemies: dict[Hashable, list[str]] = {}  # by all that decides whom one may attack
         self._upsets, self._standing = -1, dict[Hashable, list[str]]()
         self._fallen = False
+        self._steady: dict[str, int] = {}  # by side, the upset after which it had no check to make
 
-    def choose(self, who: Combatant) -> tuple[Act, list[Combatant]] | None:
+    def take_turn(self, who: Combatant) -> None:
+        fight, side = self._fight, who.state.side
+        if self._steady.get(side) != fight.upsets:
+            if due := [one for one in due_to_check(fight, side) if one.id in self._repertoires]:
+                check_morale(fight, due)
+                who = fight.combatants[who.id]
+            else:
+                self._steady[side] = fight.upsets
+        if choice := self._choose(who):
+            perform(fight, who, *choice)
+
+    def _choose(self, who: Combatant) -> tuple[Act, list[Combatant]] | None:
         fight = self._fight
         if self._upsets != fight.upsets:
             self._upsets, self._standing = fight.upsets, {}

@@ -32,12 +32,17 @@ def check_morale(fight: Fight, monsters: list[Combatant], bonus: int = 0) -> Non
 
 
 def wavering(fight: Fight, side: str) -> list[Combatant]:
+    """Those who are due to check, and could run."""
+    return list(filter(can_flee, due_to_check(fight, side)))
+
+
+def due_to_check(fight: Fight, side: str) -> list[Combatant]:
     """Those who have yet to check, once their side has fallen to half its number."""
     members = [one for one in fight.in_view if one.state.side == side]
     standing = [one for one in members if one.status == "up"]
     if 2 * len(standing) > len(members):
         return []
-    return [one for one in standing if can_flee(one) and not one.state.morale_checked]
+    return [one for one in standing if one.morale is not None and not one.state.morale_checked]
 
 
 def worth(monster: Combatant) -> int:

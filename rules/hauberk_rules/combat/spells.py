@@ -4,6 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from hauberk_rules import limits
+from hauberk_rules.combat.attack import attack_roll, situation
 from hauberk_rules.combat.damage import resists
 from hauberk_rules.combat.health import slay
 from hauberk_rules.combat.pvp import helps, is_bare_name, is_harmless, is_protected
@@ -23,14 +24,14 @@ from hauberk_rules.data.spells import (
 )
 from hauberk_rules.data.weapons import natural
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import AmountRolled, Attacked, Fled, NoEffect, TurningRolled, Used, nonzero
+from hauberk_rules.events import AmountRolled, Fled, NoEffect, TurningRolled, Used
 from hauberk_rules.language.parse import read_power
 from hauberk_rules.language.traits import traits
 from hauberk_rules.language.write import write_power
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.model.abilities import Power, TurnUndead
-from hauberk_rules.model.actions import Attack, Blow, Cast
+from hauberk_rules.model.actions import PLAIN, Blow, Cast
 from hauberk_rules.model.combatant import Combatant, Cost, DailyUse, OnceAFight, SpellSlot
 from hauberk_rules.model.encounter import Intent
 from hauberk_rules.model.items import Weapon
@@ -271,14 +272,11 @@ def _too_strong(power: f.Power, target: Combatant) -> bool:
 def _hits(scene: Scene, source: Combatant, power: f.Power, level: int, target: Combatant) -> bool:
     if not power.aim:
         return True
-    own = scene.rules.thac0(source) if power.aim == "attack roll" else thac0("warrior", level)
-    blow = Blow(Attack(), Weapon(natural("0", power.name)), "melee", False, target.status)
-    modifiers = nonzero(*scene.rules.roll_modifiers(source, target, blow))
-    check = scene.check(modifiers, own - scene.rules.defense(target), as_attack=True)
-    if power.aim == "attack roll" and target.marked("helpless"):  # a touch, and so a melee blow
-        check = replace(check, success=True)
-    scene.tell(Attacked(source, target, blow.weapon, False, "front", check))
-    return check.success
+    touch = power.aim == "attack roll"  # any other is shot, as by a warrior of the caster's level
+    own = scene.rules.thac0(source) if touch else thac0("warrior", level)
+    weapon = Weapon(natural("0", power.name))
+    blow = Blow(PLAIN, situation(PLAIN), weapon, "melee" if touch else "missile", False, target.status)
+    return attack_roll(scene, source, target, blow, own).success
 
 
 def _resists_magic(scene: Scene, source: Combatant, power: f.Power, target: Combatant) -> bool:

@@ -127,14 +127,20 @@ class Fight(Scene):
         now = self.encounter.slot
         mine = now if now and now.who == combatant.id else None
         if self.open_order and not (mine and self.pending(mine)):
-            slots = (slot for slot in self.encounter.slots if slot.who == combatant.id)
-            return next(filter(self.pending, slots), mine)
+            return next(filter(self.pending, self.slots_of(combatant)), mine)
         return mine
 
     def slot_to_end(self, combatant: Combatant) -> Slot | None:
         """The turn that is going on, if it is theirs, even though a later slot is open to them."""
         now = self.encounter.slot
         return now if now and now.who == combatant.id else self.slot_for(combatant)
+
+    def slots_of(self, who: Combatant) -> list[Slot]:
+        return [slot for slot in self.encounter.slots if slot.who == who.id]
+
+    def is_early(self, who: Combatant) -> bool:
+        """Whether they could end a turn of theirs that has not come, as open order allows."""
+        return self.slot_to_end(who) not in (None, self.encounter.slot)
 
     def free_slots(self) -> dict[str, Slot]:
         """The first slot that each has left to act in, if any."""
@@ -271,7 +277,7 @@ class Fight(Scene):
     def _next_round(self) -> None:
         ended, reroll = self.encounter, self.rules.house[REROLL_INITIATIVE]
         for combatant in self.roster:
-            if (after := after_round(self, combatant, ended.round, self._stands)) is not combatant:
+            if (after := _after_round(self, combatant, ended.round, self._stands)) is not combatant:
                 self.update(after)
         self.encounter = replace(
             self.encounter,
@@ -287,7 +293,7 @@ class Fight(Scene):
         return id_ in self.encounter.roster and self.combatants[id_].status == "up"
 
     def _roll(self, combatants: Iterable[Combatant]) -> list[Slot]:
-        slots, faces = roll_initiative(self, self.encounter, combatants)
+        slots, faces = _roll_initiative(self, self.encounter, combatants)
         self.encounter = replace(self.encounter, faces=faces)
         return slots
 
@@ -306,7 +312,10 @@ def _others(slots: Iterable[Slot], combatant: Combatant) -> list[Slot]:
     return [slot for slot in slots if slot.who != combatant.id]
 
 
-def roll_initiative(
+# Initiative
+
+
+def _roll_initiative(
     scene: Scene, encounter: Encounter, combatants: Iterable[Combatant]
 ) -> tuple[list[Slot], dict[str, int]]:
     """Give slots to those who are up, and return them with all the round's dice.
@@ -353,7 +362,10 @@ def slot_at(timing: Timing, owner: Combatant, nth: int = 0, intent: Intent | Non
     return Slot((*timing.rank, owner.state.seat, nth), owner.id, nth, timing.count, intent)
 
 
-def after_round(scene: Scene, who: Combatant, round_: int, stands: Callable[[str], bool]) -> Combatant:
+# The end of a round
+
+
+def _after_round(scene: Scene, who: Combatant, round_: int, stands: Callable[[str], bool]) -> Combatant:
     """Damage over time, regeneration and bleeding; then effects run out, and all may act afresh."""
     if round_ and not who.gone:
         if who.state.effects:

@@ -60,23 +60,48 @@ class TakeStance(Struct, frozen=True):
     stance: str
 
 
-class Draw(Struct, frozen=True):
-    """Take a weapon from the pack. With none named, only empty a hand."""
+class Equip(Struct, frozen=True, kw_only=True):
+    """Wear or wield what is named. With nothing named, it stands for any handling of gear."""
 
+    armor: str | None = None
+    location: str | None = None
+    shield: str | None = None
     weapon: str | None = None
+    offhand: str | None = None
+
+
+class CheckMorale(Struct, frozen=True):
+    """For one's side, once it has fallen to half its number."""
+
+
+class SetAuto(Struct, frozen=True):
+    """Have one's turns play themselves, going for the target if there is one; or take them back."""
+
+    on: bool
 
 
 class EndTurn(Struct, frozen=True):
     pass
 
 
-Act = Attack | Heal | Cast | Touch | TakeStance | Draw | EndTurn
+Act = Attack | Heal | Cast | Touch | TakeStance | Equip | CheckMorale | SetAuto | EndTurn
+
+
+class Situation(Struct, frozen=True, gc=False):
+    """How an attacker stands to a target."""
+
+    facing: Facing = "front"
+    range: Range = "short"
+
+
+FACE_TO_FACE = Situation()
 
 
 class Blow(Struct, frozen=True, gc=False):
     """One attack roll of a routine."""
 
     attack: Attack
+    situation: Situation
     weapon: Weapon
     use: Use
     offhand: bool

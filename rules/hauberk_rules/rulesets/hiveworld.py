@@ -126,7 +126,7 @@ def _place(
     d10 = None if aim else scene.face(10, lambda face: _likeness(target, LOCATION_ON_D10[face]))
     location = LOCATION_ON_D10[d10] if d10 else choose(aim or "", LOCATIONS, "location")
     scene.tell(Located(target, location, d10))
-    return target, Hit(location, from_rear=blow.attack.facing == "rear", critical=critical)
+    return target, Hit(location, from_rear=blow.situation.facing == "rear", critical=critical)
 
 
 def _absorb(scene: Scene, target: Combatant, damage: int, impact: Impact) -> tuple[Combatant, int]:

@@ -188,11 +188,11 @@ def _parry(scene: Scene, attacker: Combatant, bearer: Combatant, blow: Blow) -> 
     )
     roll = scene.check(modifiers, rules.thac0(bearer) - rules.defense(attacker), as_attack=True)
     scene.tell(ParryRolled(bearer, attacker, roll))
-    return bearer.with_activity(parries=(*bearer.activity.parries, blow.attack.facing)), roll.success
+    return bearer.with_activity(parries=(*bearer.activity.parries, blow.situation.facing)), roll.success
 
 
 def _parry_obstacle(bearer: Combatant, shield: Piece, blow: Blow) -> str | None:
-    facing, kind = blow.attack.facing, shield.kind
+    facing, kind = blow.situation.facing, shield.kind
     assert isinstance(kind, Parrying)
     allowed = dict(zip(("front", "shield-side"), kind.parries, strict=True)).get(facing, 0)
     if not shield.usable:

@@ -5,14 +5,14 @@ import pytest
 from hauberk_rules.analysis.forecast import forecast
 from hauberk_rules.analysis.odds import attack_odds
 from hauberk_rules.dice import ScriptedDice, seeded_dice
-from hauberk_rules.model.actions import Attack
+from hauberk_rules.model.actions import FACE_TO_FACE, Attack
 from tests.rules.arena import EVERY_RULESET, adnd
 
 PARALYSIS = "on hit: save paralysis or held 1d6+2 rounds"
 
 
 def odds(fight, attacker, target):
-    return attack_odds(fight.rules, attacker.now, target.now, Attack(), ScriptedDice())
+    return attack_odds(fight.rules, attacker.now, target.now, Attack(), FACE_TO_FACE, ScriptedDice())
 
 
 def party_wins(fight, **how):

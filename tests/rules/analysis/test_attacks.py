@@ -9,14 +9,14 @@ import pytest
 from hauberk_rules.analysis.odds import SAMPLES, Tally, attack_odds, compare
 from hauberk_rules.dice import ScriptedDice, seeded_dice
 from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, ParryRolled
-from hauberk_rules.model.actions import Attack
+from hauberk_rules.model.actions import FACE_TO_FACE, Attack
 from tests.rules.arena import hiveworld, howley
 
 TRIALS = 2_000
 
 
 def exact_odds(fight, attacker, target):
-    return attack_odds(fight.rules, attacker.now, target.now, Attack(), ScriptedDice())
+    return attack_odds(fight.rules, attacker.now, target.now, Attack(), FACE_TO_FACE, ScriptedDice())
 
 
 @pytest.mark.parametrize(("armor", "hit", "damage"), [(None, 0.3, 0.75), ("full plate", 0.7, 1.0)])
@@ -94,7 +94,9 @@ def test_exact_odds_match_real_attacks(match):
 def test_what_is_too_much_to_count_is_sampled_and_says_so():
     fight = howley()
     orc, bran = fight.foe(weapon="dagger"), fight.hero(armor="full plate")
-    odds = attack_odds(fight.rules, orc.now, bran.now, Attack(), seeded_dice(1), Tally(fight.rules, 5))
+    odds = attack_odds(
+        fight.rules, orc.now, bran.now, Attack(), FACE_TO_FACE, seeded_dice(1), Tally(fight.rules, 5)
+    )
     assert odds.samples == SAMPLES
     assert (odds.hp, odds.chances["bypass"]) == pytest.approx((1.0, 0.4), rel=0.05)
 
@@ -104,7 +106,7 @@ def test_a_comparison_has_each_stance_and_weapon_that_can_attack():
     bran, orc = fight.hero(weapon="club"), fight.foe()
     bran.alter(bran.holding(), broken=True)
     bran.equip(weapon="knife")
-    found = compare(fight.rules, bran.now, orc.now, Attack(), ScriptedDice())
+    found = compare(fight.rules, bran.now, orc.now, Attack(), FACE_TO_FACE, ScriptedDice())
     assert {name: odds.chances["hit"] for name, odds in found.stances.items()} == pytest.approx(
         {"full-attack": 0.5, "partial-attack": 0.4, "standard": 0.3, "partial-defense": 0.2}
     )

@@ -155,3 +155,15 @@ def test_a_group_with_nobody_able_is_told_why():
     fight.effect(orc, "asleep", skip=True)
     with pytest.raises(Refusal, match="while asleep"):
         attack_together(fight, [orc.now], [bran.now], Attack())
+
+
+def test_a_group_leaves_out_whoever_has_an_obstacle_and_is_refused_if_all_have():
+    fight = howley()
+    bran, charmed, clubber = fight.hero(), fight.foe("A", weapon="spear"), fight.foe("B", weapon="mace")
+    thrower = fight.foe("C", weapon="spear")
+    fight.condition(charmed, "charmed")
+    group, throw = [charmed.now, clubber.now, thrower.now], Attack(thrown=True)
+    fight.play("d20=2", attack_together, fight, group, [bran.now], throw)
+    assert [blow.who.name for blow in fight.told(Attacked)] == ["C"]
+    with pytest.raises(Refusal, match="A is charmed"):
+        attack_together(fight, group[:2], [bran.now], throw)

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hauberk_rules.combat.actions import cast_in_peace, perform
+from hauberk_rules.combat.actions import perform
 from hauberk_rules.combat.pvp import is_harmless
 from hauberk_rules.combat.spells import cast_named
 from hauberk_rules.data.conditions import CONDITIONS, Mark
@@ -16,6 +16,7 @@ from hauberk_rules.language.traits import figures_of
 from hauberk_rules.language.write import write
 from hauberk_rules.model import abilities as f
 from hauberk_rules.names import fold
+from hauberk_rules.ruleset import Peace
 from tests.rules.arena import EVERY_RULESET, adnd, hiveworld
 from tests.rules.language.strategies import AMOUNTS, MODIFIERS, SAVINGS, SIMPLE, any_of, some
 
@@ -66,11 +67,9 @@ def test_no_line_leaves_another_players_character_worse(line, arena, side, fight
     before = after = victim.now
     act = cast_named(fight.rules, caster.now, "hex")
     with suppress(Refusal):
-        if fighting:
-            perform(fight, caster.now, act, [before])
-            after = victim.now
-        else:
-            after = cast_in_peace(fight, caster.now, act, [before])[-1]
+        scene = fight if fighting else Peace(fight.rules, fight.dice, fight.tell, fight.update)
+        perform(scene, caster.now, act, [before])
+        after = victim.now
 
     assert after.hp >= before.hp
     assert replace(after, hp=before.hp).with_state(effects=before.state.effects) == before

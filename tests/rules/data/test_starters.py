@@ -4,13 +4,13 @@ import pytest
 
 from hauberk_rules.analysis.forecast import forecast
 from hauberk_rules.characters.create import for_ruleset, hit_point_dice, new_monster
-from hauberk_rules.combat.actions import perform
-from hauberk_rules.combat.autoplay import Tactics, worth_casting
+from hauberk_rules.combat.autoplay import play, worth_casting
 from hauberk_rules.combat.steps import riders_of
 from hauberk_rules.data.bestiary import HIVE, STARTERS, UNDEAD
 from hauberk_rules.data.monsters import MORALE
 from hauberk_rules.data.spells import turning
 from hauberk_rules.dice import roll, seeded_dice
+from hauberk_rules.events import Attacked, Declared, Used
 from hauberk_rules.language.parse import read_abilities
 from hauberk_rules.language.traits import traits
 from hauberk_rules.model import replace
@@ -78,18 +78,10 @@ def test_every_starter_joins_and_plays_three_rounds(arena):
         for name in "Ada", "Bran", "Cy":
             fight.hero(name, level=9, hp=300, armor="leather")
         bring(fight, entry, 2, dice)
-        fight.dice, acted = dice, set()
-        tactics = Tactics(
-            fight, {one.id: worth_casting(fight.rules, one, magic=True) for one in fight.roster}
-        )
-        while fight.encounter.round <= 3:
-            turn = fight.encounter.round, fight.encounter.slot
-            if (who := fight.current) and (choice := tactics.choose(who)):
-                perform(fight, who, *choice)
-                acted.add(who.kind)
-            if turn == (fight.encounter.round, fight.encounter.slot):
-                fight.end_turn()
-        assert entry.name in acted
+        fight.dice = dice
+        repertoires = {one.id: worth_casting(fight.rules, one, magic=True) for one in fight.roster}
+        play(fight, repertoires, lambda fight=fight: fight.encounter.round <= 3)
+        assert entry.name in {event.who.kind for event in fight.told(Attacked | Used | Declared)}
 
 
 def test_each_row_of_the_turning_table_has_its_undead():
