@@ -121,6 +121,8 @@ async def choose_targets(ctx: Context, ticket: str, spell: str, choice: str, pag
         return _go(fight, who, act, obvious)
     room = most_targets(act.power, act.level) - len(chosen)
     others = [one for one in targets(fight, who, act) if one not in chosen]
+    if not (chosen or others):
+        raise Refusal(f"Nobody is left in view whom {act.power.name} could be for.")
     if is_help(act):
         others.sort(key=lambda one: vitals.health_left(viewer.combatant(one)))
     if chosen and not (room and others):

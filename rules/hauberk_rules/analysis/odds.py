@@ -247,9 +247,7 @@ def compare(
     def possible(variants: dict[str, tuple[Combatant, Attack]]) -> dict[str, AttackOdds]:
         found = {}
         for name, (variant, attack) in list(variants.items())[:_MOST_COMPARED]:
-            if not attack_obstacle(
-                rules, variant, attack
-            ):
+            if not attack_obstacle(rules, variant, attack):
                 same = essence(variant, attack) == essence(attacker, how)
                 found[name] = (
                     asked if same else attack_odds(rules, variant, target, attack, situation, dice, tally)

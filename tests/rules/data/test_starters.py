@@ -79,6 +79,8 @@ def test_every_starter_joins_and_plays_three_rounds(arena):
             fight.hero(name, level=9, hp=300, armor="leather")
         bring(fight, entry, 2, dice)
         fight.dice = dice
+        for one in fight.roster:  # or it might flee before it has acted
+            fight.update(one.with_state(morale_checked=True))
         repertoires = {one.id: worth_casting(fight.rules, one, magic=True) for one in fight.roster}
         play(fight, repertoires, lambda fight=fight: fight.encounter.round <= 3)
         assert entry.name in {event.who.kind for event in fight.told(Attacked | Used | Declared)}
