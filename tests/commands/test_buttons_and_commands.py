@@ -1,10 +1,10 @@
 """Each button of a turn is allowed just when its command is, in many states of a fight."""
 
 import pytest
-from tests.session import Said
 
 from hauberk.commands.access import TICKET_HOLDER, key_for, ticket_for
 from hauberk.dispatch import registry
+from tests.session import Said
 
 # By button: its arguments after the ticket, and the line that does the same.
 PAIRS = {

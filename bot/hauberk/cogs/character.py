@@ -18,7 +18,6 @@ from hauberk.views.vitals import figures, pools, unarmed
 from hauberk_rules import limits
 from hauberk_rules.characters import inventory
 from hauberk_rules.characters.create import Figures, adjusted, amend, as_new, new_character, note_edit
-from hauberk_rules.characters.inventory import equip
 from hauberk_rules.combat.actions import obstacle, perform
 from hauberk_rules.combat.morale import worth
 from hauberk_rules.combat.roster import rename_namesake

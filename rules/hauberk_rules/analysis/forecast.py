@@ -129,7 +129,7 @@ class _Trial(Fight):
     def __init__(self, rules: Ruleset, dice: Dice, encounter: Encounter, start: dict[str, Combatant]) -> None:
         super().__init__(rules, dice, encounter, dict(start), _FORGET)
         self._last_round = max(encounter.round, 1) + MOST_ROUNDS - 1
-        self._counted, self._decided = 0, False
+        self._counted, self._decided = 0, False  # as of so many upsets
 
     def can_go_on(self) -> bool:
         if self._counted != self.upsets:

@@ -83,13 +83,19 @@ def perform(
 ) -> None:
     """Carry out an act, or refuse it with its obstacle. Out of turn, `end_turn` ends their next."""
     _refuse(obstacle(scene, who, act, by_gm=by_gm))
-    action, deed = _check(scene, who, act, targets, by_gm), _RULES[type(act)].deed
     if end_turn and isinstance(scene, Fight):
         round_, slot = scene.encounter.round, scene.slot_for(who) or scene.free_slots().get(who.id)
-        deed(scene, action)
+        carry_out(scene, who, act, targets, by_gm=by_gm)
         _give_up(scene, round_, [slot])
     else:
-        deed(scene, action)
+        carry_out(scene, who, act, targets, by_gm=by_gm)
+
+
+def carry_out(
+    scene: Setting, who: Combatant, act: Act, targets: Sequence[Combatant], *, by_gm: bool = False
+) -> None:
+    """The rest of `perform`, for an act that has just been found to have no obstacle."""
+    _RULES[type(act)].deed(scene, _check(scene, who, act, targets, by_gm))
 
 
 def obstacle(scene: Setting, who: Combatant, act: Act, *, by_gm: bool = False) -> str | None:
@@ -115,7 +121,8 @@ def _check(scene: Setting, who: Combatant, act: A, targets: Sequence[Combatant],
     if isinstance(act, Cast):
         _refuse(_crowd_obstacle(act, len(targets), by_gm))
     for target in targets:
-        _refuse(target_obstacle(scene, who, act, target, by_gm=by_gm))
+        if why := _RULES[type(act)].target_obstacle(scene, who, act, target, by_gm):
+            raise Refusal(why)
     return Action(who, act, targets, by_gm, situation(act) if isinstance(act, Attack) else FACE_TO_FACE)
 
 

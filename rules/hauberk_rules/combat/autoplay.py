@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from hauberk_rules.combat.actions import bleeding_friends, is_help, obstacle, perform, targets
+from hauberk_rules.combat.actions import bleeding_friends, carry_out, is_help, obstacle, targets
 from hauberk_rules.combat.effects import condition
 from hauberk_rules.combat.health import death_point
 from hauberk_rules.combat.morale import check_morale, due_to_check
@@ -39,11 +39,12 @@ def play(fight: Fight, repertoires: dict[str, list[Cast]], goes_on: Callable[[],
     tactics = _Tactics(fight, repertoires)
     with fight.budget.automatic():
         while goes_on():
-            round_, slot = fight.encounter.round, fight.encounter.slot
+            was = fight.encounter
             if who := fight.current:
                 tactics.take_turn(who)
-            if round_ == fight.encounter.round and slot == fight.encounter.slot and fight.can_go_on():
-                fight.end_turn()
+            now = fight.encounter  # in which a spell may have taken the slot's place
+            if (now is was or (now.round, now.slot) == (was.round, was.slot)) and fight.can_go_on():
+                fight.pass_turn()
 
 
 def can_play_on(fight: Fight) -> bool:
@@ -87,7 +88,7 @@ class _Tactics:
             else:
                 self._steady[side] = fight.upsets
         if choice := self._choose(who):
-            perform(fight, who, *choice)
+            carry_out(fight, who, *choice)
 
     def _choose(self, who: Combatant) -> tuple[Act, list[Combatant]] | None:
         fight = self._fight

@@ -172,6 +172,10 @@ class Fight(Scene):
         """End the current turn, or begin round 1."""
         if not self.can_go_on():
             raise Refusal(NOBODY_ABLE)
+        self.pass_turn()
+
+    def pass_turn(self) -> None:
+        """The same, once it is known that someone can go on."""
         if current := self.current:
             self._remember(current)
         self.pass_on(self.encounter.turn + 1)
