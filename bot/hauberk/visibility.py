@@ -163,6 +163,8 @@ class Viewer(Struct, frozen=True, kw_only=True):
 
     def event(self, event: EventOrNote) -> KnownEvent | None:
         """The event as it may be known, if it may be at all. Each kind must be decided here."""
+        if self.gm and not isinstance(event, Note):
+            return event
         if isinstance(event, e.AboutOne) and not self.sees(event.who):
             return None
         match event:
@@ -213,7 +215,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
 
     def _known(self, event: Any, **changes: object) -> KnownEvent:
         """An event about one, with these changes, and every combatant and piece of armor in it as known."""
-        if not (self.gm or self.open_monsters):
+        if not self.open_monsters:
             for name, value in structs.asdict(event).items():
                 if isinstance(value, Combatant):
                     changes[name] = self.combatant(value)
