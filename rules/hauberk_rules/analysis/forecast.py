@@ -76,7 +76,7 @@ def forecast(
     rounds: Counter[int] = Counter()
     for own in dice:
         fight = _Trial(rules, own, encounter, start)
-        play(fight, repertoires, fight.can_go_on)
+        play(fight, repertoires, fight.undecided)
         if len(sides := _standing(fight.roster)) == 1:
             wins[sides[0]] += 1
         rounds[min(fight.encounter.round - max(encounter.round, 1) + 1, MOST_ROUNDS)] += 1
@@ -132,9 +132,12 @@ class _Trial(Fight):
         self._counted, self._decided = 0, False  # as of so many upsets
 
     def can_go_on(self) -> bool:
+        return self.undecided() and super().can_go_on()
+
+    def undecided(self) -> bool:
         if self._counted != self.upsets:
-            self._counted, self._decided = self.upsets, self.decided
-        return not self._decided and self.encounter.round <= self._last_round and super().can_go_on()
+            self._counted, self._decided = self.upsets, len(_standing(self.combatants.values())) < 2
+        return not self._decided and self.encounter.round <= self._last_round
 
 
 def _ready(rules: Ruleset, combatant: Combatant) -> Combatant:
@@ -145,8 +148,8 @@ def _ready(rules: Ruleset, combatant: Combatant) -> Combatant:
     return settled.with_state(stance=None) if rules.attack_obstacle(settled, PLAIN) else settled
 
 
-def _standing(roster: list[Combatant]) -> list[str]:
-    return list(dict.fromkeys(one.state.side for one in roster if one.status == "up"))
+def _standing(roster: Iterable[Combatant]) -> list[str]:
+    return list({one.state.side: None for one in roster if one.status == "up"})
 
 
 def _summed(counts: dict[Any, int], others: dict[Any, int]) -> dict[Any, int]:

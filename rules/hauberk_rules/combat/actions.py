@@ -1,4 +1,4 @@
-"""The one way to act: commands, buttons and automatic play all come to `perform`.
+"""The one way to act, for commands, buttons and automatic play alike.
 
 Each act has a section, in which its checks stand above its deed. `by_gm` is the GM's own command, which needs
 no slot and may reach anyone.
@@ -168,9 +168,9 @@ def _no_turn(fight: Fight, who: Combatant) -> str | None:
     return f"It is {current.name}'s turn, not {who.name}'s."
 
 
-def _no_slot(fight: Fight, who: Combatant) -> str | None:
+def _no_slot(fight: Fight, who: Combatant, slot: Slot | None = None) -> str | None:
     """A slot buys one act."""
-    if not (slot := fight.slot_for(who)):
+    if not (slot := slot or fight.slot_for(who)):
         return _no_turn(fight, who)
     if slot.nth in who.activity.spent:
         return f"{who.name} has already acted this turn. End it with /encounter next."
@@ -266,9 +266,10 @@ _CHARGING = condition("charging", read_terms("-1 defense, no dexterity"), "")
 
 
 def _attack_obstacle(fight: Fight, who: Combatant, act: Attack, by_gm: bool) -> str | None:
-    if (slot := fight.slot_for(who)) and slot.intent:
+    slot = fight.slot_for(who)
+    if slot and slot.intent:
         return f"{who.name} keeps this slot for {slot.intent.name}, which allows no weapon attack."
-    return (None if by_gm else _no_slot(fight, who)) or attack_obstacle(fight.rules, who, act)
+    return (None if by_gm else _no_slot(fight, who, slot)) or attack_obstacle(fight.rules, who, act)
 
 
 def _no_victim(scene: Scene, who: Combatant, act: Act, target: Combatant, by_gm: bool) -> str | None:

@@ -14,6 +14,19 @@ from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset
 
 
+STATED = (
+    "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand, and keeps "
+    "their stance unless it allows no attack. A friend is bound when 3 rounds from bleeding to death. "
+    "Monsters check morale when their side is at half."
+)
+STATED_FOR_POWERS = (
+    "Healers cure whoever is down or at half. Otherwise casters use their highest spell that wounds or "
+    "disables, and an area catches half the enemy. A power with no limit is used on half of its turns."
+)
+
+_LAST_ROUNDS = 3
+
+
 def play_on(fight: Fight) -> None:
     """Play until the turn is someone's to take by hand, or it has beaten a side.
 
@@ -42,8 +55,10 @@ def play(fight: Fight, repertoires: dict[str, list[Cast]], goes_on: Callable[[],
             was = fight.encounter
             if who := fight.current:
                 tactics.take_turn(who)
+            if not fight.can_go_on():
+                return
             now = fight.encounter  # in which a spell may have taken the slot's place
-            if (now is was or (now.round, now.slot) == (was.round, was.slot)) and fight.can_go_on():
+            if now is was or (now.round, now.slot) == (was.round, was.slot):
                 fight.pass_turn()
 
 
@@ -52,21 +67,15 @@ def can_play_on(fight: Fight) -> bool:
     return bool((who := fight.current) and who.state.auto and fight.can_go_on())
 
 
+def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
+    """Cures, then powers, then spells, the highest first. Without magic, only a monster's own powers."""
+    casts = (cast for cast in repertoire(rules, who) if magic or (who.monster and not cast.spell))
+    useful = (cast for cast in casts if cast.power.reach != "self" and _worth_a_turn(cast.power))
+    return sorted(useful, key=lambda cast: (not is_help(cast), -(cast.spell.level if cast.spell else 99)))
+
+
 def _by_hand(fight: Fight) -> bool:
     return any(one.able and not one.state.auto for one in fight.in_view)
-
-
-STATED = (
-    "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand, and keeps "
-    "their stance unless it allows no attack. A friend is bound when 3 rounds from bleeding to death. "
-    "Monsters check morale when their side is at half."
-)
-STATED_FOR_POWERS = (
-    "Healers cure whoever is down or at half. Otherwise casters use their highest spell that wounds or "
-    "disables, and an area catches half the enemy. A power with no limit is used on half of its turns."
-)
-
-_LAST_ROUNDS = 3
 
 
 class _Tactics:
@@ -95,7 +104,7 @@ class _Tactics:
         if self._upsets != fight.upsets:
             self._upsets, self._standing = fight.upsets, {}
             self._fallen = any(one.hp <= 0 and not one.dead for one in fight.roster)
-        patient = self._patient(who)
+        patient = self._patient(who) if self._fallen and not who.monster else None
         for cast in self._repertoires.get(who.id, ()):
             if patient and not is_help(cast):
                 break
@@ -114,7 +123,7 @@ class _Tactics:
         def rounds_left(one: Combatant) -> int:
             return one.hp - death_point(fight.rules.house, one)
 
-        if who.monster or not self._fallen or not (bleeding := bleeding_friends(fight, who)):
+        if not (bleeding := bleeding_friends(fight, who)):
             return None
         bleeding.sort(key=rounds_left)  # and each waits a round for every one before them
         urgent = any(rounds_left(one) - wait <= _LAST_ROUNDS for wait, one in enumerate(bleeding))
@@ -124,11 +133,8 @@ class _Tactics:
 
     def _first(self, who: Combatant, ids: list[str]) -> int:
         """Their target while it stands, else anyone."""
-        return (
-            ids.index(target)
-            if (target := who.state.target) and target in ids
-            else self._fight.dice(len(ids)) - 1
-        )
+        target = who.state.target
+        return ids.index(target) if target and target in ids else self._fight.dice(len(ids)) - 1
 
     def _standing_enemies(self, who: Combatant) -> list[str]:
         fight = self._fight
@@ -155,13 +161,6 @@ class _Tactics:
         reach = -(-len(exposed) // 2) if power.reach == "area" else most_targets(power, cast.level)
         first = self._first(who, [one.id for one in exposed])
         return (exposed[first:] + exposed[:first])[:reach]
-
-
-def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
-    """Cures, then powers, then spells, the highest first. Without magic, only a monster's own powers."""
-    casts = (cast for cast in repertoire(rules, who) if magic or (who.monster and not cast.spell))
-    useful = (cast for cast in casts if cast.power.reach != "self" and _worth_a_turn(cast.power))
-    return sorted(useful, key=lambda cast: (not is_help(cast), -(cast.spell.level if cast.spell else 99)))
 
 
 def _worth_a_turn(power: f.Power) -> bool:

@@ -176,7 +176,8 @@ class Fight(Scene):
 
     def pass_turn(self) -> None:
         """The same, once it is known that someone can go on."""
-        if current := self.current:
+        current = self.current
+        if current and current.state.recollection:
             self._remember(current)
         self.pass_on(self.encounter.turn + 1)
 
