@@ -304,7 +304,8 @@ def _attack(fight: Fight, action: Action[Attack]) -> None:
         )
         target = target.with_state(recollection=recalled)
     fight.update(attacker)
-    fight.update(target)
+    if target is not action.targets[0]:
+        fight.update(target)
 
 
 def attack_together(

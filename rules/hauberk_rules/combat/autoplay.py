@@ -13,7 +13,6 @@ from hauberk_rules.model.actions import BIND, PLAIN, Act, Cast
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset
 
-
 STATED = (
     "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand, and keeps "
     "their stance unless it allows no attack. A friend is bound when 3 rounds from bleeding to death. "

@@ -113,8 +113,8 @@ class Fight(Scene):
     def pending(self, slot: Slot) -> bool:
         """Whether the slot's owner could still act in it. The slots of the hidden are passed over."""
         owner = self.combatants[slot.who]
-        used = owner.activity.ended + (owner.activity.spent if self.open_order else ())
-        return slot.nth not in used and self.has_turns(owner) and not owner.state.hidden
+        used = slot.nth in owner.activity.ended or (self.open_order and slot.nth in owner.activity.spent)
+        return not used and self.has_turns(owner) and not owner.state.hidden
 
     def has_turns(self, who: Combatant) -> bool:
         """Whether they are able to act in this round."""
@@ -241,7 +241,16 @@ class Fight(Scene):
     # Rounds
 
     def can_go_on(self) -> bool:
-        return any(map(_will_act, map(self.combatants.__getitem__, self.encounter.roster)))
+        """Whether anyone in view is able to act, now or once an effect has run out."""
+        for id_ in self.encounter.roster:
+            one = self.combatants[id_]
+            if (
+                one.status == "up"
+                and not one.state.hidden
+                and not (one.state.effects and _held_for_good(one))
+            ):
+                return True
+        return False
 
     def pass_on(self, first: int) -> None:
         """Give the turn to the next slot that can be played, through as many rounds as that takes.
@@ -303,14 +312,8 @@ class Fight(Scene):
         return slots
 
 
-def _will_act(one: Combatant) -> bool:
-    """Now, or once an effect has run out."""
-    if one.status != "up" or one.state.hidden:
-        return False
-    return not (
-        one.state.effects
-        and any("no turns" in effect.lines and effect.until is None for effect in one.state.effects)
-    )
+def _held_for_good(one: Combatant) -> bool:
+    return any("no turns" in effect.lines and effect.until is None for effect in one.state.effects)
 
 
 def _others(slots: Iterable[Slot], combatant: Combatant) -> list[Slot]:
