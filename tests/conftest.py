@@ -1,6 +1,7 @@
 """Fixtures for all tests: a real database, and a session to type commands in."""
 
 import asyncio
+import gc
 import os
 import shutil
 import uuid
@@ -62,6 +63,11 @@ async def store(database_url, migrated_file):
 @pytest.fixture
 def table(store):
     return ScriptedSession(store)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the modules and tests again
+    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_sessionfinish():
