@@ -20,7 +20,7 @@ def redirect(port):
         if not hasattr(owner, name):
             sys.exit(f"Not started: discord.py has no {owner.__name__}.{name} to point at the stand-in.")
         setattr(owner, name, address)
-    if URL(Route("GET", "/users/@me").url).permissions != origin:
+    if URL(Route("GET", "/users/@me").url).authority != origin:
         sys.exit("Not started: discord.py's requests would not go to the stand-in.")
 
 
