@@ -146,7 +146,8 @@ class Ruleset(ABC):
 
     def groups(self, combatant: Combatant) -> list[tuple[Group, int]]:
         """Each class's group and level. Monsters and followers count as warriors."""
-        if (career := (combatant.character_class, combatant.level, combatant.levels)) not in self._groups:
+        career = (combatant.character_class, combatant.level, combatant.levels)
+        if career not in self._groups:
             self._groups[career] = [
                 (self.classes.get(name) or classes.CLASSES.get(name, "warrior"), level)
                 for name, level in (combatant.class_levels or {"": combatant.level}).items()
@@ -158,7 +159,8 @@ class Ruleset(ABC):
             return combatant.thac0
         if combatant.character_class == classes.WAR_DOG:
             return HitDice(combatant.level).thac0
-        if (career := (combatant.character_class, combatant.level, combatant.levels)) not in self._thac0s:
+        career = (combatant.character_class, combatant.level, combatant.levels)
+        if career not in self._thac0s:
             self._thac0s[career] = min(self.class_thac0(*each) for each in self.groups(combatant))
         return self._thac0s[career]
 
@@ -188,7 +190,8 @@ class Ruleset(ABC):
 
     def kept_stance(self, combatant: Combatant) -> str | None:
         """The stance in which they will start their next fight, if not the usual one."""
-        return stance if (stance := self.stance(combatant)) in self.kept_stances else None
+        stance = self.stance(combatant)
+        return stance if stance in self.kept_stances else None
 
     # Attacks
 

@@ -65,7 +65,7 @@ async def attack_odds(
     how = Attack(
         weapon=weapon, bonus=bonus, facing=facing, aim=aim, backstab=backstab, range=range_, charge=charge
     )
-    situation = suppose(ctx.scene(striker), striker, how, struck).situation
+    situation = suppose(ctx.scene(striker), striker, how, struck)
     return _work_out(ctx, view.attack_report, rules, striker, struck, how, situation)
 
 

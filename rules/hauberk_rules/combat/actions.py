@@ -1,12 +1,12 @@
 """The one way to act, for commands, buttons and automatic play alike.
 
-Each act has a section, in which its checks stand above its deed. `by_gm` is the GM's own command, which needs
+Each kind of act has a class, with its checks and what it does. `by_gm` is the GM's own command, which needs
 no slot and may reach anyone.
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -38,7 +38,6 @@ from hauberk_rules.language.parse import read_terms
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import (
     BIND,
-    FACE_TO_FACE,
     PLAIN,
     Act,
     Attack,
@@ -58,18 +57,8 @@ from hauberk_rules.names import choose
 from hauberk_rules.ruleset import Peace, Scene
 
 A = TypeVar("A", bound=Act)
-Deed = TypeVar("Deed", bound=Callable[..., None])
 Setting = Fight | Peace
-
-
-class Action(Struct, Generic[A], frozen=True, gc=False):
-    """An act that has passed its check, with all that its deed needs."""
-
-    who: Combatant
-    act: A
-    targets: Sequence[Combatant]
-    by_gm: bool
-    situation: Situation
+S = TypeVar("S", bound=Setting)
 
 
 def perform(
@@ -95,35 +84,28 @@ def carry_out(
     scene: Setting, who: Combatant, act: Act, targets: Sequence[Combatant], *, by_gm: bool = False
 ) -> None:
     """The rest of `perform`, for an act that has just been found to have no obstacle."""
-    _RULES[type(act)].deed(scene, _check(scene, who, act, targets, by_gm))
+    action = _ACTIONS[type(act)](scene, who, act, by_gm)
+    action.check_targets(targets)
+    action.carry_out(targets)
 
 
 def obstacle(scene: Setting, who: Combatant, act: Act, *, by_gm: bool = False) -> str | None:
     """Why the act is not open to them now, if it is not."""
-    return _RULES[type(act)].obstacle(scene, who, act, by_gm)
+    return _ACTIONS[type(act)](scene, who, act, by_gm).obstacle()
 
 
 def target_obstacle(
     scene: Setting, who: Combatant, act: Act, target: Combatant, *, by_gm: bool = False
 ) -> str | None:
     """Why the act cannot be for this target, if it cannot."""
-    return _RULES[type(act)].target_obstacle(scene, who, act, target, by_gm)
+    return _ACTIONS[type(act)](scene, who, act, by_gm).target_obstacle(target)
 
 
-def suppose(scene: Setting, who: Combatant, attack: Attack, target: Combatant) -> Action[Attack]:
+def suppose(scene: Setting, who: Combatant, attack: Attack, target: Combatant) -> Situation:
     """Check an attack as if the GM ordered it and the slot were free, for its odds."""
     _refuse(attack_obstacle(scene.rules, who, attack))
-    return _check(scene, who, attack, [target], True)
-
-
-def _check(scene: Setting, who: Combatant, act: A, targets: Sequence[Combatant], by_gm: bool) -> Action[A]:
-    """Refuse targets that an open act cannot be for, and find how the actor stands to them."""
-    if isinstance(act, Cast):
-        _refuse(_crowd_obstacle(act, len(targets), by_gm))
-    for target in targets:
-        if why := _RULES[type(act)].target_obstacle(scene, who, act, target, by_gm):
-            raise Refusal(why)
-    return Action(who, act, targets, by_gm, situation(act) if isinstance(act, Attack) else FACE_TO_FACE)
+    _refuse(target_obstacle(scene, who, attack, target, by_gm=True))
+    return situation(attack)
 
 
 def _refuse(why: str | None) -> None:
@@ -131,27 +113,26 @@ def _refuse(why: str | None) -> None:
         raise Refusal(why)
 
 
-class _Rule(NamedTuple):
-    obstacle: Callable[[Any, Combatant, Any, bool], str | None]
-    target_obstacle: Callable[[Any, Combatant, Any, Combatant, bool], str | None]
-    deed: Callable[[Any, Action[Any]], None]
+class _Action(Struct, Generic[S, A], frozen=True, gc=False):
+    """An act, with who does it and where. It is open to anyone unless a subclass says otherwise."""
 
+    scene: S
+    who: Combatant
+    act: A
+    by_gm: bool
 
-_RULES: dict[type, _Rule] = {}
+    def obstacle(self) -> str | None:
+        return None
 
+    def target_obstacle(self, target: Combatant) -> str | None:
+        return None
 
-def _deed(
-    kind: type[A],
-    obstacle: Callable[[Any, Combatant, A, bool], str | None] = lambda *_: None,
-    target_obstacle: Callable[[Any, Combatant, A, Combatant, bool], str | None] = lambda *_: None,
-) -> Callable[[Deed], Deed]:
-    """Make a function the deed of one kind of act, behind these checks."""
+    def check_targets(self, targets: Sequence[Combatant]) -> None:
+        for target in targets:
+            _refuse(self.target_obstacle(target))
 
-    def register(deed: Deed) -> Deed:
-        _RULES[kind] = _Rule(obstacle, target_obstacle, deed)
-        return deed
-
-    return register
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        raise NotImplementedError
 
 
 # Slots and turns
@@ -208,13 +189,12 @@ def _give_up(fight: Fight, round_: int, slots: list[Slot | None]) -> None:
         fight.end_slots([slot for slot in slots if slot and slot in fight.encounter.slots])
 
 
-def _end_turn_obstacle(fight: Fight, who: Combatant, act: EndTurn, by_gm: bool) -> str | None:
-    return _no_turn(fight, who) or (None if fight.can_go_on() else NOBODY_ABLE)
+class _EndingTurn(_Action[Fight, EndTurn], frozen=True):
+    def obstacle(self) -> str | None:
+        return _no_turn(self.scene, self.who) or (None if self.scene.can_go_on() else NOBODY_ABLE)
 
-
-@_deed(EndTurn, _end_turn_obstacle)
-def _end_turn(fight: Fight, action: Action[EndTurn]) -> None:
-    _give_up(fight, fight.encounter.round, [fight.slot_to_end(action.who)])
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        _give_up(self.scene, self.scene.encounter.round, [self.scene.slot_to_end(self.who)])
 
 
 # Targets
@@ -253,6 +233,12 @@ def _spared(who: Combatant, target: Combatant) -> str | None:
     return None
 
 
+def _no_victim(scene: Scene, who: Combatant, target: Combatant, by_gm: bool) -> str | None:
+    if target.id == who.id:
+        return f"{who.name} would be its own target. Choose another target or attacker."
+    return _gone(target) or _protected(scene, who, target, by_gm) or _spared(who, target)
+
+
 def _no_friend(who: Combatant, target: Combatant, by_gm: bool) -> str | None:
     if by_gm or target.state.side == who.state.side:
         return None
@@ -265,47 +251,49 @@ _ATTACKERS_RECALLED = 6
 _CHARGING = condition("charging", read_terms("-1 defense, no dexterity"), "")
 
 
-def _attack_obstacle(fight: Fight, who: Combatant, act: Attack, by_gm: bool) -> str | None:
-    slot = fight.slot_for(who)
-    if slot and slot.intent:
-        return f"{who.name} keeps this slot for {slot.intent.name}, which allows no weapon attack."
-    return (None if by_gm else _no_slot(fight, who, slot)) or attack_obstacle(fight.rules, who, act)
+class _Attacking(_Action[Fight, Attack], frozen=True):
+    def obstacle(self) -> str | None:
+        fight, who = self.scene, self.who
+        slot = fight.slot_for(who)
+        if slot and slot.intent:
+            return f"{who.name} keeps this slot for {slot.intent.name}, which allows no weapon attack."
+        why = None if self.by_gm else _no_slot(fight, who, slot)
+        return why or attack_obstacle(fight.rules, who, self.act)
+
+    def target_obstacle(self, target: Combatant) -> str | None:
+        return _no_victim(self.scene, self.who, target, self.by_gm)
+
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        fight, attacker, act, target = self.scene, self.who, self.act, targets[0]
+        blows = routine(fight.rules, attacker, target, act, situation(act))
+        attacker = show(fight, attacker)
+        for blow in blows:
+            attacker, target = strike(fight, attacker, target, blow)
+
+        if fight.encounter.round:
+            offhand = attacker.activity.used_offhand or blows[-1].offhand
+            spent = fight.spent_by_acting(attacker)
+            attacker = attacker.with_activity(attacked=True, used_offhand=offhand, spent=spent)
+            if not target.activity.was_attacked:
+                target = target.with_activity(was_attacked=True)
+        if act.charge:  # until the round ends
+            exposed = replace(_CHARGING, until=max(fight.encounter.round, 1))
+            attacker = add_effect(fight, attacker, exposed, None)
+        if attacker.state.recollection:
+            attacker = attacker.with_state(recollection=attacker.recollect())
+        target = _recall_attacker(target, attacker)
+        fight.update(attacker)
+        if target is not targets[0]:
+            fight.update(target)
 
 
-def _no_victim(scene: Scene, who: Combatant, act: Act, target: Combatant, by_gm: bool) -> str | None:
-    if target.id == who.id:
-        return f"{who.name} would be its own target. Choose another target or attacker."
-    return _gone(target) or _protected(scene, who, target, by_gm) or _spared(who, target)
-
-
-@_deed(Attack, _attack_obstacle, _no_victim)
-def _attack(fight: Fight, action: Action[Attack]) -> None:
-    attacker, act, target = action.who, action.act, action.targets[0]
-    blows = routine(fight.rules, attacker, target, act, action.situation)
-    attacker = show(fight, attacker)
-    for blow in blows:
-        attacker, target = strike(fight, attacker, target, blow)
-
-    if fight.encounter.round:
-        offhand = attacker.activity.used_offhand or blows[-1].offhand
-        spent = fight.spent_by_acting(attacker)
-        attacker = attacker.with_activity(attacked=True, used_offhand=offhand, spent=spent)
-        if not target.activity.was_attacked:
-            target = target.with_activity(was_attacked=True)
-    if act.charge:  # until the round ends
-        exposed = replace(_CHARGING, until=max(fight.encounter.round, 1))
-        attacker = add_effect(fight, attacker, exposed, None)
-    if attacker.state.recollection:
-        attacker = attacker.with_state(recollection=attacker.recollect())
-    if (seen := target.state.recollection) and attacker.name not in seen.attackers:
-        names = (*seen.attackers, attacker.name)
-        recalled = replace(
-            seen, attackers=names[:_ATTACKERS_RECALLED], others=len(names) > _ATTACKERS_RECALLED
-        )
-        target = target.with_state(recollection=recalled)
-    fight.update(attacker)
-    if target is not action.targets[0]:
-        fight.update(target)
+def _recall_attacker(target: Combatant, attacker: Combatant) -> Combatant:
+    seen = target.state.recollection
+    if seen is None or attacker.name in seen.attackers:
+        return target
+    names = (*seen.attackers, attacker.name)
+    recalled = replace(seen, attackers=names[:_ATTACKERS_RECALLED], others=len(names) > _ATTACKERS_RECALLED)
+    return target.with_state(recollection=recalled)
 
 
 def attack_together(
@@ -380,32 +368,33 @@ def _ready_to_attack(fight: Fight, among: list[Combatant]) -> list[Combatant]:
 # Heal. The GM's healing, and any between fights, needs no healer: it is put down as an edit to the sheet.
 
 
-def _heal_obstacle(scene: Setting, who: Combatant, act: Heal, by_gm: bool) -> str | None:
-    if by_gm or isinstance(scene, Peace):
-        return None
-    return _no_slot(scene, who) if who.able else f"{who.name} is in no state to heal anyone."
+class _Healing(_Action[Setting, Heal], frozen=True):
+    def obstacle(self) -> str | None:
+        scene, who = self.scene, self.who
+        if self.by_gm or isinstance(scene, Peace):
+            return None
+        return _no_slot(scene, who) if who.able else f"{who.name} is in no state to heal anyone."
 
+    def target_obstacle(self, target: Combatant) -> str | None:
+        if self.by_gm or isinstance(self.scene, Peace):
+            return None
+        return _gone(target) or _no_friend(self.who, target, self.by_gm)
 
-def _no_patient(scene: Setting, who: Combatant, act: Heal, target: Combatant, by_gm: bool) -> str | None:
-    return None if by_gm or isinstance(scene, Peace) else _gone(target) or _no_friend(who, target, by_gm)
-
-
-@_deed(Heal, _heal_obstacle, _no_patient)
-def _heal(scene: Setting, action: Action[Heal]) -> None:
-    who, act, pool = action.who, action.act, action.act.pool
-    fight = scene if isinstance(scene, Fight) and not action.by_gm else None
-    rolled = scene.roll(not_negative(act.amount, "/encounter damage"))
-    if act != BIND:
-        scene.tell(AmountRolled(list(action.targets), "Healing", rolled, pool, regained=True))
-    elif fight:
-        scene.tell(Tended(who))
-    hp, ep = (rolled.total, 0) if pool == "hp" else (0, rolled.total)
-    healed = [heal(scene, patient, hp=hp, ep=ep, binds=pool == "hp") for patient in action.targets]
-    for was, now in zip(action.targets, healed, strict=True):
-        edit = f"healed {pool}", str(getattr(was, pool)), str(getattr(now, pool))
-        scene.update(now if fight else note_edit(now, *edit))
-    if fight:
-        fight.update(fight.combatants[who.id].with_activity(spent=fight.spent_by_acting(who)))
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        scene, who, act, pool = self.scene, self.who, self.act, self.act.pool
+        fight = scene if isinstance(scene, Fight) and not self.by_gm else None
+        rolled = scene.roll(not_negative(act.amount, "/encounter damage"))
+        if act != BIND:
+            scene.tell(AmountRolled(list(targets), "Healing", rolled, pool, regained=True))
+        elif fight:
+            scene.tell(Tended(who))
+        hp, ep = (rolled.total, 0) if pool == "hp" else (0, rolled.total)
+        healed = [heal(scene, patient, hp=hp, ep=ep, binds=pool == "hp") for patient in targets]
+        for was, now in zip(targets, healed, strict=True):
+            edit = f"healed {pool}", str(getattr(was, pool)), str(getattr(now, pool))
+            scene.update(now if fight else note_edit(now, *edit))
+        if fight:
+            fight.update(fight.combatants[who.id].with_activity(spent=fight.spent_by_acting(who)))
 
 
 def bleeding_friends(fight: Fight, who: Combatant) -> list[Combatant]:
@@ -419,76 +408,73 @@ def bleeding_friends(fight: Fight, who: Combatant) -> list[Combatant]:
 # Cast
 
 
-def _cast_obstacle(scene: Setting, who: Combatant, act: Cast, by_gm: bool) -> str | None:
-    if isinstance(scene, Fight):
-        return cost_obstacle(scene.rules, who, act) or _no_chance_to_cast(scene, who, act, by_gm)
-    if is_help(act) or is_left_to_the_gm(act.power):
-        return cost_obstacle(scene.rules, who, act)
-    return f"{act.power.name.capitalize()} is for a fight. Between fights, cast what heals or helps."
+class _Casting(_Action[Setting, Cast], frozen=True):
+    def obstacle(self) -> str | None:
+        scene, who, act = self.scene, self.who, self.act
+        if isinstance(scene, Fight):
+            return cost_obstacle(scene.rules, who, act) or self._no_chance(scene)
+        if is_help(act) or is_left_to_the_gm(act.power):
+            return cost_obstacle(scene.rules, who, act)
+        return f"{act.power.name.capitalize()} is for a fight. Between fights, cast what heals or helps."
 
+    def _no_chance(self, fight: Fight) -> str | None:
+        who, act = self.who, self.act
+        if act.spell and who.activity.wounded and fight.encounter.round:
+            return f"{who.name} has been wounded this round, and cannot begin a spell until the next."
+        if (fear := who.marked("no attacks")) and not is_help(act):
+            return f"{who.name} cannot attack while {fear.name}."
+        if act.power.aim and (why := fight.rules.attack_obstacle(who, PLAIN)):
+            return why
+        if (why := _already_casting(fight, who)) or self.by_gm:
+            return why
+        if _casting_time(fight, act) is None or not fight.encounter.round:
+            return _no_slot(fight, who)
+        return _too_late_to_declare(fight, who)
 
-def _no_chance_to_cast(fight: Fight, who: Combatant, act: Cast, by_gm: bool) -> str | None:
-    if act.spell and who.activity.wounded and fight.encounter.round:
-        return f"{who.name} has been wounded this round, and cannot begin a spell until the next."
-    if (fear := who.marked("no attacks")) and not is_help(act):
-        return f"{who.name} cannot attack while {fear.name}."
-    if act.power.aim and (why := fight.rules.attack_obstacle(who, PLAIN)):
-        return why
-    if (why := _already_casting(fight, who)) or by_gm:
-        return why
-    if _casting_time(fight, act) is None or not fight.encounter.round:
-        return _no_slot(fight, who)
-    return _too_late_to_declare(fight, who)
+    def target_obstacle(self, target: Combatant) -> str | None:
+        who, power = self.who, self.act.power
+        if target.gone:
+            return _gone(target)
+        if power.reach == "self" and target.id != who.id:
+            return f"{power.name.capitalize()} is for the caster alone. Leave out targets."
+        why = _protected(self.scene, who, target, self.by_gm)
+        if why and not is_harmless(power, who, target, spell=self.act.spell is not None):
+            return f"{why} Only healing and bonuses reach them: name other targets, or ask the GM to cast it."
+        if power.reach == "everyone" or is_left_to_the_gm(power):
+            return None
+        return _no_friend(who, target, self.by_gm) if is_help(self.act) else _spared(who, target)
 
+    def check_targets(self, targets: Sequence[Combatant]) -> None:
+        """The GM may give a power any reach."""
+        power, most = self.act.power, most_targets(self.act.power, self.act.level)
+        if len(targets) > most and power.steps and not (self.by_gm and self.act.spell is None):
+            raise Refusal(f"{power.name.capitalize()} reaches {most} at most, and that is {len(targets)}.")
+        super().check_targets(targets)
 
-def _cast_target_obstacle(
-    scene: Scene, who: Combatant, act: Cast, target: Combatant, by_gm: bool
-) -> str | None:
-    power = act.power
-    if target.gone:
-        return _gone(target)
-    if power.reach == "self" and target.id != who.id:
-        return f"{power.name.capitalize()} is for the caster alone. Leave out targets."
-    why = _protected(scene, who, target, by_gm)
-    if why and not is_harmless(power, who, target, spell=act.spell is not None):
-        return f"{why} Only healing and bonuses reach them: name other targets, or ask the GM to cast it."
-    if power.reach == "everyone" or is_left_to_the_gm(power):
-        return None
-    return _no_friend(who, target, by_gm) if is_help(act) else _spared(who, target)
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        intent = intent_of(self.act, list(targets), by_gm=self.by_gm)
+        if isinstance(self.scene, Fight):
+            self._begin(self.scene, intent)
+            return
+        who = paid(self.who, self.act)
+        self.scene.update(who)
+        for one in release(self.scene, who, intent, [who if one.id == who.id else one for one in targets]):
+            self.scene.update(one)
 
-
-def _crowd_obstacle(act: Cast, count: int, by_gm: bool) -> str | None:
-    """Why it cannot be for so many. The GM may give a power any reach."""
-    most = most_targets(act.power, act.level)
-    if count <= most or not act.power.steps or (by_gm and act.spell is None):
-        return None
-    return f"{act.power.name.capitalize()} reaches {most} at most, and that is {count}."
-
-
-@_deed(Cast, _cast_obstacle, _cast_target_obstacle)
-def _cast(scene: Setting, action: Action[Cast]) -> None:
-    intent = intent_of(action.act, list(action.targets), by_gm=action.by_gm)
-    if isinstance(scene, Fight):
-        _begin_casting(scene, action.who, action.act, intent)
-        return
-    scene.update(who := paid(action.who, action.act))
-    for one in release(scene, who, intent, [who if one.id == who.id else one for one in action.targets]):
-        scene.update(one)
-
-
-def _begin_casting(fight: Fight, who: Combatant, act: Cast, intent: Intent) -> None:
-    """It waits for its count if it has one. For one with no turn to trade, the GM casts it at once."""
-    time = _casting_time(fight, act)
-    waits = time is not None and not _too_late_to_declare(fight, who)
-    who = paid(show(fight, who), act)
-    if act.power.aim and fight.encounter.round:  # which settles their stance for the round, as a blow does
-        who = who.with_activity(attacked=True)
-    if time is not None and waits:
-        fight.update(who := who.with_activity(casting=intent.spell))
-        _declare(fight, who, intent, time)
-    else:
-        fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
-        fight.release(who.id, intent)
+    def _begin(self, fight: Fight, intent: Intent) -> None:
+        """It waits for its count if it has one. For one with no turn to trade, the GM casts it at once."""
+        who, act, time = self.who, self.act, _casting_time(fight, self.act)
+        waits = time is not None and not _too_late_to_declare(fight, who)
+        who = paid(show(fight, who), act)
+        if act.power.aim and fight.encounter.round:  # which settles their stance, as a blow does
+            who = who.with_activity(attacked=True)
+        if time is not None and waits:
+            who = who.with_activity(casting=intent.spell)
+            fight.update(who)
+            _declare(fight, who, intent, time)
+        else:
+            fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
+            fight.release(who.id, intent)
 
 
 def _casting_time(fight: Fight, act: Cast) -> int | None:
@@ -522,77 +508,85 @@ def default_targets(fight: Fight, who: Combatant, act: Cast) -> list[Combatant]:
     return targets(fight, who, act) if act.power.reach == "area" else [who]
 
 
-# Touch
+class _Touching(_Action[Fight, Touch], frozen=True):
+    def obstacle(self) -> str | None:
+        fight, who = self.scene, self.who
+        why = fight.rules.touch_obstacle(who) or _already_casting(fight, who)
+        return why or _too_late_to_declare(fight, who)
+
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        uses = self.scene.rules.touches()
+        use = choose(self.act.use, uses, "use of a Touch called")
+        _declare(self.scene, self.who, Intent(f"a Touch ({use})"), uses[use])
 
 
-def _touch_obstacle(fight: Fight, who: Combatant, act: Touch, by_gm: bool) -> str | None:
-    return fight.rules.touch_obstacle(who) or _already_casting(fight, who) or _too_late_to_declare(fight, who)
+# Acts that take no slot
 
 
-@_deed(Touch, _touch_obstacle)
-def _touch(fight: Fight, action: Action[Touch]) -> None:
-    uses = fight.rules.touches()
-    use = choose(action.act.use, uses, "use of a Touch called")
-    _declare(fight, action.who, Intent(f"a Touch ({use})"), uses[use])
-
-
-# Stance and gear, which take no slot
-
-
-def _unable(scene: Setting, who: Combatant, act: Act, by_gm: bool) -> str | None:
+def _unable(scene: Setting, who: Combatant, by_gm: bool) -> str | None:
     return None if who.able or by_gm or isinstance(scene, Peace) else f"{who.name} is in no state to do that."
 
 
-def _stance_obstacle(fight: Fight, who: Combatant, act: TakeStance, by_gm: bool) -> str | None:
-    return _unable(fight, who, act, by_gm) or fight.rules.stance_obstacle(who, act.stance)
+class _TakingStance(_Action[Fight, TakeStance], frozen=True):
+    def obstacle(self) -> str | None:
+        fight, who = self.scene, self.who
+        return _unable(fight, who, self.by_gm) or fight.rules.stance_obstacle(who, self.act.stance)
+
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        """It applies at once, unless one has attacked or been attacked this round."""
+        fight, who, stance = self.scene, self.who, self.act.stance
+        at_once = stance == fight.rules.stance(who) or not (
+            who.activity.attacked or who.activity.was_attacked
+        )
+        fight.update(
+            who.with_state(stance=stance, next_stance=None) if at_once else who.with_state(next_stance=stance)
+        )
+        fight.tell(StanceTaken(who, stance, at_once))
 
 
-@_deed(TakeStance, _stance_obstacle)
-def _take_stance(fight: Fight, action: Action[TakeStance]) -> None:
-    """It applies at once, unless one has attacked or been attacked this round."""
-    who, stance = action.who, action.act.stance
-    at_once = stance == fight.rules.stance(who) or not (who.activity.attacked or who.activity.was_attacked)
-    fight.update(
-        who.with_state(stance=stance, next_stance=None) if at_once else who.with_state(next_stance=stance)
-    )
-    fight.tell(StanceTaken(who, stance, at_once))
+class _Equipping(_Action[Setting, Equip], frozen=True):
+    def obstacle(self) -> str | None:
+        return _unable(self.scene, self.who, self.by_gm)
+
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        self.scene.update(equip(self.scene.rules, self.who, **asdict(self.act)))
 
 
-@_deed(Equip, _unable)
-def _equip(scene: Setting, action: Action[Equip]) -> None:
-    scene.update(equip(scene.rules, action.who, **asdict(action.act)))
+class _CheckingMorale(_Action[Fight, CheckMorale], frozen=True):
+    def obstacle(self) -> str | None:
+        if wavering(self.scene, self.who.state.side):
+            return None
+        return "That check has been made. /encounter morale makes another."
+
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        fight = self.scene
+        check_morale(fight, wavering(fight, self.who.state.side))
+        if fight.current and fight.current.gone:
+            _give_up(fight, fight.encounter.round, [fight.encounter.slot])
 
 
-# Morale
+class _SettingAuto(_Action[Fight, SetAuto], frozen=True):
+    def target_obstacle(self, target: Combatant) -> str | None:
+        who = self.who
+        if why := _no_victim(self.scene, who, target, self.by_gm):
+            return why
+        if target.status != "up":
+            return f"{target.name} is {target.status}, and those on auto attack only the standing."
+        return f"{target.name} is on {who.name}'s own side." if target.state.side == who.state.side else None
+
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        target = targets[0].id if self.act.on and targets else None
+        self.scene.update(self.who.with_state(auto=self.act.on, target=target))
 
 
-def _morale_obstacle(fight: Fight, who: Combatant, act: CheckMorale, by_gm: bool) -> str | None:
-    return (
-        None
-        if wavering(fight, who.state.side)
-        else "That check has been made. /encounter morale makes another."
-    )
-
-
-@_deed(CheckMorale, _morale_obstacle)
-def _check_morale(fight: Fight, action: Action[CheckMorale]) -> None:
-    check_morale(fight, wavering(fight, action.who.state.side))
-    if fight.current and fight.current.gone:
-        _give_up(fight, fight.encounter.round, [fight.encounter.slot])
-
-
-# Auto
-
-
-def _no_enemy(fight: Fight, who: Combatant, act: SetAuto, target: Combatant, by_gm: bool) -> str | None:
-    if why := _no_victim(fight, who, act, target, by_gm):
-        return why
-    if target.status != "up":
-        return f"{target.name} is {target.status}, and those on auto attack only the standing."
-    return f"{target.name} is on {who.name}'s own side." if target.state.side == who.state.side else None
-
-
-@_deed(SetAuto, target_obstacle=_no_enemy)
-def _set_auto(fight: Fight, action: Action[SetAuto]) -> None:
-    on, targets = action.act.on, action.targets
-    fight.update(action.who.with_state(auto=on, target=targets[0].id if on and targets else None))
+_ACTIONS: dict[type, type[_Action[Any, Any]]] = {
+    Attack: _Attacking,
+    Cast: _Casting,
+    CheckMorale: _CheckingMorale,
+    EndTurn: _EndingTurn,
+    Equip: _Equipping,
+    Heal: _Healing,
+    SetAuto: _SettingAuto,
+    TakeStance: _TakingStance,
+    Touch: _Touching,
+}

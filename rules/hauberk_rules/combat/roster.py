@@ -84,7 +84,8 @@ def rename_namesake(fight: Fight, named: Combatant) -> None:
             if named.monster:
                 raise Refusal(f"Someone in this fight is already called {other.name}.")
             (name,) = name_monsters(fight, other.name, 1, hidden=other.state.hidden)
-            fight.update(renamed := replace(other, name=name))
+            renamed = replace(other, name=name)
+            fight.update(renamed)
             fight.tell(Renamed(renamed))
 
 
@@ -94,8 +95,10 @@ def show(fight: Fight, who: Combatant) -> Combatant:
         return who
     name = who.name
     if who.state.provisional and (name != who.kind or fold(who.kind) in fight.encounter.numbers):
-        _take_from_the_hidden(fight, [name := _numbers(fight, who.kind, 1)[0]])
-    fight.update(shown := replace(who, name=name).with_state(hidden=False, provisional=False))
+        (name,) = _numbers(fight, who.kind, 1)
+        _take_from_the_hidden(fight, [name])
+    shown = replace(who, name=name).with_state(hidden=False, provisional=False)
+    fight.update(shown)
     fight.tell(Shown(shown))
     return shown
 
@@ -133,7 +136,8 @@ def _take_from_the_hidden(fight: Fight, names: list[str]) -> None:
         if one.state.hidden and fold(one.name) in wanted:
             kind = one.kind or one.name
             name = next(_lettered(kind, wanted | _taken(fight, hidden_too=True)))
-            fight.update(renamed := replace(one, name=name, kind=kind).with_state(provisional=True))
+            renamed = replace(one, name=name, kind=kind).with_state(provisional=True)
+            fight.update(renamed)
             fight.tell(Renamed(renamed))
 
 

@@ -54,6 +54,6 @@ SAVES: dict[str, SaveName] = {name: name for name in get_args(SaveName)} | {
 HARMS: dict[str, str] = {**DAMAGE_TYPES, **{cause: cause for cause in (*CAUSES, "drain")}}
 EFFECT_NAMES = (
     {name: name for name in CONDITIONS}
-    | {cause: conditions[-(cause == "paralysis")] for cause, conditions in CAUSES.items()}
-    | {"blind": "blinded", "paralysed": "paralyzed"}
+    | {cause: conditions[0] for cause, conditions in CAUSES.items()}
+    | {"blind": "blinded", "paralysed": "paralyzed", "paralysis": "paralyzed"}
 )

@@ -45,7 +45,7 @@ class HitDice(Struct, frozen=True):
     @property
     def might(self) -> tuple[int, int]:
         """For telling which of two is the weaker."""
-        return self.dice, self.bonus or len(self.extra[:1])
+        return self.dice, self.bonus or int(bool(self.extra))
 
     @property
     def hit_points(self) -> str:
@@ -54,7 +54,7 @@ class HitDice(Struct, frozen=True):
 
     @property
     def _added(self) -> str:
-        return (self.extra and f"+{self.extra}") + (f"{self.bonus:+}" if self.bonus else "")
+        return (f"+{self.extra}" if self.extra else "") + (f"{self.bonus:+}" if self.bonus else "")
 
     @property
     def thac0(self) -> int:

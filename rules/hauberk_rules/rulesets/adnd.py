@@ -8,10 +8,8 @@ from hauberk_rules.names import choose
 from hauberk_rules.ruleset import Design
 from hauberk_rules.rulesets.second_edition import SecondEdition, dodge, initiative_rule
 
-__all__ = ["Adnd"]
-
-
 UNARMORED = 10
+STUDDED_LEATHER_BONUS = 3
 
 
 def _suit(name: str, ac: int, material: Material = "metal") -> Deflecting:
@@ -41,10 +39,6 @@ SUITS = (
 SHIELDS = tuple(map(_shield, ("buckler", "small shield", "medium shield", "body shield")))
 
 
-def natural_armor(ac: int) -> Deflecting | None:
-    return None if ac == UNARMORED else Deflecting("natural armor", UNARMORED - ac, natural=True)
-
-
 class SuitDesign(Design, frozen=True):
     ac: int | None = None
     location: str = BODY
@@ -65,9 +59,6 @@ class ShieldDesign(Design, frozen=True):
         return _shield(name, self.material)
 
 
-STUDDED_LEATHER_BONUS = 3
-
-
 class Adnd(SecondEdition):
     name = "adnd"
     title = "AD&D"
@@ -78,7 +69,8 @@ class Adnd(SecondEdition):
     initiative_rule = initiative_rule(name)
     house_rules = (initiative_rule,)
 
-    armor_for = staticmethod(natural_armor)
+    def armor_for(self, ac: int) -> Deflecting | None:
+        return None if ac == UNARMORED else Deflecting("natural armor", UNARMORED - ac, natural=True)
 
     def is_light(self, suit: ArmorKind) -> bool:
         return _bonus(suit) <= STUDDED_LEATHER_BONUS and suit.material != "metal"

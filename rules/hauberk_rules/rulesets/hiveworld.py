@@ -21,12 +21,8 @@ from hauberk_rules.model.items import Piece
 from hauberk_rules.names import choose
 from hauberk_rules.ruleset import Design, Ruleset, Scene, Timing
 
-__all__ = ["HiveWorld"]
-
-
 NAME = "hiveworld"
 
-# House rules
 
 FUMBLES_TO_BREAK = fumbles_to_break(NAME, 5, "the source")
 REPAIR_RATE = repair_rate(NAME, 1, "the source")
@@ -59,12 +55,11 @@ TOUCH_USES = Rule(
 )
 
 
-# Armor
-
 LOCATIONS = ("head", "torso", "right-arm", "left-arm", "right-leg", "left-leg")
 LOCATION_ON_D10 = RangeTable(
     {1: "right-leg", 3: "left-leg", 5: "torso", 8: "right-arm", 9: "left-arm", 10: "head"}
 )
+_FACES = Counter(LOCATION_ON_D10[face] for face in range(1, 11))
 
 HIDE = Stepped("hide", 10, (10,))
 LEATHER = Stepped("leather", 20, (10, 20))
@@ -73,13 +68,6 @@ SUITS = (HIDE, LEATHER, COPPER)
 SHIELDS = tuple(replace(suit, name=f"{suit.name} shield", place=SHIELD) for suit in SUITS)
 
 FOR_PRINTED_AC = RangeTable({5: COPPER, 6: LEATHER, 8: HIDE, 9: None})
-
-
-def crack(piece: Piece) -> Piece:
-    """Jump to the first row of the wear table that protects less."""
-    assert isinstance(piece.kind, Stepped)
-    damage = piece.kind.points - piece.points
-    return piece.less(next((step - damage for step in piece.kind.steps if step > damage), 0))
 
 
 class PieceDesign(Design, frozen=True):
@@ -109,60 +97,6 @@ class PieceDesign(Design, frozen=True):
             )
         return tuple(steps)
 
-
-# Where a blow lands, and what gets through
-
-_FACES = Counter(LOCATION_ON_D10[face] for face in range(1, 11))
-
-
-def _place(
-    scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, special_hit: bool
-) -> tuple[Combatant, Hit]:
-    percent, aim = scene.rules.house[CRITICAL_PERCENT], blow.attack.aim
-    d100 = scene.face(100, lambda face: face <= percent) if percent else None
-    critical = d100 <= percent if d100 else special_hit
-    if critical or d100:
-        scene.tell(CriticalChecked(target, critical, d100))
-    d10 = None if aim else scene.face(10, lambda face: _likeness(target, LOCATION_ON_D10[face]))
-    location = LOCATION_ON_D10[d10] if d10 else choose(aim or "", LOCATIONS, "location")
-    scene.tell(Located(target, location, d10))
-    return target, Hit(location, from_rear=blow.situation.facing == "rear", critical=critical)
-
-
-def _absorb(scene: Scene, target: Combatant, damage: int, impact: Impact) -> tuple[Combatant, int]:
-    if isinstance(impact, Area):  # an ordinary blow to the torso that ignores the shield, halved first
-        damage = impact.halved(damage)
-        if not damage:
-            return target, damage
-        impact = Hit("torso", from_rear=True)
-    if impact.critical and not target.ep:  # past shield and armor alike
-        return _meet(scene, target, impact.place, 0, critical=True)[0], damage
-    if not impact.from_rear:
-        target, damage = _meet(scene, target, SHIELD, damage)
-    target, damage = _meet(scene, target, impact.place, damage, critical=impact.critical)
-    return target, max(damage, min(target.ep, 1))  # any hit costs a point while there is evasion left
-
-
-def _likeness(target: Combatant, location: str) -> Hashable:
-    """Locations that are as likely as each other, and armored alike, are all one to the odds."""
-    piece = target.wearing(location)
-    return _FACES[location], piece and (piece.kind, piece.points)
-
-
-def _meet(
-    scene: Scene, target: Combatant, location: str, damage: int, *, critical: bool = False
-) -> tuple[Combatant, int]:
-    """Let a piece take its protection off a blow. One that is greater wears it by a point."""
-    piece = target.wearing(location)
-    if piece is None or not (damage or critical):
-        return target, damage
-    stopped = min(piece.protection, damage)
-    after = crack(piece) if critical else piece.less(1 if damage > stopped else 0)
-    scene.tell(ArmorStruck(target, piece, after, stopped))
-    return target.swap(piece, after), damage - stopped
-
-
-# The ruleset
 
 SIZE_INITIATIVE = {"tiny": 2, "small": 1, "medium": 0, "large": -1, "huge": -2, "gargantuan": -3}
 HIGHEST_COUNT = 15
@@ -194,9 +128,6 @@ class HiveWorld(Ruleset):
         STANCES,
         TOUCH_USES,
     )
-
-    place = staticmethod(_place)
-    absorb = staticmethod(_absorb)
 
     def armor_for(self, ac: int) -> ArmorKind | None:
         return FOR_PRINTED_AC[ac]
@@ -252,6 +183,32 @@ class HiveWorld(Ruleset):
     def is_special_hit(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
         return roll.natural >= self.house[CRITICAL_ON]
 
+    def place(
+        self, scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, special_hit: bool
+    ) -> tuple[Combatant, Hit]:
+        percent, aim = self.house[CRITICAL_PERCENT], blow.attack.aim
+        d100 = scene.face(100, lambda face: face <= percent) if percent else None
+        critical = d100 <= percent if d100 else special_hit
+        if critical or d100:
+            scene.tell(CriticalChecked(target, critical, d100))
+        d10 = None if aim else scene.face(10, lambda face: _likeness(target, LOCATION_ON_D10[face]))
+        location = LOCATION_ON_D10[d10] if d10 else choose(aim or "", LOCATIONS, "location")
+        scene.tell(Located(target, location, d10))
+        return target, Hit(location, from_rear=blow.situation.facing == "rear", critical=critical)
+
+    def absorb(self, scene: Scene, target: Combatant, damage: int, impact: Impact) -> tuple[Combatant, int]:
+        if isinstance(impact, Area):  # an ordinary blow to the torso that ignores the shield, halved first
+            damage = impact.halved(damage)
+            if not damage:
+                return target, damage
+            impact = Hit("torso", from_rear=True)
+        if impact.critical and not target.ep:  # past shield and armor alike
+            return _meet(scene, target, impact.place, 0, critical=True)[0], damage
+        if not impact.from_rear:
+            target, damage = _meet(scene, target, SHIELD, damage)
+        target, damage = _meet(scene, target, impact.place, damage, critical=impact.critical)
+        return target, max(damage, min(target.ep, 1))  # any hit costs a point while there is evasion left
+
     def initiative(self, combatant: Combatant, d10: int) -> int:
         return d10 + combatant.speed + SIZE_INITIATIVE[combatant.size]
 
@@ -266,9 +223,35 @@ class HiveWorld(Ruleset):
         return {use: modifier or 0 for use, (modifier,) in self.house[TOUCH_USES].items()}
 
     def touch_obstacle(self, combatant: Combatant) -> str | None:
-        return (
-            None if combatant.character_class == "Touched" else f"{combatant.name} is not one of the Touched."
-        )
+        if combatant.character_class == "Touched":
+            return None
+        return f"{combatant.name} is not one of the Touched."
+
+
+def _likeness(target: Combatant, location: str) -> Hashable:
+    """Locations that are as likely as each other, and armored alike, are all one to the odds."""
+    piece = target.wearing(location)
+    return _FACES[location], piece and (piece.kind, piece.points)
+
+
+def _meet(
+    scene: Scene, target: Combatant, location: str, damage: int, *, critical: bool = False
+) -> tuple[Combatant, int]:
+    """Let a piece take its protection off a blow. One that is greater wears it by a point."""
+    piece = target.wearing(location)
+    if piece is None or not (damage or critical):
+        return target, damage
+    stopped = min(piece.protection, damage)
+    after = crack(piece) if critical else piece.less(1 if damage > stopped else 0)
+    scene.tell(ArmorStruck(target, piece, after, stopped))
+    return target.swap(piece, after), damage - stopped
+
+
+def crack(piece: Piece) -> Piece:
+    """Jump to the first row of the wear table that protects less."""
+    assert isinstance(piece.kind, Stepped)
+    damage = piece.kind.points - piece.points
+    return piece.less(next((step - damage for step in piece.kind.steps if step > damage), 0))
 
 
 @cache

@@ -23,12 +23,8 @@ from hauberk_rules.names import choose
 from hauberk_rules.ruleset import Design, Scene
 from hauberk_rules.rulesets.second_edition import SecondEdition, dodge, eased, initiative_rule
 
-__all__ = ["Howley"]
-
-
 NAME = "howley"
 
-# House rules
 
 FUMBLES_TO_BREAK = fumbles_to_break(NAME, 0, "Hauberk")
 REPAIR_RATE = repair_rate(NAME, 5, "Hauberk")
@@ -41,9 +37,6 @@ BYPASS_FROM = Rule(
     NAME,
 )
 INITIATIVE = initiative_rule(NAME)
-
-
-# Armor
 
 
 def _suit(name: str, evasion: int, rating: int, points: int, material: Material) -> Rated:
@@ -77,13 +70,6 @@ SHIELDS = (
     _shield("medium shield", 55, ALL, 1),
     _shield("body shield", 65, ALL, 3, missiles=True),
 )
-
-
-def natural_armor(ac: int) -> Rated | None:
-    rating = min(9 - ac, 8)
-    if rating <= 0:
-        return None
-    return Rated("natural armor", 25 * rating, rating, rating - max(1 - ac, 0), natural=True)
 
 
 class SuitDesign(Design, frozen=True):
@@ -120,9 +106,85 @@ class ShieldDesign(Design, frozen=True):
         return _shield(name, self.points, front, side, self.missiles)
 
 
-# Where a blow lands, and what gets through
-
 MARGINS = {"S": 6, "M": 8, "L": 10}
+STUDDED_LEATHER_EC = 2
+
+
+class Howley(SecondEdition):
+    name = NAME
+    title = "Howley"
+    defense_name = "EC"
+    catalogue = SUITS + SHIELDS
+    suit_design = SuitDesign
+    shield_design = ShieldDesign
+    fumbles_to_break = FUMBLES_TO_BREAK
+    repair_rate = REPAIR_RATE
+    initiative_rule = INITIATIVE
+    house_rules = (FUMBLES_TO_BREAK, REPAIR_RATE, BYPASS_FROM, INITIATIVE)
+
+    def armor_for(self, ac: int) -> Rated | None:
+        rating = min(9 - ac, 8)
+        if rating <= 0:
+            return None
+        return Rated("natural armor", 25 * rating, rating, rating - max(1 - ac, 0), natural=True)
+
+    def is_light(self, suit: ArmorKind) -> bool:
+        return _evasion(suit) <= STUDDED_LEATHER_EC and suit.material != "metal"
+
+    def defense(self, combatant: Combatant, facing: Facing = "front") -> int:
+        """Evasion Class: the higher, the easier to hit."""
+        evasion = min((self.thac0(combatant) + 4) // 5 + 1, 5) + dodge(combatant, facing)
+        for piece in combatant.worn:
+            evasion += _evasion(piece.kind) - piece.plus
+        return evasion + bool(combatant.wearing(SHIELD) or self.second_weapon(combatant))
+
+    def stances(self) -> dict[str, str]:
+        return {
+            "standard": "no parries and no penalty",
+            "parry": "the shield parries blows; -2 to hit",
+            "two-weapons": f"{super().stances()['two-weapons']}; EC 1 worse",
+        }
+
+    def stance_obstacle(self, combatant: Combatant, stance: str) -> str | None:
+        if stance == "parry" and not combatant.wearing(SHIELD):
+            return f"{combatant.name} needs a shield to parry."
+        return super().stance_obstacle(combatant, stance)
+
+    def usual_stance(self, combatant: Combatant) -> str:
+        return "parry" if combatant.wearing(SHIELD) else "standard"
+
+    def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
+        if self.stance(attacker) == "parry":
+            shield = attacker.wearing(SHIELD)
+            return [(eased(-2, attacker), "parrying")] if shield and shield.usable else []
+        return super().attack_modifiers(attacker, blow)
+
+    def is_special_hit(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
+        suit = target.wearing(BODY)
+        if suit is None or not suit.usable:
+            return False
+        unarmored = _evasion(suit.kind) if self.house[BYPASS_FROM] == "unarmored" else 0
+        return roll.total >= (roll.needed or 0) + unarmored + margin(attacker, blow)[0]
+
+    def place(
+        self, scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, special_hit: bool
+    ) -> tuple[Combatant, Hit]:
+        target, parried = _parry(scene, attacker, target, blow)
+        if parried:
+            return target, Hit(SHIELD)
+        if special_hit:
+            scene.tell(ArmorBypassed(target, *margin(attacker, blow)))
+        return target, Hit(BODY, bypassed=special_hit)
+
+    def absorb(self, scene: Scene, target: Combatant, damage: int, impact: Impact) -> tuple[Combatant, int]:
+        """Armor loses what it absorbs, and a shield the whole of a blow that it parries."""
+        if isinstance(impact, Area):
+            return _absorb_area(scene, target, damage, impact)
+        piece = target.wearing(impact.place)
+        if piece is None or not piece.usable or impact.bypassed:
+            return target, damage
+        stopped = damage if impact.parried else min(piece.protection, damage)
+        return _wear(scene, target, piece, stopped, stopped), damage - stopped
 
 
 def margin(attacker: Combatant, blow: Blow) -> tuple[int, str]:
@@ -132,28 +194,6 @@ def margin(attacker: Combatant, blow: Blow) -> tuple[int, str]:
     if size := blow.weapon.kind.size:
         return MARGINS[size], f"a size {size} weapon"
     return MARGINS["M" if attacker.large else "S"], "a natural attack"
-
-
-def _place(
-    scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, special_hit: bool
-) -> tuple[Combatant, Hit]:
-    target, parried = _parry(scene, attacker, target, blow)
-    if parried:
-        return target, Hit(SHIELD)
-    if special_hit:
-        scene.tell(ArmorBypassed(target, *margin(attacker, blow)))
-    return target, Hit(BODY, bypassed=special_hit)
-
-
-def _absorb(scene: Scene, target: Combatant, damage: int, impact: Impact) -> tuple[Combatant, int]:
-    """Armor loses what it absorbs, and a shield the whole of a blow that it parries."""
-    if isinstance(impact, Area):
-        return _absorb_area(scene, target, damage, impact)
-    piece = target.wearing(impact.place)
-    if piece is None or not piece.usable or impact.bypassed:
-        return target, damage
-    stopped = damage if impact.parried else min(piece.protection, damage)
-    return _wear(scene, target, piece, stopped, stopped), damage - stopped
 
 
 def _absorb_area(scene: Scene, target: Combatant, damage: int, area: Area) -> tuple[Combatant, int]:
@@ -204,66 +244,6 @@ def _parry_obstacle(bearer: Combatant, shield: Piece, blow: Blow) -> str | None:
     if bearer.activity.parries.count(facing) >= allowed:
         return f"the {kind.name} has none left this round"
     return None
-
-
-# The ruleset
-
-STUDDED_LEATHER_EC = 2
-
-
-class Howley(SecondEdition):
-    name = NAME
-    title = "Howley"
-    defense_name = "EC"
-    catalogue = SUITS + SHIELDS
-    suit_design = SuitDesign
-    shield_design = ShieldDesign
-    fumbles_to_break = FUMBLES_TO_BREAK
-    repair_rate = REPAIR_RATE
-    initiative_rule = INITIATIVE
-    house_rules = (FUMBLES_TO_BREAK, REPAIR_RATE, BYPASS_FROM, INITIATIVE)
-
-    armor_for = staticmethod(natural_armor)
-    place = staticmethod(_place)
-    absorb = staticmethod(_absorb)
-
-    def is_light(self, suit: ArmorKind) -> bool:
-        return _evasion(suit) <= STUDDED_LEATHER_EC and suit.material != "metal"
-
-    def defense(self, combatant: Combatant, facing: Facing = "front") -> int:
-        """Evasion Class: the higher, the easier to hit."""
-        evasion = min((self.thac0(combatant) + 4) // 5 + 1, 5) + dodge(combatant, facing)
-        for piece in combatant.worn:
-            evasion += _evasion(piece.kind) - piece.plus
-        return evasion + bool(combatant.wearing(SHIELD) or self.second_weapon(combatant))
-
-    def stances(self) -> dict[str, str]:
-        return {
-            "standard": "no parries and no penalty",
-            "parry": "the shield parries blows; -2 to hit",
-            "two-weapons": f"{super().stances()['two-weapons']}; EC 1 worse",
-        }
-
-    def stance_obstacle(self, combatant: Combatant, stance: str) -> str | None:
-        if stance == "parry" and not combatant.wearing(SHIELD):
-            return f"{combatant.name} needs a shield to parry."
-        return super().stance_obstacle(combatant, stance)
-
-    def usual_stance(self, combatant: Combatant) -> str:
-        return "parry" if combatant.wearing(SHIELD) else "standard"
-
-    def attack_modifiers(self, attacker: Combatant, blow: Blow) -> Modifiers:
-        if self.stance(attacker) == "parry":
-            shield = attacker.wearing(SHIELD)
-            return [(eased(-2, attacker), "parrying")] if shield and shield.usable else []
-        return super().attack_modifiers(attacker, blow)
-
-    def is_special_hit(self, attacker: Combatant, target: Combatant, blow: Blow, roll: D20) -> bool:
-        suit = target.wearing(BODY)
-        if suit is None or not suit.usable:
-            return False
-        unarmored = _evasion(suit.kind) if self.house[BYPASS_FROM] == "unarmored" else 0
-        return roll.total >= (roll.needed or 0) + unarmored + margin(attacker, blow)[0]
 
 
 def _evasion(kind: ArmorKind) -> int:
