@@ -79,7 +79,7 @@ class Timing(Struct, frozen=True, gc=False):
     rank: tuple[int, int]
 
 
-class Design(Struct, frozen=True, kw_only=True):
+class ArmorSpec(Struct, frozen=True, kw_only=True):
     """A GM's figures for new armor. Each ruleset has its own, with the columns of its own table."""
 
     def kind(self, name: str) -> ArmorKind:
@@ -94,8 +94,8 @@ class Ruleset(ABC):
     defense_name: ClassVar[str]
     classes: ClassVar[Mapping[str, Group]]
     catalogue: ClassVar[tuple[ArmorKind, ...]]
-    suit_design: ClassVar[type[Design]]
-    shield_design: ClassVar[type[Design]]
+    suit_spec: ClassVar[type[ArmorSpec]]
+    shield_spec: ClassVar[type[ArmorSpec]]
     kept_stances: ClassVar[tuple[str, ...]] = ()  # from one fight to the next
     house_rules: ClassVar[tuple[Rule[Any], ...]]
 
@@ -126,13 +126,13 @@ class Ruleset(ABC):
 
     def design_armor(self, name: str, columns: Mapping[str, Any], *, shield: bool) -> ArmorKind:
         """Make a new kind of armor, refusing figures that mean nothing here."""
-        design = self.shield_design if shield else self.suit_design
-        if unused := columns.keys() - set(design.__struct_fields__):
+        spec = self.shield_spec if shield else self.suit_spec
+        if unused := columns.keys() - set(spec.__struct_fields__):
             raise Refusal(
                 f"{self.title}'s {'shields have' if shield else 'armor has'} "
                 f"no use for {either(sorted(unused))}."
             )
-        return design(**columns).kind(name)
+        return spec(**columns).kind(name)
 
     @abstractmethod
     def armor_for(self, ac: int) -> ArmorKind | None:

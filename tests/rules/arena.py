@@ -47,7 +47,7 @@ def effect(name, until=None, *, skip=False, marks=(), **fields):
     return Effect(name, until, effect_lines([*figures, *(["no turns"] if skip else []), *marks]), **fields)
 
 
-class Live:
+class CombatantRef:
     """A combatant as it is now, however often the fight has replaced its record."""
 
     def __init__(self, arena, id_):
@@ -138,7 +138,7 @@ class Arena(Fight):
 
     def _enter(self, combatant, dice):
         self.play(dice, self.join, combatant)
-        return Live(self, combatant.id)
+        return CombatantRef(self, combatant.id)
 
     # What they do
 

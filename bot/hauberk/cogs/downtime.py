@@ -173,7 +173,7 @@ async def downtime(
     return Report()
 
 
-def bill_buttons(bills: list[tuple[Combatant, dict[str, repair.Job]]]) -> list[Button]:
+def bill_buttons(bills: list[tuple[Combatant, dict[str, repair.Estimate]]]) -> list[Button]:
     """One for each job, or if that would fill a phone's screen, one for each character."""
     each_job = [
         mend.button(f"Repair {name} ({one.name})", one.id, one.id, "0", key_for(name))

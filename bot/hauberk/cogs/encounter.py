@@ -95,7 +95,7 @@ async def begin(ctx: Context, fight_id: str) -> Answer:
 @cog.button("spring", "/encounter set", by=access.GM)
 async def spring(ctx: Context, fight_id: str, monster: str) -> Answer:
     fight = pressed_fight(ctx, fight_id)
-    if not (lurker := next((one for one in fight.lurking if one.id == monster), None)):
+    if not (lurker := next((one for one in fight.in_hiding if one.id == monster), None)):
         raise Refusal("That monster is no longer in hiding.")
     show(fight, lurker)
     return Report()
@@ -216,8 +216,8 @@ async def end(
     buttons = bill_buttons([(fight.combatants[id_], jobs) for id_, jobs in bills.items()])
     ctx.note(repairs.summary(Viewer.everyone(fight.rules.house).fight(fight), bills))
     _award(ctx)
-    if lurking := fight.lurking:
-        ctx.note(f"Still in hiding: {listed(one.name for one in lurking)}", *lurking)
+    if in_hiding := fight.in_hiding:
+        ctx.note(f"Still in hiding: {listed(one.name for one in in_hiding)}", *in_hiding)
     if warning := not_finished(regenerating(fight)):
         ctx.note("", secret=f"{warning}\n-# `/undo` takes up the fight again.")
     ctx.records.end_fight(ctx.caller.channel)

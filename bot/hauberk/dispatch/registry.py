@@ -133,12 +133,12 @@ async def play(
 
 def _claim_reminder(ctx: Context) -> bool:
     """Whether to remind the GM of the hidden: once a round, and whenever their side seems beaten."""
-    if not (ctx.permissions.is_gm and (lurking := ctx.fight.lurking)):
+    if not (ctx.permissions.is_gm and (in_hiding := ctx.fight.in_hiding)):
         return False
     if not (turn_moved(ctx) or any(isinstance(event, SideFell) for event in ctx.events)):
         return False
     fight, encounter = ctx.fight, ctx.fight.encounter
-    sides = {one.state.side for one in lurking} & {one.state.side for one in fight.in_view}
+    sides = {one.state.side for one in in_hiding} & {one.state.side for one in fight.in_view}
     if encounter.reminded >= encounter.round and not any(map(fight.beaten, sides)):
         return False
     fight.encounter = replace(encounter, reminded=encounter.round)

@@ -131,6 +131,6 @@ def _notes(ctx: Context, but: str) -> str:
 
 
 def _the_hidden(ctx: Context) -> Message:
-    fight_id, lurking = ctx.fight.encounter.id, ctx.fight.lurking
-    buttons = (spring.button(f"Show {one.name}", fight_id, one.id) for one in lurking[:_MOST_SPRUNG])
-    return Message(f"Still in hiding: {listed(one.name for one in lurking)}", buttons=tuple(buttons))
+    fight_id, in_hiding = ctx.fight.encounter.id, ctx.fight.in_hiding
+    buttons = (spring.button(f"Show {one.name}", fight_id, one.id) for one in in_hiding[:_MOST_SPRUNG])
+    return Message(f"Still in hiding: {listed(one.name for one in in_hiding)}", buttons=tuple(buttons))

@@ -79,10 +79,10 @@ async def pass_turn(timer: Timer, ctx: Context) -> Answer:
     fight, slots = ctx.fight, _still_awaited(timer, ctx)
     late = dict.fromkeys(fight.combatants[slot.who].name for slot in slots)
     ctx.note(f"⌛ Time is up for **{listed(late)}**, after {span_of_time(timer.allowed)}.")
-    unread = {slot.who: fight.combatants[slot.who].state.recollection for slot in slots}
+    unread = {slot.who: fight.combatants[slot.who].state.last_seen for slot in slots}
     fight.end_slots(slots)
     # They have not acted, so what befell them is still news.
-    ctx.put(*(fight.combatants[id_].with_state(recollection=then) for id_, then in unread.items()))
+    ctx.put(*(fight.combatants[id_].with_state(last_seen=then) for id_, then in unread.items()))
     return Report()
 
 

@@ -163,10 +163,10 @@ def turn(rules: Ruleset, round_: int, who: Known, slot: Slot, ping: str | None =
 
 def _news(who: Known) -> str | None:
     """What has happened to a character since it last acted."""
-    then = who.state.recollection
+    then = who.state.last_seen
     if then is None or not isinstance(who, Combatant):
         return None
-    now = who.recollect()
+    now = who.as_seen()
     news = (
         [f"attacked by {listed(then.attackers)}{' and others' if then.others else ''}"]
         if then.attackers

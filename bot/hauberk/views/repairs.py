@@ -4,7 +4,7 @@ from hauberk.markup import bold, counted, escape, lines, listed
 from hauberk.views.dice import percent
 from hauberk.views.vitals import carried_over, pools, ranged, weapon_wear
 from hauberk.visibility import KnownFight
-from hauberk_rules.characters.repair import Job, Work, chance
+from hauberk_rules.characters.repair import Estimate, Work, chance
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Piece, Weapon
 
@@ -17,7 +17,7 @@ _FATES = {
 }
 
 
-def estimates(owner: Combatant, smith: Combatant, jobs: dict[str, Job], bonus: int) -> str:
+def estimates(owner: Combatant, smith: Combatant, jobs: dict[str, Estimate], bonus: int) -> str:
     if not jobs:
         return f"{bold(owner.name)} has nothing that a repair would improve."
     odds = (
@@ -29,7 +29,7 @@ def estimates(owner: Combatant, smith: Combatant, jobs: dict[str, Job], bonus: i
     )
 
 
-def summary(fight: KnownFight, bills: dict[str, dict[str, Job]]) -> str:
+def summary(fight: KnownFight, bills: dict[str, dict[str, Estimate]]) -> str:
     """How it ended for everyone, with each character's bill."""
     encounter, roster = fight.encounter, fight.roster
     fates = {
@@ -80,7 +80,7 @@ def _work(work: Work) -> str:
     return f"🔧 {escape(work.name)} {outcome} (d20 {listed(map(str, work.rolls))})"
 
 
-def _job(name: str, job: Job) -> str:
+def _job(name: str, job: Estimate) -> str:
     match job.before, job.after:
         case Piece() as old, Piece() as new:
             gain = f"{escape(old.model)} {old.points} → {new.points} points, maximum {old.max} → {new.max}"
@@ -89,6 +89,6 @@ def _job(name: str, job: Job) -> str:
     return f"🔧 {bold(name)}, {counted(job.hours, 'hour')}: {gain}"
 
 
-def _total(jobs: dict[str, Job]) -> str:
+def _total(jobs: dict[str, Estimate]) -> str:
     hours = sum(job.hours for job in jobs.values())
     return f"\n🔧 {counted(hours, 'hour')} of repair: {listed(jobs)}" if jobs else ""

@@ -129,20 +129,20 @@ class _Trial(Fight):
     def __init__(self, rules: Ruleset, dice: Dice, encounter: Encounter, start: dict[str, Combatant]) -> None:
         super().__init__(rules, dice, encounter, dict(start), _FORGET)
         self._last_round = max(encounter.round, 1) + MOST_ROUNDS - 1
-        self._counted, self._decided = 0, False  # as of so many upsets
+        self._counted, self._decided = 0, False  # as of so many status changes
 
     def can_go_on(self) -> bool:
         return self.undecided() and super().can_go_on()
 
     def undecided(self) -> bool:
-        if self._counted != self.upsets:
-            self._counted, self._decided = self.upsets, len(_standing(self.combatants.values())) < 2
+        if self._counted != self.status_changes:
+            self._counted, self._decided = self.status_changes, len(_standing(self.combatants.values())) < 2
         return not self._decided and self.encounter.round <= self._last_round
 
 
 def _ready(rules: Ruleset, combatant: Combatant) -> Combatant:
     """Come out of hiding, and leave a stance that allows no attack, whether in force or due next round."""
-    combatant = combatant.with_state(recollection=None)  # which nobody will be told
+    combatant = combatant.with_state(last_seen=None)  # which nobody will be told
     state = combatant.state
     settled = combatant.with_state(stance=state.next_stance or state.stance, next_stance=None, hidden=False)
     return settled.with_state(stance=None) if rules.attack_obstacle(settled, PLAIN) else settled

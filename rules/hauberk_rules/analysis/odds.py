@@ -218,7 +218,7 @@ def attack_odds(
         fates[after] += chance
         for highlight in highlights:
             chances[highlight] += chance
-    armor = target.recollect().armor
+    armor = target.as_seen().armor
     gained = {name for after in fates for name in _effects(after)} - _effects(target)
     return AttackOdds(
         dict(chances),
@@ -228,7 +228,7 @@ def attack_odds(
         fell=expected(lambda after: after.status != target.status),
         hp=expected(lambda after: target.hp - after.hp),
         ep=expected(lambda after: target.ep - after.ep),
-        armor=expected(lambda after: armor - after.recollect().armor),
+        armor=expected(lambda after: armor - after.as_seen().armor),
         blows=len(blows),
         samples=0 if exact else _samples(blows),
     )

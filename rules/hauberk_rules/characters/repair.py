@@ -13,7 +13,7 @@ from hauberk_rules.ruleset import Ruleset, Scene
 HOURS_A_DAY = 8
 
 
-class Job(Struct, frozen=True):
+class Estimate(Struct, frozen=True):
     """A repair, and what it gives if the roll is made."""
 
     before: Item
@@ -25,7 +25,7 @@ class Work(Struct, frozen=True):
     """One job, and the d20 of each try at it. With none, there was no time to begin."""
 
     name: str
-    job: Job
+    job: Estimate
     rolls: tuple[int, ...]
     done: bool
 
@@ -34,17 +34,17 @@ class Work(Struct, frozen=True):
         return self.job.hours * len(self.rolls)
 
 
-def estimate(rules: Ruleset, item: Item, hours: int | None = None) -> Job | None:
+def estimate(rules: Ruleset, item: Item, hours: int | None = None) -> Estimate | None:
     """The job on this item, in at most so many hours. None if it would restore nothing."""
     if rules.repair_rate is None:
         return None
     after, needed = item.repaired(rules.house[rules.repair_rate], hours)
     if hours is not None and hours < needed:
         raise Refusal(f"The {item.name} is mended in one job of {needed} hours. Leave out hours.")
-    return Job(item, after, needed) if needed else None
+    return Estimate(item, after, needed) if needed else None
 
 
-def bill(rules: Ruleset, owner: Combatant) -> dict[str, Job]:
+def bill(rules: Ruleset, owner: Combatant) -> dict[str, Estimate]:
     """Every job worth doing, by the item's name."""
     return {name: job for name, item in by_name(owner).items() if (job := estimate(rules, item))}
 

@@ -279,8 +279,8 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
         if act.charge:  # until the round ends
             exposed = replace(_CHARGING, until=max(fight.encounter.round, 1))
             attacker = add_effect(fight, attacker, exposed, None)
-        if attacker.state.recollection:
-            attacker = attacker.with_state(recollection=attacker.recollect())
+        if attacker.state.last_seen:
+            attacker = attacker.with_state(last_seen=attacker.as_seen())
         target = _recall_attacker(target, attacker)
         fight.update(attacker)
         if target is not targets[0]:
@@ -288,12 +288,12 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
 
 
 def _recall_attacker(target: Combatant, attacker: Combatant) -> Combatant:
-    seen = target.state.recollection
+    seen = target.state.last_seen
     if seen is None or attacker.name in seen.attackers:
         return target
     names = (*seen.attackers, attacker.name)
     recalled = replace(seen, attackers=names[:_ATTACKERS_RECALLED], others=len(names) > _ATTACKERS_RECALLED)
-    return target.with_state(recollection=recalled)
+    return target.with_state(last_seen=recalled)
 
 
 def attack_together(

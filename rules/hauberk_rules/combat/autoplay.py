@@ -83,25 +83,25 @@ class _Tactics:
     def __init__(self, fight: Fight, repertoires: dict[str, list[Cast]]) -> None:
         self._fight, self._repertoires = fight, repertoires
         self._enemies: dict[Hashable, list[str]] = {}  # by all that decides whom one may attack
-        self._upsets, self._standing = -1, dict[Hashable, list[str]]()
+        self._status_changes, self._standing = -1, dict[Hashable, list[str]]()
         self._fallen = False
         self._steady: dict[str, int] = {}  # by side, the upset after which it had no check to make
 
     def take_turn(self, who: Combatant) -> None:
         fight, side = self._fight, who.state.side
-        if self._steady.get(side) != fight.upsets:
+        if self._steady.get(side) != fight.status_changes:
             if due := [one for one in due_to_check(fight, side) if one.id in self._repertoires]:
                 check_morale(fight, due)
                 who = fight.combatants[who.id]
             else:
-                self._steady[side] = fight.upsets
+                self._steady[side] = fight.status_changes
         if choice := self._choose(who):
             carry_out(fight, who, *choice)
 
     def _choose(self, who: Combatant) -> tuple[Act, list[Combatant]] | None:
         fight = self._fight
-        if self._upsets != fight.upsets:
-            self._upsets, self._standing = fight.upsets, {}
+        if self._status_changes != fight.status_changes:
+            self._status_changes, self._standing = fight.status_changes, {}
             self._fallen = any(one.hp <= 0 and not one.dead for one in fight.roster)
         patient = self._patient(who) if self._fallen and not who.monster else None
         for cast in self._repertoires.get(who.id, ()):

@@ -21,10 +21,10 @@ def join(fight: Fight, *newcomers: Combatant) -> None:
     if len(encounter.roster) + len(newcomers) > limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
     for seat, newcomer in enumerate(newcomers, encounter.seats):
-        recollection = None if newcomer.monster else newcomer.recollect()
+        last_seen = None if newcomer.monster else newcomer.as_seen()
         effects = shifted(newcomer.state.effects, max(encounter.round - 1, 0))
         seated = newcomer.with_state(
-            channel=encounter.channel, seat=seat, recollection=recollection, effects=effects
+            channel=encounter.channel, seat=seat, last_seen=last_seen, effects=effects
         )
         fight.combatants[newcomer.id] = replace(seated, downtime=Downtime())
     ids = tuple(newcomer.id for newcomer in newcomers)

@@ -46,7 +46,7 @@ class Fight(Scene):
         self.combatants = combatants
         self.budget = budget or Budget()  # whoever gives the dice and hears the events spends it
         self.open_order = rules.house[TURN_ORDER] == "open"
-        self.upsets = 0  # how often anyone has fallen or risen
+        self.status_changes = 0  # how often anyone has fallen or risen
 
     @property
     def roster(self) -> list[Combatant]:
@@ -57,7 +57,7 @@ class Fight(Scene):
         return [one for id_ in self.encounter.roster if not (one := self.combatants[id_]).state.hidden]
 
     @property
-    def lurking(self) -> list[Combatant]:
+    def in_hiding(self) -> list[Combatant]:
         """The hidden who are still to be sprung."""
         return [one for one in self.roster if one.state.hidden and one.status == "up"]
 
@@ -85,7 +85,7 @@ class Fight(Scene):
                 self.tell(LeftAuto(combatant))
         self.combatants[combatant.id] = combatant
         if combatant is not was and combatant.status != was.status:
-            self.upsets += 1
+            self.status_changes += 1
             if was.status == "up" and not combatant.state.hidden and self.beaten(combatant.state.side):
                 self.tell(SideFell(combatant))
 
@@ -177,7 +177,7 @@ class Fight(Scene):
     def pass_turn(self) -> None:
         """The same, once it is known that someone can go on."""
         current = self.current
-        if current and current.state.recollection:
+        if current and current.state.last_seen:
             self._remember(current)
         self.pass_on(self.encounter.turn + 1)
 
@@ -234,8 +234,8 @@ class Fight(Scene):
         self._remember(owner.with_activity(ended=(*owner.activity.ended, slot.nth)))
 
     def _remember(self, combatant: Combatant) -> None:
-        if combatant.state.recollection:
-            combatant = combatant.with_state(recollection=combatant.recollect())
+        if combatant.state.last_seen:
+            combatant = combatant.with_state(last_seen=combatant.as_seen())
         self.combatants[combatant.id] = combatant
 
     # Rounds

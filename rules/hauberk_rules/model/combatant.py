@@ -57,7 +57,7 @@ class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
 IDLE = Activity()
 
 
-class Recollection(Struct, frozen=True, omit_defaults=True, gc=False):
+class LastSeen(Struct, frozen=True, omit_defaults=True, gc=False):
     """How a character stood when it last acted, and who has attacked it since."""
 
     hp: int
@@ -109,7 +109,7 @@ class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=T
     stance: str | None = None  # None until one is chosen
     next_stance: str | None = None
     effects: tuple[Effect, ...] = ()
-    recollection: Recollection | None = None
+    last_seen: LastSeen | None = field(default=None, name="recollection")
 
 
 class Edit(Struct, frozen=True, array_like=True, gc=False):
@@ -258,6 +258,6 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     def with_downtime(self, **changes: Any) -> "Combatant":
         return replace(self, downtime=replace(self.downtime, **changes))
 
-    def recollect(self) -> Recollection:
+    def as_seen(self) -> LastSeen:
         armor = sum(piece.points for piece in self.worn)
-        return Recollection(self.hp, self.ep, armor, tuple(effect.name for effect in self.state.effects))
+        return LastSeen(self.hp, self.ep, armor, tuple(effect.name for effect in self.state.effects))

@@ -5,7 +5,7 @@ from hauberk_rules.data.saves import Material
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.combatant import Combatant, Facing
 from hauberk_rules.names import choose
-from hauberk_rules.ruleset import Design
+from hauberk_rules.ruleset import ArmorSpec
 from hauberk_rules.rulesets.second_edition import SecondEdition, dodge, initiative_rule
 
 UNARMORED = 10
@@ -39,7 +39,7 @@ SUITS = (
 SHIELDS = tuple(map(_shield, ("buckler", "small shield", "medium shield", "body shield")))
 
 
-class SuitDesign(Design, frozen=True):
+class SuitSpec(ArmorSpec, frozen=True):
     ac: int | None = None
     location: str = BODY
     material: Material = "metal"
@@ -51,7 +51,7 @@ class SuitDesign(Design, frozen=True):
         return _suit(name, self.ac, self.material)
 
 
-class ShieldDesign(Design, frozen=True):
+class ShieldSpec(ArmorSpec, frozen=True):
     location: str = SHIELD
     material: Material = "metal"
 
@@ -64,8 +64,8 @@ class Adnd(SecondEdition):
     title = "AD&D"
     defense_name = "AC"
     catalogue = SUITS + SHIELDS
-    suit_design = SuitDesign
-    shield_design = ShieldDesign
+    suit_spec = SuitSpec
+    shield_spec = ShieldSpec
     initiative_rule = initiative_rule(name)
     house_rules = (initiative_rule,)
 

@@ -19,7 +19,7 @@ from hauberk_rules.model.actions import Area, Attack, Blow, Hit, Impact
 from hauberk_rules.model.combatant import Combatant, Facing
 from hauberk_rules.model.items import Piece
 from hauberk_rules.names import choose
-from hauberk_rules.ruleset import Design, Ruleset, Scene, Timing
+from hauberk_rules.ruleset import ArmorSpec, Ruleset, Scene, Timing
 
 NAME = "hiveworld"
 
@@ -70,7 +70,7 @@ SHIELDS = tuple(replace(suit, name=f"{suit.name} shield", place=SHIELD) for suit
 FOR_PRINTED_AC = RangeTable({5: COPPER, 6: LEATHER, 8: HIDE, 9: None})
 
 
-class PieceDesign(Design, frozen=True):
+class PieceSpec(ArmorSpec, frozen=True):
     points: int = 0
     protection: int = 0
     wear: str | None = None
@@ -115,7 +115,7 @@ class HiveWorld(Ruleset):
     }
     locations = LOCATIONS
     catalogue = SUITS + SHIELDS
-    suit_design = shield_design = PieceDesign
+    suit_spec = shield_spec = PieceSpec
     has_evasion_points = True
     fumbles_to_break = FUMBLES_TO_BREAK
     repair_rate = REPAIR_RATE

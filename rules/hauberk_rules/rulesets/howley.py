@@ -20,7 +20,7 @@ from hauberk_rules.model.actions import Area, Blow, Hit, Impact
 from hauberk_rules.model.combatant import Combatant, Facing
 from hauberk_rules.model.items import Piece
 from hauberk_rules.names import choose
-from hauberk_rules.ruleset import Design, Scene
+from hauberk_rules.ruleset import ArmorSpec, Scene
 from hauberk_rules.rulesets.second_edition import SecondEdition, dodge, eased, initiative_rule
 
 NAME = "howley"
@@ -72,7 +72,7 @@ SHIELDS = (
 )
 
 
-class SuitDesign(Design, frozen=True):
+class SuitSpec(ArmorSpec, frozen=True):
     points: int = 0
     protection: int = 0
     ec: int | None = None
@@ -89,7 +89,7 @@ class SuitDesign(Design, frozen=True):
         return _suit(name, evasion, self.protection, self.points, self.material)
 
 
-class ShieldDesign(Design, frozen=True):
+class ShieldSpec(ArmorSpec, frozen=True):
     points: int = 0
     parries: str = ""
     missiles: bool = False
@@ -115,8 +115,8 @@ class Howley(SecondEdition):
     title = "Howley"
     defense_name = "EC"
     catalogue = SUITS + SHIELDS
-    suit_design = SuitDesign
-    shield_design = ShieldDesign
+    suit_spec = SuitSpec
+    shield_spec = ShieldSpec
     fumbles_to_break = FUMBLES_TO_BREAK
     repair_rate = REPAIR_RATE
     initiative_rule = INITIATIVE

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
-from tests.rules.arena import Live, hiveworld, howley
+from tests.rules.arena import CombatantRef, hiveworld, howley
 
 SEEDS = st.integers(0, 2**32)
 MODIFIERS = st.integers(-20, 20)
@@ -70,7 +70,7 @@ def meddle(fight, move, number, name):
     if move == "add" or not others:
         fight.foe(name, speed=number)
         return
-    other = Live(fight, others[number % len(others)].id)
+    other = CombatantRef(fight, others[number % len(others)].id)
     if move == "remove":
         fight.remove(other.now)
     elif move == "fell":
