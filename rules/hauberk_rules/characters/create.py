@@ -102,9 +102,8 @@ def _with_training(rules: Ruleset, who: Combatant, race: str | None, specialty: 
         return who if specialty is None else replace(who, specialty=None)
     if "fighter" not in who.class_levels:
         raise Refusal("Only a fighter has a specialty.")
-    return replace(
-        who, specialty=choose(respelled(specialty, WEAPON_WORDS, rules.weapons()), rules.weapons(), "weapon")
-    )
+    weapons = rules.weapons()
+    return replace(who, specialty=choose(respelled(specialty, WEAPON_WORDS, weapons), weapons, "weapon"))
 
 
 def _natural_attacks(typed: str) -> tuple[WeaponKind, ...]:
@@ -123,7 +122,8 @@ def combatant_name(text: str) -> str:
 
 def hit_point_dice(monster: Monster) -> str:
     notation = monster.hp or HitDice.read(monster.hd or "1").hit_points
-    if (expression := parse(notation)).label:
+    expression = parse(notation)
+    if expression.label:
         raise Refusal("hp is a number or dice, with no words after it.")
     within("The number of dice for hit points", expression.dice, (0, limits.HIT_POINT_DICE))
     return notation

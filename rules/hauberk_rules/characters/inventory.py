@@ -118,9 +118,8 @@ def _put_on(
     if material and covered and set(covered) <= set(places) and fold(name) not in map(fold, kinds):
         name, places = material, covered  # "leather helm"
     if fold(name) not in map(fold, kinds):
-        name = re.sub(
-            r"(?i)(?<=\w) ?(mail)? ?(armou?r)?$", "", name, count=1
-        )  # "plate mail", "leather armor"
+        # "plate mail", "leather armor"
+        name = re.sub(r"(?i)(?<=\w) ?(mail)? ?(armou?r)?$", "", name, count=1)
     kind = pick(name, kinds, what)
     if kind.place and kind.place not in places:
         raise Refusal(f"The {kind.name} is worn on the {kind.place} only.")

@@ -30,7 +30,7 @@ from hauberk_rules.combat.spells import (
     paid,
     release,
 )
-from hauberk_rules.combat.turns import NOBODY_ABLE, Fight, initiative_die, slot_at
+from hauberk_rules.combat.turns import NOBODY_ABLE, Fight, slot_at
 from hauberk_rules.data.spells import A_ROUND
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import AmountRolled, Declared, StanceTaken, Tended
@@ -176,7 +176,7 @@ def _already_casting(fight: Fight, who: Combatant) -> str | None:
 
 def _declare(fight: Fight, who: Combatant, intent: Intent, modifier: int) -> None:
     """Trade this round's slots for one that holds an intent, at the initiative die plus a modifier."""
-    total = initiative_die(fight, fight.encounter, who) + modifier
+    total = fight.initiative_die(who) + modifier
     timing = fight.rules.declared_timing(total, last=intent.spell and modifier >= A_ROUND)
     fight.tell(Declared(who, intent, timing.count))
     fight.reschedule(who, [slot_at(timing, who, intent=intent)])

@@ -34,9 +34,6 @@ _BREAKAGE: dict[int, Literal["broken", "hit", "damage", "none"]] = {
 }  # fmt: skip
 
 
-# Before the dice
-
-
 def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str | None:
     """Why the attacker cannot make this attack, whoever's turn it is."""
     if attacker.status != "up":
@@ -104,9 +101,6 @@ def routine(
         if attack.roll or attack.damage is not None or attack.backstab:  # these are for the first alone
             attack = replace(attack, roll=None, damage=None, backstab=False)
     return blows
-
-
-# A blow
 
 
 def strike(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> tuple[Combatant, Combatant]:
@@ -232,7 +226,8 @@ def _fumble(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon
     if weapon.natural:
         return attacker
     if 0 < breaks_at <= after.fumbles:
-        result = _BREAKAGE[d6 := scene.face(6, _BREAKAGE.get)]
+        d6 = scene.face(6, _BREAKAGE.get)
+        result = _BREAKAGE[d6]
         scene.tell(WeaponTested(attacker, target, d6, result))
         after = replace(
             after,

@@ -63,7 +63,8 @@ def play(fight: Fight, repertoires: dict[str, list[Cast]], goes_on: Callable[[],
 
 def can_play_on(fight: Fight) -> bool:
     """Whether it is the turn of someone on auto."""
-    return bool((who := fight.current) and who.state.auto and fight.can_go_on())
+    who = fight.current
+    return bool(who and who.state.auto and fight.can_go_on())
 
 
 def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
@@ -85,7 +86,7 @@ class _Tactics:
         self._enemies: dict[Hashable, list[str]] = {}  # by all that decides whom one may attack
         self._status_changes, self._standing = -1, dict[Hashable, list[str]]()
         self._fallen = False
-        self._steady: dict[str, int] = {}  # by side, the upset after which it had no check to make
+        self._steady: dict[str, int] = {}  # by side, the status change after which it had no check to make
 
     def take_turn(self, who: Combatant) -> None:
         fight, side = self._fight, who.state.side
@@ -171,5 +172,5 @@ def _worth_a_turn(power: f.Power) -> bool:
 
     steps = f.simple_steps(power.steps)
     return f.TurnUndead() in power.steps or any(
-        disables(step) if isinstance(step, f.ApplyEffect) else True for step in steps
+        not isinstance(step, f.ApplyEffect) or disables(step) for step in steps
     )

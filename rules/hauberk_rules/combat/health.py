@@ -57,7 +57,8 @@ def killed(who: Combatant) -> Combatant:
 
 
 def slay(scene: Scene, target: Combatant) -> Combatant:
-    scene.tell(Slain(after := killed(target)))
+    after = killed(target)
+    scene.tell(Slain(after))
     return after
 
 

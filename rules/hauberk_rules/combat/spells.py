@@ -1,7 +1,7 @@
 """Spells and powers: what one could cast, what it costs, and how it goes off."""
 
-from collections import Counter
 from functools import lru_cache
+from itertools import zip_longest
 
 from hauberk_rules import limits
 from hauberk_rules.combat.attack import attack_roll, situation
@@ -30,7 +30,6 @@ from hauberk_rules.language.traits import traits
 from hauberk_rules.language.write import write_power
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
-from hauberk_rules.model.abilities import Power, TurnUndead
 from hauberk_rules.model.actions import PLAIN, Blow, Cast
 from hauberk_rules.model.combatant import Combatant, Cost, DailyUse, OnceAFight, SpellSlot
 from hauberk_rules.model.encounter import Intent
@@ -38,11 +37,11 @@ from hauberk_rules.model.items import Weapon
 from hauberk_rules.names import fold, pick, valid_name
 from hauberk_rules.ruleset import Ruleset, Scene
 
-TURN_UNDEAD = Power("turn undead", (TurnUndead(),), once_a_fight=True)
+TURN_UNDEAD = f.Power("turn undead", (f.TurnUndead(),), once_a_fight=True)
 _TURNS_AS = {"cleric": 0, "paladin": -2}  # levels
 
 # For each list that one casts from: the level that one casts at, and one's slots for a day.
-_Spellcraft = dict[SpellList, tuple[int, list[int]]]
+_Spellcasting = dict[SpellList, tuple[int, list[int]]]
 
 
 def all_spells(rules: Ruleset) -> list[Spell]:
@@ -56,7 +55,7 @@ def slots_left(rules: Ruleset, who: Combatant) -> dict[SpellList, list[int]]:
             max(count - who.used.count(SpellSlot(spell_list, level)), 0)
             for level, count in enumerate(counts, 1)
         ]
-        for spell_list, (_, counts) in _spellcraft(rules, who).items()
+        for spell_list, (_, counts) in _spellcasting(rules, who).items()
     }
 
 
@@ -79,9 +78,9 @@ def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
     )
     if level > 0:
         casts.append(Cast(TURN_UNDEAD, level))
-    craft = _spellcraft(rules, who)
-    known = (spell for spell in (all_spells(rules) if craft else ()) if spell.spell_list in craft)
-    return casts + [Cast(read_power(one.name, one.does), craft[one.spell_list][0], one) for one in known]
+    lists = _spellcasting(rules, who)
+    known = (spell for spell in (all_spells(rules) if lists else ()) if spell.spell_list in lists)
+    return casts + [Cast(read_power(one.name, one.does), lists[one.spell_list][0], one) for one in known]
 
 
 def cast_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = None) -> Cast:
@@ -92,10 +91,10 @@ def cast_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = N
         if not named:
             raise Refusal(f"{who.name} has no spells or powers.")
         return pick(typed, named, f"spell or power of {who.name}'s called")
-    name, craft = valid_name(typed), _spellcraft(rules, who)
+    name, lists = valid_name(typed), _spellcasting(rules, who)
     unknown = [
-        Cast(Power(name, ()), casting_level, Spell(name, spell_list, level, level, "", "all that it does"))
-        for spell_list, (casting_level, _) in craft.items()
+        Cast(f.Power(name, ()), casting_level, Spell(name, spell_list, level, level, "", "all that it does"))
+        for spell_list, (casting_level, _) in lists.items()
     ]
     if not unknown:
         raise Refusal(f"{who.name} has no spell slots.")
@@ -137,7 +136,7 @@ def _cannot_pay(rules: Ruleset, who: Combatant, cost: Cost, name: str) -> str | 
         case SpellSlot():
             if gag := who.marked("no spells"):
                 return f"{who.name} cannot cast while {gag.name}."
-            _, counts = _spellcraft(rules, who).get(cost.spell_list, (0, []))
+            _, counts = _spellcasting(rules, who).get(cost.spell_list, (0, []))
             if sum(counts[cost.level - 1 : cost.level]) <= who.used.count(cost):
                 return f"{who.name} has no {cost.spell_list} slot of level {cost.level} left for {name}."
         case DailyUse() if uses_left(who).get(name) == 0:
@@ -156,23 +155,20 @@ def intent_of(cast: Cast, targets: list[Combatant], *, by_gm: bool) -> Intent:
     return Intent(power.name, write_power(power), cast.level, ids, spell is not None, left, by_gm)
 
 
-def _spellcraft(rules: Ruleset, who: Combatant) -> _Spellcraft:
+def _spellcasting(rules: Ruleset, who: Combatant) -> _Spellcasting:
     return _combined(tuple(who.class_levels.items()), who.wisdom) if rules.has_class_powers else {}
 
 
 @lru_cache(maxsize=256)
-def _combined(class_levels: tuple[tuple[str, int], ...], wisdom: int) -> _Spellcraft:
-    craft: _Spellcraft = {}
+def _combined(class_levels: tuple[tuple[str, int], ...], wisdom: int) -> _Spellcasting:
+    lists: _Spellcasting = {}
     for name, level in class_levels:
         if (progression := PROGRESSIONS.get(name)) and (counts := progression.slots(level)):
-            casting_level, held = craft.get(progression.spell_list, (0, []))
+            casting_level, held = lists.get(progression.spell_list, (0, []))
             own = with_wisdom(counts, wisdom) if progression is PRIEST else counts
-            summed = Counter(dict(enumerate(held))) + Counter(dict(enumerate(own)))
-            craft[progression.spell_list] = (
-                max(casting_level, progression.casting_level(level)),
-                [summed[at] for at in range(len(summed))],
-            )
-    return craft
+            summed = [first + second for first, second in zip_longest(held, own, fillvalue=0)]
+            lists[progression.spell_list] = max(casting_level, progression.casting_level(level)), summed
+    return lists
 
 
 def most_targets(power: f.Power, level: int) -> int:
@@ -220,10 +216,10 @@ def release(scene: Scene, caster: Combatant, intent: Intent, targets: list[Comba
             scene.tell(NoEffect(target, "is another player's character"))
         else:
             reached.append(target)
-    return _unleash(scene, caster, power, intent.level, reached) if reached else []
+    return _take_effect(scene, caster, power, intent.level, reached) if reached else []
 
 
-def _unleash(
+def _take_effect(
     scene: Scene, source: Combatant, power: f.Power, level: int, targets: list[Combatant]
 ) -> list[Combatant]:
     """Return the targets as it leaves them."""
@@ -250,9 +246,7 @@ def _weakest_first(
     scene: Scene, source: Combatant, power: f.Power, targets: list[Combatant]
 ) -> list[Combatant]:
     """Those whom the hit dice rolled will cover. The immune and the helpless take up none."""
-    rolled = scene.roll(power.hit_dice)
-    scene.tell(AmountRolled(targets, "", rolled, "hit dice"))
-    left, caught = float(rolled.total), []
+    left, caught = float(_count(scene, power.hit_dice, targets, "hit dice")), []
     for target in sorted(targets, key=lambda one: one.might):
         cost = (target.level or 0.5) if can_affect(power, source, target) else 0
         if target.status == "down" or target.marked("helpless"):
@@ -310,5 +304,6 @@ def turn_undead(scene: Scene, priest: Combatant, level: int, targets: list[Comba
 
 
 def _count(scene: Scene, dice: str, targets: list[Combatant], unit: str) -> int:
-    scene.tell(AmountRolled(targets, "", rolled := scene.roll(dice), unit))
+    rolled = scene.roll(dice)
+    scene.tell(AmountRolled(targets, "", rolled, unit))
     return rolled.total

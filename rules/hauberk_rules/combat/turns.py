@@ -64,7 +64,8 @@ class Fight(Scene):
     @property
     def current(self) -> Combatant | None:
         slot = self.encounter.slot
-        return who if slot and not (who := self.combatants[slot.who]).state.hidden else None
+        who = self.combatants[slot.who] if slot else None
+        return who if who and not who.state.hidden else None
 
     def update(self, combatant: Combatant) -> None:
         """Keep a combatant's new state, and see to what follows from it."""
@@ -291,7 +292,8 @@ class Fight(Scene):
     def _next_round(self) -> None:
         ended, reroll = self.encounter, self.rules.house[REROLL_INITIATIVE]
         for combatant in self.roster:
-            if (after := _after_round(self, combatant, ended.round, self._stands)) is not combatant:
+            after = _after_round(self, combatant)
+            if after is not combatant:
                 self.update(after)
         self.encounter = replace(
             self.encounter,
@@ -303,13 +305,51 @@ class Fight(Scene):
         self.tell(RoundBegan(ended.round + 1))
         self._arrange([], None, self._roll(self.roster))
 
-    def _stands(self, id_: str) -> bool:
+    def stands(self, id_: str) -> bool:
         return id_ in self.encounter.roster and self.combatants[id_].status == "up"
 
+    # Initiative
+
+    def initiative_die(self, combatant: Combatant) -> int:
+        """The d10 that was rolled this round, or the one that a typed total implies."""
+        if combatant.id in self.encounter.totals:
+            return self.encounter.totals[combatant.id] - self.rules.initiative(combatant, 0)
+        return self.encounter.faces.get(self.rules.initiative_key(combatant), 0)
+
     def _roll(self, combatants: Iterable[Combatant]) -> list[Slot]:
-        slots, faces = _roll_initiative(self, self.encounter, combatants)
+        """Give slots to those who are up, and keep the round's dice.
+
+        Only those who have neither a die nor a typed total roll. Whoever has an intent keeps to one slot.
+        """
+        rules, encounter = self.rules, self.encounter
+        faces, slots = dict(encounter.faces), []
+        intents = {slot.who: slot.intent for slot in encounter.slots if slot.intent}
+        for combatant in combatants:
+            if combatant.status != "up":
+                continue
+            d10, total = None, encounter.totals.get(combatant.id)
+            if total is None:
+                key = rules.initiative_key(combatant)
+                d10 = faces[key] = faces.get(key) or self.dice(10)
+                total = rules.initiative(combatant, d10)
+            intent, timings = intents.get(combatant.id), self._timings(combatant, total)
+            own = []
+            for nth, timing in enumerate(timings[:1] if intent else timings):
+                own.append(slot_at(timing, combatant, nth, intent))
+            self.tell(InitiativeRolled(combatant, d10, own))
+            slots += own
         self.encounter = replace(self.encounter, faces=faces)
         return slots
+
+    def _timings(self, who: Combatant, total: int) -> list[Timing]:
+        rules, round_ = self.rules, self.encounter.round
+        if not who.state.effects:
+            return rules.timings(who, total, round_)
+        if who.marked("even rounds only"):  # in which it lives through its own rounds at half the pace
+            timings = [] if round_ % 2 else rules.timings(who, total, round_ // 2)
+        else:
+            timings = rules.timings(who, total, round_)
+        return [timing for timing in timings for _ in range(2 if who.marked("double slots") else 1)]
 
 
 def _held_for_good(one: Combatant) -> bool:
@@ -320,83 +360,36 @@ def _others(slots: Iterable[Slot], combatant: Combatant) -> list[Slot]:
     return [slot for slot in slots if slot.who != combatant.id]
 
 
-# Initiative
-
-
-def _roll_initiative(
-    scene: Scene, encounter: Encounter, combatants: Iterable[Combatant]
-) -> tuple[list[Slot], dict[str, int]]:
-    """Give slots to those who are up, and return them with all the round's dice.
-
-    Only those who have neither a die nor a typed total roll. Whoever has an intent keeps to one slot.
-    """
-    rules, faces, slots = scene.rules, dict(encounter.faces), []
-    intents = {slot.who: slot.intent for slot in encounter.slots if slot.intent}
-    for combatant in combatants:
-        if combatant.status != "up":
-            continue
-        d10, total = None, encounter.totals.get(combatant.id)
-        if total is None:
-            key = rules.initiative_key(combatant)
-            d10 = faces[key] = faces.get(key) or scene.dice(10)
-            total = rules.initiative(combatant, d10)
-        intent, timings = intents.get(combatant.id), _timings(scene, combatant, total, encounter.round)
-        own = []
-        for nth, timing in enumerate(timings[:1] if intent else timings):
-            own.append(slot_at(timing, combatant, nth, intent))
-        scene.tell(InitiativeRolled(combatant, d10, own))
-        slots += own
-    return slots, faces
-
-
-def _timings(scene: Scene, who: Combatant, total: int, round_: int) -> list[Timing]:
-    if not who.state.effects:
-        return scene.rules.timings(who, total, round_)
-    if who.marked("even rounds only"):  # in which it lives through its own rounds at half the pace
-        timings = [] if round_ % 2 else scene.rules.timings(who, total, round_ // 2)
-    else:
-        timings = scene.rules.timings(who, total, round_)
-    return [timing for timing in timings for _ in range(2 if who.marked("double slots") else 1)]
-
-
-def initiative_die(scene: Scene, encounter: Encounter, combatant: Combatant) -> int:
-    """The d10 that was rolled this round, or the one that a typed total implies."""
-    if combatant.id in encounter.totals:
-        return encounter.totals[combatant.id] - scene.rules.initiative(combatant, 0)
-    return encounter.faces.get(scene.rules.initiative_key(combatant), 0)
-
-
 def slot_at(timing: Timing, owner: Combatant, nth: int = 0, intent: Intent | None = None) -> Slot:
     return Slot((*timing.rank, owner.state.seat, nth), owner.id, nth, timing.count, intent)
 
 
-# The end of a round
-
-
-def _after_round(scene: Scene, who: Combatant, round_: int, stands: Callable[[str], bool]) -> Combatant:
+def _after_round(fight: Fight, who: Combatant) -> Combatant:
     """Damage over time, regeneration and bleeding; then effects run out, and all may act afresh."""
+    round_ = fight.encounter.round
     if round_ and not who.gone:
         if who.state.effects:
-            who = _suffer(scene, who, stands)
+            who = _suffer(fight, who)
         if not who.dead:
-            who = regenerate(scene, who)
+            who = regenerate(fight, who)
         if who.state.bleeding:
-            who = bleed(scene, who)
+            who = bleed(fight, who)
     if who.state.next_stance:
         who = who.with_state(stance=who.state.next_stance, next_stance=None)
     if who.state.effects:
         over = [one for one in who.state.effects if one.until is not None and one.until <= round_]
-        who = without(who, over) if who.gone else end_effects(scene, who, over)
+        who = without(who, over) if who.gone else end_effects(fight, who, over)
     return who if who.activity == IDLE else replace(who, activity=IDLE)
 
 
-def _suffer(scene: Scene, who: Combatant, stands: Callable[[str], bool]) -> Combatant:
+def _suffer(fight: Fight, who: Combatant) -> Combatant:
     """Damage with no set end stops when its source falls."""
-    loosed = [one for one in who.state.effects if one.source and one.until is None and not stands(one.source)]
-    who = end_effects(scene, who, loosed)
+    endless = (one for one in who.state.effects if one.until is None)
+    loosed = [one for one in endless if one.source and not fight.stands(one.source)]
+    who = end_effects(fight, who, loosed)
     for effect in who.state.effects:
         if effect.each_round and not who.dead:
-            rolled = scene.roll(effect.each_round)
-            scene.tell(AmountRolled([who], effect.name.capitalize(), rolled, damage_unit(effect.type)))
-            who = harm(scene, who, Damage(rolled.total, (effect.type,) if effect.type else ()))
+            rolled = fight.roll(effect.each_round)
+            fight.tell(AmountRolled([who], effect.name.capitalize(), rolled, damage_unit(effect.type)))
+            who = harm(fight, who, Damage(rolled.total, (effect.type,) if effect.type else ()))
     return who
