@@ -59,7 +59,8 @@ class Forecast(Struct, frozen=True):
         """The number of rounds within which this share of the fights had ended."""
         ended = 0
         for rounds in sorted(self.rounds):
-            if (ended := ended + self.rounds[rounds]) >= share * self.fights:
+            ended += self.rounds[rounds]
+            if ended >= share * self.fights:
                 break
         return rounds
 
@@ -77,7 +78,8 @@ def forecast(
     for own in dice:
         fight = _Trial(rules, own, encounter, start)
         play(fight, repertoires, fight.undecided)
-        if len(sides := _standing(fight.roster)) == 1:
+        sides = _standing(fight.roster)
+        if len(sides) == 1:
             wins[sides[0]] += 1
         rounds[min(fight.encounter.round - max(encounter.round, 1) + 1, MOST_ROUNDS)] += 1
         for name, id_ in characters.items():
@@ -90,7 +92,8 @@ def forecast(
 
 def contenders(roster: list[Combatant]) -> list[str]:
     """The sides that could win, or a refusal if that is settled."""
-    if len(sides := _standing(roster)) < 2:
+    sides = _standing(roster)
+    if len(sides) < 2:
         raise Refusal("A forecast needs two sides with someone standing. Add the missing side first.")
     return sides
 

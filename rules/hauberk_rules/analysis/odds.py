@@ -29,61 +29,13 @@ T = TypeVar("T")
 Branches = list[tuple[T, float]]  # each result, and its chance
 
 
-class _Branching(Scene):
-    """A scene whose dice turn like an odometer, through the outcomes that matter."""
-
-    def __init__(self, rules: Ruleset, tell: Callable[[Event], None]) -> None:
-        super().__init__(rules, lambda sides: self.face(sides, int), tell)
-        self._forks: list[Branches[Any]] = []  # at each roll so far, the branches left; the last is taken
-        self._depth, self._chance = 0, 1.0
-
-    def every_outcome(self, play: Callable[[], T]) -> Iterator[tuple[T, float]]:
-        forks = self._forks = []
-        while True:
-            self._depth, self._chance = 0, 1.0
-            yield play(), self._chance
-            while forks and len(forks[-1]) == 1:
-                forks.pop()
-            if not forks:
-                return
-            forks[-1].pop()
-
-    def face(self, sides: int, outcome: Callable[[int], Hashable]) -> int:
-        return self._take(_faces, sides, outcome)
-
-    def roll(self, notation: str) -> Roll:
-        return self._take(_totals, notation)
-
-    def duration(self, notation: str) -> int:
-        return 1
-
-    def _take(self, branches: Callable[..., Branches[T]], *arguments: object) -> T:
-        if self._depth == len(self._forks):
-            self._forks.append(list(branches(*arguments)))
-        taken: tuple[T, float] = self._forks[self._depth][-1]
-        self._depth += 1
-        self._chance *= taken[1]
-        return taken[0]
-
-
-def _faces(sides: int, outcome: Callable[[int], Hashable]) -> Branches[int]:
-    alike = defaultdict(list)
-    for face in range(1, sides + 1):
-        alike[outcome(face)].append(face)
-    return [(faces[0], len(faces) / sides) for faces in alike.values()]
-
-
-@lru_cache(maxsize=64)
-def _totals(notation: str) -> Branches[Roll]:
-    chances = roll_odds(notation, seeded_dice(0)).chances
-    return [(Roll(total, parse(notation), []), chance) for total, chance in chances.items()]
-
-
 Highlight = Literal["hit", "parried", "bypass", "critical"]
 Highlights = frozenset[Highlight]
 State = tuple[Combatant, Combatant, Highlights]  # attacker, target, and what has happened so far
 
 MOST_OUTCOMES = 80_000
+SAMPLES = 10_000
+_MOST_COMPARED = 6
 _MERGES_A_PLAY = 20
 _NONE: Highlights = frozenset()
 _HIGHLIGHTS: dict[type[Event], tuple[Highlight, Callable[[Any], bool]]] = {
@@ -92,85 +44,6 @@ _HIGHLIGHTS: dict[type[Event], tuple[Highlight, Callable[[Any], bool]]] = {
     ArmorBypassed: ("bypass", lambda event: True),
     CriticalChecked: ("critical", lambda event: event.critical),
 }
-
-
-class Tally:
-    """Counts the ways in which routines can go. What it learns of a hit serves every stance."""
-
-    def __init__(self, rules: Ruleset, most: int = MOST_OUTCOMES) -> None:
-        self._events: list[Event] = []
-        self._scene, self._left = _Branching(rules, self._events.append), float(most)
-        self._landings: dict[Hashable, dict[tuple[Combatant, Highlights], float]] = {}
-        self._known: dict[Combatant, Combatant] = {}
-
-    def ends(self, start: State, blows: list[Blow]) -> dict[State, float] | None:
-        """None if there are too many. Those that end alike are merged after each blow."""
-        states = {start: 1.0}
-        try:
-            for blow in blows:
-                merged: dict[State, float] = defaultdict(float)
-                for state, chance in states.items():
-                    for after, share in self._after(state, blow):
-                        merged[after] += chance * share
-                states = merged
-        except _TooMany:
-            return None
-        return states
-
-    def _after(self, state: State, blow: Blow) -> Iterator[tuple[State, float]]:
-        before, target, highlights = state
-        for ((attacker, landing), swung), chance in self._ways(swing, before, target, blow).items():
-            if landing is None:
-                yield (attacker, target, highlights), chance
-                continue
-            # A stance bears on a hit only through the parry, which is rolled against the attacker's defense.
-            key = attacker.with_state(stance=None), self._scene.rules.defense(attacker), target, landing
-            if key not in self._landings:
-                self._landings[key] = self._land(attacker, target, *landing)
-            self._spend(len(self._landings[key]) / _MERGES_A_PLAY)
-            so_far = highlights | swung
-            for (after, landed), share in self._landings[key].items():
-                yield (attacker, after, so_far | landed), chance * share
-
-    def _land(
-        self, attacker: Combatant, target: Combatant, blow: Blow, special_hit: bool
-    ) -> dict[tuple[Combatant, Highlights], float]:
-        ends: dict[tuple[Combatant, Highlights], float] = defaultdict(float)
-        for ((struck, hit), placed), chance in self._ways(place, attacker, target, blow, special_hit).items():
-            for (after, highlights), share in self._ways(land, attacker, struck, blow, hit).items():
-                # Equal records are slow to compare, unless they are one and the same.
-                ends[self._known.setdefault(after, after), placed | highlights] += chance * share
-        return ends
-
-    def _ways(self, stage: Callable[..., T], *arguments: object) -> dict[tuple[T, Highlights], float]:
-        ways: dict[tuple[T, Highlights], float] = defaultdict(float)
-        for result, chance in self._scene.every_outcome(partial(stage, self._scene, *arguments)):
-            ways[result, _take_highlights(self._events)] += chance
-            self._spend(1)
-        return ways
-
-    def _spend(self, plays: float) -> None:
-        self._left -= plays
-        if self._left < 0:
-            raise _TooMany
-
-
-class _TooMany(Exception):
-    pass
-
-
-def _take_highlights(events: list[Event]) -> Highlights:
-    """Those of the events so far, which are then forgotten."""
-    highlights = _NONE
-    for event in events:
-        if (sign := _HIGHLIGHTS.get(type(event))) and sign[1](event):
-            highlights |= {sign[0]}
-    events.clear()
-    return highlights
-
-
-SAMPLES = 10_000
-_MOST_COMPARED = 6
 
 
 class AttackOdds(Struct, frozen=True):
@@ -201,11 +74,11 @@ def attack_odds(
     how: Attack,
     situation: Situation,
     dice: Dice,
-    tally: Tally | None = None,
+    tally: "Tally | None" = None,
 ) -> AttackOdds:
     """Count exactly, unless there are too many outcomes. The dice are only for sampling."""
     blows = routine(rules, attacker, target, how, situation)
-    start: State = (attacker, target, frozenset())
+    start: State = (attacker, target, _NONE)
     exact = (tally or Tally(rules)).ends(start, blows)
     ends = exact or _sample(rules, start, blows, dice)
 
@@ -284,3 +157,131 @@ def _has_effect(name: str, who: Combatant) -> bool:
 
 def _effects(who: Combatant) -> set[str]:
     return {effect.name for effect in who.state.effects}
+
+
+# Counting every outcome
+
+
+class Tally:
+    """Counts the ways in which routines can go. What it learns of a hit serves every stance."""
+
+    def __init__(self, rules: Ruleset, most: int = MOST_OUTCOMES) -> None:
+        self._events: list[Event] = []
+        self._scene, self._left = _Branching(rules, self._events.append), float(most)
+        self._landings: dict[Hashable, dict[tuple[Combatant, Highlights], float]] = {}
+        self._known: dict[Combatant, Combatant] = {}
+
+    def ends(self, start: State, blows: list[Blow]) -> dict[State, float] | None:
+        """None if there are too many. Those that end alike are merged after each blow."""
+        states = {start: 1.0}
+        try:
+            for blow in blows:
+                merged: dict[State, float] = defaultdict(float)
+                for state, chance in states.items():
+                    for after, share in self._after(state, blow):
+                        merged[after] += chance * share
+                states = merged
+        except _TooMany:
+            return None
+        return states
+
+    def _after(self, state: State, blow: Blow) -> Iterator[tuple[State, float]]:
+        before, target, highlights = state
+        for ((attacker, landing), swung), chance in self._ways(swing, before, target, blow).items():
+            if landing is None:
+                yield (attacker, target, highlights), chance
+                continue
+            # A stance bears on a hit only through the parry, which is rolled against the attacker's defense.
+            key = attacker.with_state(stance=None), self._scene.rules.defense(attacker), target, landing
+            if key not in self._landings:
+                self._landings[key] = self._land(attacker, target, *landing)
+            self._spend(len(self._landings[key]) / _MERGES_A_PLAY)
+            so_far = highlights | swung
+            for (after, landed), share in self._landings[key].items():
+                yield (attacker, after, so_far | landed), chance * share
+
+    def _land(
+        self, attacker: Combatant, target: Combatant, blow: Blow, special_hit: bool
+    ) -> dict[tuple[Combatant, Highlights], float]:
+        ends: dict[tuple[Combatant, Highlights], float] = defaultdict(float)
+        for ((struck, hit), placed), chance in self._ways(place, attacker, target, blow, special_hit).items():
+            for (after, highlights), share in self._ways(land, attacker, struck, blow, hit).items():
+                # Equal records are slow to compare, unless they are one and the same.
+                ends[self._known.setdefault(after, after), placed | highlights] += chance * share
+        return ends
+
+    def _ways(self, stage: Callable[..., T], *arguments: object) -> dict[tuple[T, Highlights], float]:
+        ways: dict[tuple[T, Highlights], float] = defaultdict(float)
+        for result, chance in self._scene.every_outcome(partial(stage, self._scene, *arguments)):
+            ways[result, _take_highlights(self._events)] += chance
+            self._spend(1)
+        return ways
+
+    def _spend(self, plays: float) -> None:
+        self._left -= plays
+        if self._left < 0:
+            raise _TooMany
+
+
+class _TooMany(Exception):
+    pass
+
+
+def _take_highlights(events: list[Event]) -> Highlights:
+    """Those of the events so far, which are then forgotten."""
+    highlights = _NONE
+    for event in events:
+        if (sign := _HIGHLIGHTS.get(type(event))) and sign[1](event):
+            highlights |= {sign[0]}
+    events.clear()
+    return highlights
+
+
+class _Branching(Scene):
+    """A scene whose dice turn like an odometer, through the outcomes that matter."""
+
+    def __init__(self, rules: Ruleset, tell: Callable[[Event], None]) -> None:
+        super().__init__(rules, lambda sides: self.face(sides, int), tell)
+        self._forks: list[Branches[Any]] = []  # at each roll so far, the branches left; the last is taken
+        self._depth, self._chance = 0, 1.0
+
+    def every_outcome(self, play: Callable[[], T]) -> Iterator[tuple[T, float]]:
+        forks = self._forks = []
+        while True:
+            self._depth, self._chance = 0, 1.0
+            yield play(), self._chance
+            while forks and len(forks[-1]) == 1:
+                forks.pop()
+            if not forks:
+                return
+            forks[-1].pop()
+
+    def face(self, sides: int, outcome: Callable[[int], Hashable]) -> int:
+        return self._take(_faces, sides, outcome)
+
+    def roll(self, notation: str) -> Roll:
+        return self._take(_totals, notation)
+
+    def duration(self, notation: str) -> int:
+        return 1
+
+    def _take(self, branches: Callable[..., Branches[T]], *arguments: object) -> T:
+        if self._depth == len(self._forks):
+            self._forks.append(list(branches(*arguments)))
+        taken: tuple[T, float] = self._forks[self._depth][-1]
+        self._depth += 1
+        self._chance *= taken[1]
+        return taken[0]
+
+
+def _faces(sides: int, outcome: Callable[[int], Hashable]) -> Branches[int]:
+    alike = defaultdict(list)
+    for face in range(1, sides + 1):
+        alike[outcome(face)].append(face)
+    return [(faces[0], len(faces) / sides) for faces in alike.values()]
+
+
+@lru_cache(maxsize=64)
+def _totals(notation: str) -> Branches[Roll]:
+    chances = roll_odds(notation, seeded_dice(0)).chances
+    return [(Roll(total, parse(notation), []), chance) for total, chance in chances.items()]

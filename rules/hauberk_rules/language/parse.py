@@ -71,7 +71,8 @@ def read_abilities(text: str) -> tuple[str, ...]:
 
 def read_spell(name: str, text: str) -> str:
     """Check what a spell does, and return it as it is printed."""
-    read_power(name, printed := write_power(read_power(name, text)))
+    printed = write_power(read_power(name, text))
+    read_power(name, printed)  # it may have grown too long
     return printed
 
 
@@ -122,7 +123,8 @@ class _Scanner:
         return match
 
     def number(self, match: re.Match[str], bounds: tuple[int, int], group: int | str = 1) -> int:
-        if not bounds[0] <= (number := int(match[group])) <= bounds[1]:
+        number = int(match[group])
+        if not bounds[0] <= number <= bounds[1]:
             raise Mistake(match.start(group), f"That is from {bounds[0]:,} to {bounds[1]:,}.")
         return number
 
@@ -149,8 +151,6 @@ class _Scanner:
         raise Mistake(self.at, f"That cannot be read. The nearest form is “{max(forms, key=likeness)}”.")
 
 
-# The grammar
-
 _NAME = rf"{_WORD}(?: {_WORD}){{0,4}}"
 _DICE = r"\d*d\d+(?: ?[+-] ?(?:\d*d)?\d+)*|\d+"
 _LOT = re.compile(r"(?:[1-9]|10)d\d+(?:[+-]\d+)?|\d+")  # small enough to be taken once for each hit die
@@ -167,8 +167,7 @@ class _Grammar(_Scanner):
 
     def line(self) -> f.Ability:
         if rider := self.take(rf"on (?:({_NAME}) )?(hit|wound) ?:"):
-            when = cast(Any, rider[2])
-            return f.Rider(when, self.steps(may_turn=False), rider[1] or "")
+            return f.Rider(cast(Any, rider[2]), self.steps(may_turn=False), rider[1] or "")
         if ":" in self.text and (name := self.take(rf"(?!on )({_NAME}) ?(?=[(:])")):
             if len(name[1]) > limits.NAME_LENGTH:
                 raise Mistake(0, f"A name is at most {limits.NAME_LENGTH} characters.")
@@ -276,14 +275,15 @@ class _Grammar(_Scanner):
 
     def damage(self) -> f.Simple | None:
         own = self.take("(current|max) (?:hp|hit points)")
-        if not (amount := f.Amount(own=cast(Any, own[1])) if own else self.amount()):
+        amount = f.Amount(own=cast(Any, own[1])) if own else self.amount()
+        if not amount:
             return None
         type_ = self.word(DAMAGE_TYPES)
         self.take("damage")
         if not (own or amount.each) and self.take("(?:each|per|a) round"):
-            rounds = (
-                (self.amount("rounds?") or self.refuse(STEPS, self.step_began)) if self.take("for") else None
-            )
+            rounds = None
+            if self.take("for"):
+                rounds = self.amount("rounds?") or self.refuse(STEPS, self.step_began)
             return f.DamageEachRound(amount.base, type_, rounds)
         split = not (own or amount.base) and bool(self.take(", ?split"))
         saving = self.saving() if self.take(",? ?(?=save)") else None
@@ -344,10 +344,10 @@ class _Grammar(_Scanner):
         per = self.take(r"per (?:([1-9]\d?) )?levels?( or part)?(?: \(at most ([1-9]\d?)\))?")
         if not per:
             return self.refuse(["1d3 plus 2 per level"]) if second else f.Amount(self.dice(first))
-        if not _LOT.fullmatch(each := self.dice(second or first)):
-            raise Mistake(
-                (second or first).start(), "Each level adds a number, or up to 10 dice of one kind."
-            )
+        lot = second or first
+        each = self.dice(lot)
+        if not _LOT.fullmatch(each):
+            raise Mistake(lot.start(), "Each level adds a number, or up to 10 dice of one kind.")
         base = self.dice(first) if second else ""
         return f.Amount(base, each, int(per[1] or 1), bool(per[2]), int(per[3]) if per[3] else None)
 
