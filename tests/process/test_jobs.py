@@ -20,7 +20,7 @@ from tests.standin.waiting import PATIENCE, until
 
 ABANDONS_ITS_WORKER = """
 import asyncio, os
-from hauberk.table.caller import Caller
+from hauberk.reply import Caller
 from hauberk.jobs import Workers
 workers = Workers()
 print(asyncio.run(workers.run(Caller(server="", channel="", member="", name=""), abs, -7)), flush=True)
