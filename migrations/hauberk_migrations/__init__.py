@@ -1,3 +1,3 @@
 """Alembic migrations, shipped in the wheel and run at start-up."""
 
-HEAD = "0006"  # the newest revision, so that start-up can tell without loading Alembic
+HEAD = "0004"  # the newest revision, so that start-up can tell without loading Alembic

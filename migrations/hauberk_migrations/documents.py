@@ -35,8 +35,8 @@ def rewrite(connection: sa.Connection, server: str, change: Rewrite) -> None:
     for number, old_changes in history(connection, server):
         changes = []
         for kind, old_key, before, after, *checksum in old_changes:
-            (key, before), (_, after) = (change(kind, old_key, body) for body in (before, after))
-            changes.append([kind, key, before, after, *checksum])
+            (key, before), (after_key, after) = (change(kind, old_key, body) for body in (before, after))
+            changes.append([kind, key if before else after_key, before, after, *checksum])
         amend_entry(connection, server, number, changes=changes)
 
 

@@ -1,4 +1,4 @@
-"""Format 0004 kept armor and weapons apart, and wrote what had been spent as words."""
+"""Format 0003 kept armor and weapons apart, and wrote what had been spent as words."""
 
 import json
 
@@ -34,7 +34,7 @@ async def store(database_url):
             "changes": json.dumps([["combatant", "1.0", BEFORE, AFTER]]),
         }],
     }  # fmt: skip
-    await fill(database_url, "0004", tables)
+    await fill(database_url, "0003", tables)
     async with open_database(database_url) as engine:
         yield Store(engine)
 

@@ -1,7 +1,12 @@
-"""Mend undo records from format 0001. From this format on, a directory may hold deleted campaigns."""
+"""Give a combatant one list of items, typed costs and effects as lines, and mend format 0001's undo records.
+
+From this format on, a directory may hold deleted campaigns.
+"""
 
 import json
+import re
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -23,18 +28,47 @@ def upgrade() -> None:
     connection = op.get_bind()
     _mark_endings_by_gms(connection)
     for server in documents.servers(connection):
-        if renames := _renames(connection, server):
-            for number, changes in documents.history(connection, server):
-                renamed = [_renamed(change, renames) for change in changes]
-                documents.amend_entry(connection, server, number, changes=renamed)
-        documents.rewrite(connection, server, _never_reminded)
+        documents.rewrite(connection, server, partial(_upgraded, _renames(connection, server)))
 
 
-def _never_reminded(kind: str, key: str, body: Any) -> tuple[str, Any]:
-    """The answer to an undo could note a reminder of the hidden, which no undo record then accounted for."""
-    if kind == "encounter" and body:
+def _upgraded(renames: dict[Bearer, str], kind: str, key: str, body: Any) -> tuple[str, Any]:
+    if body is None:
+        return key, body
+    if kind in _NAMED and (name := renames.get(_bearer(kind, key, body))):
+        body["name"] = name
+        if kind == "monster":  # the bestiary is keyed by name
+            key = fold(name)
+    if kind == "combatant":
+        _upgrade_combatant(body)
+    elif kind == "encounter":
+        # The answer to an undo could note a reminder of the hidden, which no undo record then accounted for.
         body.pop("reminded", None)
     return key, body
+
+
+def _upgrade_combatant(body: Any) -> None:
+    items = [{"item": "weapon"} | weapon for weapon in body.pop("weapons", ())]
+    items += [{"item": "armor"} | piece for piece in body.pop("armor", ())]
+    if items:
+        body["items"] = items
+    if "used" in body:
+        body["used"] = [_daily_cost(name) for name in body["used"]]
+    state = body.get("bout", {})
+    if "used" in state:
+        state["used"] = [["fight", name] for name in state["used"]]
+    for effect in state.get("effects", ()):
+        figures = {figure: effect.pop(figure, 0) for figure in ("hit", "damage", "defense", "saves")}
+        lines = [f"{size:+} {figure}" for figure, size in figures.items() if size]
+        if effect.pop("skip", False):
+            lines.append("no turns")
+        lines += effect.pop("marks", ())
+        if lines:
+            effect["lines"] = lines
+
+
+def _daily_cost(name: str) -> list[Any]:
+    slot = re.fullmatch(r"(priest|wizard) ([1-9])", name)
+    return ["slot", slot[1], int(slot[2])] if slot else ["day", name]
 
 
 def _mark_endings_by_gms(connection: sa.Connection) -> None:
@@ -88,16 +122,3 @@ def _clash(one: Bearer, other: Bearer) -> bool:
     """Of two whose names look alike: bestiary entries by sharing a key, and combatants by being two."""
     (kind, key, spelling), (_, other_key, other_spelling) = one, other
     return spelling != other_spelling and (key == other_key if kind == "monster" else key != other_key)
-
-
-def _renamed(change: list[Any], renames: dict[Bearer, str]) -> list[Any]:
-    kind, key, *bodies = change
-    if kind not in _NAMED:
-        return change
-    new_key = key
-    for body in bodies:
-        if body and (name := renames.get(_bearer(kind, key, body))):
-            body["name"] = name
-            if kind == "monster":  # the bestiary is keyed by name
-                new_key = fold(name)
-    return [kind, new_key, *bodies]
