@@ -12,10 +12,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager, contextmanager, suppress
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from cachetools import TTLCache
 
+from hauberk.reply import Caller
 from hauberk_rules.errors import Refusal
 
 T = TypeVar("T")
@@ -27,16 +28,6 @@ _REMEMBERED = 600  # seconds of rest after which a server's past work no longer 
 _THREADS = 2  # so that no server holds them all; each one more would slow the event loop
 _MOST_MEMORY = 2 * 1024**3
 _TICK = 0.05  # seconds between looks at the clock of a job on trial
-
-
-class Owner(Protocol):
-    @property
-    def server(self) -> str: ...
-    @property
-    def member(self) -> str: ...
-
-
-# Asking for it
 
 
 class Job(Exception):
@@ -52,7 +43,7 @@ class Job(Exception):
 class Jobs:
     """Those of one command."""
 
-    def __init__(self, owner: Owner, workers: "Workers") -> None:
+    def __init__(self, owner: Caller, workers: "Workers") -> None:
         self._owner, self.workers = owner, workers
         self._standing: object = None
         self._results: list[Any] = []
@@ -93,7 +84,7 @@ class Workers:
         self._members: set[str] = set()  # each has one calculation running or waiting, besides quick ones
 
     async def run(
-        self, owner: Owner, function: Callable[..., T], *arguments: object, length: Length = "short"
+        self, owner: Caller, function: Callable[..., T], *arguments: object, length: Length = "short"
     ) -> T:
         """Run a job that changes nothing, since one that overruns is begun again among the longer ones.
 
@@ -109,7 +100,7 @@ class Workers:
             return await self._long.run(owner.server, function, *arguments)
 
     async def share_out(
-        self, owner: Owner, jobs: Iterator[Callable[[], T]], take: Callable[[T], None]
+        self, owner: Caller, jobs: Iterator[Callable[[], T]], take: Callable[[T], None]
     ) -> None:
         """Run many small jobs, on both long workers while nobody else wants the second.
 
@@ -130,7 +121,7 @@ class Workers:
             finally:
                 helping.cancel()
 
-    async def in_thread(self, owner: Owner, function: Callable[..., T], *arguments: object) -> T:
+    async def in_thread(self, owner: Caller, function: Callable[..., T], *arguments: object) -> T:
         """For work on records too many to send to a process. It cannot be halted, so it must be bounded."""
         async with self._thread_queue.turn(owner.server):
             return await asyncio.wrap_future(self._threads.submit(function, *arguments))
@@ -140,7 +131,7 @@ class Workers:
             lane.close()
 
     @contextmanager
-    def _queued(self, owner: Owner, lane: "_Lane") -> Iterator[None]:
+    def _queued(self, owner: Caller, lane: "_Lane") -> Iterator[None]:
         if owner.member in self._members:
             raise Refusal("Your last calculation is still running. Try again when it has answered.")
         with lane.place(owner.server):

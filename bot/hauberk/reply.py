@@ -82,9 +82,7 @@ class NewEntry(Struct, frozen=True):
     memo: str | None = None  # for a button that needs more than its id can hold
     undoable: bool = True
     undoes: int | None = None  # the entry that it strikes out
-    erases: Literal["mine", "server"] | None = (
-        None  # what it takes out of the log, which will not say who did
-    )
+    erases: Literal["mine", "server"] | None = None  # taken out of the log, which will not say who did
 
 
 class Reply(Struct, frozen=True):

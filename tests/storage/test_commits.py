@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import Pool, event, func, select, text
 
-from hauberk.campaign.cache import Campaigns
+from hauberk.campaign.cache import CampaignLocks
 from hauberk.storage import erasure
 from hauberk.storage.engine import connect, writing
 from hauberk.storage.records import Change, Entry, Member
@@ -121,10 +121,10 @@ async def test_the_database_stops_growing(table, store, monkeypatch):
 
 
 async def test_a_server_in_use_keeps_its_lock_when_the_cache_drops_it(store):
-    servers, state = Campaigns(most_records=1), await store.load("any")
+    servers, state = CampaignLocks(store, most_records=1), await store.load("any")
     in_use = servers["in use"]
-    servers.keep("in use", in_use, state)
+    servers.keep("in use", state)
     for id_ in ("idle", "latest"):
-        servers.keep(id_, servers[id_], state)
+        servers.keep(id_, state)
     assert servers["in use"] is in_use
     assert not servers["idle"].loaded

@@ -35,9 +35,9 @@ class _CountedEvents(list[EventOrNote]):
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
 
-    def append(self, events: EventOrNote) -> None:
+    def append(self, event: EventOrNote) -> None:
         self._budget.spend(events=1)
-        super().append(events)
+        super().append(event)
 
 
 class Context:
@@ -56,12 +56,8 @@ class Context:
         self.dice = _counted(dice, budget)
         self.events: list[EventOrNote] = _CountedEvents(budget)
         self.follow_ups: list[FollowUp] = []
-        self.server = Server(
-            caller.server,
-            campaign,
-            held,
-            partial(Records, dice=self.dice, tell=self.events.append, budget=budget),
-        )
+        open_records = partial(Records, dice=self.dice, tell=self.events.append, budget=budget)
+        self.server = Server(caller.server, campaign, held, open_records)
         self.records = self.server.here
         self.permissions = Permissions(caller, self.server)
 
@@ -104,9 +100,8 @@ class Context:
         self, encounter: Encounter, handler: Callable[["Context"], Awaitable[Any]], *, unsigned: bool = False
     ) -> None:
         """Have a command of its own follow this one, played and told in that fight's channel."""
-        caller = (
-            Caller(server=self.caller.server, channel="", member="", name=NOBODY) if unsigned else self.caller
-        )
+        nobody = Caller(server=self.caller.server, channel="", member="", name=NOBODY)
+        caller = nobody if unsigned else self.caller
         self.follow_ups.append((replace(caller, channel=encounter.channel, parent=encounter.parent), handler))
 
     def note(self, text: str, *subjects: Combatant, secret: str | None = None) -> None:

@@ -72,11 +72,8 @@ class Permissions:
 
     def require_server_gm(self, to_do: str) -> None:
         if not self.is_server_gm:
-            role = (
-                "the GM role"
-                if self._server.default.house[GM_ROLE]
-                else "the role named in the house rule gm-role"
-            )
+            is_set = self._server.default.house[GM_ROLE]
+            role = "the GM role" if is_set else "the role named in the house rule gm-role"
             raise Refusal(f"Only a server GM can {to_do}: someone with Manage Server, or {role}.")
 
     def require_campaign_gm(self, to_do: str) -> None:

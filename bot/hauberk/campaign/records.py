@@ -43,22 +43,18 @@ class TrackedDict(dict[str, T]):
     def __init__(self, kind: Kind, stored: dict[str, T]) -> None:
         super().__init__(stored)
         self._kind, self._stored = kind, stored
-        self._touched: dict[str, None] = {}
+        self.touched: dict[str, None] = {}
 
     def __setitem__(self, key: str, record: T) -> None:
-        self._touched[key] = None
+        self.touched[key] = None
         super().__setitem__(key, record)
 
     def __delitem__(self, key: str) -> None:
-        self._touched[key] = None
+        self.touched[key] = None
         super().__delitem__(key)
 
-    @property
-    def touched(self) -> bool:
-        return bool(self._touched)
-
     def writes(self) -> list[Change]:
-        return [Change(self._kind, key, self._stored.get(key), self.get(key)) for key in self._touched]
+        return [Change(self._kind, key, self._stored.get(key), self.get(key)) for key in self.touched]
 
 
 class Records:
@@ -84,8 +80,6 @@ class Records:
     def _marked(self, id_: str) -> str:
         """Ids are in buttons, which must mean nothing once their channel is in another campaign."""
         return f"{id_}.{serial}" if (serial := serial_of(self.campaign)) else id_
-
-    # Each kind of record
 
     @cached_property
     def combatants(self) -> TrackedDict[Combatant]:
@@ -151,8 +145,6 @@ class Records:
         house = self.house
         return RULESETS[name or house[RULESET]](house)
 
-    # Fights
-
     def encounter_in(self, channel: str) -> Encounter | None:
         return self._fights[channel].encounter if channel in self._fights else self.encounters.get(channel)
 
@@ -171,8 +163,6 @@ class Records:
         for combatant in fight.roster:
             leave(fight, combatant)
         del self._fights[channel], self.encounters[channel]
-
-    # Changes
 
     def revert(self, change: Change) -> bool:
         """Put a record back as it was before a change. False if it has changed again since."""

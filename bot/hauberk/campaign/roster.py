@@ -50,9 +50,8 @@ def lift_ban(ctx: Context, character: Combatant) -> bool:
         raise Refusal(
             f"The GM removed {character.name} or its player. The GM's /encounter join lets them back."
         )
-    fight.encounter = replace(
-        fight.encounter, banned=tuple(id_ for id_ in fight.encounter.banned if id_ not in banned)
-    )
+    rest = tuple(id_ for id_ in fight.encounter.banned if id_ not in banned)
+    fight.encounter = replace(fight.encounter, banned=rest)
     return character.owner != ctx.caller.member and not ctx.permissions.is_campaign_gm
 
 
@@ -89,10 +88,8 @@ def dismiss(ctx: Context, combatant: Combatant) -> None:
     remove(fight, combatant)
     if combatant.owner is not None:
         last = combatant.status == "up" and all(other.owner != combatant.owner for other in fight.roster)
-        fight.encounter = replace(
-            fight.encounter,
-            banned=(*fight.encounter.banned, combatant.id, *([combatant.owner] if last else [])),
-        )
+        banned = (combatant.id, combatant.owner) if last else (combatant.id,)
+        fight.encounter = replace(fight.encounter, banned=fight.encounter.banned + banned)
 
 
 WAY_OUT = "/encounter remove takes yours out of one that is gathering, or has been idle for a day."

@@ -26,9 +26,8 @@ def awaited(records: Records, channel: str) -> list[Slot]:
 
 def timer_for(records: Records, channel: str, now: int) -> Timer | None:
     """As it would be if it began now."""
-    if records.deleted:
-        return None
-    if not ((allowed := records.house[TURN_TIMER]) and (encounter := records.encounter_in(channel))):
+    allowed = records.house[TURN_TIMER]
+    if records.deleted or not allowed or not (encounter := records.encounter_in(channel)):
         return None
     slots = awaited(records, channel)
     return Timer(

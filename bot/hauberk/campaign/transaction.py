@@ -13,7 +13,7 @@ import asyncio
 import logging
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Container, Coroutine, Iterable, Sequence
+from collections.abc import Callable, Container, Coroutine, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
@@ -42,6 +42,7 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
 
 Handler = Callable[[Context], Coroutine[Any, Any, Reply]]
+_NewContext = Callable[[Dice, Budget, Reader], Context]
 
 _SECONDS_ON_THE_LOOP = 0.02  # of processor time
 _EVENTS_ON_THE_LOOP = 200  # which take about as long again to narrate
@@ -79,7 +80,8 @@ class CommandRunner:
             while True:
                 try:
                     async with self._locks.lock(caller, whole_server=whole_server) as (here, held):
-                        if reply := await self._attempt(caller, here, held, jobs, command, handler):
+                        new_context = partial(self._context, caller, here, held, jobs)
+                        if reply := await self._attempt(new_context, command, handler):
                             return reply
                         # Each time round, another process has made progress; so this ends.
                         self._locks.forget(*held)
@@ -104,42 +106,28 @@ class CommandRunner:
     async def snapshot(self, caller: Caller) -> Context:
         """The context as last stored, for reading without waiting on anyone's turn."""
         here, state = await self._locks.snapshot(caller)
-        return self._context(
-            caller, here, {here: state}, self.dice, Jobs(caller, self.workers), Budget(), self.store
-        )
+        jobs = Jobs(caller, self.workers)
+        return self._context(caller, here, {here: state}, jobs, self.dice, Budget(), self.store)
 
     async def fights_in(self, server: str, channel: str) -> list[Encounter]:
         """Those in a channel and its threads, whichever campaigns they are in."""
-        fights = (
-            fight
-            for state in await self._campaigns_of(server)
-            for fight in state.by_kind["encounter"].values()
-        )
+        campaigns = await self._campaigns_of(server)
+        fights = (fight for state in campaigns for fight in state.by_kind["encounter"].values())
         return [fight for fight in fights if channel in (fight.channel, fight.parent)]
 
-    # The steps of `play`
-
-    async def _attempt(
-        self,
-        caller: Caller,
-        here: str,
-        held: dict[str, State],
-        jobs: Jobs,
-        command: str,
-        handler: Handler,
-    ) -> Reply | None:
+    async def _attempt(self, new_context: _NewContext, command: str, handler: Handler) -> Reply | None:
         """Return None if the state that it was decided on turns out to be stale."""
-        ctx, reply = await self._decide(caller, here, held, jobs, handler)
+        ctx, reply = await self._decide(new_context, handler)
         if (to_log := reply.to_log) is None:
             assert not (reply.ok and ctx.records.changes()), f"{command} made changes but no record of them"
             if await self._stale(ctx):
                 return None
-            return reply if reply.ok else await self._repeat(caller) or reply
+            return reply if reply.ok else await self._repeat(ctx.caller) or reply
 
         try:
             await self._store(ctx, _actions_for(ctx, command, to_log, private=reply.messages[0].private))
         except Conflict:
-            if repeat := await self._repeat(caller):
+            if repeat := await self._repeat(ctx.caller):
                 return repeat
             if not await self._stale(ctx):
                 raise
@@ -147,9 +135,7 @@ class CommandRunner:
         self._notify(ctx, to_log)
         return reply
 
-    async def _decide(
-        self, caller: Caller, here: str, held: dict[str, State], jobs: Jobs, handler: Handler
-    ) -> tuple[Context, Reply]:
+    async def _decide(self, new_context: _NewContext, handler: Handler) -> tuple[Context, Reply]:
         """Run the handler here. If it proves large, begin it again in a thread, with the same faces."""
         again = ScriptedDice(self.dice)
 
@@ -159,14 +145,14 @@ class CommandRunner:
             return face
 
         with suppress(_TooLarge):
-            ctx = self._context(caller, here, held, remembered, jobs, _LoopBudget(), self.store)
+            ctx = new_context(remembered, _LoopBudget(), self.store)
             return ctx, await _answer(handler, ctx)
-        ctx = self._context(caller, here, held, again, jobs, Budget(), _ReaderForThreads(self.store))
-        return ctx, await self.workers.in_thread(caller, lambda: asyncio.run(_answer(handler, ctx)))
+        ctx = new_context(again, Budget(), _ReaderForThreads(self.store))
+        return ctx, await self.workers.in_thread(ctx.caller, lambda: asyncio.run(_answer(handler, ctx)))
 
     async def _store(self, ctx: Context, actions: list[Action]) -> None:
         server = ctx.server
-        added = _growth(change for action in actions for change in action.changes)
+        added = [change for action in actions for change in action.changes if _adds(change)]
         async with self._locks.growing(server.id) if added else nullcontext():
             if added:
                 others = await self._campaigns_of(server.id, but=ctx.records.campaign)
@@ -209,16 +195,13 @@ class CommandRunner:
         caller: Caller,
         here: str,
         held: dict[str, State],
-        dice: Dice,
         jobs: Jobs,
+        dice: Dice,
         budget: Budget,
         reader: Reader,
     ) -> Context:
         log = Log(reader, here, caller.channel)
         return Context(caller, here, dict(held), dice, log, jobs, int(self.clock()), budget)
-
-
-# Deciding
 
 
 async def _answer(handler: Handler, ctx: Context) -> Reply:
@@ -253,9 +236,8 @@ class _ReaderForThreads:
         self._store, self._loop = store, asyncio.get_running_loop()
 
     async def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
-        return await asyncio.wrap_future(
-            asyncio.run_coroutine_threadsafe(self._store.rows(query), self._loop)
-        )
+        reading = asyncio.run_coroutine_threadsafe(self._store.rows(query), self._loop)
+        return await asyncio.wrap_future(reading)
 
 
 # What is stored: the changes, the log entry, and the upkeep that goes with them
@@ -273,17 +255,10 @@ def _actions_for(ctx: Context, command: str, to_log: NewEntry, *, private: bool)
     actions = []
     for id_, records in server.opened.items():
         gone = id_ in server.dissolved
-        actions.append(
-            Action(
-                id_,
-                caller.token,
-                entry if records is own else replace(entry, number=records.number),
-                [] if gone else records.changes(),
-                undoable,
-                erasure.erase_campaign(id_) if gone else _upkeep(ctx, records, to_log, own=records is own),
-                logged=records is own,
-            )
-        )
+        numbered = entry if records is own else replace(entry, number=records.number)
+        changes = [] if gone else records.changes()
+        upkeep = erasure.erase_campaign(id_) if gone else _upkeep(ctx, records, to_log, own=records is own)
+        actions.append(Action(id_, caller.token, numbered, changes, undoable, upkeep, logged=records is own))
     return actions
 
 
@@ -339,12 +314,10 @@ def _upkeep(ctx: Context, records: Records, to_log: NewEntry, *, own: bool) -> l
 # A server's quotas, which span its campaigns
 
 
-def _growth(changes: Iterable[Change]) -> list[Change]:
-    """Those that add a fight, a bestiary entry, or a character to someone's own."""
-    return [change for change in changes if change.after and _adds(change)]
-
-
 def _adds(change: Change) -> bool:
+    """Whether it adds a fight, a bestiary entry, or a character to someone's own."""
+    if not change.after:
+        return False
     if change.kind == "combatant":
         return bool(change.after.owner != (change.before and change.before.owner))
     return change.before is None and change.kind in ("encounter", "monster")

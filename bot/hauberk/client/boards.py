@@ -160,9 +160,8 @@ class Boards:
         shown, message_id = self._posted.pop(place, None) or await store.board(*place) or (None, None)
         fights = await self._runner.fights_in(server, channel_id)
         parent = next((fight.parent for fight in fights if fight.channel == channel_id), None)
-        ctx = await self._runner.snapshot(
-            Caller(server=server, channel=channel_id, parent=parent, member="", name="")
-        )
+        nobody = Caller(server=server, channel=channel_id, parent=parent, member="", name="")
+        ctx = await self._runner.snapshot(nobody)
         encounter = ctx.encounter
         old = channel.get_partial_message(int(message_id)) if message_id else None
         if encounter:

@@ -16,7 +16,7 @@ from msgspec import json
 from hauberk.campaign.transaction import CommandRunner, refusal
 from hauberk.client import messages, upkeep
 from hauberk.client.boards import Boards
-from hauberk.client.delivery import PATIENCE, Delivery, invite, is_member, may_post
+from hauberk.client.delivery import PATIENCE, Delivery, is_member, may_post
 from hauberk.client.slash import Tree, add_commands
 from hauberk.client.upkeep import Timekeeper
 from hauberk.cogs.data import purge
@@ -40,7 +40,7 @@ class Hauberk(discord.AutoShardedClient):
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_mentions=messages.NOBODY,
             max_messages=None,
             max_ratelimit_timeout=30,
             **options,
@@ -60,10 +60,6 @@ class Hauberk(discord.AutoShardedClient):
         self._in_flight: dict[int, asyncio.Task[Any] | None] = {}
         self._cooldowns: TTLCache[tuple[str, str], app_commands.Cooldown] = TTLCache(20_000, 3_600)
         self._stopping = False
-
-    @property
-    def invite(self) -> str:
-        return invite(self)
 
     async def setup_hook(self) -> None:
         """Sync the commands if they have changed. Of several processes, the one with shard 0 does."""
@@ -142,21 +138,16 @@ class Hauberk(discord.AutoShardedClient):
         await self._serve(interaction, work, 0 if command.slow else self._patience)
 
     async def _on_typing(self, interaction: discord.Interaction, option: Option, typed: str) -> list[Choice]:
-        return await registry.complete(
-            self.runner, _caller(interaction), option, typed, dict(iter(interaction.namespace))
-        )
+        others = dict(iter(interaction.namespace))
+        return await registry.complete(self.runner, _caller(interaction), option, typed, others)
 
     async def _on_tree_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        outdated = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
-        if not outdated:
+        text = _OUTDATED
+        if not isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             log.error("A command failed outside its handler", exc_info=error)
-        text = (
-            _OUTDATED
-            if outdated
-            else "Sorry, that went wrong on Hauberk's side. /log shows whether it counted."
-        )
+            text = "Sorry, that went wrong on Hauberk's side. /log shows whether it counted."
         if not interaction.response.is_done():
             await Delivery(interaction).send(refusal(text))
 

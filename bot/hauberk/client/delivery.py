@@ -122,9 +122,8 @@ class Delivery:
             return False
         if message.file and not interaction.app_permissions.attach_files:
             message = without_file(message, "that takes the Attach Files permission.")
-        return await self._sent(
-            message, interaction.client.get_partial_messageable(interaction.channel_id).send
-        )
+        channel = interaction.client.get_partial_messageable(interaction.channel_id)
+        return await self._sent(message, channel.send)
 
     def _fitted(self, message: Message) -> Message:
         limit = self._interaction.filesize_limit

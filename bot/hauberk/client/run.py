@@ -12,6 +12,7 @@ import discord
 
 from hauberk.campaign.transaction import CommandRunner
 from hauberk.client.bot import Hauberk
+from hauberk.client.delivery import invite
 from hauberk.client.messages import NETWORK_FAILURES
 from hauberk.settings import Settings
 from hauberk.storage.migrate import open_database
@@ -60,8 +61,11 @@ async def _until_stopped(bot: Hauberk, token: str) -> None:
 async def _play(bot: Hauberk, token: str) -> None:
     try:
         await bot.login(token)
-        print(f"Invite Hauberk to a server: {bot.invite}", flush=True)
-        await _back_off(bot)
+        print(f"Invite Hauberk to a server: {invite(bot)}", flush=True)
+        # Discord resets a token that uses up its logins for the day, and says how many are left.
+        if seconds := login_delay(await bot.fetch_session_start_limits(), bot.shard_count or 1):
+            log.warning("Waiting %.0f s, as Discord resets a token that logs in too often", seconds)
+            await asyncio.sleep(seconds)
         await bot.connect()
     except discord.LoginFailure:
         raise Refusal(BAD_TOKEN) from None
@@ -70,13 +74,6 @@ async def _play(bot: Hauberk, token: str) -> None:
         raise Refusal(BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
     except (*NETWORK_FAILURES, discord.GatewayNotFound) as error:
         raise Refusal(f"Discord cannot be reached: {error}") from None
-
-
-async def _back_off(bot: Hauberk) -> None:
-    """Discord resets a token that uses up its logins for the day, and says how many are left."""
-    if seconds := login_delay(await bot.fetch_session_start_limits(), bot.shard_count or 1):
-        log.warning("Waiting %.0f s, as Discord resets a token that logs in too often", seconds)
-        await asyncio.sleep(seconds)
 
 
 def login_delay(limits: discord.SessionStartLimits, shards: int) -> float:

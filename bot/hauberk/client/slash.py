@@ -34,11 +34,9 @@ class Tree(app_commands.CommandTree[Any]):
 
 
 def _focused(node: Any) -> str | None:
-    return (
-        node["name"]
-        if node.get("focused")
-        else next(filter(None, map(_focused, node.get("options", []))), None)
-    )
+    if node.get("focused"):
+        return str(node["name"])
+    return next(filter(None, map(_focused, node.get("options", []))), None)
 
 
 def add_commands(tree: app_commands.CommandTree[Any], on_command: OnCommand, on_typing: OnTyping) -> None:

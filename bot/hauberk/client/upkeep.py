@@ -136,9 +136,8 @@ async def review_servers(client: discord.AutoShardedClient, store: Store) -> Non
         id_: left for id_, left in stored.items() if id_.isdecimal() and (int(id_) >> 22) % count in shards
     }
     gone = {id_ for id_ in ours if not is_member(client, id_)}
-    await store.mark_departure(
-        [id_ for id_, left in ours.items() if left is not None and id_ not in gone], None
-    )
+    back = [id_ for id_, left in ours.items() if left is not None and id_ not in gone]
+    await store.mark_departure(back, None)
     await store.mark_departure([id_ for id_ in gone if ours[id_] is None], now)
     for id_ in gone:
         left = ours[id_]

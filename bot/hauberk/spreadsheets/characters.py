@@ -90,9 +90,6 @@ def _in_words(who: Combatant) -> dict[str, str]:
     return {what: text(cell) or "none" for what, cell in cells.items()}
 
 
-# Reading one cell
-
-
 def _rules(findings: Findings, who: Combatant) -> Ruleset:
     return findings.armory.rulesets[who.ruleset]
 

@@ -28,7 +28,6 @@ from hauberk_rules.data.spellings import choose_class
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.house import House
 from hauberk_rules.model import replace
-from hauberk_rules.model.items import Weapon
 from hauberk_rules.statblocks import read_fields, read_size
 from hauberk_rules.statblocks.text import clipped
 
@@ -67,9 +66,6 @@ def template() -> File:
     return File("monsters-template.csv", write_csv([dict(zip(header, row, strict=True)) for row in examples]))
 
 
-# Reading one cell
-
-
 def _field(field: str, parse: Callable[[str], Any]) -> ReadCell[Monster]:
     return lambda findings, monster, typed: replace(monster, **{field: parse(typed)})
 
@@ -105,8 +101,9 @@ def _note(typed: str) -> str:
 
 def _begin(findings: Findings, cells: Mapping[str, str]) -> Monster:
     """Take an export's figures as they stand. Any others, as after an edit, are for the stat-block reader."""
-    name, own = cells.get("name", "")[: limits.NAME_LENGTH], _own(findings, cells)
-    monster = _figures(findings, {column: cell for column, cell in cells.items() if column not in own})
+    name = cells.get("name", "")[: limits.NAME_LENGTH]  # which its own column checks
+    own = _own(findings, name, cells)
+    monster = _figures(findings, name, {column: cell for column, cell in cells.items() if column not in own})
     if not own.get("abilities"):  # the reader's stand
         own.pop("abilities", None)
     elif displaced := [line for line in monster.abilities if line not in own["abilities"]]:
@@ -114,7 +111,7 @@ def _begin(findings: Findings, cells: Mapping[str, str]) -> Monster:
     return replace(monster, **own)
 
 
-def _own(findings: Findings, cells: Mapping[str, str]) -> dict[str, Any]:
+def _own(findings: Findings, name: str, cells: Mapping[str, str]) -> dict[str, Any]:
     """The cells that are in Hauberk's own terms, and so are not for the stat-block reader."""
     own: dict[str, Any] = {}
     if typed := cells.get("abilities"):
@@ -125,32 +122,29 @@ def _own(findings: Findings, cells: Mapping[str, str]) -> dict[str, Any]:
         except Refusal as refusal:
             if findings.exported:
                 raise Refusal(f"Abilities: {refusal}") from None
-            findings.doubt(
-                cells.get("name", "")[: limits.NAME_LENGTH], f"abilities is only a note. {refusal}"
-            )
+            findings.doubt(name, f"abilities is only a note. {refusal}")
     for column, what, bounds in ("morale", "Morale", MORALE), ("xp", "XP", limits.EXPERIENCE):
         if findings.exported and re.fullmatch(r"-?\d[\d.,]*", cells.get(column, "")):
             own[column] = within(what, whole_with_separators(cells[column]), bounds)
     return own
 
 
-def _figures(findings: Findings, cells: Mapping[str, str]) -> Monster:
+def _figures(findings: Findings, name: str, cells: Mapping[str, str]) -> Monster:
     if findings.exported and cells.keys() <= _WRITTEN - {"morale", "xp"}:
         with suppress(Refusal):
             monster = Monster(name="")
             for column in filter(cells.__contains__, _EXACT):
                 monster = _EXACT[column](findings, monster, cells[column])
             return monster
+    return _as_stat_block(findings, name, cells)
+
+
+def _as_stat_block(findings: Findings, name: str, cells: Mapping[str, str]) -> Monster:
+    """Read a row, and note its doubts."""
     weapon = None
     if "weapon" in cells:
         with suppress(Refusal):  # which its own column reports
             weapon = findings.armory.try_on(cells["weapon"])
-    return _as_stat_block(findings, cells, weapon)
-
-
-def _as_stat_block(findings: Findings, cells: Mapping[str, str], weapon: Weapon | None) -> Monster:
-    """Read a row, and note its doubts. `weapon` is what its weapon column names."""
-    name = cells.get("name", "")[: limits.NAME_LENGTH]  # which its own column checks
     fields = {label: cells[column] for column, label in (_FIGURES | _SPECIALS).items() if column in cells}
     for label in fields.keys() & {"MR", "ML", "XP"}:  # 15.0 is 15, but 15.000 is thousands
         fields[label] = re.sub(r"^(\d+)[.,]00?$", r"\1", fields[label])

@@ -100,9 +100,6 @@ def decode(data: bytes, unreadable: str = UNREADABLE) -> tuple[str, str]:
     return text, name
 
 
-# From rows to records
-
-
 def _record(row: _Row, layout: Layout[T], findings: Findings, record: T) -> T:
     where, cells = row
     if cells.keys() <= {"name", *STAMP}:

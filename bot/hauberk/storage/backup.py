@@ -28,11 +28,12 @@ async def backup(address: str, file: Path, *, overwrite: bool = False) -> None:
     with _plainly("No backup was made", "the database"):
         _check_paths(live, file, overwrite)
         if live:
-            await check_pages(live)
+            await _check_pages(live)
         with TemporaryDirectory(dir=file.parent) as folder:
+            copy = Path(folder, "copy.db")
             async with reach(address, LONG_SECONDS) as source:
-                await _save(source, copy := Path(folder, "copy.db"))
-            async with proven(copy, within=Path(folder)):
+                await _save(source, copy)
+            async with _proven(copy, within=Path(folder)):
                 await asyncio.to_thread(sqlite.pack, copy)
             await asyncio.to_thread(copy.replace, file)
 
@@ -44,7 +45,7 @@ async def restore(address: str, file: Path, *, overwrite: bool = False) -> Path 
         if not await asyncio.to_thread(file.is_file):
             raise Refusal(f"There is no file {file}.")
         kept = _unused_name(live or file)
-        async with proven(file) as source:
+        async with _proven(file) as source:
             if live and live.exists() and (damage := await asyncio.to_thread(sqlite.damage, live)):
                 if not overwrite:
                     raise Refusal(f"The database is damaged: {damage}. Add --force to replace it.")
@@ -58,7 +59,7 @@ async def restore(address: str, file: Path, *, overwrite: bool = False) -> Path 
 def _plainly(outcome: str, subject: str) -> Iterator[None]:
     try:
         yield
-    except Damaged as error:
+    except _Damaged as error:
         raise Refusal(f"{outcome}, because {subject} is damaged: {error}.") from None
     except FAILURES as error:
         raise Refusal(f"{outcome}: {cause(error)}") from None
@@ -91,13 +92,16 @@ async def _save(source: AsyncEngine, file: Path) -> None:
     await asyncio.to_thread(file.touch, 0o600)
     async with reach(sqlite_url(file)) as engine, writing(engine).begin() as target:
         await target.run_sync(upgrade, head=format_)
-        await _copy_rows(source, target, await _tables(target))
+        tables = MetaData()
+        await target.run_sync(tables.reflect, only=lambda name, _: name != "alembic_version")
+        await _copy_rows(source, target, tables)
 
 
 async def _replace_file(source: AsyncEngine, live: Path, kept: Path) -> None:
     """No transaction can be trusted in a damaged file, so another takes its place."""
     with TemporaryDirectory(dir=live.parent) as folder:
-        await asyncio.to_thread((fresh := Path(folder, "fresh.db")).touch, 0o600)
+        fresh = Path(folder, "fresh.db")
+        await asyncio.to_thread(fresh.touch, 0o600)
         await _replace_rows(source, sqlite_url(fresh), None)
         if await asyncio.to_thread(sqlite.is_open, live):
             raise Refusal("The database is damaged, and cannot be replaced while in use. Stop the bot first.")
@@ -115,34 +119,25 @@ async def _replace_rows(source: AsyncEngine, address: str, kept: Path | None) ->
             if engine.name == "postgresql":  # or a bot could store something that is neither kept nor left
                 await target.exec_driver_sql(f"LOCK TABLE {servers.name} IN EXCLUSIVE MODE")
             latest = await target.scalar(select(func.max(servers.c.version))) or 0
-            if (held := await target.scalar(select(func.count()).select_from(records))) or latest:
+            held = await target.scalar(select(func.count()).select_from(records))
+            if held or latest:
                 if not kept:
                     raise Refusal(
                         f"The database is in use, with {held:,} records. Add --force to replace them."
                     )
                 with TemporaryDirectory(dir=kept.parent) as folder:
-                    await _save(engine, copy := Path(folder, "copy.db"))
+                    copy = Path(folder, "copy.db")
+                    await _save(engine, copy)
                     await asyncio.to_thread(copy.rename, kept)
             if format_ not in (None, HEAD):
-                await _empty_and_upgrade(target)
+                for table in (records, log):  # emptied first, as a damaged row could stop a migration
+                    await target.execute(delete(table))
+                await target.run_sync(upgrade)
             await _copy_rows(source, target, metadata)
             # Versions only rise, so a bot left running notices and reads everything again.
             await target.execute(update(servers).values(version=servers.c.version + latest))
             # Discord may have been sent other commands since the backup was made.
             await target.execute(delete(synced))
-
-
-async def _empty_and_upgrade(target: AsyncConnection) -> None:
-    """Emptied first, as a damaged row could stop a migration."""
-    for table in (records, log):
-        await target.execute(delete(table))
-    await target.run_sync(upgrade)
-
-
-async def _tables(connection: AsyncConnection) -> MetaData:
-    tables = MetaData()
-    await connection.run_sync(tables.reflect, only=lambda name, _: name != "alembic_version")
-    return tables
 
 
 async def _copy_rows(source: AsyncEngine, target: AsyncConnection, tables: MetaData) -> None:
@@ -160,21 +155,22 @@ async def _copy_rows(source: AsyncEngine, target: AsyncConnection, tables: MetaD
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)  # from JSON that is not what was written
 
 
-class Damaged(Exception):
+class _Damaged(Exception):
     """A database does not hold what was written to it."""
 
 
-async def check_pages(file: Path) -> None:
+async def _check_pages(file: Path) -> None:
     if damage := await asyncio.to_thread(sqlite.damage, file):
-        raise Damaged(damage)
+        raise _Damaged(damage)
 
 
 @asynccontextmanager
-async def proven(file: Path, within: Path | None = None) -> AsyncIterator[AsyncEngine]:
+async def _proven(file: Path, within: Path | None = None) -> AsyncIterator[AsyncEngine]:
     """A temporary copy of a SQLite file, in today's format, every row of which has been read."""
-    await check_pages(file)
+    await _check_pages(file)
     with TemporaryDirectory(dir=within) as folder:
-        await asyncio.to_thread(sqlite.copy, file, copy := Path(folder, "proof.db"))
+        copy = Path(folder, "proof.db")
+        await asyncio.to_thread(sqlite.copy, file, copy)
         async with reach(sqlite_url(copy)) as engine:
             if await revision(engine) is None:
                 raise Refusal(f"{file} is not a Hauberk backup.")
@@ -205,4 +201,4 @@ def _reading(what: str) -> Iterator[None]:
     try:
         yield
     except _UNREADABLE as error:
-        raise Damaged(f"{what} cannot be read ({cause(error)})") from None
+        raise _Damaged(f"{what} cannot be read ({cause(error)})") from None

@@ -95,9 +95,8 @@ def overwrite(engine: AsyncEngine, table: Table) -> sqlite.Insert | postgresql.I
 
 def cause(error: Exception) -> str:
     """The driver's own words, without the statement."""
-    return (
-        str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0] or type(error).__name__
-    )
+    words = str(error.orig if isinstance(error, DBAPIError) else error)
+    return words.partition("\n")[0] or type(error).__name__
 
 
 def read_url(address: str) -> URL:

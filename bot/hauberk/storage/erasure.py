@@ -203,7 +203,8 @@ class EraseMember:
         for rows in self._pages(connection, signed, _MANY):
             kept, dropped = [], []
             for body, undoable, number in rows:
-                names.add((entry := read_entry(body)).member_name)
+                entry = read_entry(body)
+                names.add(entry.member_name)
                 if undoable or entry.of_others or (entry.fight and not entry.policy.personal):
                     unsigned = encode(replace(entry, member="", member_name=NOBODY))
                     kept.append({"at": number, "member": "", "token": None, "body": unsigned})
@@ -243,9 +244,8 @@ class EraseMember:
         self, connection: Connection, query: Select[*tuple[Any, ...]], size: int
     ) -> Iterator[Sequence[Any]]:
         """Newest first, each row with its number last."""
-        page = newest = (
-            query.add_columns(log.c.number).where(self._here).order_by(log.c.number.desc()).limit(size)
-        )
+        numbered = query.add_columns(log.c.number).where(self._here)
+        page = newest = numbered.order_by(log.c.number.desc()).limit(size)
         while rows := connection.execute(page).all():
             yield rows
             page = newest.where(log.c.number < rows[-1].number)

@@ -70,11 +70,8 @@ async def _entries(store: Reader, campaign: str, *filters: ColumnElement[bool]) 
     size = _FIRST_PAGE
     while rows := await store.rows(page.limit(size)):
         for number, body, undone in rows:
-            if (
-                entry := read_entry(body, undone)
-                if body
-                else await _entry(store, ours, log.c.number == number)
-            ):
+            entry = read_entry(body, undone) if body else await _entry(store, ours, log.c.number == number)
+            if entry:
                 yield entry
         if len(rows) < size:
             return

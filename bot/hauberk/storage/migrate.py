@@ -65,7 +65,8 @@ def check_format(found: str | None, scripts: str = SCRIPTS) -> None:
     from alembic.config import Config
     from alembic.script import ScriptDirectory
 
-    (config := Config()).set_main_option("script_location", scripts)
+    config = Config()
+    config.set_main_option("script_location", scripts)
     if found not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
         raise Refusal(f"The database is from a newer Hauberk (format {found}). Upgrade Hauberk to open it.")
 

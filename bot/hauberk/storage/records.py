@@ -177,9 +177,6 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 _ENTRY = json.Decoder(Entry)
 
 
-# Reading and writing
-
-
 def encode(document: object) -> str:
     return json.encode(document).decode()
 

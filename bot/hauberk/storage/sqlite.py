@@ -95,9 +95,9 @@ def tidy(file: Path) -> None:
         log.warning("The database could not be packed: %s", error)
 
 
-def use_wal(file: Path, tries: int = 200) -> None:
+def use_wal(file: Path) -> None:
     with closing(sqlite3.connect(file)) as connection:
-        for tries_left in reversed(range(tries)):
+        for tries_left in reversed(range(200)):
             try:
                 connection.execute("PRAGMA journal_mode = WAL")
                 return

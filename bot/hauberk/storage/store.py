@@ -52,8 +52,6 @@ class Store:
         self.transact = writer(engine)  # the only writer, so no write waits on SQLite's lock for another
         self.commit = Committer(engine, self.transact).commit
 
-    # Records
-
     async def version(self, campaign: str) -> int:
         return await self._scalar(select(servers.c.version).where(servers.c.id == campaign)) or 0
 
@@ -61,9 +59,8 @@ class Store:
         # The version is read first: if a write comes between the two, the next check finds it stale.
         version = await self.version(campaign)
         columns = select(records.c.kind, records.c.key, records.c.body)
-        return await asyncio.to_thread(
-            State.read, version, await self.rows(columns.where(records.c.server == campaign))
-        )
+        rows = await self.rows(columns.where(records.c.server == campaign))
+        return await asyncio.to_thread(State.read, version, rows)
 
     async def fights(self) -> list[tuple[str, str]]:
         """The server and channel of every one."""
@@ -74,8 +71,6 @@ class Store:
         holding = records.c.body.contains('"deleted":'), ~records.c.server.contains(SEPARATOR)
         query = select(records.c.server).filter_by(kind="directory").where(*holding)
         return [server for (server,) in await self.rows(query)]
-
-    # Boards
 
     async def board(self, server: str, channel: str) -> tuple[str, str] | None:
         """The encounter that this channel's board shows, and its message."""
@@ -88,8 +83,6 @@ class Store:
 
     async def forget_board(self, server: str, channel: str) -> None:
         await self.execute(delete(boards).filter_by(server=server, channel=channel))
-
-    # The bot's standing with Discord
 
     async def note(self, key: str) -> str | None:
         text: str | None = await self._scalar(select(synced.c.digest).filter_by(application=key))
@@ -207,13 +200,5 @@ def _execute(statements: Sequence[Statement], connection: Connection) -> None:
 def _log_row(action: Action) -> tuple[object, ...]:
     entry, undone = action.entry, False
     changes = write_changes(action.changes, entry.channel) if action.undoable and action.changes else None
-    return (
-        action.campaign,
-        entry.number,
-        entry.channel,
-        entry.member,
-        action.token,
-        undone,
-        encode(entry),
-        changes,
-    )
+    key = (action.campaign, entry.number)
+    return (*key, entry.channel, entry.member, action.token, undone, encode(entry), changes)

@@ -1,7 +1,7 @@
 """Showing replies: in color for people, or as JSON for programs."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -32,9 +32,8 @@ def show(reply: Reply) -> None:
         if message.file:
             console.print(Text(_keep(message.file), "dim"), soft_wrap=True)
         if message.buttons and console.is_terminal:
-            console.print(
-                Text(":press " + " | ".join(button.label for button in message.buttons), "dim cyan")
-            )
+            labels = " | ".join(button.label for button in message.buttons)
+            console.print(Text(f":press {labels}", "dim cyan"))
 
 
 @contextmanager
@@ -50,21 +49,20 @@ def progress_line() -> Iterator[Callable[[str], None]]:
 def print_json(reply: Reply, ctx: Context) -> None:
     """One line: what the caller sees, what the others see, and the GM's view of the table."""
 
-    def text(messages: list[Message]) -> str:
+    def text(messages: Iterable[Message]) -> str:
         return "\n".join(plain(message.text) for message in messages)
 
     fight = ctx.fight if ctx.encounter else None
     monsters = [one for one in fight.roster if one.monster] if fight else []
+    order = [(slot.count, fight.combatants[slot.who].name) for slot in fight.encounter.slots] if fight else []
     answer: dict[str, Any] = {
         "ok": reply.ok,
-        "text": text(list(reply.messages)),
-        "public": text([message for message in reply.messages if not message.private]),
+        "text": text(reply.messages),
+        "public": text(message for message in reply.messages if not message.private),
         "campaign": ctx.records.info and ctx.records.info.name,
         "round": fight and fight.encounter.round,
         "turn": fight and fight.current and fight.current.name,
-        "order": [(slot.count, fight.combatants[slot.who].name) for slot in fight.encounter.slots]
-        if fight
-        else [],
+        "order": order,
         "combatants": {one.name: _combatant(ctx, one) for one in (*ctx.records.characters, *monsters)},
         "buttons": [button.label for message in reply.messages for button in message.buttons],
         "files": [_keep(message.file) for message in reply.messages if message.file],
@@ -114,10 +112,9 @@ def _keep(file: File) -> str:
     """Save a picture in a temporary folder and anything else in this one, never over another file."""
     name = Path(mkdtemp(prefix="hauberk-") if file.description else ".", file.name)
     stem, dot, suffixes = name.name.partition(".")
-    paths = (
-        name.with_name(f"{stem}{f'-{number}' if number > 1 else ''}{dot}{suffixes}") for number in count(1)
-    )
-    path = next(path for path in paths if not path.exists())
+    path, numbers = name, count(2)
+    while path.exists():
+        path = name.with_name(f"{stem}-{next(numbers)}{dot}{suffixes}")
     try:
         path.write_bytes(file.data)
     except OSError as error:

@@ -71,7 +71,8 @@ async def _open_session(database: str, dice: Dice) -> AsyncIterator[Session]:
 
 
 async def _answer_lines(session: Session, as_json: bool) -> None:
-    if at_a_keyboard := sys.stdin.isatty() and not as_json:
+    at_a_keyboard = sys.stdin.isatty() and not as_json
+    if at_a_keyboard:
         from hauberk.terminal.prompt import typed_lines
 
         lines = typed_lines(session)

@@ -66,11 +66,7 @@ class Completions(Completer):
                 Completion(value, -len(text), label) for label, value in choices if value != text.strip()
             ]
         word = typed.rpartition(" ")[2]
-        unused = (
-            option
-            for option in command.options.values()
-            if option.name not in texts and option.name.startswith(word)
-        )
-        return found + [
-            Completion(f"{option.name}:", -len(word), display_meta=option.help) for option in unused
-        ]
+        for option in command.options.values():
+            if option.name not in texts and option.name.startswith(word):
+                found.append(Completion(f"{option.name}:", -len(word), display_meta=option.help))
+        return found

@@ -66,7 +66,8 @@ class Session:
         word, _, rest = line.partition(" ")
         match word.lower():
             case "as":
-                member = member_id(name := valid_name(rest))
+                name = valid_name(rest)
+                member = member_id(name)
                 self.caller = replace(
                     self.caller, member=member, name=name, manages_server=member == member_id("gm")
                 )
@@ -112,13 +113,10 @@ class Session:
         finally:
             self.runner.clock = lambda: clock() + seconds
         await data.purge(self.runner, SERVER)
-        return Reply(
-            (
-                Message(f"You wait {span_of_time(seconds)}.", private=True),
-                *(message for channel, message in heard if channel == here),
-            ),
-            elsewhere=tuple((channel, message) for channel, message in heard if channel != here),
-        )
+        waited = Message(f"You wait {span_of_time(seconds)}.", private=True)
+        messages = (waited, *(message for channel, message in heard if channel == here))
+        elsewhere = tuple((channel, message) for channel, message in heard if channel != here)
+        return Reply(messages, elsewhere=elsewhere)
 
 
 # An option's name, or a whole value in quotes, within which nothing is a name.

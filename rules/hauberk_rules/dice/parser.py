@@ -156,7 +156,8 @@ class _Parser:
         elif function is not None:
             node = self.brackets(function, start)
         else:
-            raise _no_operand(self.text, start)
+            advice = _advice(_MISSING, self.text, start)
+            raise Mistake(start, advice or "Dice or a number should come here, as in 2d6+1.")
         while "[" in self.text and (label := _LABEL.match(self.text, self.at)):
             self.at = label.end()
             self.pieces[-1] += f"[{self.typed[label.start(1) + 1 : self.at - 1]}]"
@@ -479,11 +480,6 @@ _ADVANTAGE = {
         f"For disadvantage, roll 2d20kl1 in place of the d20. {_AS_LABEL}"
     ),
 }
-
-
-def _no_operand(text: str, at: int) -> Mistake:
-    """Say why there are no dice where some should be."""
-    return Mistake(at, _advice(_MISSING, text, at) or "Dice or a number should come here, as in 2d6+1.")
 
 
 def _find_label(text: str, typed: str, at: int, *, keeps: bool) -> int:

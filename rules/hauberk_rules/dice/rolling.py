@@ -82,9 +82,6 @@ def roll(text: str, dice: Dice = system_dice) -> Roll:
     return Roll(+total, expression, pools)  # the plus makes a comparison's bool an int
 
 
-# Rolling
-
-
 def _evaluate(node: Node, dice: Dice, pools: list[PoolRoll]) -> int:
     if isinstance(node, int):
         return node
