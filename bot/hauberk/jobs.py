@@ -17,6 +17,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from cachetools import TTLCache
 
 from hauberk.reply import Caller
+from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
 
 T = TypeVar("T")
@@ -315,3 +316,8 @@ def _tick_while_parent_lives() -> None:
             _thread.interrupt_main()  # a timer signal would do, but Windows has none
             parent.join(_TICK)
         os._exit(0)
+
+
+def with_dice(seed: int, function: Callable[..., T], *arguments: object) -> T:
+    """Call it with seeded dice for its last argument. Dice cannot be sent to a worker, but a seed can."""
+    return function(*arguments, seeded_dice(seed))

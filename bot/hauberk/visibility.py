@@ -112,8 +112,6 @@ class Viewer(Struct, frozen=True, kw_only=True):
     def everyone(cls, house: House) -> Self:
         return cls(open_monsters=house[OPEN_MONSTERS])
 
-    # Combatants
-
     def sees(self, *combatants: Combatant) -> bool:
         return self.gm or not any(one.state.hidden for one in combatants)
 
@@ -155,8 +153,6 @@ class Viewer(Struct, frozen=True, kw_only=True):
         )
         pending = {slot.key for slot in encounter.slots if fight.pending(slot)}
         return KnownFight(fight.rules, encounter, known, fight.open_order, pending)
-
-    # Events
 
     def events(self, news: Iterable[EventOrNote]) -> list[KnownEvent]:
         return [known for each in news if (known := self.event(each))]

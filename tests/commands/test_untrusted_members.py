@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk.cogs.encounter import IDLE_SECONDS
+from hauberk.cogs.encounter_characters import IDLE_SECONDS
 from tests.storage.rows import rows
 
 

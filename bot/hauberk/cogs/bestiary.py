@@ -3,10 +3,8 @@
 from typing import Annotated, Unpack
 
 from hauberk.campaign.bestiary import STARTING_BESTIARY, Bestiary, stock_bestiary
-from hauberk.campaign.context import Context
-from hauberk.cogs.monsters import MonsterOptions, amended, outranking
-from hauberk.commands import access, suggest
-from hauberk.commands.cog import Answer, Cog, Help, log_privately
+from hauberk.cogs.encounter_monsters import MonsterOptions, amended, outranking
+from hauberk.commands import Answer, Cog, Context, Help, access, log_privately, suggest
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Reply, private
@@ -41,7 +39,8 @@ async def add(
     hd: ChosenHitDice | None = None,
 ) -> Answer:
     """Keep monsters for later, by pasting their stat blocks."""
-    if (source := text_or_file(text, file)) is None:
+    source = text_or_file(text, file)
+    if source is None:
         return Reply(prompt=PROMPT)
     readings = [_as_entry(reading) for reading in read_blocks(ctx, source, hd)]
     stock_bestiary(ctx, [reading.monster for reading in readings], overwrite=replace)
@@ -58,13 +57,9 @@ async def list_entries(
     starters = [
         monster.name for name, monster in STARTING_BESTIARY.items() if key in name and name not in bestiary
     ]
-    return private(
-        lines(
-            f"**Your own ({len(own):,}):** "
-            f"{listed(own, _MOST_LISTED) or 'none; `/bestiary add` takes stat blocks'}",
-            f"**Starter set:** {listed(starters, _MOST_LISTED)}" if starters else None,
-        )
-    )
+    yours = listed(own, _MOST_LISTED) or "none; `/bestiary add` takes stat blocks"
+    others = f"**Starter set:** {listed(starters, _MOST_LISTED)}" if starters else None
+    return private(lines(f"**Your own ({len(own):,}):** {yours}", others))
 
 
 @cog.command("bestiary show", by=BESTIARY_GM)
@@ -109,12 +104,11 @@ async def remove(ctx: Context, name: Entry) -> Answer:
             f"{monster.name} is in the starter set, which stays. /bestiary add can put yours in its place."
         )
     del ctx.records.bestiary[fold(monster.name)]
-    return log_privately(
-        lines(f"{bold(monster.name)} is removed from the bestiary.", _rooms_left(ctx, monster))
-    )
+    told = f"{bold(monster.name)} is removed from the bestiary."
+    return log_privately(lines(told, _still_used(ctx, monster)))
 
 
-def _rooms_left(ctx: Context, removed: Monster) -> str | None:
+def _still_used(ctx: Context, removed: Monster) -> str | None:
     """The prepared encounters that name it, and what becomes of them."""
     keys = {fold(form(removed.name)) for form in (str, singular, plural)}
     rooms = [room.name for room in ctx.records.prepared.values() if keys.intersection(room.named)]
@@ -126,13 +120,8 @@ def _rooms_left(ctx: Context, removed: Monster) -> str | None:
 
 
 def _find(ctx: Context, name: str) -> Monster:
-    if entry := Bestiary(ctx).entry(name):
-        return entry
-    return pick(
-        name,
-        {one.name: one for one in (STARTING_BESTIARY | ctx.records.bestiary).values()},
-        "bestiary entry",
-    )
+    entries = (STARTING_BESTIARY | ctx.records.bestiary).values()
+    return Bestiary(ctx).entry(name) or pick(name, {one.name: one for one in entries}, "bestiary entry")
 
 
 def _in_ruleset(ctx: Context, ruleset: str, monster: Monster) -> str:
@@ -147,12 +136,8 @@ def _as_entry(reading: Reading) -> Reading:
     """An entry is one kind of monster, so it cannot keep a list of hit points."""
     if not reading.hit_points:
         return reading
-    if reading.monster.hd:
-        return model.replace(
-            reading, assumed=(*reading.assumed, "listed hit points left out; hit dice will be rolled")
-        )
-    usual = round(sum(reading.hit_points) / len(reading.hit_points))
-    monster = model.replace(reading.monster, hp=str(usual))
-    return model.replace(
-        reading, monster=monster, assumed=(*reading.assumed, f"hp {usual}, the mean of those listed")
-    )
+    monster, assumed = reading.monster, "listed hit points left out; hit dice will be rolled"
+    if not monster.hd:
+        mean = round(sum(reading.hit_points) / len(reading.hit_points))
+        monster, assumed = model.replace(monster, hp=str(mean)), f"hp {mean}, the mean of those listed"
+    return model.replace(reading, monster=monster, assumed=(*reading.assumed, assumed))

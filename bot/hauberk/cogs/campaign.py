@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from hauberk.campaign.context import Context
 from hauberk.campaign.transaction import check_return
 from hauberk.cogs.data import KEPT_SECONDS
-from hauberk.commands import access, suggest
-from hauberk.commands.cog import Answer, Choice, Cog, Help, MemberId
+from hauberk.commands import Answer, Choice, Cog, Context, Help, MemberId, Options, access, suggest
 from hauberk.markup import bold, counted, escape, in_channel, lines, listed, mention, moment, utc
 from hauberk.reply import Message, NewEntry, Reply, WrongChannel, private
 from hauberk.storage.records import KEPT_DAYS, PLAY, CampaignInfo, Deleted, Directory, State, serial_of
@@ -33,6 +31,11 @@ def _ids(ctx: Context) -> dict[str, str]:
     return created | {DEFAULT: ctx.caller.server}
 
 
+CampaignName = Annotated[
+    str, Help("Which campaign; default for the server's own", suggest=suggest.names(lambda ctx, _: _ids(ctx)))
+]
+
+
 @cog.command("campaign create", by=access.server_gm("create a campaign"))
 async def create(
     ctx: Context,
@@ -41,20 +44,21 @@ async def create(
     forum: Forum = False,
 ) -> Answer:
     """Give this channel a campaign of its own, with its own GMs, rules, characters and monsters."""
-    name, runner = valid_name(name), gm or ctx.caller.member
+    name, first_gm = valid_name(name), gm or ctx.caller.member
     if fold(name) in map(fold, _ids(ctx)):
         raise Refusal(f"There is already a campaign called {name}. /campaign bind adds this channel to it.")
     _check_room(ctx)
-    if len((directory := ctx.records.directory).stored) >= 2 * limits.CAMPAIGNS:
+    directory = ctx.records.directory
+    if len(directory.stored) >= 2 * limits.CAMPAIGNS:
         first = min(deleted.until for deleted in directory.deleted.values())
         raise Refusal(
             f"A server stores at most {2 * limits.CAMPAIGNS} campaigns, counting deleted ones. "
             f"Restore one, or wait until {utc(first)}, when one is erased."
         )
-    _rebind(ctx, ctx.server.create(CampaignInfo(name, (runner,))), forum=forum)
+    _rebind(ctx, ctx.server.create(CampaignInfo(name, (first_gm,))), forum=forum)
     where = f"{in_channel(_forum(ctx))} and its posts" if forum else "this channel and its threads"
-    return _proclaim(
-        f"### {escape(name)}\n{mention(runner)} runs a new campaign in {where}.",
+    return _announce_final(
+        f"### {escape(name)}\n{mention(first_gm)} runs a new campaign in {where}.",
         "-# It has its own characters, house rules and bestiary, and starts with none. "
         "Those made before stay in the other channels.",
         "-# `/campaign bind` adds a channel, and `/campaign gm` a co-GM.",
@@ -67,17 +71,7 @@ def _check_room(ctx: Context) -> None:
 
 
 @cog.command("campaign bind", by=access.server_gm("bind a channel"))
-async def bind(
-    ctx: Context,
-    name: Annotated[
-        str,
-        Help(
-            "Which campaign; default for the server's own",
-            suggest=suggest.names(lambda ctx, _: _ids(ctx)),
-        ),
-    ],
-    forum: Forum = False,
-) -> Answer:
+async def bind(ctx: Context, name: CampaignName, forum: Forum = False) -> Answer:
     """Make this channel, thread or forum part of a campaign."""
     id_ = pick(name, _ids(ctx), "campaign")
     info = ctx.records.directory.campaigns.get(id_)
@@ -85,7 +79,7 @@ async def bind(
         raise Refusal("This channel is in that campaign already.")
     _rebind(ctx, id_, forum=forum)
     what = f"{in_channel(_forum(ctx))}, with its posts," if forum else "This channel"
-    return _proclaim(f"{what} now belongs to {bold(info.name) if info else 'the default campaign'}.")
+    return _announce_final(f"{what} now belongs to {bold(info.name) if info else 'the default campaign'}.")
 
 
 def _forum(ctx: Context) -> str:
@@ -96,10 +90,9 @@ def _forum(ctx: Context) -> str:
 
 
 def _rebind(ctx: Context, id_: str, *, forum: bool) -> None:
-    caller = ctx.caller
     if forum:
         _move(ctx, _forum(ctx), None, id_)
-    _move(ctx, caller.channel, caller.parent, id_)
+    _move(ctx, ctx.caller.channel, ctx.caller.parent, id_)
 
 
 def _move(ctx: Context, channel: str, parent: str | None, id_: str) -> None:
@@ -139,7 +132,7 @@ async def name_gm(
     for channel, encounter in records.encounters.items():  # the first of a fight's GMs is pinged
         if (left := tuple(gm for gm in encounter.gms if gm in gms) or gms[:1]) != encounter.gms:
             records.fight_in(channel).encounter = replace(encounter, gms=left)
-    return _proclaim(
+    return _announce_final(
         f"{mention(ctx.caller.member)} {'removes' if remove else 'names'} {mention(member)} "
         f"as a GM of {bold(info.name)}."
     )
@@ -166,7 +159,7 @@ async def delete(ctx: Context, confirm: Annotated[bool, Help("Yes, delete it")] 
         )
     until = ctx.now + KEPT_SECONDS
     ctx.server.delete(records.campaign, until, by_its_gm=ctx.caller.member in info.gms)
-    return _proclaim(
+    return _announce_final(
         f"{mention(ctx.caller.member)} has deleted the campaign {bold(info.name)}. "
         f"{in_channel(ctx.caller.channel)} and its other channels are bound to it no longer.",
         f"-# `/campaign restore` brings it back until {moment(until)}. Then it is erased.",
@@ -189,13 +182,14 @@ def _restorable(ctx: Context) -> dict[str, str]:
         if ctx.now < deleted.until
         and (caller.manages_server or (deleted.by_its_gm and caller.member in deleted.info.gms))
     }
-    bearers = Counter(map(fold, names.values()))
+    namesakes = Counter(map(fold, names.values()))
     return {
-        name if bearers[fold(name)] == 1 else f"{name} #{serial_of(id_)}": id_ for id_, name in names.items()
+        name if namesakes[fold(name)] == 1 else f"{name} #{serial_of(id_)}": id_
+        for id_, name in names.items()
     }
 
 
-def _suggest_deleted(ctx: Context, typed: str, _: suggest.Options) -> list[Choice]:
+def _suggest_deleted(ctx: Context, typed: str, _: Options) -> list[Choice]:
     ids, deleted = _restorable(ctx), ctx.records.directory.deleted
     return [
         (f"{name}, kept until {utc(deleted[ids[name]].until)}", name) for name in suggest.matching(typed, ids)
@@ -246,8 +240,13 @@ async def restore(
         records.end_fight(fight.channel)
     check_return(records.result(), others)
     lost = [channel for channel in deleted.channels if channel not in back]
-    ended = [fight.channel for fight in stranded]
-    return _proclaim(_restored(name, ctx.caller.member, back, lost, ended))
+    return _announce_final(
+        f"{mention(ctx.caller.member)} has restored the campaign {bold(name)}.",
+        f"It is played in {_channels(back)}." if back else "It has no channel.",
+        f"Bound elsewhere since, or in use for a fight: {_channels(lost)}." if lost else None,
+        f"That ends its fight in {_channels([fight.channel for fight in stranded])}." if stranded else None,
+        "-# A server GM adds a channel with `/campaign bind`." if lost or not back else None,
+    )
 
 
 def _still_free(ctx: Context, deleted: Deleted, others: list[State]) -> list[str]:
@@ -266,16 +265,14 @@ def _still_free(ctx: Context, deleted: Deleted, others: list[State]) -> list[str
 
 
 def _info(ctx: Context) -> CampaignInfo:
-    assert ctx.records.info, "a steward is one of a created campaign"
+    assert ctx.records.info, "only a created campaign has GMs of its own"
     return ctx.records.info
 
 
-def _proclaim(*parts: str) -> Reply:
+def _announce_final(*parts: str | None) -> Reply:
+    """A public answer, for a change that /undo cannot take back."""
     text = lines(*parts)
     return Reply((Message(text),), NewEntry(text, text, undoable=False))
-
-
-# Wording
 
 
 def _describe(directory: Directory, id_: str, characters: int, fights: Iterable[Encounter]) -> str:
@@ -299,16 +296,6 @@ def _describe(directory: Directory, id_: str, characters: int, fights: Iterable[
         f"-# Also on this server: {listed(others, 50)}" if others else None,
         f"-# Deleted, and kept for `/campaign restore`: {listed(deleted, 50)}" if deleted else None,
         None if directory.campaigns else "-# `/campaign create` gives a channel a campaign of its own.",
-    )
-
-
-def _restored(name: str, member: str, back: Sequence[str], lost: Sequence[str], ended: Sequence[str]) -> str:
-    return lines(
-        f"{mention(member)} has restored the campaign {bold(name)}.",
-        f"It is played in {_channels(back)}." if back else "It has no channel.",
-        f"Bound elsewhere since, or in use for a fight: {_channels(lost)}." if lost else None,
-        f"That ends its fight in {_channels(ended)}." if ended else None,
-        "-# A server GM adds a channel with `/campaign bind`." if lost or not back else None,
     )
 
 

@@ -3,12 +3,10 @@
 from typing import Annotated, TypedDict, Unpack, cast
 
 from hauberk.campaign import lookup
-from hauberk.campaign.context import Context
 from hauberk.campaign.roster import check_characters, require_peace
-from hauberk.cogs.encounter import bring, join_as
-from hauberk.commands import access, suggest
+from hauberk.cogs.encounter_characters import bring, join_as
+from hauberk.commands import Answer, Cog, Context, Help, Report, access, announce, log_privately, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import Answer, Cog, Help, Report, announce, log_privately
 from hauberk.markup import bold, escape, in_channel, lines, listed, mention
 from hauberk.reply import File, Message, Reply, private
 from hauberk.spreadsheets.characters import differences
@@ -24,7 +22,6 @@ from hauberk_rules.combat.roster import rename_namesake
 from hauberk_rules.data.classes import KITS, Kit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.actions import Equip
-from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Item, Piece
 from hauberk_rules.names import either, fold
 from hauberk_rules.ruleset import Ruleset
@@ -99,21 +96,11 @@ async def create(
     ctx.records.members[me] = Member(active=who.id)
     if join:
         return bring(ctx, [ctx.records.combatants[who.id]])
-    encounter = ctx.encounter
-    buttons = (
-        [join_as.button("Join", encounter.id, who.id)]
-        if encounter and encounter.ruleset == rules.name
-        else []
-    )
-    return announce(
-        ctx,
-        lines(
-            f"{view.title(who)}, is ready",
-            f"{pools(who)} · {figures(rules, who)} · {view.outfit(who)}",
-            unarmed(who),
-        ),
-        *buttons,
-    )
+    summary = f"{pools(who)} · {figures(rules, who)} · {view.outfit(who)}"
+    ctx.note(lines(f"{view.title(who)}, is ready", summary, unarmed(who)))
+    if ctx.encounter and ctx.encounter.ruleset == rules.name:
+        return Report(buttons=(join_as.button("Join", ctx.encounter.id, who.id),))
+    return Report()
 
 
 def _check_class(ctx: Context, rules: Ruleset, character_class: str, *, joining: bool) -> None:
@@ -154,7 +141,8 @@ async def edit(
         typed["xp"] = adjusted("xp", worth(old) if old.monster else old.xp or 0, xp, limits.EXPERIENCE)
     new = amend(ctx.records.rules(old.ruleset), old, typed)
     # Current points only follow their maximums.
-    if not (changed := [each for each in differences(old, new) if not each.what.startswith("current")]):
+    changed = [each for each in differences(old, new) if not each.what.startswith("current")]
+    if not changed:
         raise Refusal("That changes nothing. Give a figure to change, such as level or hp.")
     for each in changed:
         new = note_edit(new, each.what, each.was, each.now)
@@ -189,10 +177,8 @@ async def sheet(
 async def list_characters(ctx: Context) -> Answer:
     """List the characters here, your own first."""
     mine = lookup.owned(ctx)
-    others = sorted(
-        (one for one in ctx.records.characters if one.owner != ctx.caller.member),
-        key=lambda one: one.name,
-    )
+    others = [one for one in ctx.records.characters if one.owner != ctx.caller.member]
+    others.sort(key=lambda one: one.name)
     rows = (
         f"{'⭐ ' if mine and one is mine[0] else ''}{view.title(one)} "
         f"· {pools(one)} · {mention(one.owner or '')}"
@@ -222,9 +208,6 @@ async def delete(ctx: Context, character: o.Character | None = None) -> Answer:
     return announce(ctx, f"{bold(who.name)} is deleted. `/undo` in this channel brings them back.")
 
 
-# Gear
-
-
 @cog.command("character equip", by=access.owner_or_campaign_gm("character"))
 async def equip_gear(
     ctx: Context,
@@ -252,20 +235,8 @@ async def equip_gear(
         ctx.permissions.require_owner_or_fight_gm(who, "give it new gear. Choose a weapon from its pack")
         after = note_edit(after, "new gear", "", ", ".join(new))
     ctx.put(after)
-    ctx.note(
-        lines(
-            f"{bold(who.name)} is equipped: {view.outfit(after)}",
-            f"Brand new: {listed(new)}" if new else None,
-        ),
-        who,
-    )
-    return Report()
-
-
-def _require_able(ctx: Context, who: Combatant) -> None:
-    """In a fight, handling gear is an act."""
-    if why := obstacle(ctx.scene(who), who, Equip(), by_gm=ctx.permissions.is_gm):
-        raise Refusal(why)
+    told = f"{bold(who.name)} is equipped: {view.outfit(after)}"
+    return announce(ctx, lines(told, f"Brand new: {listed(new)}" if new else None), who)
 
 
 @cog.command("character unequip", by=access.owner_or_campaign_gm("character", "take its gear off"))
@@ -280,8 +251,7 @@ async def unequip(ctx: Context, item: o.Item, character: o.Anyone | None = None)
     if stowed == who:
         raise Refusal(f"{who.name} is not wearing or holding that.")
     ctx.put(stowed)
-    ctx.note(f"{bold(who.name)} puts the {escape(name)} in the pack", who)
-    return Report()
+    return announce(ctx, f"{bold(who.name)} puts the {escape(name)} in the pack", who)
 
 
 @cog.command("character give", by=access.owner_or_campaign_gm("from", "hand its gear over"))
@@ -298,11 +268,8 @@ async def give(
     found = inventory.find_item(giver, item)
     giver, taker = inventory.give(giver, found, taker)
     ctx.put(giver, note_edit(taker, "given", "", f"{found.name} from {giver.name}"))
-    told = (
-        f"{bold(taker.name)} gets the {escape(found.name)} from {bold(giver.name)}, and puts it in the pack"
-    )
-    ctx.note(told, giver, taker)
-    return Report()
+    told = f"{bold(taker.name)} gets the {escape(found.name)} from {bold(giver.name)}"
+    return announce(ctx, f"{told}, and puts it in the pack", giver, taker)
 
 
 @cog.command("character drop", by=access.owner_or_campaign_gm("character"))
@@ -312,7 +279,8 @@ async def drop(ctx: Context, item: o.Item, character: o.Anyone | None = None) ->
     found = inventory.find_item(who, item)
     if isinstance(found, Piece):
         ctx.permissions.require_owner_or_fight_gm(who, "take its armor or shield away")
-    _require_able(ctx, who)
+    # In a fight, handling gear is an act.
+    if why := obstacle(ctx.scene(who), who, Equip(), by_gm=ctx.permissions.is_gm):
+        raise Refusal(why)
     ctx.put(who.swap(found, None))
-    ctx.note(f"{bold(who.name)} drops the {escape(found.name)}", who)
-    return Report()
+    return announce(ctx, f"{bold(who.name)} drops the {escape(found.name)}", who)

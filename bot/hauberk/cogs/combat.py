@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from hauberk.campaign import lookup
-from hauberk.campaign.context import Context
 from hauberk.cogs.magic import TARGETS_A_PAGE, choose_spell, open_casts
-from hauberk.commands import access, suggest
+from hauberk.commands import Answer, Cog, Context, Help, Report, access, announce, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import TICKET_HOLDER, holder, key_for, named, pressed_fight, ticket_for, turn_of
-from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Button, private
 from hauberk.storage.records import PLAY
@@ -18,34 +16,14 @@ from hauberk.views.dice import signed
 from hauberk.views.sheet import outfit
 from hauberk.views.vitals import choice, ranged
 from hauberk_rules import limits
-from hauberk_rules.combat.actions import (
-    attack_together,
-    attackers_of,
-    bleeding_friends,
-    comrades,
-    obstacle,
-    perform,
-    targets,
-)
+from hauberk_rules.combat import actions
 from hauberk_rules.combat.autoplay import can_play_on
 from hauberk_rules.combat.damage import save
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.saves import SaveName
 from hauberk_rules.errors import Refusal
+from hauberk_rules.model import actions as acts
 from hauberk_rules.model import replace
-from hauberk_rules.model.actions import (
-    BIND,
-    PLAIN,
-    Act,
-    Attack,
-    CheckMorale,
-    EndTurn,
-    Equip,
-    Heal,
-    SetAuto,
-    TakeStance,
-    Touch,
-)
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Slot
 from hauberk_rules.names import choose
@@ -79,7 +57,7 @@ async def attack(
     if len(targets) > 1 and len(attackers) == 1 and not (attacker and lookup.is_group(ctx, attacker)):
         raise Refusal("One attacker has one target. Name one, or name several attackers.")
     ctx.permissions.require_typing(attackers[0], roll, damage)
-    how = Attack(
+    how = acts.Attack(
         weapon=weapon,
         bonus=bonus,
         damage_bonus=damage_bonus,
@@ -92,14 +70,14 @@ async def attack(
         roll=roll,
         damage=damage,
     )
-    attack_together(ctx.fight, attackers, targets, how, by_gm=by_gm, end_turn=end_turn)
+    actions.attack_together(ctx.fight, attackers, targets, how, by_gm=by_gm, end_turn=end_turn)
     return Report()
 
 
 def _attackers(ctx: Context, typed: str) -> list[Combatant]:
     """A side leaves out its hidden."""
     named = lookup.group(ctx, typed, spare_hidden=True)
-    return attackers_of(ctx.fight, named) if lookup.is_group(ctx, typed) else named
+    return actions.attackers_of(ctx.fight, named) if lookup.is_group(ctx, typed) else named
 
 
 @cog.command("stance", by=access.actor("who"))
@@ -109,8 +87,8 @@ async def stance(
     who: o.Actor | None = None,
 ) -> Answer:
     """Take a stance, which holds until you change it."""
-    act = TakeStance(choose(mode, ctx.fight.rules.stances(), "stance"))
-    perform(ctx.fight, lookup.actor(ctx, who), act, by_gm=ctx.permissions.is_gm)
+    act = acts.TakeStance(choose(mode, ctx.fight.rules.stances(), "stance"))
+    actions.perform(ctx.fight, lookup.actor(ctx, who), act, by_gm=ctx.permissions.is_gm)
     return Report()
 
 
@@ -121,7 +99,7 @@ async def touch(
     who: o.Actor | None = None,
 ) -> Answer:
     """Use a Touch this round in place of attacking (HiveWorld)."""
-    perform(ctx.fight, lookup.actor(ctx, who), Touch(use))
+    actions.perform(ctx.fight, lookup.actor(ctx, who), acts.Touch(use))
     return Report()
 
 
@@ -136,10 +114,7 @@ def _savers(ctx: Context, who: str | None) -> list[Combatant]:
 async def roll_save(
     ctx: Context,
     against: Annotated[SaveName, Help("What to save against")],
-    who: Annotated[
-        str, Help("Who; by default yours. The GM may list several", suggest=suggest.attackers, longest=6_000)
-    ]
-    | None = None,
+    who: o.Savers | None = None,
     bonus: o.Bonus = 0,
 ) -> Answer:
     """Roll a saving throw."""
@@ -160,7 +135,7 @@ async def heal(
     healer = lookup.actor(ctx, None) if ctx.encounter and not by_gm else None
     patients = lookup.group(ctx, targets, None if ctx.encounter else ctx.records.characters)
     who = healer or patients[0]
-    perform(ctx.scene(who), who, Heal(amount, pool), patients, by_gm=by_gm)
+    actions.perform(ctx.scene(who), who, acts.Heal(amount, pool), patients, by_gm=by_gm)
     return Report()
 
 
@@ -177,53 +152,53 @@ def turn_buttons(fight: Fight, slot: Slot) -> tuple[Button, ...]:
 def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
     ticket = ticket_for(fight, fight.slot_for(who) or slot)
 
-    def is_open(act: Act) -> bool:
-        return not obstacle(fight, who, act)
+    def is_open(act: acts.Act) -> bool:
+        return not actions.obstacle(fight, who, act)
 
     if who == fight.current and can_play_on(fight):
         yield resume.button("Play on", ticket)
     if who.state.auto:
         yield stop_auto.button("Auto off", ticket)
-    if is_open(PLAIN) and targets(fight, who, PLAIN):
+    if is_open(acts.PLAIN) and actions.targets(fight, who, acts.PLAIN):
         yield choose_target.button("Attack", ticket, "one", "0")
-        if len(comrades(fight, who)) > 1:
+        if len(actions.comrades(fight, who)) > 1:
             yield choose_target.button("Group attack", ticket, "all", "0")
-    if is_open(BIND):
-        for one in bleeding_friends(fight, who)[:_MOST_BOUND]:
+    if is_open(acts.BIND):
+        for one in actions.bleeding_friends(fight, who)[:_MOST_BOUND]:
             yield bind.button(f"Bind {one.name}", ticket, one.id)
     if who.monster and who.able:  # every monster's, or the button would tell players which have powers
         yield choose_spell.button("Powers", ticket, "0")
     elif who.able and open_casts(fight, who):
         yield choose_spell.button("Cast", ticket, "0")
-    if who.monster and is_open(CheckMorale()):
+    if who.monster and is_open(acts.CheckMorale()):
         yield side_morale.button("Morale", ticket)
     if len(_open_stances(fight, who)) > 1:
         yield choose_stance.button("Stance", ticket)
     if not who.monster and _spare_weapons(fight, who):
         yield choose_weapon.button("Weapon", ticket)
-    if any(is_open(Touch(use)) for use in fight.rules.touches()):
+    if any(is_open(acts.Touch(use)) for use in fight.rules.touches()):
         yield choose_touch.button("Touch", ticket)
     if who.able and not who.state.auto:
         yield start_auto.button("Auto", ticket)
-    if is_open(EndTurn()):
+    if is_open(acts.EndTurn()):
         yield end_turn.button("End turn", ticket_for(fight, fight.slot_to_end(who) or slot))
     if fight.open_order:
         yield my_turn.button("My turn", fight.encounter.id)
 
 
 def _open_stances(fight: Fight, who: Combatant) -> dict[str, str]:
-    stances = fight.rules.stances()
-    return {name: does for name, does in stances.items() if not obstacle(fight, who, TakeStance(name))}
+    stances = fight.rules.stances().items()
+    return {name: does for name, does in stances if not actions.obstacle(fight, who, acts.TakeStance(name))}
 
 
 def _spare_weapons(fight: Fight, who: Combatant) -> list[str]:
     spare = [arm.name for arm in who.weapons if arm.hand is None and arm.usable]
-    return [name for name in spare if not obstacle(fight, who, Equip(weapon=name))]
+    return [name for name in spare if not actions.obstacle(fight, who, acts.Equip(weapon=name))]
 
 
 def _attacker(ctx: Context, ticket: str) -> Combatant:
     who = turn_of(ctx, ticket)
-    if why := obstacle(ctx.fight, who, PLAIN):
+    if why := actions.obstacle(ctx.fight, who, acts.PLAIN):
         raise Refusal(why)
     return who
 
@@ -244,7 +219,7 @@ async def my_turn(ctx: Context, fight_id: str) -> Answer:
 @cog.button("aim", "/attack", by=TICKET_HOLDER, style="primary")
 async def choose_target(ctx: Context, ticket: str, scope: str, page: str) -> Answer:
     who = _attacker(ctx, ticket)
-    enemies = targets(ctx.fight, who, PLAIN)
+    enemies = actions.targets(ctx.fight, who, acts.PLAIN)
     if not enemies:
         raise Refusal("No enemy is left in view. End the turn, or name a target with /attack.")
     if len(enemies) == 1 and enemies[0].status == "up":
@@ -255,35 +230,34 @@ async def choose_target(ctx: Context, ticket: str, scope: str, page: str) -> Ans
         for one in enemies[start : start + TARGETS_A_PAGE]
     ]
     if scope == "all" and enemies[0].status == "up":
-        buttons.insert(
-            0, replace(attack_target.button("Spread out", ticket, scope, _SPREAD), style="primary")
-        )
+        spread = attack_target.button("Spread out", ticket, scope, _SPREAD)
+        buttons.insert(0, replace(spread, style="primary"))
     if start + TARGETS_A_PAGE < len(enemies):
         buttons.append(choose_target.button("More", ticket, scope, str(int(page) + 1)))
-    subject = (
-        f"{len(comrades(ctx.fight, who))} of them attack" if scope == "all" else f"{bold(who.name)} attacks"
-    )
+    subject = f"{bold(who.name)} attacks"
+    if scope == "all":
+        subject = f"{len(actions.comrades(ctx.fight, who))} of them attack"
     return private(f"{subject} whom?\n-# Attacking ends the turn.", *buttons)
 
 
 @cog.button("strike", "/attack", by=TICKET_HOLDER, style="danger")
 async def attack_target(ctx: Context, ticket: str, scope: str, target: str) -> Answer:
     fight, who = ctx.fight, _attacker(ctx, ticket)
-    enemies = targets(fight, who, PLAIN)
+    enemies = actions.targets(fight, who, acts.PLAIN)
     chosen = [one for one in enemies if one.id == target or (target == _SPREAD and one.status == "up")]
     if not chosen:
         raise Refusal("That target is gone. Press Attack again.")
-    attackers = comrades(fight, who) if scope == "all" else []
-    attack_together(fight, attackers or [who], chosen, PLAIN, by_gm=False, end_turn=True)
+    attackers = actions.comrades(fight, who) if scope == "all" else []
+    actions.attack_together(fight, attackers or [who], chosen, acts.PLAIN, by_gm=False, end_turn=True)
     return Report()
 
 
 @cog.button("bind", "/heal", by=TICKET_HOLDER, style="danger")
 async def bind(ctx: Context, ticket: str, patient: str) -> Answer:
     fight, who = ctx.fight, turn_of(ctx, ticket)
-    if not (bleeding := [one for one in bleeding_friends(fight, who) if one.id == patient]):
+    if not (bleeding := [one for one in actions.bleeding_friends(fight, who) if one.id == patient]):
         raise Refusal("They are no longer bleeding.")
-    perform(fight, who, BIND, bleeding, end_turn=True)
+    actions.perform(fight, who, acts.BIND, bleeding, end_turn=True)
     return Report()
 
 
@@ -296,13 +270,13 @@ def finish(ctx: Context, who: Combatant) -> Report:
     fight = ctx.fight
     if fight.is_early(who):
         ctx.note(f"{bold(who.name)} ends their turn early", who)
-    perform(fight, who, EndTurn())
+    actions.perform(fight, who, acts.EndTurn())
     return Report()
 
 
 @cog.button("morale", "/encounter morale", by=access.GM)
 async def side_morale(ctx: Context, ticket: str) -> Answer:
-    perform(ctx.fight, holder(ctx, ticket), CheckMorale())
+    actions.perform(ctx.fight, holder(ctx, ticket), acts.CheckMorale())
     return Report()
 
 
@@ -319,25 +293,23 @@ async def choose_stance(ctx: Context, ticket: str) -> Answer:
 
 @cog.button("stance", "/stance", by=TICKET_HOLDER)
 async def take_stance(ctx: Context, ticket: str, stance: str) -> Answer:
-    perform(ctx.fight, holder(ctx, ticket), TakeStance(stance))
+    actions.perform(ctx.fight, holder(ctx, ticket), acts.TakeStance(stance))
     return Report()
 
 
 @cog.button("touches", "/touch", by=TICKET_HOLDER)
 async def choose_touch(ctx: Context, ticket: str) -> Answer:
     who, uses = turn_of(ctx, ticket), ctx.fight.rules.touches()
-    obstacles = [obstacle(ctx.fight, who, Touch(use)) for use in uses]
+    obstacles = [actions.obstacle(ctx.fight, who, acts.Touch(use)) for use in uses]
     if all(obstacles):
         raise Refusal(next(filter(None, obstacles)))
-    text = lines(
-        *(f"{bold(use)}: {signed(modifier)} to the initiative die" for use, modifier in uses.items())
-    )
-    return private(text, *(use_touch.button(use, ticket, use) for use in uses))
+    rows = (f"{bold(use)}: {signed(modifier)} to the initiative die" for use, modifier in uses.items())
+    return private(lines(*rows), *(use_touch.button(use, ticket, use) for use in uses))
 
 
 @cog.button("touch", "/touch", by=TICKET_HOLDER)
 async def use_touch(ctx: Context, ticket: str, use: str) -> Answer:
-    perform(ctx.fight, turn_of(ctx, ticket), Touch(use))
+    actions.perform(ctx.fight, turn_of(ctx, ticket), acts.Touch(use))
     return Report()
 
 
@@ -353,13 +325,9 @@ async def draw(ctx: Context, ticket: str, weapon: str) -> Answer:
     who = holder(ctx, ticket)
     if not (name := named(weapon, (each.name for each in who.weapons if each.usable))):
         raise Refusal(f"{who.name} no longer has that.")
-    perform(ctx.fight, who, Equip(weapon=name))
+    actions.perform(ctx.fight, who, acts.Equip(weapon=name))
     armed = holder(ctx, ticket)
-    ctx.note(f"{bold(armed.name)} is equipped: {outfit(armed)}", armed)
-    return Report()
-
-
-# Auto
+    return announce(ctx, f"{bold(armed.name)} is equipped: {outfit(armed)}", armed)
 
 
 def _meant(ctx: Context, who: str | None) -> list[Combatant]:
@@ -369,26 +337,23 @@ def _meant(ctx: Context, who: str | None) -> list[Combatant]:
 @cog.command("auto", by=access.owners("who", _meant))
 async def auto(
     ctx: Context,
-    who: Annotated[
-        str, Help("Who; by default yours. The GM may name a side", suggest=suggest.attackers, longest=6_000)
-    ]
-    | None = None,
+    who: o.Actors | None = None,
     target: o.Target | None = None,
     off: Annotated[bool, Help("Play them by hand again")] = False,
 ) -> Answer:
     """Have someone's turns play themselves."""
     meant, foe = _meant(ctx, who), lookup.combatant(ctx, target) if target else None
-    return _order(ctx, meant, on=not off, foe=foe)
+    return _set_auto(ctx, meant, on=not off, foe=foe)
 
 
 @cog.button("auto", "/auto", by=TICKET_HOLDER)
 async def start_auto(ctx: Context, ticket: str) -> Answer:
-    return _order(ctx, _with_its_side(ctx, turn_of(ctx, ticket)), on=True)
+    return _set_auto(ctx, _with_its_side(ctx, turn_of(ctx, ticket)), on=True)
 
 
 @cog.button("auto_off", "/auto", by=TICKET_HOLDER)
 async def stop_auto(ctx: Context, ticket: str) -> Answer:
-    return _order(ctx, _with_its_side(ctx, holder(ctx, ticket)), on=False)
+    return _set_auto(ctx, _with_its_side(ctx, holder(ctx, ticket)), on=False)
 
 
 @cog.button("play_on", "/encounter next", by=TICKET_HOLDER, style="primary")
@@ -405,18 +370,17 @@ def resumed(ctx: Context, who: Combatant) -> Report:
 
 def _with_its_side(ctx: Context, who: Combatant) -> list[Combatant]:
     """One press serves for all the monsters of a side."""
-    side = (
-        one for one in ctx.fight.roster if one.monster and one.state.side == who.state.side and not one.gone
-    )
-    return list(side) if who.monster else [who]
+    if not who.monster:
+        return [who]
+    side = who.state.side
+    return [one for one in ctx.fight.roster if one.monster and one.state.side == side and not one.gone]
 
 
-def _order(ctx: Context, meant: list[Combatant], *, on: bool, foe: Combatant | None = None) -> Report:
+def _set_auto(ctx: Context, meant: list[Combatant], *, on: bool, foe: Combatant | None = None) -> Report:
     for one in meant:
-        perform(ctx.fight, one, SetAuto(on), [foe] if foe else [])
-    for alike in filter(
-        None, ([one for one in meant if one.state.hidden == hidden] for hidden in (False, True))
-    ):
+        actions.perform(ctx.fight, one, acts.SetAuto(on), [foe] if foe else [])
+    for hidden in sorted({one.state.hidden for one in meant}):
+        alike = [one for one in meant if one.state.hidden == hidden]
         names, several = f"**{ranged(one.name for one in alike)}**", len(alike) > 1
         told = f"{names} {'are' if several else 'is'} {'on' if on else 'off'} auto"
         if on and foe and not foe.state.hidden:

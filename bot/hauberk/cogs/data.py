@@ -10,12 +10,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct, json
 
-from hauberk.campaign.context import Context
 from hauberk.campaign.records import Records
 from hauberk.campaign.transaction import CommandRunner
-from hauberk.cogs.encounter import after_erasure
-from hauberk.commands import access
-from hauberk.commands.cog import Answer, Cog, Help
+from hauberk.cogs.encounter_characters import after_erasure
+from hauberk.commands import Answer, Cog, Context, Help, access
 from hauberk.markup import counted
 from hauberk.reply import Caller, File, Message, NewEntry, Reply, private
 from hauberk.storage import sqlite
@@ -29,9 +27,6 @@ from hauberk_rules.model.combatant import Combatant
 cog = Cog(log=PERSONAL)
 
 Scope = Annotated[Literal["mine", "server"], Help("Your own data, or with Manage Server the whole server's")]
-
-
-# Export
 
 
 class CampaignData(Struct, frozen=True, omit_defaults=True):
@@ -66,9 +61,7 @@ async def _data_of(ctx: Context, records: Records, member: str | None) -> Campai
     deleted = records.directory.deleted.get(records.campaign)
     kept_until = deleted.until if deleted else None
     if member is None:
-        by_kind: dict[str, Any] = {
-            kind: it for kind, it in records.stored.by_kind.items() if kind != "directory"
-        }
+        by_kind = {str(kind): it for kind, it in records.stored.by_kind.items() if kind != "directory"}
         channels = deleted.channels if deleted else records.directory.channels_of(records.campaign)
         return CampaignData(by_kind, entries, name, gms, channels, kept_until)
     own = {
@@ -97,9 +90,6 @@ def _archive(campaigns: Sequence[CampaignData]) -> File:
     if len(data) < _COMPRESS_FROM:
         return File("hauberk-data.json", data)
     return File("hauberk-data.json.gz", gzip.compress(data, 6))
-
-
-# Erasure on request
 
 
 @cog.command("data delete", by=access.DATA_HOLDER)

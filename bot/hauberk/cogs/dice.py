@@ -6,11 +6,8 @@ from typing import Annotated
 from msgspec import json
 
 from hauberk.campaign import lookup
-from hauberk.campaign.context import Context
-from hauberk.commands import access, macros, suggest
+from hauberk.commands import Answer, Cog, Context, Help, access, macros, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import Answer, Cog, Help
-from hauberk.commands.options import Notation
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Message, NewEntry, Reply, private
 from hauberk.storage.records import CLOSED, PERSONAL, Macros
@@ -37,10 +34,8 @@ async def roll_dice(
     """Roll dice."""
     expression = parse(dice)
     title = ": ".join(filter(None, (tidy(label), expression.label[:200])))
-    heading, footing = (
-        bold(title) if title else None,
-        [f"-# {escape(reading)}" for reading in expression.readings],
-    )
+    heading = bold(title) if title else None
+    footing = [f"-# {escape(reading)}" for reading in expression.readings]
     room = max((_ROOM - len(lines(heading, *footing))) // times - 30, 20)
     rows, total = [], 0
     for _ in range(times):
@@ -49,11 +44,8 @@ async def roll_dice(
         total += rolled.total
     text = lines(heading, *rows, f"Sum: **{total:,}**" if times > 1 else None, *footing)
     again = reroll.button("Roll again", str(ctx.records.number))
-    record = NewEntry(
-        "" if secret else text,
-        f"In secret: {text}" if secret else text,
-        json.encode((dice, label, times, secret)).decode(),
-    )
+    memo = json.encode((dice, label, times, secret)).decode()
+    record = NewEntry("", f"In secret: {text}", memo) if secret else NewEntry(text, text, memo)
     return Reply((Message(text, secret, (again,)),), record, total=total)
 
 
@@ -71,7 +63,7 @@ Name = Annotated[str, Help("One word, such as sneak", suggest=suggest.names(lamb
 
 
 @cog.command("macro set", by=access.ANYONE)
-async def set_macro(ctx: Context, name: Name, dice: Notation) -> Answer:
+async def set_macro(ctx: Context, name: Name, dice: o.Notation) -> Answer:
     """Name some dice, to use wherever dice are typed: /roll sneak+2."""
     name, own = macros.valid_name(name), macros.own(ctx)
     parse(dice)
@@ -91,8 +83,9 @@ async def list_macros(ctx: Context) -> Answer:
 @cog.command("macro remove", by=access.ANYONE)
 async def remove_macro(ctx: Context, name: Name) -> Answer:
     """Forget one of your macros."""
-    rest = dict(macros.own(ctx))
-    if not (dice := rest.pop(key := macros.key(name), None)):
+    rest, key = dict(macros.own(ctx)), macros.key(name)
+    dice = rest.pop(key, None)
+    if not dice:
         raise Refusal(f"You have no macro called “{key[:60]}”. /macro list shows yours.")
     return _keep(ctx, rest, f"Removed {_line(key, dice)}")
 

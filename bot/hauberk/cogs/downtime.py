@@ -3,19 +3,16 @@
 from typing import Annotated, NamedTuple
 
 from hauberk.campaign import lookup
-from hauberk.campaign.context import Context
 from hauberk.campaign.roster import require_peace
-from hauberk.commands import access, suggest
+from hauberk.commands import Answer, Cog, Context, Help, Report, access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import key_for, named
-from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, counted, escape, mention
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.storage.records import PERSONAL
 from hauberk.views import repairs as view
 from hauberk_rules.characters import repair
 from hauberk_rules.characters.inventory import by_name, find_item
-from hauberk_rules.characters.repair import HOURS_A_DAY, mend_all
 from hauberk_rules.combat import health
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.combatant import Combatant
@@ -165,7 +162,8 @@ async def downtime(
         rested = health.rest(Scene(rules, ctx.dice, lambda event: None), who, days)
         # One who is down does no work until the day after they are up.
         working_days = days if smith else max(days + min(who.hp - 1, 0), 0)
-        mended, account = mend_all(rules, ctx.dice, rested, (smith or who).repair, HOURS_A_DAY * working_days)
+        hours = repair.HOURS_A_DAY * working_days
+        mended, account = repair.mend_all(rules, ctx.dice, rested, (smith or who).repair, hours)
         if not smith:
             mended = mended.with_downtime(hours=mended.downtime.hours + sum(work.hours for work in account))
         ctx.put(mended)
@@ -186,7 +184,8 @@ def bill_buttons(bills: list[tuple[Combatant, dict[str, repair.Estimate]]]) -> l
 
 
 def _estimates(ctx: Context, owner: Combatant, smith: Combatant, bonus: int) -> Answer:
-    repair.require_wear(rules := ctx.rules(owner.ruleset))
+    rules = ctx.rules(owner.ruleset)
+    repair.require_wear(rules)
     jobs = repair.bill(rules, owner)
     buttons = (mend.button(f"Repair {name}", owner.id, smith.id, str(bonus), key_for(name)) for name in jobs)
     return private(view.estimates(owner, smith, jobs, bonus), *buttons)

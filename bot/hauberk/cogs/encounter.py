@@ -1,36 +1,47 @@
-"""/encounter: a fight from its start to its end, and the ways into and out of it."""
+"""/encounter: a fight from its start to its end.
+
+The other subcommands are in the `encounter_*` modules, but `load` is in `prepared` and `forecast` in `odds`.
+"""
 
 from typing import Annotated
 
 from hauberk.campaign import lookup
-from hauberk.campaign.context import Context
-from hauberk.campaign.roster import admit, available, dismiss, lift_ban
 from hauberk.cogs.combat import finish, my_turn, resumed, turn_buttons
 from hauberk.cogs.downtime import bill_buttons
+from hauberk.cogs.encounter_characters import join
 from hauberk.cogs.history import fight_record
 from hauberk.cogs.prepared import Name as Prepared
 from hauberk.cogs.prepared import load
-from hauberk.commands import access, suggest
+from hauberk.commands import (
+    Answer,
+    Choice,
+    Cog,
+    Context,
+    Help,
+    MemberId,
+    Options,
+    Report,
+    access,
+    announce,
+    suggest,
+)
 from hauberk.commands import options as o
 from hauberk.commands.access import pressed_fight
-from hauberk.commands.cog import Answer, Choice, Cog, Help, MemberId, Report, announce
-from hauberk.markup import bold, escape, lines, listed, mention
-from hauberk.reply import Button, Field, Message, Prompt, Reply, private
+from hauberk.markup import bold, escape, listed, mention
+from hauberk.reply import Button, Message, Reply, private
 from hauberk.storage.records import PLAY
-from hauberk.views import board, repairs, sheet
+from hauberk.views import board, repairs
 from hauberk.views.monsters import not_finished
-from hauberk.views.vitals import carried_over, pools, stage, unarmed
+from hauberk.views.vitals import stage
 from hauberk.visibility import Viewer
 from hauberk_rules import limits
-from hauberk_rules.characters.create import past_of
 from hauberk_rules.characters.repair import bill
 from hauberk_rules.combat.autoplay import can_play_on
 from hauberk_rules.combat.morale import regenerating, spoils
-from hauberk_rules.combat.roster import remove, show
+from hauberk_rules.combat.roster import show
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
-from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.names import fold, pick, valid_name
 
@@ -47,18 +58,16 @@ async def start(
     """Start a fight in this channel, with you as its GM."""
     if ctx.encounter:
         raise Refusal("This channel already has a fight. Finish it with /encounter end, or use a thread.")
-    caller, rules = ctx.caller, ctx.records.rules(o.ruleset_named(ruleset))
+    caller, rules, name = ctx.caller, ctx.records.rules(o.ruleset_named(ruleset)), valid_name(name)
     ctx.records.encounters[caller.channel] = Encounter(
         id=ctx.records.new_fight_id(),
         channel=caller.channel,
         parent=caller.parent,
-        name=valid_name(name),
+        name=name,
         ruleset=rules.name,
         gms=(caller.member,),
     )
-    ctx.note(
-        f"### {escape(valid_name(name))}\n{mention(caller.member)} is running a fight by {rules.title} rules."
-    )
+    ctx.note(f"### {escape(name)}\n{mention(caller.member)} is running a fight by {rules.title} rules.")
     if prepared is not None:
         await load(ctx, prepared)
     foes = "" if prepared else "adds foes with `/encounter add`, then "
@@ -130,9 +139,8 @@ def pinned_board(fight: Fight, room: int = board.BOARD_LENGTH) -> Message:
 def _board_buttons(fight: Fight) -> tuple[Button, ...]:
     id_ = fight.encounter.id
     if fight.encounter.round:
-        return replace(my_turn.button("My turn", id_), style="primary"), replace(
-            join.button("Join", id_), style="secondary"
-        )
+        turn, joining = my_turn.button("My turn", id_), join.button("Join", id_)
+        return replace(turn, style="primary"), replace(joining, style="secondary")
     return join.button("Join", id_), begin.button("Roll initiative", id_)
 
 
@@ -176,7 +184,7 @@ def _fights(ctx: Context) -> dict[str, Encounter]:
     return labelled
 
 
-def _suggest_fights(ctx: Context, typed: str, _: suggest.Options) -> list[Choice]:
+def _suggest_fights(ctx: Context, typed: str, _: Options) -> list[Choice]:
     fights = _fights(ctx)
     return [(label, fights[label].channel) for label in suggest.matching(typed, fights)]
 
@@ -192,19 +200,18 @@ def _fight_meant(ctx: Context, typed: str) -> Encounter:
     return pick(typed, _fights(ctx), "fight")
 
 
+FightName = Annotated[
+    str,
+    Help(
+        "A fight elsewhere: its name, its channel, or a character in it",
+        suggest=_suggest_fights,
+        name="fight",
+    ),
+]
+
+
 @cog.command("encounter end", by=access.ANY_GM)
-async def end(
-    ctx: Context,
-    which: Annotated[
-        str,
-        Help(
-            "A fight elsewhere: its name, its channel, or a character in it",
-            suggest=_suggest_fights,
-            name="fight",
-        ),
-    ]
-    | None = None,
-) -> Answer:
+async def end(ctx: Context, which: FightName | None = None) -> Answer:
     """End the fight, with a summary and each character's repair bill."""
     if which is not None and (meant := _fight_meant(ctx, which)).channel != ctx.caller.channel:
         ctx.then(meant, lambda there: end(there, meant.channel))
@@ -241,161 +248,3 @@ def _award(ctx: Context) -> None:
         ctx.put(*(replace(one, xp=min((one.xp or 0) + share, limits.EXPERIENCE[1])) for one in sharers))
         each = f", {share:,} each" if len(sharers) > 1 else ""
         ctx.note(f"⭐ **{total:,} XP**{each}")
-
-
-_MOST_OFFERED = 24
-_LONGEST_ABILITIES = 600  # characters
-
-
-@cog.command("encounter join", by=access.ANYONE)
-async def join_with(ctx: Context, character: o.Characters | None = None) -> Answer:
-    """Bring characters into the fight."""
-    if not (party := lookup.party(ctx, character, available(ctx))):
-        raise Refusal(
-            f"Nobody is left for you to bring: all takes {ctx.fight.rules.title} characters "
-            "who are alive, in no fight, and not removed from this one."
-        )
-    return bring(ctx, party)
-
-
-def bring(ctx: Context, party: list[Combatant]) -> Report:
-    for who in party:
-        if lift_ban(ctx, who):
-            ctx.note(f"{bold(who.name)} may join again.")
-            continue
-        new, past = past_of(who)
-        joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}{carried_over(who)}"
-        if new:
-            joins += " · new character"
-        ctx.note(lines(joins, _abilities(who), sheet.downtime(past), unarmed(who)))
-        admit(ctx, who)
-    return Report()
-
-
-def _abilities(who: Combatant) -> str | None:
-    """Players write their own, so the table hears of them before they are used."""
-    text = "; ".join(who.abilities)
-    if len(text) > _LONGEST_ABILITIES:
-        begun = escape(text[:_LONGEST_ABILITIES])
-        return f"✨ {begun}… `/character sheet` has all {len(who.abilities)} abilities."
-    return f"✨ {escape(text)}" if text else None
-
-
-@cog.button("join", "/encounter join", by=access.ANYONE, style="primary")
-async def join(ctx: Context, fight_id: str) -> Answer:
-    rules = pressed_fight(ctx, fight_id).rules
-    fit = [one for one in lookup.owned(ctx) if one.ruleset == rules.name and not one.dead]
-    if not fit:
-        return private(f"You have no {rules.title} character yet.", create_form.button("Create", fight_id))
-    free = [one for one in fit if one.state.channel is None]
-    if len(free) < 2:
-        return bring(ctx, (free or fit)[:1])
-    return private(
-        "Who joins?", *(join_as.button(one.name, fight_id, one.id) for one in free[:_MOST_OFFERED])
-    )
-
-
-@cog.button("join_as", "/encounter join", by=access.ANYONE, style="primary")
-async def join_as(ctx: Context, fight_id: str, character: str) -> Answer:
-    """Someone else who presses it brings a character of their own."""
-    pressed_fight(ctx, fight_id)
-    meant = [one for one in lookup.owned(ctx) if one.id == character]
-    return bring(ctx, meant) if meant else await join.handler(ctx, fight_id)
-
-
-@cog.button("create", "/character create", by=access.ANYONE, style="primary")
-async def create_form(ctx: Context, fight_id: str) -> Answer:
-    rules = pressed_fight(ctx, fight_id).rules
-    fields = [
-        Field("name", "Name"),
-        Field(
-            "class", "Class", about="It comes with a weapon and armor to suit.", choices=tuple(rules.classes)
-        ),
-        Field("level", "Level", value="1"),
-        Field("hp", "Hit points", value="8"),
-    ]
-    if rules.has_evasion_points:
-        fields.append(Field("ep", "Evasion points", value="4"))
-    form = Prompt(
-        "A new character",
-        tuple(fields),
-        "character create",
-        {"ruleset": rules.name, "kit": True, "join": True},
-    )
-    typed = f"`/character create name:… class:… hp:… ruleset:{rules.name} kit:True join:True`"
-    return Reply((Message(f"Type {typed}", private=True),), prompt=form)
-
-
-IDLE_SECONDS = 24 * 3_600
-
-
-def _leavers(ctx: Context, _: suggest.Options) -> list[Combatant]:
-    away = [one for one in lookup.owned(ctx) if one.state.channel]
-    return [*(lookup.present(ctx) if ctx.encounter else ()), *away]
-
-
-def _leaver(ctx: Context, name: str | None) -> Combatant:
-    """Someone in this fight, or else a character who is in another."""
-    try:
-        return lookup.combatant(ctx, name or "")
-    except Refusal as not_here:
-        try:
-            character = lookup.character(ctx, name)
-        except Refusal:
-            raise not_here from None
-        if character.state.channel is None:
-            raise Refusal(f"{character.name} is in no fight.") from None
-        return character
-
-
-_REMOVER = access.Access(
-    "the fight's GM; or their player, while it gathers or once it has been idle for a day",
-    access.owner("who", _leaver).check,
-)
-
-
-@cog.command("encounter remove", by=_REMOVER)
-async def remove_from_fight(
-    ctx: Context,
-    who: Annotated[
-        str, Help("Someone in this fight, or your character in any", suggest=suggest.people(_leavers))
-    ],
-) -> Answer:
-    """Take someone out of the fight."""
-    leaver = _leaver(ctx, who)
-    ctx.permissions.require_control(leaver)
-    if (channel := leaver.state.channel) and channel != ctx.caller.channel:
-        ctx.then(ctx.records.encounters[channel], lambda there: remove_from_fight(there, leaver.name))
-        return Reply()
-    ctx.note(f"{bold(leaver.name)} leaves the fight.", leaver)
-    if ctx.permissions.is_gm:
-        dismiss(ctx, leaver)
-    elif ctx.fight.encounter.round and not await _idle(ctx):
-        raise Refusal(
-            f"The fight is under way, so only its GM can take {leaver.name} out. "
-            "You can, once it has been idle for a day."
-        )
-    else:
-        remove(ctx.fight, leaver)
-    return Report()
-
-
-async def _idle(ctx: Context) -> bool:
-    async for entry in ctx.log.of_fight(ctx.fight.encounter.id):
-        if entry.public and entry.policy.is_play:
-            return ctx.now - entry.at >= IDLE_SECONDS
-    return True
-
-
-async def after_erasure(ctx: Context, *, leavers: list[str], their_turn: bool) -> Answer:
-    """Tell a fight whom it has lost, and pass on a turn that was theirs."""
-    fight = ctx.fight
-    leave = f"**{listed(leavers)}** {'leave' if leavers[1:] else 'leaves'} the fight"
-    told = lines(
-        f"{leave}: a player has erased their data." if leavers else "A GM here has erased their data.",
-        None if fight.encounter.gms else f"It is for {ctx.permissions.title} to go on, with `/encounter gm`.",
-    )
-    ctx.note(told)
-    if their_turn:
-        fight.pass_on(fight.encounter.turn)
-    return Report(new_turn=their_turn)

@@ -27,41 +27,26 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
     def topics() -> list[str]:
         return [*_LABELS, *groups, *commands]
 
+    about = Help(
+        "gm, player, abilities, dice, commands, or a command", suggest=suggest.names(lambda *_: topics())
+    )
+
     @cog.command("help", by=access.ANYONE)
-    async def help_on(
-        ctx: Context,
-        topic: Annotated[
-            str,
-            Help(
-                "gm, player, abilities, dice, commands, or a command",
-                suggest=suggest.names(lambda *_: topics()),
-            ),
-        ]
-        | None = None,
-    ) -> Answer:
+    async def help_on(ctx: Context, topic: Annotated[str, about] | None = None) -> Answer:
         """Learn to run a fight, to play in one, or to use a command."""
-        meant = (
-            choose(topic.lstrip("/ "), topics(), "help topic")
-            if topic
-            else "gm"
-            if ctx.permissions.is_campaign_gm
-            else "player"
-        )
-        if meant in (written := guides(ctx.rules(), ctx.records.rules())):
+        usual = "gm" if ctx.permissions.is_campaign_gm else "player"
+        meant = choose(topic.lstrip("/ "), topics(), "help topic") if topic else usual
+        written = guides(ctx.rules(), ctx.records.rules())
+        rows = {name: f"`/{name}` {command.summary}" for name, command in commands.items()}
+        if meant in written:
             text = written[meant]
         elif meant in commands:
             text = _details(commands[meant])
         elif meant in groups:
-            text = lines(
-                *(
-                    f"`/{name}` {command.summary}"
-                    for name, command in commands.items()
-                    if name.startswith(meant)
-                )
-            )
+            text = lines(*(row for name, row in rows.items() if name.startswith(meant)))
         else:
-            alone = (f"`/{name}` {command.summary}" for name, command in commands.items() if " " not in name)
-            text = lines(*alone, *(f"`/{group} …` {about}" for group, about in groups.items()))
+            alone = (row for name, row in rows.items() if " " not in name)
+            text = lines(*alone, *(f"`/{group} …` {does}" for group, does in groups.items()))
         return private(text, *(guide.button(label, name) for name, label in _LABELS.items() if name != meant))
 
     @cog.button("guide", "/help", by=access.ANYONE)

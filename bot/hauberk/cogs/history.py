@@ -4,15 +4,12 @@ from collections.abc import AsyncIterator
 from typing import Annotated
 
 from hauberk.campaign import undo as undoing
-from hauberk.campaign.context import Context
-from hauberk.commands import access
-from hauberk.commands.cog import Answer, Cog, Help, Report
+from hauberk.commands import Answer, Cog, Context, Help, Report, access
 from hauberk.markup import lines, struck_out
 from hauberk.reply import File, private
 from hauberk.storage.erasure import LOG_LENGTH, undid
 from hauberk.storage.records import PLAY, Entry
 from hauberk.views import log as view
-from hauberk.views.log import restored
 from hauberk.visibility import Viewer, text_for
 from hauberk_rules.errors import Refusal
 
@@ -27,10 +24,9 @@ async def undo(ctx: Context) -> Answer:
     entry, changes = await undoing.undo(ctx)
 
     def undone(text: str, viewer: Viewer) -> str:
-        recalled = (
-            line if len(line) < 400 else "…" for line in struck_out(text).split("\n")[:_LINES_RECALLED]
-        )
-        back = restored(viewer, ctx.records.house, changes) if text else None
+        first = struck_out(text).split("\n")[:_LINES_RECALLED]
+        recalled = (line if len(line) < 400 else "…" for line in first)
+        back = view.restored(viewer, ctx.records.house, changes) if text else None
         return lines(f"↩️ {undid(entry.member_name)} {entry.command}", *recalled, back)
 
     # A fight's GMs will all read this. It tells neither them nor the caller a secret that is new to them.
@@ -71,9 +67,8 @@ async def fight_record(ctx: Context, fight: str) -> Answer:
 @cog.button("working", "/log", by=access.ANYONE)
 async def show_working(ctx: Context, number: str) -> Answer:
     entry = await ctx.log.entry(int(number))
-    if not (
-        entry and entry.channel == ctx.caller.channel and (text := text_for(ctx.permissions.viewer, entry))
-    ):
+    text = entry and entry.channel == ctx.caller.channel and text_for(ctx.permissions.viewer, entry)
+    if not text:
         raise Refusal("That is no longer in the log.")
     return private(text)
 

@@ -4,26 +4,16 @@ from base64 import b64decode, b64encode
 from typing import Annotated
 
 from hauberk.campaign import lookup
-from hauberk.campaign.context import Context
-from hauberk.commands import access, suggest
+from hauberk.commands import Answer, Cog, Context, Help, Options, Report, access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import TICKET_HOLDER, key_for, named, turn_of
-from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, lines, listed
 from hauberk.reply import Button, Message, Reply, private
 from hauberk.storage.records import PLAY
 from hauberk.views import vitals
 from hauberk.views.vitals import attacks, figures, secrets, spell_slots
 from hauberk.visibility import Viewer
-from hauberk_rules.combat.actions import (
-    default_targets,
-    is_help,
-    obstacle,
-    obvious_targets,
-    perform,
-    target_obstacle,
-    targets,
-)
+from hauberk_rules.combat import actions
 from hauberk_rules.combat.spells import cast_named, cost_obstacle, most_targets, repertoire
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
@@ -33,10 +23,10 @@ from hauberk_rules.model.combatant import Combatant
 
 cog = Cog(log=PLAY)
 
-_SPELL_LEVEL = (1, 9)
+SPELL_LEVELS = (1, 9)
 
 
-def _castable(ctx: Context, options: suggest.Options) -> list[str]:
+def _castable(ctx: Context, options: Options) -> list[str]:
     """Only what there is a slot or a use for."""
     who = suggest.readable(ctx, lookup.subject(ctx, options.get("who") or None))
     rules = ctx.rules(who.ruleset)
@@ -49,7 +39,7 @@ async def cast(
     spell: Annotated[str, Help("A spell or a power", suggest=suggest.names(_castable))],
     targets: o.Targets | None = None,
     who: o.Actor | None = None,
-    level: Annotated[int, Help("For a spell that the bot does not know: its level", _SPELL_LEVEL)]
+    level: Annotated[int, Help("For a spell that the bot does not know: its level", SPELL_LEVELS)]
     | None = None,
 ) -> Answer:
     """Cast a spell, use a power, or turn undead."""
@@ -59,13 +49,17 @@ async def cast(
         named = lookup.group(ctx, targets, ctx.records.characters) if targets else [caster]
         if fighter := next((one for one in named if one.state.channel != caster.state.channel), None):
             raise Refusal(f"{fighter.name} and {caster.name} are not in the same fight.")
-        perform(ctx.scene(caster), caster, act, named, by_gm=ctx.permissions.governs(caster))
+        actions.perform(ctx.scene(caster), caster, act, named, by_gm=ctx.permissions.governs(caster))
         return Report()
     fight, by_gm = ctx.fight, ctx.permissions.is_gm
-    if why := obstacle(fight, caster, act, by_gm=by_gm):  # which says more than a want of targets would
+    # This says more than a want of targets would.
+    if why := actions.obstacle(fight, caster, act, by_gm=by_gm):
         raise Refusal(why)
-    chosen = lookup.group(ctx, targets, spare_hidden=True) if targets else default_targets(fight, caster, act)
-    perform(fight, caster, act, chosen, by_gm=by_gm)
+    if targets:
+        chosen = lookup.group(ctx, targets, spare_hidden=True)
+    else:
+        chosen = actions.default_targets(fight, caster, act)
+    actions.perform(fight, caster, act, chosen, by_gm=by_gm)
     # A monster's spell is not known until it goes off.
     return Report(private=caster.monster and act.spell is not None)
 
@@ -76,16 +70,16 @@ TARGETS_A_PAGE = 15
 
 def open_casts(fight: Fight, who: Combatant) -> list[Cast]:
     """Those that could be cast now, at someone."""
-    casts = (cast for cast in repertoire(fight.rules, who) if not obstacle(fight, who, cast))
+    casts = (cast for cast in repertoire(fight.rules, who) if not actions.obstacle(fight, who, cast))
     return list({cast.power.name: cast for cast in casts if _has_targets(fight, who, cast)}.values())
 
 
 def _has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
     """Buttons cannot leave anyone out of a power that is for everyone."""
     if cast.power.reach == "everyone":
-        everyone = obvious_targets(fight, who, cast) or ()
-        return not any(target_obstacle(fight, who, cast, one) for one in everyone)
-    return bool(targets(fight, who, cast))
+        everyone = actions.obvious_targets(fight, who, cast) or ()
+        return not any(actions.target_obstacle(fight, who, cast, one) for one in everyone)
+    return bool(actions.targets(fight, who, cast))
 
 
 def menu(viewer: Viewer, fight: Fight, who: Combatant, ticket: str, page: int = 0) -> Message:
@@ -117,16 +111,16 @@ async def choose_spell(ctx: Context, ticket: str, page: str) -> Answer:
 async def choose_targets(ctx: Context, ticket: str, spell: str, choice: str, page: str) -> Answer:
     fight, who, viewer = ctx.fight, turn_of(ctx, ticket), ctx.permissions.viewer
     act, chosen = _cast(fight, who, spell), _unpacked(fight, choice)
-    if (obvious := obvious_targets(fight, who, act)) is not None:
-        return _go(fight, who, act, obvious)
+    if (obvious := actions.obvious_targets(fight, who, act)) is not None:
+        return _cast_at(fight, who, act, obvious)
     room = most_targets(act.power, act.level) - len(chosen)
-    others = [one for one in targets(fight, who, act) if one not in chosen]
+    others = [one for one in actions.targets(fight, who, act) if one not in chosen]
     if not (chosen or others):
         raise Refusal(f"Nobody is left in view whom {act.power.name} could be for.")
-    if is_help(act):
+    if actions.is_help(act):
         others.sort(key=lambda one: vitals.health_left(viewer.combatant(one)))
     if chosen and not (room and others):
-        return _go(fight, who, act, chosen)
+        return _cast_at(fight, who, act, chosen)
 
     def adding(text: str, more: list[Combatant], page: int = 0) -> Button:
         button = choose_targets.button(text, ticket, spell, _packed(fight, chosen + more), str(page))
@@ -149,12 +143,12 @@ async def choose_targets(ctx: Context, ticket: str, spell: str, choice: str, pag
 @cog.button("cast", "/cast", by=TICKET_HOLDER, style="danger")
 async def go(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
     fight, who = ctx.fight, turn_of(ctx, ticket)
-    return _go(fight, who, _cast(fight, who, spell), _unpacked(fight, choice))
+    return _cast_at(fight, who, _cast(fight, who, spell), _unpacked(fight, choice))
 
 
-def _go(fight: Fight, who: Combatant, act: Cast, chosen: list[Combatant]) -> Report:
+def _cast_at(fight: Fight, who: Combatant, act: Cast, chosen: list[Combatant]) -> Report:
     """As with the Attack button, this ends the turn."""
-    perform(fight, who, act, chosen, end_turn=True)
+    actions.perform(fight, who, act, chosen, end_turn=True)
     return Report()
 
 
@@ -163,7 +157,7 @@ def _cast(fight: Fight, who: Combatant, key: str) -> Cast:
     if not (name := named(key, names)):
         raise Refusal(f"{who.name} no longer has that.")
     act = cast_named(fight.rules, who, name)
-    if why := obstacle(fight, who, act):
+    if why := actions.obstacle(fight, who, act):
         raise Refusal(why)
     return act
 

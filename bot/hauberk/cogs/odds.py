@@ -7,15 +7,17 @@ from time import monotonic
 from typing import Annotated
 
 from hauberk.campaign import lookup
-from hauberk.campaign.context import Context
-from hauberk.commands import access
+from hauberk.commands import Answer, Cog, Context, Help, access
 from hauberk.commands import options as o
-from hauberk.commands.cog import Answer, Cog, Help
-from hauberk.reply import Message, Reply
+from hauberk.jobs import with_dice
+from hauberk.reply import Message, Reply, private
 from hauberk.views import odds as view
 from hauberk_rules.analysis.forecast import FEWEST, Batch, Forecast, contenders, play_batch
+from hauberk_rules.analysis.odds import compare
 from hauberk_rules.combat.actions import suppose
+from hauberk_rules.combat.attack import ready_blows
 from hauberk_rules.combat.autoplay import worth_casting
+from hauberk_rules.combat.damage import proof_against
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.actions import Attack
@@ -36,7 +38,7 @@ async def roll_odds(
 ) -> Answer:
     """See the exact odds of a roll, with a chart."""
     parse(dice)
-    return _work_out(ctx, view.roll_report, dice, at_least)
+    return Reply((ctx.jobs.calculate(with_dice, ctx.seed(), view.roll_report, dice, at_least),))
 
 
 @cog.command("odds attack", by=_SEES_BOTH, slow=True)
@@ -66,11 +68,10 @@ async def attack_odds(
         weapon=weapon, bonus=bonus, facing=facing, aim=aim, backstab=backstab, range=range_, charge=charge
     )
     situation = suppose(ctx.scene(striker), striker, how, struck)
-    return _work_out(ctx, view.attack_report, rules, striker, struck, how, situation)
-
-
-def _work_out(ctx: Context, job: Callable[..., Message], *arguments: object) -> Answer:
-    return Reply((ctx.jobs.calculate(job, *arguments, ctx.seed()),))
+    comparison = ctx.jobs.calculate(with_dice, ctx.seed(), compare, rules, striker, struck, how, situation)
+    defences = [proof_against(struck, striker, arm) for arm, _, _ in ready_blows(rules, striker, how)]
+    immunity = defences[0] if all(defences) else None
+    return private(view.attack_report(rules, striker, struck, comparison, immunity))
 
 
 SECONDS = 24  # of all the workers together; and a quarter as long again, to play it without magic
@@ -98,7 +99,9 @@ async def _foresee(ctx: Context, fights: int | None, seed: int) -> Message:
     if any(worth_casting(rules, one, magic=True) != worth_casting(rules, one, magic=False) for one in roster):
         mundane = await _Run(ctx, seed, SECONDS / 4, magic=False).play(fights or FEWEST)
     wanted = fights or run.seen.enough
-    return await ctx.jobs.workers.run(ctx.caller, view.report, rules, roster, run.seen, wanted, mundane)
+    casting = any(worth_casting(rules, one, magic=True) for one in roster)
+    write_up = partial(view.report, rules, roster, run.seen, wanted, mundane, casting)
+    return await ctx.jobs.workers.run(ctx.caller, write_up)
 
 
 class _Run:

@@ -1,13 +1,11 @@
-"""Encounters written ahead of play. They are for the campaign's GMs, so every answer is private."""
+"""/prepared and /encounter load: encounters written ahead of play. Every answer is private, for GMs."""
 
 import re
 from typing import Annotated
 
 from hauberk.campaign.bestiary import Bestiary
-from hauberk.campaign.context import Context
-from hauberk.cogs.monsters import Hidden, Team, add_monsters
-from hauberk.commands import access, suggest
-from hauberk.commands.cog import Answer, Cog, Help, Report, log_privately
+from hauberk.cogs.encounter_monsters import Hidden, Team, add_monsters
+from hauberk.commands import Answer, Cog, Context, Help, Options, Report, access, log_privately, suggest
 from hauberk.commands.pasting import BlockFile, read_text, text_or_file
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Reply, private, text_box
@@ -30,17 +28,11 @@ _PREPARER = access.campaign_gm(_PURPOSE)
 _PROMPT = text_box("Prepare an encounter", "3 Orc\n2d4 Goblin\nChief: AC 4; HD 3; hp 17; Dmg 1-10")
 
 
-def _names(ctx: Context) -> dict[str, Prepared]:
-    return ctx.records.prepared if ctx.permissions.is_campaign_gm else {}
+def _names(ctx: Context, _: Options) -> list[str]:
+    return [it.name for it in ctx.records.prepared.values()] if ctx.permissions.is_campaign_gm else []
 
 
-Name = Annotated[
-    str,
-    Help(
-        "A prepared encounter",
-        suggest=suggest.names(lambda ctx, _: (it.name for it in _names(ctx).values())),
-    ),
-]
+Name = Annotated[str, Help("A prepared encounter", suggest=suggest.names(_names))]
 
 
 @cog.command("prepared add", by=_PREPARER)
@@ -74,13 +66,9 @@ async def add(
     looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
     kept[fold(name)] = prepared = model.replace(found, lines=looked_up)
     _check_counts(prepared)
-    return log_privately(
-        lines(
-            f"Prepared {view.in_full(prepared)}",
-            *(f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed)),
-            "-# `/encounter start` and `/encounter load` take it as `prepared`.",
-        )
-    )
+    warnings = (f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed))
+    hint = "-# `/encounter start` and `/encounter load` take it as `prepared`."
+    return log_privately(lines(f"Prepared {view.in_full(prepared)}", *warnings, hint))
 
 
 @cog.command("prepared list", by=_PREPARER)
@@ -125,9 +113,8 @@ async def load(ctx: Context, prepared: Name, side: Team = FOES, hidden: Hidden =
         monster = band.monster
         if isinstance(monster, str):
             monster = bestiary.require(monster, f"{found.name} needs it: put it back with /bestiary add.")
-        add_monsters(
-            ctx, Reading(monster=monster, count=band.count, hit_points=band.hit_points), side, hidden
-        )
+        reading = Reading(monster=monster, count=band.count, hit_points=band.hit_points)
+        add_monsters(ctx, reading, side, hidden)
     return Report(private=True)
 
 

@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypedDict, TypeVar, Unpack
 
-from hauberk.campaign.context import Context
 from hauberk.campaign.records import Records
-from hauberk.cogs.magic import _SPELL_LEVEL
-from hauberk.commands import access, suggest
+from hauberk.cogs.magic import SPELL_LEVELS
+from hauberk.commands import Answer, Choice, Cog, Context, Help, Options, access, announce, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import Answer, Choice, Cog, Help, announce
 from hauberk.markup import bold, lines
 from hauberk.reply import private
 from hauberk.storage.records import PLAY
 from hauberk.views import rules as view
-from hauberk.views.rules import spell_line, spell_list
 from hauberk_rules import limits
 from hauberk_rules.characters.inventory import gear_name
 from hauberk_rules.combat.spells import all_spells
@@ -41,14 +38,14 @@ _LISTS = [*RULESETS, "armor", "weapons", "spells"]
 _TOPICS = [*_LISTS, *_NAMES]
 
 
-def _rule_names(ctx: Context, options: suggest.Options) -> list[str]:
+def _rule_names(ctx: Context, options: Options) -> list[str]:
     """Those of the ruleset in play, then the common ones, then the other rulesets'."""
     playing = ctx.rules(options["ruleset"] if options.get("ruleset") in RULESETS else None).name
     rules = sorted(ALL_RULES, key=lambda rule: (rule.ruleset != playing, rule.ruleset is not None))
     return [rule.name for rule in rules]
 
 
-def _topics(ctx: Context, options: suggest.Options) -> list[str]:
+def _topics(ctx: Context, options: Options) -> list[str]:
     return [ctx.rules().name, *_LISTS, *_rule_names(ctx, options)]
 
 
@@ -64,14 +61,11 @@ def _named(ctx: Context, name: str, ruleset: str | None) -> Rule[Any]:
     raise Refusal(f"{meant} is not one of {playing.title}'s rules.")
 
 
-def _suggest_values(ctx: Context, typed: str, options: suggest.Options) -> list[Choice]:
+def _suggest_values(ctx: Context, typed: str, options: Options) -> list[Choice]:
     rule = _named(ctx, options.get("rule", ""), options.get("ruleset"))
     roles = ctx.caller.roles
-    values = (
-        ["none", *roles()]
-        if rule is GM_ROLE and roles
-        else [*rule.default.split(", "), *rule.values.suggestions]
-    )
+    usual = [*rule.default.split(", "), *rule.values.suggestions]
+    values = ["none", *roles()] if rule is GM_ROLE and roles else usual
     return [(value, value) for value in suggest.matching(typed, values)]
 
 
@@ -90,31 +84,24 @@ def _keeping(ctx: Context, name: str | None) -> Records:
 _SETTER = access.Access(f"{access.CAMPAIGN_GM}; gm-role takes Manage Server", _may_set)
 
 RuleName = Annotated[str, Help("Which house rule", suggest=suggest.names(_rule_names))]
+Topic = Annotated[str, Help("A rule, a ruleset, armor, weapons or spells", suggest=suggest.names(_topics))]
 Remove = Annotated[bool, Help("Take it off the list. Those who have one keep it")]
 
 
 @cog.command("rules show", by=access.ANYONE)
-async def show(
-    ctx: Context,
-    topic: Annotated[
-        str,
-        Help("A rule, a ruleset, armor, weapons or spells", suggest=suggest.names(_topics)),
-    ]
-    | None = None,
-) -> Answer:
+async def show(ctx: Context, topic: Topic | None = None) -> Answer:
     """See the house rules, or the lists of armor, weapons and spells."""
     meant = topic and choose(topic, _TOPICS, "topic")
     if meant == "armor":
         return private(lines(*(view.armor_list(ctx.records.rules(name)) for name in RULESETS)))
     if meant == "spells":
-        return private(spell_list(all_spells(ctx.rules())))
+        return private(view.spell_list(all_spells(ctx.rules())))
     if meant == "weapons":
         return private(view.weapon_list(ctx.records.rules()))
     records = _keeping(ctx, meant)
     rules = HOUSE_RULES if records.info else ALL_RULES
-    return private(
-        view.rule_list(records.house, [it for it in rules if meant in (None, it.name, it.ruleset)])
-    )
+    shown = [it for it in rules if meant in (None, it.name, it.ruleset)]
+    return private(view.rule_list(records.house, shown))
 
 
 @cog.command("rules set", by=_SETTER)
@@ -140,13 +127,10 @@ async def reset(ctx: Context, rule: RuleName | None = None) -> Answer:
     records = _keeping(ctx, name)
     allowed = [each for each in ALL_RULES if each is not GM_ROLE or ctx.caller.manages_server]
     records.house = records.house.reset(*(each for each in allowed if name in (None, each.name)))
-    kept = "" if name or ctx.caller.manages_server or records.info else ", but for gm-role"
-    return announce(
-        ctx,
-        f"**{name}** is back to its default."
-        if name
-        else f"All house rules are back to their defaults{kept}.",
-    )
+    if name:
+        return announce(ctx, f"**{name}** is back to its default.")
+    kept = "" if ctx.caller.manages_server or records.info else ", but for gm-role"
+    return announce(ctx, f"All house rules are back to their defaults{kept}.")
 
 
 class ArmorOptions(TypedDict, total=False):
@@ -182,9 +166,8 @@ async def armor(
         kinds, told = _without(added, name)
     else:
         shield = "parries" in design or SHIELD.startswith(fold(design.get("location", "body")))
-        kind = rules.design_armor(
-            gear_name(name, rules.armors() | rules.armors(shields=True)), design, shield=shield
-        )
+        name = gear_name(name, rules.armors() | rules.armors(shields=True))
+        kind = rules.design_armor(name, design, shield=shield)
         kinds, told = _with(added, kind), f"{rules.title} armor: {view.armor_line(kind)}"
     ctx.records.house = replace(house, armor=house.armor | {rules.name: kinds})
     return announce(ctx, told)
@@ -212,10 +195,8 @@ async def weapon(
     elif damage is None:
         raise Refusal("Give its damage dice, such as damage:1d8.")
     else:
-        kind = design_weapon(
-            gear_name(name, ctx.records.rules().weapons()), size, speed, damage, large, use, shots
-        )
-        kind = replace(kind, type=type_)
+        name = gear_name(name, ctx.records.rules().weapons())
+        kind = replace(design_weapon(name, size, speed, damage, large, use, shots), type=type_)
         kinds, told = _with(added, kind), f"Weapon: {view.weapon_line(kind)}"
     ctx.records.house = replace(ctx.records.house, weapons=kinds)
     return announce(ctx, told)
@@ -230,9 +211,8 @@ def _with(added: Iterable[Kind], new: Kind) -> tuple[Kind, ...]:
 
 def _without(added: tuple[Kind, ...], name: str) -> tuple[tuple[Kind, ...], str]:
     gone = pick(name, {kind.name: kind for kind in added}, "added gear called")
-    return tuple(
-        kind for kind in added if kind != gone
-    ), f"{bold(gone.name)} is off the list. Those who have one keep it."
+    rest = tuple(kind for kind in added if kind != gone)
+    return rest, f"{bold(gone.name)} is off the list. Those who have one keep it."
 
 
 def _role(ctx: Context, typed: str) -> str:
@@ -246,26 +226,25 @@ def _role(ctx: Context, typed: str) -> str:
     return id_ if id_ in roles.values() else pick(typed.removeprefix("@"), roles, "role")
 
 
-def _spell_names(ctx: Context, options: suggest.Options) -> list[str]:
+def _spell_names(ctx: Context, options: Options) -> list[str]:
     return [one.name for one in all_spells(ctx.rules())]
 
 
-@cog.command("rules spell", by=access.campaign_gm("change house rules"))
+@cog.command("rules spell", by=_RULE_MAKER)
 async def define_spell(
     ctx: Context,
     name: Annotated[str, Help("What it is called", suggest=suggest.names(_spell_names))],
     does: Annotated[str, Help("Such as (area): 1d6 per level fire, save spell for half")] | None = None,
     list_: Annotated[SpellList, Help("Whose it is; by default a wizard's")] | None = None,
-    level: Annotated[int, Help("Its level; by default 1", _SPELL_LEVEL)] | None = None,
+    level: Annotated[int, Help("Its level; by default 1", SPELL_LEVELS)] | None = None,
     time: Annotated[str, Help("Its casting time, from 0 to 9 or round; by default its level")] | None = None,
     remove: Annotated[bool, Help("Take it off the list, or put a built-in one back")] = False,
 ) -> Answer:
     """Add a spell, or change one."""
     house = ctx.records.house
     if remove:
-        meant = choose(
-            name, [one.name for one in house.spells if list_ in (None, one.spell_list)], "added spell"
-        )
+        added = [one.name for one in house.spells if list_ in (None, one.spell_list)]
+        meant = choose(name, added, "added spell")
         kept = (one for one in house.spells if not (one.name == meant and list_ in (None, one.spell_list)))
         ctx.records.house = replace(house, spells=tuple(kept))
         return announce(ctx, f"The house's {bold(meant)} is off the list.")
@@ -286,7 +265,7 @@ async def define_spell(
     if len(others) >= limits.ITEMS:
         raise Refusal(f"A campaign adds at most {limits.ITEMS} spells. Remove one first.")
     ctx.records.house = replace(house, spells=(*others, new))
-    return announce(ctx, f"Spell: {spell_line(new)}")
+    return announce(ctx, f"Spell: {view.spell_line(new)}")
 
 
 def _time(typed: str | None, usual: int) -> int:

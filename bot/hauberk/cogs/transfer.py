@@ -1,4 +1,4 @@
-"""Bringing characters and monsters in from files, and sending them out."""
+"""/character and /bestiary import and export: characters and monsters, from files and to them."""
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
@@ -7,12 +7,10 @@ from zipfile import is_zipfile
 
 from hauberk.campaign import lookup
 from hauberk.campaign.bestiary import stock_bestiary
-from hauberk.campaign.context import Context
 from hauberk.campaign.roster import check_characters, require_peace
 from hauberk.cogs.bestiary import BESTIARY_GM, Replace
-from hauberk.commands import access, suggest
+from hauberk.commands import Answer, Cog, Context, Help, Upload, access, announce, log_privately, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import Answer, Cog, Help, Upload, announce, log_privately
 from hauberk.markup import counted, escape, lines, listed
 from hauberk.reply import File, Message, Reply, private
 from hauberk.spreadsheets import characters, monsters
@@ -106,12 +104,8 @@ async def export_monsters(ctx: Context, format_: Form = "json", template: Templa
         return _template(monsters.template(), "bestiary")
     if not ctx.records.bestiary:
         raise Refusal("The bestiary has no monsters of your own yet. template:True gives a file to fill in.")
-    return _write(
-        ctx, monsters.write, [it for _, it in sorted(ctx.records.bestiary.items())], format_, "monster"
-    )
-
-
-# Importing
+    entries = [it for _, it in sorted(ctx.records.bestiary.items())]
+    return _write(ctx, monsters.write, entries, format_, "monster")
 
 
 def _read(ctx: Context, file: Upload, job: Callable[..., Imported[T]], rules: object) -> Imported[T]:
@@ -130,9 +124,9 @@ def _why_not_replaced(ctx: Context, old: Combatant, replace: bool) -> str | None
         return f"{old.name} is in a fight, and cannot be replaced until it ends."
     if not ctx.permissions.controls(old):
         return f"{old.name} is another player's character. Choose another name."
-    return (
-        None if replace else f"There is already a character called {old.name}. Add replace:True to overwrite."
-    )
+    if not replace:
+        return f"There is already a character called {old.name}. Add replace:True to overwrite."
+    return None
 
 
 def _with_id_and_owner(ctx: Context, new: Combatant, old: Combatant | None, file: Upload) -> Combatant:
@@ -140,11 +134,11 @@ def _with_id_and_owner(ctx: Context, new: Combatant, old: Combatant | None, file
     me = ctx.caller.member
     # A member of the terminal's table is nobody in Discord, and the other way round.
     named = new.owner and ctx.permissions.is_campaign_gm and new.owner.isdecimal() == me.isdecimal()
-    new = model.replace(new, owner=new.owner if named else old.owner if old else me)
+    owner = new.owner if named else old.owner if old else me
     if old:
-        new = model.replace(new, id=old.id, downtime=old.downtime)
+        new = model.replace(new, owner=owner, id=old.id, downtime=old.downtime)
     else:
-        new = model.replace(new, id=ctx.records.new_id())
+        new = model.replace(new, owner=owner, id=ctx.records.new_id())
     if new == old:
         return new
     new = note_edit(new, "imported", "", tidy(file.name)[: limits.NAME_LENGTH])
@@ -192,9 +186,6 @@ def _remarks(findings: Findings) -> str:
     )
 
 
-# Exporting
-
-
 def _write(
     ctx: Context, job: Callable[..., list[File]], items: Sequence[T], format_: Format, noun: str
 ) -> Answer:
@@ -206,9 +197,9 @@ def _write(
 def _between_fights(ctx: Context, who: Combatant) -> Combatant:
     """The character as it would leave its fight now, which goes on undisturbed."""
     channel = who.state.channel
-    return (
-        once_out(ctx.records.fight_in(channel), who) if channel and ctx.records.encounter_in(channel) else who
-    )
+    if channel and ctx.records.encounter_in(channel):
+        return once_out(ctx.records.fight_in(channel), who)
+    return who
 
 
 def _template(file: File, group: str) -> Answer:

@@ -29,6 +29,7 @@ from hauberk.commands.access import Access
 from hauberk.reply import Button, HandlerId, Message, NewEntry, Reply, Style
 from hauberk.storage.records import CLOSED, LOG_POLICIES, LogPolicy
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import HALF_A_CHARACTER, choose, yes_or_no
 
 
@@ -44,9 +45,9 @@ class Report(Struct, frozen=True, kw_only=True):
 Answer = Reply | Report
 
 
-def announce(ctx: Context, text: str, *buttons: Button) -> Report:
-    ctx.note(text)
-    return Report(buttons=buttons)
+def announce(ctx: Context, text: str, *subjects: Combatant) -> Report:
+    ctx.note(text, *subjects)
+    return Report()
 
 
 def log_privately(text: str, *, undoable: bool = True) -> Reply:
@@ -58,9 +59,8 @@ H = TypeVar("H", bound=Callable[..., Awaitable[Answer]])
 P = ParamSpec("P")
 
 Choice = tuple[str, str]  # what is shown, and what it types
-Suggest = Callable[
-    [Context, str, Mapping[str, Any]], Iterable[Choice]
-]  # given the text so far and other options
+Options = Mapping[str, Any]  # those typed so far, by name
+Suggest = Callable[[Context, str, Options], Iterable[Choice]]
 
 MemberId = NewType("MemberId", str)
 
@@ -71,7 +71,7 @@ class SuggestCombatants:
 
     suggest: Suggest
 
-    def __call__(self, ctx: Context, typed: str, options: Mapping[str, Any]) -> Iterable[Choice]:
+    def __call__(self, ctx: Context, typed: str, options: Options) -> Iterable[Choice]:
         return self.suggest(ctx, typed, options)
 
 
@@ -106,9 +106,9 @@ class Option:
     @property
     def help(self) -> str:
         bounds = self.about.bounds
-        allowed = (
-            f"{bounds[0]:,} to {bounds[1]:,}" if bounds and bounds[1] < 10**6 else ", ".join(self.choices)
-        )
+        allowed = ", ".join(self.choices)
+        if bounds and bounds[1] < 10**6:
+            allowed = f"{bounds[0]:,} to {bounds[1]:,}"
         return f"{self.about.text} ({allowed})" if allowed else self.about.text
 
     def read(self, text: str) -> Any:
@@ -153,9 +153,8 @@ class Command:
         values = {name: self.options[name].accept(value) for name, value in typed.items()}
         values |= {name: macros.expand(ctx, values[name]) for name in values if self.options[name].about.dice}
         self.access.check(ctx, values)
-        return await self.handler(
-            ctx, **{self.options[name].parameter: value for name, value in values.items()}
-        )
+        arguments = {self.options[name].parameter: value for name, value in values.items()}
+        return await self.handler(ctx, **arguments)
 
     def names_in(self, values: Mapping[str, Any]) -> list[str]:
         """The text of those options that name combatants."""
@@ -204,11 +203,9 @@ class Cog:
     ) -> Callable[[H], H]:
         def define(handler: H) -> H:
             LOG_POLICIES[f"/{name}"] = log or self.log
-            options = sorted(_options(handler), key=lambda option: not option.required)
+            options = {it.name: it for it in sorted(_options(handler), key=lambda it: not it.required)}
             summary = (inspect.getdoc(handler) or "").partition("\n")[0]
-            self.commands.append(
-                Command(name, summary, {option.name: option for option in options}, by, handler, slow)
-            )
+            self.commands.append(Command(name, summary, options, by, handler, slow))
             return handler
 
         return define
@@ -218,9 +215,8 @@ class Cog:
     ) -> Callable[[Callable[Concatenate[Context, P], Awaitable[Answer]]], ButtonHandler[P]]:
         def define(handler: Callable[Concatenate[Context, P], Awaitable[Answer]]) -> ButtonHandler[P]:
             _ctx, *parameters = inspect.signature(handler).parameters
-            self.buttons.append(
-                press := ButtonHandler(HandlerId(id_), command, by, handler, tuple(parameters), style, once)
-            )
+            press = ButtonHandler(HandlerId(id_), command, by, handler, tuple(parameters), style, once)
+            self.buttons.append(press)
             return press
 
         return define

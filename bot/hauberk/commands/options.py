@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from hauberk.campaign import lookup
 from hauberk.commands import suggest
-from hauberk.commands.cog import Help
+from hauberk.commands.cog import Help, Suggest
 from hauberk_rules import limits
 from hauberk_rules.data.monsters import MORALE, Size
 from hauberk_rules.model.actions import Range
@@ -12,41 +11,29 @@ from hauberk_rules.model.combatant import Facing
 from hauberk_rules.names import choose
 from hauberk_rules.rulesets import RULESETS
 
-_LIST = 6_000
+
+def _list(text: str, completion: Suggest) -> Help:
+    return Help(text, suggest=completion, longest=6_000)
+
 
 Character = Annotated[str, Help("Which character; by default your own", suggest=suggest.characters)]
 Characters = Annotated[
-    str,
-    Help(
-        "Names with commas between, or all; by default your own",
-        suggest=suggest.character_lists,
-        longest=_LIST,
-    ),
+    str, _list("Names with commas between, or all; by default your own", suggest.character_lists)
 ]
 Anyone = Annotated[str, Help("Whose; by default your own character's", suggest=suggest.anyone)]
 Actor = Annotated[str, Help("Who; by default yours, or whoever's turn it is", suggest=suggest.actors)]
 Who = Annotated[str, Help("Someone in the fight", suggest=suggest.combatants)]
-Target = Annotated[str, Help("Whom to attack", suggest=suggest.targets, longest=_LIST)]
+Target = Annotated[str, _list("Whom to attack", suggest.targets)]
 Targets = Annotated[
-    str,
-    Help(
-        "Names with commas between, Orcs, Orc 1-3, a side, or all",
-        suggest=suggest.target_lists,
-        longest=_LIST,
-    ),
+    str, _list("Names with commas between, Orcs, Orc 1-3, a side, or all", suggest.target_lists)
 ]
 Subjects = Annotated[
     str,
-    Help(
-        "Names with commas between, Orcs, a side, or all; between fights, characters",
-        suggest=suggest.groups(lambda ctx, _: lookup.known(ctx)),
-        longest=_LIST,
-    ),
+    _list("Names with commas between, Orcs, a side, or all; between fights, characters", suggest.known_lists),
 ]
-Attackers = Annotated[
-    str,
-    Help("Who attacks. The GM may list several, or name a side", suggest=suggest.attackers, longest=_LIST),
-]
+Attackers = Annotated[str, _list("Who attacks. The GM may list several, or name a side", suggest.attackers)]
+Savers = Annotated[str, _list("Who; by default yours. The GM may list several", suggest.attackers)]
+Actors = Annotated[str, _list("Who; by default yours. The GM may name a side", suggest.attackers)]
 Notation = Annotated[str, Help("Dice, such as d20+5, 4d6kh3 or 2d6!", dice=True)]
 Amount = Annotated[str, Help("A number, or dice such as 2d4+1", dice=True)]
 Item = Annotated[str, Help("A location such as torso, or body, shield or a name", suggest=suggest.carried)]
@@ -68,10 +55,7 @@ Offhand = Annotated[str, Help("A weapon for the off hand", suggest=suggest.weapo
 Evasion = Annotated[str, Help("Evasion points; +2 or -2 adds to them")]
 Speed = Annotated[int, Help("Initiative modifier; higher is faster", limits.MODIFIER)]
 Abilities = Annotated[
-    str,
-    Help(
-        "Lines with ; between, such as needs silver; regenerates 3", suggest=suggest.abilities, longest=_LIST
-    ),
+    str, _list("Lines with ; between, such as needs silver; regenerates 3", suggest.abilities)
 ]
 Morale = Annotated[int, Help("Its morale rating, on 2d10", MORALE)]
 Worth = Annotated[str, Help("The experience that each is worth; +50 or -50 adds to it")]

@@ -42,13 +42,9 @@ def read_text(ctx: Context, source: str | Upload) -> tuple[str, list[str]]:
     """The text, and any doubt about it: a code page is only ever a guess."""
     if isinstance(source, str):
         return source, []
-    text, encoding = _text_of(ctx, source)
-    return text, [] if encoding.startswith("UTF") else [f"the file was read as {encoding}"]
-
-
-def _text_of(ctx: Context, file: Upload) -> tuple[str, str]:
-    if PurePath(file.name).suffix.lower() not in _TEXT_SUFFIXES:  # RTF and HTML would decode, markup and all
+    if PurePath(source.name).suffix.lower() not in _TEXT_SUFFIXES:  # RTF and HTML would decode, tags and all
         raise Refusal(NOT_TEXT)
-    if file.size > _LARGEST_FILE:
-        raise Refusal(f"At most {LONGEST:,} characters are read at once; that file has {file.size:,} bytes.")
-    return ctx.jobs.calculate(decode_text, ctx.jobs.wait(file.read), length="quick")
+    if (size := source.size) > _LARGEST_FILE:
+        raise Refusal(f"At most {LONGEST:,} characters are read at once; that file has {size:,} bytes.")
+    text, encoding = ctx.jobs.calculate(decode_text, ctx.jobs.wait(source.read), length="quick")
+    return text, [] if encoding.startswith("UTF") else [f"the file was read as {encoding}"]

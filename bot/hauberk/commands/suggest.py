@@ -1,14 +1,13 @@
 """Autocomplete. It offers only what the caller may see."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from itertools import chain, islice
-from typing import Any
 
 from hauberk.campaign import lookup
 from hauberk.campaign.bestiary import Bestiary
 from hauberk.campaign.context import Context
-from hauberk.commands.cog import Choice, Suggest, SuggestCombatants
+from hauberk.commands.cog import Choice, Options, Suggest, SuggestCombatants
 from hauberk.views.vitals import label
 from hauberk.visibility import Viewer
 from hauberk_rules.characters.inventory import by_name
@@ -27,8 +26,6 @@ from hauberk_rules.rulesets import RULESETS
 
 MOST = 25
 
-Options = Mapping[str, Any]
-
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """Those that begin with what was typed, then those that hold it."""
@@ -45,10 +42,8 @@ def people(source: Callable[[Context, Options], Iterable[Combatant]]) -> Suggest
     """A label may end up in a public reply, so it holds only what everyone may know."""
 
     def suggest(ctx: Context, typed: str, options: Options) -> list[Choice]:
-        found, everyone = (
-            {one.name: one for one in source(ctx, options)},
-            Viewer.everyone(ctx.records.house),
-        )
+        found = {one.name: one for one in source(ctx, options)}
+        everyone = Viewer.everyone(ctx.records.house)
         return [(label(everyone.combatant(found[name])), name) for name in matching(typed, found)]
 
     return SuggestCombatants(suggest)
@@ -126,10 +121,8 @@ def monsters(ctx: Context, typed: str, options: Options) -> list[Choice]:
     sources, key = Bestiary(ctx).sources, fold(typed)
     exact = (source[key] for source in sources if key in source)
     holding = (source[name] for source in sources for name in source if key in name)
-    return [
-        (name, name)
-        for name in matching(typed, (one.name for one in islice(chain(exact, holding), 4 * MOST)))
-    ]
+    found = (one.name for one in islice(chain(exact, holding), 4 * MOST))
+    return [(name, name) for name in matching(typed, found)]
 
 
 combatants = people(lambda ctx, _: lookup.present(ctx))
@@ -138,6 +131,7 @@ actors = people(_mine)
 characters = people(lambda ctx, _: chain(lookup.owned(ctx), ctx.records.characters))
 anyone = people(lambda ctx, _: chain(lookup.owned(ctx), lookup.known(ctx)))
 character_lists = groups(lambda ctx, _: [*lookup.owned(ctx), *ctx.records.characters])
+known_lists = groups(lambda ctx, _: lookup.known(ctx))
 attackers = groups(_mine)
 target_lists = groups(_living)
 sides = names(lambda ctx, _: (PARTY, FOES, *(one.state.side for one in lookup.present(ctx))))

@@ -15,17 +15,18 @@ from hauberk.cogs import (
     dice,
     downtime,
     encounter,
+    encounter_characters,
+    encounter_monsters,
+    encounter_rulings,
     history,
     magic,
-    monsters,
     odds,
     prepared,
     rules,
-    rulings,
     transfer,
 )
 from hauberk.cogs.help import help_cog
-from hauberk.commands.cog import Answer, ButtonHandler, Choice, Cog, Command, Option
+from hauberk.commands.cog import Answer, ButtonHandler, Choice, Command, Option
 from hauberk.dispatch.report import report, turn_moved
 from hauberk.markup import in_channel
 from hauberk.reply import Caller, Message, Reply
@@ -51,18 +52,17 @@ COMMANDS: dict[str, Command] = {}
 BUTTONS: dict[str, ButtonHandler[...]] = {}
 
 
-def _add(*cogs: Cog) -> None:
-    for cog in cogs:
-        COMMANDS.update({command.name: command for command in cog.commands})
-        for press in cog.buttons:
-            assert BUTTONS.setdefault(press.id, press) is press, f"two buttons have the id {press.id}"
-
-
-_add(
-    combat.cog, magic.cog, downtime.cog, dice.cog, history.cog, character.cog, encounter.cog, monsters.cog,
-    prepared.cog, rulings.cog, odds.cog, bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog,
-    help_cog(COMMANDS, GROUPS),
+# In the order in which /help and the manual list their commands.
+_COGS = (
+    combat.cog, magic.cog, downtime.cog, dice.cog, history.cog, character.cog, encounter.cog,
+    encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, odds.cog,
+    bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog, help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
+
+for cog in _COGS:
+    COMMANDS.update({command.name: command for command in cog.commands})
+    for handler in cog.buttons:
+        assert BUTTONS.setdefault(handler.id, handler) is handler, f"two buttons have the id {handler.id}"
 
 
 async def run(runner: CommandRunner, caller: Caller, command: Command, values: Mapping[str, Any]) -> Reply:
@@ -125,9 +125,8 @@ async def play(
 
     reply = await runner.play(caller, name, attempt)
     for there, follow_up in follow_ups if reply.ok and not reply.repeated else ():
-        reply = _joined(
-            reply, await play(runner, there, name, follow_up, named), caller.channel, there.channel
-        )
+        later = await play(runner, there, name, follow_up, named)
+        reply = _joined(reply, later, caller.channel, there.channel)
     return reply
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from hauberk.campaign.context import Context
 from hauberk.campaign.transaction import LONGEST_ENTRY
 from hauberk.cogs.combat import turn_buttons
 from hauberk.cogs.encounter import end_decided, spring
 from hauberk.cogs.history import show_working
 from hauberk.cogs.magic import menu, open_casts
+from hauberk.commands import Context, Report
 from hauberk.commands.access import ticket_for
-from hauberk.commands.cog import Report
 from hauberk.markup import bold, lines, listed
 from hauberk.reply import Message, NewEntry, Reply
 from hauberk.views import board
@@ -41,9 +40,8 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     to_log = NewEntry(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
 
     if ctx.encounter and ctx.encounter.round and message.text and ctx.fight.decided:
-        message = replace(
-            message, buttons=(end_decided.button("End fight", ctx.encounter.id), *message.buttons)
-        )
+        end = end_decided.button("End fight", ctx.encounter.id)
+        message = replace(message, buttons=(end, *message.buttons))
 
     messages = [_with_working(ctx, message, public)] if message.text else []
     if asked.private or not messages:
@@ -53,7 +51,7 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     else:
         withheld = [event for event, told in zip(ctx.events, known, strict=True) if to_gm and told is None]
     asides = [Message(Narration(THE_GM.events(withheld), LONGEST_ENTRY).brief)] if withheld else []
-    asides += for_the_gm(ctx, turn_moved=moved) if ctx.permissions.is_gm else ()
+    asides += _for_the_gm(ctx, turn_moved=moved) if ctx.permissions.is_gm else ()
     if asked.reminds:
         asides.append(_the_hidden(ctx))
     if text := lines(*(each.text for each in asides)):
@@ -64,9 +62,8 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
 def _with_working(ctx: Context, message: Message, narration: Narration) -> Message:
     if narration.brief == narration.whole:
         return message
-    return replace(
-        message, buttons=(*message.buttons[:24], show_working.button("Working", str(ctx.records.number)))
-    )
+    working = show_working.button("Working", str(ctx.records.number))
+    return replace(message, buttons=(*message.buttons[:24], working))
 
 
 def turn_moved(ctx: Context) -> bool:
@@ -103,14 +100,11 @@ _MOST_NOTES = 3
 _COMMONPLACE = (None, "Frequency", "NA")
 
 
-def for_the_gm(ctx: Context, *, turn_moved: bool) -> Iterator[Message]:
+def _for_the_gm(ctx: Context, *, turn_moved: bool) -> Iterator[Message]:
     fight = ctx.fight
     slot, who = fight.encounter.slot, fight.current
-    on_turn = (
-        who
-        if turn_moved and who and who.monster and (_has_powers(who.note) or open_casts(fight, who))
-        else None
-    )
+    has_menu = turn_moved and who and who.monster and (_has_powers(who.note) or open_casts(fight, who))
+    on_turn = who if has_menu else None
     if notes := _notes(ctx, but=on_turn.note if on_turn else ""):
         yield Message(notes)
     if slot and on_turn:

@@ -3,11 +3,10 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from hauberk.campaign.context import Context
 from hauberk.campaign.timers import awaited, timer_for
 from hauberk.campaign.transaction import CommandRunner
 from hauberk.cogs.combat import turn_buttons
-from hauberk.commands.cog import Answer, Report
+from hauberk.commands import Answer, Context, Report
 from hauberk.dispatch.registry import play
 from hauberk.markup import bold, listed, mention, span_of_time
 from hauberk.reply import Caller, Message, Reply

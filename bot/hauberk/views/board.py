@@ -66,14 +66,10 @@ def _heading(fight: KnownFight) -> str:
 def _rows(fight: KnownFight) -> list[Row]:
     """Each slot in order, then those who have none."""
     encounter = fight.encounter
-    rows = [
-        Row(
-            fight.combatants[slot.who],
-            slot,
-            slot.key in fight.pending and (fight.open_order or at >= encounter.turn),
-        )
-        for at, slot in enumerate(encounter.slots)
-    ]
+    rows = []
+    for at, slot in enumerate(encounter.slots):
+        to_come = slot.key in fight.pending and (fight.open_order or at >= encounter.turn)
+        rows.append(Row(fight.combatants[slot.who], slot, to_come))
     placed = {slot.who for slot in encounter.slots}
     rows += [Row(combatant, None, False) for combatant in fight.roster if combatant.id not in placed]
     gone = {one.id for one in _gone(fight)}
@@ -167,11 +163,9 @@ def _news(who: Known) -> str | None:
     if then is None or not isinstance(who, Combatant):
         return None
     now = who.as_seen()
-    news = (
-        [f"attacked by {listed(then.attackers)}{' and others' if then.others else ''}"]
-        if then.attackers
-        else []
-    )
+    news = []
+    if then.attackers:
+        news.append(f"attacked by {listed(then.attackers)}{' and others' if then.others else ''}")
     changes = {"hp": now.hp - then.hp, "EP": now.ep - then.ep, "armor": now.armor - then.armor}
     if changed := [f"{signed(change)} {pool}" for pool, change in changes.items() if change]:
         news.append(", ".join(changed))

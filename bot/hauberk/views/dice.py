@@ -44,19 +44,16 @@ def amount(roll: Roll, noun: str) -> str:
 def bracket(first: str, modifiers: Modifiers) -> str:
     if len(modifiers) > _MOST_MODIFIERS:
         rest = modifiers[_MOST_MODIFIERS - 1 :]
-        modifiers = [
-            *modifiers[: _MOST_MODIFIERS - 1],
-            (sum(size for size, _ in rest), f"from {len(rest)} others"),
-        ]
+        others = (sum(size for size, _ in rest), f"from {len(rest)} others")
+        modifiers = [*modifiers[: _MOST_MODIFIERS - 1], others]
     return f"({', '.join([first, *(f'{signed(size)} {escape(why)}' for size, why in modifiers)])})"
 
 
 def d20(roll: D20) -> str:
     """`17 (d20 15, +2 rear)`, and the number needed where that is no secret."""
     die = (f"d20 {roll.natural}" if roll.modifiers else "d20") + (" typed" if roll.typed else "")
-    return f"{roll.total} {bracket(die, roll.modifiers)}" + (
-        "" if roll.needed is None else f", needed {roll.needed}"
-    )
+    needed = "" if roll.needed is None else f", needed {roll.needed}"
+    return f"{roll.total} {bracket(die, roll.modifiers)}{needed}"
 
 
 def written_out(rolled: Roll, room: int) -> str:

@@ -59,7 +59,8 @@ def kept(fields: Mapping[str, object]) -> str | None:
     if not shown:
         return None
     ways = [f"`{field}:none`" for field in fields if field in ("hp", "weapon")]
-    ways += ["`armor:none` with `ac`"] if "armor" in fields else []
+    if "armor" in fields:
+        ways.append("`armor:none` with `ac`")
     advice = f" To drop one, give {either(ways)}." if ways else ""
     return f"⚠️ Kept as printed, and still in force: {escape(', '.join(shown))}.{advice}"
 
@@ -98,12 +99,8 @@ def not_finished(regenerating: list[Combatant]) -> str:
     for one in regenerating:
         line = traits(one).regenerates
         alike.setdefault(either(line.unless) if line and line.unless else "any wound", []).append(one.name)
-    return lines(
-        *(
-            f"⚠️ Down but regenerating: {ranged(names)}. It takes {bane} to kill."
-            for bane, names in alike.items()
-        )
-    )
+    rows = (f"{ranged(names)}. It takes {bane} to kill." for bane, names in alike.items())
+    return lines(*(f"⚠️ Down but regenerating: {row}" for row in rows))
 
 
 def in_brief(prepared: Prepared) -> str:
@@ -112,17 +109,11 @@ def in_brief(prepared: Prepared) -> str:
 
 
 def in_full(prepared: Prepared) -> str:
-    return lines(
-        _title(prepared),
-        *(
-            (_faces(first, last) if prepared.random else "") + (_line(line) or "no encounter")
-            for first, last, line in prepared.rows
-        ),
-    )
-
-
-def _faces(first: int, last: int) -> str:
-    return f"`{first}:` " if first == last else f"`{first}-{last}:` "
+    rows = [_title(prepared)]
+    for first, last, line in prepared.rows:
+        faces = f"`{first}:` " if first == last else f"`{first}-{last}:` "
+        rows.append((faces if prepared.random else "") + (_line(line) or "no encounter"))
+    return lines(*rows)
 
 
 def _title(prepared: Prepared) -> str:

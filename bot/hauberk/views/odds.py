@@ -4,24 +4,22 @@ from hauberk.markup import bold, counted, escape, lines, listed
 from hauberk.reply import File, Message
 from hauberk.views.dice import percent
 from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast
-from hauberk_rules.analysis.odds import AttackOdds, Highlight, compare
+from hauberk_rules.analysis.odds import AttackOdds, Comparison, Highlight
 from hauberk_rules.combat import autoplay
-from hauberk_rules.combat.attack import ready_blows
-from hauberk_rules.combat.damage import proof_against
-from hauberk_rules.dice import parse, seeded_dice
+from hauberk_rules.dice import Dice, parse
+from hauberk_rules.dice.odds import roll_odds
 from hauberk_rules.language.traits import traits
-from hauberk_rules.model.actions import Attack, Situation
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset
 
 _HIGHLIGHTS: dict[Highlight, str] = {"parried": "parried", "bypass": "bypass armor", "critical": "critical"}
 
 
-def roll_report(text: str, at_least: int | None, seed: int) -> Message:
+def roll_report(text: str, at_least: int | None, dice: Dice) -> Message:
+    """Counts the odds too, since their table may be megabytes, too much to pass between processes."""
     from hauberk.views.charts import roll_chart
-    from hauberk_rules.dice.odds import roll_odds
 
-    odds, expression = roll_odds(text, seeded_dice(seed)), parse(text)
+    odds, expression = roll_odds(text, dice), parse(text)
     span = f"{odds.least:,} to {odds.most:,}" + (" and beyond" if odds.unbounded else "")
     report = lines(
         f"{bold(expression.notation)}: mean {_number(odds.mean)}, range {span}",
@@ -34,9 +32,8 @@ def roll_report(text: str, at_least: int | None, seed: int) -> Message:
 
 
 def attack_report(
-    rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack, situation: Situation, seed: int
-) -> Message:
-    comparison = compare(rules, attacker, target, how, situation, seeded_dice(seed))
+    rules: Ruleset, attacker: Combatant, target: Combatant, comparison: Comparison, immunity: str | None
+) -> str:
     odds = comparison.odds
     hit = odds.chances.get("hit", 0)
     chances = [f"Hit **{percent(hit)}**", f"miss {percent(1 - hit)}"]
@@ -45,13 +42,12 @@ def attack_report(
         for highlight, name in _HIGHLIGHTS.items()
         if highlight in odds.chances
     ]
-    futile = [proof_against(target, attacker, weapon) for weapon, _, _ in ready_blows(rules, attacker, how)]
     evasion = f", {_number(odds.ep)} evasion" if target.ep else ""
     wear = f", {_number(odds.armor)} armor points" if rules.gear_wears else ""
-    report = lines(
+    return lines(
         f"{bold(attacker.name)} attacking {bold(target.name)}",
         " · ".join(chances),
-        f"**No effect**: {escape(target.name)} {futile[0]}" if all(futile) else None,
+        f"**No effect**: {escape(target.name)} {immunity}" if immunity else None,
         f"Expected loss: **{_number(odds.hp)} hit points**{evasion}{wear}",
         f"Chance to fell: **{percent(odds.fell)}**",
         f"Chance to be slain: **{percent(odds.slain)}**" if odds.slain > 0 and not target.monster else None,
@@ -62,7 +58,6 @@ def attack_report(
         f"-# Each chance is that of at least one of {odds.blows} blows." if odds.blows > 1 else None,
         _method(odds.samples, "attacks"),
     )
-    return Message(report, private=True)
 
 
 def _alternatives(heading: str, choices: dict[str, AttackOdds]) -> list[str]:
@@ -91,12 +86,16 @@ def progress(seen: Forecast, wanted: int, *, magic: bool) -> str:
 
 
 def report(
-    rules: Ruleset, roster: list[Combatant], seen: Forecast, wanted: int, mundane: Forecast | None
+    rules: Ruleset,
+    roster: list[Combatant],
+    seen: Forecast,
+    wanted: int,
+    mundane: Forecast | None,
+    casting: bool,
 ) -> Message:
     from hauberk.views.charts import forecast_chart
 
     played, undecided = seen.fights, seen.fights - sum(seen.wins.values())
-    casting = any(autoplay.worth_casting(rules, one, magic=True) for one in roster)
     tactics = f"{autoplay.STATED} {autoplay.STATED_FOR_POWERS}" if casting else autoplay.STATED
     text = lines(
         f"**Forecast from {counted(played, 'fight')}**"

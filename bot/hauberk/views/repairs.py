@@ -24,9 +24,8 @@ def estimates(owner: Combatant, smith: Combatant, jobs: dict[str, Estimate], bon
         f"-# {escape(smith.name)} succeeds {percent(chance(smith.repair, bonus))} of the time. "
         "A failure costs only the hours."
     )
-    return lines(
-        f"**Repairs for {escape(owner.name)}**", *(_job(name, job) for name, job in jobs.items()), odds
-    )
+    rows = (_job(name, job) for name, job in jobs.items())
+    return lines(f"**Repairs for {escape(owner.name)}**", *rows, odds)
 
 
 def summary(fight: KnownFight, bills: dict[str, dict[str, Estimate]]) -> str:

@@ -18,20 +18,12 @@ def setting(house: House, rule: Rule[Any]) -> str:
 
 
 def rule_list(house: House, rules: Iterable[Rule[Any]]) -> str:
-    def default(rule: Rule[Any]) -> str:
-        changed = house.setting(rule) != rule.default
-        return (
-            f"Changed from {rule.default}, chosen by {rule.chosen_by}"
-            if changed
-            else f"Default chosen by {rule.chosen_by}"
-        )
-
-    return lines(
-        *(
-            f"{setting(house, rule)}\n-# {rule.about}. Takes {rule.values.allowed}. {default(rule)}."
-            for rule in rules
-        )
-    )
+    rows = []
+    for rule in rules:
+        origin = "Default" if house.setting(rule) == rule.default else f"Changed from {rule.default},"
+        about = f"{rule.about}. Takes {rule.values.allowed}. {origin} chosen by {rule.chosen_by}."
+        rows.append(f"{setting(house, rule)}\n-# {about}")
+    return lines(*rows)
 
 
 def armor_line(kind: ArmorKind) -> str:

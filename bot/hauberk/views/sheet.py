@@ -34,7 +34,7 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
     if rules.gear_wears:
         scores.append(f"repair {who.repair}")
     saves = ", ".join(f"{name} {rules.save_needed(who, name)}" for name in get_args(Save))
-    slots, uses = spell_slots(rules, who), uses_left(who)
+    slots, uses, effects = spell_slots(rules, who), uses_left(who), who.state.effects
     return lines(
         title(who),
         f"-# {rules.title}" + (f" · played by {mention(who.owner)}" if who.owner else ""),
@@ -48,9 +48,7 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         *(f"✨ {escape(line)}" for line in (*race_lines(who.race, who.constitution), *who.abilities)),
         idle_lines(who),
         f"✨ Uses left: {listed(f'{name} {left}' for name, left in uses.items())}" if uses else None,
-        f"Under effects: {listed(effect.name for effect in who.state.effects)}"
-        if who.state.effects
-        else None,
+        f"Under effects: {listed(effect.name for effect in effects)}" if effects else None,
         f"⚔️ {escape(write_routine(who.natural_attacks))}" if who.natural_attacks else None,
         *(f"⚔️ {_item(rules, arm.name, arm)}" for arm in who.weapons if arm.hand),
         *_armor(rules, who),
@@ -78,14 +76,13 @@ def lost_lines(old: Combatant | Monster, new: Combatant | Monster) -> str | None
 
 def outfit(who: Combatant) -> str:
     """What is worn and held, in a few words."""
-    gear = dict.fromkeys(
-        [*(piece.model for piece in who.worn), *(arm.name for arm in who.weapons if arm.hand)]
-    )
-    gear |= dict.fromkeys(filter(None, (blow.name for blow in who.natural_attacks)))
+    held = (arm.name for arm in who.weapons if arm.hand)
+    natural = (blow.name for blow in who.natural_attacks if blow.name)
+    gear = dict.fromkeys([*(piece.model for piece in who.worn), *held, *natural])
     return listed(gear) or "no weapon or armor"
 
 
-def downtime(who: Combatant) -> str | None:
+def downtime(who: Combatant) -> str:
     spent = who.downtime
     time_off = [f"{counted(spent.days, 'day')} of rest"] if spent.days else []
     time_off += [f"{counted(spent.hours, 'hour')} of repair"] if spent.hours else []
@@ -93,11 +90,10 @@ def downtime(who: Combatant) -> str | None:
         f"{edit.what} {edit.was} → {edit.now}" if edit.was else f"{edit.what}: {edit.now}"
         for edit in spent.edits
     ]
-    told = lines(
+    return lines(
         f"Since its last fight: {', '.join(time_off)}" if time_off else None,
         f"Changed by hand: {escape('; '.join(edits))}" if edits else None,
     )
-    return told or None
 
 
 def _armor(rules: Ruleset, who: Combatant) -> list[str]:

@@ -101,16 +101,13 @@ def spell_slots(rules: Ruleset, who: Combatant) -> str | None:
 
 
 def weapon_wear(weapon: Weapon) -> list[str]:
-    return [
-        text
-        for present, text in (
-            (weapon.broken, "**broken**"),
-            (weapon.hit, f"{signed(weapon.hit)} to hit"),
-            (weapon.damage, f"{signed(weapon.damage)} damage"),
-            (weapon.fumbles, counted(weapon.fumbles, "fumble")),
-        )
-        if present
-    ]
+    wear = (
+        (weapon.broken, "**broken**"),
+        (weapon.hit, f"{signed(weapon.hit)} to hit"),
+        (weapon.damage, f"{signed(weapon.damage)} damage"),
+        (weapon.fumbles, counted(weapon.fumbles, "fumble")),
+    )
+    return [text for present, text in wear if present]
 
 
 def _armor(who: Combatant) -> list[str]:
@@ -133,9 +130,6 @@ def _points(pieces: list[Piece]) -> str:
 def _effect(effect: Effect, round_: int) -> str:
     left = "" if effect.until is None else f" ({counted(effect.until - max(round_, 1) + 1, 'round')})"
     return escape(effect.name) + left
-
-
-# In a word
 
 
 def health(who: Known) -> str:

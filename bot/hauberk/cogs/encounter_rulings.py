@@ -1,12 +1,10 @@
-"""The GM's hand, in a fight or between two: damage, effects, morale, and setting figures outright."""
+"""/encounter damage, area, effect, clear, morale and set: the GM's rulings, in a fight or between two."""
 
 from typing import Annotated, Literal, TypedDict, Unpack
 
 from hauberk.campaign import lookup
-from hauberk.campaign.context import Context
-from hauberk.commands import access, suggest
+from hauberk.commands import Answer, Cog, Context, Help, Report, access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.storage.records import PLAY
 from hauberk.views.sheet import lost_lines
@@ -34,17 +32,13 @@ from hauberk_rules.names import choose, fold, valid_name
 
 cog = Cog(log=PLAY)
 
+_Status = Literal["up", Out, "dead"]
 _EFFECTS = suggest.names(lambda ctx, _: CONDITIONS)
 
 
-def _everyone(ctx: Context) -> list[Combatant]:
-    """Those in this channel's fight, or between fights, the campaign's characters."""
-    return lookup.present(ctx) if ctx.encounter else ctx.records.characters
-
-
 def _group(ctx: Context, targets: str, *, with_fled: bool = False) -> list[Combatant]:
-    """A whole group, between fights, is those who are in none."""
-    everyone = _everyone(ctx)
+    """Between fights the campaign's characters are named, and a whole group is those who are in none."""
+    everyone = lookup.present(ctx) if ctx.encounter else ctx.records.characters
     free = [one for one in everyone if one.state.channel in (None, ctx.caller.channel)]
     among = free if fold(targets) in ("all", PARTY) else everyone
     return lookup.group(ctx, targets, among, with_fled=with_fled)
@@ -113,10 +107,10 @@ async def effect(
             ctx.events.append(NoEffect(bearer, why))
             continue
         charmer = FOES if bearer.state.side == PARTY else PARTY
-        laid = condition(name, terms, charmer, lasting=lasting)
+        applied = condition(name, terms, charmer, lasting=lasting)
         if skip is False:
-            laid = replace(laid, lines=tuple(line for line in laid.lines if line != "no turns"))
-        ctx.put(add_effect(ctx.scene(bearer), bearer, laid, rounds))
+            applied = replace(applied, lines=tuple(line for line in applied.lines if line != "no turns"))
+        ctx.put(add_effect(ctx.scene(bearer), bearer, applied, rounds))
     return Report()
 
 
@@ -128,9 +122,8 @@ async def clear(
 ) -> Answer:
     """End an effect."""
     bearers = _named(ctx, targets)
-    meant = choose(
-        name, {effect.name: None for one in bearers for effect in one.state.effects}, "effect on them called"
-    )
+    borne = {effect.name: None for one in bearers for effect in one.state.effects}
+    meant = choose(name, borne, "effect on them called")
     for bearer in bearers:
         over = [effect for effect in bearer.state.effects if fold(effect.name) == fold(meant)]
         ctx.put(end_effects(ctx.scene(bearer), bearer, over))
@@ -169,7 +162,7 @@ class Settings(TypedDict, total=False):
     fumbles: Annotated[int, Help("The weapon's fumble count", limits.POINTS)]
     hidden: Annotated[bool, Help("Hide a monster, or show it")]
     side: Annotated[str, Help("The side to move to", suggest=suggest.sides)]
-    status: Annotated[Literal["up", Out, "dead"], Help("Out of the fight, or with up, back in it")]
+    status: Annotated[_Status, Help("Out of the fight, or with up, back in it")]
     abilities: o.Abilities
     morale: o.Morale
 
@@ -178,51 +171,38 @@ class Settings(TypedDict, total=False):
 async def set_figures(ctx: Context, who: o.Subjects, **settings: Unpack[Settings]) -> Answer:
     """Set points, wear, side, status or abilities outright, for one or a group; hide or show monsters."""
     for one in _group(ctx, who, with_fled=settings.get("status") == "up"):
-        _set(ctx, ctx.records.combatants[one.id], **settings)
+        _set(ctx, ctx.records.combatants[one.id], settings)
     return Report(private=True)
 
 
-def _set(
-    ctx: Context,
-    old: Combatant,
-    hp: str | None = None,
-    ep: str | None = None,
-    item: str | None = None,
-    points: int | None = None,
-    fumbles: int | None = None,
-    hidden: bool | None = None,
-    side: str | None = None,
-    status: Literal["up", Out, "dead"] | None = None,
-    abilities: str | None = None,
-    morale: int | None = None,
-) -> None:
-    one = old
+def _set(ctx: Context, old: Combatant, settings: Settings) -> None:
+    one, side, status, hidden = old, settings.get("side"), settings.get("status"), settings.get("hidden")
     if not ctx.encounter and (side or status in ("fled", "surrendered")):
         raise Refusal("That is for someone in a fight.")
     if hidden is not None and not one.monster:
         raise Refusal("Only monsters can be hidden.")
     changes = []
-    if abilities is not None:
+    if "abilities" in settings:
         ctx.permissions.require_owner_or_campaign_gm(one)
-        one = replace(one, abilities=abilities_for(ctx.rules(one.ruleset), abilities))
+        one = replace(one, abilities=abilities_for(ctx.rules(one.ruleset), settings["abilities"]))
         changes.append(f"abilities → {escape('; '.join(one.abilities)) or 'none'}")
-    if morale is not None:
+    if "morale" in settings:
         if not one.monster:
             raise Refusal("Characters never check morale.")
-        changes.append(f"morale → {morale}")
-        one = replace(one, morale=morale)
-    if hp is not None:
-        now = adjusted(f"{one.name}'s hp", one.hp, hp, (-9_999, one.max_hp))
+        one = replace(one, morale=settings["morale"])
+        changes.append(f"morale → {one.morale}")
+    if "hp" in settings:
+        now = adjusted(f"{one.name}'s hp", one.hp, settings["hp"], (-9_999, one.max_hp))
         changes.append(f"hit points {one.hp} → {now}")
         one = health.set_hp(ctx.records.house, one, now)
-    if ep is not None:
-        if not one.max_ep and ep != "0":
+    if "ep" in settings:
+        if not one.max_ep and settings["ep"] != "0":
             raise Refusal(f"{one.name} has no evasion points to set.")
-        now = adjusted(f"{one.name}'s ep", one.ep, ep, (0, one.max_ep))
+        now = adjusted(f"{one.name}'s ep", one.ep, settings["ep"], (0, one.max_ep))
         changes.append(f"evasion points {one.ep} → {now}")
         one = replace(one, ep=now)
-    if (item, points, fumbles) != (None, None, None):
-        one, change = _set_wear(one, item, points, fumbles)
+    if settings.keys() & {"item", "points", "fumbles"}:
+        one, change = _set_wear(one, settings)
         changes.append(change)
     if not changes and (hidden, side, status) == (None, None, None):
         raise Refusal("Say what to set, such as hp, status, side, hidden, or an item with its points.")
@@ -231,10 +211,8 @@ def _set(
         ctx.note(f"The GM adjusts {bold(one.name)}", one, secret=lines(secret, lost_lines(old, one)))
     one = _set_standing(ctx, one, side, status)
     if one.status != old.status:
-        ctx.note(
-            f"{bold(one.name)} {'has' if one.status in ('fled', 'surrendered') else 'is'} **{one.status}**",
-            one,
-        )
+        verb = "has" if one.status in ("fled", "surrendered") else "is"
+        ctx.note(f"{bold(one.name)} {verb} **{one.status}**", one)
     ctx.put(one)
     if hidden and not one.state.hidden:
         ctx.note(f"{bold(one.name)} slips out of sight", one)
@@ -243,9 +221,7 @@ def _set(
         show(ctx.fight, one)
 
 
-def _set_standing(
-    ctx: Context, one: Combatant, side: str | None, status: Literal["up", Out, "dead"] | None
-) -> Combatant:
+def _set_standing(ctx: Context, one: Combatant, side: str | None, status: _Status | None) -> Combatant:
     if side is not None:
         one = one.with_state(side=ctx.fight.side_called(side))
         ctx.note(f"{bold(one.name)} is now on the side “{escape(one.state.side)}”", one)
@@ -256,15 +232,13 @@ def _set_standing(
     return one if status is None else one.with_state(out=None if status == "up" else status)
 
 
-def _set_wear(
-    owner: Combatant, name: str | None, points: int | None, fumbles: int | None
-) -> tuple[Combatant, str]:
+def _set_wear(owner: Combatant, settings: Settings) -> tuple[Combatant, str]:
+    name, points, fumbles = settings.get("item"), settings.get("points"), settings.get("fumbles")
     item = find_item(owner, name) if name else owner.holding() if points is None else None
     if isinstance(item, Piece) and points is not None and fumbles is None:
         mended = replace(item, points=within("points", points, (0, item.max)))
         return owner.swap(item, mended), f"{escape(item.name)} {item.points} → {points} points"
     if item and not isinstance(item, Piece) and fumbles is not None and points is None:
-        return owner.swap(
-            item, replace(item, fumbles=fumbles)
-        ), f"{escape(item.name)} {item.fumbles} → {fumbles} fumbles"
+        worn = replace(item, fumbles=fumbles)
+        return owner.swap(item, worn), f"{escape(item.name)} {item.fumbles} → {fumbles} fumbles"
     raise Refusal("Name armor or a shield with points (item:torso points:5), or a weapon with fumbles.")

@@ -1,13 +1,11 @@
-"""Putting monsters into a fight."""
+"""/encounter add and paste: putting monsters into a fight."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, TypedDict, Unpack
 
 from hauberk.campaign.bestiary import Bestiary
-from hauberk.campaign.context import Context
-from hauberk.commands import access, suggest
+from hauberk.commands import Answer, Cog, Context, Help, Report, access, suggest
 from hauberk.commands import options as o
-from hauberk.commands.cog import Answer, Cog, Help, Report
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
 from hauberk.markup import escape, lines
 from hauberk.reply import Reply
@@ -17,15 +15,7 @@ from hauberk.views.dice import brief
 from hauberk.views.sheet import lost_lines
 from hauberk.views.vitals import ranged
 from hauberk_rules import limits, statblocks
-from hauberk_rules.characters.create import (
-    abilities_for,
-    adjusted,
-    combatant_name,
-    for_ruleset,
-    hit_point_dice,
-    new_monster,
-    with_plain_sign,
-)
+from hauberk_rules.characters import create
 from hauberk_rules.combat.roster import join, name_monsters
 from hauberk_rules.data.monsters import HitDice, Monster, experience
 from hauberk_rules.dice import Roll, parse, roll
@@ -79,7 +69,7 @@ async def add(
     rules = ctx.fight.rules
     # The entry itself is not changed, so for this fight what is typed comes first.
     displaced: dict[str, Any] = dict.fromkeys(outranking(entry, figures))
-    monster = amended(rules, replace(for_ruleset(rules, entry), **displaced), figures)
+    monster = amended(rules, replace(create.for_ruleset(rules, entry), **displaced), figures)
     add_monsters(ctx, statblocks.Reading(monster=monster, count=count), side, hidden)
     if lost := lost_lines(entry, monster):
         ctx.note("", secret=lost)
@@ -117,25 +107,22 @@ def _entry(ctx: Context, name: str, *, figures: bool, armed: bool) -> Monster:
     return Monster(name=name)
 
 
-# Typed figures over a bestiary entry
-
-
 def amended(rules: Ruleset, entry: Monster, figures: MonsterOptions) -> Monster:
     """The entry with these figures in place of its own. A signed hp, ep or xp adds to what it has."""
     given: dict[str, Any] = {**figures}
     if "hd" in given:
         entry = replace(entry, hd=str(HitDice.read(given.pop("hd"))))
-    if "hp" in given and (points := with_plain_sign(given["hp"])).startswith(("+", "-")):
+    if "hp" in given and (points := create.with_plain_sign(given["hp"])).startswith(("+", "-")):
         given["hp"] = _more_hit_points(entry, points)
     if "ep" in given:
-        given["ep"] = adjusted("ep", entry.ep, given["ep"], limits.POINTS)
+        given["ep"] = create.adjusted("ep", entry.ep, given["ep"], limits.POINTS)
     if "xp" in given:
         xp = experience(*HitDice.read(entry.hd or "1").might) if entry.xp is None else entry.xp
-        given["xp"] = adjusted("xp", xp, given["xp"], limits.EXPERIENCE)
+        given["xp"] = create.adjusted("xp", xp, given["xp"], limits.EXPERIENCE)
     if "damage" in given:
         given["attacks"] = statblocks.read_routine(given.pop("damage"))
     if "abilities" in given:
-        given["abilities"] = abilities_for(rules, given["abilities"])
+        given["abilities"] = create.abilities_for(rules, given["abilities"])
     return replace(entry, **given)
 
 
@@ -151,15 +138,12 @@ def outranking(entry: Monster, figures: MonsterOptions) -> dict[str, Any]:
 
 
 def _more_hit_points(entry: Monster, signed: str) -> str:
-    old = hit_point_dice(entry)
+    old = create.hit_point_dice(entry)
     if not signed[1:].isdecimal():
         return old + signed
     if old.isdecimal():
-        return str(adjusted("hp", int(old), signed, limits.HIT_POINTS))
+        return str(create.adjusted("hp", int(old), signed, limits.HIT_POINTS))
     return with_bonus(old, int(signed))
-
-
-# Joining the fight
 
 
 def add_monsters(
@@ -181,13 +165,8 @@ def add_monsters(
         arrival += f" ({brief(number)})"
     if first.state.side != FOES:
         arrival += f", on the side “{escape(first.state.side)}”"
-    ctx.note(
-        arrival,
-        first,
-        secret=lines(
-            arrival + (", hidden" if hidden else ""), view.added(ctx.fight.rules, made, pasted=pasted)
-        ),
-    )
+    details = view.added(ctx.fight.rules, made, pasted=pasted)
+    ctx.note(arrival, first, secret=lines(f"{arrival}, hidden" if hidden else arrival, details))
     join(ctx.fight, *(one for one, _ in made))
 
 
@@ -197,11 +176,12 @@ def _spawn(
     """Make monsters for this channel's fight. Return each with the roll that gave its hit points."""
     fight = ctx.fight
     within("The count", count, (1, limits.COMBATANTS))
-    names = name_monsters(fight, combatant_name(monster.name), count, hidden=hidden)
+    names = name_monsters(fight, create.combatant_name(monster.name), count, hidden=hidden)
     side = fight.side_called(side)
-    notation = hit_point_dice(monster)
+    notation = create.hit_point_dice(monster)
     # Equipping is the slow part, so it is done once.
-    pattern = new_monster(fight.rules, monster).with_state(side=side, hidden=hidden, provisional=hidden)
+    pattern = create.new_monster(fight.rules, monster)
+    pattern = pattern.with_state(side=side, hidden=hidden, provisional=hidden)
     made = []
     for nth, name in enumerate(names):
         rolled = None if hit_points else roll(notation, ctx.dice)
