@@ -196,7 +196,7 @@ def weapons() -> str:
 @part
 def printed_ac() -> str:
     def row(ac: int) -> list[object]:
-        suit, hide = hiveworld.FOR_PRINTED_AC[ac], howley.natural_armor(ac)
+        suit, hide = hiveworld.FOR_PRINTED_AC[ac], howley.Howley(House()).armor_for(ac)
         figures = f"AR {hide.rating}, EC {hide.evasion:+}, {hide.points} points" if hide else "None"
         return [ac, suit.name.title() if suit else "None", figures]
 
