@@ -22,6 +22,9 @@ CLASSES: dict[str, Group] = {
 HIRELING, WAR_DOG = "hireling", "war dog"
 FOLLOWERS = {HIRELING: (0, None), WAR_DOG: (2, ("2d4", "bite"))}
 
+Share = Literal["1", "half", "0"]
+USUAL_SHARES: dict[str, Share] = {HIRELING: "half", WAR_DOG: "0"}  # anyone else has a whole one
+
 # THAC0 improves by so many points every so many levels.
 _PROGRESS: dict[Group, tuple[int, int]] = {
     "warrior": (1, 1),

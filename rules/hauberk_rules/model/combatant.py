@@ -5,6 +5,7 @@ from typing import Any, Concatenate, Literal, ParamSpec
 
 from msgspec import Struct, field
 
+from hauberk_rules.data.classes import Share
 from hauberk_rules.data.conditions import MARKS, Mark
 from hauberk_rules.data.monsters import Size
 from hauberk_rules.data.scores import Strength
@@ -166,6 +167,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     used: tuple[DailyCost, ...] = ()  # since the last day's rest
     morale: int | None = None
     xp: int | None = None  # a monster's worth, or a character's total
+    share: Share | None = None  # of experience and coin; None is the usual one of its class
     note: str = ""
     state: FightState = field(default=FightState(), name="bout")
     activity: Activity = IDLE
