@@ -128,7 +128,7 @@ async def test_the_gm_role_is_chosen_by_autocomplete_and_checked_on_each_command
 
 async def test_a_long_reply_comes_in_pages_and_a_very_long_one_as_a_file(server):
     gm, table = server.gm, server.channel
-    rules = await gm.slash(table, "rules show")
+    rules = await gm.slash(table, "rules show", topic="weapons")
     assert rules.followups
     assert all(page.ephemeral for page in rules.followups)
     await gm.slash(table, "encounter start")

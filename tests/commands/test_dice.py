@@ -44,8 +44,8 @@ async def test_odds_and_forecasts_come_from_a_worker_and_change_nothing(table):
 
     attack = await table("/odds attack Plate attacker:Cutpurse")
     assert (
-        "Hit 70% · miss 30% · bypass armor 40%\nExpected loss: 1.0 hit points, 0.75 armor points"
-        in attack.text
+        "Hit 70% · miss 30%\nOf all attacks, misses included: 40% bypass armor\n"
+        "Expected loss: 1.0 hit points, 0.75 armor points" in attack.text
     )
     assert "fist: hit 70%, loss 0.6" in attack.text
 

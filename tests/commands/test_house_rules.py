@@ -4,7 +4,8 @@ from hauberk_rules.rulesets import HOUSE_RULES
 
 
 async def test_show_gives_each_rules_value_purpose_and_who_chose_the_default(table):
-    text = (await table("/rules set repair-rate 3", ":as alice", "/rules show")).text
+    await table("/rules set repair-rate 3", ":as alice")
+    text = "\n".join([(await table(f"/rules show {rule.name}")).text for rule in HOUSE_RULES])
     assert all(rule.about in text for rule in HOUSE_RULES)
     assert (
         "repair-rate (HiveWorld): 3\nArmor points mended in an hour. "
@@ -43,7 +44,7 @@ async def test_a_rule_with_two_defaults_is_set_for_the_ruleset_in_play(table):
     text = (await table("/rules show fumbles-to-break")).text
     assert "(HiveWorld): 7" in text
     assert "(Howley): 3" in text
-    assert "Changed" not in (await table("/rules reset fumbles-to-break", "/rules show")).text
+    assert "changed" not in (await table("/rules reset fumbles-to-break", "/rules show")).text
 
 
 async def test_a_helm_with_its_own_wear_table_outlives_its_removal(fight):
@@ -94,3 +95,12 @@ async def test_a_campaign_adds_only_so_many_weapons_but_may_still_change_one(tab
     await table(*(f"/rules weapon name:pike {n}x damage:1d6" for n in range(100)))
     assert "At most 100" in await table.refuses("/rules weapon name:one more damage:1d6")
     await table("/rules weapon name:pike 7x damage:1d8")
+
+
+async def test_show_lists_the_rules_in_play_on_one_screen_with_the_changed_first(table):
+    await table("/rules set pvp on", "/encounter start ruleset:howley", "/rules set repair-rate 9")
+    heading, *rows = (await table("/rules show")).text.splitlines()
+    assert heading == "House rules for Howley"
+    assert rows[:2] == ["pvp: on (changed)", "repair-rate: 9 (changed)"]
+    assert "bypass-from: worn" in rows and "critical-on: 20" not in rows
+    assert len(rows) <= 20

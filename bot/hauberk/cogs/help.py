@@ -1,4 +1,4 @@
-"""Help: two short guides, and a reference made from the commands themselves."""
+"""Help: short guides, answers to everyday words, and a reference made from the commands themselves."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -8,7 +8,9 @@ from hauberk.commands import access, suggest
 from hauberk.commands.cog import Answer, Cog, Command, Help
 from hauberk.markup import lines
 from hauberk.reply import private
+from hauberk.views import tips
 from hauberk.views.help import guides
+from hauberk_rules.errors import Refusal
 from hauberk_rules.names import choose
 
 _LABELS = {
@@ -25,21 +27,26 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
     cog = Cog()
 
     def topics() -> list[str]:
-        return [*_LABELS, *groups, *commands]
+        return list(dict.fromkeys([*_LABELS, *tips.WORDS, *groups, *commands]))
 
     about = Help(
-        "gm, player, abilities, dice, commands, or a command", suggest=suggest.names(lambda *_: topics())
+        "What you want to do, such as level up; or a guide or a command",
+        suggest=suggest.names(lambda *_: topics()),
     )
 
     @cog.command("help", by=access.ANYONE)
     async def help_on(ctx: Context, topic: Annotated[str, about] | None = None) -> Answer:
         """Learn to run a fight, to play in one, or to use a command."""
         usual = "gm" if ctx.permissions.is_campaign_gm else "player"
-        meant = choose(topic.lstrip("/ "), topics(), "help topic") if topic else usual
+        meant = _topic_meant(topic, topics()) if topic else usual
         written = guides(ctx.rules(), ctx.records.rules())
         rows = {name: f"`/{name}` {command.summary}" for name, command in commands.items()}
         if meant in written:
             text = written[meant]
+        elif meant in tips.WORDS:
+            text = tips.answer(ctx.rules(), meant)
+            if meant in commands:
+                text += f"\n\n{_details(commands[meant])}"
         elif meant in commands:
             text = _details(commands[meant])
         elif meant in groups:
@@ -54,6 +61,15 @@ def help_cog(commands: Mapping[str, Command], groups: Mapping[str, str]) -> Cog:
         return await help_on(ctx, topic)
 
     return cog
+
+
+def _topic_meant(typed: str, topics: list[str]) -> str:
+    try:
+        return choose(typed.lstrip("/ "), topics, "help topic")
+    except Refusal:
+        if word := tips.word_in(typed):
+            return word
+        raise
 
 
 def _details(command: Command) -> str:

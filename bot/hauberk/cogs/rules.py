@@ -100,7 +100,9 @@ async def show(ctx: Context, topic: Topic | None = None) -> Answer:
         return private(view.weapon_list(ctx.records.rules()))
     records = _keeping(ctx, meant)
     rules = HOUSE_RULES if records.info else ALL_RULES
-    shown = [it for it in rules if meant in (None, it.name, it.ruleset)]
+    if not meant:
+        return private(view.overview(ctx.rules(), rules))
+    shown = [it for it in rules if meant in (it.name, it.ruleset)]
     return private(view.rule_list(records.house, shown))
 
 

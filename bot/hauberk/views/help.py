@@ -4,17 +4,21 @@ from hauberk.markup import lines
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 
-_ABILITIES = """\
-### Abilities
-One plain line each, with `;` between. Give them to `/encounter add`, `/bestiary edit` or `/character edit`.
-`+1 hit` `+1 defense` `+4 saves against poison` adjust rolls
-`immune to fire, sleep` `half from slashing` `double from cold` meet damage first
-`needs silver` `needs +2` `magic resistance 25%` `undead`
-`regenerates 3 unless fire, acid` gets up again, until burned
-`on hit: save paralysis or held 1d6+2 rounds` follows any blow not parried
-`on wound: save poison or dead` is kept out by armor that holds
-`on bite hit: 1d4 each round` `on hit: drain 1` `on hit: ruin metal`
-`breath (area, 3 uses): 6d6 fire, save breath for half` is a power, for `/cast`"""
+# What each kind of line does, and examples of it.
+_ABILITIES = {
+    "Adjust rolls": ("+1 hit", "+1 defense", "+4 saves against poison"),
+    "Change the damage taken": ("immune to fire, sleep", "half from slashing", "double from cold"),
+    "Be hard to harm": ("needs silver", "needs +2", "magic resistance 25%", "undead"),
+    "Get up again, until burned": ("regenerates 3 unless fire, acid",),
+    "Follow any blow that is not parried": (
+        "on hit: save paralysis or held 1d6+2 rounds",
+        "on hit: drain 1",
+        "on bite hit: 1d4 each round",
+    ),
+    "Follow only a blow that gets through armor": ("on wound: save poison or dead",),
+    "Have a power, for /cast": ("breath (area, 3 uses): 6d6 fire, save breath for half",),
+}
+_TOUCHES = {"Have a Touch": ("mend (touch sustained, 2 uses): heal 1d8",)}
 
 _DICE = """\
 ### Dice
@@ -77,8 +81,10 @@ def _player(rules: Ruleset, usual: Ruleset) -> str:
 
 
 def _abilities(rules: Ruleset) -> str:
+    kinds = _ABILITIES | _TOUCHES if rules.touches() else _ABILITIES
     return lines(
-        _ABILITIES,
-        "`mend (touch sustained, 2 uses): heal 1d8` is a Touch" if rules.touches() else None,
+        "### Abilities",
+        "Give them to `/encounter add`, `/bestiary edit` or `/character edit`, with `;` between.",
+        *(lines(f"**{does}**", *(f"`{line}`" for line in examples)) for does, examples in kinds.items()),
         "-# `/rules show spells` has more examples.",
     )

@@ -12,7 +12,11 @@ from hauberk_rules.language.traits import traits
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset
 
-_HIGHLIGHTS: dict[Highlight, str] = {"parried": "parried", "bypass": "bypass armor", "critical": "critical"}
+_HIGHLIGHTS: dict[Highlight, str] = {
+    "parried": "are parried",
+    "bypass": "bypass armor",
+    "critical": "are critical",
+}
 
 
 def roll_report(text: str, at_least: int | None, dice: Dice) -> Message:
@@ -36,9 +40,8 @@ def attack_report(
 ) -> str:
     odds = comparison.odds
     hit = odds.chances.get("hit", 0)
-    chances = [f"Hit **{percent(hit)}**", f"miss {percent(1 - hit)}"]
-    chances += [
-        f"{name} {percent(odds.chances[highlight])}"
+    shares = [
+        f"{percent(odds.chances[highlight])} {name}"
         for highlight, name in _HIGHLIGHTS.items()
         if highlight in odds.chances
     ]
@@ -46,7 +49,8 @@ def attack_report(
     wear = f", {_number(odds.armor)} armor points" if rules.gear_wears else ""
     return lines(
         f"{bold(attacker.name)} attacking {bold(target.name)}",
-        " · ".join(chances),
+        f"Hit **{percent(hit)}** · miss {percent(1 - hit)}",
+        f"Of all attacks, misses included: {', '.join(shares)}" if shares else None,
         f"**No effect**: {escape(target.name)} {immunity}" if immunity else None,
         f"Expected loss: **{_number(odds.hp)} hit points**{evasion}{wear}",
         f"Chance to fell: **{percent(odds.fell)}**",
@@ -109,7 +113,8 @@ def report(
         f"About {counted(seen.rounds_by(0.5), 'round')} to go; "
         f"{seen.rounds_by(0.1)} to {seen.rounds_by(0.9)} in most fights",
         *(
-            f"{bold(name)} falls {percent(fell / played)}, dies {percent(seen.died[name] / played)}"
+            f"{bold(name)} falls in {percent(fell / played)} of all fights, "
+            f"and dies in {percent(seen.died[name] / played)}"
             + (f", {seen.repair_hours[name] / played:.1f} hours of repair" if rules.gear_wears else "")
             for name, fell in seen.fell.items()
         ),

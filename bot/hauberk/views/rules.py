@@ -12,9 +12,27 @@ from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 
 
+def _value(house: House, rule: Rule[Any]) -> str:
+    return f"<@&{house[rule]}>" if rule is GM_ROLE and house[rule] else escape(house.setting(rule))
+
+
 def setting(house: House, rule: Rule[Any]) -> str:
-    value = f"<@&{house[rule]}>" if rule is GM_ROLE and house[rule] else escape(house.setting(rule))
-    return f"**{rule.name}**{f' ({RULESETS[rule.ruleset].title})' if rule.ruleset else ''}: {value}"
+    ruleset = f" ({RULESETS[rule.ruleset].title})" if rule.ruleset else ""
+    return f"**{rule.name}**{ruleset}: {_value(house, rule)}"
+
+
+def overview(playing: Ruleset, rules: Iterable[Rule[Any]]) -> str:
+    """Those that bear on the ruleset in play, a line each."""
+    house, changed, usual = playing.house, [], []
+    for rule in rules:
+        if rule.ruleset not in (None, playing.name):
+            continue
+        if house.setting(rule) == rule.default:
+            usual.append(f"{rule.name}: {_value(house, rule)}")
+        else:
+            changed.append(f"**{rule.name}: {_value(house, rule)}** (changed)")
+    hint = "-# `/rules show topic:death-at` explains a rule, and `/rules set` changes it."
+    return lines(f"### House rules for {playing.title}", *changed, *usual, hint)
 
 
 def rule_list(house: House, rules: Iterable[Rule[Any]]) -> str:

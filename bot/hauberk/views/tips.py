@@ -1,0 +1,135 @@
+"""What /help answers to the words that people use. To teach it another, add a row to `TIPS`.
+
+The tests run each row's lines in order, under every ruleset that they are shown in, as a GM who plays Bran:
+in a fight with an Orc, or else between fights.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from hauberk.markup import lines
+from hauberk_rules.names import fold
+from hauberk_rules.ruleset import Ruleset
+
+
+class Tip(NamedTuple):
+    does: str
+    line: str
+    applies: Callable[[Ruleset], bool] = lambda rules: True
+
+
+def _class_powers(rules: Ruleset) -> bool:
+    return rules.has_class_powers
+
+
+def _has(character_class: str) -> Callable[[Ruleset], bool]:
+    return lambda rules: character_class in rules.classes
+
+
+# The words, with commas between. The first is the heading.
+TIPS: dict[str, list[Tip]] = {
+    "start a fight, new fight, begin, combat": [
+        Tip("Open one in this channel, with you as its GM", "/encounter start"),
+        Tip("Bring in every character, or let players press Join", "/encounter join character:all"),
+    ],
+    "add monster, add monsters, monster, monsters, enemy, enemies, foes, npc": [
+        Tip("From the bestiary", "/encounter add name:Goblin count:3"),
+        Tip("Of your own making", "/encounter add name:Mire Hound ac:6 hd:2 damage:1d6"),
+        Tip("From a module's stat block", "/encounter paste text:Cultist: AC 8; HD 1; Dmg 1-6"),
+    ],
+    "end a fight, end fight, finish": [
+        Tip("End it, and share out the experience", "/encounter end"),
+    ],
+    "initiative, turn order, next turn, end turn, skip": [
+        Tip("Roll initiative, or end the turn", "/encounter next"),
+        Tip("Set someone's by hand", "/encounter initiative who:Bran total:3"),
+    ],
+    "new character, make character, create character, hireling, henchman": [
+        Tip(
+            "With the usual gear", "/character create name:Wren class:fighter hp:9 kit:True", _has("fighter")
+        ),
+        Tip("With the usual gear", "/character create name:Wren class:Bull hp:9 kit:True", _has("Bull")),
+        Tip("A follower", "/character create name:Odo class:hireling hp:5 kit:True"),
+    ],
+    "level up, level, levels, advance": [
+        Tip("Set a level and its hit points by hand", "/character edit level:3 hp:+7"),
+    ],
+    "experience, xp, award": [
+        Tip("Ending a fight shares out its foes' worth. To correct a total", "/character edit xp:+500"),
+    ],
+    "hit points, hp, damage, hurt, trap": [
+        Tip("Deal damage", "/encounter damage targets:Bran amount:1d6"),
+        Tip("Set hit points outright", "/encounter set who:Bran hp:12"),
+        Tip("Change the maximum", "/character edit character:Bran hp:+7"),
+    ],
+    "healing, cure, bandage, bind, bleeding, dying": [
+        Tip("Give hit points back", "/heal targets:Bran amount:1d8"),
+        Tip("Only stop the bleeding", "/heal targets:Bran amount:0"),
+    ],
+    "raise dead, dead, death, revive, resurrect": [
+        Tip("The GM brings someone back by giving them hit points", "/encounter set who:Bran hp:1"),
+    ],
+    "poison, venom": [
+        Tip(
+            "A monster whose bite is poisonous",
+            "/encounter add name:Adder hd:1 damage:1d2 abilities:on wound: save poison or dead",
+        ),
+        Tip("One save against it", "/save against:poison who:Bran"),
+    ],
+    "conditions, condition, effect, stun, prone, paralysis": [
+        Tip("Lay one on", "/encounter effect targets:Orc name:stunned rounds:2"),
+        Tip("Take it off", "/encounter clear targets:Orc name:stunned"),
+    ],
+    "area damage, fireball, breath, explosion": [
+        Tip("One roll, and a save each for half", "/encounter area targets:foes damage:3d6 save:breath"),
+    ],
+    "range, missile, bow, shoot": [
+        Tip("Take up a bow", "/character equip character:Bran weapon:short bow"),
+        Tip("Shoot from afar", "/attack target:Orc attacker:Bran range:long", _class_powers),
+        Tip("Or give a penalty of your own", "/attack target:Orc attacker:Bran bonus:-2"),
+    ],
+    "gear, equip, armor, weapon, shield": [
+        Tip("Wear and wield", "/character equip character:Bran armor:leather weapon:mace"),
+        Tip("See what there is", "/rules show topic:weapons"),
+    ],
+    "spells, spell, magic": [
+        Tip("Casters press Cast, or type `/cast`. To see the spells", "/rules show topic:spells"),
+        Tip("Add your own", "/rules spell name:spark does:1d6 lightning list:wizard level:1"),
+    ],
+    "ambush, hide, hidden, surprise": [
+        Tip("Add a foe that players cannot see", "/encounter add name:Ghoul hidden:True"),
+        Tip("Spring it", "/encounter set who:Ghoul hidden:False"),
+    ],
+    "morale, flee, run away, surrender": [
+        Tip("Check morale", "/encounter morale targets:foes"),
+        Tip("Or decide it yourself", "/encounter set who:Orc status:surrendered"),
+    ],
+    "mistake, oops, take back": [
+        Tip("Take back the last change in this channel", "/undo"),
+    ],
+    "balance, difficulty, fair": [
+        Tip("Play the fight out many times, and see who wins", "/encounter forecast"),
+    ],
+    "recover, camp, mend, smith": [
+        Tip("A night's rest", "/rest"),
+        Tip("A week of rest and repairs", "/downtime days:7"),
+    ],
+    "house rules, settings, ruleset": [
+        Tip("See them", "/rules show"),
+        Tip("Change one", "/rules set rule:turn-order value:open"),
+    ],
+}
+
+WORDS = {word: row for row in TIPS for word in row.split(", ")}
+
+
+def word_in(question: str) -> str | None:
+    """The longest of the known words that a question holds, as "how do I level up?" does."""
+    spaced = f" {' '.join(fold(word.strip('?!.')) for word in question.split())} "
+    return max((word for word in WORDS if f" {word} " in spaced), key=len, default=None)
+
+
+def answer(rules: Ruleset, word: str) -> str:
+    row = WORDS[word]
+    tips = (f"{tip.does}:\n`{tip.line}`" for tip in TIPS[row] if tip.applies(rules))
+    return lines(f"### {row.partition(',')[0].capitalize()}", *tips)
