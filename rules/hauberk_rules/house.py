@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from hauberk_rules import limits
 from hauberk_rules.data.armor import ArmorKind
+from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.spells import Spell
 from hauberk_rules.data.weapons import WeaponKind
 from hauberk_rules.errors import Refusal, within
@@ -57,12 +58,13 @@ class Rule(Generic[T]):
 
 
 class House(Struct, frozen=True, omit_defaults=True):
-    """One campaign's settings, and the gear and spells it has added."""
+    """One campaign's settings, and the gear, spells and items it has added."""
 
     settings: dict[str, str] = {}
     armor: dict[str, tuple[ArmorKind, ...]] = {}  # by ruleset
     weapons: tuple[WeaponKind, ...] = ()
     spells: tuple[Spell, ...] = ()
+    items: tuple[ItemKind, ...] = ()
 
     def __getitem__(self, rule: Rule[T]) -> T:
         return rule.values.read(self.settings[rule.key]) if rule.key in self.settings else rule.usual

@@ -32,6 +32,9 @@ CAMPAIGNS = 50  # created, on one server
 # The least and the most of each
 HIT_POINTS = (1, 9_999)
 POINTS = (0, 9_999)
+COUNT = (1, 9_999)  # of one thing, in one stack
+COIN = (1, 999_999_999)  # of one metal, in one purse
+CHARGES = (0, 999)
 LEVEL = (1, 40)
 EXPERIENCE = (0, 99_999_999)
 ABILITY = (1, 25)

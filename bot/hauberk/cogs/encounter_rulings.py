@@ -27,7 +27,7 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.abilities import FIGURES, ApplyEffect, Modifier
 from hauberk_rules.model.actions import Damage
 from hauberk_rules.model.combatant import FOES, PARTY, Combatant, Out
-from hauberk_rules.model.items import Piece
+from hauberk_rules.model.items import Piece, Weapon
 from hauberk_rules.names import choose, fold, valid_name
 
 cog = Cog(log=PLAY)
@@ -238,7 +238,7 @@ def _set_wear(owner: Combatant, settings: Settings) -> tuple[Combatant, str]:
     if isinstance(item, Piece) and points is not None and fumbles is None:
         mended = replace(item, points=within("points", points, (0, item.max)))
         return owner.swap(item, mended), f"{escape(item.name)} {item.points} → {points} points"
-    if item and not isinstance(item, Piece) and fumbles is not None and points is None:
+    if isinstance(item, Weapon) and fumbles is not None and points is None:
         worn = replace(item, fumbles=fumbles)
         return owner.swap(item, worn), f"{escape(item.name)} {item.fumbles} → {fumbles} fumbles"
     raise Refusal("Name armor or a shield with points (item:torso points:5), or a weapon with fumbles.")

@@ -39,7 +39,7 @@ from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Edit
-from hauberk_rules.model.items import Item, Piece, Weapon, in_order
+from hauberk_rules.model.items import Piece, Weapon, in_order
 from hauberk_rules.names import choose, either, fold, valid_name
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
@@ -232,7 +232,7 @@ def _read_gear(rules: Ruleset, who: Combatant, typed: str) -> Combatant:
         gear = convert(document, _Gear, strict=False)  # other programs write 12 as 12.0 or "12"
     except (DecodeError, RecursionError) as error:
         raise Refusal(f"This is not gear as an export writes it ({str(error)[:100]}).") from None
-    items: list[Item] = [*gear.armor, *gear.weapons]
+    items: list[Piece | Weapon] = [*gear.armor, *gear.weapons]
     within("The number of items", len(items), (0, limits.ITEMS))
     faults = []
     for item in items:

@@ -13,7 +13,7 @@ from hauberk_rules.data.monsters import Monster
 from hauberk_rules.data.saves import Save
 from hauberk_rules.data.scores import race_lines
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.items import Item, Weapon
+from hauberk_rules.model.items import Item, Piece, Weapon, written
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import write_routine
 
@@ -112,6 +112,8 @@ def _armor(rules: Ruleset, who: Combatant) -> list[str]:
 def _item(rules: Ruleset, name: str, item: Item) -> str:
     if isinstance(item, Weapon):
         facts = [escape(item.kind.damage), *(["off hand"] if item.hand == "off" else []), *weapon_wear(item)]
+    elif not isinstance(item, Piece):
+        return escape(written(item))
     else:
         stops = item.protection
         wear = [*([f"stops {stops}"] if stops else []), f"{item.points}/{item.max} points"]

@@ -10,14 +10,14 @@ from hauberk_rules.data.weapons import FIST
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.items import Hand, Item, Piece, Weapon, in_order
+from hauberk_rules.model.items import Hand, Item, Piece, Weapon, put
 from hauberk_rules.names import choose, fold, numbered, pick, tidy, valid_name
 from hauberk_rules.ruleset import Ruleset
 
 _NOTHING = ("none", "nothing", "unarmed", "unarmored", "unarmoured", FIST.name)
 
 _PLUS = re.compile(r"([+−-]) ?(\d{1,4})\b")
-_SILVER = re.compile(r"(?i)^silver(ed)? | \(?silver(ed)?\)?$")
+SILVER = re.compile(r"(?i)^silver(ed)? | \(?silver(ed)?\)?$")
 
 
 def by_name(owner: Combatant) -> dict[str, Item]:
@@ -39,11 +39,9 @@ def find_item(owner: Combatant, typed: str) -> Item:
     return pick(typed, aliases | carried, f"item on {owner.name} called")
 
 
-def _receive(owner: Combatant, item: Item) -> Combatant:
+def receive(owner: Combatant, item: Item) -> Combatant:
     """Add an item to those carried, as it is: in use, or stowed."""
-    if len(owner.items) >= limits.ITEMS:
-        raise Refusal(f"{owner.name} carries the most there can be: {limits.ITEMS} items. Drop one first.")
-    return replace(owner, items=in_order((*owner.items, item.among(owner.items))))
+    return replace(owner, items=put(owner.items, item, holder=owner.name))
 
 
 def give(giver: Combatant, item: Item, taker: Combatant) -> tuple[Combatant, Combatant]:
@@ -53,7 +51,7 @@ def give(giver: Combatant, item: Item, taker: Combatant) -> tuple[Combatant, Com
         raise Refusal(f"That is {giver.name}'s own hide, and nobody else can wear it.")
     if giver.ruleset != taker.ruleset and not item.suits_any_ruleset:
         raise Refusal(f"{giver.name} and {taker.name} follow different rulesets, whose armor differs.")
-    return giver.swap(item, None), _receive(taker, item.stowed())
+    return giver.swap(item, None), receive(taker, item.stowed())
 
 
 def stow(owner: Combatant, item: Item) -> Combatant:
@@ -99,7 +97,7 @@ def wear(owner: Combatant, kind: ArmorKind, place: str, plus: int = 0) -> Combat
         return owner
     if old := owner.wearing(place):
         owner = stow(owner, old)
-    return owner.swap(best, replace(best, worn=True)) if best else _receive(owner, fresh)
+    return owner.swap(best, replace(best, worn=True)) if best else receive(owner, fresh)
 
 
 def _put_on(
@@ -111,7 +109,7 @@ def _put_on(
         for piece in owner.worn:
             owner = stow(owner, piece) if piece.place in places else owner
         return owner
-    name, plus = _split_plus(typed)
+    name, plus = split_plus(typed)
     name = respelled(name, {}, kinds)
     material, _, last = name.rpartition(" ")
     covered = PIECE_WORDS.get(last.lower(), ())
@@ -139,12 +137,12 @@ def _wield(rules: Ruleset, owner: Combatant, typed: str, hand: Hand) -> Combatan
     spare = [weapon for weapon in owner.weapons if weapon.usable and weapon.hand != "main"]
     chosen = next((weapon for weapon in spare if fold(weapon.name) == fold(typed)), None)
     if chosen is None:
-        name, plus = _split_plus(typed)
-        bare = name if fold(name) in map(fold, kinds) else _SILVER.sub("", name)
+        name, plus = split_plus(typed)
+        bare = name if fold(name) in map(fold, kinds) else SILVER.sub("", name)
         fresh = Weapon(pick(respelled(bare, WEAPON_WORDS, kinds), kinds, "weapon"), plus, silver=bare != name)
         chosen = next((weapon for weapon in spare if weapon.model == fresh.model), None)
         if chosen is None:
-            return _receive(owner, replace(fresh, hand=hand))
+            return receive(owner, replace(fresh, hand=hand))
     return owner.swap(chosen, replace(chosen, hand=hand))
 
 
@@ -165,7 +163,7 @@ def is_nothing(typed: str, catalogue: Iterable[str]) -> bool:
     return key in _NOTHING or (key in map(fold, NO_GEAR) and key not in map(fold, catalogue))
 
 
-def _split_plus(typed: str) -> tuple[str, int]:
+def split_plus(typed: str) -> tuple[str, int]:
     """Read `long sword +1`, `long sword (+1)` or `+1 long sword`."""
     text = tidy(typed)
     if not (match := _PLUS.search(text)):

@@ -12,7 +12,7 @@ from hauberk_rules.data.scores import Strength
 from hauberk_rules.data.spells import SpellList
 from hauberk_rules.data.weapons import DamageType, WeaponKind
 from hauberk_rules.model import replace
-from hauberk_rules.model.items import Hand, Item, Piece, Weapon
+from hauberk_rules.model.items import Hand, Item, Piece, Thing, Weapon, swapped
 
 P = ParamSpec("P")
 
@@ -223,6 +223,10 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
         return tuple([item for item in self.items if type(item) is Piece])
 
     @property
+    def things(self) -> tuple[Thing, ...]:
+        return tuple([item for item in self.items if type(item) is Thing])
+
+    @property
     def worn(self) -> list[Piece]:
         return [item for item in self.items if type(item) is Piece and item.worn]
 
@@ -243,10 +247,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
 
     def swap(self, old: Item, new: Item | None) -> "Combatant":
         """Put an item in the place of another, or with None be rid of it."""
-        items = list(self.items)
-        at = items.index(old)
-        items[at : at + 1] = [new] if new else []
-        return replace(self, items=tuple(items))
+        return replace(self, items=swapped(self.items, old, new))
 
     @_with_fields_of(FightState)
     def with_state(self, **changes: Any) -> "Combatant":
