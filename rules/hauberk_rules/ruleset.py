@@ -100,6 +100,8 @@ class Ruleset(ABC):
     house_rules: ClassVar[tuple[Rule[Any], ...]]
 
     locations: ClassVar[tuple[str, ...]] = (BODY,)
+    usual_shield: ClassVar[str] = "medium shield"  # for a printed one that the catalogue lacks
+    has_magic_armor: ClassVar[bool] = True
     has_evasion_points: ClassVar[bool] = False
     has_class_powers: ClassVar[bool] = False  # spells, turning, races, specialists and extra attacks
     fumbles_to_break: ClassVar[Rule[int] | None] = None  # without it, there are no fumbles

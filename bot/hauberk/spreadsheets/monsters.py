@@ -23,12 +23,13 @@ from hauberk_rules import limits
 from hauberk_rules.characters.create import combatant_name
 from hauberk_rules.characters.inventory import is_nothing
 from hauberk_rules.data.classes import CLASSES
-from hauberk_rules.data.monsters import MORALE, HitDice, Monster, plain_hit_points
+from hauberk_rules.data.monsters import MORALE, HitDice, Monster, PrintedArmor, plain_hit_points
 from hauberk_rules.data.spellings import choose_class
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.house import House
 from hauberk_rules.model import replace
 from hauberk_rules.statblocks import read_fields, read_size
+from hauberk_rules.statblocks.figures import read_armor
 from hauberk_rules.statblocks.text import clipped
 
 _BLOWS = (1, limits.BLOWS)
@@ -89,6 +90,13 @@ def _gear(slot: str) -> ReadCell[Monster]:
         return monster
 
     return step
+
+
+def _printed_armor(typed: str) -> tuple[PrintedArmor, ...]:
+    worn, is_all = read_armor(typed)
+    if not is_all:
+        raise Refusal("Printed armor is an AD&D suit, a shield or both, such as plate +1 and shield.")
+    return worn
 
 
 def _note(typed: str) -> str:
@@ -181,6 +189,12 @@ _EXACT: dict[str, ReadCell[Monster]] = {
 _COLUMNS: tuple[Column[Monster], ...] = (
     Column("name", "monster, creature, monster name", _field("name", combatant_name), lambda it: it.name),
     Column("ac", "armor class, armour class", write=lambda it: it.ac),
+    Column(
+        "printed armor",
+        "",
+        _field("printed_armor", _printed_armor),
+        lambda it: " and ".join(map(str, it.printed_armor)),
+    ),
     Column("hd", "hit dice, hit die", write=lambda it: numeral(it.hd)),
     Column("hp", "hit points, max hp", write=lambda it: numeral(it.hp)),
     Column("ep", "evasion, evasion points", _number("ep", "Evasion points", limits.POINTS), lambda it: it.ep),

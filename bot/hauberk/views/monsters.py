@@ -23,8 +23,9 @@ _FEW = 4  # monsters, whose hit dice are shown as they fell
 def printed(monster: Monster) -> str:
     """A bestiary entry as a one-line stat block."""
     weapon = monster.weapon and (f"{monster.swings} × " if monster.swings > 1 else "") + monster.weapon
+    worn = " and ".join(map(str, monster.printed_armor))
     fields = {
-        "AC": monster.ac,
+        "AC": f"{monster.ac} ({worn})" if worn else monster.ac,
         "class": monster.character_class and f"{monster.character_class} {monster.level}",
         "HD": monster.hd,
         "hp": monster.hp,

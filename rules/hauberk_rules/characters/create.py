@@ -6,6 +6,7 @@ from typing import TypedDict
 from hauberk_rules import limits
 from hauberk_rules.characters.inventory import equip, wear
 from hauberk_rules.characters.levels import with_classes
+from hauberk_rules.data.armor import SHIELD, SUIT_AC, UNARMORED, Deflecting
 from hauberk_rules.data.classes import CLASSES, warrior_rate
 from hauberk_rules.data.monsters import HitDice, Monster, Size
 from hauberk_rules.data.scores import RACES, Strength
@@ -159,10 +160,35 @@ def new_monster(rules: Ruleset, monster: Monster) -> Combatant:
     )
     figures = Figures(name=monster.name, ep=monster.ep, speed=monster.speed, size=monster.size)
     combatant = amend(rules, _with_rate(blank, monster) if rules.has_class_powers else blank, figures)
-    if monster.armor is None and monster.ac is not None and (hide := rules.armor_for(monster.ac)):
-        for place in rules.locations:
-            combatant = wear(combatant, hide, place)
+    if monster.armor is None and monster.ac is not None:
+        combatant = _armored(rules, combatant, monster, monster.ac)
     return equip(rules, combatant, armor=monster.armor, shield=monster.shield, weapon=monster.weapon)
+
+
+def _armored(rules: Ruleset, combatant: Combatant, monster: Monster, ac: int) -> Combatant:
+    """It wears what is printed beside its AC. The rest of that AC is its hide, or under a suit a bonus."""
+    suit, suit_plus = None, 0
+    for printed in monster.printed_armor:
+        plus = printed.plus if rules.has_magic_armor else 0
+        if printed.name in SUIT_AC:
+            suit, suit_plus = printed.name, plus
+            continue
+        ac += 1 + plus
+        if monster.shield is None:
+            shields = rules.armors(shields=True)
+            combatant = wear(combatant, shields.get(printed.name, shields[rules.usual_shield]), SHIELD, plus)
+    if suit:
+        kind = rules.armors().get(suit) or rules.armor_for(SUIT_AC[suit])
+        given = UNARMORED - kind.bonus if isinstance(kind, Deflecting) else SUIT_AC[suit]
+    else:
+        given = min(ac, UNARMORED)
+        kind = rules.armor_for(given)
+    if kind:
+        for place in rules.locations:
+            combatant = wear(combatant, kind, place, suit_plus)
+    if rest := given - suit_plus - ac:
+        combatant = replace(combatant, abilities=(*combatant.abilities, *read_abilities(f"{rest:+} defense")))
+    return combatant
 
 
 def _with_rate(combatant: Combatant, monster: Monster) -> Combatant:

@@ -10,6 +10,13 @@ SHIELD = "shield"
 BODY = "body"
 ALL = 999  # parries a round
 
+UNARMORED = 10
+SUIT_AC = {
+    "padded": 8, "leather": 8, "studded leather": 7, "ringmail": 7, "brigandine": 6, "scale": 6, "hide": 6,
+    "chainmail": 5, "elven chainmail": 5, "splint": 4, "banded": 4, "plate": 3, "field plate": 2,
+    "full plate": 1,
+}  # fmt: skip
+
 
 class _Kind(
     Struct,

@@ -63,11 +63,23 @@ class HitDice(Struct, frozen=True):
         return 19 - 2 * ((self.dice + (self.bonus >= 3) - 1) // 2)
 
 
+class PrintedArmor(Struct, frozen=True, omit_defaults=True):
+    """A suit or a shield that is named beside an AC, and so is part of it."""
+
+    name: str  # as plain AD&D calls it
+    plus: int = 0
+
+    def __str__(self) -> str:
+        name = "hide armor" if self.name == "hide" else self.name  # a bare hide is a beast's own
+        return f"{name} {self.plus:+}" if self.plus else name
+
+
 class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A bestiary entry, good for any ruleset."""
 
     name: str
     ac: int | None = None
+    printed_armor: tuple[PrintedArmor, ...] = ()  # at most a suit and a shield
     hd: str | None = None  # as HitDice reads it
     hp: str | None = None  # a number or dice; without it, the hit dice are rolled
     ep: int = 0

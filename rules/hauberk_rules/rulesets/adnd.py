@@ -1,6 +1,6 @@
 """Plain AD&D 2nd edition: armor makes one harder to hit, and neither absorbs nor wears."""
 
-from hauberk_rules.data.armor import BODY, SHIELD, ArmorKind, Deflecting
+from hauberk_rules.data.armor import BODY, SHIELD, SUIT_AC, UNARMORED, ArmorKind, Deflecting
 from hauberk_rules.data.saves import Material
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.combatant import Combatant, Facing
@@ -8,11 +8,10 @@ from hauberk_rules.names import choose
 from hauberk_rules.ruleset import ArmorSpec
 from hauberk_rules.rulesets.second_edition import SecondEdition, dodge, initiative_rule
 
-UNARMORED = 10
 STUDDED_LEATHER_BONUS = 3
 
 
-def _suit(name: str, ac: int, material: Material = "metal") -> Deflecting:
+def _suit(name: str, ac: int, material: Material) -> Deflecting:
     return Deflecting(name, UNARMORED - ac, material=material)
 
 
@@ -20,22 +19,13 @@ def _shield(name: str, material: Material = "metal") -> Deflecting:
     return Deflecting(name, 1, place=SHIELD, material=material)
 
 
-SUITS = (
-    _suit("padded", 8, "cloth"),
-    _suit("leather", 8, "leather"),
-    _suit("studded leather", 7, "leather"),
-    _suit("ringmail", 7),
-    _suit("brigandine", 6),
-    _suit("scale", 6),
-    _suit("hide", 6, "leather"),
-    _suit("chainmail", 5),
-    _suit("elven chainmail", 5),
-    _suit("splint", 4),
-    _suit("banded", 4),
-    _suit("plate", 3),
-    _suit("field plate", 2),
-    _suit("full plate", 1),
-)
+_NOT_METAL: dict[str, Material] = {
+    "padded": "cloth",
+    "leather": "leather",
+    "studded leather": "leather",
+    "hide": "leather",
+}
+SUITS = tuple(_suit(name, ac, _NOT_METAL.get(name, "metal")) for name, ac in SUIT_AC.items())
 SHIELDS = tuple(map(_shield, ("buckler", "small shield", "medium shield", "body shield")))
 
 

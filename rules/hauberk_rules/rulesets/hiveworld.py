@@ -116,6 +116,8 @@ class HiveWorld(Ruleset):
     locations = LOCATIONS
     catalogue = SUITS + SHIELDS
     suit_spec = shield_spec = PieceSpec
+    usual_shield = "leather shield"
+    has_magic_armor = False
     has_evasion_points = True
     fumbles_to_break = FUMBLES_TO_BREAK
     repair_rate = REPAIR_RATE

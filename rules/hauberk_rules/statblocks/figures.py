@@ -8,7 +8,16 @@ from typing import NamedTuple, get_args
 
 from hauberk_rules import limits
 from hauberk_rules.data import classes
-from hauberk_rules.data.monsters import MORALE, HitDice, Monster, Size, chance_to_hold, nearest_rating
+from hauberk_rules.data.armor import SHIELD, SUIT_AC
+from hauberk_rules.data.monsters import (
+    MORALE,
+    HitDice,
+    Monster,
+    PrintedArmor,
+    Size,
+    chance_to_hold,
+    nearest_rating,
+)
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import either
 from hauberk_rules.statblocks.blocks import VITAL
@@ -329,6 +338,49 @@ def _first_number(fields: Fields, key: str) -> int | None:
     elif after:
         fields.keep(key)
     return number
+
+
+# Armor that is named beside the AC
+
+_BESIDE = re.compile(r"(-?\d\d?(?: ?\[[+-]?\d\d?\])?)?,? ?(?:\(([^()]*)\)|([^\d(][^()]*))(.*)")
+_OTHERWISE = re.compile(r"(?<![+\d-])-?\d\d? (?:with|in|if|when)\b")  # what follows belongs to another AC
+_BETWEEN = re.compile(r",? (?:and|with|plus) | ?[,;&/] ?| ?\+ ?(?=[a-z])")
+_ARMOR_WORDS = {
+    **{name: name for name in (*SUIT_AC, "buckler", "small shield", "body shield") if name != "hide"},
+    **dict.fromkeys(("chain", "mail"), "chainmail"),
+    **dict.fromkeys((SHIELD, "medium shield", "large shield"), "medium shield"),
+    "hide armor": "hide", "studded": "studded leather", "ring mail": "ringmail", "splinted": "splint",
+    "elven chain": "elven chainmail", "elfin chain": "elven chainmail",
+}  # fmt: skip
+_PIECE = re.compile(
+    rf"""(?: (?:in|with|wears|wearing|an?|magic(?:al)?|wooden|steel|rusty) \  )*
+    (?: (?P<before>[+-]\d) \  )?
+    (?P<word> {"|".join(map(re.escape, _ARMOR_WORDS))} ) (?:\ ?mail)? (?:\ armor)?
+    (?: \ ? (?P<after>[+-]\d) )?""",
+    re.VERBOSE,
+)
+
+
+def printed_armor(fields: Fields) -> tuple[PrintedArmor, ...]:
+    """Read `2 (plate mail and shield)`. Words that are all applied are taken out of the field."""
+    if not (match := _BESIDE.fullmatch(fields.get("AC"))):
+        return ()
+    number, bracketed, bare, rest = match.groups("")
+    worn, whole = read_armor(bracketed or bare)
+    if number and whole and not rest:
+        fields.values["AC"] = number
+    return worn
+
+
+def read_armor(text: str) -> tuple[tuple[PrintedArmor, ...], bool]:
+    """The first suit and the first shield in a list, and whether they are the whole of it."""
+    meant, *others = _OTHERWISE.split(text.lower().replace("armour", "armor"))
+    parts = _BETWEEN.split(meant)
+    worn: dict[bool, PrintedArmor] = {}
+    for match in filter(None, (_PIECE.fullmatch(part.strip()) for part in parts)):
+        name = _ARMOR_WORDS[match["word"]]
+        worn.setdefault(name in SUIT_AC, PrintedArmor(name, int(match["before"] or match["after"] or 0)))
+    return tuple(worn.values()), len(worn) == len(parts) and not others
 
 
 # Size

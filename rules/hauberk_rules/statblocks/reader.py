@@ -96,6 +96,7 @@ def _reading(fields: Fields, weapons: WeaponNames) -> Reading:
         fields.assume("no HD, so THAC0 20")
     monster = Monster(
         name=name,
+        printed_armor=figures.printed_armor(fields),
         ac=figures.armor_class(fields),
         hd=hd,
         hp=points[0] if len(points) == 1 else None,
