@@ -189,12 +189,6 @@ _EXACT: dict[str, ReadCell[Monster]] = {
 _COLUMNS: tuple[Column[Monster], ...] = (
     Column("name", "monster, creature, monster name", _field("name", combatant_name), lambda it: it.name),
     Column("ac", "armor class, armour class", write=lambda it: it.ac),
-    Column(
-        "printed armor",
-        "",
-        _field("printed_armor", _printed_armor),
-        lambda it: " and ".join(map(str, it.printed_armor)),
-    ),
     Column("hd", "hit dice, hit die", write=lambda it: numeral(it.hd)),
     Column("hp", "hit points, max hp", write=lambda it: numeral(it.hp)),
     Column("ep", "evasion, evasion points", _number("ep", "Evasion points", limits.POINTS), lambda it: it.ep),
@@ -210,6 +204,12 @@ _COLUMNS: tuple[Column[Monster], ...] = (
     Column("attacks", _ATTACKS),
     Column("armor", "armour", _gear("armor"), lambda it: it.armor),
     Column("shield", "", _gear("shield"), lambda it: it.shield),
+    Column(
+        "printed armor",
+        "",
+        _field("printed_armor", _printed_armor),
+        lambda it: " and ".join(map(str, it.printed_armor)),
+    ),
     *speed_columns(_number("speed", "Speed", limits.MODIFIER)),
     Column("size", "sz", write=lambda it: it.size),
     Column("class", "", write=lambda it: it.character_class),
