@@ -16,7 +16,7 @@ class Said:
         self.text = "\n".join(plain(message.text) for message in reply.messages)
         self.public = "\n".join(plain(message.text) for message in reply.messages if not message.private)
         self.news = self.public.partition("\n▶️")[0]  # without whose turn it still is
-        self.buttons = {button.label: button for message in reply.messages for button in message.buttons}
+        self.buttons = {button.label: button for message in reply.messages for button in message.choices}
         self.pings = [member for message in reply.messages for member in message.pings]
         self.file = next((message.file for message in reply.messages if message.file), None)
 

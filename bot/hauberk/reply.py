@@ -1,11 +1,12 @@
 """Who gives a command, and what it answers, in a form that both Discord and the terminal can show."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NewType
 
 from msgspec import Struct
 
 from hauberk_rules.errors import Refusal
+from hauberk_rules.model import replace
 
 
 class Caller(Struct, frozen=True, kw_only=True):
@@ -34,6 +35,24 @@ class Button(Struct, frozen=True):
     style: Style = "secondary"
 
 
+MOST_OPTIONS = 25
+
+
+class Select(Struct, frozen=True):
+    """A list to choose several from. Its options are buttons that differ only in label and last argument."""
+
+    hint: str
+    options: tuple[Button, ...]
+    most: int = 1
+
+
+def together(options: Sequence[Button]) -> Button:
+    """What choosing these options of a select presses: their last arguments, with commas between them."""
+    *shared, _ = options[0].arguments
+    last = ",".join(option.arguments[-1] for option in options)
+    return replace(options[0], arguments=(*shared, last))
+
+
 class File(Struct, frozen=True):
     name: str
     data: bytes
@@ -46,6 +65,13 @@ class Message(Struct, frozen=True):
     buttons: tuple[Button, ...] = ()
     file: File | None = None
     pings: tuple[str, ...] = ()  # the only members whom it may notify
+    select: Select | None = None
+    menu: bool = False  # it only asks: the next private answer takes its place, and a public one clears it
+
+    @property
+    def choices(self) -> tuple[Button, ...]:
+        """All that can be pressed or chosen."""
+        return (*(self.select.options if self.select else ()), *self.buttons)
 
 
 class Field(Struct, frozen=True):
@@ -107,6 +133,10 @@ class WrongChannel(Refusal):
 
 def public(text: str, *buttons: Button, file: File | None = None) -> Reply:
     return Reply((Message(text, False, buttons, file),))
+
+
+def menu(text: str, *buttons: Button, select: Select | None = None) -> Reply:
+    return Reply((Message(text, True, buttons, select=select, menu=True),))
 
 
 def private(text: str, *buttons: Button, file: File | None = None) -> Reply:

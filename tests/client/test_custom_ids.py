@@ -80,6 +80,6 @@ async def test_the_buttons_that_choose_among_200_targets(old):
     await old("/encounter add Rat count:199 hp:9 side:rats", "/encounter initiative Wyrm 99")
     await old("/encounter next")
     assert fits(await old(":press Breath"))
-    assert fits(await old(":press More", ":press Rat 30"))
+    assert fits(await old(":press More"))
     await old(":press All 199")
     assert (await old.who("Rat 199")).hp < 9

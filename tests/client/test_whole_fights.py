@@ -83,13 +83,15 @@ async def test_a_round_is_played_by_buttons_alone_across_a_restart(server):
 
     await server.restart()
 
-    tesss = (await alice.click(targets, label="Drone 2 (unhurt)")).response
-    assert "**Bran** hits **Drone 2** with a club: 23" in tesss.content
-    assert (await alice.click(targets, label="Drone 2 (unhurt)")).ephemeral
+    await alice.click(targets, label="Drone 2 (unhurt)")
+    tesss = table.history(viewer=bob)[-1]
+    assert "**Bran** hits **Drone 2**" in tesss.content
+    assert (await alice.click(brans, label="Attack")).ephemeral
     drones = (await bob.click(tesss, label="End turn")).response
     assert (await bob.click(tesss, label="End turn")).ephemeral
     picker = (await gm.click(drones, label="Group attack")).response
-    told = (await gm.click(picker, label="Spread out")).response.content
+    await gm.click(picker, label="Spread out")
+    told = table.history(viewer=bob)[-1].content
     assert told.count(" misses ") == 2
     assert "### Round 2" in told
     assert "round 2" in server.board().embeds[0].description
@@ -152,7 +154,8 @@ async def test_a_newcomer_gets_to_a_first_blow_with_one_form_and_presses(server)
     filled = {"name": "Mote", "class": ["Bull"], "level": "1", "hp": "lots", "ep": "4"}
     assert "hp is a whole number" in (await alice.submit_modal(form, filled)).response.content
     form = await alice.click(offer.response.message, label="Create")
-    assert "joins" in (await alice.submit_modal(form, filled | {"hp": " 9 "})).response.content
+    await alice.submit_modal(form, filled | {"hp": " 9 "})
+    assert "joins" in table.history(viewer=gm)[-1].content
     server.dice.load("d10=2,9 d20=19")
     turn = await gm.slash(table, "encounter next")
     assert "**Mote** hits" in (await alice.click(turn.response.message, label="Attack")).response.content

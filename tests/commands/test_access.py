@@ -209,8 +209,8 @@ O..F...  O.....C  /cast spell:zap who:Bran targets:Raider
 ...F...  ......C  /cast spell:zap who:Bran targets:Tess
 ...F...  ......C  /cast spell:gaze who:Raider targets:Bran
 O..F...  O.....C  [spells]
-O..F...  O.....C  [spell] Zap
-O..F...  O.....C  [cast]
+O..F...  O.....C  [cast] Zap
+O..F...  O.....C  [cast] Raider
 O..F...  O.....C  /heal targets:Tess amount:1
 ...F...  ......C  /heal targets:Raider amount:1
 O..F...  O.....C  /stance mode:full-attack who:Bran
@@ -274,7 +274,7 @@ On a monster's turn, with half its side fallen
 ...F...  ......C  [aim]
 ...F...  ......C  [strike] Bran
 ...F...  ......C  [spells]
-...F...  ......C  [spell] Gaze
+...F...  ......C  [cast] Gaze
 ...F...  ......C  [morale]
 ...F...  ......C  [end_turn]
 ...F...  ......C  /encounter next

@@ -9,10 +9,9 @@ from tests.session import Said
 # By button: its arguments after the ticket, and the line that does the same.
 PAIRS = {
     "aim": (["one", "0"], "/attack Raider attacker:Bran"),
-    "strike": (["one", "{Raider}"], "/attack Raider attacker:Bran"),
+    "strike": (["one", "@{Raider}"], "/attack Raider attacker:Bran"),
     "bind": (["{Tess}"], "/heal Tess 0"),
-    "spell": ([key_for("zap"), "", "0"], "/cast zap targets:Raider who:Bran"),
-    "cast": ([key_for("glow"), ""], "/cast glow who:Bran"),
+    "cast": ([key_for("zap"), "0"], "/cast zap targets:Raider who:Bran"),
     "stance": (["full-attack"], "/stance full-attack who:Bran"),
     "touches": ([], "/touch instant who:Bran"),
     "touch": (["instant"], "/touch instant who:Bran"),

@@ -45,9 +45,9 @@ async def effects(table, name):
 
 
 async def test_a_run_of_buttons_casts_a_spell_and_passes_the_turn(battle):
-    said = await battle(":press Cast", ":press Magic missile (1)", ":press Newt 1 (unhurt)")
+    said = await battle(":press Cast", ":press Magic missile (1)")
     assert not said.public
-    await battle(":press Newt 3 (unhurt)", ":dice d4=1,2,3", ":press Cast on 2")
+    await battle(":dice d4=1,2,3", ":press Newt 1, Newt 3")
     assert (await hit_points(battle), await battle.turn()) == ([35, 40, 36], (1, "Newt 1"))
 
 
@@ -110,10 +110,10 @@ async def test_a_monsters_waiting_spell_is_not_named_until_it_goes_off(battle):
     assert "casts web" in (await battle(":as gm", *["/encounter next"] * 4)).public
 
 
-async def test_targets_chosen_before_someone_left_are_refused(battle):
-    await battle(":press Cast", ":press Fireball (3)", ":press Newt 2 (unhurt)")
+async def test_a_target_who_has_left_since_the_menu_is_refused(battle):
+    await battle(":press Cast", ":press Fireball (3)")
     await battle(":as gm", "/encounter remove Newt 1", ":as alice")
-    assert "come or gone" in await battle.refuses(":press Cast on 1")
+    assert "is gone" in await battle.refuses(":press Newt 1, Newt 2")
 
 
 async def test_a_cure_offers_the_worst_hurt_first(battle):

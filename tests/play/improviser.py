@@ -270,7 +270,7 @@ def _offers(move, reply):
     return [
         (button, move.member if message.private else None)
         for message in reply.messages
-        for button in message.buttons
+        for button in message.choices
     ]
 
 

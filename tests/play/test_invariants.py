@@ -62,7 +62,7 @@ async def play(improviser, moves, tally):
 
 async def try_turn_buttons(world, move, reply):
     table = await world.table(move.member, move.channel)
-    offered = (button for message in reply.messages for button in message.buttons)
+    offered = (button for message in reply.messages for button in message.choices)
     buttons = [button for button in offered if BUTTONS[button.handler].access is TICKET_HOLDER]
     for button in buttons:
         for member in filter(None, [holder(table, button.arguments[0]).owner, *table.encounter.gms[:1]]):

@@ -36,7 +36,8 @@ class Message:
     @property
     def buttons(self):
         rows = self.body.get("components") or ()
-        return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+        parts = (part for row in rows for part in row["components"])
+        return {part["label"]: part["custom_id"] for part in parts if "label" in part}
 
     @property
     def payload(self):
@@ -55,6 +56,7 @@ class Channel:
         self.guild, self.id, self.messages = guild, payloads.snowflake(), {}
         self.payload = payloads.channel(self.id, guild.id, thread)
         self.permissions = Permissions.all()  # the bot's, as interactions report them
+        self.awaited = []  # presses on private messages, whose answer may be posted here
         guild.standin.channels[self.id] = self
 
     def make_private(self):
@@ -119,7 +121,14 @@ class Member:
 
     def press(self, message, label):
         data = {"component_type": 2, "custom_id": message.buttons[label]}
-        return Interaction(self, _BUTTON, data, message=message.payload)
+        return Interaction(self, _BUTTON, data, message)
+
+    def choose(self, message, *labels):
+        """Options of its select, by how their labels begin."""
+        (select,) = message.body["components"][0]["components"]
+        values = [option["value"] for option in select["options"] if option["label"].startswith(labels)]
+        data = {"component_type": 3, "custom_id": select["custom_id"], "values": values}
+        return Interaction(self, _BUTTON, data, message)
 
     def submit(self, modal, text):
         box = {"type": 4, "custom_id": modal["components"][0]["component"]["custom_id"], "value": text}
@@ -130,7 +139,8 @@ class Member:
 class Interaction:
     """Its answer is a message, a modal or a list of choices."""
 
-    def __init__(self, member, kind, data, **more):
+    def __init__(self, member, kind, data, pressed=None):
+        self.pressed, more = pressed, {"message": pressed.payload} if pressed else {}
         self.member, self.channel, self.id = member, member.channel, payloads.snowflake()
         self.token = f"interaction-token-{self.id}"
         self.acknowledged = self.deferred = False

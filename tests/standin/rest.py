@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tests.standin import payloads
 
-_MESSAGE, _DEFERRAL, _CHOICES = 4, 5, 8
+_MESSAGE, _DEFERRAL, _NO_CHANGE, _UPDATE, _CHOICES = 4, 5, 6, 7, 8
 _ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 _POSTED = "/channels/{channel_id}/messages/{message_id}"
 
@@ -68,7 +68,11 @@ def callback(standin, request, id_, token):
     if kind in (_MESSAGE, _DEFERRAL):
         interaction.original = interaction.channel.post(data, request.files, interaction)
         interaction.deferred = interaction.original.thinking = kind == _DEFERRAL
-    if kind != _DEFERRAL:
+    if kind in (_NO_CHANGE, _UPDATE):
+        interaction.original = interaction.pressed
+        interaction.original.body = interaction.original.body | data
+        interaction.channel.awaited.append(interaction)
+    if kind not in (_DEFERRAL, _NO_CHANGE):
         interaction.show(interaction.original or (data["choices"] if kind == _CHOICES else data))
     return {"interaction": {"id": id_, "type": interaction.payload["type"]}}
 
@@ -101,7 +105,11 @@ def channel(standin, request, channel_id):
 
 @route("POST", "/channels/{channel_id}/messages")
 def post(standin, request, channel_id):
-    return _channel(standin, channel_id).post(request.body, request.files).payload
+    channel = _channel(standin, channel_id)
+    message = channel.post(request.body, request.files)
+    while channel.awaited and not request.body.get("embeds"):  # which would be the board
+        channel.awaited.pop().show(message)
+    return message.payload
 
 
 @route("PATCH", _POSTED)

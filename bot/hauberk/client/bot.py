@@ -105,6 +105,8 @@ class Hauberk(discord.AutoShardedClient):
                 await self._on_command(interaction, command, values, messages.BOX_HOLDS)
         elif interaction.type is discord.InteractionType.component and interaction.message:
             handler, arguments = messages.pressed(data["custom_id"])
+            if "values" in data:
+                arguments = (*arguments, ",".join(data["values"]))
             if handler == messages.SHOW.handler:
                 held = interaction.message
                 await self._serve(interaction, lambda _: messages.shown(held), self._patience)

@@ -11,7 +11,15 @@ from typing import Any
 import discord
 
 from hauberk.campaign.transaction import refusal
-from hauberk.client.messages import NETWORK_FAILURES, arguments, describe, paged, withheld, without_file
+from hauberk.client.messages import (
+    NETWORK_FAILURES,
+    arguments,
+    describe,
+    is_menu,
+    paged,
+    withheld,
+    without_file,
+)
 from hauberk.reply import Message, Reply
 
 ALREADY_ANSWERED = 40060
@@ -32,6 +40,9 @@ class Delivery:
         self._progress: asyncio.Task[None] | None = None
         self._progress_due = time.monotonic() + _FIRST_PROGRESS
         self._answered_before = False
+        pressed = interaction.message
+        self._from_private = pressed is not None and pressed.flags.ephemeral
+        self._from_menu = pressed is not None and is_menu(pressed)
 
     async def wait(self, work: Awaitable[Reply], patience: float) -> Reply:
         """Await the answer, asking Discord for more time if it is slow to come."""
@@ -66,20 +77,25 @@ class Delivery:
         if reply.repeated:  # the table has been told, unless the bot died just then
             return
         for message in rest if shown else (first, *rest):
-            if first.private and not message.private:
+            if (first.private or self._from_private) and not message.private:
                 await self._announce(message)
             else:
                 await self._follow(message)
 
     def _defer(self) -> None:
         # Always privately: whether an answer is private is fixed here, before it is known.
-        deferral = self._interaction.response.defer(ephemeral=True, thinking=True)
+        # A menu stands in for the deferral's own message.
+        deferral = self._interaction.response.defer(ephemeral=True, thinking=not self._from_menu)
         self._deferring = asyncio.create_task(self._succeeds(deferral))
 
     async def _answer(self, message: Message) -> bool:
         """Answer the interaction itself. False if the message has still to be sent."""
         interaction = self._interaction
         if self._deferring is None:
+            if self._from_private and not message.private:
+                return await self._answer_in_channel(message)
+            if self._from_menu:
+                return await self._sent(message, partial(_replace, interaction.response.edit_message))
             respond = partial(interaction.response.send_message, ephemeral=message.private)
             return await self._sent(message, respond)
         if not await self._deferring:
@@ -87,14 +103,27 @@ class Delivery:
         if message.private:
             return await self._sent(message, self._fill_in)
         # Until it is filled in, the private deferral would swallow the next message.
-        if not await self._succeeds(interaction.edit_original_response(content=PLACEHOLDER)):
+        if not await self._succeeds(interaction.edit_original_response(content=PLACEHOLDER, view=None)):
             return await self._post(message)
-        await self._follow(message)
+        await (self._announce if self._from_private else self._follow)(message)
         await self._succeeds(interaction.delete_original_response())
         return True
 
-    async def _fill_in(self, file: discord.File | None = None, **content: Any) -> None:
-        await self._interaction.edit_original_response(**content, attachments=[file] if file else [])
+    async def _answer_in_channel(self, message: Message) -> bool:
+        """To everyone else, a public answer to a private message looks like a reply to a deleted one."""
+        interaction, response = self._interaction, self._interaction.response
+        clearing = self._from_menu
+        if not await self._succeeds(
+            response.edit_message(content=PLACEHOLDER, view=None) if clearing else response.defer()
+        ):
+            return False
+        await self._announce(message)
+        if clearing:
+            await self._succeeds(interaction.delete_original_response())
+        return True
+
+    async def _fill_in(self, **content: Any) -> None:
+        await _replace(self._interaction.edit_original_response, **content)
 
     async def _follow(self, message: Message) -> None:
         if not await self._follow_up(message) and not message.private:
@@ -104,7 +133,7 @@ class Delivery:
         """Say the public part of a private answer. A follow-up would point back at the command's options."""
         if await self._post(message):
             return
-        if self._interaction.type is discord.InteractionType.component:  # a button has none
+        if self._interaction.message:  # a button has none, nor the form that it opened
             await self._follow_up(message)
         else:
             await self._follow_up(withheld(message))
@@ -151,6 +180,16 @@ class Delivery:
             log.warning("Discord did not take a message: %s", describe(error))
             return error
         return None
+
+
+async def _replace(
+    edit: Callable[..., Awaitable[object]],
+    file: discord.File | None = None,
+    view: discord.ui.View | None = None,
+    **content: Any,
+) -> None:
+    """Edit a message so that nothing is left of what it held."""
+    await edit(**content, view=view, attachments=[file] if file else [])
 
 
 # What the bot may do where it is called. Asking for what is forbidden counts towards a ban.

@@ -13,7 +13,7 @@ from hauberk.campaign.transaction import refusal
 from hauberk.commands.cog import Command
 from hauberk.dispatch.registry import COMMANDS
 from hauberk.markup import lines, plain
-from hauberk.reply import Button, Field, File, HandlerId, Message, Prompt, Reply, Style
+from hauberk.reply import Button, Field, File, HandlerId, Message, Prompt, Reply, Select, Style
 from hauberk_rules.model import replace
 from hauberk_rules.names import tidy
 
@@ -22,7 +22,8 @@ NETWORK_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientEr
 
 LONGEST = 2_000
 MOST_PAGES = 3
-MOST_BUTTONS = 25
+MOST_BUTTONS, _A_ROW = 25, 5
+_MENU = 1_000  # the number of a menu's first component, by which it is known when pressed
 LONGEST_ID = 100
 BOX_HOLDS, OPTION_HOLDS = 4_000, 6_000
 _TRIMMED = 200  # allowed for the blank space that a client strips from the ends, after cutting
@@ -121,17 +122,19 @@ def arguments(message: Message) -> dict[str, Any]:
         users = [discord.Object(member) for member in message.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
     found: dict[str, Any] = {"content": message.text, "allowed_mentions": mentions}
-    if message.buttons:
-        found["view"] = view(message.buttons)
+    if message.choices:
+        found["view"] = view(message.buttons, message.select, menu=message.menu)
     if file := message.file:
         found["file"] = discord.File(BytesIO(file.data), file.name, description=file.description)
     return found
 
 
-def view(buttons: tuple[Button, ...]) -> discord.ui.View:
+def view(buttons: tuple[Button, ...], select: Select | None = None, *, menu: bool = False) -> discord.ui.View:
     """A button's id says all that it does, so nothing is kept in memory and it outlives a restart."""
     made = discord.ui.View(timeout=None)
-    for button in buttons[:MOST_BUTTONS]:
+    if select:
+        made.add_item(_select(select))
+    for button in buttons[: MOST_BUTTONS - _A_ROW if select else MOST_BUTTONS]:
         style = discord.ButtonStyle[button.style]
         custom_id = pack(button.handler, *button.arguments)
         if length(custom_id) > LONGEST_ID:  # Discord would refuse the whole message
@@ -140,8 +143,29 @@ def view(buttons: tuple[Button, ...]) -> discord.ui.View:
         made.add_item(
             discord.ui.Button(label=button.label[:_LONGEST_LABEL], style=style, custom_id=custom_id)
         )
+    if menu and made.children:
+        made.children[0].id = _MENU
     made.stop()  # or discord.py would hold on to it
     return made
+
+
+def _select(select: Select) -> discord.ui.Select[Any]:
+    """Its id is that of its options, less the last argument, which is each one's value."""
+    first = select.options[0]
+    return discord.ui.Select(
+        custom_id=pack(first.handler, *first.arguments[:-1]),
+        placeholder=select.hint,
+        max_values=select.most,
+        options=[
+            discord.SelectOption(label=option.label[:_LONGEST_LABEL], value=option.arguments[-1])
+            for option in select.options
+        ],
+    )
+
+
+def is_menu(message: discord.Message) -> bool:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return message.flags.ephemeral and any(row.children[0].id == _MENU for row in rows)
 
 
 def pack(*parts: str) -> str:

@@ -1,23 +1,20 @@
 """A turn, by command or by button: attack, stance, Touch, save, heal and auto."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from hauberk.campaign import lookup
-from hauberk.cogs.magic import TARGETS_A_PAGE, choose_spell, open_casts
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, announce, suggest
 from hauberk.commands import options as o
-from hauberk.commands.access import TICKET_HOLDER, holder, key_for, named, pressed_fight, ticket_for, turn_of
+from hauberk.commands.access import TICKET_HOLDER, holder, key_for, named, turn_of
+from hauberk.commands.targets import ALL, FIRST_PAGE, choose_targets, likeliest
 from hauberk.markup import bold, escape, lines
-from hauberk.reply import Button, private
+from hauberk.reply import Button, Reply, menu
 from hauberk.storage.records import PLAY
-from hauberk.views import board as view
 from hauberk.views.dice import signed
 from hauberk.views.sheet import outfit
-from hauberk.views.vitals import choice, ranged
+from hauberk.views.vitals import ranged
 from hauberk_rules import limits
 from hauberk_rules.combat import actions
-from hauberk_rules.combat.autoplay import can_play_on
 from hauberk_rules.combat.damage import save
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.saves import SaveName
@@ -25,7 +22,6 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.model import actions as acts
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.encounter import Slot
 from hauberk_rules.names import choose
 
 cog = Cog(log=PLAY)
@@ -139,59 +135,15 @@ async def heal(
     return Report()
 
 
-# The buttons of a turn
-
-_MOST_BOUND = 4
-_SPREAD = "spread"
+# The same by button
 
 
-def turn_buttons(fight: Fight, slot: Slot) -> tuple[Button, ...]:
-    return tuple(_offers(fight, fight.combatants[slot.who], slot))
-
-
-def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
-    ticket = ticket_for(fight, fight.slot_for(who) or slot)
-
-    def is_open(act: acts.Act) -> bool:
-        return not actions.obstacle(fight, who, act)
-
-    if who == fight.current and can_play_on(fight):
-        yield resume.button("Play on", ticket)
-    if who.state.auto:
-        yield stop_auto.button("Auto off", ticket)
-    if is_open(acts.PLAIN) and actions.targets(fight, who, acts.PLAIN):
-        yield choose_target.button("Attack", ticket, "one", "0")
-        if len(actions.comrades(fight, who)) > 1:
-            yield choose_target.button("Group attack", ticket, "all", "0")
-    if is_open(acts.BIND):
-        for one in actions.bleeding_friends(fight, who)[:_MOST_BOUND]:
-            yield bind.button(f"Bind {one.name}", ticket, one.id)
-    if who.monster and who.able:  # every monster's, or the button would tell players which have powers
-        yield choose_spell.button("Powers", ticket, "0")
-    elif who.able and open_casts(fight, who):
-        yield choose_spell.button("Cast", ticket, "0")
-    if who.monster and is_open(acts.CheckMorale()):
-        yield side_morale.button("Morale", ticket)
-    if len(_open_stances(fight, who)) > 1:
-        yield choose_stance.button("Stance", ticket)
-    if not who.monster and _spare_weapons(fight, who):
-        yield choose_weapon.button("Weapon", ticket)
-    if any(is_open(acts.Touch(use)) for use in fight.rules.touches()):
-        yield choose_touch.button("Touch", ticket)
-    if who.able and not who.state.auto:
-        yield start_auto.button("Auto", ticket)
-    if is_open(acts.EndTurn()):
-        yield end_turn.button("End turn", ticket_for(fight, fight.slot_to_end(who) or slot))
-    if fight.open_order:
-        yield my_turn.button("My turn", fight.encounter.id)
-
-
-def _open_stances(fight: Fight, who: Combatant) -> dict[str, str]:
+def open_stances(fight: Fight, who: Combatant) -> dict[str, str]:
     stances = fight.rules.stances().items()
     return {name: does for name, does in stances if not actions.obstacle(fight, who, acts.TakeStance(name))}
 
 
-def _spare_weapons(fight: Fight, who: Combatant) -> list[str]:
+def spare_weapons(fight: Fight, who: Combatant) -> list[str]:
     spare = [arm.name for arm in who.weapons if arm.hand is None and arm.usable]
     return [name for name in spare if not actions.obstacle(fight, who, acts.Equip(weapon=name))]
 
@@ -203,52 +155,30 @@ def _attacker(ctx: Context, ticket: str) -> Combatant:
     return who
 
 
-@cog.button("my_turn", "/encounter status", by=access.ANYONE)
-async def my_turn(ctx: Context, fight_id: str) -> Answer:
-    fight, who = pressed_fight(ctx, fight_id), lookup.actor(ctx, None)
-    if not (slot := fight.slot_for(who)):
-        if who.state.auto and (own := fight.slots_of(who)):
-            return private(
-                f"{bold(who.name)} is on auto.", stop_auto.button("Auto off", ticket_for(fight, own[0]))
-            )
-        raise Refusal(f"{who.name} has no turn to take just now.")
-    known = ctx.permissions.viewer.fighter(fight.rules, who)
-    return private(view.turn(fight.rules, fight.encounter.round, known, slot), *turn_buttons(fight, slot))
-
-
 @cog.button("aim", "/attack", by=TICKET_HOLDER, style="primary")
 async def choose_target(ctx: Context, ticket: str, scope: str, page: str) -> Answer:
-    who = _attacker(ctx, ticket)
-    enemies = actions.targets(ctx.fight, who, acts.PLAIN)
-    if not enemies:
-        raise Refusal("No enemy is left in view. End the turn, or name a target with /attack.")
-    if len(enemies) == 1 and enemies[0].status == "up":
-        return await attack_target.handler(ctx, ticket, scope, enemies[0].id)
-    start = int(page) * TARGETS_A_PAGE
-    buttons = [
-        attack_target.button(choice(ctx.permissions.viewer.combatant(one)), ticket, scope, one.id)
-        for one in enemies[start : start + TARGETS_A_PAGE]
-    ]
-    if scope == "all" and enemies[0].status == "up":
-        spread = attack_target.button("Spread out", ticket, scope, _SPREAD)
-        buttons.insert(0, replace(spread, style="primary"))
-    if start + TARGETS_A_PAGE < len(enemies):
-        buttons.append(choose_target.button("More", ticket, scope, str(int(page) + 1)))
-    subject = f"{bold(who.name)} attacks"
-    if scope == "all":
-        subject = f"{len(actions.comrades(ctx.fight, who))} of them attack"
-    return private(f"{subject} whom?\n-# Attacking ends the turn.", *buttons)
+    return await attack_target.handler(ctx, ticket, scope, page)
 
 
 @cog.button("strike", "/attack", by=TICKET_HOLDER, style="danger")
-async def attack_target(ctx: Context, ticket: str, scope: str, target: str) -> Answer:
+async def attack_target(ctx: Context, ticket: str, scope: str, choice: str) -> Answer:
+    def offer(label: str, choice: str) -> Button:
+        return attack_target.button(label, ticket, scope, choice)
+
     fight, who = ctx.fight, _attacker(ctx, ticket)
-    enemies = actions.targets(fight, who, acts.PLAIN)
-    chosen = [one for one in enemies if one.id == target or (target == _SPREAD and one.status == "up")]
-    if not chosen:
-        raise Refusal("That target is gone. Press Attack again.")
-    attackers = actions.comrades(fight, who) if scope == "all" else []
-    actions.attack_together(fight, attackers or [who], chosen, acts.PLAIN, by_gm=False, end_turn=True)
+    if not (enemies := likeliest(ctx, who, acts.PLAIN)):
+        raise Refusal("No enemy is left in view. End the turn, or name a target with /attack.")
+    attackers = (actions.comrades(fight, who) if scope == "all" else []) or [who]
+    standing = [one for one in enemies if one.status == "up"]
+    chosen: list[Combatant] | Reply = standing
+    if not (standing and (choice == ALL or (choice == FIRST_PAGE and len(enemies) == 1))):
+        subject = f"{len(attackers)} of them attack" if scope == "all" else f"{bold(who.name)} attacks"
+        spread = [replace(offer("Spread out", ALL), style="primary")] if scope == "all" and standing else []
+        question = f"{subject} whom?\n-# Attacking ends the turn."
+        chosen = choose_targets(ctx, question, enemies, offer, choice, also=spread)
+    if isinstance(chosen, Reply):
+        return chosen
+    actions.attack_together(fight, attackers, chosen, acts.PLAIN, by_gm=False, end_turn=True)
     return Report()
 
 
@@ -283,12 +213,12 @@ async def side_morale(ctx: Context, ticket: str) -> Answer:
 @cog.button("stances", "/stance", by=TICKET_HOLDER)
 async def choose_stance(ctx: Context, ticket: str) -> Answer:
     fight, who = ctx.fight, holder(ctx, ticket)
-    offered, held = _open_stances(fight, who), fight.rules.stance(who)
+    offered, held = open_stances(fight, who), fight.rules.stance(who)
     buttons = (
         replace(take_stance.button(name, ticket, name), style="primary" if name == held else "secondary")
         for name in offered
     )
-    return private(lines(*(f"**{name}**: {does}" for name, does in offered.items())), *buttons)
+    return menu(lines(*(f"**{name}**: {does}" for name, does in offered.items())), *buttons)
 
 
 @cog.button("stance", "/stance", by=TICKET_HOLDER)
@@ -304,7 +234,7 @@ async def choose_touch(ctx: Context, ticket: str) -> Answer:
     if all(obstacles):
         raise Refusal(next(filter(None, obstacles)))
     rows = (f"{bold(use)}: {signed(modifier)} to the initiative die" for use, modifier in uses.items())
-    return private(lines(*rows), *(use_touch.button(use, ticket, use) for use in uses))
+    return menu(lines(*rows), *(use_touch.button(use, ticket, use) for use in uses))
 
 
 @cog.button("touch", "/touch", by=TICKET_HOLDER)
@@ -316,8 +246,8 @@ async def use_touch(ctx: Context, ticket: str, use: str) -> Answer:
 @cog.button("weapons", "/character equip", by=TICKET_HOLDER)
 async def choose_weapon(ctx: Context, ticket: str) -> Answer:
     who = holder(ctx, ticket)
-    spare = (draw.button(name, ticket, key_for(name)) for name in _spare_weapons(ctx.fight, who))
-    return private(f"Which weapon does {escape(who.name)} draw?", *spare)
+    spare = (draw.button(name, ticket, key_for(name)) for name in spare_weapons(ctx.fight, who))
+    return menu(f"Which weapon does {escape(who.name)} draw?", *spare)
 
 
 @cog.button("draw", "/character equip", by=TICKET_HOLDER)

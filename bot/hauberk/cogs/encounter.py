@@ -6,12 +6,13 @@ The other subcommands are in the `encounter_*` modules, but `load` is in `prepar
 from typing import Annotated
 
 from hauberk.campaign import lookup
-from hauberk.cogs.combat import finish, my_turn, resumed, turn_buttons
+from hauberk.cogs.combat import finish, resumed
 from hauberk.cogs.downtime import bill_buttons
 from hauberk.cogs.encounter_characters import join
 from hauberk.cogs.history import fight_record
 from hauberk.cogs.prepared import Name as Prepared
 from hauberk.cogs.prepared import load
+from hauberk.cogs.turn import my_turn, turn_buttons
 from hauberk.commands import (
     Answer,
     Choice,

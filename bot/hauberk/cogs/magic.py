@@ -1,23 +1,21 @@
 """/cast, and casting by buttons."""
 
-from base64 import b64decode, b64encode
 from typing import Annotated
 
 from hauberk.campaign import lookup
 from hauberk.commands import Answer, Cog, Context, Help, Options, Report, access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import TICKET_HOLDER, key_for, named, turn_of
-from hauberk.markup import bold, lines, listed
-from hauberk.reply import Button, Message, Reply, private
+from hauberk.commands.targets import FIRST_PAGE, choose_targets, likeliest
+from hauberk.markup import bold, lines
+from hauberk.reply import Message, Reply
 from hauberk.storage.records import PLAY
-from hauberk.views import vitals
 from hauberk.views.vitals import attacks, figures, secrets, spell_slots
 from hauberk.visibility import Viewer
 from hauberk_rules.combat import actions
 from hauberk_rules.combat.spells import cast_named, cost_obstacle, most_targets, repertoire
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
-from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Cast
 from hauberk_rules.model.combatant import Combatant
 
@@ -65,7 +63,6 @@ async def cast(
 
 
 _A_PAGE = 20
-TARGETS_A_PAGE = 15
 
 
 def open_casts(fight: Fight, who: Combatant) -> list[Cast]:
@@ -88,7 +85,7 @@ def menu(viewer: Viewer, fight: Fight, who: Combatant, ticket: str, page: int = 
         raise Refusal(f"Only the GM may see what {who.name} can do.")
     casts, start, rules = open_casts(fight, who), page * _A_PAGE, fight.rules
     buttons = [
-        choose_targets.button(_label(cast), ticket, key_for(cast.power.name), "", "0")
+        cast_at.button(_label(cast), ticket, key_for(cast.power.name), FIRST_PAGE)
         for cast in casts[start : start + _A_PAGE]
     ]
     if start + _A_PAGE < len(casts):
@@ -99,7 +96,7 @@ def menu(viewer: Viewer, fight: Fight, who: Combatant, ticket: str, page: int = 
         secrets(who),
         f"-# Slots left: {slots}" if slots else None,
     )
-    return Message(text, True, tuple(buttons))
+    return Message(text, True, tuple(buttons), menu=True)
 
 
 @cog.button("spells", "/cast", by=TICKET_HOLDER)
@@ -107,49 +104,35 @@ async def choose_spell(ctx: Context, ticket: str, page: str) -> Answer:
     return Reply((menu(ctx.permissions.viewer, ctx.fight, turn_of(ctx, ticket), ticket, int(page)),))
 
 
-@cog.button("spell", "/cast", by=TICKET_HOLDER, style="primary")
-async def choose_targets(ctx: Context, ticket: str, spell: str, choice: str, page: str) -> Answer:
-    fight, who, viewer = ctx.fight, turn_of(ctx, ticket), ctx.permissions.viewer
-    act, chosen = _cast(fight, who, spell), _unpacked(fight, choice)
-    if (obvious := actions.obvious_targets(fight, who, act)) is not None:
-        return _cast_at(fight, who, act, obvious)
-    room = most_targets(act.power, act.level) - len(chosen)
-    others = [one for one in actions.targets(fight, who, act) if one not in chosen]
-    if not (chosen or others):
-        raise Refusal(f"Nobody is left in view whom {act.power.name} could be for.")
-    if actions.is_help(act):
-        others.sort(key=lambda one: vitals.health_left(viewer.combatant(one)))
-    if chosen and not (room and others):
-        return _cast_at(fight, who, act, chosen)
-
-    def adding(text: str, more: list[Combatant], page: int = 0) -> Button:
-        button = choose_targets.button(text, ticket, spell, _packed(fight, chosen + more), str(page))
-        return replace(button, style="secondary")
-
-    start = int(page) * TARGETS_A_PAGE
-    buttons = [go.button(f"Cast on {len(chosen)}", ticket, spell, choice)] if chosen else []
-    every = chosen + [one for one in others if one.status != "surrendered"]
-    if 1 < len(every) - len(chosen) <= room:
-        buttons.append(go.button(f"All {len(every)}", ticket, spell, _packed(fight, every)))
-    buttons += [
-        adding(vitals.choice(viewer.combatant(one)), [one]) for one in others[start : start + TARGETS_A_PAGE]
-    ]
-    if start + TARGETS_A_PAGE < len(others):
-        buttons.append(adding("More", [], int(page) + 1))
-    whom = f"{listed(one.name for one in chosen)}, and whom else" if chosen else "whom"
-    return private(f"{bold(act.power.name.capitalize())} on {whom}?", *buttons)
-
-
-@cog.button("cast", "/cast", by=TICKET_HOLDER, style="danger")
-async def go(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
-    fight, who = ctx.fight, turn_of(ctx, ticket)
-    return _cast_at(fight, who, _cast(fight, who, spell), _unpacked(fight, choice))
-
-
-def _cast_at(fight: Fight, who: Combatant, act: Cast, chosen: list[Combatant]) -> Report:
+@cog.button("cast", "/cast", by=TICKET_HOLDER, style="primary")
+async def cast_at(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
     """As with the Attack button, this ends the turn."""
+    fight, who = ctx.fight, turn_of(ctx, ticket)
+    act = _cast(fight, who, spell)
+    chosen: list[Combatant] | Reply | None = actions.obvious_targets(fight, who, act)
+    if chosen is None or choice != FIRST_PAGE:
+        among = likeliest(ctx, who, act)
+        chosen = choose_targets(
+            ctx,
+            f"{bold(act.power.name.capitalize())} on whom?",
+            among,
+            lambda label, choice: cast_at.button(label, ticket, spell, choice),
+            choice,
+            most=most_targets(act.power, act.level),
+            friends=_may_be_caught(fight, who, act, among),
+        )
+    if isinstance(chosen, Reply):
+        return chosen
     actions.perform(fight, who, act, chosen, end_turn=True)
     return Report()
+
+
+def _may_be_caught(fight: Fight, who: Combatant, act: Cast, meant: list[Combatant]) -> list[Combatant]:
+    if actions.is_help(act) or not (act.power.reach == "area" or act.power.hit_dice):
+        return []
+    ids = {one.id for one in meant}
+    friends = (one for one in fight.in_view if one.state.side == who.state.side and one.id not in ids)
+    return [one for one in friends if not actions.target_obstacle(fight, who, act, one)]
 
 
 def _cast(fight: Fight, who: Combatant, key: str) -> Cast:
@@ -164,19 +147,3 @@ def _cast(fight: Fight, who: Combatant, key: str) -> Cast:
 
 def _label(cast: Cast) -> str:
     return cast.power.name.capitalize() + (f" ({cast.spell.level})" if cast.spell else "")
-
-
-def _packed(fight: Fight, chosen: list[Combatant]) -> str:
-    """A bit for each of those in view, after a check that they are still the same."""
-    ids, in_view = {one.id for one in chosen}, [one.id for one in fight.in_view]
-    bits = sum(1 << place for place, id_ in enumerate(in_view) if id_ in ids)
-    packed = b64encode(bits.to_bytes((bits.bit_length() + 7) // 8)).decode()
-    return f"{key_for(' '.join(in_view))[:3]}.{packed}" if chosen else ""
-
-
-def _unpacked(fight: Fight, choice: str) -> list[Combatant]:
-    bits = int.from_bytes(b64decode(choice.partition(".")[2]))
-    chosen = [one for place, one in enumerate(fight.in_view) if bits >> place & 1]
-    if choice and _packed(fight, chosen) != choice:
-        raise Refusal("Someone has come or gone since then. Choose the spell again.")
-    return chosen

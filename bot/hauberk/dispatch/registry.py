@@ -24,6 +24,7 @@ from hauberk.cogs import (
     prepared,
     rules,
     transfer,
+    turn,
 )
 from hauberk.cogs.help import help_cog
 from hauberk.commands.cog import Answer, ButtonHandler, Choice, Command, Option
@@ -54,7 +55,7 @@ BUTTONS: dict[str, ButtonHandler[...]] = {}
 
 # In the order in which /help and the manual list their commands.
 _COGS = (
-    combat.cog, magic.cog, downtime.cog, dice.cog, history.cog, character.cog, encounter.cog,
+    combat.cog, turn.cog, magic.cog, downtime.cog, dice.cog, history.cog, character.cog, encounter.cog,
     encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, odds.cog,
     bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog, help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
@@ -75,7 +76,8 @@ async def run(runner: CommandRunner, caller: Caller, command: Command, values: M
 
 
 async def press(runner: CommandRunner, caller: Caller, handler: str, arguments: tuple[str, ...]) -> Reply:
-    if not (button := BUTTONS.get(handler)):
+    button = BUTTONS.get(handler)
+    if not button or len(arguments) != len(button.parameters):
         return refusal("That button no longer works. /help lists the commands.")
     reply = await play(runner, caller, button.command, lambda ctx: button.run(ctx, *arguments))
     return refusal("That button has been pressed already.") if reply.repeated and button.once else reply

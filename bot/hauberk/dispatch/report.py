@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from hauberk.campaign.transaction import LONGEST_ENTRY
-from hauberk.cogs.combat import turn_buttons
 from hauberk.cogs.encounter import end_decided, spring
 from hauberk.cogs.history import show_working
 from hauberk.cogs.magic import menu, open_casts
+from hauberk.cogs.turn import turn_buttons
 from hauberk.commands import Context, Report
 from hauberk.commands.access import ticket_for
 from hauberk.markup import bold, lines, listed

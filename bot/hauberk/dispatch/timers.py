@@ -5,7 +5,7 @@ from functools import partial
 
 from hauberk.campaign.timers import awaited, timer_for
 from hauberk.campaign.transaction import CommandRunner
-from hauberk.cogs.combat import turn_buttons
+from hauberk.cogs.turn import turn_buttons
 from hauberk.commands import Answer, Context, Report
 from hauberk.dispatch.registry import play
 from hauberk.markup import bold, listed, mention, span_of_time

@@ -31,8 +31,8 @@ def show(reply: Reply) -> None:
         console.print(text, style="red" if not reply.ok else "italic" if message.private else "")
         if message.file:
             console.print(Text(_keep(message.file), "dim"), soft_wrap=True)
-        if message.buttons and console.is_terminal:
-            labels = " | ".join(button.label for button in message.buttons)
+        if message.choices and console.is_terminal:
+            labels = " | ".join(button.label for button in message.choices)
             console.print(Text(f":press {labels}", "dim cyan"))
 
 
@@ -64,7 +64,7 @@ def print_json(reply: Reply, ctx: Context) -> None:
         "turn": fight and fight.current and fight.current.name,
         "order": order,
         "combatants": {one.name: _combatant(ctx, one) for one in (*ctx.records.characters, *monsters)},
-        "buttons": [button.label for message in reply.messages for button in message.buttons],
+        "buttons": [button.label for message in reply.messages for button in message.choices],
         "files": [_keep(message.file) for message in reply.messages if message.file],
     }
     if reply.total is not None:

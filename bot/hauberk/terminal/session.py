@@ -13,21 +13,21 @@ from hauberk.dispatch import registry
 from hauberk.dispatch.registry import COMMANDS, GROUPS
 from hauberk.dispatch.timers import tick
 from hauberk.markup import escape, in_channel, span_of_time
-from hauberk.reply import Button, Caller, Message, Reply, private
+from hauberk.reply import Button, Caller, Message, Reply, Select, private, together
 from hauberk.storage import timers
 from hauberk.storage.store import Store
 from hauberk_rules.dice import Dice, ScriptedDice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.house import read_duration
 from hauberk_rules.model import replace
-from hauberk_rules.names import choose, either, pick, valid_name
+from hauberk_rules.names import choose, either, fold, pick, valid_name
 
 SERVER = "local"  # Discord's ids are numbers, so this is none of its servers
 STEERING = {
     "as": "act as that member; gm is the server GM",
     "in": "move to that channel, or to a thread as in table/attic",
     "dice": "set the next faces, as in d20=15,3 d8=6",
-    "press": "press the latest button with that label",
+    "press": "press the latest button with that label, or choose several options, as in Orc 1, Orc 3",
     "wait": "let time pass, as in 3h",
 }
 
@@ -40,6 +40,8 @@ class Session:
             server=SERVER, channel="table", member=member_id("gm"), name="gm", manages_server=True
         )
         self.buttons: dict[str, Button] = {}
+        self._latest: list[str] = []  # the labels of the last reply that had any
+        self._select: Select | None = None  # the last that was offered
 
     async def answer(self, line: str) -> Reply:
         try:
@@ -50,7 +52,12 @@ class Session:
             Message(f"-# In {in_channel(channel)}:\n{message.text}") for channel, message in reply.elsewhere
         )
         reply = replace(reply, messages=(*reply.messages, *heard))
-        offered = {button.label: button for message in reply.messages for button in message.buttons}
+        offered = {button.label: button for message in reply.messages for button in message.choices}
+        if offered:
+            self._latest = list(offered)
+            self._select = next(
+                (message.select for message in reply.messages if message.select), self._select
+            )
         self.buttons = dict(list((offered | self.buttons | offered).items())[:100])
         return reply
 
@@ -80,7 +87,7 @@ class Session:
                 self.dice.load(rest)
                 return private("The dice are set.")
             case "press":
-                button = pick(rest, self.buttons, "button")
+                button = self._pressed(rest)
                 return await registry.press(self.runner, self.caller, button.handler, button.arguments)
             case "wait":
                 if not (seconds := read_duration(rest.strip())):
@@ -89,6 +96,17 @@ class Session:
         raise Refusal(
             "Steer the table with " + "; ".join(f":{word} to {does}" for word, does in STEERING.items())
         )
+
+    def _pressed(self, typed: str) -> Button:
+        """The latest buttons hide older ones that begin the same way."""
+        parts = re.split(r",(?![^(]*\))", typed)  # a label has commas only within its brackets
+        if not (self._select and parts[1:]):
+            latest = any(fold(label).startswith(fold(typed)) for label in self._latest)
+            return self.buttons[choose(typed, self._latest if latest else self.buttons, "button")]
+        if len(parts) > self._select.most:
+            raise Refusal(f"Choose {self._select.most} at most.")
+        options = {option.label: option for option in self._select.options}
+        return together([pick(part, options, "option") for part in parts])
 
     async def _wait(self, seconds: int) -> Reply:
         """Only this moves the turn timers here. The clock stops at each that falls due on the way."""

@@ -159,7 +159,7 @@ def stage(fight: Encounter) -> str:
 
 # Several, by name
 
-_MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
+MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
 
 
 def ranged(names: Iterable[str], most: int = 12) -> str:
@@ -167,7 +167,7 @@ def ranged(names: Iterable[str], most: int = 12) -> str:
     kinds: dict[tuple[str, bool], set[str]] = {}
     for name in names:
         stem, _, mark = name.rpartition(" ")
-        if stem and _MARK.fullmatch(mark):
+        if stem and MARK.fullmatch(mark):
             kinds.setdefault((f"{stem} ", mark.isdecimal()), set()).add(mark)
         else:
             kinds[name, False] = set()
