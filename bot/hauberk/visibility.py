@@ -53,6 +53,10 @@ class PublicMonster(Struct, frozen=True, kw_only=True):
     stance: str = "standard"
 
     @property
+    def at(self) -> int:
+        return self.state.at or 0
+
+    @property
     def dead(self) -> bool:
         return self.status == "dead"
 
@@ -147,6 +151,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
             ruleset=true.ruleset,
             gms=true.gms,
             roster=tuple(known),
+            abreast=true.abreast,
             round=true.round,
             slots=(*sorted(past, key=lambda slot: slot.rank), *rest),
             turn=len(past),
@@ -255,6 +260,7 @@ def _public_monster(monster: Combatant) -> PublicMonster:
         state=FightState(
             channel=state.channel,
             side=state.side,
+            at=monster.at,
             auto=state.auto,
             next_stance=state.next_stance,
             effects=tuple(Effect(effect.name, effect.until) for effect in state.effects),

@@ -218,6 +218,7 @@ REROLL_INITIATIVE = Rule("reroll-initiative", "Roll initiative again each round"
 TYPED_ROLLS = Rule("typed-rolls", "Let players type in rolls made with real dice", Switch(), "off")
 OPEN_MONSTERS = Rule("open-monsters", "Show monsters' numbers to everyone", Switch(), "off")
 PVP = Rule("pvp", "Let players attack each other's characters", Switch(), "off")
+GROUND = Rule("ground", "Work out who can reach whom, and from what side and range", Switch(), "on")
 DEATH_AT = Rule(
     "death-at",
     "The hit points at which a character dies; con is minus their Constitution",
@@ -225,7 +226,7 @@ DEATH_AT = Rule(
     "-10",
 )
 COMMON_RULES: tuple[Rule[Any], ...] = (
-    TURN_ORDER, TURN_TIMER, REROLL_INITIATIVE, TYPED_ROLLS, OPEN_MONSTERS, PVP, DEATH_AT,
+    TURN_ORDER, TURN_TIMER, REROLL_INITIATIVE, TYPED_ROLLS, OPEN_MONSTERS, PVP, GROUND, DEATH_AT,
 )  # fmt: skip
 GM_ROLE = Rule("gm-role", "Who is a server GM, besides those with Manage Server", _Role(), "none")
 

@@ -40,6 +40,9 @@ EXPERIENCE = (0, 99_999_999)
 ABILITY = (1, 25)
 MODIFIER = (-99, 99)
 ARMOR_CLASS = (-99, 10)  # as a monster's is printed, descending
+DISTANCE = (10, 2_000)  # feet
+PLACE = (-9_990, 9_990)
+ABREAST = (1, 50)
 ROUNDS = (1, 99)  # that an effect lasts
 
 

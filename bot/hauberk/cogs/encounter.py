@@ -38,6 +38,7 @@ from hauberk.visibility import Viewer
 from hauberk_rules import limits
 from hauberk_rules.characters.repair import bill
 from hauberk_rules.combat.autoplay import can_play_on
+from hauberk_rules.combat.ground import STEP, in_steps
 from hauberk_rules.combat.morale import regenerating, spoils
 from hauberk_rules.combat.roster import show
 from hauberk_rules.combat.turns import Fight
@@ -55,6 +56,8 @@ async def start(
     name: Annotated[str, Help("What to call it")] = "Encounter",
     ruleset: o.RulesetName | None = None,
     prepared: Prepared | None = None,
+    distance: o.Feet | None = None,
+    abreast: o.Abreast | None = None,
 ) -> Answer:
     """Start a fight in this channel, with you as its GM."""
     if ctx.encounter:
@@ -67,6 +70,8 @@ async def start(
         name=name,
         ruleset=rules.name,
         gms=(caller.member,),
+        distance=in_steps(distance or STEP),
+        abreast=abreast,
     )
     ctx.note(f"### {escape(name)}\n{mention(caller.member)} is running a fight by {rules.title} rules.")
     if prepared is not None:

@@ -16,7 +16,7 @@ from hauberk.views.sheet import lost_lines
 from hauberk.views.vitals import ranged
 from hauberk_rules import limits, statblocks
 from hauberk_rules.characters import create
-from hauberk_rules.combat.roster import join, name_monsters
+from hauberk_rules.combat.roster import USUAL_ARRIVAL, Arrival, join, name_monsters
 from hauberk_rules.data.monsters import HitDice, Monster, experience
 from hauberk_rules.dice import Roll, parse, roll
 from hauberk_rules.errors import Refusal, within
@@ -62,6 +62,9 @@ async def add(
     count: Annotated[str, Help("How many: a number, or dice such as 2d4", dice=True)] = "1",
     side: Team = FOES,
     hidden: Hidden = False,
+    distance: o.Feet | None = None,
+    behind: o.Behind = False,
+    rank: o.OwnRank | None = None,
     **figures: Unpack[MonsterOptions],
 ) -> Answer:
     """Add monsters, from the bestiary or from figures of your own."""
@@ -70,7 +73,9 @@ async def add(
     # The entry itself is not changed, so for this fight what is typed comes first.
     displaced: dict[str, Any] = dict.fromkeys(outranking(entry, figures))
     monster = amended(rules, replace(create.for_ruleset(rules, entry), **displaced), figures)
-    add_monsters(ctx, statblocks.Reading(monster=monster, count=count), side, hidden)
+    add_monsters(
+        ctx, statblocks.Reading(monster=monster, count=count), side, hidden, Arrival(distance, behind, rank)
+    )
     if lost := lost_lines(entry, monster):
         ctx.note("", secret=lost)
     return Report(private=True)
@@ -84,6 +89,9 @@ async def paste(
     hidden: Hidden = False,
     file: BlockFile | None = None,
     hd: ChosenHitDice | None = None,
+    distance: o.Feet | None = None,
+    behind: o.Behind = False,
+    rank: o.OwnRank | None = None,
 ) -> Answer:
     """Add monsters by pasting their stat blocks from a module."""
     if (source := text_or_file(text, file)) is None:
@@ -91,7 +99,7 @@ async def paste(
     readings = read_blocks(ctx, source, hd)
     for reading in readings:
         ctx.note("", secret=view.reading(reading))
-        add_monsters(ctx, reading, side, hidden, pasted=True)
+        add_monsters(ctx, reading, side, hidden, Arrival(distance, behind, rank), pasted=True)
     return Report(private=True)
 
 
@@ -147,7 +155,13 @@ def _more_hit_points(entry: Monster, signed: str) -> str:
 
 
 def add_monsters(
-    ctx: Context, reading: statblocks.Reading, side: str, hidden: bool, *, pasted: bool = False
+    ctx: Context,
+    reading: statblocks.Reading,
+    side: str,
+    hidden: bool,
+    where: Arrival = USUAL_ARRIVAL,
+    *,
+    pasted: bool = False,
 ) -> None:
     """Bring monsters into the fight, however they were come by."""
     if parse(reading.count).label:
@@ -167,7 +181,7 @@ def add_monsters(
         arrival += f", on the side “{escape(first.state.side)}”"
     details = view.added(ctx.fight.rules, made, pasted=pasted)
     ctx.note(arrival, first, secret=lines(f"{arrival}, hidden" if hidden else arrival, details))
-    join(ctx.fight, *(one for one, _ in made))
+    join(ctx.fight, *(one for one, _ in made), where=where)
 
 
 def _spawn(

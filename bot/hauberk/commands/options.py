@@ -7,7 +7,7 @@ from hauberk.commands.cog import Help, Suggest
 from hauberk_rules import limits
 from hauberk_rules.data.monsters import MORALE, Size
 from hauberk_rules.model.actions import Range
-from hauberk_rules.model.combatant import Facing
+from hauberk_rules.model.combatant import Facing, Rank
 from hauberk_rules.names import choose
 from hauberk_rules.rulesets import RULESETS
 
@@ -45,6 +45,10 @@ Aim = Annotated[str, Help("A location to aim at, for -4 to hit", suggest=suggest
 Backstab = Annotated[bool, Help("A thief's blow from behind: +4 to hit, and its dice multiplied")]
 Distance = Annotated[Range, Help("For missiles: -2 to hit at medium, and -5 at long")]
 Charge = Annotated[bool, Help("+2 to hit, and easier to be hit until the round ends")]
+Feet = Annotated[int, Help("How many feet from the party the foes are", limits.DISTANCE)]
+Behind = Annotated[bool, Help("They come from behind the party")]
+OwnRank = Annotated[Rank, Help("Where to stand; by default wizards and archers are at the back")]
+Abreast = Annotated[int, Help("How many of a side fit side by side, as in a corridor", limits.ABREAST)]
 RulesetName = Annotated[str, Help("Which ruleset", suggest=suggest.rulesets)]
 
 Armor = Annotated[str, Help("Armor, such as leather", suggest=suggest.armors)]

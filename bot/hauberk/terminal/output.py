@@ -75,11 +75,16 @@ def print_json(reply: Reply, ctx: Context) -> None:
 
 def _combatant(ctx: Context, who: Combatant) -> dict[str, Any]:
     rules = ctx.records.rules(who.ruleset)
+    ground = ctx.fight.ground if ctx.encounter and who.state.channel == ctx.encounter.channel else None
+    opponent = ground and ground.opponent(who)
     return {
         "hp": who.hp,
         "max_hp": who.max_hp,
         "ep": who.ep,
         "side": who.state.side,
+        "at": ground and who.at,
+        "engaged": opponent and opponent.name,
+        "facing": ground and ground.facing(who),
         "level": who.level,
         "abilities": who.abilities,
         "morale": who.morale,

@@ -5,34 +5,102 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice, product
 from string import ascii_uppercase
 
+from msgspec import Struct
+
 from hauberk_rules import limits
 from hauberk_rules.combat.effects import shifted
+from hauberk_rules.combat.ground import STEP, extent, in_steps, rank_of, takes_room
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Renamed, Shown
 from hauberk_rules.model import replace
-from hauberk_rules.model.combatant import IDLE, Combatant, Downtime, FightState
+from hauberk_rules.model.combatant import IDLE, PARTY, Combatant, Downtime, FightState, Rank
 from hauberk_rules.names import fold, numbered, plural, singular
 
 
-def join(fight: Fight, *newcomers: Combatant) -> None:
+class Arrival(Struct, frozen=True):
+    """Where newcomers stand."""
+
+    distance: int | None = None  # from the party; by default the fight's
+    behind: bool = False
+    rank: Rank | None = None
+
+
+USUAL_ARRIVAL = Arrival()
+
+
+def join(fight: Fight, *newcomers: Combatant, where: Arrival = USUAL_ARRIVAL) -> None:
     """Bring combatants in, with whatever effects they carry."""
     encounter = fight.encounter
     if len(encounter.roster) + len(newcomers) > limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
+    hindmost, foremost = _party_extent(fight)
+    feet = in_steps(where.distance or encounter.distance)
     for seat, newcomer in enumerate(newcomers, encounter.seats):
         last_seen = None if newcomer.monster else newcomer.as_seen()
         effects = shifted(newcomer.state.effects, max(encounter.round - 1, 0))
         seated = newcomer.with_state(
             channel=encounter.channel, seat=seat, last_seen=last_seen, effects=effects
         )
-        fight.combatants[newcomer.id] = replace(seated, downtime=Downtime())
+        # Each is unseen until it has its place, so as to take up no room before.
+        unseen = seated.with_state(hidden=True)
+        fight.combatants[newcomer.id] = replace(unseen, rank=where.rank or newcomer.rank, downtime=Downtime())
     ids = tuple(newcomer.id for newcomer in newcomers)
     fight.encounter = replace(
         fight.encounter, roster=encounter.roster + ids, seats=encounter.seats + len(ids)
     )
+    for newcomer in newcomers:
+        if where.behind:
+            _form_up(fight, newcomer, hindmost - feet, -STEP)
+        elif newcomer.state.side != PARTY or where.distance:
+            _form_up(fight, newcomer, foremost + feet, STEP)
+        else:
+            _form_up(fight, newcomer, foremost if encounter.round else 0, -STEP)
     if encounter.round:
         fight.give_slots(ids)
+    else:
+        _keep_distance(fight, encounter.roster, hindmost, foremost)
+
+
+def _party_extent(fight: Fight) -> tuple[int, int]:
+    return extent(one for one in fight.roster if one.state.side == PARTY)
+
+
+def _form_up(fight: Fight, newcomer: Combatant, front: int, backward: int) -> None:
+    """Give a newcomer a place in its rank, or behind it if that is full."""
+    who = fight.combatants[newcomer.id].with_state(hidden=newcomer.state.hidden)
+    ground, in_front = fight.ground, rank_of(who) == "front"
+    place = front if in_front else front + backward
+    if not (takes_room(who) and ground.abreast and ground.on):
+        fight.update(who.with_state(at=place))
+        return
+
+    def of_rank(rank: Rank) -> list[Combatant]:
+        """Only before round 1 does the back rank keep behind the whole of the front rank."""
+        there = () if fight.encounter.round else ground.standing_at(place)
+        return [one for one in there if one.state.side == who.state.side and rank_of(one) == rank]
+
+    displaced: list[Combatant] = []
+    while True:
+        if in_front:
+            for one in of_rank("back"):
+                displaced.append(one)
+                fight.update(one.with_state(hidden=True))
+        if ground.has_room(who, place) and (in_front or not of_rank("front")):
+            break
+        place += backward
+    fight.update(who.with_state(at=place))
+    for one in displaced:
+        _form_up(fight, one, place, backward)
+
+
+def _keep_distance(fight: Fight, earlier: tuple[str, ...], hindmost: int, foremost: int) -> None:
+    """While the party gathers, the others stay as far from it as they came, in whatever order all join."""
+    last, first = _party_extent(fight)
+    for one in [fight.combatants[id_] for id_ in earlier]:
+        shift = first - foremost if one.at > foremost else last - hindmost if one.at < hindmost else 0
+        if shift and one.state.side != PARTY:
+            fight.update(one.with_state(at=one.at + shift))
 
 
 def leave(fight: Fight, combatant: Combatant) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from hauberk_rules.combat.damage import damage_unit, harm
 from hauberk_rules.combat.effects import end_effects, without
+from hauberk_rules.combat.ground import Ground, takes_room
 from hauberk_rules.combat.health import bleed, regenerate
 from hauberk_rules.combat.spells import release
 from hauberk_rules.dice import Dice
@@ -17,7 +18,7 @@ from hauberk_rules.events import (
     SideFell,
     Spoiled,
 )
-from hauberk_rules.house import REROLL_INITIATIVE, TURN_ORDER
+from hauberk_rules.house import GROUND, REROLL_INITIATIVE, TURN_ORDER
 from hauberk_rules.limits import Budget
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Damage
@@ -47,6 +48,16 @@ class Fight(Scene):
         self.budget = budget or Budget()  # whoever gives the dice and hears the events spends it
         self.open_order = rules.house[TURN_ORDER] == "open"
         self.status_changes = 0  # how often anyone has fallen or risen
+        self._ground: Ground | None = None
+
+    @property
+    def ground(self) -> Ground:
+        """Where everyone stands. `update` keeps it true."""
+        ground, encounter = self._ground, self.encounter
+        if ground is None or ground.roster is not encounter.roster or ground.abreast != encounter.abreast:
+            on = self.rules.house[GROUND]
+            ground = self._ground = Ground(self.combatants, encounter.roster, encounter.abreast, on=on)
+        return ground
 
     @property
     def roster(self) -> list[Combatant]:
@@ -84,11 +95,26 @@ class Fight(Scene):
             combatant = combatant.with_state(auto=False)
             if combatant.status == "up":
                 self.tell(LeftAuto(combatant))
+        if (
+            self.encounter.abreast
+            and takes_room(combatant)
+            and (not takes_room(was) or _regrouped(was, combatant))
+        ):
+            combatant = self.with_room(combatant)
         self.combatants[combatant.id] = combatant
+        if self._ground:
+            self._ground.update(combatant)
         if combatant is not was and combatant.status != was.status:
             self.status_changes += 1
             if was.status == "up" and not combatant.state.hidden and self.beaten(combatant.state.side):
                 self.tell(SideFell(combatant))
+
+    def with_room(self, who: Combatant) -> Combatant:
+        """In a full place, they step back to the first with room."""
+        ground = self.ground
+        if ground.has_room(who, who.at):
+            return who
+        return who.with_state(at=ground.first_with_room(who, who.at, ground.backward(who)))
 
     def release(self, caster: str, intent: Intent) -> None:
         targets = [self.combatants[id_] for id_ in intent.targets if id_ in self.encounter.roster]
@@ -350,6 +376,10 @@ class Fight(Scene):
         else:
             timings = rules.timings(who, total, round_)
         return [timing for timing in timings for _ in range(2 if who.marked("double slots") else 1)]
+
+
+def _regrouped(was: Combatant, now: Combatant) -> bool:
+    return was.state.side != now.state.side or was.size != now.size
 
 
 def _held_for_good(one: Combatant) -> bool:

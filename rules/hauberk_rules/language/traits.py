@@ -33,6 +33,8 @@ class Traits:
     magic_resistance: int = 0
     needs: int | None = None
     undead: bool = False
+    flies: bool = False
+    move: int | None = None
     regenerates: f.Regenerates | None = None
     riders: list[f.Rider] = field(default_factory=list)
     powers: list[f.Power] = field(default_factory=list)
@@ -68,6 +70,10 @@ class Traits:
                 self.add(read_line(UNDEAD), label)
             case f.Regenerates():
                 self.regenerates = ability
+            case f.Flies():
+                self.flies = True
+            case f.Moves(points):
+                self.move = points
             case f.Rider():
                 self.riders.append(ability)
             case f.Power():

@@ -114,7 +114,16 @@ class Regenerates(Struct, Worded, frozen=True):
     unless: Annotated[tuple[DamageType, ...], DAMAGE_TYPES] = ()
 
 
-WordedLine = Immune | HalfFrom | DoubleFrom | Needs | Resistance | Undead | Regenerates
+class Flies(Struct, Worded, frozen=True):
+    words = ("flies",)
+
+
+class Moves(Struct, Worded, frozen=True):
+    words = ("move {points:15}",)
+    points: Annotated[int, (0, 99)]
+
+
+WordedLine = Immune | HalfFrom | DoubleFrom | Needs | Resistance | Undead | Regenerates | Flies | Moves
 
 
 # Steps

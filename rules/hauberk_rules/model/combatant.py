@@ -19,6 +19,7 @@ P = ParamSpec("P")
 Out = Literal["fled", "surrendered"]
 Status = Literal["up", "down", "dead", Out]
 Facing = Literal["front", "shield-side", "weapon-side", "rear"]
+Rank = Literal["front", "back"]
 
 PARTY, FOES = "party", "foes"
 
@@ -53,6 +54,8 @@ class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
     used_offhand: bool = False
     wounded: bool = False
     casting: bool = False  # waiting for a spell's count
+    moved: int = 0  # feet
+    shot: bool = False  # or cast, either of which leaves half a move
 
 
 IDLE = Activity()
@@ -111,6 +114,11 @@ class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=T
     next_stance: str | None = None
     effects: tuple[Effect, ...] = ()
     last_seen: LastSeen | None = field(default=None, name="recollection")
+    at: int | None = None  # feet along the line; None is the side's front rank
+    engaged: str | None = None  # the id of whom it last struck at in melee
+    came: int = 0  # its order among those engaged with that one
+    circled: bool = False  # to that one's rear
+    backstabbed: tuple[str, ...] = ()  # ids
 
 
 class Edit(Struct, frozen=True, array_like=True, gc=False):
@@ -157,6 +165,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     wisdom: int = 10
     speed: int = 0
     size: Size = "medium"
+    rank: Rank | None = None  # None to go by class and weapon
     repair: int = 10
     items: tuple[Item, ...] = ()  # kept `in_order`
     natural_attacks: tuple[WeaponKind, ...] = ()
@@ -180,6 +189,11 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     @property
     def status(self) -> Status:
         return "dead" if self.dead else "down" if self.hp <= 0 else self.state.out or "up"
+
+    @property
+    def at(self) -> int:
+        state = self.state
+        return state.at if state.at is not None else 0 if state.side == PARTY else 10
 
     @property
     def able(self) -> bool:

@@ -53,6 +53,8 @@ class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     banned: tuple[str, ...] = ()  # characters and players whom the GM has removed
     numbers: dict[str, int] = {}  # the last given to each kind of monster
     earned: int = 0  # the experience for beaten foes who have since been removed
+    distance: int = 10  # feet from the party at which other sides arrive
+    abreast: int | None = None  # how many of one side a place holds
     round: int = 0
     reminded: int = 0  # the last round in which the GM was reminded of the hidden
     slots: tuple[Slot, ...] = ()

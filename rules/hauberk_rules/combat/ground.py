@@ -1,0 +1,251 @@
+"""Where everyone stands: one line of places 10 feet apart, who bars the way, and who is engaged with whom."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from hauberk_rules.data.classes import CLASSES
+from hauberk_rules.language.traits import traits
+from hauberk_rules.model.combatant import PARTY, Combatant, Facing, Rank
+
+STEP = 10  # feet from one place to the next, and the reach of a blow
+
+_SHORT_LEGGED = ("dwarf", "gnome", "halfling")
+_AROUND: tuple[Facing, ...] = ("front", "front", "front", "shield-side", "weapon-side", "rear")
+_NOBODY: dict[str, dict[str, int]] = {}
+
+
+def distance(one: Combatant, other: Combatant) -> int:
+    return abs(one.at - other.at)
+
+
+def in_steps(feet: int) -> int:
+    """To the nearest place."""
+    return (feet + STEP // 2) // STEP * STEP
+
+
+def toward(start: int, goal: int) -> int:
+    """One step that way, or 0."""
+    return STEP * ((goal > start) - (goal < start))
+
+
+def move_of(who: Combatant) -> int:
+    """The feet in a whole move."""
+    points = traits(who).move
+    if points is None:
+        points = 6 if who.race in _SHORT_LEGGED else 12
+    return STEP * points
+
+
+def rank_of(who: Combatant) -> Rank:
+    """Unless it is set, wizards and those who hold a launcher stand at the back."""
+    if who.rank:
+        return who.rank
+    weapon = who.holding()
+    is_wizard = who.character_class == "Touched" or CLASSES.get(who.character_class or "") == "wizard"
+    return "back" if is_wizard or (weapon and "missile" in weapon.kind.uses) else "front"
+
+
+def takes_room(who: Combatant) -> bool:
+    """The hidden, down, helpless and charmed take up no room, and bar no way."""
+    if who.status != "up" or who.state.hidden:
+        return False
+    return not (who.state.effects and (who.marked("helpless") or who.marked("spares its source")))
+
+
+def room_around(target: Combatant) -> int:
+    return len(_AROUND) * _bulk(target)
+
+
+def _bulk(who: Combatant) -> int:
+    return 2 if who.large else 1
+
+
+class Ground:
+    """An index of a fight's roster, so that no question about a place costs more in a larger fight.
+
+    With the house rule off everyone still has a place, but nobody is engaged.
+    """
+
+    def __init__(
+        self, combatants: Mapping[str, Combatant], roster: tuple[str, ...], abreast: int | None, *, on: bool
+    ) -> None:
+        self.combatants, self.roster, self.abreast, self.on = combatants, roster, abreast, on
+        self.places: dict[int, dict[str, dict[str, int]]] = {}  # the room that each takes, by side and id
+        self.engaged: dict[str, list[str]] = {}  # those who are engaged with each, in the order they came
+        self._struck_at: dict[str, set[str]] = {}  # by whom each was last struck at, engaged or not
+        self._entered: dict[str, Combatant] = {}  # each as it was indexed
+        for id_ in roster:
+            self._enter(combatants[id_])
+        for id_ in self._struck_at:
+            self._engage(id_)
+
+    def update(self, now: Combatant) -> None:
+        """Follow a change, once the record has been replaced."""
+        was = self._entered.get(now.id)
+        if was is None or (was.state is now.state and was.status == now.status and was.size == now.size):
+            return
+        if takes_room(was):
+            sides = self.places[was.at]
+            del sides[was.state.side][was.id]
+            if not sides[was.state.side]:
+                del sides[was.state.side]
+            if not sides:
+                del self.places[was.at]
+        if was.state.engaged:
+            self._struck_at[was.state.engaged].discard(was.id)
+        self._enter(now)
+        for id_ in {now.id, was.state.engaged, now.state.engaged}:
+            if id_ in self._struck_at:
+                self._engage(id_)
+
+    def _enter(self, who: Combatant) -> None:
+        self._entered[who.id] = who
+        if takes_room(who):
+            self.places.setdefault(who.at, {}).setdefault(who.state.side, {})[who.id] = _bulk(who)
+        if who.state.engaged:
+            self._struck_at.setdefault(who.state.engaged, set()).add(who.id)
+
+    def _engage(self, id_: str) -> None:
+        self.engaged.pop(id_, None)
+        target = self._entered.get(id_)
+        if not self.on or target is None or target.status != "up" or target.state.hidden:
+            return
+        came = [
+            (one.state.came, one.id)
+            for one in map(self._entered.__getitem__, self._struck_at[id_])
+            if one.able
+            and not one.state.hidden
+            and distance(one, target) <= STEP
+            and one.state.side != target.state.side
+        ]
+        if came:
+            self.engaged[id_] = [each for _, each in sorted(came)]
+
+    # Places
+
+    def standing_at(self, place: int) -> list[Combatant]:
+        """Those who take up room there, in the order of joining."""
+        ids = (id_ for side in self.places.get(place, _NOBODY).values() for id_ in side)
+        return sorted(map(self.combatants.__getitem__, ids), key=lambda one: one.state.seat)
+
+    def friends_at(self, who: Combatant, place: int) -> int:
+        friends = self.places.get(place, _NOBODY).get(who.state.side, ())
+        return len(friends) - (who.id in friends)
+
+    def enemies_at(self, who: Combatant, place: int) -> Iterator[str]:
+        for side, ids in self.places.get(place, _NOBODY).items():
+            if side != who.state.side:
+                yield from ids
+
+    def enemy_places(self, who: Combatant) -> list[int]:
+        """The nearest first."""
+        side, at = who.state.side, who.at
+        held = [place for place, sides in self.places.items() if len(sides) > 1 or side not in sides]
+        return sorted(held, key=lambda place: (abs(place - at), place))
+
+    def nearest_enemy(self, who: Combatant) -> Combatant | None:
+        places = self.enemy_places(who)
+        return self._first_enemy(who, places[0]) if places else None
+
+    def _first_enemy(self, who: Combatant, place: int) -> Combatant:
+        return min(
+            map(self.combatants.__getitem__, self.enemies_at(who, place)), key=lambda one: one.state.seat
+        )
+
+    def has_room(self, who: Combatant, place: int) -> bool:
+        """One always fits."""
+        if not (self.abreast and self.on):
+            return True
+        friends = self.places.get(place, _NOBODY).get(who.state.side, {})
+        taken = sum(friends.values()) - friends.get(who.id, 0)
+        return not taken or taken + _bulk(who) <= self.abreast
+
+    def first_with_room(self, who: Combatant, place: int, step: int) -> int:
+        while not self.has_room(who, place):
+            place += step
+        return place
+
+    def backward(self, who: Combatant) -> int:
+        """One step away from the nearest enemy who stands elsewhere."""
+        elsewhere = (toward(place, who.at) for place in self.enemy_places(who) if place != who.at)
+        return next(elsewhere, -STEP if who.state.side == PARTY else STEP)
+
+    # Moving
+
+    def walk(self, who: Combatant, step: int, feet: int) -> int:
+        """How many of so many feet they can go that way before a line holds them back."""
+        for gone in range(0, feet - STEP + 1, STEP):
+            place = who.at + step * (gone // STEP + 1)
+            if place in self.places and self._holds_back(who, place, place - step):
+                return gone
+        return feet // STEP * STEP
+
+    def _holds_back(self, who: Combatant, place: int, before: int) -> bool:
+        """A line holds back twice its number, or in a narrow place any number if it fills half."""
+        enemies = [ids for side, ids in self.places[place].items() if side != who.state.side]
+        if not enemies or traits(who).flies:
+            return False
+        if self.abreast and 2 * sum(sum(ids.values()) for ids in enemies) >= self.abreast:
+            return True
+        return self.friends_at(who, before) + 1 <= 2 * sum(map(len, enemies))
+
+    def barring(self, who: Combatant, goal: int) -> Combatant | None:
+        """One of the line that holds them back from that place, if any does."""
+        step, feet = toward(who.at, goal), abs(goal - who.at)
+        gone = self.walk(who, step, feet)
+        return self._first_enemy(who, who.at + step * (gone // STEP + 1)) if gone < feet else None
+
+    def pinning(self, who: Combatant, goal: int) -> Combatant | None:
+        """An enemy engaged with them, whose reach they would leave by going there."""
+        return next((one for one in self.engaged_with(who) if abs(one.at - goal) > STEP), None)
+
+    # Engagement
+
+    def opponent(self, who: Combatant) -> Combatant | None:
+        """Whom they are engaged with."""
+        id_ = who.state.engaged
+        return self.combatants[id_] if id_ and who.id in self.engaged.get(id_, ()) else None
+
+    def engaged_with(self, target: Combatant) -> list[Combatant]:
+        return [self.combatants[id_] for id_ in self.engaged.get(target.id, ())]
+
+    def facing(self, who: Combatant) -> Facing | None:
+        """Where they stand to their opponent."""
+        target = self.opponent(who)
+        return _facing(who, target, self.engaged_with(target)) if target else None
+
+    def facing_from(self, who: Combatant, place: int, target: Combatant) -> Facing | None:
+        """Where they would stand to a target, striking at it from that place. None if there is no room."""
+        if target.id not in self.engaged:
+            return "front"
+        around = self.engaged_with(target)
+        if who.state.engaged != target.id or who.id not in self.engaged[target.id]:
+            if len(around) >= room_around(target):
+                return None
+            who = who.with_state(at=place, circled=False)
+            around.append(who)
+        return _facing(who, target, around)
+
+    def engaging(self, who: Combatant, target: Combatant) -> Combatant:
+        """As they are once they have struck at it in melee."""
+        around = self.engaged.get(target.id, ())
+        if who.id in around or not self.on or target.state.hidden or who.state.side == target.state.side:
+            return who
+        came = self.combatants[around[-1]].state.came + 1 if around else 0
+        return who.with_state(engaged=target.id, came=came, circled=False)
+
+
+def _facing(who: Combatant, target: Combatant, around: list[Combatant]) -> Facing:
+    """They fill the front, the flanks and the rear in the order they came, but for those who came round."""
+    in_line = [one for one in around if not one.state.circled] or around
+    first = in_line[0].at - target.at
+    ids = [one.id for one in in_line if (one.at - target.at) * first >= 0]
+    if who.id not in ids:
+        return "rear"
+    nth = ids.index(who.id) // _bulk(target)
+    return _AROUND[nth] if nth < len(_AROUND) else "front"
+
+
+def extent(party: Iterable[Combatant]) -> tuple[int, int]:
+    """The places of the hindmost and the foremost."""
+    places = [one.at for one in party if one.status == "up" and not one.state.hidden] or [0]
+    return min(places), max(places)
