@@ -172,6 +172,8 @@ O..F...  O.....C  /encounter remove who:Bran
 ...F...  ......C  /encounter remove who:Raider
 ...F...  ......C  /encounter next
 ...F...  ......C  [begin]
+...F...  ......C  /encounter surprise targets:all
+...F...  ......C  [surprise]
 ...F...  ......C  /attack target:Raider attacker:Bran
 
 On Bran's turn
@@ -366,7 +368,7 @@ async def test_who_may(table, tmp_path, monkeypatch, scene, campaign):
         for who, said in heard.items():
             known = "" if not said else said.public if who == runner else said.text
             assert "777" not in known, (who, line)
-            assert "Lurker" not in known or "Lurker" in line, (who, line)
+            assert "Lurker" not in known or "Lurker" in line or ("surprise" in line and who in allowed), line
     assert not wrong, "\n".join(wrong)
 
 

@@ -41,6 +41,7 @@ from hauberk_rules.combat.autoplay import can_play_on
 from hauberk_rules.combat.ground import STEP, in_steps
 from hauberk_rules.combat.morale import regenerating, spoils
 from hauberk_rules.combat.roster import show
+from hauberk_rules.combat.surprise import SurpriseRoll, begin_with_surprise, roll_surprise, surprised_by
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
@@ -107,6 +108,41 @@ async def begin(ctx: Context, fight_id: str) -> Answer:
     return await next_turn(ctx)
 
 
+@cog.command("encounter surprise", by=access.GM)
+async def surprise(
+    ctx: Context,
+    targets: Annotated[str, Help("Who is surprised, with no roll", suggest=suggest.target_lists)]
+    | None = None,
+) -> Answer:
+    """Roll for surprise, show the hidden and begin round 1."""
+    fight = ctx.fight
+    if targets:
+        surprised = lookup.group(ctx, targets)
+    else:
+        rolls = roll_surprise(fight)
+        surprised = surprised_by(fight, rolls)
+        ctx.note(_surprise_rolls(rolls, secret=False), secret=_surprise_rolls(rolls, secret=True))
+    begin_with_surprise(fight, surprised)
+    return Report()
+
+
+def _surprise_rolls(rolls: list[SurpriseRoll], *, secret: bool) -> str:
+    """A penalty comes from a line, which may be a monster's."""
+    dice = (
+        f"{escape(roll.side)} **{roll.d10}**" + (f" − {roll.penalty}" if secret and roll.penalty else "")
+        for roll in rolls
+    )
+    failed = sum(roll.failed for roll in rolls)
+    verdict = {0: " Nobody is surprised.", len(rolls): " All are surprised, which cancels out."}
+    return f"🎲 Surprise: {', '.join(dice)}.{verdict.get(failed, '')}"
+
+
+@cog.button("surprise", "/encounter surprise", by=access.GM)
+async def begin_surprised(ctx: Context, fight_id: str) -> Answer:
+    pressed_fight(ctx, fight_id)
+    return await surprise(ctx)
+
+
 @cog.button("spring", "/encounter set", by=access.GM)
 async def spring(ctx: Context, fight_id: str, monster: str) -> Answer:
     fight = pressed_fight(ctx, fight_id)
@@ -147,7 +183,9 @@ def _board_buttons(fight: Fight) -> tuple[Button, ...]:
     if fight.encounter.round:
         turn, joining = my_turn.button("My turn", id_), join.button("Join", id_)
         return replace(turn, style="primary"), replace(joining, style="secondary")
-    return join.button("Join", id_), begin.button("Roll initiative", id_)
+    # Surprise is always offered, or the button would tell that something lies in wait.
+    surprising = replace(begin_surprised.button("Roll surprise", id_), style="secondary")
+    return join.button("Join", id_), begin.button("Roll initiative", id_), surprising
 
 
 @cog.command("encounter gm", by=access.ANY_GM)

@@ -128,7 +128,7 @@ async def cast_at(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
 
 
 def _may_be_caught(fight: Fight, who: Combatant, act: Cast, meant: list[Combatant]) -> list[Combatant]:
-    if actions.is_help(act) or not (act.power.reach == "area" or act.power.hit_dice):
+    if actions.is_help(act) or not (act.power.has_area or act.power.hit_dice):
         return []
     ids = {one.id for one in meant}
     friends = (one for one in fight.in_view if one.state.side == who.state.side and one.id not in ids)

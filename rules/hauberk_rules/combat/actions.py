@@ -505,7 +505,7 @@ def default_targets(fight: Fight, who: Combatant, act: Cast) -> list[Combatant]:
         return obvious
     if not is_help(act):
         raise Refusal(f"Say whom {act.power.name} is for, with targets.")
-    return targets(fight, who, act) if act.power.reach == "area" else [who]
+    return targets(fight, who, act) if act.power.has_area else [who]
 
 
 class _Touching(_Action[Fight, Touch], frozen=True):

@@ -158,7 +158,7 @@ class _Tactics:
         exposed = [one for one in standing if one.able and can_affect(power, who, one)]
         if not exposed:
             return []
-        reach = -(-len(exposed) // 2) if power.reach == "area" else most_targets(power, cast.level)
+        reach = -(-len(exposed) // 2) if power.has_area else most_targets(power, cast.level)
         first = self._first(who, [one.id for one in exposed])
         return (exposed[first:] + exposed[:first])[:reach]
 

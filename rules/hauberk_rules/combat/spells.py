@@ -176,7 +176,7 @@ def most_targets(power: f.Power, level: int) -> int:
         return max(power.targets.number(level), 1)
     if split := next((step for step in power.steps if isinstance(step, f.DealDamage) and step.split), None):
         return max(split.amount.lots(level), 1)
-    crowd = power.reach in ("area", "everyone") or power.hit_dice or f.TurnUndead() in power.steps
+    crowd = power.has_area or power.reach == "everyone" or power.hit_dice or f.TurnUndead() in power.steps
     return limits.COMBATANTS if crowd else 1
 
 
@@ -223,7 +223,7 @@ def _take_effect(
     scene: Scene, source: Combatant, power: f.Power, level: int, targets: list[Combatant]
 ) -> list[Combatant]:
     """Return the targets as it leaves them."""
-    interpreter = Interpreter(scene, source, level, len(targets), area=power.reach == "area", mind=power.mind)
+    interpreter = Interpreter(scene, source, level, len(targets), area=power.has_area, mind=power.mind)
     if f.TurnUndead() in power.steps:
         targets = turn_undead(scene, source, level, targets)
     for step in () if power.aim else power.steps:  # what serves all is told first

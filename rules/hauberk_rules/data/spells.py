@@ -69,76 +69,81 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     level: int
     time: int
     does: str  # in the ability language
-    left: str = ""  # to the GM, besides range and who is in reach
+    left: str = ""  # to the GM
 
 
 # List, level, casting time, and the spell as a power. Beneath it, anything that is left to the GM.
 _TABLE = """
-wizard 1 1 burning hands (area): 1d3 plus 2 per level (at most 10) fire, save spell for half
-    who is in the fan of flame, and what catches fire
-wizard 1 1 charm person (mind): save spell or charmed except large
+wizard 1 1 burning hands (range touch, area 10 feet): \
+1d3 plus 2 per level (at most 10) fire, save spell for half
+    what catches fire
+wizard 1 1 charm person (range 120 yards, mind): save spell or charmed except large
     whether the target is a person, and how long the friendship lasts
-wizard 1 1 magic missile: 1d4+1 per 2 levels or part (at most 5), split
+wizard 1 1 magic missile (range 60 yards plus 10 per level): 1d4+1 per 2 levels or part (at most 5), split
     whether the caster can see each target
-wizard 1 1 protection from evil: protected (+2 defense, +2 saves) 2 rounds per level
+wizard 1 1 protection from evil (range touch): protected (+2 defense, +2 saves) 2 rounds per level
     it counts against evil foes only, and keeps summoned ones off
-wizard 1 1 shocking grasp (attack roll): 1d8 plus 1 per level lightning
+wizard 1 1 shocking grasp (range touch, attack roll): 1d8 plus 1 per level lightning
     keeping the charge after a miss
-wizard 1 1 sleep (2d4 hit dice, up to 4+2 hit dice): asleep 5 rounds per level
-    whether the targets are within 30 feet of each other
-wizard 2 2 acid arrow (fighter's attack roll): 2d4 acid each round for 1 round plus 1 per 3 levels
+wizard 1 1 sleep (range 30 yards, area 30 feet, 2d4 hit dice, up to 4+2 hit dice): asleep 5 rounds per level
+    waking a sleeper with a slap
+wizard 2 2 acid arrow (range 180 yards, fighter's attack roll): \
+2d4 acid each round for 1 round plus 1 per 3 levels
     what the acid does to gear, and washing it off
 wizard 2 2 blur (self): blurred (+2 defense, +1 saves) 3 rounds plus 1 per level
     a further -2 on each foe's first attack
-wizard 2 2 ray of enfeeblement: save spell or enfeebled (-2 hit, -1 damage) 1 round per level
+wizard 2 2 ray of enfeeblement (range 10 yards plus 5 per level): \
+save spell or enfeebled (-2 hit, -1 damage) 1 round per level
     feats of strength
-wizard 2 2 stinking cloud (area): save poison or nauseated (no attacks) 1d4+1 rounds
+wizard 2 2 stinking cloud (range 30 yards, area 20 feet): save poison or nauseated (no attacks) 1d4+1 rounds
     saving again for those who stay in the cloud
-wizard 2 2 web (area): save spell -2 or entangled 20 rounds per level
+wizard 2 2 web (range 5 yards per level, area 20 feet): save spell -2 or entangled 20 rounds per level
     breaking free by strength, and burning the web
-wizard 3 3 fireball (area): 1d6 per level (at most 10) fire, save spell for half
-    who is within 20 feet
-wizard 3 3 haste (1 target per level): hasted 3 rounds plus 1 per level
+wizard 3 3 fireball (range 10 yards plus 10 per level, area 40 feet): \
+1d6 per level (at most 10) fire, save spell for half
+    what catches fire, and how far it spreads in a tight space
+wizard 3 3 haste (range 60 yards, 1 target per level): hasted 3 rounds plus 1 per level
     movement, and the year that each ages
-wizard 3 3 hold person (4 targets, mind): save spell -3/-1/+0 or held 2 rounds per level except large
+wizard 3 3 hold person (range 120 yards, 4 targets, mind): \
+save spell -3/-1/+0 or held 2 rounds per level except large
     whether each target is a person
-wizard 3 3 lightning bolt (area): 1d6 per level (at most 10) lightning, save spell for half
-    who is in line, and any rebound
-wizard 3 3 slow (1 target per level): save spell -4 or slowed (no dexterity) 3 rounds plus 1 per level
+wizard 3 3 lightning bolt (range 40 yards plus 10 per level, line 40 feet): \
+1d6 per level (at most 10) lightning, save spell for half
+    any rebound
+wizard 3 3 slow (range 90 yards plus 10 per level, 1 target per level): \
+save spell -4 or slowed (no dexterity) 3 rounds plus 1 per level
     movement
-wizard 4 4 fear (area): save spell or afraid 1 round per level
+wizard 4 4 fear (cone 60 feet): save spell or afraid 1 round per level
     where they run, and what they drop
-wizard 4 4 ice storm (area): 3d10
-    who is within 20 feet, or sleet in place of hail
-wizard 5 5 cone of cold (area): 1d4+1 per level cold, save spell for half
-    who is in the cone
-wizard 5 5 hold monster (4 targets, mind): save spell -3/-1/+0 or held 1 round per level
+wizard 4 4 ice storm (range 10 yards per level, area 40 feet): 3d10
+    sleet in place of hail
+wizard 5 5 cone of cold (cone 5 feet per level): 1d4+1 per level cold, save spell for half
+    what freezes
+wizard 5 5 hold monster (range 5 yards per level, 4 targets, mind): \
+save spell -3/-1/+0 or held 1 round per level
     whether the targets are within 40 feet of each other
-priest 1 10 bless (area): blessed (+1 hit) 6 rounds
+priest 1 10 bless (range 60 yards, area 50 feet): blessed (+1 hit) 6 rounds
     the +1 to morale and against fear, and leaving out those already in melee
-priest 1 1 command: save spell from 6 hit dice or commanded (no turns) 1 round except undead
+priest 1 1 command (range 30 yards): save spell from 6 hit dice or commanded (no turns) 1 round except undead
     what the word makes them do, and a save for Intelligence 13 or more
-priest 1 5 cure light wounds: heal 1d8
-    whether the patient is within reach
-priest 1 4 entangle (area): save spell or entangled 10 rounds
+priest 1 5 cure light wounds (range touch): heal 1d8
+priest 1 4 entangle (range 80 yards, area 40 feet): save spell or entangled 10 rounds
     whether there are plants, and the slow going of those who save
-priest 1 4 faerie fire (area): outlined (-1 defense) 4 rounds per level
+priest 1 4 faerie fire (range 80 yards, area 10 feet): outlined (-1 defense) 4 rounds per level
     a further +1 to hit them in the dark
-priest 1 4 protection from evil: protected (+2 defense, +2 saves) 3 rounds per level
+priest 1 4 protection from evil (range touch): protected (+2 defense, +2 saves) 3 rounds per level
     it counts against evil foes only, and keeps summoned ones off
-priest 2 5 hold person (4 targets, mind): save spell -2/-1/+0 or held 2 rounds per level except large
+priest 2 5 hold person (range 120 yards, 4 targets, mind): \
+save spell -2/-1/+0 or held 2 rounds per level except large
     whether each target is a person, and the d4 for how many
-priest 2 5 silence (area): save spell or silenced 2 rounds per level
+priest 2 5 silence (range 120 yards, area 30 feet): save spell or silenced 2 rounds per level
     casting it on a place, which allows no save
-priest 3 6 prayer (everyone): favored (+1 hit, +1 damage, +1 saves) 1 round per level except foes and \
+priest 3 6 prayer (range 60 feet, everyone): \
+favored (+1 hit, +1 damage, +1 saves) 1 round per level except foes and \
 daunted (-1 hit, -1 damage, -1 saves) 1 round per level except friends
-    who is beyond 60 feet
-priest 4 7 cure serious wounds: heal 2d8+1
-    whether the patient is within reach
-priest 5 8 cure critical wounds: heal 3d8+3
-    whether the patient is within reach
-priest 5 8 flame strike (area): 6d8 fire, save spell for half
-    who is within 5 feet
+priest 4 7 cure serious wounds (range touch): heal 2d8+1
+priest 5 8 cure critical wounds (range touch): heal 3d8+3
+priest 5 8 flame strike (range 60 yards, area 10 feet): 6d8 fire, save spell for half
 """
 
 

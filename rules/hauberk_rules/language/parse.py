@@ -6,15 +6,15 @@ step   = simple | saving "or" simples [", else" simples] | "turn undead"
 simple = (damage | effect | worded) ["except" words]
 amount = dice [["plus" dice] "per" [n] "level" ["or part"] ["(at most" n ")"]]
 
-The amount of damage may also be "current hp" or "max hp". What is worded declares its own words, in
-`model/abilities.py`.
+The amount of damage may also be "current hp" or "max hp". Tags, and what is worded, declare their own
+words, in `model/abilities.py`.
 """
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
 from functools import cache, lru_cache
-from typing import Any, NoReturn, TypeVar, cast, get_args, get_type_hints
+from typing import Any, Literal, NoReturn, TypeVar, cast, get_args, get_type_hints
 
 from hauberk_rules import limits
 from hauberk_rules.data.conditions import DAMAGE_TYPES, EFFECT_NAMES, HARMS, MARKS, SAVES, Mark
@@ -41,10 +41,7 @@ STEPS = (
     "2d4 acid each round for 3 rounds", *examples(get_args(f.WordedStep)), "turn undead",
     "current hp fire", "max hp fire",
 )  # fmt: skip
-TAGS = (
-    "area", "self", "everyone", "3 targets", "1 target per level", "2d4 hit dice", "up to 4+2 hit dice",
-    "attack roll", "fighter's attack roll", "spell", "mind", "touch sustained", "3 uses", "once a fight",
-)  # fmt: skip
+TAGS = (*(FIELD.sub(r"\2", tag.words) for tag in f.TAGS), "1 target per level")
 
 
 T = TypeVar("T")
@@ -158,6 +155,7 @@ _FIGURES: dict[str, f.Figure] = {
     "hit": "hit", "damage": "damage", "defense": "defense", "defence": "defense", "saves": "saves",
     "save": "saves",
 }  # fmt: skip
+_UNITS: dict[Literal["feet", "yards"], str] = {"feet": "(?:feet|foot|ft)", "yards": "(?:yards?|yds?)"}
 _NOT_A_KEYWORD = r"(?!(?:save|heal|drain|wear|ruin|dead|turn|and|else|except|until|lasting)(?![\w'-]))"
 
 
@@ -203,29 +201,35 @@ class _Grammar(_Scanner):
         return replace(power, steps=self.steps(may_turn=True))
 
     def tag(self, power: f.Power) -> f.Power:
-        if match := self.take("(area|self|everyone)"):
-            return replace(power, reach=cast(Any, match[1]))
-        if match := self.take("((?:fighter's )?attack roll)"):
-            return replace(power, aim=cast(Any, match[1]))
-        if match := self.take(r"(\d+)(?: uses?(?: a day)?|/day)"):
-            return replace(power, uses=self.number(match, (1, 99)))
-        if match := self.take(r"up to ([1-9]\d?(?:\+\d\d?)?) hit dice"):
-            return replace(power, up_to=str(HitDice.read(match[1])))
-        if match := self.take(f"({_DICE}) hit dice"):
-            return replace(power, hit_dice=self.dice(match))
-        if match := self.take(f"touch ({_NAME})"):
-            return replace(power, touch=match[1])
-        if self.take("once a fight"):
-            return replace(power, once_a_fight=True)
-        if self.take("spell"):
-            return replace(power, spell=True)
-        if self.take("mind"):
-            return replace(power, mind=True)
-        began, targets = self.at, self.amount("targets?")
-        if targets is None or "d" in targets.base + targets.each:
+        began = self.at
+        for tag in f.TAGS:
+            before, *field = re.split(r"\{(\w+)[^}]*\}", tag.spelling or tag.words)
+            if found := self.held(tag, before, field[1]) if field else self.take(before):
+                fields: dict[str, Any] = {**tag.implies, **dict.fromkeys(field[:1], found)}
+                return replace(power, **fields)
             self.at = began
-            self.refuse(TAGS)
-        return replace(power, targets=targets)
+        return self.refuse(TAGS)
+
+    def held(self, tag: f.Tag, before: str, after: str) -> object:
+        """The value between a tag's words, if they are what comes next."""
+
+        def between(pattern: str) -> re.Match[str] | None:
+            return self.take(f"{before}({pattern}){after}")
+
+        match tag.holds:
+            case "number" if found := between(r"\d+"):
+                return self.number(found, (1, 99))
+            case "dice" if found := between(_DICE):
+                return self.dice(found)
+            case "hit dice" if found := between(r"[1-9]\d?(?:\+\d\d?)?"):
+                return str(HitDice.read(found[1]))
+            case "name" if found := between(_NAME):
+                return found[1]
+            case "length" if self.take(before.strip()):
+                return self.length()
+            case "targets":
+                return self.count("targets?")
+        return None
 
     # Steps
 
@@ -350,6 +354,19 @@ class _Grammar(_Scanner):
             raise Mistake(lot.start(), "Each level adds a number, or up to 10 dice of one kind.")
         base = self.dice(first) if second else ""
         return f.Amount(base, each, int(per[1] or 1), bool(per[2]), int(per[3]) if per[3] else None)
+
+    def count(self, unit: str) -> f.Amount | None:
+        """An amount with no dice in it."""
+        amount = self.amount(unit)
+        return amount if amount and "d" not in amount.base + amount.each else None
+
+    def length(self) -> f.Length | None:
+        began = self.at
+        for unit, spelled in _UNITS.items():
+            if amount := self.count(spelled):
+                return f.Length(amount, unit)
+            self.at = began
+        return None
 
     def dice(self, match: re.Match[str]) -> str:
         try:

@@ -35,6 +35,7 @@ class Traits:
     undead: bool = False
     flies: bool = False
     move: int | None = None
+    surprises: int = 0  # what comes off the other side's die
     regenerates: f.Regenerates | None = None
     riders: list[f.Rider] = field(default_factory=list)
     powers: list[f.Power] = field(default_factory=list)
@@ -68,6 +69,8 @@ class Traits:
             case f.Undead():
                 self.undead = True
                 self.add(read_line(UNDEAD), label)
+            case f.Surprises(penalty):
+                self.surprises = max(penalty, self.surprises)
             case f.Regenerates():
                 self.regenerates = ability
             case f.Flies():

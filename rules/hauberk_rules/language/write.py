@@ -48,19 +48,19 @@ def _worded(worded: f.Worded) -> str:
 
 
 def _tags(power: f.Power) -> list[str]:
-    tags = (
-        power.reach,
-        power.targets and _amount(power.targets, "target"),
-        power.hit_dice and f"{power.hit_dice} hit dice",
-        power.up_to and f"up to {power.up_to} hit dice",
-        power.aim,
-        "spell" if power.spell else "",
-        "mind" if power.mind else "",
-        power.touch and f"touch {power.touch}",
-        _counted(str(power.uses), "use") if power.uses else "",
-        "once a fight" if power.once_a_fight else "",
-    )
-    return [tag for tag in tags if tag]
+    """Each tag that it bears out."""
+
+    def fits(tag: f.Tag) -> bool:
+        implied = all(getattr(power, name) == value for name, value in tag.implies.items())
+        return implied and all(getattr(power, name) for name, _ in FIELD.findall(tag.words))
+
+    def printed(field: re.Match[str]) -> str:
+        value = getattr(power, field[1])
+        if isinstance(value, f.Length):
+            return _amount(value.amount, "yard" if value.unit == "yards" else "foot")
+        return _amount(value, "target") if isinstance(value, f.Amount) else str(value)
+
+    return [re.sub(r"^(1 \w+)s$", r"\1", FIELD.sub(printed, tag.words)) for tag in f.TAGS if fits(tag)]
 
 
 def _steps(steps: tuple[f.Step, ...]) -> str:
@@ -116,7 +116,8 @@ def _amount(amount: f.Amount, unit: str = "") -> str:
 
 
 def _counted(count: str, unit: str) -> str:
-    return _words(count, f"{unit}s" if unit and count != "1" else unit)
+    plural = "feet" if unit == "foot" else f"{unit}s"
+    return _words(count, plural if unit and count != "1" else unit)
 
 
 def _listed(lead: str, words: tuple[str, ...]) -> str:

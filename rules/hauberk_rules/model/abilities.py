@@ -1,10 +1,11 @@
 """What a line of the ability language says, once read.
 
 A new step is declared here, as `Worded`, and carried out in `combat/steps.py`. A new passive line is declared
-in the same way, and summed up in `language/traits.py`.
+in the same way, and summed up in `language/traits.py`. A new tag is a field of `Power`, and a row of `TAGS`.
 """
 
-from typing import Annotated, ClassVar, Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
@@ -51,6 +52,16 @@ class Amount(Struct, frozen=True):
 
     def notation(self, level: int) -> str:
         return "+".join(filter(None, (self.base, times(self.each, self.lots(level))))) or "0"
+
+
+class Length(Struct, frozen=True):
+    """`10 yards plus 10 per level`."""
+
+    amount: Amount  # with no dice
+    unit: Literal["feet", "yards"] = "feet"
+
+    def feet(self, level: int) -> int:
+        return self.amount.number(level) * (3 if self.unit == "yards" else 1)
 
 
 def times(lot: str, count: int) -> str:
@@ -107,6 +118,12 @@ class Undead(Struct, Worded, frozen=True):
     words = ("undead",)
 
 
+class Surprises(Struct, Worded, frozen=True):
+    words = ("surprises -{penalty:2}",)
+    spellings = ("surprises? - ?{penalty}",)
+    penalty: Annotated[int, (1, 9)]  # on the other side's die
+
+
 class Regenerates(Struct, Worded, frozen=True):
     words = ("regenerates {points:3}", "regenerates {points:3} unless {unless:fire, acid}")
     spellings = ("regenerates {points}", r"regenerates {points}\b ?,? ?unless {unless}")
@@ -123,7 +140,9 @@ class Moves(Struct, Worded, frozen=True):
     points: Annotated[int, (0, 99)]
 
 
-WordedLine = Immune | HalfFrom | DoubleFrom | Needs | Resistance | Undead | Regenerates | Flies | Moves
+WordedLine = (
+    Immune | HalfFrom | DoubleFrom | Needs | Resistance | Undead | Regenerates | Flies | Moves | Surprises
+)
 
 
 # Steps
@@ -217,7 +236,10 @@ class Rider(Struct, frozen=True):
 class Power(Struct, frozen=True, cache_hash=True):
     name: str
     steps: tuple[Step, ...]
-    reach: Literal["area", "self", "everyone"] | None = None
+    reach: Literal["area", "cone", "line", "self", "everyone"] | None = None
+    size: Length | None = None  # across an area, or along a cone or a line
+    range: Length | None = None  # without it, a cone or a line begins at its user, and all else goes any way
+    by_touch: bool = False
     targets: Amount | None = None  # the most; with neither this nor a reach, one
     hit_dice: str = ""  # it takes the weakest first, as far as these dice go
     up_to: str = ""  # the most hit dice that a target may have
@@ -227,6 +249,39 @@ class Power(Struct, frozen=True, cache_hash=True):
     touch: str = ""  # the use of a Touch that it is timed as
     uses: int | None = None  # a day
     once_a_fight: bool = False
+
+    @property
+    def has_area(self) -> bool:
+        return self.reach in ("area", "cone", "line")
+
+
+class Tag(NamedTuple):
+    """What may stand in a power's brackets. It is read, printed and offered as an example by its `words`."""
+
+    words: str  # with at most one `{field:example}` of the power
+    holds: Literal["number", "dice", "hit dice", "name", "length", "targets"] | None = None  # in that field
+    implies: Mapping[str, object] = {}  # of its other fields
+    spelling: str = ""  # a pattern to read instead
+
+
+# In the order in which they are tried, and printed.
+TAGS = (
+    Tag("range touch", implies={"by_touch": True, "range": None}),
+    Tag("range {range:30 yards}", "length", {"by_touch": False}),
+    Tag("area {size:40 feet}", "length", {"reach": "area"}),
+    Tag("cone {size:60 feet}", "length", {"reach": "cone"}),
+    Tag("line {size:80 feet}", "length", {"reach": "line"}),
+    *(Tag(reach, implies={"reach": reach, "size": None}) for reach in ("area", "self", "everyone")),
+    Tag("{targets:3 targets}", "targets"),
+    Tag("{hit_dice:2d4} hit dice", "dice"),
+    Tag("up to {up_to:4+2} hit dice", "hit dice"),
+    *(Tag(aim, implies={"aim": aim}) for aim in ("attack roll", "fighter's attack roll")),
+    Tag("spell", implies={"spell": True}),
+    Tag("mind", implies={"mind": True}),
+    Tag("touch {touch:sustained}", "name"),
+    Tag("{uses:3} uses", "number", spelling="{uses}(?: uses?(?: a day)?|/day)"),
+    Tag("once a fight", implies={"once_a_fight": True}),
+)
 
 
 Ability = Modifier | WordedLine | Rider | Power

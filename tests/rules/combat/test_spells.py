@@ -51,8 +51,9 @@ def test_the_lists_levels_and_casting_times():
         assert {one.name: (one.level, one.time) for one in SPELLS if one.spell_list == spell_list} == figures
 
 
-def test_each_is_written_as_it_prints_and_says_what_is_left_to_the_gm():
-    assert all(read_spell(one.name, one.does) == one.does and one.left for one in SPELLS)
+def test_each_is_written_as_it_prints_and_has_a_range():
+    assert all(read_spell(one.name, one.does) == one.does for one in SPELLS)
+    assert all(one.does.startswith(("(range", "(cone", "(self")) for one in SPELLS)
 
 
 @pytest.mark.parametrize(

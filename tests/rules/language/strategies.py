@@ -58,6 +58,11 @@ SIMPLE = st.one_of(
     step(f.Slay),
 )
 STEP = SIMPLE | st.builds(f.SaveOr, SAVINGS, some(SIMPLE, 1, 2), some(SIMPLE, 0, 1))
+_LENGTHS = st.builds(
+    f.Length,
+    st.sampled_from([f.Amount("1"), f.Amount("30")]) | by_level(st.sampled_from(["", "10"]), st.just("5")),
+    st.sampled_from(["feet", "yards"]),
+)
 _ANY = st.one_of(
     MODIFIERS,
     st.builds(f.Modifier, st.integers(-9, 9), st.just("saves"), some(TYPES | any_of(SaveName))),
@@ -66,6 +71,7 @@ _ANY = st.one_of(
     st.builds(f.DoubleFrom, some(TYPES)),
     st.builds(f.Needs, st.integers(0, 5)),
     st.builds(f.Resistance, st.integers(1, 100), some(st.sampled_from(list(CAUSES)), 0)),
+    st.builds(f.Surprises, st.integers(1, 9)),
     st.builds(f.Regenerates, st.integers(1, 99), some(TYPES, 0)),
     st.builds(
         f.Rider, st.sampled_from(["hit", "wound"]), some(STEP, 1, 2), st.sampled_from(["", "rear claw"])
@@ -84,6 +90,17 @@ _ANY = st.one_of(
         touch=st.sampled_from(["", "sustained"]),
         uses=st.none() | st.integers(1, 9),
         once_a_fight=st.booleans(),
+    ),
+    st.builds(
+        f.Power,
+        NAMES,
+        some(STEP, 1, 1),
+        reach=st.sampled_from(["area", "cone", "line"]),
+        size=_LENGTHS,
+        range=st.none() | _LENGTHS,
+    ),
+    st.builds(
+        f.Power, NAMES, some(STEP, 1, 1), by_touch=st.just(True), touch=st.sampled_from(["", "sustained"])
     ),
 )
 ABILITIES = _ANY.filter(lambda ability: len(write(ability)) <= limits.ABILITY_LENGTH)
