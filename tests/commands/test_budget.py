@@ -7,8 +7,8 @@ import time
 import pytest
 
 from hauberk.campaign import transaction
+from hauberk.dispatch import report
 from hauberk.reply import private
-from hauberk.views import narration
 from hauberk.views.narration import narrate
 from hauberk_rules import limits, statblocks
 from hauberk_rules.errors import Refusal
@@ -38,7 +38,7 @@ async def test_many_events_are_told_away_from_the_event_loop(table, monkeypatch,
     await table("/encounter start", HYDRAS, "/encounter add Ox hp:9999", "/encounter next")
     places = []
     monkeypatch.setattr(
-        narration, "narrate", lambda *given, **more: places.append(on_the_loop()) or narrate(*given, **more)
+        report, "narrate", lambda *given, **more: places.append(on_the_loop()) or narrate(*given, **more)
     )
     await table(line)
     assert set(places) == {False}

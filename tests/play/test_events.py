@@ -114,7 +114,7 @@ def test_an_event_with_a_monster_in_view_is_told_without_its_figures(kind):
             known = PLAYER.event(event)
             assert holds_a_secret(event) and not holds_a_secret(known)
             assert all(one == HERO for one in parts(known) if isinstance(one, Combatant))
-            assert known is None or (narrate([known]) and narrate([known], compact=True))
+            assert known is None or narrate([known])
 
 
 def test_a_public_monster_has_no_number_of_its_own():

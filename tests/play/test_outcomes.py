@@ -43,12 +43,12 @@ def test_each_act_holds_its_own_blows_and_what_they_did():
 
 def test_a_bandage_belongs_to_whoever_bound_it_and_bleeding_to_nobody():
     bandage, upkeep = acts(e.Tended(BRAN), e.Healed(ORC, ORC), e.Bled(ORC, ORC))
-    assert (bandage.actor, len(bandage.parts), upkeep.actor) == (BRAN, 2, None)
+    assert (bandage.actor, bandage.parts[0].binder, upkeep.actor) == (BRAN, BRAN, None)
 
 
 def test_a_spell_that_goes_off_at_once_is_not_also_readied():
     [cast] = acts(e.Declared(BRAN, Intent("sleep"), 3), used := e.Used(BRAN, "sleep", True, ""))
-    assert (cast.actor, cast.parts) == (BRAN, [used])
+    assert (cast.actor, list(events_of(cast.parts))) == (BRAN, [used])
 
 
 def test_a_round_in_which_nobody_could_act_is_left_out():

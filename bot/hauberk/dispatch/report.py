@@ -12,13 +12,30 @@ from hauberk.commands.access import ticket_for
 from hauberk.markup import bold, lines, listed
 from hauberk.reply import Message, NewEntry, Reply
 from hauberk.views import board
-from hauberk.views.narration import Narration
+from hauberk.views.narration import narrate
+from hauberk.views.outcomes import fold
+from hauberk.views.summary import summarize
 from hauberk.views.vitals import reminder
-from hauberk.visibility import THE_GM, Viewer
+from hauberk.visibility import THE_GM, KnownEvent, Viewer
 from hauberk_rules.events import Attacked, RoundBegan, Used, Wounded
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.statblocks.blocks import find_labels
+
+
+class Narration:
+    """Some news, whole for the log and brief for the channel."""
+
+    def __init__(self, news: list[KnownEvent]) -> None:
+        self._rounds = fold(news)
+        self.whole = narrate(self._rounds, LONGEST_ENTRY)
+        self._brief: str | None = None
+
+    @property  # before Python 3.12, a cached_property in a thread would hold up every other report
+    def brief(self) -> str:
+        if self._brief is None:
+            self._brief = summarize(self._rounds) or self.whole
+        return self._brief
 
 
 def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
@@ -31,8 +48,9 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     moved = turned or asked.new_turn
     everyone = Viewer.everyone(ctx.records.house)
     known = [everyone.event(event) for event in ctx.events]
-    public = Narration([event for event in known if event], LONGEST_ENTRY)
-    secret = Narration(THE_GM.events(ctx.events), LONGEST_ENTRY)
+    news, gms_news = [event for event in known if event], THE_GM.events(ctx.events)
+    public = Narration(news)
+    secret = public if gms_news == news else Narration(gms_news)
     message, whose = Message(public.brief, buttons=asked.buttons), None
     if moved or (public.whole and not asked.buttons):
         message, whose = _with_turn(ctx, everyone, message, moved=moved)
@@ -50,7 +68,7 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
         withheld = []
     else:
         withheld = [event for event, told in zip(ctx.events, known, strict=True) if to_gm and told is None]
-    asides = [Message(Narration(THE_GM.events(withheld), LONGEST_ENTRY).brief)] if withheld else []
+    asides = [Message(Narration(THE_GM.events(withheld)).brief)] if withheld else []
     asides += _for_the_gm(ctx, turn_moved=moved) if ctx.permissions.is_gm else ()
     if asked.reminds:
         asides.append(_the_hidden(ctx))

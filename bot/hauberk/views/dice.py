@@ -34,26 +34,21 @@ def brief(roll: Roll) -> str:
     )
 
 
-def amount(roll: Roll, noun: str) -> str:
-    """`5 damage (d8 5)`. Less than nothing counts as nothing."""
-    about = filter(None, (brief(roll) if roll.expression.dice else "", escape(roll.expression.label)))
-    aside = ", ".join(about)
-    return f"{max(roll.total, 0):,} {noun}" + (f" ({aside})" if aside else "")
-
-
-def bracket(first: str, modifiers: Modifiers) -> str:
+def summed(first: str, modifiers: Modifiers, total: int) -> str:
+    """`d8 6 +1 Str = 7`, or just `d8 6`."""
+    if not modifiers:
+        return first
     if len(modifiers) > _MOST_MODIFIERS:
         rest = modifiers[_MOST_MODIFIERS - 1 :]
         others = (sum(size for size, _ in rest), f"from {len(rest)} others")
         modifiers = [*modifiers[: _MOST_MODIFIERS - 1], others]
-    return f"({', '.join([first, *(f'{signed(size)} {escape(why)}' for size, why in modifiers)])})"
+    return f"{first} {' '.join([f'{signed(size)} {escape(why)}' for size, why in modifiers])} = {total}"
 
 
 def d20(roll: D20) -> str:
-    """`17 (d20 15, +2 rear)`, and the number needed where that is no secret."""
-    die = (f"d20 {roll.natural}" if roll.modifiers else "d20") + (" typed" if roll.typed else "")
-    needed = "" if roll.needed is None else f", needed {roll.needed}"
-    return f"{roll.total} {bracket(die, roll.modifiers)}{needed}"
+    """`d20 15 +2 rear = 17`, and the number needed where that is no secret."""
+    text = summed(f"d20 {roll.natural}{' typed' if roll.typed else ''}", roll.modifiers, roll.total)
+    return text if roll.needed is None else f"{text}, needed {roll.needed}"
 
 
 def written_out(rolled: Roll, room: int) -> str:

@@ -1,205 +1,199 @@
-"""Outcomes in words: in full, roll by roll, or in brief for a crowd."""
+"""Outcomes in words: what came of each, as a GM would say it, and beneath that its dice in small print."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple, assert_never
 
-from hauberk.markup import bold, counted, escape, lines
-from hauberk.views.dice import amount, bracket, brief, d20, signed
-from hauberk.views.outcomes import Blow, Fate, Initiative, Part, Result, Round, events_of, fates, fold
-from hauberk.views.vitals import health, health_left, ranged
+from hauberk.markup import bold, counted, escape
+from hauberk.views.dice import brief, d20, signed, summed
+from hauberk.views.outcomes import Bandage, Blow, Initiative, Part, Result, Round
+from hauberk.views.vitals import health, kind_of
 from hauberk.visibility import Known, KnownArmor, KnownEvent, Note, PublicArmor, PublicMonster
 from hauberk_rules import events as e
+from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.language.traits import figures_of
-from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.model.items import Piece
-
-_SCREEN = 600  # characters, within which everything is told in full
-_FEW = 3
+from hauberk_rules.names import plural
 
 
-class Narration:
-    """Some news, whole for the log and brief for the channel. A crowd's whole may stop past `enough`."""
-
-    def __init__(self, news: list[KnownEvent], enough: int) -> None:
-        attackers = {event.who.id for event in news if isinstance(event, e.Attacked)}
-        crowd = len({event.who.id for event in news if isinstance(event, e.AboutOne)}) > _FEW
-        rout = sum(isinstance(event, e.Fled) for event in news) > _FEW
-        self._rounds = fold(news)
-        self.whole = narrate(self._rounds, compact=len(attackers) > 1, enough=enough if crowd else None)
-        self._brief = None if crowd and (rout or len(self.whole) > _SCREEN) else self.whole
-
-    @property  # before Python 3.12, a cached_property in a thread would hold up every other report
-    def brief(self) -> str:
-        if self._brief is None:
-            self._brief = summarize(self._rounds)
-        return self._brief
-
-
-def narrate(rounds: list[Round], *, compact: bool = False, enough: int | None = None) -> str:
-    """A paragraph for each part. A compact one has one line, and one of small print."""
-    return _paragraphs((part for each in rounds for part in (*_heading(each), *each.parts)), compact, enough)
-
-
-def summarize(rounds: list[Round]) -> str:
-    """For each round: what was done, how many blows landed, and those who fared alike on one line."""
-    return lines(*map(_summary, rounds))
-
-
-# In full
-
-
-class _Clause(NamedTuple):
+class Clause(NamedTuple):
     text: str
-    then: str = ", "  # what joins the next clause to it
-    joiner: str | None = None  # what joins it to the last, whatever that asked for
+    working: str = ""  # the small print
+    joiner: str | None = None  # to what comes before it in a result; by default a colon, and then commas
 
 
-_NEW_LINE = "\n"
-_NAMING = (e.Attacked, e.Saved, e.ArmorEaten, e.EffectBegan)  # as a result's first words, these say whose
+_NAMING = (e.Saved, e.ArmorEaten, e.Used)  # as a result's first words, these say whose
+_MOST_IN_ORDER = 20
 
 _HARM = {
-    "broken": "**it breaks**",
-    "hit": "**a lasting −1 to hit**",
-    "damage": "**a lasting −1 damage**",
-    "none": "no harm",
+    "broken": "**breaks**",
+    "hit": "is damaged (**a lasting −1 to hit**)",
+    "damage": "is damaged (**a lasting −1 damage**)",
+    "none": "holds",
 }
 
 
-def _heading(round_: Round) -> list[Part]:
+def narrate(rounds: list[Round], enough: int | None = None) -> str:
+    """Every part in full. It may stop once it is longer than `enough`."""
+    written, length = [], 0
+    for each in rounds:
+        for part in (*heading(each), *each.parts):
+            written.append(paragraph(part))
+            length += len(written[-1])
+            if enough and length > enough:
+                return "\n".join(written)
+    return "\n".join(written)
+
+
+def heading(round_: Round) -> list[Part]:
     return [e.RoundBegan(round_.number)] if round_.number else []
 
 
-def _paragraphs(parts: Iterable[Part], compact: bool = False, enough: int | None = None) -> str:
-    written, length = [], 0
-    for part in parts:
-        if isinstance(part, Result):
-            clause = _Clause("".join(_result(part, compact)))
-        elif isinstance(part, Initiative):
-            clause = _Clause(
-                f"Initiative: {', '.join(_clause(roll).text for roll in _in_order(part.events))}"
-            )
-        else:
-            clause = _clause(part)
-        written += [clause.joiner or _NEW_LINE, clause.text]
-        length += len(clause.text)
-        if enough and length > enough:
-            break
-    return "".join(written[1:])
+def paragraph(part: Part) -> str:
+    text, working, _ = tell(part)
+    return f"{text}\n-# {working}" if working else text
 
 
-def _result(result: Result, compact: bool) -> Iterator[str]:
-    if not isinstance(result.events[0], _NAMING):
-        yield f"{bold(result.target.name)}: "
-    parried = isinstance(result, Blow) and result.parried
-    last, then, new_line = None, "", "\n-# " if compact else _NEW_LINE
-    for event in result.events:
-        clause = _clause(event, last, parried)
-        if last and clause.joiner == _NEW_LINE:
-            yield new_line
-            new_line = " · " if compact else _NEW_LINE
-        elif last:
-            yield clause.joiner or then
-        yield clause.text
-        last, then = event, clause.then
+def tell(part: Part) -> Clause:
+    if isinstance(part, Initiative):
+        rolls = sorted(part.events, key=lambda roll: roll.slots[0].rank)
+        return Clause(_order(rolls), " · ".join([_clause(roll).working for roll in rolls]))
+    if not isinstance(part, Result):
+        return _clause(part)
+    if isinstance(part, Bandage):
+        patient = part.target
+        figures = f"{patient.hp} hp, " if isinstance(patient, Combatant) else ""
+        return Clause(f"{bold(part.binder.name)} binds {bold(patient.name)} ({figures}no longer bleeding)")
+    if isinstance(part, Blow):
+        opening = _blow(part)
+    else:
+        opening = "" if isinstance(part.events[0], _NAMING) else bold(part.target.name)
+    said = clauses(part)
+    return Clause(sentence(opening, said), " · ".join([each.working for each in said if each.working]))
 
 
-def _clause(event: KnownEvent, last: KnownEvent | None = None, parried: bool = False) -> _Clause:
-    """The words for any event. `last` is the one before it in the same result."""
+def clauses(result: Result) -> list[Clause]:
+    """One for each of its events."""
+    events = result.events
+    return [_clause(event, events[at - 1] if at else None, result) for at, event in enumerate(events)]
+
+
+def sentence(opening: str, said: Iterable[Clause]) -> str:
+    stop = ": "
+    for text, _, joiner in said:
+        if not text:
+            continue
+        if opening and joiner is None:
+            joiner, stop = stop, ", "
+        opening = f"{opening}{joiner}{text}" if opening else text
+    return opening
+
+
+def _clause(event: KnownEvent, last: KnownEvent | None = None, result: Result | None = None) -> Clause:
+    """The words for any event. In a result, `last` is the one before it.
+
+    One that is part of no result is a line of its own. A crowd's summary gives that line too, unless it
+    has a word by which to group it.
+    """
     match event:
-        # Blows
-        case e.Attacked(roll=roll):
-            return _Clause(_attack(event, "strikes at" if parried else "hits" if roll.success else "misses"))
+        # Blows, whose opening words are those of `_blow`
+        case e.Attacked():
+            return Clause("", _attack(event))
         case e.Located(_, location, d10):
-            return _line(f"{location.replace('-', ' ').capitalize()} ({f'd10 {d10}' if d10 else 'aimed'})")
+            return Clause("", f"{spaced(location)}: {f'd10 {d10}' if d10 else 'aimed'}")
         case e.DamageRolled():
-            return _Clause(_damage(event), ": ", None if isinstance(last, e.Located) else _NEW_LINE)
+            return Clause("", _damage(event))
+        case e.Wounded(who, was):
+            return wounds(was, who, struck=isinstance(result, Blow), first=last is None)
+        case e.ArmorStruck():
+            return _struck(event, result)
         case e.CriticalChecked(_, critical, d100):
-            return _Clause(("**critical**" if critical else "no critical") + _d100(d100))
-        case e.ParryRolled(who, _, roll):
-            return _line(f"{escape(who.name)} {'parries' if roll.success else 'fails to parry'}: {d20(roll)}")
+            rolled = f"{'critical' if critical else 'no critical'}: d100 {d100}" if d100 else ""
+            return Clause("a **critical**" if critical else "", rolled, ", ")
+        case e.ParryRolled(_, _, roll):
+            return Clause("", f"{'parry' if roll.success else 'failed parry'}: {d20(roll)}")
         case e.ParryDenied(_, why):
-            return _line(f"No parry: {escape(why)}")
+            return Clause("", f"no parry: {escape(why)}")
         case e.ArmorBypassed(_, margin, why):
-            return _line(f"**Armor bypassed**: {why} does so when it hits by {margin} or more")
+            return Clause("**bypassing armor**", f"{why} bypasses when it hits by {margin} or more", ", ")
         case e.Fumbled(weapon=weapon, breaks_at=breaks_at):
-            count = f"{weapon.fumbles}{f' of {breaks_at}' if breaks_at else ''}"
-            return _line("**Fumble**" + ("" if weapon.natural else f" {count} on the {escape(weapon.name)}"))
+            count = f"fumble {weapon.fumbles}{f' of {breaks_at}' if breaks_at else ''}"
+            return Clause("**fumbles**", "" if weapon.natural else count, " and ")
         case e.WeaponTested(d6=d6, harm=harm):
-            return _Clause(f"{_HARM[harm]} (d6 {d6})")
+            weapon_name = escape(last.weapon.name) if isinstance(last, e.Fumbled) else "weapon"
+            return Clause(f"the {weapon_name} {_HARM[harm]}", f"d6 {d6}")
 
         # Harm and healing
-        case e.AmountRolled(_, title, roll, unit):
-            return _Clause((f"{bold(title)}: " if title else "") + amount(roll, unit), ": ")
+        case e.AmountRolled():
+            return _amount(event, last)
         case e.Saved(who, against, roll):
-            verb = "saves" if roll.success else "fails to save"
-            return _Clause(f"{bold(who.name)} {verb} against {against}: {d20(roll)}", "; ")
+            verb = f"{'saves' if roll.success else 'fails to save'} against {against}"
+            if isinstance(result, Blow):
+                return Clause(f"{escape(who.name)} {verb}", f"save: {d20(roll)}", "; ")
+            return Clause(verb if last else f"{bold(who.name)} {verb}", f"save: {d20(roll)}", ", ")
         case e.ItemSaved(_, piece, _, roll):
             verb = "saves" if roll.success else "fails its save"
-            return _Clause(f"{escape(piece.model)} {verb}: {d20(roll)}", "; ")
-        case e.ArmorStruck(after=PublicArmor(soundness=soundness)) if isinstance(last, e.ItemSaved):
-            return _Clause(f"and looks {soundness}", "; ", ", ")
-        case e.ArmorStruck(_, before, after, stopped):
-            return _Clause(_struck(before, after, stopped))
+            return Clause("", f"{escape(piece.model)} {verb}: {d20(roll)}")
         case e.ArmorEaten(who, before, after, d100):
-            return _Clause(f"{bold(who.name)}'s {escape(before.name)} {_eaten(before, after, d100)}")
-        case e.Wounded(who, was):
-            return _Clause(_wounds(was, who, f"{escape(who.name)} is " if last else ""))
+            eaten = f"{bold(who.name)}'s {escape(before.name)} {_eaten(before, after, d100)}"
+            return Clause(eaten, f"d100 {d100}" if d100 else "")
         case e.NoEffect(who, why):
             verdict = "no other effect" if isinstance(last, e.Wounded) else "**no effect**"
-            return _Clause(f"{verdict} ({escape(who.name)} {escape(why)})" if why else verdict)
+            return Clause(f"{verdict} ({escape(who.name)} {escape(why)})" if why else verdict)
         case e.Resisted(_, d100, percent):
-            verb = "**resists**" if d100 <= percent else "fails to resist"
-            return _Clause(f"{verb} (d100 {d100}, against {percent}%)", "; ")
+            return Clause(
+                "**resists**" if d100 <= percent else "", f"to resist: d100 {d100}, against {percent}%"
+            )
         case e.DamageChanged(_, total, type_, doubled):
-            return _Clause(f"{'doubled' if doubled else 'halved'} to {total} as {type_}")
+            return Clause(f"{'doubled' if doubled else 'halved'} to {total} as {type_}")
         case e.KeptOut(_, by, poison):
             threat = "the poison" if poison else "something worse"
-            return _Clause(f"**the {escape(by)} keeps out {threat}**" if by else f"no wound lets in {threat}")
+            return Clause(f"**the {escape(by)} keeps out {threat}**" if by else f"{threat} does not get in")
         case e.Drained(who, was):
-            return _Clause(_drained(was, who))
+            return Clause(_drained(was, who))
         case e.Slain():
-            return _Clause("**dead**")
-        case e.EffectBegan(who, effect, rounds):
-            return _Clause(("" if last else f"{bold(who.name)} is ") + _effect(effect, rounds))
+            return Clause("**dead**")
+        case e.EffectBegan(_, effect, rounds):
+            return Clause(_effect(effect, rounds), joiner=None if last else " is ")
         case e.EffectEnded(who, name):
             return _about(who, f"is no longer {escape(name)}")
         case e.Tended(who):
             return _about(who, "binds wounds")
         case e.Healed(who, was):
-            return _Clause(f"{bold(who.name)}: {_healing(was, who)}")
+            return Clause(_healing(was, who))
         case e.Regenerated(who, was):
-            return _Clause(f"{bold(who.name)}'s wounds close: {_healing(was, who)}")
+            return Clause(f"{bold(who.name)}'s wounds close: {_healing(was, who)}")
         case e.Bled(who, was):
-            lost = "".join(f" ({old} → {new} {pool})" for pool, (old, new) in _changes(was, who).items())
+            lost = "".join(f" ({change})" for change in changes(was, who))
             return _about(who, f"bleeds{lost}{' and **dies**' if who.dead else ''}")
         case e.RepairRolled():
-            return _Clause(_repair(event))
+            return _repair(event)
 
         # Magic and morale
         case e.Used(who, name, spell, left):
             used = f"✨ {bold(who.name)} {'casts' if spell else 'uses'} {bold(name)}"
-            return _Clause(lines(used, left and f"-# Left to the GM: {escape(left)}"))
+            return Clause(used, left and f"Left to the GM: {escape(left)}")
         case e.Spoiled(who):
-            return _Clause(f"{bold(who.name)}'s **spell is spoiled**")
+            return Clause(f"{bold(who.name)}'s **spell is spoiled**")
         case e.TurningRolled(_, face):
-            return _Clause(f"d20 {face}", joiner=": ")
+            return Clause(f"-# d20 {face}")
         case e.MoraleChecked(who, roll, rating, held, several):
             whose = escape(who.name) + (" and its kind" if several else "")
-            rolled = f"{roll.total} ({brief(roll)}){'' if rating is None else f', against {rating}'}"
-            return _Clause(f"Morale {'holds' if held else '**breaks**'} for {whose}: {rolled}")
+            rolled = f"{brief(roll)} = {roll.total}{'' if rating is None else f', against {rating}'}"
+            return Clause(f"Morale {'holds' if held else '**breaks**'} for {whose}", rolled)
         case e.Fled(who):
             return _about(who, "flees")
 
         # Turns
         case e.SideFell(who):
-            return _Clause(f"🏁 **Nobody is left standing on the side “{escape(who.state.side)}”.**")
+            return Clause(f"🏁 **Nobody is left standing on the side “{escape(who.state.side)}”.**")
         case e.RoundBegan(number):
-            return _Clause(f"### Round {number}")
-        case e.InitiativeRolled(_, d10):
-            return _Clause(f"{_counts(event)} ({f'd10 {d10}' if d10 else 'typed'})")
+            return Clause(f"### Round {number}")
+        case e.InitiativeRolled(who, d10, slots):
+            counts = " & ".join([str(slot.count) for slot in slots])
+            return Clause("", f"{escape(who.name)} on {counts} ({f'd10 {d10}' if d10 else 'typed'})")
         case e.StanceTaken(who, stance, at_once):
             return _about(who, f"takes the stance **{stance}**{'' if at_once else ' from next round'}")
         case e.Declared(who, intent, at):
@@ -209,71 +203,116 @@ def _clause(event: KnownEvent, last: KnownEvent | None = None, parried: bool = F
         case e.Shown(who):
             return _about(who, "comes out of hiding")
         case e.Renamed(who):
-            return _Clause(f"The monster of the same name is now {bold(who.name)}")
+            return Clause(f"The monster of the same name is now {bold(who.name)}")
         case Note(text):
-            return _Clause(text)
+            return Clause(text)
     assert_never(event)
 
 
-def _line(text: str) -> _Clause:
-    return _Clause(text, joiner=_NEW_LINE)
+def _about(who: Known, text: str) -> Clause:
+    return Clause(f"{bold(who.name)} {text}")
 
 
-def _about(who: Known, text: str) -> _Clause:
-    return _Clause(f"{bold(who.name)} {text}")
+def spaced(place: str) -> str:
+    return escape(place.replace("-", " "))
 
 
-def _d100(face: int | None) -> str:
-    return f" (d100 {face})" if face else ""
+def _blow(blow: Blow) -> str:
+    attacker, target = bold(blow.attack.who.name), bold(blow.target.name)
+    if not blow.attack.roll.success:
+        return f"{attacker} misses {target}"
+    if blow.parried:
+        return f"{target} parries {attacker}"
+    text = f"{attacker} hits {target}"
+    for event in blow.events:
+        if isinstance(event, e.Located):
+            text += f" {'on' if event.location == SHIELD else 'in'} the {spaced(event.location)}"
+        elif isinstance(event, e.DamageRolled):
+            text += f" for **{event.total}**"
+    return text
 
 
-def _attack(event: e.Attacked[Known], verb: str) -> str:
-    weapon = event.weapon.name
-    article = "a thrown" if event.thrown else "an" if weapon[:1].lower() in "aeiou" else "a"
-    means = f" with {article} {escape(weapon)}" if weapon else ""
-    flank = f" on the {event.facing.replace('-', ' ')}" if event.facing.endswith("side") else ""
-    return f"{bold(event.who.name)} {verb} {bold(event.target.name)}{flank}{means}: {d20(event.roll)}"
+def _attack(event: e.Attacked[Known]) -> str:
+    means = ("thrown " if event.thrown else "") + escape(event.weapon.name)
+    if event.facing.endswith("side"):
+        means = f"{means} on the {spaced(event.facing)}".lstrip()
+    return f"{means}: {d20(event.roll)}" if means else d20(event.roll)
 
 
 def _damage(event: e.DamageRolled[Known]) -> str:
     if event.dice is None:
-        return f"{event.total} damage"
+        return ""
     shown = f"{event.dice} typed" if isinstance(event.dice, int) else brief(event.dice)
-    return f"{event.total} damage {bracket(shown, event.modifiers)}"
+    return "damage: " + summed(shown, event.modifiers, event.total)
 
 
-def _struck(before: KnownArmor, after: KnownArmor, stopped: int) -> str:
-    if isinstance(after, PublicArmor):
-        return f"its {escape(before.model)} is struck ({after.soundness})"
-    return f"{escape(before.model)} stops {stopped or 'nothing'}{_wear(before, after)}"
+def _amount(event: e.AmountRolled[Known], last: KnownEvent | None) -> Clause:
+    """Less than nothing counts as nothing."""
+    roll = event.roll
+    size = f"**{max(roll.total, 0):,}** {event.unit}"
+    if roll.expression.label:
+        size += f" ({escape(roll.expression.label)})"
+    working = brief(roll) if roll.expression.dice else ""
+    if last:
+        return Clause(size, working, " for " if isinstance(last, e.Used) else None)
+    if len(event.subjects) > 1:
+        return Clause(f"{bold(event.title)}: {size}" if event.title else size, working)
+    if event.regained:
+        return Clause(size, working, " is healed for ")
+    return Clause(f"{size} ({escape(event.title.lower())})" if event.title else size, working, " takes ")
+
+
+def _struck(event: e.ArmorStruck[Known, KnownArmor], result: Result | None) -> Clause:
+    before, after = event.before, event.after
+    parried = isinstance(result, Blow) and result.parried
+    if isinstance(before, PublicArmor) or isinstance(after, PublicArmor):
+        slain = result and any(isinstance(each, e.Wounded) and each.who.dead for each in result.events)
+        if slain or not isinstance(after, PublicArmor) or after == before:
+            return Clause("")
+        return Clause(f"(its {escape(after.model)} is now {after.soundness})", joiner=" ")
+    what = SHIELD if after.place == SHIELD else "armor"
+    if parried:
+        return Clause(
+            f"({what} {f'{after.points}/{after.max}' if after.usable else '**ruined**'})", joiner=" "
+        )
+    dealt = (each.total for each in result.events if isinstance(each, e.DamageRolled)) if result else ()
+    said = []
+    if event.stopped:
+        said.append(f"stops {'it all' if event.stopped in dealt else event.stopped}")
+    if before.usable and not after.usable:
+        said.append("is **ruined**")
+    wear = f"{escape(before.model)} {before.points} → {after.points} points" if after != before else ""
+    return Clause(f"{what} {' and '.join(said)}" if said else "", wear)
 
 
 def _eaten(before: KnownArmor, after: KnownArmor, d100: int | None) -> str:
     if not after.usable:
-        return f"**is ruined**{_d100(d100)}"
-    return ("escapes" if d100 and after == before else "is eaten away") + _wear(before, after) + _d100(d100)
+        return "**is ruined**"
+    if d100 and after == before:
+        return "escapes"
+    if isinstance(before, PublicArmor) or isinstance(after, PublicArmor):
+        return "is eaten away"
+    return f"is eaten away ({before.points} → {after.points} points)"
 
 
-def _wear(before: KnownArmor, after: KnownArmor) -> str:
-    if isinstance(before, PublicArmor) or isinstance(after, PublicArmor) or after == before:
-        return ""
-    return f" ({before.points} → {after.points} points{'' if after.usable else ', **ruined**'})"
-
-
-def _changes(before: Known, after: Known, hp: str = "hp", ep: str = "EP") -> dict[str, tuple[int, int]]:
-    """The pools that are known to have changed, under these names, each as it was and is."""
+def changes(before: Known, after: Known) -> list[str]:
+    """`9 → 4 hp`, for each pool that is known to have changed."""
     if isinstance(before, PublicMonster) or isinstance(after, PublicMonster):
-        return {}
-    pools = {hp: (before.hp, after.hp), ep: (before.ep, after.ep)}
-    return {pool: (was, now) for pool, (was, now) in pools.items() if was != now}
+        return []
+    pools = (("EP", before.ep, after.ep), ("hp", before.hp, after.hp))
+    return [f"{was} → {now} {pool}" for pool, was, now in pools if was != now]
 
 
-def _wounds(before: Known, after: Known, subject: str) -> str:
-    changes = reversed(_changes(before, after, "hit points", "evasion").items())
-    told = [f"{was - now} off {pool} ({was} → {now})" for pool, (was, now) in changes]
-    if isinstance(after, PublicMonster) or after.status != before.status:
-        told.append(subject + (health(after) if after.status == "up" else f"**{after.status}**"))
-    return ", ".join(told) or "no harm done"
+def wounds(before: Known, after: Known, *, struck: bool, first: bool = False) -> Clause:
+    if isinstance(after, PublicMonster):
+        now = after.health if after.status == "up" else f"**{after.status}**"
+        if health(before) == health(after):
+            now = f"still {now}"
+        return Clause(now, joiner=" is " if first else ", and it is " if struck else ", and is ")
+    told = changes(before, after)
+    if after.status != before.status:
+        told.append("**down and bleeding**" if after.state.bleeding else f"**{after.status}**")
+    return Clause(", ".join(told) or ("" if struck else "no damage"))
 
 
 def _drained(before: Known, after: Known) -> str:
@@ -284,14 +323,13 @@ def _drained(before: Known, after: Known) -> str:
 
 
 def _healing(before: Known, after: Known) -> str:
-    changes = _changes(before, after, "hit points", "evasion points")
-    told = [f"{was} → {now} {pool}" for pool, (was, now) in changes.items()]
+    told = changes(before, after)
     if isinstance(after, PublicMonster):
         told.append("still down" if after.status == "down" else health(after))
     if before.status != after.status:
         told.append("**up again**")
     elif before.state.bleeding and not after.state.bleeding:
-        told.append("**wounds bound**")
+        told.append("**no longer bleeding**")
     return ", ".join(told) or "no change"
 
 
@@ -313,7 +351,7 @@ def _effect(effect: Effect, rounds: int | None) -> str:
     return bold(effect.name) + span + (f" ({', '.join(terms)})" if terms else "")
 
 
-def _repair(event: e.RepairRolled[Known]) -> str:
+def _repair(event: e.RepairRolled[Known]) -> Clause:
     before, after = event.before, event.after
     whose = "the" if event.smith.id == event.who.id else f"{escape(event.who.name)}'s"
     die = f"d20 {event.natural}{' typed' if event.typed else ''}"
@@ -324,136 +362,28 @@ def _repair(event: e.RepairRolled[Known]) -> str:
         outcome = f"{before.points} → {after.points} points, and its maximum is now {after.max}"
     else:
         outcome = "it is sound again"
-    return (
+    return Clause(
         f"{bold(event.smith.name)} {'fails to repair' if after == before else 'repairs'} "
-        f"{whose} {escape(before.name)} ({die}{bonus}, skill {event.smith.repair})\n"
-        f"{counted(event.hours, 'hour')}: {outcome}"
+        f"{whose} {escape(before.name)} in {counted(event.hours, 'hour')}: {outcome}",
+        f"{die}{bonus}, skill {event.smith.repair}",
     )
 
 
-def _in_order(rolls: Iterable[e.InitiativeRolled[Known]]) -> list[e.InitiativeRolled[Known]]:
-    return sorted(rolls, key=lambda roll: roll.slots[0].rank)
-
-
-def _counts(roll: e.InitiativeRolled[Known]) -> str:
-    return f"{escape(roll.who.name)} on **{' & '.join(str(slot.count) for slot in roll.slots)}**"
-
-
-# In brief
-
-# These are told in full, before the fates or after them.
-_CAUSES = (Note, e.Shown, e.Renamed, e.StanceTaken, e.TurningRolled, e.MoraleChecked)
-_AFTERMATH = (e.Spoiled, e.LeftAuto, e.SideFell)
-
-_MINOR = ("failed to save", "saved", "unaffected")  # worth telling only if nothing else came of it
-_MOST_IN_ORDER = 20
-
-
-def _summary(round_: Round) -> str:
-    parts = round_.parts
-    return lines(
-        _paragraphs(_heading(round_)),
-        _order([roll for part in parts if isinstance(part, Initiative) for roll in part.events]),
-        _paragraphs(_causes(parts)),
-        *_tallies(part for part in parts if isinstance(part, Blow)),
-        *_alike(fates(filter(_is_notable, events_of(parts)))),
-        _paragraphs(part for part in parts if isinstance(part, _AFTERMATH)),
-    )
-
-
-def _order(rolls: list[e.InitiativeRolled[Known]]) -> str | None:
-    """Characters by their counts, and the monsters between them by their number."""
+def _order(rolls: list[e.InitiativeRolled[Known]]) -> str:
+    """Characters by name, and the monsters between them by kind."""
+    if len(rolls) == 1:
+        return f"{bold(rolls[0].who.name)} acts on {' & '.join(str(slot.count) for slot in rolls[0].slots)}"
     told: list[str] = []
-    for monsters, run in groupby(_in_order(rolls), lambda roll: roll.who.monster):
-        counts = [_counts(roll) for roll in run]
-        told += [counted(len(counts), "monster")] if monsters else counts
+    for monsters, run in groupby((roll.who for roll in rolls), lambda who: who.monster):
+        names = [who.name for who in run]
+        told += _by_kind(names) if monsters else map(bold, names)
     more = ", and more" if len(told) > _MOST_IN_ORDER else ""
-    return f"Initiative: {', '.join(told[:_MOST_IN_ORDER])}{more}" if told else None
+    return f"Order: {', '.join(told[:_MOST_IN_ORDER])}{more}"
 
 
-def _causes(parts: list[Part]) -> Iterator[Part]:
-    released = {part.who.id for part in parts if isinstance(part, e.Used | e.Spoiled)}
-    for part in parts:
-        if isinstance(part, e.Used):
-            yield replace(part, left="")
-        elif (
-            isinstance(part, _CAUSES)
-            or (isinstance(part, e.Declared) and part.who.id not in released)
-            or (isinstance(part, e.AmountRolled) and len(part.subjects) > 1)
-        ):
-            yield part
-
-
-def _tallies(blows: Iterable[Blow]) -> Iterator[str]:
-    """One line for each side that attacked."""
-    sides: dict[str, list[Blow]] = defaultdict(list)
-    for blow in blows:
-        sides[blow.attack.who.state.side].append(blow)
-    for struck in sides.values():
-        yield (
-            f"⚔️ **{ranged((blow.attack.who.name for blow in struck), 6)}** against "
-            f"{ranged((blow.target.name for blow in struck), 6)}: "
-            f"{sum(blow.landed for blow in struck)} of {counted(len(struck), 'blow')} landed"
-        )
-
-
-def _alike(every: list[Fate]) -> Iterator[str]:
-    """Characters first, and the worst hurt first."""
-    alike: dict[str, list[str]] = defaultdict(list)
-    for fate in sorted(every, key=lambda fate: (fate.who.monster, health_left(fate.who))):
-        changes = _changes(fate.before or fate.who, fate.who)
-        figures = [f"{was}→{now} {pool}" for pool, (was, now) in changes.items()]
-        if fate.wear:
-            figures.append(f"−{fate.wear} armor")
-        if verdict := _verdict(fate, changed=bool(changes)):
-            alike[verdict].append(f"{fate.who.name} ({', '.join(figures)})" if figures else fate.who.name)
-    for verdict, names in alike.items():
-        yield f"{bold(verdict[:1].upper() + verdict[1:])}: {ranged(names, 25)}"
-
-
-def _verdict(fate: Fate, *, changed: bool) -> str:
-    who = fate.who
-    words = list(dict.fromkeys(filter(None, map(_word, fate.events))))
-    if who.gone:
-        return who.status
-    if who.state.bleeding:
-        return "down and bleeding"
-    for word in _MINOR:
-        if word in words and (fate.before or len(words) > 1):
-            words.remove(word)
-    if fate.before:
-        words.insert(0, health(who) if changed or isinstance(who, PublicMonster) else "no wound")
-    return ", ".join(words) or ("no wound" if fate.wear else "")
-
-
-def _is_notable(event: KnownEvent) -> bool:
-    if isinstance(event, e.ArmorStruck | e.ArmorEaten):
-        return not event.who.monster
-    return isinstance(event, e.Wounded | e.Bled | e.Slain | e.Fled) or _word(event) is not None
-
-
-def _word(event: KnownEvent) -> str | None:
-    match event:
-        case e.EffectBegan(effect=effect):
-            return effect.name
-        case e.EffectEnded(name=name):
-            return f"no longer {name}"
-        case e.Saved(roll=roll):
-            return "saved" if roll.success else "failed to save"
-        case e.NoEffect():
-            return "unaffected"
-        case e.Resisted(d100=d100, percent=percent) if d100 <= percent:
-            return "resisted"
-        case e.Healed(who, was) | e.Regenerated(who, was):
-            if who.status == "up" != was.status:
-                return "up again"
-            return "bound" if was.state.bleeding and "hp" not in _changes(was, who) else "healed"
-        case e.Drained():
-            return "drained"
-        case e.KeptOut(poison=True):
-            return "poison kept out"
-        case e.ArmorStruck(who, before, after) | e.ArmorEaten(who, before, after):
-            return f"{before.name} ruined" if before.usable and not after.usable and not who.monster else None
-        case e.WeaponTested(harm=harm) if harm != "none":
-            return "weapon broken" if harm == "broken" else "weapon damaged"
-    return None
+def _by_kind(names: list[str]) -> list[str]:
+    one_of = {kind_of(name): name for name in names}
+    counts = Counter(map(kind_of, names))
+    return [
+        escape(f"{count} {plural(kind)}" if count > 1 else one_of[kind]) for kind, count in counts.items()
+    ]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from hauberk.visibility import Known, KnownEvent, Note
 from hauberk_rules import events as e
-from hauberk_rules.model.items import Piece
 
 
 @dataclass
@@ -29,6 +28,18 @@ class Blow(Result):
     @property
     def landed(self) -> bool:
         return self.attack.roll.success and not self.parried
+
+
+@dataclass
+class Casting(Result):
+    """A spell or a power as it goes off, with what it rolls once for all. Its target is its user."""
+
+
+@dataclass
+class Bandage(Result):
+    """One patient's wounds, bound."""
+
+    binder: Known
 
 
 @dataclass
@@ -67,7 +78,6 @@ class Fate:
 
     who: Known  # as they were left
     before: Known | None = None  # if they lost or gained points
-    wear: int = 0  # armor points that a character lost
     events: list[KnownEvent] = field(default_factory=list)
 
 
@@ -75,7 +85,7 @@ class Fate:
 _BEFALLING = (
     e.CriticalChecked, e.Located, e.ParryRolled, e.ParryDenied, e.ArmorBypassed, e.DamageRolled, e.ItemSaved,
     e.ArmorStruck, e.Wounded, e.NoEffect, e.Resisted, e.DamageChanged, e.KeptOut, e.Drained, e.Slain,
-    e.EffectBegan,
+    e.EffectBegan, e.Healed,
 )  # fmt: skip
 
 
@@ -115,10 +125,6 @@ def fates(events: Iterable[KnownEvent]) -> list[Fate]:
                 fate.who, fate.before = event.who, fate.before or event.before
             case e.Slain() | e.Fled():
                 fate.who = event.who
-            case e.ArmorStruck(who, Piece() as was, Piece() as now) | e.ArmorEaten(
-                who, Piece() as was, Piece() as now
-            ) if not who.monster:
-                fate.wear += was.points - now.points
     return list(found.values())
 
 
@@ -150,6 +156,14 @@ def _add(event: KnownEvent, parts: list[Part]) -> None:
         last.events.append(event)
     elif isinstance(event, e.Attacked):
         parts.append(Blow(event.target, [event], event))
+    elif isinstance(event, e.Used):
+        parts.append(Casting(event.who, [event]))
+    elif isinstance(event, e.AmountRolled) and len(event.subjects) == 1:
+        parts.append(Result(event.subjects[0], [event]))
+    elif isinstance(event, e.Healed) and isinstance(last, e.Tended):
+        parts[-1] = Bandage(event.who, [event], last.who)
+    elif isinstance(event, e.Healed) and isinstance(last, Bandage):
+        parts.append(Bandage(event.who, [event], last.binder))
     elif isinstance(event, (*_BEFALLING, e.Saved, e.ArmorEaten)):
         parts.append(Result(event.who, [event]))
     elif not isinstance(event, e.InitiativeRolled):
@@ -161,8 +175,13 @@ def _add(event: KnownEvent, parts: list[Part]) -> None:
 
 
 def _carries_on(event: KnownEvent, result: Result) -> bool:
+    if isinstance(result, Casting):
+        return isinstance(event, e.AmountRolled) and not event.title and len(event.subjects) > 1
     if isinstance(event, _BEFALLING):
         return event.who.id == result.target.id
+    if isinstance(event, e.Saved):  # against what has just been rolled, or what the blow has brought
+        follows = isinstance(result, Blow) or isinstance(result.events[-1], e.AmountRolled)
+        return follows and event.who.id == result.target.id
     if isinstance(event, e.AmountRolled):
         return not event.title and [one.id for one in event.subjects] == [result.target.id]
     return isinstance(event, e.Fumbled | e.WeaponTested)

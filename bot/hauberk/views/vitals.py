@@ -162,6 +162,12 @@ def stage(fight: Encounter) -> str:
 MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
 
 
+def kind_of(name: str) -> str:
+    """`Orc`, of `Orc 3`."""
+    stem, _, mark = name.rpartition(" ")
+    return stem if stem and _MARK.fullmatch(mark) else name
+
+
 def ranged(names: Iterable[str], most: int = 12) -> str:
     """`Orc 1–3, 7, Goblin A–H, Troll`. A list that is cut says so."""
     kinds: dict[tuple[str, bool], set[str]] = {}
