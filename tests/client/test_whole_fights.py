@@ -33,13 +33,13 @@ async def test_wear_and_fumbles_outlast_a_fight_and_a_restart(server):
 
     dice.load("d10=3,9,6,3,9,6 d20=1,20,18 d6=5,6")
     assert "Bran's turn" in await say(gm, table, "encounter next")
-    assert "Fumble 1 of 5 on the club" in await say(alice, table, "attack", target="Raider")
+    assert "club: d20 1 · fumble 1 of 5" in await say(alice, table, "attack", target="Raider")
     await say(alice, table, "encounter next")
-    assert "leather stops 2 (20 → 10 points)" in await say(gm, table, "attack", target="Bran")
+    assert "leather 20 → 10 points" in await say(gm, table, "attack", target="Bran")
     await say(gm, cellar, "attack", target="Ida", attacker="Raider", roll=12, damage=6)
     await say(gm, thread, "encounter damage", targets="Raider", amount="4")
     await say(gm, table, "encounter next")
-    assert "Raider is dead" in await say(alice, table, "attack", target="Raider")
+    assert "and it is dead" in await say(alice, table, "attack", target="Raider")
     assert "9 hours of repair: torso" in await say(gm, table, "encounter end")
     assert server.board() is None
 

@@ -100,7 +100,7 @@ async def test_a_rider_that_fails_does_not_deny_the_wound_before_it(duel):
         '/encounter set Gnarl abilities:"on hit: held"', '/encounter set Mirel abilities:"immune to hold"'
     )
     assert (
-        "(30 → 29), no other effect" in (await duel("/attack Mirel attacker:Gnarl roll:19 damage:1")).public
+        "30 → 29 hp, no other effect" in (await duel("/attack Mirel attacker:Gnarl roll:19 damage:1")).public
     )
 
 
@@ -182,5 +182,5 @@ async def test_what_a_monsters_line_adds_to_its_damage_is_not_told(duel):
     said = await duel(
         '/encounter set Gnarl abilities:"+17 damage"', ":dice d20=19 d4=2", "/attack Mirel attacker:Gnarl"
     )
-    assert "19 damage: " in said.public
-    assert "19 damage (d4 2, +17 ability)" in (await duel("/log")).text
+    assert "for 19: " in said.public and "damage" not in said.public
+    assert "damage: d4 2 +17 ability = 19" in (await duel("/log")).text

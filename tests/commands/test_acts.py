@@ -72,7 +72,7 @@ async def test_a_thousand_blows_log_only_so_much(gathered):
     horde = f"/encounter add Hydra hp:9999 damage:{'/'.join(['1d2'] * 20)} count:"
     said = await gathered(f"{horde}50", "/encounter set Raider hidden:true", "/attack foes attacker:foes")
     entry = await anext(Log(gathered.runner.store, "local", "table").latest())
-    assert "of 1,000 blows landed" in said.public
+    assert "is hit by" in said.public
     assert max(len(entry.public), len(entry.secret)) <= LONGEST_ENTRY
     assert "cut here" in entry.public
 

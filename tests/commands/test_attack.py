@@ -1,14 +1,14 @@
 async def test_a_reply_shows_its_working(fight):
     said = await fight(":dice d20=15 d10=10 d6=5", "/attack target:Bran attacker:Raider facing:rear")
     assert said.news == (
-        "Raider hits Bran with a club: 17 (d20 15, +2 rear)\n"
-        "Head (d10 10), 5 damage (d6 5): leather stops 2 (20 → 19 points), 3 off evasion (6 → 3)"
+        "Raider hits Bran in the head for 5: armor stops 2, 6 → 3 EP\n"
+        "club: d20 15 +2 rear = 17 · head: d10 10 · damage: d6 5 · leather 20 → 19 points"
     )
 
 
 async def test_the_target_is_enough(fight):
     said = await fight(":as alice", ":dice d20=2", "/attack target:raider")
-    assert said.public == "Bran misses Raider with a long sword: 2 (d20)\n▶️ Bran's turn"
+    assert said.public == "Bran misses Raider\nlong sword: d20 2\n▶️ Bran's turn"
     assert list(said.buttons) == ["Stance", "Auto", "End turn"]
 
 
@@ -23,17 +23,18 @@ async def test_the_character_whose_turn_it_is_comes_before_the_active_one(fight)
 
 async def test_typed_rolls_and_bonuses_are_labelled(fight):
     said = await fight("/attack target:Raider roll:12 bonus:3 damage:4 damage-bonus:-1")
-    assert "15 (d20 12 typed, +3 bonus)" in said.public
-    assert "3 damage (4 typed, −1 bonus)" in said.public
+    assert "d20 12 typed +3 bonus = 15" in said.public
+    assert "damage: 4 typed −1 bonus = 3" in said.public
 
 
 async def test_a_fumble_and_a_breakage_are_told(fight):
     await fight("/encounter set who:Bran item:long sword fumbles:4", ":dice d6=1")
     assert (
-        "Fumble 5 of 5 on the long sword, it breaks (d6 1)" in (await fight("/attack Raider roll:1")).public
+        "fumbles: the long sword breaks\nlong sword: d20 1 typed · fumble 5 of 5 · d6 1"
+        in (await fight("/attack Raider roll:1")).public
     )
     assert "broken" in await fight.refuses("/attack Raider weapon:long sword")
-    assert "with a fist" in (await fight("/attack Raider")).public
+    assert "fist: d20" in (await fight("/attack Raider")).public
 
 
 async def test_parries_and_bypasses_say_why(table):
@@ -45,19 +46,21 @@ async def test_parries_and_bypasses_say_why(table):
         ":dice d20=17",
     )
     parried = await table("/attack Ida attacker:Cutpurse roll:12 damage:3")
-    assert "Ida parries: 15 (d20 17, −2 parry)" in parried.public
-    assert "buckler stops 3 (35 → 32 points)" in parried.public
+    assert "parry: d20 17 −2 parry = 15" in parried.public
+    assert "Ida parries Cutpurse (shield 32/35)" in parried.public
     bypassed = await table("/attack Ida attacker:Cutpurse roll:16 damage:3")
-    assert "No parry: the buckler has none left this round" in bypassed.public
-    assert "Armor bypassed: a size S weapon does so when it hits by 6 or more" in bypassed.public
+    assert "no parry: the buckler has none left this round" in bypassed.public
+    assert "for 3, bypassing armor: 30 → 27 hp" in bypassed.public
+    assert "a size S weapon bypasses when it hits by 6 or more" in bypassed.public
     assert "no hit locations" in await table.refuses("/attack Ida attacker:Cutpurse aim:head")
 
 
-async def test_a_group_attacks_in_one_reply_with_a_line_each(fight):
+async def test_a_group_attacks_in_one_reply_and_spreads_its_blows(fight):
     await fight("/encounter add name:Drone count:3 hp:5", ":dice d20=2,3,4,5")
     said = await fight("/attack target:party attacker:foes")
     assert len(said.reply.messages) == 1
-    assert [line.partition(" with")[0] for line in said.news.splitlines()] == [
+    assert said.news == "Raider, Drone 1–3 miss"
+    assert (await fight(":press Working")).text.splitlines()[::2] == [
         "Raider misses Bran",
         "Drone 1 misses Tess",
         "Drone 2 misses Bran",
@@ -85,7 +88,7 @@ async def test_a_fight_says_when_a_side_has_fallen(fight):
 
 async def test_saves_are_rolled_in_and_out_of_a_fight(party):
     said = await party(":as alice", ":dice d20=15", "/save against:spell bonus:2")
-    assert said.public == "Bran saves against spell: 17 (d20 15, +2 bonus), needed 17"
+    assert said.public == "Bran saves against spell\nsave: d20 15 +2 bonus = 17, needed 17"
     await party.refuses("/save against:spell who:Tess")
 
 
@@ -101,9 +104,10 @@ async def test_an_area_effect_is_one_reply_with_a_line_each(table):
     )
     assert (await table("/encounter area targets:party damage:38")).public.splitlines() == [
         "Magical fire: 38 damage",
-        "Ida saves against spell: 17 (d20), needed 17; studded leather saves: 6 (d20), needed 6; "
-        "studded leather stops 2 (60 → 41 points), 18 off hit points (50 → 32)",
-        "Osk fails to save against spell: 3 (d20), needed 12; 38 off hit points (50 → 12)",
+        "Ida saves against spell: armor stops 2, 50 → 32 hp",
+        "save: d20 17, needed 17 · studded leather saves: d20 6, needed 6 · studded leather 60 → 41 points",
+        "Osk fails to save against spell: 50 → 12 hp",
+        "save: d20 3, needed 12",
     ]
 
 
@@ -120,7 +124,7 @@ async def test_less_than_nothing_neither_heals_nor_harms(fight):
 async def test_healing_by_nothing_binds_wounds(fight):
     await fight("/encounter damage Tess 12")
     assert "Tess bleeds (-2 → -3 hp)" in (await fight("/encounter next", "/encounter next")).public
-    assert "wounds bound" in (await fight("/heal Tess 0")).public
+    assert "no longer bleeding" in (await fight("/heal Tess 0")).public
     await fight("/encounter next", "/encounter next", "/encounter next")
     assert (await fight.who("Tess")).hp == -3
 
@@ -145,6 +149,6 @@ async def test_a_printed_range_is_not_taken_for_a_subtraction(fight):
 
 async def test_rounds_in_which_nobody_can_act_are_not_recited(fight):
     said = await fight("/encounter effect all asleep rounds:50 skip:true", "/encounter next")
-    assert said.public.count("Initiative") == 2
+    assert said.public.count("Order") == 2
     assert "Round 49" not in said.public
     assert "Round 51" in said.public

@@ -58,7 +58,7 @@ async def test_auto_stops_at_the_winning_blow_and_passes_idle_turns_after_it(fig
 async def test_a_standing_order_binds_a_friend_three_rounds_from_death(fight, damage, binds):
     said = await fight(f"/encounter damage Tess {damage}", "/auto Bran")
     assert (await fight.who("Tess")).state.bleeding != binds
-    assert ("Bran binds wounds" in said.public, "long sword" in said.public) == (binds, not binds)
+    assert ("Bran binds Tess" in said.public, "long sword" in said.public) == (binds, not binds)
 
 
 async def test_a_turn_that_the_timer_passes_keeps_its_news(fight):

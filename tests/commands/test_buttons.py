@@ -72,7 +72,7 @@ async def test_a_button_from_an_earlier_round_or_fight_is_stale(fight):
 async def test_stance_and_weapon_need_no_typing(gathered):
     await gathered("/character equip Bran weapon:spear", ":dice d10=9,6,3", "/encounter next", ":as alice")
     await gathered(":press Stance", ":press full-attack", ":press Weapon", ":press long sword", ":dice d20=2")
-    assert "with a long sword: 6 (d20 2, +4 full-attack)" in (await gathered(":press Attack")).public
+    assert "long sword: d20 2 +4 full-attack = 6" in (await gathered(":press Attack")).public
 
 
 async def test_a_round_of_four_players_and_six_monsters_takes_a_dozen_presses_at_most(table):

@@ -26,7 +26,7 @@ def test_names_are_told_in_runs_and_a_cut_list_says_so():
 async def test_initiative_for_a_crowd_names_the_characters_and_counts_the_rest(crowd):
     said = await crowd("/encounter next")
     assert len(said.public) < 300
-    assert "Bran on" in said.public and "Tess on" in said.public and "monsters" in said.public
+    assert "Order: 3 Drones, Tess, 15 Drones, Raider, Bran, 6 Drones\n" in said.public
     assert (await crowd(":press Working")).text.count("Drone") >= 24
 
 
@@ -44,7 +44,7 @@ async def test_harm_to_a_crowd_is_grouped_and_its_working_keeps_the_secrets(crow
 
 async def test_a_summary_gives_a_characters_points(crowd):
     said = await crowd("/character edit Bran hp:500", "/attack Bran attacker:foes")
-    assert f"Bran (500→{(await crowd.who('Bran')).hp} hp" in said.public
+    assert f"500 → {(await crowd.who('Bran')).hp} hp" in said.public
 
 
 async def test_the_board_lists_every_character_however_many_have_died(crowd):
@@ -74,9 +74,9 @@ async def test_a_summary_tells_dents_from_wounds(crowd):
         return (await crowd("/attack Bran attacker:Drone 1-12")).public
 
     await crowd("/character edit Bran hp:99", "/encounter set Bran hp:70 ep:0")
-    assert "No wound: Bran" in await mobbed("1")
+    assert await mobbed("1") == "Bran is hit by Drone 1–12 for 1 each: armor stops 12, no damage"
     told, bran = await mobbed("3"), await crowd.who("Bran")
-    assert f"Bran (70→{bran.hp} hp, −{120 - sum(piece.points for piece in bran.worn)} armor)" in told
+    assert told.endswith(f"for 3 each: armor stops {36 - (70 - bran.hp)}, 70 → {bran.hp} hp")
 
 
 async def test_a_rout_is_told_in_one_line(crowd):
@@ -88,11 +88,11 @@ async def test_a_summary_tells_healing_and_bleeding_as_such(crowd):
     said = await crowd(
         "/encounter add Ghost count:20 hp:50", "/encounter damage targets:Tess, foes amount:12"
     )
-    assert "Down and bleeding: Tess (10→" in said.public
+    assert "Tess: 10 → -2 hp, down and bleeding" in said.public
     said = await crowd(
         "/encounter add Husk count:40 hp:50", "/encounter damage Husks 30", "/heal Husks amount:2"
     )
-    assert "healed: Husk 1–40" in said.public
+    assert "Healed, still bloodied: Husk 1–40" in said.public
 
 
 def test_a_cut_list_counts_each_name_once():

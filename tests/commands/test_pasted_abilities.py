@@ -112,7 +112,7 @@ LIKED = ("Breath", "All 2", "Burning hands", "Bran (", "Attack", "End turn")
 @pytest.mark.parametrize(
     ("name", "shown", "xp"),
     [
-        ("Troll", "Troll is down", "1,400"),
+        ("Troll", "is down", "1,400"),
         ("Ghoul", "against paralysis", "125"),
         ("Wight", "drained to level", "50"),
         ("Red Dragon", "against breath", "4,250"),
@@ -130,9 +130,9 @@ async def test_each_is_fought_to_its_death_by_buttons_alone(table, name, shown, 
     )
     story = ""
     for _ in range(100):
-        if f"{name} is dead" in story:
+        if (await table.who(name)).dead:
             break
-        liked = (*["Cast"] * ("Troll is down" in story), name, *LIKED)
+        liked = (*["Cast"] * ("is down" in story), name, *LIKED)
         label = next(label for start in liked for label in said.buttons if label.startswith(start))
         said = await table(f":press {label}")
         story += said.public

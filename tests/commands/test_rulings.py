@@ -54,7 +54,7 @@ async def test_between_fights_a_campaigns_gm_springs_traps_and_raises_the_dead(p
 
 async def test_the_gm_saves_for_several_and_a_player_for_their_own(newts):
     said = await newts(":dice d20=14,13,20,1,2", "/save poison who:Bran, Newts")
-    assert "Bran saves against poison" in said.public
+    assert "Saved: Bran, Newt 2\nFailed to save: Newt 1, 3, 4" in said.public
     assert not newts.dice.waiting
     await newts(":as alice")
     assert "not yours" in await newts.refuses("/save paralysis who:Bran, Tess")
@@ -112,4 +112,4 @@ async def test_poison_gas_spares_the_undead(gathered):
     await gathered("/encounter set Raider abilities:undead")
     said = await gathered(":dice d20=1", "/encounter area Raider,Tess 3 element:gas save:poison")
     raider, tess = await gathered.who("Raider"), await gathered.who("Tess")
-    assert (raider.ep, tess.hp, said.public.count("save")) == (55, 7, 1)
+    assert (raider.ep, tess.hp, said.public.count("d20")) == (55, 7, 1)

@@ -68,7 +68,7 @@ def assert_no_secrets(text):
 
 async def test_not_in_replies_or_on_the_board(ambush):
     public = "\n".join(ambush.heard)
-    assert "Brute is hurt" in public
+    assert "is hurt" in public
     assert_no_secrets(public)
     assert_no_secrets(plain(pinned_board(await ambush.fight()).text))
     assert_no_secrets((await ambush("/encounter end")).public)
@@ -216,7 +216,7 @@ async def test_a_monsters_pack_is_offered_to_its_gm_alone(fight):
 
 async def test_open_monsters_shows_the_numbers(fight):
     await fight("/rules set open-monsters on")
-    assert "(55 → 50)" in (await fight("/encounter damage Raider 5")).public
+    assert "55 → 50 EP" in (await fight("/encounter damage Raider 5")).public
 
 
 async def test_a_secret_roll_is_for_the_roller_and_the_gm(fight):

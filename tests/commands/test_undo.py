@@ -35,7 +35,7 @@ async def test_undo_takes_back_a_repair_and_the_end_of_a_fight(fight):
 async def test_undone_rolls_stay_in_the_log_struck_out(fight):
     await fight("/attack Raider roll:7", "/undo")
     log = (await fight(":as bob", "/log")).reply.messages[0].text
-    assert "/attack · undone\n~~Bran misses Raider with a long sword: 7 (d20 typed)~~" in log
+    assert "/attack · undone\n~~Bran misses Raider~~\n~~long sword: d20 7 typed~~" in log
 
 
 async def test_rolls_and_choices_of_character_do_not_stand_in_the_way(party):

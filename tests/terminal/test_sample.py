@@ -28,10 +28,10 @@ def play(request, table, capsys, monkeypatch):
 async def test_it_shows_a_pasted_troll_a_spell_and_armor_keeping_out_poison(play, table):
     told = " ".join(" ".join(await play()).split())
     assert "Applied: regenerates 3 unless fire, acid" in told
-    assert "Wasp hits Bran with a sting" in told
+    assert "Wasp hits Bran for" in told
     assert "the chainmail keeps out the poison" in told
     assert "Vex casts fireball" in told
-    assert re.search(r"fire damage \(5d6 .* Troll (saves|fails to save) against spell", told)
+    assert re.search(r"fire damage.* 5d6 .* Troll (saves|fails to save) against spell", told)
     assert (await table.who("Troll")).status == "up"
 
 

@@ -139,9 +139,15 @@ def _hits(blows: list[Blow]) -> str:
     if len(blows) == 1:
         return tell(blows[0]).text
     shown = blows if len(blows) <= _MOST_BLOWS else sorted(blows, key=lambda blow: not _special(blow))
+    sizes: dict[str, list[str]] = defaultdict(list)
+    for blow in shown[:_MOST_BLOWS]:
+        sizes[blow.attack.who.name].append(_size(blow))
+    alike: dict[str, list[str]] = defaultdict(list)
+    for name, each in sizes.items():
+        alike[" + ".join(each)].append(name)
     struck = [
-        f"{escape(name)} {' and '.join(map(_size, run))}".rstrip()
-        for name, run in groupby(shown[:_MOST_BLOWS], lambda blow: blow.attack.who.name)
+        f"{ranged(names, _MOST_BLOWS)} for {size}{' each' if names[1:] else ''}"
+        for size, names in alike.items()
     ]
     if len(blows) > _MOST_BLOWS:
         struck.append(f"and {counted(len(blows) - _MOST_BLOWS, 'more blow')}")
@@ -161,9 +167,9 @@ def _hits(blows: list[Blow]) -> str:
 
 
 def _size(blow: Blow) -> str:
-    sizes = (f"for **{event.total}**" for event in blow.events if isinstance(event, e.DamageRolled))
+    sizes = (f"**{event.total}**" for event in blow.events if isinstance(event, e.DamageRolled))
     special = _special(blow)
-    return next(sizes, "for nothing") + (f" ({special})" if special else "")
+    return next(sizes, "nothing") + (f" ({special})" if special else "")
 
 
 def _armor(struck: Iterable[e.ArmorStruck[object, object]]) -> list[Clause]:
@@ -185,7 +191,7 @@ def _parries(blows: list[Blow]) -> str:
 
 
 def _misses(blows: list[Blow]) -> Iterator[str]:
-    """A fumble is named if it harms a weapon or is a character's. The rest: whoever missed with every blow."""
+    """A character's fumble, or one that harms a weapon, is named. Then whoever missed with every blow."""
     told = {blow.attack.who.id for blow in blows if blow.attack.roll.success}
     for blow in blows:
         last = blow.events[-1]
@@ -226,8 +232,10 @@ def _verdict(fate: Fate) -> str:
     for word in _MINOR:
         if word in words and (fate.before or len(words) > 1):
             words.remove(word)
-    if fate.before:
-        words.append(f"{'still' if health(fate.before) == health(who) else 'now'} {health(who)}")
+    if fate.before and health(fate.before) == health(who):
+        words.append(f"still {health(who)}")
+    elif fate.before:
+        words.append(f"now {health(who)}" if words else health(who))
     return ", ".join(words)
 
 

@@ -165,7 +165,7 @@ MARK = re.compile("0|[1-9][0-9]*|[A-Z]{1,2}")  # the hidden have letters
 def kind_of(name: str) -> str:
     """`Orc`, of `Orc 3`."""
     stem, _, mark = name.rpartition(" ")
-    return stem if stem and _MARK.fullmatch(mark) else name
+    return stem if stem and MARK.fullmatch(mark) else name
 
 
 def ranged(names: Iterable[str], most: int = 12) -> str:
