@@ -6,12 +6,14 @@ from typing import Annotated
 from hauberk.campaign.bestiary import Bestiary
 from hauberk.cogs.encounter_monsters import Hidden, Team, add_monsters
 from hauberk.commands import Answer, Cog, Context, Help, Options, Report, access, log_privately, suggest
+from hauberk.commands import options as o
 from hauberk.commands.pasting import BlockFile, read_text, text_or_file
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Reply, private, text_box
 from hauberk.storage.records import PLAY, PREPARATION
 from hauberk.views import monsters as view
 from hauberk_rules import limits, model
+from hauberk_rules.combat.roster import Arrival
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model.combatant import FOES
@@ -48,6 +50,8 @@ async def add(
     ] = False,
     replace: Annotated[bool, Help("Replace one that has the same name")] = False,
     file: BlockFile | None = None,
+    distance: o.Feet | None = None,
+    abreast: o.Abreast | None = None,
 ) -> Answer:
     """Keep a room's monsters, or a wandering table, for later."""
     kept, name = ctx.records.prepared, valid_name(name)
@@ -64,7 +68,7 @@ async def add(
         read_room, name, written, random, weapons, bestiary.resembles, length="quick"
     )
     looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
-    kept[fold(name)] = prepared = model.replace(found, lines=looked_up)
+    kept[fold(name)] = prepared = model.replace(found, lines=looked_up, distance=distance, abreast=abreast)
     _check_counts(prepared)
     warnings = (f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed))
     hint = "-# `/encounter start` and `/encounter load` take it as `prepared`."
@@ -98,11 +102,21 @@ async def remove(ctx: Context, name: Name) -> Answer:
 
 
 @cog.command("encounter load", by=access.GM, log=PLAY)
-async def load(ctx: Context, prepared: Name, side: Team = FOES, hidden: Hidden = False) -> Report:
+async def load(
+    ctx: Context,
+    prepared: Name,
+    side: Team = FOES,
+    hidden: Hidden = False,
+    distance: o.Feet | None = None,
+    behind: o.Behind = False,
+    rank: o.OwnRank | None = None,
+) -> Report:
     """Add the monsters of a prepared encounter, or roll on a wandering table."""
     ctx.permissions.require_campaign_gm(_PURPOSE)
     found, bestiary = _find(ctx, prepared), Bestiary(ctx)
-    chosen = found.lines
+    where, chosen = Arrival(distance or found.distance, behind, rank), found.lines
+    if found.abreast and not ctx.fight.encounter.abreast:
+        set_width(ctx.fight, found.abreast)
     if found.random:
         face = roll(found.dice, ctx.dice).total
         line = next(line for first, last, line in found.rows if first <= face <= last)
@@ -114,7 +128,7 @@ async def load(ctx: Context, prepared: Name, side: Team = FOES, hidden: Hidden =
         if isinstance(monster, str):
             monster = bestiary.require(monster, f"{found.name} needs it: put it back with /bestiary add.")
         reading = Reading(monster=monster, count=band.count, hit_points=band.hit_points)
-        add_monsters(ctx, reading, side, hidden)
+        add_monsters(ctx, reading, side, hidden, where)
     return Report(private=True)
 
 

@@ -49,7 +49,7 @@ _FIGURES = {
 }  # fmt: skip
 _SPECIALS = {
     "special attacks": "SA", "special defenses": "SD", "special": "Special", "magic resistance": "MR",
-    "morale": "ML", "xp": "XP", "save": "SV",
+    "morale": "ML", "xp": "XP", "save": "SV", "move": "MV",
 }  # fmt: skip
 _PROSE = ("abilities", "note", "description")  # abilities only if they cannot be read
 
@@ -82,6 +82,7 @@ def _gear(slot: str) -> ReadCell[Monster]:
         monster = _field(slot, str)(findings, monster, typed)
         try:
             findings.armory.try_on(monster.weapon, monster.armor, monster.shield)
+            findings.armory.try_on(monster.second_weapon)
         except Refusal:
             # An entry only names its gear, so an export may come from a server with a longer list.
             if not findings.exported or len(typed) > 2 * limits.NAME_LENGTH:
@@ -221,9 +222,11 @@ _COLUMNS: tuple[Column[Monster], ...] = (
     Column("magic resistance", "mr"),
     Column("morale", "ml", write=lambda it: it.morale),
     Column("xp", "xp value, level/xp, level/xp value, experience", write=lambda it: it.xp),
+    Column("move", "mv, movement, movement rate"),
     Column("save", "sv, saves, save as, saving throws"),
     Column("note", "notes", write=lambda it: it.note),
     Column("description", ""),
+    Column("second weapon", "", _gear("second_weapon"), lambda it: it.second_weapon),
 )
 _WRITTEN = {column.name for column in _COLUMNS if column.write}
 LAYOUT = Layout(

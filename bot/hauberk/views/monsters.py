@@ -32,6 +32,7 @@ def printed(monster: Monster) -> str:
         "EP": monster.ep or None,
         "THAC0": monster.thac0,
         "weapon": weapon,
+        "also": monster.second_weapon,
         "Dmg": write_routine(monster.attacks) or None,
         "in even rounds": "one more blow" if monster.extra_blow else None,
         "armor": monster.armor,
@@ -118,7 +119,13 @@ def in_full(prepared: Prepared) -> str:
 
 
 def _title(prepared: Prepared) -> str:
-    return bold(prepared.name) + (f" ({prepared.dice})" if prepared.random else "")
+    about = (
+        prepared.random and prepared.dice,
+        prepared.distance and f"at {prepared.distance:,} ft",
+        prepared.abreast and f"{prepared.abreast} abreast",
+    )
+    told = ", ".join(part for part in about if part)
+    return bold(prepared.name) + (f" ({told})" if told else "")
 
 
 def _name(band: Band) -> str:

@@ -160,6 +160,8 @@ def new_monster(rules: Ruleset, monster: Monster) -> Combatant:
     )
     figures = Figures(name=monster.name, ep=monster.ep, speed=monster.speed, size=monster.size)
     combatant = amend(rules, _with_rate(blank, monster) if rules.has_class_powers else blank, figures)
+    if monster.second_weapon:
+        combatant = equip(rules, equip(rules, combatant, weapon=monster.second_weapon), weapon="none")
     if monster.armor is None and monster.ac is not None:
         combatant = _armored(rules, combatant, monster, monster.ac)
     return equip(rules, combatant, armor=monster.armor, shield=monster.shield, weapon=monster.weapon)

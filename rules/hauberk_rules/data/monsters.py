@@ -86,6 +86,7 @@ class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     thac0: int | None = None
     attacks: tuple[WeaponKind, ...] = ()  # the natural routine
     weapon: str | None = None  # used before the natural routine
+    second_weapon: str | None = None  # carried, and drawn when it serves
     swings: int = 1  # blows with the weapon in one attack
     armor: str | None = None  # worn, in place of what the AC would give
     shield: str | None = None

@@ -97,6 +97,8 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
     random: bool = False  # one line is picked
     die: str = ""  # a printed table's own; without one, each line is as likely as the next
     faces: tuple[tuple[int, int], ...] = ()  # each line's first and last on that die
+    distance: int | None = None  # in feet
+    abreast: int | None = None
 
     @property
     def dice(self) -> str:

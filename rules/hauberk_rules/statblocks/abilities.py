@@ -15,6 +15,7 @@ from hauberk_rules.model import replace
 from hauberk_rules.statblocks.attacks import read_routine
 from hauberk_rules.statblocks.fields import Fields
 from hauberk_rules.statblocks.figures import experience, is_basic, morale
+from hauberk_rules.statblocks.movement import movement
 from hauberk_rules.statblocks.passages import (
     BLOWS,
     Passage,
@@ -48,6 +49,7 @@ def with_abilities(fields: Fields, monster: Monster, listed: tuple[int, ...]) ->
         *_regeneration(fields, name, found),
         *_riders(fields, found, rider_blows),
         *_breath(fields, monster, found),
+        *movement(fields),
     ]
     abilities: tuple[str, ...] = ()
     for line in lines:

@@ -121,6 +121,27 @@ def read_attacks(fields: Fields, weapons: WeaponNames) -> Attacks:
     return Attacks(_natural_attacks(rolled), extra_blow=extra_blow)
 
 
+def second_weapon(fields: Fields, weapons: WeaponNames, first: str | None) -> str | None:
+    """Another that it is printed with: for choice, a launcher beside a hand weapon, or the reverse."""
+
+    def shoots(name: str) -> bool:
+        return name in WEAPONS and "melee" not in WEAPONS[name].uses
+
+    held = weapons.first(first or "")
+    choices = (
+        [blow] if key == "Weapon" else blows
+        for key in ("Dmg", "#AT", "Weapon")
+        for blows in _choices(fields.get(key))[0 if first or key == "Weapon" else 1 :]
+        for blow in blows
+    )
+    named = (weapons.first(blows[0].words) for blows in choices if len(blows) == 1)
+    others = [it for it in named if it and not (held and it.name == held.name)]
+    if not held:  # its own blows would give way to a hand weapon, and are likely that weapon's
+        others = [it for it in others if shoots(it.name)]
+    others.sort(key=lambda it: shoots(it.name) == bool(held and shoots(held.name)))
+    return str(others[0]) if others else None
+
+
 @cache_short
 def read_routine(text: str) -> tuple[WeaponKind, ...]:
     """Read a damage field alone, refusing whatever is not a blow."""

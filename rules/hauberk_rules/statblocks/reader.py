@@ -13,7 +13,7 @@ from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import valid_name
 from hauberk_rules.statblocks import figures
 from hauberk_rules.statblocks.abilities import with_abilities
-from hauberk_rules.statblocks.attacks import WeaponNames, read_attacks, weapon_names
+from hauberk_rules.statblocks.attacks import WeaponNames, read_attacks, second_weapon, weapon_names
 from hauberk_rules.statblocks.blocks import Block, PrintedField, find_blocks, key_of, split_columns
 from hauberk_rules.statblocks.fields import Fields
 from hauberk_rules.statblocks.headings import Heading
@@ -103,6 +103,7 @@ def _reading(fields: Fields, weapons: WeaponNames) -> Reading:
         thac0=character_class.thac0 if character_class and thac0 is None else thac0,
         attacks=attacks.natural,
         weapon=attacks.weapon,
+        second_weapon=second_weapon(fields, weapons, attacks.weapon),
         swings=attacks.swings,
         extra_blow=attacks.extra_blow,
         character_class=character_class.name if character_class else None,

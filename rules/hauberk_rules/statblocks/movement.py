@@ -1,0 +1,44 @@
+"""A block's movement, as the lines `move` and `flies`."""
+
+import re
+
+from hauberk_rules.statblocks.fields import Fields
+
+_LABELS = ("mv", "move", "movement", "movementrate")
+_USUAL = 12
+_FASTEST = 99
+_RATE = re.compile(
+    r"""(?P<before> \b[a-z]+ \.? \ ? | (?<!/)/ )?   # Fl 18, or the one slash of 9"/24"
+    (?P<number> \d{1,4} ) \ ? (?P<unit> ["”″] | '' | ['’′] | ft\b | feet\b )?
+    (?: \ ? \( [^()]* \) )?                         # the rate in a fight, or in armor
+    (?P<after> \ (?:flying|hovering|floating|levitating) )?""",
+    re.VERBOSE,
+)
+
+
+def movement(fields: Fields) -> list[str]:
+    """The first rate that is printed, or the rate in the air if that is faster."""
+    printed = (it for it in fields.block.fields if "".join(it.word.lower().split()) in _LABELS)
+    text = next((field.parts[0].lower() for field in printed), "")
+    rates = list(_RATE.finditer(text))
+    if not rates or rates[0].start():
+        return ["move 0"] if text in ("nil", "none") else []
+    aloft = [rate for rate in rates if _is_aloft(rate)]
+    points = max(_points(fields, rate) for rate in (rates[0], *aloft[:1]))
+    lines = [] if points == _USUAL else [f"move {min(points, _FASTEST)}"]
+    return [*lines, "flies"] if aloft else lines
+
+
+def _is_aloft(rate: re.Match[str]) -> bool:
+    before = (rate["before"] or "").strip(". ")
+    in_inches = rate["unit"] in ('"', "”", "″", "''")
+    return bool(rate["after"]) or before in ("fl", "fly", "flying") or (before == "/" and in_inches)
+
+
+def _points(fields: Fields, rate: re.Match[str]) -> int:
+    """A point is 10 feet. Games with an ascending AC print the feet in a shorter round, where 40 is usual."""
+    number = int(rate["number"])
+    if rate["unit"] not in ("'", "’", "′", "ft", "feet") and (number < 60 or number % 10):
+        return number
+    ac = re.match(r"\d\d?", fields.get("AC"))
+    return -(-number * (3 if ac and int(ac[0]) > 10 else 1) // 10)
