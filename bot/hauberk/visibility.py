@@ -203,7 +203,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
                 | e.Wounded() | e.Healed() | e.Bled() | e.Drained() | e.Regenerated() | e.SideFell()
                 | e.EffectEnded() | e.InitiativeRolled() | e.StanceTaken() | e.Shown() | e.Renamed()
                 | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Used() | e.Spoiled() | e.TurningRolled()
-                | e.Fled() | e.LeftAuto() | e.Tended()
+                | e.Fled() | e.LeftAuto() | e.Tended() | e.HiddenInArea()
             ):  # fmt: skip
                 return self._known(event)
             case e.RoundBegan() | e.RepairRolled():  # only characters' gear is mended

@@ -276,6 +276,12 @@ class Shown(AboutOne[Who], frozen=True):
     """A hidden monster has come into view."""
 
 
+class HiddenInArea(AboutOne[Who], frozen=True):
+    """A hidden monster stands where a power is laid. What becomes of it is for the GM to say."""
+
+    power: str
+
+
 class Renamed(AboutOne[Who], frozen=True):
     """A monster has given up its name to a newcomer."""
 
@@ -285,7 +291,8 @@ EventOf = (
     | ParryDenied[Who] | ArmorBypassed[Who] | Located[Who] | DamageRolled[Who] | AmountRolled[Who]
     | Saved[Who] | ItemSaved[Who, Armor] | ArmorStruck[Who, Armor] | Wounded[Who] | Healed[Who] | Bled[Who]
     | SideFell[Who] | EffectEnded[Who] | RepairRolled[Who] | RoundBegan | InitiativeRolled[Who]
-    | StanceTaken[Who] | Declared[Who] | Shown[Who] | Renamed[Who] | ArmorEaten[Who, Armor] | NoEffect[Who]
+    | StanceTaken[Who] | Declared[Who] | Shown[Who] | HiddenInArea[Who]
+    | Renamed[Who] | ArmorEaten[Who, Armor] | NoEffect[Who]
     | Resisted[Who] | DamageChanged[Who] | KeptOut[Who] | Drained[Who] | Slain[Who] | Regenerated[Who]
     | EffectBegan[Who] | Used[Who] | Spoiled[Who] | TurningRolled[Who] | MoraleChecked[Who] | Fled[Who]
     | LeftAuto[Who] | Tended[Who]

@@ -88,4 +88,4 @@ async def test_a_prisoner_is_no_target_for_auto_nor_for_a_blast_at_all(fight):
     await fight("/encounter add Orc count:2", "/encounter set Raider status:surrendered")
     assert "surrendered" in await fight.refuses("/auto Bran target:Raider")
     await fight("/character edit Bran abilities:zap (area): 1d4 fire", "/encounter status", ":press Cast")
-    assert "All 2" in (await fight(":press Zap")).buttons
+    assert "Orc 1, Orc 2 · ⚠️ also Raider" in (await fight(":press Zap")).text

@@ -111,7 +111,7 @@ async def test_a_monsters_waiting_spell_is_not_named_until_it_goes_off(battle):
 
 
 async def test_a_target_who_has_left_since_the_menu_is_refused(battle):
-    await battle(":press Cast", ":press Fireball (3)")
+    await battle(":press Cast", ":press Magic missile (1)")
     await battle(":as gm", "/encounter remove Newt 1", ":as alice")
     assert "is gone" in await battle.refuses(":press Newt 1, Newt 2")
 

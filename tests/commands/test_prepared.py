@@ -26,7 +26,11 @@ async def test_a_room_keeps_its_count_and_hit_points_and_its_name_stays_secret(t
     said = await table("/encounter start prepared:Den")
     assert said.reply.messages[0].private
     assert "Den" not in said.public
-    assert [button.label for button in said.reply.messages[1].buttons] == ["Join", "Roll initiative"]
+    assert [button.label for button in said.reply.messages[1].buttons] == [
+        "Join",
+        "Roll initiative",
+        "Roll surprise",
+    ]
     assert [(one.name, one.hp) for one in (await table.fight()).roster] == [
         ("Bone Rattler 1", 6), ("Bone Rattler 2", 4), ("Bone Rattler 3", 1),
     ]  # fmt: skip

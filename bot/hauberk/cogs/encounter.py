@@ -76,7 +76,7 @@ async def start(
     )
     ctx.note(f"### {escape(name)}\n{mention(caller.member)} is running a fight by {rules.title} rules.")
     if prepared is not None:
-        await load(ctx, prepared)
+        await load(ctx, prepared, distance=distance)
     foes = "" if prepared else "adds foes with `/encounter add`, then "
     ctx.note(f"-# Players press Join. The GM {foes}rolls initiative.")
     return Report(private=prepared is not None, buttons=_board_buttons(ctx.fight))

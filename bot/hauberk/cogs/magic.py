@@ -6,16 +6,19 @@ from hauberk.campaign import lookup
 from hauberk.commands import Answer, Cog, Context, Help, Options, Report, access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import TICKET_HOLDER, key_for, named, turn_of
-from hauberk.commands.targets import FIRST_PAGE, choose_targets, likeliest
-from hauberk.markup import bold, lines
+from hauberk.commands.targets import FIRST_PAGE, Offer, choose_targets, likeliest
+from hauberk.markup import bold, counted, lines
 from hauberk.reply import Message, Reply
+from hauberk.reply import menu as asking
 from hauberk.storage.records import PLAY
-from hauberk.views.vitals import attacks, figures, secrets, spell_slots
+from hauberk.views.vitals import attacks, figures, ranged, secrets, spell_slots
 from hauberk.visibility import Viewer
 from hauberk_rules.combat import actions
+from hauberk_rules.combat.areas import is_placed, worth_offering
 from hauberk_rules.combat.spells import cast_named, cost_obstacle, most_targets, repertoire
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
+from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Cast
 from hauberk_rules.model.combatant import Combatant
 
@@ -63,6 +66,7 @@ async def cast(
 
 
 _A_PAGE = 20
+_MOST_PLACEMENTS = 5
 
 
 def open_casts(fight: Fight, who: Combatant) -> list[Cast]:
@@ -76,6 +80,8 @@ def _has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
     if cast.power.reach == "everyone":
         everyone = actions.obvious_targets(fight, who, cast) or ()
         return not any(actions.target_obstacle(fight, who, cast, one) for one in everyone)
+    if is_placed(fight, cast):
+        return bool(actions.placements(fight, who, cast))
     return bool(actions.targets(fight, who, cast))
 
 
@@ -110,7 +116,9 @@ async def cast_at(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
     fight, who = ctx.fight, turn_of(ctx, ticket)
     act = _cast(fight, who, spell)
     chosen: list[Combatant] | Reply | None = actions.obvious_targets(fight, who, act)
-    if chosen is None or choice != FIRST_PAGE:
+    if is_placed(fight, act):
+        chosen = _place(fight, who, act, lambda label, key: cast_at.button(label, ticket, spell, key), choice)
+    elif chosen is None or choice != FIRST_PAGE:
         among = likeliest(ctx, who, act)
         chosen = choose_targets(
             ctx,
@@ -125,6 +133,28 @@ async def cast_at(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
         return chosen
     actions.perform(fight, who, act, chosen, end_turn=True)
     return Report()
+
+
+def _place(fight: Fight, who: Combatant, act: Cast, offer: Offer, choice: str) -> list[Combatant] | Reply:
+    """Those whom the chosen placement catches, or the menu of placements. Each is known by its catch."""
+    ways = worth_offering(actions.placements(fight, who, act))
+    keyed = {"~" + key_for(" ".join(one.id for one in way.caught)): way for way in ways}
+    name = act.power.name
+    if choice in keyed:
+        return keyed[choice].caught
+    if not ways:
+        raise Refusal(f"There is nowhere in range to put {name} now.")
+    rows, buttons = [], []
+    for nth, (key, way) in enumerate(list(keyed.items())[:_MOST_PLACEMENTS], 1):
+        friends = f" · ⚠️ also {ranged((one.name for one in way.others), 4)}" if way.others else ""
+        rows.append(f"**{nth}.** {ranged((one.name for one in way.meant), 4)}{friends}")
+        label = counted(len(way.meant), "friend" if actions.is_help(act) else "foe")
+        if way.others:
+            allies = all(one.state.side == who.state.side for one in way.others)
+            label += f", {counted(len(way.others), 'friend' if allies else 'other')}"
+        buttons.append(replace(offer(f"{nth}. {label}", key), style="danger" if way.others else "primary"))
+    moved = None if choice == FIRST_PAGE else "Someone has moved since then."
+    return asking(lines(moved, f"{bold(name.capitalize())} would catch:", *rows), *buttons)
 
 
 def _may_be_caught(fight: Fight, who: Combatant, act: Cast, meant: list[Combatant]) -> list[Combatant]:

@@ -13,7 +13,7 @@ from hauberk.reply import Reply, private, text_box
 from hauberk.storage.records import PLAY, PREPARATION
 from hauberk.views import monsters as view
 from hauberk_rules import limits, model
-from hauberk_rules.combat.roster import Arrival
+from hauberk_rules.combat.roster import Arrival, narrow
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model.combatant import FOES
@@ -116,7 +116,7 @@ async def load(
     found, bestiary = _find(ctx, prepared), Bestiary(ctx)
     where, chosen = Arrival(distance or found.distance, behind, rank), found.lines
     if found.abreast and not ctx.fight.encounter.abreast:
-        set_width(ctx.fight, found.abreast)
+        narrow(ctx.fight, found.abreast)
     if found.random:
         face = roll(found.dice, ctx.dice).total
         line = next(line for first, last, line in found.rows if first <= face <= last)

@@ -104,6 +104,7 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
     # A GM who is not at the keyboard is pinged for a monster.
     player = who.owner or next(iter(() if ctx.permissions.is_gm else fight.encounter.gms), None)
     text, pings = board.turn(fight.rules, fight.encounter.round, who, slot, player), [player]
+    text = lines(text, board.on_you(fight.ground, current))
     if fight.open_order:
         free, new_round = fight.free_slots(), any(isinstance(event, RoundBegan) for event in ctx.events)
         waiting = [one for one in fight.in_view if one.owner and one.id in free and not one.state.auto]

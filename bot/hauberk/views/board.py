@@ -8,12 +8,15 @@ from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.views.dice import signed
 from hauberk.views.vitals import attacks, figures, health, ranged, secrets, stage, vitals
 from hauberk.visibility import Known, KnownFight
-from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.combat.ground import STEP, Ground
+from hauberk_rules.house import GROUND
+from hauberk_rules.model.combatant import PARTY, Combatant
 from hauberk_rules.model.encounter import Slot
 from hauberk_rules.ruleset import Ruleset
 
 BOARD_ROWS = 25
 BOARD_LENGTH = 3_000  # of the rows, which leaves room in an embed for the rest
+_GROUND_LENGTH = 400
 _FEW = 3
 
 
@@ -25,13 +28,14 @@ class Row(NamedTuple):
 
 def board(fight: KnownFight, room: int = BOARD_LENGTH) -> str:
     """A crowd is cut to the characters and those who act next, with a tally of each side."""
-    rows = _rows(fight)
+    rows, line = _rows(fight), ground(fight)
+    room -= len(line or "")
     shown = _fitting(_lines(fight, rows), room)
     if len(shown) < len(rows):
         shown = [*_crowded(fight, rows, room), *_tally(fight), "`/encounter status` lists everyone."]
     else:
         shown += _fallen(fight)
-    return lines(_heading(fight), *shown, _waiting(fight, rows))
+    return lines(_heading(fight), line, *shown, _waiting(fight, rows))
 
 
 def _crowded(fight: KnownFight, rows: list[Row], room: int) -> list[str]:
@@ -54,13 +58,38 @@ def status(fight: KnownFight) -> str:
     rows = _rows(fight)
     run_by = f"-# {fight.rules.title} · GM {', '.join(map(mention, fight.encounter.gms)) or 'wanted'}"
     return lines(
-        _heading(fight), run_by, *_lines(fight, rows, details=True), *_fallen(fight), _waiting(fight, rows)
+        _heading(fight),
+        run_by,
+        ground(fight),
+        *_lines(fight, rows, details=True),
+        *_fallen(fight),
+        _waiting(fight, rows),
     )
 
 
 def _heading(fight: KnownFight) -> str:
     encounter = fight.encounter
     return f"### {escape(encounter.name)}: {stage(encounter)}"
+
+
+def ground(fight: KnownFight) -> str | None:
+    """`Vex, Syl · Bran ⚔️ Orc 1–4 · 60 ft · Slinger`: those who stand, from the party's rear onwards."""
+    places: dict[int, dict[str, list[str]]] = {}
+    for one in sorted(fight.roster, key=lambda one: (one.at, one.state.side != PARTY)):
+        if one.status == "up":
+            places.setdefault(one.at, {}).setdefault(one.state.side, []).append(one.name)
+    if not fight.rules.house[GROUND] or sum(map(len, places.values())) < 2:
+        return None
+    line, last = "", None
+    for at, sides in places.items():
+        if last is not None:
+            opposed = len(places[last].keys() | sides.keys()) > 1
+            line += f" · {at - last:,} ft · " if at - last > STEP else " ⚔️ " if opposed else " · "
+        crowd = " × ".join(ranged(names, 4) for names in sides.values())
+        if len(line + crowd) > _GROUND_LENGTH:
+            return f"{line}…"
+        line, last = line + crowd, at
+    return line
 
 
 def _rows(fight: KnownFight) -> list[Row]:
@@ -155,6 +184,18 @@ def turn(rules: Ruleset, round_: int, who: Known, slot: Slot, ping: str | None =
         f"-# {vitals(rules, who, round_)}",
         _news(who),
     )
+
+
+def on_you(ground: Ground, who: Combatant) -> str | None:
+    """Those who are engaged with someone, by where they stand. None of them is ever hidden."""
+    around: dict[str, list[str]] = {}
+    for one in ground.engaged_with(who):
+        around.setdefault(ground.facing(one) or "front", []).append(one.name)
+    told = [
+        ranged(names, 4) + ("" if facing == "front" else f" ({facing.replace('-', ' ')})")
+        for facing, names in around.items()
+    ]
+    return f"On {'it' if who.monster else 'you'}: {' · '.join(told)}" if told else None
 
 
 def _news(who: Known) -> str | None:

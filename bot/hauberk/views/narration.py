@@ -202,6 +202,8 @@ def _clause(event: KnownEvent, last: KnownEvent | None = None, result: Result | 
             return _about(who, "is badly hurt, and comes off auto")
         case e.Shown(who):
             return _about(who, "comes out of hiding")
+        case e.HiddenInArea(who, power):
+            return _about(who, f"is hidden where the {escape(power)} falls. What it suffers is up to you")
         case e.Renamed(who):
             return Clause(f"The monster of the same name is now {bold(who.name)}")
         case Note(text):

@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 
 from hauberk_rules.characters.create import note_edit
 from hauberk_rules.characters.inventory import equip
+from hauberk_rules.combat import areas
 from hauberk_rules.combat.attack import attack_obstacle, routine, situation, strike
 from hauberk_rules.combat.damage import not_negative
 from hauberk_rules.combat.effects import add_effect, condition
@@ -33,7 +34,7 @@ from hauberk_rules.combat.spells import (
 from hauberk_rules.combat.turns import NOBODY_ABLE, Fight, slot_at
 from hauberk_rules.data.spells import A_ROUND
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import AmountRolled, Declared, StanceTaken, Tended
+from hauberk_rules.events import AmountRolled, Declared, HiddenInArea, StanceTaken, Tended
 from hauberk_rules.language.parse import read_terms
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import (
@@ -432,6 +433,15 @@ class _Casting(_Action[Setting, Cast], frozen=True):
         return _too_late_to_declare(fight, who)
 
     def target_obstacle(self, target: Combatant) -> str | None:
+        return self._not_for(target) or self._too_far(target)
+
+    def _too_far(self, target: Combatant) -> str | None:
+        fight = self.scene
+        if self.by_gm or not isinstance(fight, Fight) or not fight.ground.on:
+            return None
+        return areas.out_of_range(self.who, self.act, target)
+
+    def _not_for(self, target: Combatant) -> str | None:
         who, power = self.who, self.act.power
         if target.gone:
             return _gone(target)
@@ -454,6 +464,8 @@ class _Casting(_Action[Setting, Cast], frozen=True):
     def carry_out(self, targets: Sequence[Combatant]) -> None:
         intent = intent_of(self.act, list(targets), by_gm=self.by_gm)
         if isinstance(self.scene, Fight):
+            for lurker in areas.hidden_in(self.scene, self.who, self.act, targets):
+                self.scene.tell(HiddenInArea(lurker, intent.name))
             self._begin(self.scene, intent)
             return
         who = paid(self.who, self.act)
@@ -487,13 +499,21 @@ def _casting_time(fight: Fight, act: Cast) -> int | None:
     return rules.touches().get(act.power.touch)
 
 
+def placements(fight: Fight, who: Combatant, act: Cast) -> list[areas.Placement]:
+    """The ways to lay an area that catch nobody whom it may not be for."""
+    barred = {one.id for one in fight.in_view if target_obstacle(fight, who, act, one)}
+    ways = areas.placements(fight, who, act)
+    return [way for way in ways if not any(one.id in barred for one in way.caught)]
+
+
 def obvious_targets(fight: Fight, who: Combatant, act: Cast) -> list[Combatant] | None:
     """Whom it is for, where there is nothing to choose."""
     power, candidates = act.power, targets(fight, who, act)
     if not power.steps:
         return []
     if power.reach == "everyone":
-        return [one for one in fight.in_view if not one.gone]
+        present = (one for one in fight.in_view if not one.gone)
+        return [one for one in present if not (fight.ground.on and areas.out_of_range(who, act, one))]
     if power == TURN_UNDEAD:
         return candidates or None
     return [who] if power.reach == "self" else candidates if len(candidates) == 1 else None
@@ -504,6 +524,8 @@ def default_targets(fight: Fight, who: Combatant, act: Cast) -> list[Combatant]:
     if (obvious := obvious_targets(fight, who, act)) is not None:
         return obvious
     if not is_help(act):
+        if only := obvious_targets(fight, who, areas.unbounded(act)):  # who may then be refused as too far
+            return only
         raise Refusal(f"Say whom {act.power.name} is for, with targets.")
     return targets(fight, who, act) if act.power.has_area else [who]
 

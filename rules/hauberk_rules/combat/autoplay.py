@@ -2,7 +2,16 @@
 
 from collections.abc import Callable, Hashable
 
-from hauberk_rules.combat.actions import bleeding_friends, carry_out, is_help, obstacle, targets
+from hauberk_rules.combat.actions import (
+    bleeding_friends,
+    carry_out,
+    is_help,
+    obstacle,
+    placements,
+    target_obstacle,
+    targets,
+)
+from hauberk_rules.combat.areas import is_placed
 from hauberk_rules.combat.effects import condition
 from hauberk_rules.combat.health import death_point
 from hauberk_rules.combat.morale import check_morale, due_to_check
@@ -20,7 +29,8 @@ STATED = (
 )
 STATED_FOR_POWERS = (
     "Healers cure whoever is down or at half. Otherwise casters use their highest spell that wounds or "
-    "disables, and an area catches half the enemy. A power with no limit is used on half of its turns."
+    "disables, and an area goes where it catches most foes and no friends. "
+    "A power with no limit is used on half of its turns."
 )
 
 _LAST_ROUNDS = 3
@@ -156,11 +166,27 @@ class _Tactics:
             return []
         standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
         exposed = [one for one in standing if one.able and can_affect(power, who, one)]
+        if exposed and is_placed(fight, cast):
+            return self._best_catch(who, cast, {one.id for one in exposed})
+        exposed = [one for one in exposed if not target_obstacle(fight, who, cast, one)]
         if not exposed:
             return []
         reach = -(-len(exposed) // 2) if power.has_area else most_targets(power, cast.level)
         first = self._first(who, [one.id for one in exposed])
         return (exposed[first:] + exposed[:first])[:reach]
+
+    def _best_catch(self, who: Combatant, cast: Cast, exposed: set[str]) -> list[Combatant]:
+        """The most foes, and nobody who has given up. A friend may be in it only if it cannot harm them."""
+
+        def is_fair(one: Combatant) -> bool:
+            spared = one.state.side == who.state.side or one.status == "surrendered"
+            return not (spared and can_affect(cast.power, who, one))
+
+        def worth(caught: list[Combatant]) -> int:
+            return sum(one.id in exposed for one in caught)
+
+        catches = (way.caught for way in placements(self._fight, who, cast) if all(map(is_fair, way.caught)))
+        return max(filter(worth, catches), key=worth, default=[])
 
 
 def _worth_a_turn(power: f.Power) -> bool:

@@ -103,6 +103,14 @@ def _keep_distance(fight: Fight, earlier: tuple[str, ...], hindmost: int, foremo
             fight.update(one.with_state(at=one.at + shift))
 
 
+def narrow(fight: Fight, abreast: int) -> None:
+    """Change the width. From a place that is now overfull, the last to have joined step back."""
+    fight.encounter = replace(fight.encounter, abreast=abreast)
+    for one in reversed(fight.roster):
+        if takes_room(one):
+            fight.update(fight.with_room(one))
+
+
 def leave(fight: Fight, combatant: Combatant) -> None:
     """Take one out. A monster is gone for good."""
     if combatant.monster:
