@@ -26,7 +26,7 @@ CALLERS = "OPNFRMC"
 
 ALWAYS = """
     O: /character create name:Bran class:Touched hp:20 armor:leather weapon:dagger
-    O: /character equip weapon:long sword
+    O: /character equip weapon:long sword item:2 potions of healing
     P: /character create name:Tess class:Terry hp:10 armor:leather
     gm: /character edit character:Bran abilities:zap (area): 1d4 fire
     gm: /bestiary add text:Husk: AC 9; HD 1; Dmg 1-4
@@ -116,6 +116,9 @@ OPNFRMC  OPNFRMC  /rules show
 ....RM.  ......C  /rules reset
 ....RM.  ......C  /rules armor name:bone points:5 protection:1
 ....RM.  ......C  /rules weapon name:whip damage:1d2
+....RM.  ......C  /rules item name:rod does:1d4 fire
+O...RM.  O.....C  /character equip character:Bran item:20 gp
+O...RM.  O.....C  /use item:potion who:Bran
 ....RM.  ......C  /rules spell name:spark does:1d4 fire
 .....M.  .....M.  /rules set rule:gm-role value:none
 .....M.  .....M.  /rules reset rule:gm-role
@@ -210,6 +213,9 @@ O..F...  O.....C  [strike] Raider
 O..F...  O.....C  /cast spell:zap who:Bran targets:Raider
 ...F...  ......C  /cast spell:zap who:Bran targets:Tess
 ...F...  ......C  /cast spell:gaze who:Raider targets:Bran
+O..F...  O.....C  /use item:potion who:Bran
+.......  ......C  /character equip character:Bran item:20 gp
+O..F...  O.....C  [things]
 O..F...  O.....C  [spells]
 O..F...  O.....C  [cast] Zap
 O..F...  O.....C  [cast] Raider

@@ -20,7 +20,7 @@ PAIRS = {
     "auto_off": ([], "/auto who:Bran off:true"),
     "end_turn": ([], "/encounter next who:Bran"),
 }
-MENUS = {"spells", "stances", "weapons"}  # which only list what is open, be that nothing
+MENUS = {"spells", "stances", "things", "weapons"}  # which only list what is open, be that nothing
 WITH_NO_EQUAL = {
     "morale",  # is for the one check that is due, where the command makes any
     "play_on",  # is the command only while the turn is on auto

@@ -50,6 +50,7 @@ ABILITIES = (
     "half from slashing; double from fire; magic resistance 50%",
     "+1 hit; +2 damage; +1 defense; +2 saves",
 )
+THINGS = "2 potions of healing, wand of frost (5 charges), 2 hand axes, 30 gp"
 WORDS = {
     "abilities": ABILITIES,
     "does": ("2d6 cold", "(area): asleep 2 rounds", "heal 1d4"),
@@ -190,7 +191,7 @@ class Improviser:
             for line in (
                 f"/character create name:{name} class:{character_class} level:5 hp:40 armor:leather "
                 f"weapon:dagger abilities:{random.choice(POWERS)}",
-                f"/character equip character:{name} weapon:long sword",
+                f"/character equip character:{name} weapon:long sword item:{THINGS}",
                 f"/encounter join character:{name}",
             ):
                 yield Move.typed(member, line)

@@ -14,16 +14,18 @@ from hauberk.storage.records import PASSING_BY, PERSONAL, Member
 from hauberk.views import sheet as view
 from hauberk.views.vitals import figures, pools, unarmed
 from hauberk_rules import limits
-from hauberk_rules.characters import inventory
+from hauberk_rules.characters import inventory, things
 from hauberk_rules.characters.create import Figures, adjusted, amend, as_new, new_character, note_edit
 from hauberk_rules.combat.actions import obstacle, perform
 from hauberk_rules.combat.morale import worth
+from hauberk_rules.combat.pvp import gift_obstacle, is_protected
 from hauberk_rules.combat.roster import rename_namesake
 from hauberk_rules.data.classes import KITS, Kit
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.actions import Equip
-from hauberk_rules.model.items import Item, Piece
-from hauberk_rules.names import either, fold
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import Item, Piece, Weapon, written
+from hauberk_rules.names import either, fold, plural
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 
@@ -218,11 +220,18 @@ async def equip_gear(
     shield: o.Shield | None = None,
     weapon: o.Weapon | None = None,
     offhand: o.Offhand | None = None,
+    item: o.NewThings | None = None,
 ) -> Answer:
-    """Wear or wield something: from the pack if it is there, else new."""
-    if (armor, shield, weapon, offhand) == (None, None, None, None):
-        raise Refusal("Say what to equip: armor, shield, weapon or offhand.")
+    """Wear or wield something, from the pack if it is there; or gain items and coin."""
+    gear = (armor, shield, weapon, offhand) != (None, None, None, None)
+    if not gear and item is None:
+        raise Refusal("Say what to equip: armor, shield, weapon, offhand or item.")
     who = lookup.anyone(ctx, character)
+    if item is not None:
+        report = _gain(ctx, who, item)
+        if not gear and location is None:
+            return report
+        who = ctx.records.combatants[who.id]
     if (armor, shield) != (None, None):
         ctx.permissions.require_owner_or_fight_gm(who, "change its armor or shield")
     act = Equip(armor=armor, location=location, shield=shield, weapon=weapon, offhand=offhand)
@@ -237,6 +246,20 @@ async def equip_gear(
     ctx.put(after)
     told = f"{bold(who.name)} is equipped: {view.outfit(after)}"
     return announce(ctx, lines(told, f"Brand new: {listed(new)}" if new else None), who)
+
+
+def _gain(ctx: Context, who: Combatant, typed: str) -> Report:
+    ctx.permissions.require_owner_or_fight_gm(who, "give it new things")
+    rules = ctx.records.rules(who.ruleset)
+    new = things.read_items(rules, typed, ctx.dice)
+    names = list(map(written, new))
+    ctx.put(note_edit(things.acquire(who, new), "new gear", "", ", ".join(names)))
+    doubts = (
+        f"⚠️ “{escape(name)}” is a plain thing, which does nothing. Did you mean {escape(meant)}?"
+        for name, meant in things.near_misses(rules, new).items()
+    )
+    told = lines(f"{bold(who.name)} gains {listed(names)}", *doubts)
+    return _tell_the_gm(ctx, told) if who.monster else announce(ctx, told, who)
 
 
 @cog.command("character unequip", by=access.owner_or_campaign_gm("character", "take its gear off"))
@@ -257,7 +280,7 @@ async def unequip(ctx: Context, item: o.Item, character: o.Anyone | None = None)
 @cog.command("character give", by=access.owner_or_campaign_gm("from", "hand its gear over"))
 async def give(
     ctx: Context,
-    item: o.Item,
+    item: o.Carried,
     to: Annotated[str, Help("Who gets it", suggest=suggest.anyone)],
     from_: Annotated[str, Help("Who has it; the GM may loot the fallen", suggest=suggest.anyone)]
     | None = None,
@@ -265,22 +288,45 @@ async def give(
     """Hand something over, wear and all."""
     giver, taker = lookup.anyone(ctx, from_), lookup.anyone(ctx, to)
     ctx.permissions.require_gm_if_fighting(taker, "hand them gear")
-    found = inventory.find_item(giver, item)
-    giver, taker = inventory.give(giver, found, taker)
-    ctx.put(giver, note_edit(taker, "given", "", f"{found.name} from {giver.name}"))
-    told = f"{bold(taker.name)} gets the {escape(found.name)} from {bold(giver.name)}"
-    return announce(ctx, f"{told}, and puts it in the pack", giver, taker)
+    protected = is_protected(ctx.records.house, giver, taker) and not ctx.permissions.governs(taker)
+    giver, given = things.part_with(giver, item)
+    for each in given:
+        if protected and (why := gift_obstacle(each, taker)):
+            raise Refusal(f"{why}, and the house rule pvp is off. Ask the GM to give it.")
+        taker = inventory.hand_over(giver, each, taker)
+    ctx.put(giver, note_edit(taker, "given", "", f"{', '.join(map(written, given))} from {giver.name}"))
+    told = f"{bold(taker.name)} gets {_the(given)} from {bold(giver.name)}"
+    if giver.monster and taker.monster:
+        return _tell_the_gm(ctx, told)
+    packed = ", and puts it in the pack" if isinstance(given[0], Piece | Weapon) and len(given) == 1 else ""
+    return announce(ctx, told + packed, giver, taker)
 
 
 @cog.command("character drop", by=access.owner_or_campaign_gm("character"))
-async def drop(ctx: Context, item: o.Item, character: o.Anyone | None = None) -> Answer:
+async def drop(ctx: Context, item: o.Carried, character: o.Anyone | None = None) -> Answer:
     """Be rid of something for good."""
     who = lookup.anyone(ctx, character)
-    found = inventory.find_item(who, item)
-    if isinstance(found, Piece):
+    after, dropped = things.part_with(who, item)
+    if any(isinstance(each, Piece) for each in dropped):
         ctx.permissions.require_owner_or_fight_gm(who, "take its armor or shield away")
+    for empty in (each for each in dropped if not each.quantity):
+        ctx.permissions.require_owner_or_fight_gm(who, "let it shoot without count")
+        after = note_edit(after, "no longer counts", "", plural(empty.name))
     # In a fight, handling gear is an act.
     if why := obstacle(ctx.scene(who), who, Equip(), by_gm=ctx.permissions.is_gm):
         raise Refusal(why)
-    ctx.put(who.swap(found, None))
-    return announce(ctx, f"{bold(who.name)} drops the {escape(found.name)}", who)
+    ctx.put(after)
+    told = f"{bold(who.name)} drops {_the(dropped)}"
+    if who.monster and not all(each.in_use for each in dropped):
+        return _tell_the_gm(ctx, told)
+    return announce(ctx, told, who)
+
+
+def _the(items: list[Item]) -> str:
+    return listed(text if text[0].isdigit() else f"the {text}" for text in map(written, items))
+
+
+def _tell_the_gm(ctx: Context, text: str) -> Report:
+    """What a monster carries is a secret."""
+    ctx.note("", secret=text)
+    return Report(private=True)

@@ -8,14 +8,21 @@ from hauberk.commands import options as o
 from hauberk.commands.access import TICKET_HOLDER, key_for, named, turn_of
 from hauberk.commands.targets import FIRST_PAGE, Offer, choose_targets, likeliest
 from hauberk.markup import bold, counted, lines
-from hauberk.reply import Message, Reply
+from hauberk.reply import Button, Message, Reply
 from hauberk.reply import menu as asking
 from hauberk.storage.records import PLAY
 from hauberk.views.vitals import attacks, figures, ranged, secrets, spell_slots
 from hauberk.visibility import Viewer
 from hauberk_rules.combat import actions
 from hauberk_rules.combat.areas import is_placed, worth_offering
-from hauberk_rules.combat.spells import cast_named, cost_obstacle, most_targets, repertoire
+from hauberk_rules.combat.spells import (
+    cast_named,
+    cost_obstacle,
+    is_potion,
+    item_uses,
+    most_targets,
+    repertoire,
+)
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
@@ -46,6 +53,13 @@ async def cast(
     """Cast a spell, use a power, or turn undead."""
     caster = lookup.subject(ctx, who)
     act = cast_named(ctx.rules(caster.ruleset), caster, spell, level)
+    return cast_as_typed(ctx, caster, act, targets)
+
+
+def cast_as_typed(
+    ctx: Context, caster: Combatant, act: Cast, targets: str | None, usual: list[Combatant] | None = None
+) -> Report:
+    """`usual` is whom it is for if nobody is named."""
     if caster.state.channel != ctx.caller.channel:
         named = lookup.group(ctx, targets, ctx.records.characters) if targets else [caster]
         if fighter := next((one for one in named if one.state.channel != caster.state.channel), None):
@@ -59,7 +73,7 @@ async def cast(
     if targets:
         chosen = lookup.group(ctx, targets, spare_hidden=True)
     else:
-        chosen = actions.default_targets(fight, caster, act)
+        chosen = usual or actions.default_targets(fight, caster, act)
     actions.perform(fight, caster, act, chosen, by_gm=by_gm)
     # A monster's spell is not known until it goes off.
     return Report(private=caster.monster and act.spell is not None)
@@ -73,6 +87,29 @@ def open_casts(fight: Fight, who: Combatant) -> list[Cast]:
     """Those that could be cast now, at someone."""
     casts = (cast for cast in repertoire(fight.rules, who) if not actions.obstacle(fight, who, cast))
     return list({cast.power.name: cast for cast in casts if _has_targets(fight, who, cast)}.values())
+
+
+def item_buttons(fight: Fight, who: Combatant, ticket: str) -> list[Button]:
+    """One for each thing that could be used now. A potion's drinks it, and has another to give it."""
+    buttons = []
+    for act in item_uses(who):
+        if actions.obstacle(fight, who, act) or not _has_targets(fight, who, act):
+            continue
+        name, left = act.power.name, sum(thing.uses for thing in who.things if thing.kind == act.item)
+        label = f"{name.capitalize()} ({left:,})"
+        if not is_potion(act):
+            buttons.append(cast_at.button(label, ticket, _key(act), FIRST_PAGE))
+            continue
+        buttons.append(cast_at.button(label, ticket, _key(act), f"@{who.id}"))
+        if len(actions.targets(fight, who, act)) > 1:
+            giving = cast_at.button(f"Give {name}", ticket, _key(act), FIRST_PAGE)
+            buttons.append(replace(giving, style="secondary"))
+    return buttons
+
+
+def _key(act: Cast) -> str:
+    """An item's is of all its figures, since it may share its name with a power or another item."""
+    return key_for(repr(act.item) if act.item else act.power.name)
 
 
 def _has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
@@ -90,11 +127,11 @@ def menu(viewer: Viewer, fight: Fight, who: Combatant, ticket: str, page: int = 
     if not viewer.sees_numbers(who):
         raise Refusal(f"Only the GM may see what {who.name} can do.")
     casts, start, rules = open_casts(fight, who), page * _A_PAGE, fight.rules
-    buttons = [
-        cast_at.button(_label(cast), ticket, key_for(cast.power.name), FIRST_PAGE)
-        for cast in casts[start : start + _A_PAGE]
-    ]
-    if start + _A_PAGE < len(casts):
+    offers = [cast_at.button(_label(cast), ticket, _key(cast), FIRST_PAGE) for cast in casts]
+    if who.monster:  # a Use button of its own would tell players that it carries something
+        offers += item_buttons(fight, who, ticket)
+    buttons = offers[start : start + _A_PAGE]
+    if start + _A_PAGE < len(offers):
         buttons.append(choose_spell.button("More", ticket, str(page + 1)))
     slots = spell_slots(rules, who)
     text = lines(
@@ -167,9 +204,12 @@ def _may_be_caught(fight: Fight, who: Combatant, act: Cast, meant: list[Combatan
 
 def _cast(fight: Fight, who: Combatant, key: str) -> Cast:
     names = (cast.power.name for cast in repertoire(fight.rules, who))
-    if not (name := named(key, names)):
+    if name := named(key, names):
+        act = cast_named(fight.rules, who, name)
+    elif use := next((each for each in item_uses(who) if _key(each) == key), None):
+        act = use
+    else:
         raise Refusal(f"{who.name} no longer has that.")
-    act = cast_named(fight.rules, who, name)
     if why := actions.obstacle(fight, who, act):
         raise Refusal(why)
     return act

@@ -14,8 +14,10 @@ from hauberk.storage.records import PLAY
 from hauberk.views import rules as view
 from hauberk_rules import limits
 from hauberk_rules.characters.inventory import gear_name
+from hauberk_rules.characters.things import catalogue, design_item
 from hauberk_rules.combat.spells import all_spells
 from hauberk_rules.data.armor import SHIELD, ArmorKind
+from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.saves import Material
 from hauberk_rules.data.spells import A_ROUND, Spell, SpellList
 from hauberk_rules.data.weapons import DamageType, WeaponKind, WeaponSize, design_weapon
@@ -26,7 +28,7 @@ from hauberk_rules.model import replace
 from hauberk_rules.names import choose, fold, pick, valid_name
 from hauberk_rules.rulesets import HOUSE_RULES, RULESETS
 
-Kind = TypeVar("Kind", ArmorKind, WeaponKind)
+Kind = TypeVar("Kind", ArmorKind, WeaponKind, ItemKind)
 
 cog = Cog(log=PLAY)
 
@@ -34,7 +36,7 @@ ALL_RULES = (*HOUSE_RULES, GM_ROLE)
 
 _RULE_MAKER = access.campaign_gm("change house rules")
 _NAMES = list(dict.fromkeys(rule.name for rule in ALL_RULES))
-_LISTS = [*RULESETS, "armor", "weapons", "spells"]
+_LISTS = [*RULESETS, "armor", "weapons", "spells", "items"]
 _TOPICS = [*_LISTS, *_NAMES]
 
 
@@ -84,18 +86,20 @@ def _keeping(ctx: Context, name: str | None) -> Records:
 _SETTER = access.Access(f"{access.CAMPAIGN_GM}; gm-role takes Manage Server", _may_set)
 
 RuleName = Annotated[str, Help("Which house rule", suggest=suggest.names(_rule_names))]
-Topic = Annotated[str, Help("A rule, a ruleset, armor, weapons or spells", suggest=suggest.names(_topics))]
+Topic = Annotated[str, Help("A rule, a ruleset, or a list such as items", suggest=suggest.names(_topics))]
 Remove = Annotated[bool, Help("Take it off the list. Those who have one keep it")]
 
 
 @cog.command("rules show", by=access.ANYONE)
 async def show(ctx: Context, topic: Topic | None = None) -> Answer:
-    """See the house rules, or the lists of armor, weapons and spells."""
+    """See the house rules, or the lists of armor, weapons, spells and items."""
     meant = topic and choose(topic, _TOPICS, "topic")
     if meant == "armor":
         return private(lines(*(view.armor_list(ctx.records.rules(name)) for name in RULESETS)))
     if meant == "spells":
         return private(view.spell_list(all_spells(ctx.rules())))
+    if meant == "items":
+        return private(lines(*map(view.item_line, catalogue(ctx.rules()).values())))
     if meant == "weapons":
         return private(view.weapon_list(ctx.records.rules()))
     records = _keeping(ctx, meant)
@@ -201,6 +205,35 @@ async def weapon(
         kind = replace(design_weapon(name, size, speed, damage, large, use, shots), type=type_)
         kinds, told = _with(added, kind), f"Weapon: {view.weapon_line(kind)}"
     ctx.records.house = replace(ctx.records.house, weapons=kinds)
+    return announce(ctx, told)
+
+
+def _item_names(ctx: Context, options: Options) -> list[str]:
+    return [kind.name for kind in ctx.records.house.items]
+
+
+@cog.command("rules item", by=_RULE_MAKER)
+async def define_item(
+    ctx: Context,
+    name: Annotated[str, Help("What it is called", suggest=suggest.names(_item_names))],
+    does: Annotated[str, Help("Steps to use, such as 2d6 fire; or lines while carried, such as +1 saves")]
+    | None = None,
+    charges: Annotated[int, Help("How many a new one has; else it is used up", (1, limits.CHARGES[1]))]
+    | None = None,
+    remove: Remove = False,
+) -> Answer:
+    """Add a kind of item, or change one."""
+    added = ctx.records.house.items
+    if remove:
+        kinds, told = _without(added, name)
+    elif does is None:
+        raise Refusal("Say what it does, such as does:2d6 fire. /help topic:abilities shows the forms.")
+    else:
+        kind = design_item(name, does, charges)
+        known = (each for each in catalogue(ctx.rules()) if fold(each) == fold(kind.name))
+        kind = replace(kind, name=next(known, kind.name))
+        kinds, told = _with(added, kind), f"Item: {view.item_line(kind)}"
+    ctx.records.house = replace(ctx.records.house, items=kinds)
     return announce(ctx, told)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from hauberk.campaign import lookup
 from hauberk.cogs import combat
-from hauberk.cogs.magic import choose_spell, open_casts
+from hauberk.cogs.magic import choose_spell, item_buttons, open_casts
+from hauberk.cogs.things import choose_item
 from hauberk.commands import Answer, Cog, Context, access
 from hauberk.commands.access import pressed_fight, ticket_for
 from hauberk.commands.targets import FIRST_PAGE
@@ -50,6 +51,8 @@ def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
         yield choose_spell.button("Powers", ticket, FIRST_PAGE)
     elif who.able and open_casts(fight, who):
         yield choose_spell.button("Cast", ticket, FIRST_PAGE)
+    if not who.monster and item_buttons(fight, who, ticket):
+        yield choose_item.button("Use", ticket, FIRST_PAGE)
     if who.monster and is_open(acts.CheckMorale()):
         yield combat.side_morale.button("Morale", ticket)
     if len(combat.open_stances(fight, who)) > 1:

@@ -37,6 +37,8 @@ Actors = Annotated[str, _list("Who; by default yours. The GM may name a side", s
 Notation = Annotated[str, Help("Dice, such as d20+5, 4d6kh3 or 2d6!", dice=True)]
 Amount = Annotated[str, Help("A number, or dice such as 2d4+1", dice=True)]
 Item = Annotated[str, Help("A location such as torso, or body, shield or a name", suggest=suggest.carried)]
+Carried = Annotated[str, _list("Such as shield, torso, or 20 gp, 1 potion of healing", suggest.carried)]
+NewThings = Annotated[str, _list("Such as 2 potions of healing, 20 arrows, 120 gp", suggest.things)]
 Bonus = Annotated[int, Help("A bonus to the roll; negative for a penalty", limits.MODIFIER)]
 TypedRoll = Annotated[int, Help("The natural d20, if you rolled a real one", (1, 20))]
 OwnWeapon = Annotated[str, Help("Which weapon; by default the one in hand", suggest=suggest.own_weapons)]

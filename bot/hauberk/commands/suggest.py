@@ -1,5 +1,6 @@
 """Autocomplete. It offers only what the caller may see."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import chain, islice
@@ -11,8 +12,10 @@ from hauberk.commands.cog import Choice, Options, Suggest, SuggestCombatants
 from hauberk.views.vitals import label
 from hauberk.visibility import Viewer
 from hauberk_rules.characters.inventory import by_name
+from hauberk_rules.characters.things import catalogue
 from hauberk_rules.combat.actions import target_obstacle
 from hauberk_rules.combat.attack import arms
+from hauberk_rules.combat.spells import all_spells
 from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.data.classes import FOLLOWERS
 from hauberk_rules.data.scores import RACES
@@ -20,7 +23,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.language.parse import LINES
 from hauberk_rules.model.actions import Attack
 from hauberk_rules.model.combatant import FOES, PARTY, Combatant
-from hauberk_rules.names import fold, plural
+from hauberk_rules.names import fold, plural, singular
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 
@@ -114,6 +117,15 @@ def _weapons(ctx: Context, options: Options) -> Iterable[str]:
     equipping = "name" not in options and (options.get("character") or lookup.owned(ctx))
     pack = _subject(ctx, options).weapons if equipping else ()
     return chain((arm.name for arm in pack if arm.usable), _rules(ctx, options).weapons())
+
+
+def things(ctx: Context, typed: str, options: Options) -> list[Choice]:
+    """Completes the last name of a list, after any count."""
+    last = re.split(r",(?!\d)", typed)[-1].lstrip(" 0123456789,")
+    rules = ctx.rules()
+    known = (*catalogue(rules), *(f"scroll of {spell.name}" for spell in all_spells(rules)))
+    lists = (typed.removesuffix(last) + name for name in matching(singular(last), known))
+    return [(text, text) for text in lists]
 
 
 def monsters(ctx: Context, typed: str, options: Options) -> list[Choice]:

@@ -23,6 +23,7 @@ from hauberk.cogs import (
     odds,
     prepared,
     rules,
+    things,
     transfer,
     turn,
 )
@@ -55,7 +56,8 @@ BUTTONS: dict[str, ButtonHandler[...]] = {}
 
 # In the order in which /help and the manual list their commands.
 _COGS = (
-    combat.cog, turn.cog, magic.cog, downtime.cog, dice.cog, history.cog, character.cog, encounter.cog,
+    combat.cog, turn.cog, magic.cog, things.cog,
+    downtime.cog, dice.cog, history.cog, character.cog, encounter.cog,
     encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, odds.cog,
     bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog, help_cog(COMMANDS, GROUPS),
 )  # fmt: skip

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import cast
 
@@ -32,15 +33,19 @@ from hauberk_migrations.armor import with_typed_armor
 from hauberk_rules import limits
 from hauberk_rules.characters.create import Figures, amend, new_character
 from hauberk_rules.characters.inventory import equip, gear_name
+from hauberk_rules.characters.things import acquire, read_items
 from hauberk_rules.combat.health import at_hp
 from hauberk_rules.data.armor import SHIELD, Deflecting, Parrying, Rated, Stepped
 from hauberk_rules.data.classes import WAR_DOG
+from hauberk_rules.data.items import COINS, ITEMS
 from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.house import House
+from hauberk_rules.language.parse import read_line, read_spell
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Edit
-from hauberk_rules.model.items import Piece, Weapon, in_order
-from hauberk_rules.names import choose, either, fold, valid_name
+from hauberk_rules.model.items import Coin, Item, Items, Piece, Thing, Weapon, in_order, written
+from hauberk_rules.names import choose, either, fold, tidy, valid_name
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks import read_size
@@ -71,7 +76,8 @@ def template(rules: Ruleset) -> File:
         "abilities": "+1 saves", "xp": 4_500, "initiative": 0,
         "size": "medium", "repair": 10, "armor": next(iter(rules.armors()), ""),
         "shield": next(iter(rules.armors(shields=True)), ""),
-        "weapon": "long sword +1", "offhand": "", "ruleset": rules.name,
+        "weapon": "long sword +1", "offhand": "", "items": "2 potions of healing, 30 gp",
+        "ruleset": rules.name,
     }  # fmt: skip
     return File("characters-template.csv", write_csv([example]))
 
@@ -85,9 +91,17 @@ def differences(old: Combatant, new: Combatant) -> list[Edit]:
 def _in_words(who: Combatant) -> dict[str, str]:
     cells = {column.name: column.write(who) for column in _COLUMNS if column.write and column.name != "owner"}
     cells |= {"race": who.race or "human", "xp": who.xp or 0}
-    cells["gear"] = ", ".join(sorted({item.model for item in who.items}))
+    cells["gear"] = ", ".join(sorted({item.model for item in who.items if isinstance(item, Piece | Weapon)}))
+    cells["items"] = ", ".join(map(_described, _counted(who)))
     cells["effects"] = ", ".join(effect.name for effect in who.state.effects)
     return {what: text(cell) or "none" for what, cell in cells.items()}
+
+
+def _described(item: Item) -> str:
+    """With its figures, where they are not the catalogue's."""
+    if isinstance(item, Thing) and (item.kind.does or item.kind.lines) and item.kind != ITEMS.get(item.name):
+        return f"{written(item)} [{'; '.join(filter(None, (item.kind.does, *item.kind.lines)))}]"
+    return written(item)
 
 
 def _rules(findings: Findings, who: Combatant) -> Ruleset:
@@ -202,6 +216,44 @@ def _gear(findings: Findings, who: Combatant, typed: str) -> Combatant:
     return who
 
 
+def _items(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    rules = _rules(findings, who)
+    if not typed.startswith("["):
+        return acquire(who, read_items(_as_printed(who) if findings.exported else rules, typed))
+    try:
+        items = convert(json.decode(typed), Items, strict=False)
+    except (DecodeError, RecursionError) as error:
+        raise Refusal(f"These are not items as an export writes them ({str(error)[:100]}).") from None
+    return _checked(rules, who, (*who.items, *items))
+
+
+def _counted(who: Combatant) -> Items:
+    """All but the gear that has no count."""
+    gear = (*who.armor, *(arm for arm in who.weapons if arm.count is None))
+    return tuple(item for item in who.items if item not in gear)
+
+
+def _write_items(who: Combatant) -> object:
+    """As they would be typed, unless that would lose something, such as a campaign's own figures."""
+    if not (items := _counted(who)):
+        return None
+    typed = ", ".join(written(item, always_count=isinstance(item, Weapon)) for item in items)
+    bare = replace(who, items=tuple(item for item in who.items if item not in items))
+    with suppress(Refusal):
+        if (
+            not says_nothing(typed)
+            and typed[0] != "["
+            and acquire(bare, read_items(_as_printed(who), typed)) == who
+        ):
+            return typed
+    return to_builtins(items)
+
+
+def _as_printed(who: Combatant) -> Ruleset:
+    """With no house rules, so that an export reads alike in every campaign."""
+    return RULESETS[who.ruleset](House())
+
+
 def _owner(findings: Findings, who: Combatant, typed: str) -> Combatant:
     if not findings.exported:
         findings.ignored["owner"] = None
@@ -220,7 +272,7 @@ class _Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 def _write_gear(who: Combatant) -> object:
-    gear = to_builtins(_Gear(who.armor, who.weapons))
+    gear = to_builtins(_Gear(who.armor, tuple(arm for arm in who.weapons if arm.count is None)))
     for item in chain(*gear.values()):
         del item["item"]  # the list that it is in tells its kind
     return gear or None
@@ -232,26 +284,63 @@ def _read_gear(rules: Ruleset, who: Combatant, typed: str) -> Combatant:
         gear = convert(document, _Gear, strict=False)  # other programs write 12 as 12.0 or "12"
     except (DecodeError, RecursionError) as error:
         raise Refusal(f"This is not gear as an export writes it ({str(error)[:100]}).") from None
-    items: list[Piece | Weapon] = [*gear.armor, *gear.weapons]
+    return _checked(rules, who, (*gear.armor, *gear.weapons))
+
+
+def _checked(rules: Ruleset, who: Combatant, items: Items) -> Combatant:
     within("The number of items", len(items), (0, limits.ITEMS))
     faults = []
     for item in items:
-        name = item.kind.name
+        name = item.name if isinstance(item, Coin) else item.kind.name
         try:
-            if gear_name(name, [name]) != valid_name(name):
-                raise Refusal("Its name has stray spaces or unprintable characters.")
-            _check_piece(rules, item) if isinstance(item, Piece) else _check_weapon(item)
-            within("plus", item.plus, limits.MODIFIER)
+            _check_item(rules, name, item)
         except Refusal as refusal:
             faults.append(f"“{name[: limits.NAME_LENGTH]}”: {refusal}")
     if faults:
         raise Refusal(" ".join(faults))
-    _once("Two pieces are worn on the {}.", (piece.place for piece in gear.armor if piece.worn))
-    _once("Two weapons are in the {} hand.", (weapon.hand for weapon in gear.weapons if weapon.hand))
-    _once("Two weapons are called {}. Give one a number.", (fold(weapon.name) for weapon in gear.weapons))
     who = replace(who, items=in_order(items))
+    _once("Two pieces are worn on the {}.", (piece.place for piece in who.worn))
+    _once("Two weapons are in the {} hand.", (weapon.hand for weapon in who.weapons if weapon.hand))
+    _once("Two weapons are called {}. Give one a number.", (fold(weapon.name) for weapon in who.weapons))
+    _once("There are two purses of {}.", (item.name for item in items if isinstance(item, Coin)))
     rules.check_gear(who)
     return who
+
+
+def _check_item(rules: Ruleset, name: str, item: Item) -> None:
+    within("count", item.quantity, (0 if isinstance(item, Thing) and item.ammunition else 1, item.most))
+    if isinstance(item, Coin):
+        if name not in COINS:
+            raise Refusal(f"A coin is {either(COINS)}.")
+        return
+    if (name if isinstance(item, Thing) else gear_name(name, [name])) != valid_name(name):
+        raise Refusal("Its name has stray spaces or unprintable characters.")
+    if isinstance(item, Thing):
+        _check_thing(item)
+    else:
+        _check_piece(rules, item) if isinstance(item, Piece) else _check_weapon(item)
+        within("plus", item.plus, limits.MODIFIER)
+
+
+def _check_thing(thing: Thing) -> None:
+    kind = thing.kind
+    if kind.does:
+        read_spell(kind.name, kind.does)
+    for line in kind.lines:
+        read_line(line)
+    within("The number of lines", len(kind.lines), (0, limits.ABILITIES))
+    within("level", kind.level, limits.LEVEL)
+    within("spends", kind.spends, (1, limits.CHARGES[1]))
+    within("worth", kind.worth, (0, limits.COIN[1] * max(COINS.values())))
+    within("The length of left", len(kind.left), (0, limits.ABILITY_LENGTH))
+    for charges in (kind.charges, thing.charges):
+        within("charges", charges or 0, limits.CHARGES)
+    if tidy(kind.left) != kind.left:
+        raise Refusal("What it leaves to the GM has stray spaces or unprintable characters.")
+    if (kind.charges is None) != (thing.charges is None) or (
+        thing.charges is not None and thing.quantity > 1
+    ):
+        raise Refusal("What has charges is listed singly, and its kind has charges too.")
 
 
 def _check_piece(rules: Ruleset, piece: Piece) -> None:
@@ -351,6 +440,7 @@ _COLUMNS: tuple[Column[Combatant], ...] = (
     Column("repair", "repair skill", _figure("repair"), lambda who: who.repair),
     Column("owner", "", _owner, lambda who: who.owner),
     Column("gear", "", _gear, _write_gear),
+    _optional("items", "things", _items, _write_items),
     Column("armor", "armour, armor worn, armour worn", _equip("armor")),
     Column("shield", "", _equip("shield")),
     Column("weapon", "weapons, main hand, main weapon", _equip("weapon")),
@@ -361,5 +451,5 @@ LAYOUT = Layout(
     limits.CHARACTERS_PER_SERVER,
     _COLUMNS,
     required=("name", "class", "hp"),
-    verbatim=("name", "level", "owner", "gear", *(column.name for column in _OPTIONAL)),
+    verbatim=("name", "level", "owner", "gear", "items", *(column.name for column in _OPTIONAL)),
 )

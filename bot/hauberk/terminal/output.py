@@ -18,6 +18,7 @@ from hauberk_rules.combat.morale import worth
 from hauberk_rules.combat.spells import slots_left, uses_left
 from hauberk_rules.data.saves import Save
 from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import Coin, Weapon, tally
 
 
 def show(reply: Reply) -> None:
@@ -75,6 +76,10 @@ def print_json(reply: Reply, ctx: Context) -> None:
 
 def _combatant(ctx: Context, who: Combatant) -> dict[str, Any]:
     rules = ctx.records.rules(who.ruleset)
+    charges: dict[str, int] = {}
+    for thing in who.things:
+        if thing.charges is not None:
+            charges[thing.name] = charges.get(thing.name, 0) + thing.charges
     ground = ctx.fight.ground if ctx.encounter and who.state.channel == ctx.encounter.channel else None
     opponent = ground and ground.opponent(who)
     return {
@@ -104,13 +109,16 @@ def _combatant(ctx: Context, who: Combatant) -> dict[str, Any]:
             else {}
             for piece in who.worn
         },
-        "weapons": {
-            arm.name: {"fumbles": arm.fumbles, "hit": arm.hit, "damage": arm.damage, "broken": arm.broken}
-            if rules.fumbles_to_break
-            else {}
-            for arm in who.weapons
-        },
+        "weapons": {arm.name: _weapon(arm, wears=rules.fumbles_to_break is not None) for arm in who.weapons},
+        "things": tally(who.things),
+        "charges": charges,
+        "coins": tally(item for item in who.items if isinstance(item, Coin)),
     }
+
+
+def _weapon(arm: Weapon, *, wears: bool) -> dict[str, int]:
+    wear = {"fumbles": arm.fumbles, "hit": arm.hit, "damage": arm.damage, "broken": arm.broken}
+    return (wear if wears else {}) | ({} if arm.count is None else {"count": arm.count})
 
 
 def _keep(file: File) -> str:

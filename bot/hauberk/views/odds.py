@@ -6,6 +6,7 @@ from hauberk.views.dice import percent
 from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast
 from hauberk_rules.analysis.odds import AttackOdds, Comparison, Highlight
 from hauberk_rules.combat import autoplay
+from hauberk_rules.combat.spells import item_uses
 from hauberk_rules.dice import Dice, parse
 from hauberk_rules.dice.odds import roll_odds
 from hauberk_rules.language.traits import traits
@@ -101,6 +102,8 @@ def report(
 
     played, undecided = seen.fights, seen.fights - sum(seen.wins.values())
     tactics = f"{autoplay.STATED} {autoplay.STATED_FOR_POWERS}" if casting else autoplay.STATED
+    if any(map(item_uses, roster)):
+        tactics += f" {autoplay.STATED_FOR_THINGS}"
     text = lines(
         f"**Forecast from {counted(played, 'fight')}**"
         + (", all that there was time for" if played < wanted else ""),

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from hauberk.markup import bold, escape, lines
+from hauberk.markup import bold, counted, escape, lines
 from hauberk_rules.data.armor import SHIELD, ArmorKind
+from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.spells import A_ROUND, Spell
 from hauberk_rules.data.weapons import WeaponKind
 from hauberk_rules.house import GM_ROLE, House, Rule
@@ -61,6 +62,17 @@ def weapon_line(kind: WeaponKind) -> str:
 
 def weapon_list(rules: Ruleset) -> str:
     return lines(*map(weapon_line, rules.weapons().values()))
+
+
+def item_line(kind: ItemKind) -> str:
+    spends = f", {kind.spends} a use" if kind.spends > 1 else ""
+    charges = f" ({counted(kind.charges, 'charge')}{spends})" if kind.charges else ""
+    facts = [
+        kind.does,
+        kind.lines and f"while carried, {'; '.join(kind.lines)}",
+        kind.left and f"the GM's: {kind.left}",
+    ]
+    return f"{bold(kind.name)}{charges}: {escape('; '.join(fact for fact in facts if fact)) or 'ammunition'}"
 
 
 def spell_line(spell: Spell) -> str:

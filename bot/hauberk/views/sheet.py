@@ -9,11 +9,12 @@ from hauberk_rules.characters.inventory import by_name
 from hauberk_rules.combat.spells import uses_left
 from hauberk_rules.combat.steps import idle_riders
 from hauberk_rules.data.armor import SHIELD
+from hauberk_rules.data.items import COINS
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.data.saves import Save
 from hauberk_rules.data.scores import race_lines
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.items import Item, Piece, Weapon, written
+from hauberk_rules.model.items import Coin, Item, Piece, Thing, Weapon, written
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import write_routine
 
@@ -35,6 +36,8 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         scores.append(f"repair {who.repair}")
     saves = ", ".join(f"{name} {rules.save_needed(who, name)}" for name in get_args(Save))
     slots, uses, effects = spell_slots(rules, who), uses_left(who), who.state.effects
+    pack = [(name, item) for name, item in by_name(who).items() if not item.in_use]
+    coins = sorted((item for _, item in pack if isinstance(item, Coin)), key=lambda one: -COINS[one.name])
     return lines(
         title(who),
         f"-# {rules.title}" + (f" · played by {mention(who.owner)}" if who.owner else ""),
@@ -52,7 +55,8 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         f"⚔️ {escape(write_routine(who.natural_attacks))}" if who.natural_attacks else None,
         *(f"⚔️ {_item(rules, arm.name, arm)}" for arm in who.weapons if arm.hand),
         *_armor(rules, who),
-        *(f"🎒 {_item(rules, name, item)}" for name, item in by_name(who).items() if not item.in_use),
+        *(f"🎒 {_item(rules, name, item)}" for name, item in pack if not isinstance(item, Coin)),
+        f"💰 {listed(map(written, coins))}" if coins else None,
         f"-# {escape(who.note)}" if who.note else None,
     )
 
@@ -111,7 +115,10 @@ def _armor(rules: Ruleset, who: Combatant) -> list[str]:
 
 def _item(rules: Ruleset, name: str, item: Item) -> str:
     if isinstance(item, Weapon):
+        name = name if item.count is None else f"{name} ×{item.count:,}"
         facts = [escape(item.kind.damage), *(["off hand"] if item.hand == "off" else []), *weapon_wear(item)]
+    elif isinstance(item, Thing) and item.kind.lines:
+        return escape(f"{written(item)}: {'; '.join(item.kind.lines)}")
     elif not isinstance(item, Piece):
         return escape(written(item))
     else:

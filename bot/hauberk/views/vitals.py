@@ -15,7 +15,7 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Attack
 from hauberk_rules.model.combatant import IDLE, Combatant, DailyUse, Effect
 from hauberk_rules.model.encounter import Encounter
-from hauberk_rules.model.items import Piece, Weapon
+from hauberk_rules.model.items import Piece, Weapon, written
 from hauberk_rules.ruleset import Ruleset
 
 _LONGEST_NOTE = 300
@@ -81,6 +81,7 @@ def secrets(monster: Combatant) -> str | None:
     """Its lines, and what is left to the GM."""
     uses = {name: left for name, left in uses_left(monster).items() if DailyUse(name) in monster.used}
     facts = [*monster.abilities, *(f"{name}: {left} left" for name, left in uses.items())]
+    facts += map(written, monster.things)
     if monster.morale is not None:
         facts.append(f"morale {monster.morale}")
     return lines(f"-# {escape('; '.join(facts))}" if facts else None, reminder(monster)) or None

@@ -11,7 +11,7 @@ from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Hand, Item, Piece, Weapon, put
-from hauberk_rules.names import choose, fold, numbered, pick, tidy, valid_name
+from hauberk_rules.names import choose, fold, numbered, pick, plural, tidy, valid_name
 from hauberk_rules.ruleset import Ruleset
 
 _NOTHING = ("none", "nothing", "unarmed", "unarmored", "unarmoured", FIST.name)
@@ -44,14 +44,26 @@ def receive(owner: Combatant, item: Item) -> Combatant:
     return replace(owner, items=put(owner.items, item, holder=owner.name))
 
 
-def give(giver: Combatant, item: Item, taker: Combatant) -> tuple[Combatant, Combatant]:
+def hand_over(giver: Combatant, item: Item, taker: Combatant) -> Combatant:
+    """The taker, with what the giver has parted with."""
     if giver.id == taker.id:
         raise Refusal(f"{giver.name} already has that.")
     if item.natural:
         raise Refusal(f"That is {giver.name}'s own hide, and nobody else can wear it.")
     if giver.ruleset != taker.ruleset and not item.suits_any_ruleset:
         raise Refusal(f"{giver.name} and {taker.name} follow different rulesets, whose armor differs.")
-    return giver.swap(item, None), receive(taker, item.stowed())
+    if not item.quantity:
+        raise Refusal(f"{giver.name} has no {plural(item.name)} left.")
+    return receive(taker, item.stowed())
+
+
+def marred(owner: Combatant, weapon: Weapon, after: Weapon) -> Combatant:
+    """Of a stack, only one takes harm, and goes to the pack."""
+    harmed = not weapon.stacks_with(after)
+    if weapon.quantity == 1 or not harmed or len(owner.items) >= limits.ITEMS:
+        return owner.swap(weapon, after)
+    rest = replace(weapon, count=weapon.quantity - 1, fumbles=0)
+    return receive(owner.swap(weapon, rest), after.times(1).stowed())
 
 
 def stow(owner: Combatant, item: Item) -> Combatant:

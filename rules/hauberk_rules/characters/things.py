@@ -1,20 +1,35 @@
 """Lists of things, as people type them: `2 potions of healing, wand of fire (11 charges), 1,200 gp`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import cast
 
 from msgspec import Struct
 
 from hauberk_rules import limits
-from hauberk_rules.characters.inventory import SILVER, split_plus
+from hauberk_rules.characters.inventory import SILVER, by_name, receive, split_plus
 from hauberk_rules.data.items import COINS, ITEM_LEVEL, ITEM_WORDS, ITEMS, METALS, ItemKind
 from hauberk_rules.data.spellings import WEAPON_WORDS
 from hauberk_rules.data.spells import PROGRESSIONS, SPELLS, Spell
 from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.dice import Dice, roll
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.language.parse import read_abilities, read_line, read_power, read_spell
 from hauberk_rules.model import replace
-from hauberk_rules.model.items import Coin, Item, Items, Piece, Thing, Weapon, swapped, take, written
+from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.items import (
+    Coin,
+    Item,
+    Items,
+    Piece,
+    Thing,
+    Weapon,
+    in_order,
+    swapped,
+    take,
+    tally,
+    written,
+)
 from hauberk_rules.names import choose, fold, nearest, singular, tidy, valid_name
 from hauberk_rules.ruleset import Ruleset
 
@@ -62,12 +77,14 @@ def read_items(rules: Ruleset, typed: str, dice: Dice | None = None) -> list[Ite
     return items
 
 
-def take_items(items: Items, typed: str, holder: str) -> tuple[Items, list[Item]]:
+def take_items(
+    items: Items, typed: str, holder: str, aliases: Mapping[str, Item] | None = None
+) -> tuple[Items, list[Item]]:
     """Take what is named: without a count, its whole stack. Return what is left, and what was taken."""
     taken = []
     for entry in _entries(typed, None):
         wanted = entry.count
-        model = (stack := _find(items, entry, holder)).model
+        model = (stack := _find(items, entry, holder, aliases or {})).model
         if wanted is not None:
             within(f"The count of {model}", wanted, (1, stack.most))
         if wanted is None:
@@ -83,6 +100,58 @@ def take_items(items: Items, typed: str, holder: str) -> tuple[Items, list[Item]
                 taken.append(part)
                 wanted -= share
     return items, taken
+
+
+def acquire(owner: Combatant, items: Iterable[Item]) -> Combatant:
+    """Add new things. Darts that had no count take the one that is given."""
+    for item in items:
+        endless = (arm for arm in owner.weapons if arm.count is None and "melee" not in arm.kind.uses)
+        darts = next((arm for arm in endless if "thrown" in arm.kind.uses and arm.stacks_with(item)), None)
+        owner = owner.swap(darts, replace(darts, count=item.quantity)) if darts else receive(owner, item)
+    return owner
+
+
+def part_with(owner: Combatant, typed: str) -> tuple[Combatant, list[Item]]:
+    """What is worn answers to its place too. An emptied quiver stays, so that its owner goes on counting."""
+    gear = {
+        name: item for name, item in by_name(owner).items() if isinstance(item, Piece) or name != item.name
+    }
+    items, taken = take_items(owner.items, typed, owner.name, gear)
+    for item in taken:
+        if isinstance(item, Thing) and item.ammunition and item.quantity and item.name not in tally(items):
+            items = in_order((*items, item.times(0)))
+    return replace(owner, items=items), taken
+
+
+def design_item(name: str, does: str, charges: int | None) -> ItemKind:
+    """A GM's own. Of its lines, the one that reads as a spell does is used, and the rest are carried."""
+    entry = _entry(tidy(name), None)
+    if entry.name != tidy(name) or _BETWEEN.search(name) or _known(COINS, name):
+        raise Refusal("That name would be read as something else. Leave out any count, comma or bracket.")
+    bare, plus = split_plus(valid_name(name).lower())
+    name = valid_name(f"{bare} {plus:+}" if plus else bare)
+    parts = [part.strip() for part in re.split(r"[;\n]", does) if part.strip(" .")]
+    carried = [part for part in parts if _is_line(part)]
+    used = [read_spell(name, part) for part in parts if part not in carried]
+    if len(used) > 1 or not parts:
+        raise Refusal(
+            "An item has one use at most, with “and” between its steps, and ; before any other line."
+        )
+    if used and read_power(name, used[0]).uses:
+        raise Refusal("An item has charges. For uses a day, write a power, as in spark (3 uses): 1d6 fire.")
+    if charges is not None and not used:
+        raise Refusal("Charges are for an item that is used. Give it steps, such as 2d6 fire.")
+    return ItemKind(name, "".join(used), read_abilities("; ".join(carried)), charges)
+
+
+def _is_line(text: str) -> bool:
+    try:
+        read_line(text)
+    except Refusal:
+        if re.match(r"[+−-]|on |immune|half|double|needs|resists|regen", text.lower()):
+            raise
+        return False
+    return True
 
 
 def near_misses(rules: Ruleset, items: Iterable[Item]) -> dict[str, str]:
@@ -191,9 +260,18 @@ def _least_level(spell: Spell) -> int:
     return next((level for level in range(1, 20) if len(caster.slots(level)) >= spell.level), 20)
 
 
-def _find(items: Items, entry: _Entry, holder: str) -> Item:
+def find_thing(owner: Combatant, typed: str) -> Thing:
+    """Of several with one name, one that is not spent."""
+    entry, *more = _entries(typed, None)
+    if more or (entry.count or 1) > 1:
+        raise Refusal("Things are used one at a time. Name one.")
+    fresh_first = tuple(sorted(owner.things, key=lambda thing: not thing.uses))
+    return cast(Thing, _find(fresh_first, entry, owner.name, {}))
+
+
+def _find(items: Items, entry: _Entry, holder: str, aliases: Mapping[str, Item]) -> Item:
     """By its name or the beginning of it. Charges or a worth choose among those of one name."""
-    named: dict[str, Item] = {}
+    named = {name: item for name, item in aliases.items() if item in items}
     for item in sorted(items, key=lambda one: (not _fits(one, entry), one.in_use)):
         named.setdefault(item.name, item)
     for item in items:

@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 from hauberk_rules.characters.create import note_edit
 from hauberk_rules.characters.inventory import equip
 from hauberk_rules.combat import areas
+from hauberk_rules.combat.ammunition import at_hand, spend
 from hauberk_rules.combat.attack import attack_obstacle, routine, situation, strike
 from hauberk_rules.combat.damage import not_negative
 from hauberk_rules.combat.effects import add_effect, condition
@@ -269,7 +270,11 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
         blows = routine(fight.rules, attacker, target, act, situation(act))
         attacker = show(fight, attacker)
         for blow in blows:
-            attacker, target = strike(fight, attacker, target, blow)
+            if blow.use == "melee":
+                attacker, target = strike(fight, attacker, target, blow)
+            elif target.status == blow.found and at_hand(attacker, blow.weapon):
+                attacker, target = strike(fight, attacker, target, blow)
+                attacker = spend(attacker, blow.weapon, blow.use)
 
         if fight.encounter.round:
             offhand = attacker.activity.used_offhand or blows[-1].offhand
@@ -416,7 +421,8 @@ class _Casting(_Action[Setting, Cast], frozen=True):
             return cost_obstacle(scene.rules, who, act) or self._no_chance(scene)
         if is_help(act) or is_left_to_the_gm(act.power):
             return cost_obstacle(scene.rules, who, act)
-        return f"{act.power.name.capitalize()} is for a fight. Between fights, cast what heals or helps."
+        verb = "use" if act.item else "cast"
+        return f"{act.power.name.capitalize()} is for a fight. Between fights, {verb} what heals or helps."
 
     def _no_chance(self, fight: Fight) -> str | None:
         who, act = self.who, self.act

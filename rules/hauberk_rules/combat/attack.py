@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Mapping
 from typing import Literal
 
+from hauberk_rules.characters.inventory import marred
+from hauberk_rules.combat.ammunition import run_out
 from hauberk_rules.combat.damage import harm, proof_against
 from hauberk_rules.combat.steps import follow, riders_of
 from hauberk_rules.data.classes import backstab_multiplier
@@ -44,7 +46,7 @@ def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str 
     if why := rules.attack_obstacle(attacker, attack):
         return why
     if attack is PLAIN:  # which takes whatever weapon will serve
-        return None
+        return run_out(attacker, attacker.holding())
     if attack.backstab and "thief" not in attacker.class_levels:
         return f"{attacker.name} is no thief, and cannot backstab."
     weapon, use, _ = ready_blows(rules, attacker, attack)[0]
@@ -56,7 +58,7 @@ def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str 
         return "A backstab or a charge is made in melee. Name another weapon."
     if attack.range != "short" and use == "melee":
         return "Range is for missiles and thrown weapons. Leave it out, or add thrown:True."
-    return None
+    return run_out(attacker, weapon)
 
 
 def situation(attack: Attack) -> Situation:
@@ -236,4 +238,4 @@ def _fumble(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon
             hit=weapon.hit - (result == "hit"),
             damage=weapon.damage - (result == "damage"),
         )
-    return attacker.swap(weapon, after)
+    return marred(attacker, weapon, after)

@@ -15,7 +15,7 @@ from hauberk_rules.combat.areas import is_placed
 from hauberk_rules.combat.effects import condition
 from hauberk_rules.combat.health import death_point
 from hauberk_rules.combat.morale import check_morale, due_to_check
-from hauberk_rules.combat.spells import can_affect, most_targets, repertoire
+from hauberk_rules.combat.spells import can_affect, is_potion, item_uses, most_targets, repertoire
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.actions import BIND, PLAIN, Act, Cast
@@ -32,6 +32,7 @@ STATED_FOR_POWERS = (
     "disables, and an area goes where it catches most foes and no friends. "
     "A power with no limit is used on half of its turns."
 )
+STATED_FOR_THINGS = "Characters use their healing potions, and no other item. Monsters use what they carry."
 
 _LAST_ROUNDS = 3
 
@@ -80,8 +81,14 @@ def can_play_on(fight: Fight) -> bool:
 def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
     """Cures, then powers, then spells, the highest first. Without magic, only a monster's own powers."""
     casts = (cast for cast in repertoire(rules, who) if magic or (who.monster and not cast.spell))
-    useful = (cast for cast in casts if cast.power.reach != "self" and _worth_a_turn(cast.power))
+    things = (cast for cast in item_uses(who) if magic and (who.monster or is_healing_potion(cast)))
+    useful = (cast for cast in (*casts, *things) if cast.power.reach != "self" and _worth_a_turn(cast.power))
     return sorted(useful, key=lambda cast: (not is_help(cast), -(cast.spell.level if cast.spell else 99)))
+
+
+def is_healing_potion(cast: Cast) -> bool:
+    """The one thing that a forecast lets a character use up."""
+    return is_potion(cast) and all(isinstance(step, f.Heal) for step in cast.power.steps)
 
 
 def _by_hand(fight: Fight) -> bool:
@@ -162,7 +169,7 @@ class _Tactics:
         if is_help(cast):
             hurt = [one for one in targets(fight, who, cast) if 2 * one.hp <= one.max_hp]
             return sorted(hurt, key=lambda one: one.hp)[:1]
-        if not (cast.spell or power.uses or power.once_a_fight) and fight.dice(2) == 1:
+        if not (cast.spell or cast.item or power.uses or power.once_a_fight) and fight.dice(2) == 1:
             return []
         standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
         exposed = [one for one in standing if one.able and can_affect(power, who, one)]

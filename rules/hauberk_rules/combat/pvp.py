@@ -6,10 +6,13 @@ an effect is refused until it is known to.
 
 from hauberk_rules.combat.effects import condition, namesake
 from hauberk_rules.data.conditions import CONDITIONS
+from hauberk_rules.data.items import AMMUNITION, ITEMS
 from hauberk_rules.house import PVP, House
+from hauberk_rules.language.parse import read_line
 from hauberk_rules.language.traits import abilities_of, figures_of
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.combatant import Combatant, Effect
+from hauberk_rules.model.items import Item, Thing, Weapon, carried_lines
 from hauberk_rules.names import fold
 
 _GOOD_MARKS = {"double slots"}
@@ -35,6 +38,29 @@ def is_harmless(power: f.Power, source: Combatant, target: Combatant, *, spell: 
         )
 
     return all(map(harmless, power.steps))
+
+
+def gift_obstacle(item: Item, taker: Combatant) -> str | None:
+    """Why another player's character may be the worse for carrying it, if it may."""
+    if isinstance(item, Thing) and not all(map(_is_boon, map(read_line, item.kind.lines))):
+        return f"The {item.name} may do harm to whoever carries it"
+    if isinstance(item, Thing) and item.kind.lines:
+        had, has = carried_lines(taker.items), carried_lines((*taker.items, item))
+        if not set(had) <= set(has) and item.kind != ITEMS.get(item.name):
+            return f"The {item.name} would take the place of one that {taker.name} has"
+    alike = [one for one in taker.items if one.model == item.model]
+    if isinstance(item, Weapon):
+        darts = item.count and "melee" not in item.kind.uses
+        endless = darts and any(isinstance(one, Weapon) and one.count is None for one in alike)
+    else:
+        endless = not alike and any(AMMUNITION.get(arm.kind.name) == item.name for arm in taker.weapons)
+    return f"{taker.name} has those without count, and would have to begin counting" if endless else None
+
+
+def _is_boon(line: f.Ability) -> bool:
+    if isinstance(line, f.Modifier):
+        return line.amount >= 0
+    return isinstance(line, f.Immune | f.HalfFrom | f.Needs | f.Regenerates)
 
 
 def helps(step: f.Step) -> bool:

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from msgspec import Struct
 
 from hauberk_rules import limits
+from hauberk_rules.combat.ammunition import recovered
 from hauberk_rules.combat.effects import shifted
 from hauberk_rules.combat.ground import STEP, extent, in_steps, rank_of, takes_room
 from hauberk_rules.combat.turns import Fight
@@ -121,6 +122,7 @@ def leave(fight: Fight, combatant: Combatant) -> None:
 
 def once_out(fight: Fight, character: Combatant) -> Combatant:
     """As it would be if it left now: bound, and with its wounds, its wear and its lasting effects."""
+    character = recovered(character)
     lasting = (effect for effect in character.state.effects if effect.lasting)
     kept = FightState(
         stance=fight.rules.kept_stance(character), effects=shifted(lasting, min(1 - fight.encounter.round, 0))

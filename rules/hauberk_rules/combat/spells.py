@@ -4,12 +4,14 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from hauberk_rules import limits
+from hauberk_rules.characters.things import find_thing
 from hauberk_rules.combat.attack import attack_roll, situation
 from hauberk_rules.combat.damage import resists
 from hauberk_rules.combat.health import slay
 from hauberk_rules.combat.pvp import helps, is_bare_name, is_harmless, is_protected
 from hauberk_rules.combat.steps import Interpreter, defence_against
 from hauberk_rules.data.classes import thac0
+from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.monsters import HitDice
 from hauberk_rules.data.spells import (
     DESTROYED,
@@ -31,10 +33,10 @@ from hauberk_rules.language.write import write_power
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import PLAIN, Blow, Cast
-from hauberk_rules.model.combatant import Combatant, Cost, DailyUse, OnceAFight, SpellSlot
+from hauberk_rules.model.combatant import Combatant, Cost, DailyUse, FromItem, OnceAFight, SpellSlot
 from hauberk_rules.model.encounter import Intent
-from hauberk_rules.model.items import Weapon
-from hauberk_rules.names import fold, pick, valid_name
+from hauberk_rules.model.items import Thing, Weapon
+from hauberk_rules.names import either, fold, pick, valid_name
 from hauberk_rules.ruleset import Ruleset, Scene
 
 TURN_UNDEAD = f.Power("turn undead", (f.TurnUndead(),), once_a_fight=True)
@@ -101,6 +103,41 @@ def cast_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = N
     return min(unknown, key=lambda cast: cost_obstacle(rules, who, cast) is not None)
 
 
+def item_uses(who: Combatant) -> list[Cast]:
+    """One for each kind of thing that can be used, whether or not they could use it now."""
+    kinds = dict.fromkeys(thing.kind for thing in who.things if thing.kind.does)
+    return [Cast(_power_of(kind), kind.level, item=kind) for kind in kinds]
+
+
+def item_named(who: Combatant, typed: str) -> Cast:
+    if not who.things:
+        raise Refusal(f"{who.name} carries nothing to use. /character equip item: adds things.")
+    kind = find_thing(who, typed).kind
+    if not kind.does:
+        why = "works while it is carried" if kind.lines else "does nothing that the bot can roll"
+        raise Refusal(f"The {kind.name} {why}. /character drop is rid of it.")
+    return Cast(_power_of(kind), kind.level, item=kind)
+
+
+def is_potion(cast: Cast) -> bool:
+    """Whether it is used up on one who is glad of it, and needs no reading."""
+    item, power = cast.item, cast.power
+    if item is None or item.charges is not None or item.spell_lists or most_targets(power, cast.level) > 1:
+        return False
+    return is_helpful(power) or (power.by_touch and not power.aim and is_left_to_the_gm(power))
+
+
+def _power_of(kind: ItemKind) -> f.Power:
+    power = read_power(kind.name, kind.does)
+    return replace(power, spell=True) if kind.spell_lists else power
+
+
+def item_to_use(who: Combatant, kind: ItemKind) -> Thing | None:
+    """Of two wands, the one that is nearer its end."""
+    usable = (thing for thing in who.things if thing.kind == kind and thing.uses)
+    return min(usable, key=lambda thing: thing.uses, default=None)
+
+
 def cost_obstacle(rules: Ruleset, who: Combatant, cast: Cast) -> str | None:
     """Why they cannot cast it, in a fight or out of one."""
     name = cast.power.name
@@ -116,6 +153,9 @@ def paid(who: Combatant, cast: Cast) -> Combatant:
     for cost in _costs(cast):
         if isinstance(cost, OnceAFight):
             who = who.with_state(used=(*who.state.used, cost))
+        elif isinstance(cost, FromItem):
+            if thing := item_to_use(who, cost.kind):
+                who = who.swap(thing, thing.used())
         else:
             who = replace(who, used=(*who.used, cost))
     return who
@@ -126,6 +166,8 @@ def _costs(cast: Cast) -> list[Cost]:
     costs: list[Cost] = [OnceAFight(power.name)] if power.once_a_fight else []
     if spell:
         costs.append(SpellSlot(spell.spell_list, spell.level))
+    elif cast.item:
+        costs.append(FromItem(cast.item))
     elif power.uses:
         costs.append(DailyUse(power.name))
     return costs
@@ -139,6 +181,14 @@ def _cannot_pay(rules: Ruleset, who: Combatant, cost: Cost, name: str) -> str | 
             _, counts = _spellcasting(rules, who).get(cost.spell_list, (0, []))
             if sum(counts[cost.level - 1 : cost.level]) <= who.used.count(cost):
                 return f"{who.name} has no {cost.spell_list} slot of level {cost.level} left for {name}."
+        case FromItem(kind) if not item_to_use(who, kind):
+            return f"{who.name}'s {name} has too few charges left."
+        case FromItem(kind) if kind.spell_lists:
+            lists = {PROGRESSIONS[each].spell_list for each in who.class_levels if each in PROGRESSIONS}
+            if not (who.monster or lists.intersection(kind.spell_lists)):
+                return f"{who.name} cannot read the {name}, which is for a {either(kind.spell_lists)}."
+            if gag := who.marked("no spells"):
+                return f"{who.name} cannot read a scroll while {gag.name}."
         case DailyUse() if uses_left(who).get(name) == 0:
             return f"{who.name} has no use of {name} left."
         case OnceAFight() if who.state.channel is None:
@@ -151,7 +201,7 @@ def _cannot_pay(rules: Ruleset, who: Combatant, cost: Cost, name: str) -> str | 
 def intent_of(cast: Cast, targets: list[Combatant], *, by_gm: bool) -> Intent:
     power, spell = cast.power, cast.spell
     ids = tuple(one.id for one in targets)
-    left = spell.left if spell else ""
+    left = spell.left if spell else cast.item.left if cast.item else ""
     return Intent(power.name, write_power(power), cast.level, ids, spell is not None, left, by_gm)
 
 

@@ -25,6 +25,7 @@ from hauberk_rules.ruleset import Scene
 _SUFFERING: dict[DamageType | None, str] = {
     "fire": "burning", "cold": "freezing", "acid": "corroding", "poison": "poisoned",
 }  # fmt: skip
+_SPARED = {"large": "is too large", "living": "is not undead"}
 _SIDE = "is on the other side"
 _CAUSES_OF = {name: [cause for cause, names in CAUSES.items() if name in names] for name in CONDITIONS}
 
@@ -171,7 +172,7 @@ def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str |
         return _SIDE
     for word in step.spares:
         if word not in ("friends", "foes") and _is_one_of(word, target):
-            return "is too large" if word == "large" else f"is spared, as {word} are"
+            return _SPARED.get(word, f"is spared, as {word} are")
     if isinstance(step, f.DealDamage) and step.for_half and step.for_half.against in has.immune:
         return f"is immune to {step.for_half.against}"
     return next((f"is immune to {name}" for name in _harms(step) if name in has.immune), None)
@@ -192,8 +193,7 @@ def _harms(step: f.Simple) -> list[str]:
 def _is_one_of(word: str, who: Combatant) -> bool:
     """`elves` names the race or kind `elf`."""
     names = {fold(who.race or ""), fold(who.kind)} - {""}
-    if traits(who).undead:
-        names.add("undead")
+    names.add("undead" if traits(who).undead else "living")
     if who.large:
         names.add("large")
     return any(fold(word) in (name, f"{name}s", f"{name}es", f"{name[:-1]}ves") for name in names)

@@ -28,40 +28,54 @@ AMMUNITION = {
     "heavy crossbow": "bolt", "sling": "bullet",
 }  # fmt: skip
 
-_WAND, _STAFF = 81, 20  # the fewest charges that one is found with
-_BLAST = "(area, spell): 6d6 {}, save wand for half"
+
+def _potion(of: str, does: str, left: str = "") -> ItemKind:
+    return ItemKind(f"potion of {of}", f"(range touch): {does}", left=left)
+
+
+def _flask(name: str, does: str, left: str = "") -> ItemKind:
+    return ItemKind(name, f"(range 30 feet, attack roll): {does}", left=left)
+
+
+# A wand or a staff is new with the fewest charges that one is found with.
+
+
+def _wand(of: str, does: str, left: str = "", spends: int = 1) -> ItemKind:
+    return ItemKind(f"wand of {of}", does, charges=81, spends=spends, left=left)
+
+
+def _staff(of: str, does: str, left: str) -> ItemKind:
+    return ItemKind(f"staff of {of}", does, charges=20, level=8, left=left)
+
+
 _ONES = "counting each 1 as 2"
 
 ITEMS = {
     kind.name: kind
     for kind in (
-        ItemKind("potion of healing", "heal 2d4+2"),
-        ItemKind("potion of extra-healing", "heal 3d8+3"),
-        ItemKind("potion of speed", "hasted 5d4 rounds", left="movement, and the year that it ages"),
-        ItemKind("potion of heroism", "heroic (+2 hit) 50 rounds", left="more or fewer levels, and their hp"),
-        ItemKind(
-            "potion of invulnerability",
-            "invulnerable (+2 defense, +2 saves) 5d4 rounds",
-            left="that it is for warriors, and stops plain weapons",
+        _potion("healing", "heal 2d4+2"),
+        _potion("extra-healing", "heal 3d8+3"),
+        _potion("speed", "hasted 5d4 rounds", "the year that it ages"),
+        _potion("heroism", "heroic (+2 hit) 50 rounds", "more or fewer levels, and their hit points"),
+        _potion("invulnerability", "invulnerable (+2 defense, +2 saves) 5d4 rounds", "what cannot hurt them"),
+        _potion("fire resistance", "fireproof 10 rounds", "+4 to saves against fire, and 2 off each die"),
+        _flask("flask of oil", "2d6 fire and 1d6 fire each round for 1 round", "lighting it, and any splash"),
+        _flask("flask of acid", "2d4 acid", "any splash"),
+        _flask("holy water", "1d6+1 acid except living", "any splash, and what it does to fiends"),
+        _wand("magic missiles", "(range 120 yards, spell): 1d4+1", "a second missile in the round"),
+        _wand("fire", "(range 160 feet, area 40 feet, spell): 6d6 fire, save wand for half", _ONES, 2),
+        _wand("frost", "(cone 60 feet, spell): 6d6 cold, save wand for half", _ONES, 2),
+        _wand(
+            "lightning", "(range 100 yards, line 40 feet, spell): 6d6 lightning, save wand for half", _ONES, 2
         ),
-        ItemKind("potion of fire resistance", "fireproof 10 rounds", left="+4 to saves, and 2 off each die"),
-        ItemKind("flask of oil", "(attack roll): 2d6 fire and 1d6 fire each round for 1 round"),
-        ItemKind("flask of acid", "(attack roll): 2d4 acid"),
-        ItemKind("holy water", "(attack roll): 1d6+1 acid except living", left="what it does to fiends"),
-        ItemKind("wand of magic missiles", "(spell): 1d4+1", charges=_WAND, left="a second in the round"),
-        ItemKind("wand of fire", _BLAST.format("fire"), charges=_WAND, spends=2, left=_ONES),
-        ItemKind("wand of frost", _BLAST.format("cold"), charges=_WAND, spends=2, left=_ONES),
-        ItemKind("wand of lightning", _BLAST.format("lightning"), charges=_WAND, spends=2, left=_ONES),
-        ItemKind("wand of paralyzation", "(spell): save wand or paralyzed 5d4 rounds", charges=_WAND),
-        ItemKind(
-            "staff of striking", "(attack roll): 1d6+3 bludgeoning", charges=_STAFF, left="its +3 to hit"
+        _wand("paralyzation", "(range 60 feet, spell): save wand or paralyzed 5d4 rounds"),
+        _staff(
+            "striking", "(range touch, attack roll): 1d6+3 bludgeoning", "its +3 to hit, and harder blows"
         ),
-        ItemKind(
-            "staff of curing", "heal 3d6+3", charges=_STAFF, level=8, left="once a day for each patient"
-        ),
+        _staff("curing", "(range touch): heal 3d6+3", "once a day for each patient"),
         *(ItemKind(f"ring of protection +{n}", lines=(f"+{n} defense", f"+{n} saves")) for n in range(1, 6)),
         ItemKind("ring of fire resistance", lines=("+4 saves against fire",), left="2 off each die of fire"),
-        ItemKind("ring of regeneration", left="1 hp in every 10 rounds"),
+        ItemKind("ring of regeneration", left="1 hit point in every 10 rounds"),
         *map(ItemKind, dict.fromkeys(AMMUNITION.values())),
     )
 }

@@ -1,4 +1,4 @@
-"""All of a combatant's lines, by race, ability or effect, summed up for the rules to consult."""
+"""All of a combatant's lines, by race, ability, item or effect, summed up for the rules to consult."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,6 +10,7 @@ from hauberk_rules.events import ABILITY, Modifiers
 from hauberk_rules.language.parse import read_line
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.combatant import Combatant, Effect
+from hauberk_rules.model.items import Thing, carried_lines
 
 MIND = "mind"  # what Wisdom's adjustment to saves is against
 
@@ -90,8 +91,11 @@ _AVERAGE = 10  # a score that adjusts nothing
 
 
 def traits(who: Combatant) -> Traits:
-    if who.abilities or who.race or who.state.effects or who.wisdom != _AVERAGE:
-        return _summed(who.abilities, who.race, who.constitution, who.wisdom, who.state.effects)
+    lines = who.abilities
+    if who.items and type(who.items[-1]) is Thing:  # things come last
+        lines += carried_lines(who.items)
+    if lines or who.race or who.state.effects or who.wisdom != _AVERAGE:
+        return _summed(lines, who.race, who.constitution, who.wisdom, who.state.effects)
     return _NONE
 
 

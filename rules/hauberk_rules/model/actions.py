@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hauberk_rules.data.armor import SHIELD
+from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.saves import Element
 from hauberk_rules.data.spells import Spell
 from hauberk_rules.data.weapons import DamageType, Use
@@ -43,11 +44,12 @@ BIND = Heal("0")
 
 
 class Cast(Struct, frozen=True):
-    """Use a power, or cast a spell."""
+    """Use a power or an item, or cast a spell."""
 
     power: Power
     level: int  # the caster's
     spell: Spell | None = None
+    item: ItemKind | None = None
 
 
 class Touch(Struct, frozen=True):

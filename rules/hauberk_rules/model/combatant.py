@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from hauberk_rules.data.classes import Share
 from hauberk_rules.data.conditions import MARKS, Mark
+from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.monsters import Size
 from hauberk_rules.data.scores import Strength
 from hauberk_rules.data.spells import SpellList
@@ -91,8 +92,14 @@ class OnceAFight(Struct, frozen=True, array_like=True, gc=False, tag="fight"):
     power: str
 
 
+class FromItem(Struct, frozen=True, gc=False):
+    """Its charges, or else one of it."""
+
+    kind: ItemKind
+
+
 DailyCost = SpellSlot | DailyUse
-Cost = DailyCost | OnceAFight
+Cost = DailyCost | OnceAFight | FromItem
 
 
 class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
@@ -110,6 +117,7 @@ class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=T
     auto: bool = False
     target: str | None = field(default=None, name="quarry")  # the id of whom it goes for on auto
     used: tuple[OnceAFight, ...] = ()
+    loosed: tuple[Item, ...] = ()  # shot or thrown, and lying on the ground
     stance: str | None = None  # None until one is chosen
     next_stance: str | None = None
     effects: tuple[Effect, ...] = ()

@@ -7,6 +7,7 @@ ask which kind they have. mypy names whatever a new kind has yet to answer.
 import itertools
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil
 from typing import ClassVar, Literal, Self, get_args
 
@@ -231,6 +232,16 @@ class Thing(_Carried, frozen=True, tag="thing"):
     def ammunition(self) -> bool:
         return self.kind.name in AMMUNITION.values()
 
+    @property
+    def uses(self) -> int:
+        return self.quantity if self.charges is None else self.charges // self.kind.spends
+
+    def used(self) -> Self | None:
+        """What one use leaves of it."""
+        if self.charges is not None:
+            return replace(self, charges=self.charges - self.kind.spends)
+        return self.times(self.quantity - 1) if self.quantity > 1 else None
+
     def times(self, quantity: int) -> Self:
         return replace(self, quantity=quantity)
 
@@ -287,6 +298,15 @@ def tally(items: Iterable[Item]) -> dict[str, int]:
     for item in items:
         counts[item.model if type(item) is Weapon else item.name] += item.quantity
     return dict(counts)
+
+
+@lru_cache(maxsize=1_024)
+def carried_lines(items: Items) -> tuple[str, ...]:
+    """What things do while they are carried. Of those alike but for their plus, the best counts."""
+    kinds = [item.kind for item in items if type(item) is Thing and item.kind.lines]
+    named = ((*kind.name.partition(" +")[::2], kind.lines) for kind in kinds)
+    best = {name: lines for name, _, lines in sorted(named, key=lambda each: each[1].zfill(2))}
+    return tuple(line for lines in best.values() for line in lines)
 
 
 def purse(items: Items) -> int:

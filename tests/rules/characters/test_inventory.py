@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from hauberk_rules.characters.inventory import by_name, find_item, gear_name, give
+from hauberk_rules.characters.inventory import by_name, find_item, gear_name, hand_over
 from hauberk_rules.data.weapons import design_weapon
 from hauberk_rules.errors import Refusal
 from tests.rules.arena import hiveworld, howley
@@ -61,8 +61,7 @@ def test_a_gift_keeps_its_wear():
     fight = hiveworld()
     bran, wren = fight.hero(weapon="club"), fight.character("Wren", weapon="club")
     bran.alter(bran.holding(), fumbles=3)
-    giver, taker = give(bran.now, bran.holding(), wren)
-    assert giver.weapons == ()
+    taker = hand_over(bran.now, bran.holding(), wren)
     assert [(arm.name, arm.fumbles, arm.hand) for arm in taker.weapons] == [
         ("club", 0, "main"),
         ("club 2", 3, None),
@@ -72,7 +71,7 @@ def test_a_gift_keeps_its_wear():
 def test_armor_does_not_cross_between_rulesets():
     bran = howley().character(armor="leather")
     with pytest.raises(Refusal, match="different rulesets"):
-        give(bran, bran.wearing("body"), hiveworld().character("Wren"))
+        hand_over(bran, bran.wearing("body"), hiveworld().character("Wren"))
 
 
 def test_a_helm_with_its_own_wear_table():
