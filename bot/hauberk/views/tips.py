@@ -99,6 +99,10 @@ TIPS: dict[str, list[Tip]] = {
     "ambush, hide, hidden, surprise": [
         Tip("Add a foe that players cannot see", "/encounter add name:Ghoul hidden:True"),
         Tip("Spring it", "/encounter set who:Ghoul hidden:False"),
+        Tip(
+            "Or before round 1, press Roll surprise. Later, surprise someone by hand",
+            "/encounter effect targets:Orc name:surprised rounds:1",
+        ),
     ],
     "morale, flee, run away, surrender": [
         Tip("Check morale", "/encounter morale targets:foes"),

@@ -33,7 +33,7 @@ def examples(kinds: Iterable[type[f.Worded]]) -> list[str]:
 
 
 def _worded(worded: f.Worded) -> str:
-    """The fullest of its forms for which it has every field."""
+    """The fullest of its forms for which it has every field, or else the first: `move 0`."""
 
     def fits(words: str) -> bool:
         return all(getattr(worded, name) for name, _ in FIELD.findall(words))
@@ -44,7 +44,7 @@ def _worded(worded: f.Worded) -> str:
             return _amount(value)
         return ", ".join(value) if isinstance(value, tuple) else str(value)
 
-    return FIELD.sub(printed, next(filter(fits, reversed(worded.words))))
+    return FIELD.sub(printed, next(filter(fits, reversed(worded.words)), worded.words[0]))
 
 
 def _tags(power: f.Power) -> list[str]:
