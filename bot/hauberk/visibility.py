@@ -51,6 +51,7 @@ class PublicMonster(Struct, frozen=True, kw_only=True):
     worn: tuple[PublicArmor, ...]  # all its armor as one, and its shield
     state: FightState
     stance: str = "standard"
+    beaten: bool = False
 
     @property
     def at(self) -> int:
@@ -255,6 +256,7 @@ def _public_monster(monster: Combatant) -> PublicMonster:
         id=monster.id,
         name=monster.name,
         status=monster.status,
+        beaten=monster.beaten,
         health=health_of(monster),
         worn=tuple(_public_armor(name, name, *pieces) for name, pieces in worn.items() if pieces),
         state=FightState(

@@ -225,8 +225,9 @@ DEATH_AT = Rule(
     OneOf("-10", "0", "con", "half-con"),
     "-10",
 )
+SMITH_WAGE = Rule("smith-wage", "The gold pieces that a hired smith costs a day", Number(0, 100), "0")
 COMMON_RULES: tuple[Rule[Any], ...] = (
-    TURN_ORDER, TURN_TIMER, REROLL_INITIATIVE, TYPED_ROLLS, OPEN_MONSTERS, PVP, GROUND, DEATH_AT,
+    TURN_ORDER, TURN_TIMER, REROLL_INITIATIVE, TYPED_ROLLS, OPEN_MONSTERS, PVP, GROUND, DEATH_AT, SMITH_WAGE,
 )  # fmt: skip
 GM_ROLE = Rule("gm-role", "Who is a server GM, besides those with Manage Server", _Role(), "none")
 

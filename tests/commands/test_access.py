@@ -94,6 +94,8 @@ O...RM.  O.....C  /character drop item:long sword character:Bran
 O...RM.  O.....C  /character delete character:Bran
 O...RM.  O.....C  /heal targets:Bran amount:1
 O...RM.  O.....C  /save against:death who:Bran
+....RM.  ......C  /xp amount:100 characters:Bran
+....RM.  ......C  /character level character:Bran
 O...RM.  O.....C  /rest character:Bran
 O...RM.  O.....C  /downtime days:1 characters:Bran
 ....RM.  ......C  /downtime days:1 characters:Bran skill:20
@@ -145,6 +147,12 @@ OPNFRMC  OPNFRMC  /data export
 OPNFRMC  OPNFRMC  /data delete confirm:true
 .....M.  .....M.  /data delete scope:server confirm:true
 .....M.  .....M.  [erase]
+
+When a level is due
+    gm: /xp amount:2500 characters:Bran
+{ROLE}
+O...RM.  O.....C  /character level character:Bran
+O...RM.  O.....C  [level]
 
 With no gm-role
     O: /data delete

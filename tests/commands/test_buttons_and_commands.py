@@ -27,7 +27,7 @@ WITH_NO_EQUAL = {
 }
 NOT_OF_A_TURN = {
     "ask", "begin", "create", "disband", "end", "erase", "estimates", "guide", "job", "join", "join_as",
-    "mend", "my_turn", "record", "reroll", "spring", "surprise", "working",
+    "level", "mend", "my_turn", "record", "reroll", "spring", "surprise", "working",
 }  # fmt: skip
 
 OPEN = "/rules set turn-order open"

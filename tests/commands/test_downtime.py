@@ -2,6 +2,8 @@
 
 import pytest
 
+from hauberk_rules.model.items import purse
+
 
 @pytest.fixture
 async def battered(gathered):
@@ -24,6 +26,7 @@ async def test_the_worst_comes_first_a_failure_is_tried_again_and_scratches_are_
         "Bran 17/20 hp (+7) · 41 hours of repair",
         "🔧 head 3 → 19 points (d20 15, 4)",
         "🔧 torso 10 → 19 points (d20 10)",
+        "Only scratched: left-arm. repair:all mends that too",
     ]
     assert await points(battered) == {"head": 19, "torso": 19, "left-arm": 17}
     assert "7 days of rest, 41 hours" in (await battered("/encounter start", "/encounter join")).public
@@ -67,3 +70,68 @@ async def test_downtime_is_for_all_of_ones_own_and_tells_what_outlasts_it(fight)
     said = await fight(":as alice", "/downtime 3")
     assert "Bran 20/20 hp · petrified" in said.public and "Dog" in said.public and "Tess" not in said.public
     assert "petrified" in (await fight("/encounter start", "/encounter join Bran")).public
+
+
+async def test_repair_all_takes_what_gains_more_than_it_costs(battered):
+    await battered(":as gm", "/encounter set who:Bran item:right arm points:18", ":dice d20=1,1,1")
+    said = await battered("/downtime 7 characters:Bran repair:all")
+    assert await points(battered) == {"head": 19, "torso": 19, "left-arm": 19, "right-arm": 18}
+    assert "Not worth the point that a repair costs: right-arm" in said.public
+
+
+async def test_a_hired_smith_works_while_the_purse_lasts(battered):
+    await battered(":as gm", "/rules set smith-wage 3", "/character equip Bran item:7 gp", ":dice d20=1")
+    said = await battered("/downtime 7 characters:Bran skill:15")
+    assert "16 hours of repair, for 6 gp" in said.public
+    assert "torso (9 hours), for want of coin for the smith" in said.public
+    assert purse((await battered.who("Bran")).items) == 100
+    assert "who did no work" in (await battered("/downtime 7 characters:Bran skill:15")).public
+    assert "asks 6 gp" in await battered.refuses("/repair torso character:Bran skill:15")
+
+
+async def test_a_failed_job_is_paid_for_and_may_be_tried_again(battered):
+    await battered(":as gm", "/rules set smith-wage 3", "/character equip Bran item:7 gp", ":dice d20=20")
+    said = await battered("/repair torso character:Bran skill:15")
+    assert "pays the smith 6 gp" in said.public and "Try again" in said.buttons
+
+
+@pytest.fixture
+async def with_a_cleric(table):
+    await table(
+        "/rules set ruleset adnd",
+        ":as alice",
+        "/character create Yew cleric 8",
+        ":as bob",
+        "/character create Brak fighter 30",
+        "/character create Pip thief 10",
+        ":as gm",
+        "/encounter damage Brak 12",
+        "/encounter damage Pip 8",
+    )
+    return table
+
+
+async def hit_points(table):
+    return [(await table.who(name)).hp for name in ("Brak", "Pip")]
+
+
+async def test_each_days_cure_goes_to_the_worst_hurt_and_the_healer_ends_fresh(with_a_cleric):
+    said = await with_a_cleric(":dice d8=6,3", "/downtime 2")
+    assert await hit_points(with_a_cleric) == [18 + 3 + 2, 2 + 6 + 2]
+    assert "Cast cure light wounds ×2" in said.public
+    assert not (await with_a_cleric.who("Yew")).used
+    assert (await with_a_cleric.who("Yew")).downtime.days == 2
+
+
+@pytest.mark.parametrize(
+    "lines", [["/rest"], [":as bob", "/downtime 1"], ["/encounter effect Yew petrified", "/downtime 1"]]
+)
+async def test_nothing_is_cast_in_a_rest_or_by_a_healer_who_is_absent_or_unable(with_a_cleric, lines):
+    await with_a_cleric(*lines)
+    assert await hit_points(with_a_cleric) == [19, 3]
+
+
+async def test_a_long_downtime_ends_once_all_are_well_and_an_idle_smith_says_why(with_a_cleric):
+    said = await with_a_cleric("/downtime 9999 skill:12")
+    assert await hit_points(with_a_cleric) == [30, 10]
+    assert "who did no work: gear does not wear in AD&D" in said.public

@@ -32,6 +32,13 @@ def character(ctx: Context, name: str | None) -> Combatant:
     return active(ctx) if name is None else _find(name, ctx.records.characters, "character called")
 
 
+def stored_character(ctx: Context, id_: str | None) -> Combatant:
+    """By the id that a button holds."""
+    if id_ is None or id_ not in ctx.records.combatants:
+        raise Refusal("That character has been deleted.")
+    return ctx.records.combatants[id_]
+
+
 def anyone(ctx: Context, name: str | None) -> Combatant:
     return active(ctx) if name is None else _find(name, known(ctx), "one called")
 

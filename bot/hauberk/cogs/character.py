@@ -5,6 +5,7 @@ from typing import Annotated, TypedDict, Unpack, cast
 from hauberk.campaign import lookup
 from hauberk.campaign.roster import check_characters, require_peace
 from hauberk.cogs.encounter_characters import bring, join_as
+from hauberk.cogs.experience import offer_levels
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, announce, log_privately, suggest
 from hauberk.commands import options as o
 from hauberk.markup import bold, escape, in_channel, lines, listed, mention
@@ -20,7 +21,7 @@ from hauberk_rules.combat.actions import obstacle, perform
 from hauberk_rules.combat.morale import worth
 from hauberk_rules.combat.pvp import gift_obstacle, is_protected
 from hauberk_rules.combat.roster import rename_namesake
-from hauberk_rules.data.classes import KITS, Kit
+from hauberk_rules.data.classes import KITS, Kit, Share
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.actions import Equip
 from hauberk_rules.model.combatant import Combatant
@@ -58,12 +59,13 @@ class Scores(TypedDict, total=False):
 
 class FirstScores(Scores, total=False):
     ep: Annotated[int, Help("Evasion points", limits.POINTS)]
-    xp: Annotated[int, Help("Experience points", limits.EXPERIENCE)]
+    xp: Annotated[int, Help("Experience points; by default the least for the level", limits.EXPERIENCE)]
 
 
 class Amendments(Scores, total=False):
     name: Name
     character_class: CharacterClass
+    share: Annotated[Share, Help("Their share of experience and coin")]
 
 
 @cog.command("character create", by=access.ANYONE, log=PASSING_BY)
@@ -85,9 +87,8 @@ async def create(
     named, me = o.ruleset_named(ruleset), ctx.caller.member
     rules = ctx.rules(named) if join else ctx.records.rules(named)
     _check_class(ctx, rules, character_class, joining=join)
-    who = new_character(
-        rules, ctx.records.new_id(), me, Figures(name=name, character_class=character_class, hp=hp, **scores)
-    )
+    typed = Figures(name=name, character_class=character_class, hp=hp) | cast(Figures, scores)
+    who = new_character(rules, ctx.records.new_id(), me, typed)
     usual = KITS.get(next(iter(who.class_levels)), Kit()) if kit else Kit()
     shield = shield or (None if offhand else usual.shield)
     who = inventory.equip(
@@ -134,6 +135,8 @@ async def edit(
     old = lookup.anyone(ctx, character)
     if old.monster and "character_class" in amendments:
         raise Refusal("A monster has no class.")
+    if old.monster and "share" in amendments:
+        raise Refusal("A monster takes no share.")
     typed = cast(Figures, amendments)
     if hp is not None:
         typed["hp"] = adjusted("hp", old.max_hp, hp, limits.HIT_POINTS)
@@ -154,7 +157,7 @@ async def edit(
         rename_namesake(ctx.fight, new)
     told = f"{bold(old.name)}: " + escape(", ".join(f"{it.what} {it.was} → {it.now}" for it in changed))
     ctx.note(f"The GM adjusts {bold(new.name)}", new, secret=lines(told, view.lost_lines(old, new)))
-    return Report(private=new.monster)
+    return Report(private=new.monster, buttons=offer_levels(ctx, [new]) if xp else ())
 
 
 @cog.command("character sheet", by=access.ANYONE)

@@ -1,6 +1,6 @@
 """Between fights: repair and rest."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from hauberk.campaign import lookup
 from hauberk.campaign.roster import require_peace
@@ -14,10 +14,10 @@ from hauberk.views import repairs as view
 from hauberk_rules.characters import repair
 from hauberk_rules.characters.inventory import by_name, find_item
 from hauberk_rules.combat import health
+from hauberk_rules.combat.downtime import spend_days
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.items import Item
-from hauberk_rules.ruleset import Scene
+from hauberk_rules.model.items import Item, price, purse
 
 cog = Cog(log=PERSONAL)
 
@@ -37,12 +37,6 @@ class _Order(NamedTuple):
     roll: int | None = None
 
 
-def _character(ctx: Context, id_: str | None) -> Combatant:
-    if id_ is None or id_ not in ctx.records.combatants:
-        raise Refusal("That character has been deleted.")
-    return ctx.records.combatants[id_]
-
-
 def _hired(ctx: Context, skill: int) -> Combatant:
     """A smith who is in no record. The id holds the skill, for buttons."""
     ctx.permissions.require_campaign_gm("hire out a smith")
@@ -50,7 +44,11 @@ def _hired(ctx: Context, skill: int) -> Combatant:
 
 
 def _smith(ctx: Context, id_: str) -> Combatant:
-    return _hired(ctx, int(id_.removeprefix(_HIRED))) if id_.startswith(_HIRED) else _character(ctx, id_)
+    return (
+        _hired(ctx, int(id_.removeprefix(_HIRED)))
+        if id_.startswith(_HIRED)
+        else lookup.stored_character(ctx, id_)
+    )
 
 
 @cog.command("repair", by=access.MENDER)
@@ -82,29 +80,31 @@ async def repair_gear(
 
 @cog.button("estimates", "/repair", by=access.ANYONE)
 async def estimates(ctx: Context, owner: str) -> Answer:
-    who = _character(ctx, owner)
+    who = lookup.stored_character(ctx, owner)
     return _estimates(ctx, who, who, 0)
 
 
-@cog.button("mend", "/repair", by=access.owner("owner", _character), once=True)
+@cog.button("mend", "/repair", by=access.owner("owner", lookup.stored_character), once=True)
 async def mend(ctx: Context, owner: str, smith: str, bonus: str, item: str) -> Answer:
-    who = _character(ctx, owner)
+    who = lookup.stored_character(ctx, owner)
     return _place(ctx, _Order(who, _smith(ctx, smith), _still_carried(who, item), int(bonus)))
 
 
-@cog.button("ask", "/repair", by=access.owner("owner", _character), style="primary")
+@cog.button("ask", "/repair", by=access.owner("owner", lookup.stored_character), style="primary")
 async def ask(ctx: Context, owner: str, smith: str, terms: str, item: str) -> Answer:
-    who, worker = _character(ctx, owner), _character(ctx, smith)
+    who, worker = lookup.stored_character(ctx, owner), lookup.stored_character(ctx, smith)
     text = f"{bold(who.name)} asks {bold(worker.name)} to mend the {escape(_still_carried(who, item))}."
     text += f" {mention(worker.owner or '')}"
     offer = accept.button("Take the job", owner, smith, terms, item)
     return Reply((Message(text, buttons=(offer,), pings=tuple(filter(None, [worker.owner]))),))
 
 
-@cog.button("job", "/repair", by=access.owner("smith", _character), style="primary", once=True)
+@cog.button("job", "/repair", by=access.owner("smith", lookup.stored_character), style="primary", once=True)
 async def accept(ctx: Context, owner: str, smith: str, terms: str, item: str) -> Answer:
-    who, (bonus, hours) = _character(ctx, owner), map(int, terms.split("/"))
-    return _mend(ctx, _Order(who, _character(ctx, smith), _still_carried(who, item), bonus, hours or None))
+    who, (bonus, hours) = lookup.stored_character(ctx, owner), map(int, terms.split("/"))
+    return _mend(
+        ctx, _Order(who, lookup.stored_character(ctx, smith), _still_carried(who, item), bonus, hours or None)
+    )
 
 
 def _still_carried(owner: Combatant, key: str) -> str:
@@ -113,8 +113,19 @@ def _still_carried(owner: Combatant, key: str) -> str:
     return item
 
 
+def _party(ctx: Context, typed: str | None) -> list[Combatant]:
+    """By default or by `all`, those who are alive and in no fight: a player's own, or for a GM everyone's."""
+    pool = ctx.records.characters if ctx.permissions.is_campaign_gm else lookup.owned(ctx)
+    free = [one for one in pool if not one.dead and one.state.channel is None]
+    if typed is None and (free or ctx.permissions.is_campaign_gm):
+        typed = "all"
+    if not (party := lookup.party(ctx, typed, free)):
+        raise Refusal("Nobody is free to rest: all leaves out the dead, and those who are in a fight.")
+    return party
+
+
 def _resting(ctx: Context, typed: str | None) -> list[Combatant]:
-    return [lookup.active(ctx)] if typed is None else _party(ctx, typed)
+    return _party(ctx, typed) if typed or ctx.permissions.is_campaign_gm else [lookup.active(ctx)]
 
 
 @cog.command("rest", by=access.owners("character", _resting))
@@ -131,15 +142,6 @@ async def rest(
     return Report()
 
 
-def _party(ctx: Context, typed: str | None) -> list[Combatant]:
-    """By default or by `all`, the caller's who are alive and in no fight. A GM's `all` is everyone's."""
-    pool = ctx.records.characters if typed and ctx.permissions.is_campaign_gm else lookup.owned(ctx)
-    free = [one for one in pool if not one.dead and one.state.channel is None]
-    if not (party := lookup.party(ctx, typed or ("all" if free else None), free)):
-        raise Refusal("Nobody is free to rest: all leaves out the dead, and those who are in a fight.")
-    return party
-
-
 def _may_rest(ctx: Context, values: access.Values) -> None:
     for who in _party(ctx, values.get("characters")):
         if not ctx.permissions.is_campaign_gm:
@@ -153,21 +155,20 @@ async def downtime(
     days: Annotated[int, Help("Days of rest, with 8 hours of repairs in each", (1, 9_999))],
     characters: o.Characters | None = None,
     skill: Skill | None = None,
+    jobs: Annotated[
+        Literal["worn", "all"],
+        Help("Mend what is badly worn, or all that gains more than it costs", name="repair"),
+    ] = "worn",
 ) -> Answer:
-    """Rest for some days, and mend what is worth mending."""
-    smith = _hired(ctx, skill) if skill else None
-    ctx.note(view.downtime_heading(days, smith))
-    for who in _party(ctx, characters):
-        rules = ctx.rules(who.ruleset)
-        rested = health.rest(Scene(rules, ctx.dice, lambda event: None), who, days)
-        # One who is down does no work until the day after they are up.
-        working_days = days if smith else max(days + min(who.hp - 1, 0), 0)
-        hours = repair.HOURS_A_DAY * working_days
-        mended, account = repair.mend_all(rules, ctx.dice, rested, (smith or who).repair, hours)
-        if not smith:
-            mended = mended.with_downtime(hours=mended.downtime.hours + sum(work.hours for work in account))
-        ctx.put(mended)
-        ctx.note(view.downtime(who, mended, account))
+    """Rest for some days, with the healers' cures, and mend what is worth mending."""
+    smith, party = _hired(ctx, skill) if skill else None, _party(ctx, characters)
+    accounts = spend_days(
+        ctx.rules, ctx.dice, ctx.budget, party, days, hired_skill=skill, scratches=jobs == "all"
+    )
+    ctx.put(*(account.after for account in accounts))
+    ctx.note(view.downtime_heading(days, smith, accounts))
+    for account in accounts:
+        ctx.note(view.downtime(account, smith))
     return Report()
 
 
@@ -210,7 +211,10 @@ def _mend(ctx: Context, order: _Order) -> Answer:
     item = find_item(owner, name)
     changed = repair.repair(ctx.scene(owner), owner, item, smith, hours=hours, bonus=bonus, typed=roll)
     ctx.put(*(one for one in changed if one.owner))
-    failed = by_name(ctx.records.combatants[owner.id]) == by_name(owner)
+    after = ctx.records.combatants[owner.id]
+    if paid := purse(owner.items) - purse(after.items):
+        ctx.note(f"-# {escape(owner.name)} pays the smith {price(paid)}.")
+    failed = after.items.count(item) == owner.items.count(item)
     again = mend.button("Try again", owner.id, smith.id, str(bonus), _key_of(owner, item))
     return Report(buttons=(again,) if failed and not hours else ())
 

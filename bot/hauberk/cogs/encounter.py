@@ -9,6 +9,7 @@ from hauberk.campaign import lookup
 from hauberk.cogs.combat import finish, resumed
 from hauberk.cogs.downtime import bill_buttons
 from hauberk.cogs.encounter_characters import join
+from hauberk.cogs.experience import deal_out
 from hauberk.cogs.history import fight_record
 from hauberk.cogs.prepared import Name as Prepared
 from hauberk.cogs.prepared import load
@@ -266,7 +267,7 @@ async def end(ctx: Context, which: FightName | None = None) -> Answer:
     bills = {one.id: {} if one.dead else bill(fight.rules, one) for one in fight.roster if not one.monster}
     buttons = bill_buttons([(fight.combatants[id_], jobs) for id_, jobs in bills.items()])
     ctx.note(repairs.summary(Viewer.everyone(fight.rules.house).fight(fight), bills))
-    _award(ctx)
+    buttons = [*deal_out(ctx, *spoils(fight)), *buttons]
     if in_hiding := fight.in_hiding:
         ctx.note(f"Still in hiding: {listed(one.name for one in in_hiding)}", *in_hiding)
     if warning := not_finished(regenerating(fight)):
@@ -283,12 +284,3 @@ async def end_decided(ctx: Context, fight_id: str) -> Answer:
     if warning := not_finished(regenerating(fight)):
         return private(f"{warning}\n-# `/encounter end` ends the fight all the same.")
     return await end(ctx)
-
-
-def _award(ctx: Context) -> None:
-    total, sharers = spoils(ctx.fight)
-    if total and sharers:
-        share = total // len(sharers)
-        ctx.put(*(replace(one, xp=min((one.xp or 0) + share, limits.EXPERIENCE[1])) for one in sharers))
-        each = f", {share:,} each" if len(sharers) > 1 else ""
-        ctx.note(f"⭐ **{total:,} XP**{each}")

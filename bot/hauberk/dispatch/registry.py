@@ -18,6 +18,7 @@ from hauberk.cogs import (
     encounter_characters,
     encounter_monsters,
     encounter_rulings,
+    experience,
     history,
     magic,
     odds,
@@ -57,7 +58,7 @@ BUTTONS: dict[str, ButtonHandler[...]] = {}
 # In the order in which /help and the manual list their commands.
 _COGS = (
     combat.cog, turn.cog, magic.cog, things.cog,
-    downtime.cog, dice.cog, history.cog, character.cog, encounter.cog,
+    downtime.cog, dice.cog, history.cog, character.cog, experience.cog, encounter.cog,
     encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, odds.cog,
     bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog, help_cog(COMMANDS, GROUPS),
 )  # fmt: skip

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import cast
+from typing import cast, get_args
 
 from msgspec import DecodeError, Struct, convert, json, to_builtins
 
@@ -32,11 +32,13 @@ from hauberk.spreadsheets.write import Format, write_csv, write_records
 from hauberk_migrations.armor import with_typed_armor
 from hauberk_rules import limits
 from hauberk_rules.characters.create import Figures, amend, new_character
+from hauberk_rules.characters.experience import share_of
 from hauberk_rules.characters.inventory import equip, gear_name
+from hauberk_rules.characters.levels import with_least_xp, with_levels
 from hauberk_rules.characters.things import acquire, read_items
 from hauberk_rules.combat.health import at_hp
 from hauberk_rules.data.armor import SHIELD, Deflecting, Parrying, Rated, Stepped
-from hauberk_rules.data.classes import WAR_DOG
+from hauberk_rules.data.classes import WAR_DOG, Share
 from hauberk_rules.data.items import COINS, ITEMS
 from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.errors import Refusal, within
@@ -90,7 +92,7 @@ def differences(old: Combatant, new: Combatant) -> list[Edit]:
 
 def _in_words(who: Combatant) -> dict[str, str]:
     cells = {column.name: column.write(who) for column in _COLUMNS if column.write and column.name != "owner"}
-    cells |= {"race": who.race or "human", "xp": who.xp or 0}
+    cells |= {"race": who.race or "human", "xp": who.xp or 0, "share": share_of(who)}
     cells["gear"] = ", ".join(sorted({item.model for item in who.items if isinstance(item, Piece | Weapon)}))
     cells["items"] = ", ".join(map(_described, _counted(who)))
     cells["effects"] = ", ".join(effect.name for effect in who.state.effects)
@@ -131,10 +133,19 @@ def _strength(typed: str) -> str:
 def _level(findings: Findings, who: Combatant, typed: str) -> Combatant:
     if re.fullmatch(r"\d*[.,]\d*[1-9]\d*", typed):
         raise mangled(typed, "a fraction", "levels like 4/3")
+    if findings.exported and re.fullmatch("0(/0)*", typed):  # a drain leaves any class there
+        return with_levels(who, [0] * len(who.class_levels))
     # For three classes, 9/9/10 is no date.
     each = typed.count("/") + 1 == len(who.class_levels) and re.fullmatch(r"[1-9]\d?(/[1-9]\d?)*", typed)
     level = typed if each else figure(typed)
-    return _figure("level", str)(findings, who, level) if level else who
+    who = _figure("level", str)(findings, who, level) if level else who
+    # Any xp is read later. In an export, none means 0.
+    return who if findings.exported else with_least_xp(_rules(findings, who), who)
+
+
+def _share(typed: str) -> str:
+    figures = {"1.0": "1", "0.5": "half", "0,5": "half", "1/2": "half", "½": "half", "0.0": "0"}
+    return figures.get(typed) or choose(typed, get_args(Share), "share")
 
 
 def _optional(
@@ -406,6 +417,7 @@ _OPTIONAL = (
     _optional(
         "xp", "exp, experience, experience points", _figure("xp", whole_with_separators), lambda who: who.xp
     ),
+    _optional("share", "xp share", _figure("share", _share), lambda who: who.share),
     _optional("abilities", "", _abilities, lambda who: "; ".join(who.abilities)),
     _optional("special", "", _abilities),
     _optional("special abilities", "", _abilities),

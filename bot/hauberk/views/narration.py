@@ -11,6 +11,7 @@ from hauberk.views.outcomes import Bandage, Blow, Initiative, Part, Result, Roun
 from hauberk.views.vitals import health, kind_of
 from hauberk.visibility import Known, KnownArmor, KnownEvent, Note, PublicArmor, PublicMonster
 from hauberk_rules import events as e
+from hauberk_rules.characters.levels import written_level
 from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.language.traits import figures_of
 from hauberk_rules.model.combatant import Combatant, Effect
@@ -320,7 +321,11 @@ def wounds(before: Known, after: Known, *, struck: bool, first: bool = False) ->
 def _drained(before: Known, after: Known) -> str:
     if after.dead:
         return "**drained** of life, **dead**"
-    figures = f" to level {after.level}, {after.hp}/{after.max_hp} hp" if isinstance(after, Combatant) else ""
+    figures = (
+        f" to level {written_level(after)}, {after.hp}/{after.max_hp} hp"
+        if isinstance(after, Combatant)
+        else ""
+    )
     return f"**drained**{figures}" + (f", **{after.status}**" if after.status != before.status else "")
 
 

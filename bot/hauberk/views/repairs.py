@@ -1,18 +1,22 @@
 """Repair bills, the account of some days off, and the summary that ends a fight."""
 
+from collections.abc import Iterator
+
 from hauberk.markup import bold, counted, escape, lines, listed
 from hauberk.views.dice import percent
 from hauberk.views.vitals import carried_over, pools, ranged, weapon_wear
-from hauberk.visibility import KnownFight
-from hauberk_rules.characters.repair import Estimate, Work, chance
+from hauberk.visibility import Known, KnownFight
+from hauberk_rules.characters.repair import Estimate, Work, bill, chance
+from hauberk_rules.combat.downtime import Account
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.items import Piece, Weapon
+from hauberk_rules.model.items import Piece, Weapon, price
 
 _FATES = {
     "dead": "Slain",
     "down": "Down",
     "fled": "Fled",
     "surrendered": "Surrendered",
+    "helpless": "Helpless",
     "up": "Still standing",
 }
 
@@ -32,7 +36,7 @@ def summary(fight: KnownFight, bills: dict[str, dict[str, Estimate]]) -> str:
     """How it ended for everyone, with each character's bill."""
     encounter, roster = fight.encounter, fight.roster
     fates = {
-        fate: [one.name for one in roster if one.monster and one.status == status]
+        fate: [one.name for one in roster if one.monster and _fate(one) == status]
         for status, fate in _FATES.items()
     }
     return lines(
@@ -47,25 +51,53 @@ def summary(fight: KnownFight, bills: dict[str, dict[str, Estimate]]) -> str:
     )
 
 
-def downtime_heading(days: int, smith: Combatant | None) -> str:
-    hired = f"-# With a hired smith of skill {smith.repair}" if smith else None
-    return lines(f"### {counted(days, 'day')} of downtime", hired)
+def _fate(monster: Known) -> str:
+    return "helpless" if monster.beaten and monster.status == "up" else monster.status
 
 
-def downtime(before: Combatant, after: Combatant, account: list[Work]) -> str:
+def downtime_heading(days: int, smith: Combatant | None, accounts: list[Account]) -> str:
+    heading = f"### {counted(days, 'day')} of downtime"
+    if smith is None:
+        return heading
+    idle = "" if any(account.hours for account in accounts) else ", who did no work"
+    if not any(account.rules.gear_wears for account in accounts):
+        idle += f": gear does not wear in {accounts[0].rules.title}"
+    return f"{heading}\n-# With a hired smith of skill {smith.repair}{idle}"
+
+
+def downtime(account: Account, smith: Combatant | None) -> str:
+    before, after = account.before, account.after
     facts = f"{after.hp}/{after.max_hp} hp"
     if after.hp > before.hp:
         facts += f" (+{after.hp - before.hp})"
     if after.ep > before.ep:
         facts += f", {after.ep} EP"
-    if hours := sum(work.hours for work in account):
-        facts += f" · {counted(hours, 'hour')} of repair"
-    left = [f"{work.name} ({counted(work.job.hours, 'hour')})" for work in account if not work.done]
+    if account.hours:
+        facts += f" · {counted(account.hours, 'hour')} of repair"
+    if account.wages:
+        facts += f", for {price(account.wages)}"
+    cures = listed(f"{name} ×{times}" for name, times in account.cures.items())
     return lines(
         f"{bold(after.name)} {facts}{carried_over(after)}",
-        *(_work(work) for work in account if work.rolls),
-        f"-# Still to mend: {listed(left)}" if left else None,
+        f"✨ Cast {cures}" if cures else None,
+        *(_work(work) for work in account.work if work.rolls),
+        *_unmended(account, smith),
     )
+
+
+def _unmended(account: Account, smith: Combatant | None) -> Iterator[str]:
+    if left := [work for work in account.work if not work.done]:
+        want = "coin for the smith" if account.out_of_coin else "time"
+        if not chance((smith or account.after).repair):
+            want = "repair skill"
+        jobs = listed(f"{work.name} ({counted(work.job.hours, 'hour')})" for work in left)
+        yield f"-# Still to mend: {jobs}, for want of {want}"
+    taken = {work.name for work in account.work}
+    passed = {name: job for name, job in bill(account.rules, account.before).items() if name not in taken}
+    if scratched := [name for name, job in passed.items() if job.pays_off]:
+        yield f"-# Only scratched: {listed(scratched)}. `repair:all` mends that too"
+    if trifles := [name for name, job in passed.items() if not job.pays_off]:
+        yield f"-# Not worth the point that a repair costs: {listed(trifles)}"
 
 
 def _work(work: Work) -> str:

@@ -4,6 +4,7 @@ from typing import get_args
 
 from hauberk.markup import bold, counted, escape, lines, listed, mention
 from hauberk.views.dice import signed
+from hauberk.views.experience import progress
 from hauberk.views.vitals import figures, pools, spell_slots, weapon_wear
 from hauberk_rules.characters.inventory import by_name
 from hauberk_rules.combat.spells import uses_left
@@ -44,7 +45,7 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         f"{pools(who)} · {figures(rules, who)}",
         " · ".join(scores),
         f"Saves: {saves}",
-        f"{who.xp:,} XP" if who.xp else None,
+        progress(rules, who),
         f"Morale {who.morale}" if who.morale else None,
         f"🎯 Specialist: {escape(who.specialty)}" if who.specialty else None,
         f"✨ Slots left: {slots}" if slots else None,

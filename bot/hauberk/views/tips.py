@@ -52,10 +52,13 @@ TIPS: dict[str, list[Tip]] = {
         Tip("A follower", "/character create name:Odo class:hireling hp:5 kit:True"),
     ],
     "level up, level, levels, advance": [
-        Tip("Set a level and its hit points by hand", "/character edit level:3 hp:+7"),
+        Tip("Press **Level up** when one is due, or have its hit points rolled by", "/character level"),
+        Tip("Or set a level and its hit points by hand", "/character edit level:3 hp:+7"),
     ],
-    "experience, xp, award": [
-        Tip("Ending a fight shares out its foes' worth. To correct a total", "/character edit xp:+500"),
+    "experience, xp, award, share": [
+        Tip("Ending a fight shares out its foes' worth. The GM awards more", "/xp amount:500 characters:all"),
+        Tip("Correct a total", "/character edit xp:+500"),
+        Tip("Change someone's share", "/character edit share:half"),
     ],
     "hit points, hp, damage, hurt, trap": [
         Tip("Deal damage", "/encounter damage targets:Bran amount:1d6"),
@@ -116,7 +119,7 @@ TIPS: dict[str, list[Tip]] = {
     ],
     "recover, camp, mend, smith": [
         Tip("A night's rest", "/rest"),
-        Tip("A week of rest and repairs", "/downtime days:7"),
+        Tip("A week of rest, cures and repairs", "/downtime days:7"),
     ],
     "house rules, settings, ruleset": [
         Tip("See them", "/rules show"),

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
+from hauberk_rules.characters.levels import total_levels
 from hauberk_rules.combat.attack import (
     arms,
     attack_obstacle,
@@ -97,7 +98,7 @@ def attack_odds(
         dict(chances),
         effects={name: expected(partial(_has_effect, name)) for name in sorted(gained)},
         slain=expected(lambda after: after.dead),
-        levels=expected(lambda after: target.level - after.level),
+        levels=expected(lambda after: total_levels(target) - total_levels(after)),
         fell=expected(lambda after: after.status != target.status),
         hp=expected(lambda after: target.hp - after.hp),
         ep=expected(lambda after: target.ep - after.ep),

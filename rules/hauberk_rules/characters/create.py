@@ -5,9 +5,9 @@ from typing import TypedDict
 
 from hauberk_rules import limits
 from hauberk_rules.characters.inventory import equip, wear
-from hauberk_rules.characters.levels import with_classes
+from hauberk_rules.characters.levels import with_classes, with_least_xp
 from hauberk_rules.data.armor import SHIELD, SUIT_AC, UNARMORED, Deflecting
-from hauberk_rules.data.classes import CLASSES, warrior_rate
+from hauberk_rules.data.classes import CLASSES, Share, warrior_rate
 from hauberk_rules.data.monsters import HitDice, Monster, Size
 from hauberk_rules.data.scores import RACES, Strength
 from hauberk_rules.data.spellings import WEAPON_WORDS, respelled
@@ -48,10 +48,12 @@ class Figures(TypedDict, total=False):
     abilities: str
     damage: str
     xp: int
+    share: Share
 
 
 def new_character(rules: Ruleset, id_: str, owner: str, figures: Figures) -> Combatant:
-    return amend(rules, Combatant(id=id_, name="", ruleset=rules.name, owner=owner, hp=1, max_hp=1), figures)
+    who = amend(rules, Combatant(id=id_, name="", ruleset=rules.name, owner=owner, hp=1, max_hp=1), figures)
+    return who if "xp" in figures else with_least_xp(rules, who)
 
 
 def amend(rules: Ruleset, old: Combatant, figures: Figures) -> Combatant:
@@ -79,6 +81,7 @@ def amend(rules: Ruleset, old: Combatant, figures: Figures) -> Combatant:
         abilities=abilities_for(rules, figures["abilities"]) if "abilities" in figures else old.abilities,
         natural_attacks=_natural_attacks(figures["damage"]) if "damage" in figures else old.natural_attacks,
         xp=within("Experience", figures["xp"], limits.EXPERIENCE) if "xp" in figures else old.xp,
+        share=figures.get("share", old.share),
     )
 
 

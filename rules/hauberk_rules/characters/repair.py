@@ -1,13 +1,18 @@
 """Mending armor and weapons, by the job or by the day."""
 
+from math import ceil
+
 from msgspec import Struct
 
 from hauberk_rules.characters.inventory import by_name
+from hauberk_rules.data.items import COINS
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import RepairRolled
+from hauberk_rules.house import SMITH_WAGE, House
+from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.items import Item
+from hauberk_rules.model.items import Item, Piece, pay, price, purse
 from hauberk_rules.ruleset import Ruleset, Scene
 
 HOURS_A_DAY = 8
@@ -19,6 +24,13 @@ class Estimate(Struct, frozen=True):
     before: Item
     after: Item
     hours: int
+
+    @property
+    def pays_off(self) -> bool:
+        """Whether it gives back more than the point of maximum that it costs."""
+        if isinstance(self.before, Piece) and isinstance(self.after, Piece):
+            return self.after.points - self.before.points > 1
+        return True
 
 
 class Work(Struct, frozen=True):
@@ -75,6 +87,8 @@ def repair(
         raise Refusal(f"{smith.name} is {smith.status} and cannot repair. Name another smith.")
     if not (job := estimate(scene.rules, item, hours)):
         raise Refusal(_nothing_to_gain(item))
+    if smith.owner is None:
+        owner = pay_smith(owner, wages(scene.rules.house, job.hours))
     natural = typed or scene.dice(20)
     after = job.after if succeeds(natural, smith.repair, bonus) else item
     scene.tell(RepairRolled(owner, smith, item, after, job.hours, natural, bonus, typed is not None))
@@ -84,10 +98,14 @@ def repair(
 
 
 def mend_all(
-    rules: Ruleset, dice: Dice, owner: Combatant, skill: int, hours: int
+    rules: Ruleset, dice: Dice, owner: Combatant, skill: int, hours: int, *, scratches: bool = False
 ) -> tuple[Combatant, list[Work]]:
     """Mend what is worth it, the worst first, and begin nothing that there is no time to finish."""
-    jobs = [(name, job) for name, job in bill(rules, owner).items() if not job.before.scratched]
+    jobs = [
+        (name, job)
+        for name, job in bill(rules, owner).items()
+        if not job.before.scratched or (scratches and job.pays_off)
+    ]
     account = []
     for name, job in sorted(jobs, key=lambda named: named[1].before.soundness):
         rolls, done = [], False
@@ -99,6 +117,22 @@ def mend_all(
             owner = owner.swap(job.before, job.after)
         account.append(Work(name, job, tuple(rolls), done))
     return owner, account
+
+
+def wages(house: House, hours: int) -> int:
+    """What a hired smith asks, in copper. A day that is begun is paid for."""
+    return ceil(hours / HOURS_A_DAY) * house[SMITH_WAGE] * COINS["gp"]
+
+
+def days_afforded(house: House, owner: Combatant, days: int) -> int:
+    wage = wages(house, HOURS_A_DAY)
+    return min(days, purse(owner.items) // wage) if wage else days
+
+
+def pay_smith(owner: Combatant, copper: int) -> Combatant:
+    if copper > purse(owner.items):
+        raise Refusal(f"The smith asks {price(copper)} for that, which is more than {owner.name} has.")
+    return replace(owner, items=pay(owner.items, copper, holder=owner.name))
 
 
 def require_no_fight(character: Combatant, to_do: str) -> None:

@@ -63,13 +63,13 @@ def slay(scene: Scene, target: Combatant) -> Combatant:
 
 
 def drain(scene: Scene, target: Combatant, levels: int) -> Combatant:
-    """Take levels one at a time. To lose the last is to die."""
+    """Take levels one at a time. To be drained at level 0 is to die."""
     after = target
     for _ in range(levels):
-        if after.level <= 1:
+        if after.level == 0:
             after = killed(after)
             break
-        after = lose_level(after)
+        after = lose_level(scene.rules, after)
         after = at_hp(scene.rules.house, after, after.hp)
     scene.tell(Drained(after, target))
     return _roused(scene, after.with_activity(wounded=True) if after.state.channel else after)

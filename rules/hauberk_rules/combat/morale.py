@@ -5,7 +5,7 @@ from hauberk_rules.data.monsters import experience
 from hauberk_rules.events import Fled, MoraleChecked
 from hauberk_rules.language.traits import traits
 from hauberk_rules.model import replace
-from hauberk_rules.model.combatant import PARTY, Combatant
+from hauberk_rules.model.combatant import FOES, PARTY, Combatant
 from hauberk_rules.names import fold
 
 
@@ -51,8 +51,14 @@ def worth(monster: Combatant) -> int:
 
 def spoils(fight: Fight) -> tuple[int, list[Combatant]]:
     """What the beaten foes are worth, and the characters who share it."""
-    total = fight.encounter.earned + sum(map(worth, filter(_is_beaten_foe, fight.roster)))
-    return total, [one for one in fight.roster if not (one.monster or one.dead)]
+    total = fight.encounter.earned + sum(map(worth, beaten_foes(fight)))
+    return total, [one for one in fight.roster if not (one.monster or one.dead or one.state.side == FOES)]
+
+
+def beaten_foes(fight: Fight) -> list[Combatant]:
+    """The helpless count once nobody is left to fight for them."""
+    foes = filter(_is_beaten_foe, fight.roster)
+    return [one for one in foes if one.status != "up" or fight.beaten(one.state.side)]
 
 
 def keep_spoils(fight: Fight, leaver: Combatant) -> None:
@@ -71,4 +77,4 @@ def regenerating(fight: Fight) -> list[Combatant]:
 
 
 def _is_beaten_foe(one: Combatant) -> bool:
-    return one.monster and one.status != "up" and one.state.side != PARTY and not one.state.hidden
+    return one.monster and one.beaten and one.state.side != PARTY and not one.state.hidden

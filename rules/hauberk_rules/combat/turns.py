@@ -106,8 +106,12 @@ class Fight(Scene):
             self._ground.update(combatant)
         if combatant is not was and combatant.status != was.status:
             self.status_changes += 1
-            if was.status == "up" and not combatant.state.hidden and self.beaten(combatant.state.side):
-                self.tell(SideFell(combatant))
+        if (
+            combatant.beaten
+            and not (was.beaten or combatant.state.hidden)
+            and self.beaten(combatant.state.side)
+        ):
+            self.tell(SideFell(combatant))
 
     def with_room(self, who: Combatant) -> Combatant:
         """In a full place, they step back to the first with room."""
@@ -128,12 +132,12 @@ class Fight(Scene):
 
     def beaten(self, side: str) -> bool:
         """The hidden do not count, or the silence would give them away."""
-        return not any(one.state.side == side and one.status == "up" for one in self.in_view)
+        return not any(one.state.side == side and not one.beaten for one in self.in_view)
 
     @property
     def decided(self) -> bool:
         """Whether one side at most is left standing, as far as players can tell."""
-        return len({one.state.side for one in self.in_view if one.status == "up"}) < 2
+        return len({one.state.side for one in self.in_view if not one.beaten}) < 2
 
     # Slots
 

@@ -1,4 +1,4 @@
-"""Classes and races: THAC0, hit dice, attack rates and starting gear."""
+"""Classes and races: THAC0, hit dice, experience, attack rates and starting gear."""
 
 from typing import Literal, NamedTuple
 
@@ -41,6 +41,23 @@ _HIT_DICE: dict[Group, tuple[int, int, int]] = {
     "wizard": (4, 10, 1),
 }
 
+# Thousands of experience points for each level from the 2nd. Every later one costs what the last did.
+_PALADIN = (2.25, 4.5, 9, 18, 36, 75, 150, 300, 600)
+_EXPERIENCE: dict[str, tuple[float, ...]] = {
+    "warrior": (2, 4, 8, 16, 32, 64, 125, 250, 500),
+    "priest": (1.5, 3, 6, 13, 27.5, 55, 110, 225, 450),
+    "rogue": (1.25, 2.5, 5, 10, 20, 40, 70, 110, 160, 220, 440),
+    "wizard": (2.5, 5, 10, 20, 40, 60, 90, 135, 250, 375, 750),
+    # The classes that do not follow their group
+    "paladin": _PALADIN,
+    "ranger": _PALADIN,
+    "druid": (2, 4, 7.5, 12.5, 20, 35, 60, 90, 125, 200, 300, 750, 1_500, 3_000, 3_500),
+}
+
+# What Constitution adds to a warrior's hit die, and the least that anyone's die counts as.
+_HIT_POINT_BONUS = RangeTable({1: -3, 2: -2, 4: -1, 7: 0, 15: 1, 16: 2, 17: 3, 18: 4, 19: 5, 21: 6, 24: 7})
+LEAST_HIT_DIE = RangeTable({1: 1, 20: 2, 21: 3, 23: 4})
+
 _FIRST_EDITION: dict[Group, RangeTable[int]] = {
     "warrior": RangeTable({1: 20, 3: 18, 5: 16, 7: 14, 9: 12, 11: 10, 13: 8, 15: 6, 17: 4}),
     "rogue": RangeTable({1: 21, 5: 19, 9: 16, 13: 14, 17: 12, 21: 10}),
@@ -66,6 +83,24 @@ def hit_point_dice(group: Group, level: int) -> str:
     sides, last, each = _HIT_DICE[group]
     dice = min(level, last)
     return f"{dice}d{sides}+{(level - dice) * each}".removesuffix("+0")
+
+
+def hit_die(group: Group, level: int) -> tuple[int, int]:
+    """The sides of the die that this level gains, or else 0 and its fixed hit points."""
+    sides, last, each = _HIT_DICE[group]
+    return (sides, 0) if level <= last else (0, each)
+
+
+def hit_point_bonus(constitution: int, *, warrior: bool) -> int:
+    bonus = _HIT_POINT_BONUS[constitution]
+    return bonus if warrior else min(bonus, 2)
+
+
+def experience_for(name: str, group: Group, level: int) -> int:
+    """The least for that level."""
+    table = (0, 0, *_EXPERIENCE.get(name, _EXPERIENCE[group]))
+    last = len(table) - 1
+    return int(1_000 * (table[min(level, last)] + max(level - last, 0) * (table[-1] - table[-2])))
 
 
 def first_edition_thac0(group: Group, level: int) -> int:

@@ -209,6 +209,11 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
         return self.status == "up" and not (self.state.effects and self.marked("no turns"))
 
     @property
+    def beaten(self) -> bool:
+        """Off its feet or out of the fight, or a monster that lies helpless."""
+        return self.status != "up" or (self.monster and self.marked("helpless") is not None)
+
+    @property
     def gone(self) -> bool:
         """Beyond anyone's reach."""
         return self.dead or self.state.out == "fled"

@@ -47,6 +47,8 @@ def test_the_house_rules_and_their_defaults():
         "open-monsters": False,
         "pvp": False,
         "death-at": "-10",
+        "smith-wage": 0,
+        "ground": True,
         "hiveworld/fumbles-to-break": 5,
         "hiveworld/repair-rate": 1,
         "hiveworld/attack-tables": "2e",

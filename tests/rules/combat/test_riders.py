@@ -139,16 +139,21 @@ def test_a_drain_takes_from_the_highest_class():
     fight = adnd()
     syl = fight.hero(character_class="fighter/mage", level="4/5")
     fight.hit(biter(fight, "on hit: drain 2"), syl, 1)
-    assert (syl.class_levels, syl.max_hp) == ({"fighter": 3, "mage": 4}, 12)
+    assert (syl.class_levels, syl.max_hp) == ({"fighter": 4, "mage": 3}, 12)
 
 
-@pytest.mark.parametrize(("character_class", "level"), [("fighter", 1), ("hireling", 0)])
-def test_one_with_no_level_to_lose_is_dead(character_class, level):
+@pytest.mark.parametrize(
+    ("character_class", "level", "drain", "dead"),
+    [("fighter", 1, 1, False), ("fighter", 1, 2, True), ("hireling", 0, 1, True)],
+)
+def test_only_a_drain_at_level_0_kills(character_class, level, drain, dead):
     fight = adnd()
     fight.hit(
-        biter(fight, "on hit: drain 1"), bran := fight.hero(character_class=character_class, level=level), 1
+        biter(fight, f"on hit: drain {drain}"),
+        bran := fight.hero(character_class=character_class, level=level),
+        1,
     )
-    assert bran.dead
+    assert (bran.level, bran.dead) == (0, dead)
 
 
 @pytest.mark.parametrize(
