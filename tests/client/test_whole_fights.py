@@ -50,7 +50,7 @@ async def test_wear_and_fumbles_outlast_a_fight_and_a_restart(server):
     await say(gm, table, "encounter start")
     await gm.slash(table, "encounter add", name="Husk", hd="1")
     assert "17/20 hp" in await say(alice, table, "encounter join")
-    assert "Fumble 2 of 5" in await say(gm, table, "attack", target="Husk", attacker="Bran", roll=1)
+    assert "fumble 2 of 5" in await say(gm, table, "attack", target="Husk", attacker="Bran", roll=1)
     assert "armor weakest on torso, 19/19" in server.board().embeds[0].description
     assert "18/20 hp · armor 136/140" in (await bob.slash(cellar, "encounter status")).response.content
     assert "2/6 hp" in (await gm.slash(thread, "encounter status")).response.content

@@ -97,7 +97,7 @@ async def test_the_turn_says_what_happened_since_you_last_acted(fight):
         "/encounter next", "/attack Bran attacker:Raider roll:19 damage:5", "/encounter effect Bran cursed"
     )
     said = await fight("/encounter next", ":dice d10=9,6,3", "/encounter next")
-    assert "Since you last acted: attacked by Raider; −3 EP, −1 armor; now cursed" in said.public
+    assert "Since you last acted: attacked by Raider; −3 EP; now cursed" in said.public
     assert "Since" not in (await fight(":dice d10=9,6,3", *["/encounter next"] * 3)).public
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from hauberk.campaign import undo as undoing
 from hauberk.commands import Answer, Cog, Context, Help, Report, access
-from hauberk.markup import lines, struck_out
+from hauberk.markup import lines
 from hauberk.reply import File, private
 from hauberk.storage.erasure import LOG_LENGTH, undid
 from hauberk.storage.records import PLAY, Entry
@@ -15,8 +15,6 @@ from hauberk_rules.errors import Refusal
 
 cog = Cog(log=PLAY)
 
-_LINES_RECALLED = 4
-
 
 @cog.command("undo", by=access.ANYONE)
 async def undo(ctx: Context) -> Answer:
@@ -24,10 +22,8 @@ async def undo(ctx: Context) -> Answer:
     entry, changes = await undoing.undo(ctx)
 
     def undone(text: str, viewer: Viewer) -> str:
-        first = struck_out(text).split("\n")[:_LINES_RECALLED]
-        recalled = (line if len(line) < 400 else "…" for line in first)
         back = view.restored(viewer, ctx.records.house, changes) if text else None
-        return lines(f"↩️ {undid(entry.member_name)} {entry.command}", *recalled, back)
+        return lines(f"↩️ {undid(entry.member_name)} {entry.command}", view.recalled(text), back)
 
     # A fight's GMs will all read this. It tells neither them nor the caller a secret that is new to them.
     shared = not ctx.encounter or (ctx.permissions.is_gm and entry.policy.secrets_for == "fight's GM")

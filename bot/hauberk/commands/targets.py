@@ -91,8 +91,7 @@ def _named(choice: str, among: Sequence[Combatant], friends: Sequence[Combatant]
 
 def _kind(one: Combatant) -> str:
     """Going by the name, which is all that players know of it."""
-    stem, _, mark = one.name.rpartition(" ")
-    return stem if one.monster and stem and vitals.MARK.fullmatch(mark) else one.name
+    return vitals.kind_of(one.name) if one.monster else one.name
 
 
 def _kinds(some: Sequence[Combatant]) -> dict[str, list[Combatant]]:

@@ -1,6 +1,7 @@
 """From what happened at the table to the reply, and to the log's record of it."""
 
 from collections.abc import Iterator
+from zlib import crc32
 
 from hauberk.campaign.transaction import LONGEST_ENTRY
 from hauberk.cogs.encounter import end_decided, spring
@@ -69,7 +70,11 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     else:
         withheld = [event for event, told in zip(ctx.events, known, strict=True) if to_gm and told is None]
     asides = [Message(Narration(THE_GM.events(withheld)).brief)] if withheld else []
-    asides += _for_the_gm(ctx, turn_moved=moved) if ctx.permissions.is_gm else ()
+    asides += (
+        _for_the_gm(ctx, turn_moved=moved, remembers=undoable and not asked.undoes)
+        if ctx.permissions.is_gm
+        else ()
+    )
     if asked.reminds:
         asides.append(_the_hidden(ctx))
     if text := lines(*(each.text for each in asides)):
@@ -103,8 +108,11 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
         return Message(f"{news.text}\n-# {whose}", buttons=buttons), None
     # A GM who is not at the keyboard is pinged for a monster.
     player = who.owner or next(iter(() if ctx.permissions.is_gm else fight.encounter.gms), None)
-    text, pings = board.turn(fight.rules, fight.encounter.round, who, slot, player), [player]
-    text = lines(text, board.on_you(fight.ground, current))
+    before = ctx.records.stored.by_kind["combatant"].get(who.id)
+    recalls = before is not None and board.has_older_news(who, before)
+    text, pings = board.turn(fight.rules, fight.encounter.round, who, slot, player, recalls=recalls), [player]
+    if not who.state.auto:
+        text = lines(text, board.on_you(fight.ground, current))
     if fight.open_order:
         free, new_round = fight.free_slots(), any(isinstance(event, RoundBegan) for event in ctx.events)
         waiting = [one for one in fight.in_view if one.owner and one.id in free and not one.state.auto]
@@ -115,32 +123,37 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
 
 
 _MOST_SPRUNG = 4
-_MOST_NOTES = 3
+_MOST_NOTES, _NOTES_REMEMBERED = 3, 100
 _COMMONPLACE = (None, "Frequency", "NA")
 
 
-def _for_the_gm(ctx: Context, *, turn_moved: bool) -> Iterator[Message]:
+def _for_the_gm(ctx: Context, *, turn_moved: bool, remembers: bool) -> Iterator[Message]:
+    """The powers of the monster whose turn it is, and what the bot cannot apply, once in a fight.
+
+    What cannot be undone must leave the fight as it was, and so `remembers` nothing.
+    """
     fight = ctx.fight
     slot, who = fight.encounter.slot, fight.current
-    has_menu = turn_moved and who and who.monster and (_has_powers(who.note) or open_casts(fight, who))
-    on_turn = who if has_menu else None
-    if notes := _notes(ctx, but=on_turn.note if on_turn else ""):
-        yield Message(notes)
-    if slot and on_turn:
-        yield menu(THE_GM, fight, on_turn, ticket_for(fight, slot))
+    on_turn = who if turn_moved and who and who.monster else None
+    involved = (event.who for event in ctx.events if isinstance(event, Attacked | Used | Wounded))
+    noted = {one.note: one for one in (*involved, on_turn) if one and one.note and not one.dead}
+    checksums = {note: crc32(f"{ctx.caller.member} {note}".encode(errors="replace")) for note in noted}
+    new = [note for note in noted if checksums[note] not in fight.encounter.noted and _has_powers(note)]
+    in_menu = [on_turn.note] if on_turn and on_turn.note in new else []
+    others = [note for note in new if note not in in_menu][:_MOST_NOTES]
+    if new and remembers:
+        seen = (*fight.encounter.noted, *(checksums[note] for note in in_menu + others))
+        fight.encounter = replace(fight.encounter, noted=seen[-_NOTES_REMEMBERED:])
+    if others:
+        yield Message(lines(*(lines(bold(noted[note].name), reminder(noted[note])) for note in others)))
+    if slot and on_turn and (in_menu or open_casts(fight, on_turn)):
+        yield menu(THE_GM, fight, on_turn if in_menu else replace(on_turn, note=""), ticket_for(fight, slot))
 
 
 def _has_powers(note: str) -> bool:
     """Whether a note says more than nearly every block does, such as movement and treasure."""
     openings = (next(find_labels(part), None) for part in note.split("; ") if part)
     return not all(label and label.start == 0 and label.key in _COMMONPLACE for label in openings)
-
-
-def _notes(ctx: Context, but: str) -> str:
-    """What the bot cannot apply, about the monsters that have just acted or been struck."""
-    involved = (event.who for event in ctx.events if isinstance(event, Attacked | Used | Wounded))
-    noted = {one.note: one for one in involved if _has_powers(one.note) and one.note != but and not one.dead}
-    return lines(*(lines(bold(one.name), reminder(one)) for one in list(noted.values())[:_MOST_NOTES]))
 
 
 def _the_hidden(ctx: Context) -> Message:

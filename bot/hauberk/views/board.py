@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.views.dice import signed
-from hauberk.views.vitals import attacks, figures, health, ranged, secrets, stage, vitals
+from hauberk.views.vitals import attacks, figures, health, kind_of, ranged, secrets, stage, vitals
 from hauberk.visibility import Known, KnownFight
 from hauberk_rules.combat.ground import STEP, Ground
 from hauberk_rules.house import GROUND
+from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import PARTY, Combatant
 from hauberk_rules.model.encounter import Slot
 from hauberk_rules.ruleset import Ruleset
@@ -24,18 +26,20 @@ class Row(NamedTuple):
     who: Known
     slot: Slot | None
     to_come: bool
+    alike: tuple[str, ...] = ()  # the names of the monsters that share it
 
 
 def board(fight: KnownFight, room: int = BOARD_LENGTH) -> str:
     """A crowd is cut to the characters and those who act next, with a tally of each side."""
-    rows, line = _rows(fight), ground(fight)
+    every, line = _rows(fight), ground(fight)
+    rows = _shared(fight, every)
     room -= len(line or "")
     shown = _fitting(_lines(fight, rows), room)
     if len(shown) < len(rows):
         shown = [*_crowded(fight, rows, room), *_tally(fight), "`/encounter status` lists everyone."]
     else:
         shown += _fallen(fight)
-    return lines(_heading(fight), line, *shown, _waiting(fight, rows))
+    return lines(_heading(fight), line, *shown, _waiting(fight, every))
 
 
 def _crowded(fight: KnownFight, rows: list[Row], room: int) -> list[str]:
@@ -105,6 +109,22 @@ def _rows(fight: KnownFight) -> list[Row]:
     return [row for row in rows if row.who.id not in gone or row.slot == encounter.slot is not None]
 
 
+def _shared(fight: KnownFight, rows: list[Row]) -> list[Row]:
+    """Monsters of a kind that come together, and of which the same would be said, have one row."""
+    encounter, seen = fight.encounter, set[str]()
+
+    def likeness(row: Row) -> object:
+        who, slot, again = row.who, row.slot, row.who.id in seen
+        seen.add(who.id)
+        if not who.monster or (slot and (slot.intent or slot == encounter.slot)):
+            return id(row)
+        looks = vitals(fight.rules, who, encounter.round)
+        return kind_of(who.name), slot and slot.count, row.to_come, again, looks
+
+    runs = (list(run) for _, run in groupby(rows, likeness))
+    return [first._replace(alike=tuple(row.who.name for row in rest)) for first, *rest in runs]
+
+
 def _gone(fight: KnownFight) -> list[Known]:
     """The monsters that are out of it, once they are too many for a row each."""
     gone = [one for one in fight.roster if one.monster and one.gone]
@@ -123,8 +143,9 @@ def _lines(fight: KnownFight, rows: list[Row], *, details: bool = False) -> Iter
     if not fight.roster:
         yield "Nobody is here yet."
     rules, told = fight.rules, set()
-    for combatant, slot, to_come in rows:
-        name = f"~~{escape(combatant.name)}~~" if combatant.gone else bold(combatant.name)
+    for combatant, slot, to_come, alike in rows:
+        names = ranged((combatant.name, *alike))
+        name = f"~~{names}~~" if combatant.gone else f"**{names}**"
         marker = "▶️" if slot and slot == fight.encounter.slot else "🔹" if to_come else "▫️"
         line = f"{marker} {f'`{slot.count:>2}` ' if slot else ''}{name}"
         if slot and slot.intent and to_come:
@@ -178,11 +199,14 @@ def whose(who: Known, slot: Slot) -> str:
     return f"▶️ {bold(who.name)}'s turn" + (f", for {escape(slot.intent.name)}" if slot.intent else "")
 
 
-def turn(rules: Ruleset, round_: int, who: Known, slot: Slot, ping: str | None = None) -> str:
+def turn(
+    rules: Ruleset, round_: int, who: Known, slot: Slot, ping: str | None = None, *, recalls: bool = True
+) -> str:
+    called = f" {mention(ping)}" if ping else ""
+    if who.state.auto:
+        return f"⏸️ Paused before {bold(who.name)}'s turn{called}"
     return lines(
-        whose(who, slot) + (f" {mention(ping)}" if ping else ""),
-        f"-# {vitals(rules, who, round_)}",
-        _news(who),
+        whose(who, slot) + called, f"-# {vitals(rules, who, round_)}", _news(who) if recalls else None
     )
 
 
@@ -198,6 +222,14 @@ def on_you(ground: Ground, who: Combatant) -> str | None:
     return f"On {'it' if who.monster else 'you'}: {' · '.join(told)}" if told else None
 
 
+def has_older_news(who: Known, before: Known) -> bool:
+    """Whether they have news from before the message in hand, which tells the rest itself."""
+    now, then = who.state.last_seen, before.state.last_seen
+    if not (now and then and _news(before)):
+        return False
+    return then == replace(now, attackers=now.attackers[: len(then.attackers)], others=then.others)
+
+
 def _news(who: Known) -> str | None:
     """What has happened to a character since it last acted."""
     then = who.state.last_seen
@@ -206,8 +238,8 @@ def _news(who: Known) -> str | None:
     now = who.as_seen()
     news = []
     if then.attackers:
-        news.append(f"attacked by {listed(then.attackers)}{' and others' if then.others else ''}")
-    changes = {"hp": now.hp - then.hp, "EP": now.ep - then.ep, "armor": now.armor - then.armor}
+        news.append(f"attacked by {ranged(then.attackers)}{' and others' if then.others else ''}")
+    changes = {"hp": now.hp - then.hp, "EP": now.ep - then.ep}
     if changed := [f"{signed(change)} {pool}" for pool, change in changes.items() if change]:
         news.append(", ".join(changed))
     if begun := [name for name in now.effects if name not in then.effects]:

@@ -79,6 +79,23 @@ def _heading(entries: list[Entry]) -> str:
 # What an undo has put back
 
 _MOST_LINES, _MOST_PARTS = 6, 6
+_LINES_RECALLED, _LONGEST_RECALLED = 4, 300
+
+
+def recalled(text: str) -> str:
+    """An entry's first lines, struck out and without their small print, and how many more there were."""
+    said = [line for line in text.splitlines() if line and not line.startswith(("-# ", _TURN))]
+    said = said or text.splitlines()
+    shown = said if len(said) == _LINES_RECALLED + 1 else said[:_LINES_RECALLED]
+    rest = len(said) - len(shown)
+    more = f"-# … and {rest:,} more lines, which `/log` keeps" if rest else None
+    return lines(*(struck_out(_shortened(line)) for line in shown), more)
+
+
+def _shortened(line: str) -> str:
+    if len(line) <= _LONGEST_RECALLED:
+        return line
+    return line[:_LONGEST_RECALLED].rpartition(" ")[0] + " …"
 
 
 def restored(viewer: Viewer, house: House, changes: Iterable[Change]) -> str:

@@ -23,6 +23,7 @@ from hauberk.views.vitals import health, health_left, ranged
 from hauberk.visibility import KnownEvent, Note
 from hauberk_rules import events as e
 from hauberk_rules.data.armor import SHIELD
+from hauberk_rules.model import replace
 from hauberk_rules.model.items import Piece
 
 # Up to so many are told in full.
@@ -89,7 +90,7 @@ def _grouped(parts: list[Part], *, with_dice: bool) -> Iterator[str]:
     """What cannot be grouped is told before the rest or after it, as it came."""
     start = next((at for at, part in enumerate(parts) if _is_groupable(part)), len(parts))
     for part in parts[:start]:
-        yield paragraph(part) if with_dice and not _is_long_order(part) else tell(part).text
+        yield paragraph(_bare(part)) if with_dice and not _is_long_order(part) else tell(part).text
     blows = [part for part in parts if isinstance(part, Blow)]
     hits = [blow for blow in blows if blow.landed]
     named = {blow.target.id for blow in hits if _is_named(blow)}
@@ -103,6 +104,15 @@ def _grouped(parts: list[Part], *, with_dice: bool) -> Iterator[str]:
     yield from (tell(part).text for part in others if _has_figures(part))
     yield from _alike(fates(events_of([*unnamed, *(part for part in others if not _has_figures(part))])))
     yield from (tell(part).text for part in parts[start:] if not _is_groupable(part))
+
+
+def _bare(part: Part) -> Part:
+    """A spell, without what it leaves to the GM."""
+    if not isinstance(part, Casting):
+        return part
+    return Casting(
+        part.target, [replace(it, left="") if isinstance(it, e.Used) else it for it in part.events]
+    )
 
 
 # Blows
@@ -186,8 +196,9 @@ def _armor(struck: Iterable[e.ArmorStruck[object, object]]) -> list[Clause]:
 def _parries(blows: list[Blow]) -> str:
     """The last one says how the shield is left."""
     attackers = ranged(blow.attack.who.name for blow in blows)
-    times = f", {len(blows)} times" if len({blow.attack.who.id for blow in blows}) < len(blows) else ""
-    return sentence(f"{bold(blows[0].target.name)} parries {attackers}{times}", clauses(blows[-1]))
+    if len({blow.attack.who.id for blow in blows}) < len(blows):
+        attackers = f"{len(blows)} blows from {attackers}"
+    return sentence(f"{bold(blows[0].target.name)} parries {attackers}", clauses(blows[-1]))
 
 
 def _misses(blows: list[Blow]) -> Iterator[str]:

@@ -28,7 +28,7 @@ def vitals(rules: Ruleset, who: Known, round_: int = 0) -> str:
     state, slots = who.state, None
     if isinstance(who, PublicMonster):
         parts, stance = [health(who)], who.stance
-        armor = [f"{piece.name} {piece.soundness}" for piece in who.worn]
+        armor = [f"{piece.name} {piece.soundness}" for piece in who.worn if piece.soundness != "sound"]
     else:
         parts, stance, armor = [pools(who)], rules.stance(who), _armor(who)
         slots = who.character_class and spell_slots(rules, who)

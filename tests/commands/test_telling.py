@@ -1,0 +1,117 @@
+"""What a message says, and what it leaves out."""
+
+import pytest
+
+from hauberk.dispatch import report
+from hauberk.markup import plain
+from hauberk.views.board import board
+from hauberk.visibility import Viewer
+
+
+@pytest.fixture
+async def howley(table):
+    await table(
+        "/rules set ruleset howley",
+        "/character create Ida fighter hp:90 weapon:mace armor:chain mail",
+        "/character create Osk fighter hp:90 shield:medium shield",
+        "/character create Mirel mage level:5 hp:9",
+        "/encounter start",
+        "/encounter join character:all",
+    )
+    return table
+
+
+async def test_a_blast_lists_the_dead_and_keeps_their_armor_for_the_working(howley):
+    await howley("/encounter add Newt count:4 hp:4 ac:7", "/encounter add Ox hp:60 hd:6")
+    await howley(":dice d6=4,4,4,4,2 d20=2,2,2,2,2,2,2,2,20")
+    said = await howley("/cast who:Mirel spell:fireball targets:foes")
+    assert said.news.splitlines() == [
+        "✨ Mirel casts fireball for 18 fire damage",
+        "5d6 4+4+4+4+2",
+        "Dead: Newt 1–4",
+        "Saved, now hurt: Ox",
+    ]
+    assert (await howley(":press Working")).text.count("d20") == 9
+
+
+async def test_ones_own_blow_leads_with_its_dice_and_the_turn_does_not_repeat_the_rest(howley):
+    await howley(
+        "/encounter remove Osk",
+        "/encounter remove Mirel",
+        "/encounter add Newt count:12 hp:90 thac0:20 weapon:club",
+    )
+    first = f"d10=1{',9' * 12}"
+    await howley("/auto foes", f":dice {first}", "/encounter next")
+    await howley(f":dice {first} d20=17,12,12{',2' * 10} d6=3,1,6")
+    said = await howley("/attack Newt 1 attacker:Ida end-turn:True")
+    assert said.public.splitlines()[:6] == [
+        "Ida hits Newt 1 for 4, and it is hurt",
+        "mace: d20 17 · damage: d6 3 + 1",
+        "Ida is hit by Newt 1 for 1, Newt 2 for 6: armor stops 4, 90 → 87 hp",
+        "Newt 3–12 miss",
+        "Round 2",
+        "Order: Ida, 12 Newts",
+    ]
+    assert "Since" not in said.public
+
+
+async def test_a_crowds_parries_bypasses_and_broken_weapons_are_named(howley):
+    await howley("/rules set fumbles-to-break 5", "/encounter add Newt count:6 hp:9 thac0:20 weapon:club")
+    await howley("/encounter set Newt 3 item:club fumbles:4", ":dice d20=20,20,20,1,2,2,2 d6=4,5,1")
+    assert (await howley("/attack attacker:foes target:Ida, Osk")).news.splitlines() == [
+        "Newt 1 hits Ida for 4, bypassing armor: 90 → 86 hp",
+        "Osk parries Newt 2 (shield 50/55)",
+        "Newt 3 misses Ida and fumbles: the club breaks",
+        "Newt 4–6 miss",
+    ]
+
+
+async def test_a_hit_that_armor_stops_says_so(howley):
+    await howley("/encounter add Newt hp:9 thac0:20 weapon:club")
+    said = await howley("/attack Ida attacker:Newt roll:12 damage:2")
+    assert said.news.startswith("Newt hits Ida for 2: armor stops it all\n")
+
+
+async def test_a_critical_is_named_among_many_blows(gathered):
+    await gathered("/encounter add Newt count:4 hp:9 ep:0 thac0:19 weapon:club")
+    await gathered(":dice d20=20,15,2,2 d100=1 d6=2,1")
+    assert "Newt 1 for 2 (a critical), Newt 2 for 1" in (await gathered("/attack Bran attacker:Newts")).news
+
+
+async def test_a_bandage_says_who_bound_whom(fight):
+    await fight("/encounter damage Tess 13", ":as alice")
+    said = await fight("/heal Tess 0")
+    assert said.news == "Bran binds Tess (-3 hp, no longer bleeding)"
+
+
+async def test_an_undo_recalls_results_and_counts_what_it_leaves_out(gathered):
+    await gathered("/encounter add Newt count:9 hp:9 ep:0", "/encounter area Newts damage:20")
+    told = (await gathered("/undo")).public
+    assert "d20" not in told
+    assert "Newt 3" in told and "… and 6 more lines" in told and "Newt 1–9: alive" in told
+
+
+async def test_the_gm_is_shown_a_note_once(gathered):
+    await gathered("/encounter paste text:Wisp: AC 9; HD 9; hp 40; Dmg 1-2; SA steals shadows")
+    assert "steals shadows" in (await gathered("/encounter damage Wisp 1")).text
+    assert "steals shadows" not in (await gathered("/encounter damage Wisp 1")).text
+    assert "steals shadows" in (await gathered("/encounter status")).text
+
+
+async def test_a_turn_that_plays_itself_has_no_heading(fight):
+    told = (await fight("/auto all")).public
+    assert "▶️" not in told and told.splitlines()[-1].startswith("⏸️ Paused before")
+
+
+async def test_monsters_that_are_alike_share_a_row_of_the_board(howley):
+    await howley("/encounter add Newt count:9 hp:9 ac:5", "/encounter damage Newt 9 amount:1")
+    rows = plain(board(Viewer().fight(await howley.fight()))).splitlines()
+    assert rows[-2:] == ["▫️ Newt 1–8 unhurt", "▫️ Newt 9 hurt"]
+
+
+@pytest.mark.parametrize(("target", "times"), [("Tess", 1), ("Raider", 2)])
+async def test_only_news_with_a_secret_is_narrated_twice(fight, monkeypatch, target, times):
+    narrate, calls = report.narrate, []
+    monkeypatch.setattr(report, "narrate", lambda *given: calls.append(given) or narrate(*given))
+    await fight(f"/encounter damage {target} 1")
+    assert len(calls) == times
