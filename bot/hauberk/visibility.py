@@ -205,6 +205,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
                 | e.EffectEnded() | e.InitiativeRolled() | e.StanceTaken() | e.Shown() | e.Renamed()
                 | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Used() | e.Spoiled() | e.TurningRolled()
                 | e.Fled() | e.LeftAuto() | e.Tended() | e.HiddenInArea()
+                | e.Moved() | e.FoundNoRoom() | e.Drew()
             ):  # fmt: skip
                 return self._known(event)
             case e.RoundBegan() | e.RepairRolled():  # only characters' gear is mended
@@ -242,8 +243,7 @@ THE_GM = Viewer(gm=True)
 
 
 def health_of(who: Combatant) -> Health:
-    hp, full = who.hp, who.max_hp
-    return HEALTH[(hp > 0) + (hp > full / 4) + (hp > full / 2) + (hp == full)]
+    return HEALTH[who.health]
 
 
 @lru_cache(maxsize=64)  # the events of a blow share their records

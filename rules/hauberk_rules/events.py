@@ -214,6 +214,23 @@ class RepairRolled(AboutOne[Who], frozen=True):
     typed: bool
 
 
+# The ground
+
+
+class Moved(AboutOne[Who], frozen=True):
+    how: Literal["close-in", "fall-back", "circle"]
+    feet: int
+    target: Who | None
+
+
+class FoundNoRoom(AboutOne[Who], frozen=True):
+    """They could get at nobody, and their turn has gone by."""
+
+
+class Drew(AboutOne[Who], frozen=True):
+    weapon: Weapon
+
+
 # Magic and morale
 
 
@@ -295,6 +312,6 @@ EventOf = (
     | Renamed[Who] | ArmorEaten[Who, Armor] | NoEffect[Who]
     | Resisted[Who] | DamageChanged[Who] | KeptOut[Who] | Drained[Who] | Slain[Who] | Regenerated[Who]
     | EffectBegan[Who] | Used[Who] | Spoiled[Who] | TurningRolled[Who] | MoraleChecked[Who] | Fled[Who]
-    | LeftAuto[Who] | Tended[Who]
+    | Moved[Who] | FoundNoRoom[Who] | Drew[Who] | LeftAuto[Who] | Tended[Who]
 )  # fmt: skip
 Event = EventOf[Combatant, Piece]

@@ -201,8 +201,6 @@ class Ruleset(ABC):
         """Why this attack cannot be made, if it cannot."""
         if attack.aim is not None and len(self.locations) == 1:
             return f"{self.title} has no hit locations. Leave out aim."
-        if (attack.backstab or attack.charge or attack.range != "short") and not self.has_class_powers:
-            return f"{self.title} has no rules for backstab, range or charge. Give a bonus instead."
         return None
 
     def second_weapon(self, attacker: Combatant) -> Weapon | None:

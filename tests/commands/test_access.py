@@ -193,6 +193,7 @@ On Bran's turn
     O: :press Stance
     O: :press Touch
     O: :press Weapon
+    O: :press Move
     O: :press Cast
     O: :press Zap
     O: /encounter status
@@ -233,6 +234,12 @@ O..F...  O.....C  /stance mode:full-attack who:Bran
 .P.F...  .P....C  /stance mode:full-attack who:Tess
 OP.F...  OP....C  /stance mode:full-attack
 ...F...  ......C  /stance mode:full-attack who:Raider
+O..F...  O.....C  /move how:fall-back who:Bran
+...F...  ......C  /move how:fall-back who:Raider
+O..F...  O.....C  [moves]
+O..F...  O.....C  [move] Fall back
+O..F...  O.....C  [rank]
+...F...  ......C  /encounter ground abreast:2
 O..F...  O.....C  [stances]
 O..F...  O.....C  [stance] full-attack
 O..F...  O.....C  /touch use:instant who:Bran

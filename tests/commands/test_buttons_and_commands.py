@@ -16,12 +16,15 @@ PAIRS = {
     "touches": ([], "/touch instant who:Bran"),
     "touch": (["instant"], "/touch instant who:Bran"),
     "draw": ([key_for("long sword")], "/character equip Bran weapon:long sword"),
+    "moves": ([], "/move flee who:Bran"),
+    "move": (["fall-back", ""], "/move fall-back who:Bran"),
     "auto": ([], "/auto who:Bran"),
     "auto_off": ([], "/auto who:Bran off:true"),
     "end_turn": ([], "/encounter next who:Bran"),
 }
 MENUS = {"spells", "stances", "things", "weapons"}  # which only list what is open, be that nothing
 WITH_NO_EQUAL = {
+    "rank",  # is the one edit that a player may make in a fight
     "morale",  # is for the one check that is due, where the command makes any
     "play_on",  # is the command only while the turn is on auto
 }

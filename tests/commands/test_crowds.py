@@ -43,7 +43,7 @@ async def test_harm_to_a_crowd_is_grouped_and_its_working_keeps_the_secrets(crow
 
 
 async def test_a_summary_gives_a_characters_points(crowd):
-    said = await crowd("/character edit Bran hp:500", "/attack Bran attacker:foes")
+    said = await crowd("/rules set ground off", "/character edit Bran hp:500", "/attack Bran attacker:foes")
     assert f"500 → {(await crowd.who('Bran')).hp} hp" in said.public
 
 
@@ -73,7 +73,7 @@ async def test_a_summary_tells_dents_from_wounds(crowd):
         await crowd(f":dice d20={','.join(['16'] * 12)} d6={','.join([damage] * 12)}")
         return (await crowd("/attack Bran attacker:Drone 1-12")).public
 
-    await crowd("/character edit Bran hp:99", "/encounter set Bran hp:70 ep:0")
+    await crowd("/rules set ground off", "/character edit Bran hp:99", "/encounter set Bran hp:70 ep:0")
     assert await mobbed("1") == "Bran is hit by Drone 1–12 for 1 each: armor stops 12, no damage"
     told, bran = await mobbed("3"), await crowd.who("Bran")
     assert told.endswith(f"for 3 each: armor stops {36 - (70 - bran.hp)}, 70 → {bran.hp} hp")

@@ -20,7 +20,7 @@ from hauberk_rules.characters.create import Figures, adjusted, amend, as_new, ne
 from hauberk_rules.combat.actions import obstacle, perform
 from hauberk_rules.combat.morale import worth
 from hauberk_rules.combat.pvp import gift_obstacle, is_protected
-from hauberk_rules.combat.roster import rename_namesake
+from hauberk_rules.combat.roster import change_rank, rename_namesake
 from hauberk_rules.data.classes import KITS, Kit, Share
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.actions import Equip
@@ -63,6 +63,7 @@ class FirstScores(Scores, total=False):
 
 
 class Amendments(Scores, total=False):
+    rank: o.OwnRank
     name: Name
     character_class: CharacterClass
     share: Annotated[Share, Help("Their share of experience and coin")]
@@ -155,6 +156,8 @@ async def edit(
     check_characters(ctx)
     if new.state.channel:
         rename_namesake(ctx.fight, new)
+        if new.rank != old.rank:
+            change_rank(ctx.fight, new)
     told = f"{bold(old.name)}: " + escape(", ".join(f"{it.what} {it.was} → {it.now}" for it in changed))
     ctx.note(f"The GM adjusts {bold(new.name)}", new, secret=lines(told, view.lost_lines(old, new)))
     return Report(private=new.monster, buttons=offer_levels(ctx, [new]) if xp else ())

@@ -3,10 +3,11 @@
 from typing import Annotated, Literal
 
 from hauberk.campaign import lookup
+from hauberk.cogs.ground import closing_buttons
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, announce, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import TICKET_HOLDER, holder, key_for, named, turn_of
-from hauberk.commands.targets import ALL, FIRST_PAGE, choose_targets, likeliest
+from hauberk.commands.targets import ALL, FIRST_PAGE, Offer, choose_targets, likeliest
 from hauberk.markup import bold, escape, lines
 from hauberk.reply import Button, Reply, menu
 from hauberk.storage.records import PLAY
@@ -16,6 +17,8 @@ from hauberk.views.vitals import ranged
 from hauberk_rules import limits
 from hauberk_rules.combat import actions
 from hauberk_rules.combat.damage import save
+from hauberk_rules.combat.ground import distance
+from hauberk_rules.combat.reach import best_way
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.saves import SaveName
 from hauberk_rules.errors import Refusal
@@ -35,15 +38,15 @@ async def attack(
     weapon: o.OwnWeapon | None = None,
     bonus: o.Bonus = 0,
     damage_bonus: Annotated[int, Help("A bonus to damage", limits.MODIFIER)] = 0,
-    facing: o.TargetSide = "front",
+    facing: o.TargetSide | None = None,
     aim: o.Aim | None = None,
     thrown: Annotated[bool, Help("Throw the weapon")] = False,
     roll: o.TypedRoll | None = None,
     damage: Annotated[int, Help("What real damage dice showed, before modifiers", limits.POINTS)]
     | None = None,
-    backstab: o.Backstab = False,
-    range_: o.Distance = "short",
-    charge: o.Charge = False,
+    backstab: o.Backstab | None = None,
+    range_: o.Distance | None = None,
+    charge: o.Charge | None = None,
     end_turn: Annotated[bool, Help("End the attacker's turn as well")] = False,
 ) -> Answer:
     """Attack someone."""
@@ -150,7 +153,7 @@ def spare_weapons(fight: Fight, who: Combatant) -> list[str]:
 
 def _attacker(ctx: Context, ticket: str) -> Combatant:
     who = turn_of(ctx, ticket)
-    if why := actions.obstacle(ctx.fight, who, acts.PLAIN):
+    if why := actions.no_attack(ctx.fight, who):
         raise Refusal(why)
     return who
 
@@ -169,17 +172,57 @@ async def attack_target(ctx: Context, ticket: str, scope: str, choice: str) -> A
     if not (enemies := likeliest(ctx, who, acts.PLAIN)):
         raise Refusal("No enemy is left in view. End the turn, or name a target with /attack.")
     attackers = (actions.comrades(fight, who) if scope == "all" else []) or [who]
+    if len(attackers) == 1 and choice != ALL:
+        return _attack_alone(ctx, ticket, who, enemies, offer, choice)
     standing = [one for one in enemies if one.status == "up"]
     chosen: list[Combatant] | Reply = standing
     if not (standing and (choice == ALL or (choice == FIRST_PAGE and len(enemies) == 1))):
-        subject = f"{len(attackers)} of them attack" if scope == "all" else f"{bold(who.name)} attacks"
-        spread = [replace(offer("Spread out", ALL), style="primary")] if scope == "all" and standing else []
-        question = f"{subject} whom?\n-# Attacking ends the turn."
+        spread = [replace(offer("Spread out", ALL), style="primary")] if standing else []
+        question = f"{len(attackers)} of them attack whom?\n-# Attacking ends the turn."
         chosen = choose_targets(ctx, question, enemies, offer, choice, also=spread)
     if isinstance(chosen, Reply):
         return chosen
     actions.attack_together(fight, attackers, chosen, acts.PLAIN, by_gm=False, end_turn=True)
     return Report()
+
+
+def _attack_alone(
+    ctx: Context, ticket: str, who: Combatant, enemies: list[Combatant], offer: Offer, choice: str
+) -> Answer:
+    """Offer whoever can be reached, and say how. With a single foe and nothing to weigh, nothing is asked."""
+    fight = ctx.fight
+    found = {one.id: best_way(fight.rules, fight.ground, who, one, throws_last=True) for one in enemies}
+    ways = {id_: way for id_, way in found.items() if way}
+    reached = [one for one in enemies if one.id in ways]
+    by_hand = any(ways[one.id][0] is acts.PLAIN for one in reached if one.status == "up")
+    closing = [] if by_hand else closing_buttons(fight, who, ticket)
+    if not reached and choice.isdecimal():
+        nearest = min(enemies, key=lambda one: (one.status != "up", distance(who, one)))
+        why = actions.target_obstacle(fight, who, acts.PLAIN, nearest) or ""
+        return menu(escape(why), *closing, end_turn.button("End turn", ticket))
+    chosen: list[Combatant] | Reply = reached
+    if not (choice == FIRST_PAGE and len(enemies) == 1 and by_hand):
+        how = {id_: _manner(*way) for id_, way in ways.items()}
+        question = f"{bold(who.name)} attacks whom?\n-# Attacking ends the turn."
+        chosen = choose_targets(ctx, question, reached, offer, choice, also=closing, how=how)
+    if isinstance(chosen, Reply):
+        return chosen
+    actions.perform(fight, who, ways[chosen[0].id][0], chosen, end_turn=True)
+    return Report()
+
+
+_FACINGS = {"shield-side": "flank", "weapon-side": "flank", "rear": "rear"}
+
+
+def _manner(attack: acts.Attack, found: acts.Situation) -> str:
+    """Such as `flank`, or `throw, long`. Nothing for a plain blow."""
+    words = (
+        "throw" if attack.thrown else attack.weapon,
+        "charge" if found.charge else None,
+        "backstab" if found.backstab else _FACINGS.get(found.facing),
+        None if found.range == "short" else found.range,
+    )
+    return ", ".join(filter(None, words))
 
 
 @cog.button("bind", "/heal", by=TICKET_HOLDER, style="danger")

@@ -48,11 +48,11 @@ async def attack_odds(
     attacker: o.Actor | None = None,
     weapon: o.OwnWeapon | None = None,
     bonus: o.Bonus = 0,
-    facing: o.TargetSide = "front",
+    facing: o.TargetSide | None = None,
     aim: o.Aim | None = None,
-    backstab: o.Backstab = False,
-    range_: o.Distance = "short",
-    charge: o.Charge = False,
+    backstab: o.Backstab | None = None,
+    range_: o.Distance | None = None,
+    charge: o.Charge | None = None,
 ) -> Answer:
     """See the exact odds of an attack, and compare stances and weapons."""
     striker = lookup.subject(ctx, attacker)

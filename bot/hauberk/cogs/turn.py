@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hauberk.campaign import lookup
-from hauberk.cogs import combat
+from hauberk.cogs import combat, ground
 from hauberk.cogs.magic import choose_spell, item_buttons, open_casts
 from hauberk.cogs.things import choose_item
 from hauberk.commands import Answer, Cog, Context, access
@@ -40,13 +40,14 @@ def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
         yield combat.resume.button("Play on", ticket)
     if who.state.auto:
         yield combat.stop_auto.button("Auto off", ticket)
-    if is_open(acts.PLAIN) and actions.targets(fight, who, acts.PLAIN):
+    if not actions.no_attack(fight, who) and actions.enemies(fight, who):
         yield combat.choose_target.button("Attack", ticket, "one", FIRST_PAGE)
         if len(actions.comrades(fight, who)) > 1:
             yield combat.choose_target.button("Group attack", ticket, "all", FIRST_PAGE)
     if is_open(acts.BIND):
         for one in actions.bleeding_friends(fight, who)[:_MOST_BOUND]:
-            yield combat.bind.button(f"Bind {one.name}", ticket, one.id)
+            if not actions.target_obstacle(fight, who, acts.BIND, one):
+                yield combat.bind.button(f"Bind {one.name}", ticket, one.id)
     if who.monster and who.able:  # every monster's, or the button would tell players which have powers
         yield choose_spell.button("Powers", ticket, FIRST_PAGE)
     elif who.able and open_casts(fight, who):
@@ -61,6 +62,8 @@ def _offers(fight: Fight, who: Combatant, slot: Slot) -> Iterator[Button]:
         yield combat.choose_weapon.button("Weapon", ticket)
     if any(is_open(acts.Touch(use)) for use in fight.rules.touches()):
         yield combat.choose_touch.button("Touch", ticket)
+    if fight.ground.on and is_open(acts.Move("flee")):
+        yield ground.choose_move.button("Move", ticket)
     if who.able and not who.state.auto:
         yield combat.start_auto.button("Auto", ticket)
     if is_open(acts.EndTurn()):

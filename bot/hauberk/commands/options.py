@@ -42,7 +42,7 @@ NewThings = Annotated[str, _list("Such as 2 potions of healing, 20 arrows, 120 g
 Bonus = Annotated[int, Help("A bonus to the roll; negative for a penalty", limits.MODIFIER)]
 TypedRoll = Annotated[int, Help("The natural d20, if you rolled a real one", (1, 20))]
 OwnWeapon = Annotated[str, Help("Which weapon; by default the one in hand", suggest=suggest.own_weapons)]
-TargetSide = Annotated[Facing, Help("Which side of the target; by default the front")]
+TargetSide = Annotated[Facing, Help("Which side of the target; by default where you stand")]
 Aim = Annotated[str, Help("A location to aim at, for -4 to hit", suggest=suggest.aims)]
 Backstab = Annotated[bool, Help("A thief's blow from behind: +4 to hit, and its dice multiplied")]
 Distance = Annotated[Range, Help("For missiles: -2 to hit at medium, and -5 at long")]

@@ -1,6 +1,6 @@
 """Asking whom an act is for: a button for each where it takes one, and one select where it takes several."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from hauberk.campaign.context import Context
 from hauberk.commands.access import key_for
@@ -10,7 +10,7 @@ from hauberk.views import vitals
 from hauberk_rules.combat import actions
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
-from hauberk_rules.model.actions import Act
+from hauberk_rules.model.actions import PLAIN, Act
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import plural
 
@@ -34,11 +34,12 @@ def choose_targets(
     most: int = 1,
     friends: Sequence[Combatant] = (),
     also: Sequence[Button] = (),
+    how: Mapping[str, str] | None = None,
 ) -> list[Combatant] | Reply:
     """Those whom `choice` names, or the menu that asks for them. Begin with `FIRST_PAGE`.
 
     `among` has the likeliest first. `friends` may be caught too, but are in no kind, and no part of "all".
-    `also` are further buttons, which lead the menu.
+    `also` are further buttons, which lead the menu. `how` has a word or two for some labels, by id.
     """
     if choice.isdecimal():
         if not among and not friends:
@@ -52,6 +53,8 @@ def choose_targets(
 
     def option(one: Combatant) -> Button:
         label = vitals.choice(ctx.permissions.viewer.combatant(one))
+        if how and how.get(one.id):
+            label = f"{label} · {how[one.id]}"
         return offer(f"{label} · friend" if one in friends else label, f"@{one.id}")
 
     groups = _groups(among, most, offer)
@@ -69,7 +72,8 @@ def choose_targets(
 
 def likeliest(ctx: Context, who: Combatant, act: Act) -> list[Combatant]:
     """Whom an act could be for. Help puts the worst hurt first, and harm those who have just attacked."""
-    among, viewer = actions.targets(ctx.fight, who, act), ctx.permissions.viewer
+    fight, viewer = ctx.fight, ctx.permissions.viewer
+    among = actions.enemies(fight, who) if act is PLAIN else actions.targets(fight, who, act)
     if actions.is_help(act):
         return sorted(among, key=lambda one: vitals.health_left(viewer.combatant(one)))
     attackers = who.state.last_seen.attackers if who.state.last_seen else ()

@@ -19,6 +19,7 @@ from hauberk.cogs import (
     encounter_monsters,
     encounter_rulings,
     experience,
+    ground,
     history,
     magic,
     odds,
@@ -57,7 +58,8 @@ BUTTONS: dict[str, ButtonHandler[...]] = {}
 
 # In the order in which /help and the manual list their commands.
 _COGS = (
-    combat.cog, turn.cog, magic.cog, things.cog,
+    combat.cog, ground.cog,
+    turn.cog, magic.cog, things.cog,
     downtime.cog, dice.cog, history.cog, character.cog, experience.cog, encounter.cog,
     encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, odds.cog,
     bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog, help_cog(COMMANDS, GROUPS),

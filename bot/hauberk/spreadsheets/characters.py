@@ -453,6 +453,12 @@ _COLUMNS: tuple[Column[Combatant], ...] = (
     Column("owner", "", _owner, lambda who: who.owner),
     Column("gear", "", _gear, _write_gear),
     _optional("items", "things", _items, _write_items),
+    _optional(
+        "rank",
+        "",
+        _figure("rank", lambda typed: choose(typed, ("front", "back"), "rank")),
+        lambda who: who.rank,
+    ),
     Column("armor", "armour, armor worn, armour worn", _equip("armor")),
     Column("shield", "", _equip("shield")),
     Column("weapon", "weapons, main hand, main weapon", _equip("weapon")),

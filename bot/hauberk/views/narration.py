@@ -187,6 +187,16 @@ def _clause(event: KnownEvent, last: KnownEvent | None = None, result: Result | 
         case e.Fled(who):
             return _about(who, "flees")
 
+        # The ground
+        case e.Moved(who, "circle", _, target) if target:
+            return _about(who, f"circles behind {bold(target.name)}")
+        case e.Moved(who, how, feet):
+            return _about(who, f"{'closes in' if how == 'close-in' else 'falls back'} {feet} feet")
+        case e.FoundNoRoom(who):
+            return _about(who, "finds no room to fight")
+        case e.Drew(who, weapon):
+            return _about(who, f"changes to the {escape(weapon.name)}")
+
         # Turns
         case e.SideFell(who):
             return Clause(f"🏁 **Nobody is left standing on the side “{escape(who.state.side)}”.**")

@@ -267,6 +267,12 @@ def _word(event: KnownEvent) -> str | None:
             return "up again" if who.status == "up" != was.status else "healed"
         case e.Drained():
             return "drained"
+        case e.Moved(how="close-in"):
+            return "closed in"
+        case e.FoundNoRoom():
+            return "found no room"
+        case e.Drew(weapon=weapon):
+            return f"changed to the {weapon.name}"
         case e.KeptOut(poison=True):
             return "poison kept out"
         case e.ArmorEaten(after=after):

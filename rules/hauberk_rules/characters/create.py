@@ -17,7 +17,7 @@ from hauberk_rules.errors import Refusal, within
 from hauberk_rules.language.parse import read_abilities, read_line
 from hauberk_rules.model import replace
 from hauberk_rules.model.abilities import Power
-from hauberk_rules.model.combatant import FOES, PARTY, Combatant, Edit, FightState
+from hauberk_rules.model.combatant import FOES, PARTY, Combatant, Edit, FightState, Rank
 from hauberk_rules.names import choose, either, fold, valid_name
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import read_routine
@@ -42,6 +42,7 @@ class Figures(TypedDict, total=False):
     speed: int
     size: Size
     repair: int
+    rank: Rank
     race: str
     wisdom: int
     specialty: str
@@ -77,6 +78,7 @@ def amend(rules: Ruleset, old: Combatant, figures: Figures) -> Combatant:
         wisdom=within("Wisdom", figures.get("wisdom", old.wisdom), limits.ABILITY),
         speed=within("Speed", figures.get("speed", old.speed), limits.MODIFIER),
         size=figures.get("size", old.size),
+        rank=figures.get("rank", old.rank),
         repair=within("Repair skill", figures.get("repair", old.repair), limits.MODIFIER),
         abilities=abilities_for(rules, figures["abilities"]) if "abilities" in figures else old.abilities,
         natural_attacks=_natural_attacks(figures["damage"]) if "damage" in figures else old.natural_attacks,

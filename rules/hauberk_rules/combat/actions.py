@@ -13,11 +13,12 @@ from msgspec.structs import asdict
 
 from hauberk_rules.characters.create import note_edit
 from hauberk_rules.characters.inventory import equip
-from hauberk_rules.combat import areas
+from hauberk_rules.combat import areas, reach
 from hauberk_rules.combat.ammunition import at_hand, spend
 from hauberk_rules.combat.attack import attack_obstacle, routine, situation, strike
-from hauberk_rules.combat.damage import not_negative
+from hauberk_rules.combat.damage import damage_unit, harm, not_negative
 from hauberk_rules.combat.effects import add_effect, condition
+from hauberk_rules.combat.ground import STEP, distance, in_steps
 from hauberk_rules.combat.health import heal
 from hauberk_rules.combat.morale import check_morale, wavering
 from hauberk_rules.combat.pvp import is_harmless, is_protected
@@ -28,6 +29,7 @@ from hauberk_rules.combat.spells import (
     intent_of,
     is_helpful,
     is_left_to_the_gm,
+    is_potion,
     most_targets,
     paid,
     release,
@@ -35,19 +37,33 @@ from hauberk_rules.combat.spells import (
 from hauberk_rules.combat.turns import NOBODY_ABLE, Fight, slot_at
 from hauberk_rules.data.spells import A_ROUND
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import AmountRolled, Declared, HiddenInArea, StanceTaken, Tended
+from hauberk_rules.events import (
+    AmountRolled,
+    Declared,
+    Drew,
+    Fled,
+    FoundNoRoom,
+    HiddenInArea,
+    Moved,
+    StanceTaken,
+    Tended,
+)
 from hauberk_rules.language.parse import read_terms
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import (
     BIND,
+    CLOSE_IN,
     PLAIN,
     Act,
     Attack,
+    Burn,
     Cast,
     CheckMorale,
+    Damage,
     EndTurn,
     Equip,
     Heal,
+    Move,
     SetAuto,
     Situation,
     TakeStance,
@@ -58,6 +74,7 @@ from hauberk_rules.model.encounter import Intent, Slot
 from hauberk_rules.names import choose
 from hauberk_rules.ruleset import Peace, Scene
 
+T = TypeVar("T")
 A = TypeVar("A", bound=Act)
 Setting = Fight | Peace
 S = TypeVar("S", bound=Setting)
@@ -106,8 +123,23 @@ def target_obstacle(
 def suppose(scene: Setting, who: Combatant, attack: Attack, target: Combatant) -> Situation:
     """Check an attack as if the GM ordered it and the slot were free, for its odds."""
     _refuse(attack_obstacle(scene.rules, who, attack))
-    _refuse(target_obstacle(scene, who, attack, target, by_gm=True))
-    return situation(attack)
+    _refuse(_no_victim(scene, who, target, by_gm=True))
+    if not (isinstance(scene, Fight) and target.state.channel == who.state.channel):
+        return situation(attack)
+    found = reach.approach(scene.rules, scene.ground, who, attack, target)
+    if isinstance(found, str):
+        found = reach.approach(scene.rules, scene.ground, who, attack, target, gms_word=True)
+    return _allowed(found)
+
+
+def _allowed(answer: T | str) -> T:
+    if isinstance(answer, str):
+        raise Refusal(answer)
+    return answer
+
+
+def _why(answer: object) -> str | None:
+    return answer if isinstance(answer, str) else None
 
 
 def _refuse(why: str | None) -> None:
@@ -216,6 +248,22 @@ def targets(fight: Fight, who: Combatant, act: Act) -> list[Combatant]:
     )
 
 
+def enemies(fight: Fight, who: Combatant) -> list[Combatant]:
+    """Those in view whom they may attack, wherever they stand."""
+    return [one for one in fight.in_view if is_enemy(fight, who, one)]
+
+
+def no_attack(fight: Fight, who: Combatant) -> str | None:
+    """Why they cannot attack now with any weapon, if they cannot."""
+    why = obstacle(fight, who, PLAIN)
+    others = reach.ways(fight.rules, fight.ground, who, throws_last=True) if why else ()
+    return why if all(obstacle(fight, who, way) for way in others) else None
+
+
+def is_enemy(fight: Fight, who: Combatant, other: Combatant) -> bool:
+    return other.state.side != who.state.side and not _no_victim(fight, who, other, by_gm=False)
+
+
 def _gone(target: Combatant) -> str | None:
     if not target.gone:
         return None
@@ -263,12 +311,42 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
         return why or attack_obstacle(fight.rules, who, self.act)
 
     def target_obstacle(self, target: Combatant) -> str | None:
-        return _no_victim(self.scene, self.who, target, self.by_gm)
+        return _no_victim(self.scene, self.who, target, self.by_gm) or _why(self._approach(target))
+
+    def check_targets(self, targets: Sequence[Combatant]) -> None:
+        """The ground is left to `carry_out`, so as to be worked out once."""
+        _refuse(_no_victim(self.scene, self.who, targets[0], self.by_gm))
+
+    def _approach(self, target: Combatant) -> tuple[Attack, Situation] | str:
+        """A monster, or one of several, takes the weapon that serves."""
+        rules, ground, who, act = self.scene.rules, self.scene.ground, self.who, self.act
+        gms_word = self.by_gm and not act.together
+        has_choice = (who.monster or act.together) and who.weapons and not (act.weapon or act.thrown)
+        best = reach.best_way(rules, ground, who, target, act) if has_choice else None
+        if best and not gms_word:
+            return best
+        if best and not best[0].thrown:
+            act = best[0]
+        found = reach.approach(rules, ground, who, act, target, gms_word=gms_word)
+        return found if isinstance(found, str) else (act, found)
+
+    def _take_position(self, act: Attack, found: Situation, target: Combatant) -> Combatant:
+        fight = self.scene
+        who = show(fight, self.who)
+        if act.draws:
+            who = _draw(fight, who, act.weapon)
+        if found.at is None:
+            return who if who.activity.shot or not fight.encounter.round else who.with_activity(shot=True)
+        who = reach.moved_to(who, found.at, counted=fight.encounter.round > 0)
+        if found.backstab:
+            who = who.with_state(backstabbed=(*who.state.backstabbed, target.id))
+        return fight.ground.engaging(who, target) if found.engages else who.with_state(engaged=None)
 
     def carry_out(self, targets: Sequence[Combatant]) -> None:
-        fight, attacker, act, target = self.scene, self.who, self.act, targets[0]
-        blows = routine(fight.rules, attacker, target, act, situation(act))
-        attacker = show(fight, attacker)
+        fight, target = self.scene, targets[0]
+        act, found = _allowed(self._approach(target))
+        attacker = self._take_position(act, found, target)
+        blows = routine(fight.rules, attacker, target, act, found)
         for blow in blows:
             if blow.use == "melee":
                 attacker, target = strike(fight, attacker, target, blow)
@@ -282,7 +360,7 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
             attacker = attacker.with_activity(attacked=True, used_offhand=offhand, spent=spent)
             if not target.activity.was_attacked:
                 target = target.with_activity(was_attacked=True)
-        if act.charge:  # until the round ends
+        if found.charge:  # until the round ends
             exposed = replace(_CHARGING, until=max(fight.encounter.round, 1))
             attacker = add_effect(fight, attacker, exposed, None)
         if attacker.state.last_seen:
@@ -291,6 +369,18 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
         fight.update(attacker)
         if target is not targets[0]:
             fight.update(target)
+
+
+def _draw(fight: Fight, who: Combatant, weapon: str | None) -> Combatant:
+    """The round's further slots, if they came of a rate of fire, go with the weapon that had it."""
+    held, now = who.holding(), fight.slot_for(who)
+    armed = equip(fight.rules, who, weapon=weapon)
+    if drawn := armed.holding():
+        fight.tell(Drew(armed, drawn))
+    if not (held and held.kind.rate_of_fire and now):
+        return armed
+    later = (slot.nth for slot in fight.slots_of(who) if slot.nth > now.nth)
+    return armed.with_activity(ended=(*who.activity.ended, *later))
 
 
 def _recall_attacker(target: Combatant, attacker: Combatant) -> Combatant:
@@ -319,15 +409,15 @@ def attack_together(
         raise Refusal("A typed roll is for one attacker. Leave it out, or attack one at a time.")
     round_, now, free = fight.encounter.round, fight.encounter.slot, fight.free_slots()
     slots = {one.id: fight.slot_for(one) or free.get(one.id) for one in attackers}
-    used = [slots[id_] for id_ in _share_out(fight, attackers, targets, act)]
+    used = [slots[id_] for id_ in _share_out(fight, attackers, targets, replace(act, together=True))]
     if end_turn or (now and now.who in slots):
         _give_up(fight, round_, [slot for slot in used if end_turn or slot != now])
 
 
 def _share_out(fight: Fight, attackers: list[Combatant], targets: list[Combatant], act: Attack) -> list[str]:
-    """Take the targets in turn, passing over any that fall. Return who attacked, by id.
+    """Take the targets in turn, passing over any that fall or are out of reach. Return who acted, by id.
 
-    Whoever has an obstacle is left out. If all have, the first is refused.
+    Whoever reaches none closes in. Whoever has an obstacle is left out. If all have, the first is refused.
     """
     _refuse(next(filter(None, map(_gone, targets)), None))
     queue, attacked, obstacles = deque(targets), [], []
@@ -335,12 +425,16 @@ def _share_out(fight: Fight, attackers: list[Combatant], targets: list[Combatant
         why = obstacle(fight, attacker, act, by_gm=True)
         if not why and queue[0].id == attacker.id:
             queue.rotate(-1)
-        if why := why or target_obstacle(fight, attacker, act, queue[0], by_gm=True):
+        if why := why or _no_victim(fight, attacker, queue[0], by_gm=True):
             obstacles.append(why)
             continue
-        target = queue.popleft()
-        perform(fight, attacker, act, [fight.combatants[target.id]], by_gm=True)
         attacked.append(attacker.id)
+        reached = (one for one in queue if not target_obstacle(fight, attacker, act, one, by_gm=True))
+        if (target := next(reached, None)) is None:
+            close_in(fight, attacker, min(queue, key=lambda one: distance(attacker, one)))
+            continue
+        queue.remove(target)
+        perform(fight, attacker, act, [fight.combatants[target.id]], by_gm=True)
         if fight.combatants[target.id].status == target.status:
             queue.append(target)
     if not attacked:
@@ -371,6 +465,110 @@ def _ready_to_attack(fight: Fight, among: list[Combatant]) -> list[Combatant]:
     ]
 
 
+# Moving
+
+
+def close_in(fight: Fight, who: Combatant, target: Combatant) -> None:
+    """For one who can get at nobody: they come as near as they can, or it is said that they cannot."""
+    if target_obstacle(fight, who, CLOSE_IN, target):
+        fight.tell(FoundNoRoom(who))
+    else:
+        carry_out(fight, who, CLOSE_IN, [target])
+
+
+def out_of_reach(fight: Fight, who: Combatant, target: Combatant) -> str | None:
+    """Why they cannot get near enough to touch someone, if they cannot."""
+    return _why(reach.within_reach(fight.ground, who, target))
+
+
+def come_to(fight: Fight, who: Combatant, target: Combatant) -> Combatant:
+    """Move them near enough to touch someone, or refuse. Return them as they then are."""
+    place = _allowed(reach.within_reach(fight.ground, who, target))
+    there = reach.moved_to(who, place, counted=fight.encounter.round > 0)
+    if there is not who:
+        fight.update(there)
+    return there
+
+
+class _Moving(_Action[Fight, Move], frozen=True):
+    def obstacle(self) -> str | None:
+        fight, who, how = self.scene, self.who, self.act.how
+        if how != "flee" and not fight.ground.on:
+            return "The house rule ground is off, so everyone is in reach, and the only move is to flee."
+        if self.act.feet and how != "fall-back":
+            return "feet is for falling back. Leave it out."
+        if not who.able:
+            return f"{who.name} is in no state to move."
+        slot = fight.slot_for(who)
+        if slot and slot.intent:
+            return f"{who.name} keeps this slot for {slot.intent.name}."
+        why = None if self.by_gm else _no_slot(fight, who, slot)
+        return why or (_why(self._place(None)) if how == "fall-back" else None)
+
+    def target_obstacle(self, target: Combatant) -> str | None:
+        if self.act.how in ("fall-back", "flee"):
+            return "target is for closing in or circling. Leave it out."
+        if target.state.hidden:
+            return f"{target.name} is hidden. /encounter ground puts anyone anywhere."
+        return _gone(target) or _why(self._place(target))
+
+    def _place(self, target: Combatant | None) -> int | str:
+        ground, who, act = self.scene.ground, self.who, self.act
+        if act.how == "fall-back":
+            return reach.falling_back(ground, who, in_steps(act.feet or STEP))
+        if target is None:
+            return f"No enemy is in view for {who.name} to make for. Name a target."
+        return (reach.circling if act.how == "circle" else reach.closing_in)(ground, who, target)
+
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        fight, who, how = self.scene, self.who, self.act.how
+        if how == "flee":
+            self._flee()
+            return
+        ground, target = fight.ground, next(iter(targets), None)
+        if how != "fall-back" and not target:
+            target = (ground.opponent(who) if how == "circle" else None) or ground.nearest_enemy(who)
+        there = reach.moved_to(who, _allowed(self._place(target)), counted=fight.encounter.round > 0)
+        if how == "circle" and target:
+            there = ground.engaging(there, target).with_state(circled=True)
+        fight.tell(Moved(there, how, abs(there.at - who.at), target))
+        fight.update(there.with_activity(spent=fight.spent_by_acting(who)))
+
+    def _flee(self) -> None:
+        """The blows from the rear take no slot."""
+        fight, who = self.scene, self.who
+        for enemy in fight.ground.engaged_with(who):
+            if who.status != "up" or attack_obstacle(fight.rules, enemy, PLAIN):
+                continue
+            if is_enemy(fight, enemy, who) and reach.weapon_of(fight.rules, enemy, PLAIN)[1] == "melee":
+                for blow in routine(fight.rules, enemy, who, PLAIN, Situation("rear")):
+                    enemy, who = strike(fight, enemy, who, blow)
+                fight.update(enemy)
+        if who.able:
+            who = who.with_state(out="fled")
+            fight.tell(Fled(who))
+        fight.update(who)
+
+
+class _Burning(_Action[Fight, Burn], frozen=True):
+    def obstacle(self) -> str | None:
+        return no_attack(self.scene, self.who)
+
+    def target_obstacle(self, target: Combatant) -> str | None:
+        if target.status != "down":
+            return f"{target.name} is not down."
+        return _no_victim(self.scene, self.who, target, self.by_gm) or out_of_reach(
+            self.scene, self.who, target
+        )
+
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        fight, target = self.scene, targets[0]
+        who, rolled = come_to(fight, self.who, target), fight.roll("1d4")
+        fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
+        fight.tell(AmountRolled([target], f"{who.name}'s torch", rolled, damage_unit("fire")))
+        fight.update(harm(fight, target, Damage(rolled.total, ("fire",))))
+
+
 # Heal. The GM's healing, and any between fights, needs no healer: it is put down as an edit to the sheet.
 
 
@@ -384,11 +582,16 @@ class _Healing(_Action[Setting, Heal], frozen=True):
     def target_obstacle(self, target: Combatant) -> str | None:
         if self.by_gm or isinstance(self.scene, Peace):
             return None
-        return _gone(target) or _no_friend(self.who, target, self.by_gm)
+        why = _gone(target) or _no_friend(self.who, target, self.by_gm)
+        return why or out_of_reach(self.scene, self.who, target)
 
     def carry_out(self, targets: Sequence[Combatant]) -> None:
         scene, who, act, pool = self.scene, self.who, self.act, self.act.pool
         fight = scene if isinstance(scene, Fight) and not self.by_gm else None
+        if fight:
+            for patient in targets:
+                who = come_to(fight, who, patient)
+            targets = [fight.combatants[patient.id] for patient in targets]
         rolled = scene.roll(not_negative(act.amount, "/encounter damage"))
         if act != BIND:
             scene.tell(AmountRolled(list(targets), "Healing", rolled, pool, regained=True))
@@ -434,6 +637,8 @@ class _Casting(_Action[Setting, Cast], frozen=True):
             return why
         if (why := _already_casting(fight, who)) or self.by_gm:
             return why
+        if why := reach.moved_too_far(who):
+            return why
         if _casting_time(fight, act) is None or not fight.encounter.round:
             return _no_slot(fight, who)
         return _too_late_to_declare(fight, who)
@@ -445,7 +650,13 @@ class _Casting(_Action[Setting, Cast], frozen=True):
         fight = self.scene
         if self.by_gm or not isinstance(fight, Fight) or not fight.ground.on:
             return None
+        if self._touches:
+            return out_of_reach(fight, self.who, target)
         return areas.out_of_range(self.who, self.act, target)
+
+    @property
+    def _touches(self) -> bool:
+        return (self.act.power.by_touch and not self.act.power.has_area) or is_potion(self.act)
 
     def _not_for(self, target: Combatant) -> str | None:
         who, power = self.who, self.act.power
@@ -483,7 +694,14 @@ class _Casting(_Action[Setting, Cast], frozen=True):
         """It waits for its count if it has one. For one with no turn to trade, the GM casts it at once."""
         who, act, time = self.who, self.act, _casting_time(fight, self.act)
         waits = time is not None and not _too_late_to_declare(fight, who)
-        who = paid(show(fight, who), act)
+        who = show(fight, who)
+        for id_ in intent.targets if self._touches else ():
+            target = fight.combatants[id_]
+            if not (target.state.hidden or out_of_reach(fight, who, target)):  # the GM's reaches from afar
+                who = come_to(fight, who, target)
+        who = paid(who, act)
+        if fight.encounter.round:
+            who = who.with_activity(shot=True)
         if act.power.aim and fight.encounter.round:  # which settles their stance, as a blow does
             who = who.with_activity(attacked=True)
         if time is not None and waits:
@@ -609,11 +827,13 @@ class _SettingAuto(_Action[Fight, SetAuto], frozen=True):
 
 _ACTIONS: dict[type, type[_Action[Any, Any]]] = {
     Attack: _Attacking,
+    Burn: _Burning,
     Cast: _Casting,
     CheckMorale: _CheckingMorale,
     EndTurn: _EndingTurn,
     Equip: _Equipping,
     Heal: _Healing,
+    Move: _Moving,
     SetAuto: _SettingAuto,
     TakeStance: _TakingStance,
     Touch: _Touching,

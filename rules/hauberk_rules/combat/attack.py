@@ -47,7 +47,7 @@ def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str 
         return why
     if attack is PLAIN:  # which takes whatever weapon will serve
         return run_out(attacker, attacker.holding())
-    if attack.backstab and "thief" not in attacker.class_levels:
+    if attack.backstab and not thief_level(attacker):
         return f"{attacker.name} is no thief, and cannot backstab."
     weapon, use, _ = ready_blows(rules, attacker, attack)[0]
     if weapon.broken:
@@ -56,14 +56,21 @@ def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str 
         return f"{attacker.name} cannot throw that. Leave out thrown, or name another weapon."
     if (attack.backstab or attack.charge) and use != "melee":
         return "A backstab or a charge is made in melee. Name another weapon."
-    if attack.range != "short" and use == "melee":
+    if attack.range not in (None, "short") and use == "melee":
         return "Range is for missiles and thrown weapons. Leave it out, or add thrown:True."
     return run_out(attacker, weapon)
 
 
+def thief_level(who: Combatant) -> int:
+    """In HiveWorld, a Terry is the thief."""
+    levels = who.class_levels
+    return levels.get("thief") or levels.get("Terry", 0)
+
+
 def situation(attack: Attack) -> Situation:
     """As it was typed, but that a backstab is from the rear."""
-    return Situation("rear" if attack.backstab else attack.facing, attack.range)
+    facing = "rear" if attack.backstab else attack.facing or "front"
+    return Situation(facing, attack.range or "short", bool(attack.charge), bool(attack.backstab))
 
 
 def arms(attacker: Combatant) -> Mapping[str, list[Weapon]]:
@@ -100,8 +107,8 @@ def routine(
     blows, found = [], target.status
     for weapon, use, offhand in ready_blows(rules, attacker, attack):
         blows.append(Blow(attack, situation, weapon, use, offhand, found))
-        if attack.roll or attack.damage is not None or attack.backstab:  # these are for the first alone
-            attack = replace(attack, roll=None, damage=None, backstab=False)
+        if attack.roll or attack.damage is not None or situation.backstab:  # these are for the first alone
+            attack, situation = replace(attack, roll=None, damage=None), replace(situation, backstab=False)
     return blows
 
 
@@ -141,8 +148,8 @@ def attack_roll(
     needed = thac0 - rules.defense(target, facing)
     modifiers = nonzero(
         *own,
-        (4, "backstab") if attack.backstab else (2 * (facing == "rear"), "rear"),
-        (2 * attack.charge, "charge"),
+        (4, "backstab") if blow.situation.backstab else (2 * (facing == "rear"), "rear"),
+        (2 * blow.situation.charge, "charge"),
         (_RANGE[blow.situation.range], "range"),
         *rules.attack_modifiers(attacker, blow),
         *traits(attacker).hit,
@@ -211,8 +218,8 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blo
         *traits(attacker).damage,
         (blow.attack.damage_bonus, "bonus"),
     )
-    if blow.attack.backstab:
-        times = backstab_multiplier(attacker.class_levels["thief"])
+    if blow.situation.backstab:
+        times = backstab_multiplier(thief_level(attacker))
         modifiers.insert(0, (shown * (times - 1), f"backstab ×{times}"))
     total = max(with_modifiers(shown, modifiers), 1)
     scene.tell(DamageRolled(target, attacker, total, dice, modifiers))

@@ -1,11 +1,17 @@
 """Turns that play themselves, by plain tactics and through the real actions."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from itertools import chain, filterfalse, islice
 
+from hauberk_rules.combat import reach
 from hauberk_rules.combat.actions import (
     bleeding_friends,
     carry_out,
+    close_in,
+    enemies,
+    is_enemy,
     is_help,
+    no_attack,
     obstacle,
     placements,
     target_obstacle,
@@ -13,19 +19,31 @@ from hauberk_rules.combat.actions import (
 )
 from hauberk_rules.combat.areas import is_placed
 from hauberk_rules.combat.effects import condition
+from hauberk_rules.combat.ground import STEP, distance, rank_of, room_around, takes_room
 from hauberk_rules.combat.health import death_point
 from hauberk_rules.combat.morale import check_morale, due_to_check
-from hauberk_rules.combat.spells import can_affect, is_potion, item_uses, most_targets, repertoire
+from hauberk_rules.combat.spells import (
+    can_affect,
+    cost_obstacle,
+    is_potion,
+    item_uses,
+    most_targets,
+    repertoire,
+)
 from hauberk_rules.combat.turns import Fight
+from hauberk_rules.data.weapons import LONG_WEAPONS, ranges
+from hauberk_rules.language.traits import traits
 from hauberk_rules.model import abilities as f
-from hauberk_rules.model.actions import BIND, PLAIN, Act, Cast
+from hauberk_rules.model.actions import BIND, CLOSE_IN, PLAIN, Act, Attack, Burn, Cast
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset
 
 STATED = (
-    "Everyone attacks a standing enemy chosen at random, from the front, with the weapon in hand, and keeps "
-    "their stance unless it allows no attack. A friend is bound when 3 rounds from bleeding to death. "
-    "Monsters check morale when their side is at half."
+    "Everyone starts where they stand, and keeps their opponent. Otherwise monsters take the nearest with "
+    "whom nobody is engaged, and characters whoever is on their back rank, or else the most hurt. Archers "
+    "shoot until engaged, the back rank stays back, and whoever reaches nobody closes in. Nobody circles or "
+    "retreats, or changes a stance that allows an attack. A friend is bound when 3 rounds from bleeding to "
+    "death. Monsters check morale when their side is at half."
 )
 STATED_FOR_POWERS = (
     "Healers cure whoever is down or at half. Otherwise casters use their highest spell that wounds or "
@@ -35,6 +53,9 @@ STATED_FOR_POWERS = (
 STATED_FOR_THINGS = "Characters use their healing potions, and no other item. Monsters use what they carry."
 
 _LAST_ROUNDS = 3
+_MOST_WEIGHED = 12  # enemies in one place, so that a choice takes no longer in a horde
+
+Choice = tuple[Act, list[Combatant]]
 
 
 def play_on(fight: Fight) -> None:
@@ -42,13 +63,13 @@ def play_on(fight: Fight) -> None:
 
     With nobody to play by hand, that is one round. It also pauses once the command's budget is spent.
     """
-    if not can_play_on(fight):
+    if not _plays_itself(fight):
         return
     on_auto = (one for one in fight.in_view if one.state.auto)
     round_, decided = fight.encounter.round, fight.decided
 
     def goes_on() -> bool:
-        if not can_play_on(fight) or (fight.decided and not decided):
+        if not _plays_itself(fight) or (fight.decided and not decided):
             return False
         if fight.encounter.round > round_ + 1 or (fight.encounter.round > round_ and not _by_hand(fight)):
             return False
@@ -58,13 +79,19 @@ def play_on(fight: Fight) -> None:
 
 
 def play(fight: Fight, repertoires: dict[str, list[Cast]], goes_on: Callable[[], bool]) -> None:
-    """The one loop, for auto and the forecast. It plays those who have a repertoire, even an empty one."""
+    """The one loop, for auto and the forecast. It plays those who have a repertoire, even an empty one.
+
+    Anyone else whose turn it is given is passed over.
+    """
     tactics = _Tactics(fight, repertoires)
     with fight.budget.automatic():
         while goes_on():
             was = fight.encounter
-            if who := fight.current:
+            who = fight.current
+            if who and who.id in repertoires:
                 tactics.take_turn(who)
+            elif who and (enemy := fight.ground.nearest_enemy(who)):
+                close_in(fight, who, enemy)
             if not fight.can_go_on():
                 return
             now = fight.encounter  # in which a spell may have taken the slot's place
@@ -76,6 +103,30 @@ def can_play_on(fight: Fight) -> bool:
     """Whether it is the turn of someone on auto."""
     who = fight.current
     return bool(who and who.state.auto and fight.can_go_on())
+
+
+def _plays_itself(fight: Fight) -> bool:
+    who = fight.current
+    return can_play_on(fight) or bool(who and fight.encounter.abreast and _has_nothing_to_do(fight, who))
+
+
+def _has_nothing_to_do(fight: Fight, who: Combatant) -> bool:
+    """Whether full places keep a character from every foe, with no launcher, spell or thing to use."""
+    rules, ground = fight.rules, fight.ground
+    if who.monster or no_attack(fight, who) or not reach.is_crowded_out(ground, who):
+        return False
+    if any("melee" not in weapon.kind.uses and weapon.usable for weapon in who.weapons) or any(
+        item_uses(who)
+    ):
+        return False
+    if bleeding_friends(fight, who) or any(
+        not cost_obstacle(rules, who, cast) for cast in repertoire(rules, who)
+    ):
+        return False
+    if rules.touch_obstacle(who) is None:
+        return False
+    blows = [Attack(weapon=weapon.name) for weapon in who.weapons if weapon.usable] or [PLAIN]
+    return all(target_obstacle(fight, who, blow, one) for one in enemies(fight, who) for blow in blows)
 
 
 def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
@@ -102,7 +153,8 @@ class _Tactics:
         self._fight, self._repertoires = fight, repertoires
         self._enemies: dict[Hashable, list[str]] = {}  # by all that decides whom one may attack
         self._status_changes, self._standing = -1, dict[Hashable, list[str]]()
-        self._fallen = False
+        self._fallen: list[str] = []
+        self._fronts: dict[str, str] = {}  # by side, the last one found in its front rank
         self._steady: dict[str, int] = {}  # by side, the status change after which it had no check to make
 
     def take_turn(self, who: Combatant) -> None:
@@ -116,22 +168,136 @@ class _Tactics:
         if choice := self._choose(who):
             carry_out(fight, who, *choice)
 
-    def _choose(self, who: Combatant) -> tuple[Act, list[Combatant]] | None:
+    def _choose(self, who: Combatant) -> Choice | None:
         fight = self._fight
         if self._status_changes != fight.status_changes:
             self._status_changes, self._standing = fight.status_changes, {}
-            self._fallen = any(one.hp <= 0 and not one.dead for one in fight.roster)
+            self._fallen = [one.id for one in fight.in_view if one.hp <= 0 and not one.dead]
         patient = self._patient(who) if self._fallen and not who.monster else None
         for cast in self._repertoires.get(who.id, ()):
             if patient and not is_help(cast):
                 break
             if not obstacle(fight, who, cast) and (chosen := self._targets_for(who, cast)):
                 return cast, chosen
-        if patient:
-            return BIND, [patient]
-        if obstacle(fight, who, PLAIN) or not (enemies := self._standing_enemies(who)):
+        if patient and (
+            tending := self._if_open(who, BIND, patient) or self._if_open(who, CLOSE_IN, patient)
+        ):
+            return tending
+        return self._burning(who) or self._fighting(who)
+
+    def _if_open(self, who: Combatant, act: Act, target: Combatant) -> Choice | None:
+        fight = self._fight
+        return (
+            None if obstacle(fight, who, act) or target_obstacle(fight, who, act, target) else (act, [target])
+        )
+
+    def _burning(self, who: Combatant) -> Choice | None:
+        for one in map(self._fight.combatants.__getitem__, self._fallen):
+            line = traits(one).regenerates
+            is_due = line and "fire" in line.unless and one.state.side != who.state.side
+            if is_due and (burning := self._if_open(who, Burn(), one)):
+                return burning
+        return None
+
+    def _fighting(self, who: Combatant) -> Choice | None:
+        """Their target or their opponent, else the best in reach, else they close in."""
+        fight, ground = self._fight, self._fight.ground
+        if no_attack(fight, who):
             return None
-        return PLAIN, [fight.combatants[enemies[self._first(who, enemies)]]]
+        named = (
+            fight.combatants[who.state.target]
+            if who.state.target and fight.stands(who.state.target)
+            else None
+        )
+        if named and (named.state.hidden or not is_enemy(fight, who, named)):
+            named = None
+        for kept in (named, ground.opponent(who)):
+            if kept and (kept is named or takes_room(kept)) and (attack := self._attack_on(who, kept)):
+                return attack
+        for way in reach.ways(fight.rules, ground, who):
+            if in_reach := self._in_reach(who, way):
+                return way, [self._best(who, in_reach)]
+        goal = named or ground.nearest_enemy(who)
+        if goal is None or not is_enemy(fight, who, goal):  # the sleeping and the charmed are left till last
+            others = [fight.combatants[id_] for id_ in self._standing_enemies(who)]
+            goal = min(others, key=lambda one: (not takes_room(one), distance(who, one)), default=None)
+            if goal and (attack := self._attack_on(who, goal)):
+                return attack
+        return self._if_open(who, CLOSE_IN, goal) if goal and not self._stays_back(who) else None
+
+    def _attack_on(self, who: Combatant, target: Combatant) -> Choice | None:
+        fight = self._fight
+        best = is_enemy(fight, who, target) and reach.best_way(fight.rules, fight.ground, who, target)
+        if not best or (best[1].at not in (None, who.at) and self._stays_back(who)):
+            return None
+        return best[0], [target]
+
+    def _stays_back(self, who: Combatant) -> bool:
+        """The back rank does, while a friend of the front rank can act."""
+        fight, side = self._fight, who.state.side
+
+        def holds_the_front(one: Combatant) -> bool:
+            return one.state.side == side and one.able and takes_room(one) and rank_of(one) == "front"
+
+        if not fight.ground.on or rank_of(who) == "front":
+            return False
+        if side in self._fronts and holds_the_front(fight.combatants[self._fronts[side]]):
+            return True
+        if front := next(filter(holds_the_front, fight.roster), None):
+            self._fronts[side] = front.id
+        return front is not None
+
+    def _in_reach(self, who: Combatant, way: Attack) -> list[Combatant]:
+        """Enemies whom that attack could be made on, with some from every place."""
+        fight, ground = self._fight, self._fight.ground
+        kind, use = reach.weapon_of(fight.rules, who, way)
+        if use != "melee" and reach.moved_too_far(who):
+            return []
+        feet = max(reach.feet_left(who, half=True), reach.charge_feet(who))
+        if use == "melee" and self._stays_back(who):
+            feet = 0
+        farthest, found = feet + 2 * STEP if use == "melee" else ranges(kind)[-1], []
+        for place in ground.enemy_places(who):
+            if ground.on and abs(place - who.at) > farthest:
+                break
+            there = self._worth_weighing(who, place, in_melee=use == "melee")
+            long = kind.name in LONG_WEAPONS
+            if there and (
+                use != "melee" or isinstance(reach.within_reach(ground, who, there[0], feet, long=long), int)
+            ):
+                found += there
+        return found
+
+    def _worth_weighing(self, who: Combatant, place: int, *, in_melee: bool) -> list[Combatant]:
+        fight, ground = self._fight, self._fight.ground
+        ids: Iterable[str] = ground.enemies_at(who, place)
+        if who.monster:  # which weighs the others only if it must
+            ids = chain(
+                filterfalse(ground.engaged.__contains__, ids),
+                filter(ground.engaged.__contains__, ground.enemies_at(who, place)),
+            )
+        there: Iterable[Combatant] = map(fight.combatants.__getitem__, ids)
+        if who.owner or who.state.effects:
+            there = (one for one in there if is_enemy(fight, who, one))
+        if in_melee:
+            there = (one for one in there if len(ground.engaged.get(one.id, ())) < room_around(one))
+        return list(islice(there, _MOST_WEIGHED))
+
+    def _best(self, who: Combatant, among: list[Combatant]) -> Combatant:
+        """Of those who are as good as each other, any."""
+        ground = self._fight.ground
+
+        def order(one: Combatant) -> tuple[int, ...]:
+            feet = distance(who, one) if ground.on else 0
+            if who.monster:
+                return one.id in ground.engaged, feet
+            struck = ground.opponent(one)
+            return not (struck and rank_of(struck) == "back"), one.health, feet
+
+        orders = [order(one) for one in among]
+        least = min(orders)
+        best = [one for one, own in zip(among, orders, strict=True) if own == least]
+        return best[self._fight.dice(len(best)) - 1]
 
     def _patient(self, who: Combatant) -> Combatant | None:
         """The friend who is nearest to bleeding to death, once that can wait no longer."""
@@ -159,7 +325,7 @@ class _Tactics:
         outlook = who.state.side, who.owner, spared
         if outlook not in self._standing:
             if outlook not in self._enemies:
-                self._enemies[outlook] = [one.id for one in targets(fight, who, PLAIN)]
+                self._enemies[outlook] = [one.id for one in enemies(fight, who)]
             everyone = fight.combatants
             self._standing[outlook] = [id_ for id_ in self._enemies[outlook] if everyone[id_].status == "up"]
         return self._standing[outlook]

@@ -63,6 +63,14 @@ def join(fight: Fight, *newcomers: Combatant, where: Arrival = USUAL_ARRIVAL) ->
         _keep_distance(fight, encounter.roster, hindmost, foremost)
 
 
+def change_rank(fight: Fight, who: Combatant) -> None:
+    """While the party gathers, one of it who is given another rank takes their place there."""
+    if who.state.side == PARTY and not fight.encounter.round:
+        hindmost, foremost = _party_extent(fight)
+        _form_up(fight, who, 0, -STEP)
+        _keep_distance(fight, fight.encounter.roster, hindmost, foremost)
+
+
 def _party_extent(fight: Fight) -> tuple[int, int]:
     return extent(one for one in fight.roster if one.state.side == PARTY)
 

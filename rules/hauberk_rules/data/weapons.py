@@ -110,6 +110,26 @@ _TYPES: dict[DamageType, str] = {
     "bludgeoning": "club, flail, mace, morning star, quarterstaff, sling, warhammer",
 }
 
+# Short, medium and long, in yards. A GM's own weapon goes as far as a short bow, or a thrown club.
+_RANGES = {
+    "dart": (10, 20, 40),
+    "hand crossbow": (20, 40, 60),
+    "heavy crossbow": (80, 160, 240),
+    "javelin": (20, 40, 60),
+    "light crossbow": (60, 120, 180),
+    "long bow": (70, 140, 210),
+    "sling": (50, 100, 200),
+}
+LONG_WEAPONS = ("bardiche", "glaive", "halberd", "pike", "spear")  # which reach over a friend
+
+
+@lru_cache(maxsize=256)
+def ranges(kind: WeaponKind) -> tuple[int, ...]:
+    """The most feet that are short, medium and long range."""
+    yards = _RANGES.get(kind.name) or ((50, 100, 150) if "missile" in kind.uses else (10, 20, 30))
+    return tuple(3 * each for each in yards)
+
+
 # A specialist's slots in two rounds, from levels 1, 7 and 13. Bows gain none.
 SPECIALIST_RATES = {"light crossbow": (2, 3, 4), "heavy crossbow": (1, 2, 3), "dart": (8, 10, 12)}
 SPECIALIST_RATE = (3, 4, 5)

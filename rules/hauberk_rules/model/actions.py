@@ -17,22 +17,39 @@ Range = Literal["short", "medium", "long"]
 
 
 class Attack(Struct, frozen=True, kw_only=True):
-    """A whole routine. The typed roll and damage are for its first blow."""
+    """A whole routine. The typed roll and damage are for its first blow. What is None follows the ground."""
 
     weapon: str | None = None
     bonus: int = 0
     damage_bonus: int = 0
-    facing: Facing = "front"
+    facing: Facing | None = None
     aim: str | None = None
     thrown: bool = False
-    backstab: bool = False
-    range: Range = "short"
-    charge: bool = False
+    backstab: bool | None = None
+    range: Range | None = None
+    charge: bool | None = None
     roll: int | None = None
     damage: int | None = None
+    draws: bool = False  # the weapon named, which then stays in hand
+    together: bool = False  # with others, and so following the ground even for the GM
 
 
 PLAIN = Attack()
+
+
+How = Literal["close-in", "fall-back", "circle", "flee"]
+
+
+class Move(Struct, frozen=True):
+    how: How
+    feet: int | None = None  # to fall back
+
+
+CLOSE_IN = Move("close-in")
+
+
+class Burn(Struct, frozen=True):
+    """Put a torch to one who is down."""
 
 
 class Heal(Struct, frozen=True):
@@ -86,7 +103,7 @@ class EndTurn(Struct, frozen=True):
     pass
 
 
-Act = Attack | Heal | Cast | Touch | TakeStance | Equip | CheckMorale | SetAuto | EndTurn
+Act = Attack | Move | Burn | Heal | Cast | Touch | TakeStance | Equip | CheckMorale | SetAuto | EndTurn
 
 
 class Situation(Struct, frozen=True, gc=False):
@@ -94,6 +111,10 @@ class Situation(Struct, frozen=True, gc=False):
 
     facing: Facing = "front"
     range: Range = "short"
+    charge: bool = False
+    backstab: bool = False
+    at: int | None = None  # the place that a blow is struck from
+    engages: bool = False
 
 
 FACE_TO_FACE = Situation()

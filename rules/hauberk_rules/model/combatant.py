@@ -199,6 +199,12 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
         return "dead" if self.dead else "down" if self.hp <= 0 else self.state.out or "up"
 
     @property
+    def health(self) -> int:
+        """As much as anyone can see: from 0, down, to 4, unhurt."""
+        hp, full = self.hp, self.max_hp
+        return (hp > 0) + (hp > full / 4) + (hp > full / 2) + (hp == full)
+
+    @property
     def at(self) -> int:
         state = self.state
         return state.at if state.at is not None else 0 if state.side == PARTY else 10
