@@ -73,6 +73,7 @@ def _player(rules: Ruleset, usual: Ruleset) -> str:
         "`/attack target:Orc 1` does the same, with options for facing and bonuses.",
         f"`/cast` or **Cast** is for {'spells and powers' if rules.has_class_powers else 'powers'}."
         + (" The Touched also have `/touch`." if rules.touches() else ""),
+        "`/character equip item:2 potions of healing` gives you things, and **Use** uses them.",
         "`/auto` plays your turns while you are away.",
         "`/character sheet` shows how you stand. After the fight, `/downtime` mends you"
         + (" and your armor." if rules.gear_wears else "."),

@@ -95,6 +95,15 @@ TIPS: dict[str, list[Tip]] = {
         Tip("Wear and wield", "/character equip character:Bran armor:leather weapon:mace"),
         Tip("See what there is", "/rules show topic:weapons"),
     ],
+    "items, item, things, potion, potions, wand, scroll, ring, inventory": [
+        Tip("Carry some", "/character equip character:Bran item:2 potions of healing, ring of protection +1"),
+        Tip("Press Use on your turn, or type", "/use item:potion of healing who:Bran"),
+        Tip("See what there is", "/rules show topic:items"),
+        Tip("Add your own", "/rules item name:rod of sparks does:2d6 lightning charges:10"),
+    ],
+    "ammunition, ammo, quiver": [
+        Tip("Shots are counted once you have some", "/character equip character:Bran item:20 arrows"),
+    ],
     "spells, spell, magic": [
         Tip("Casters press Cast, or type `/cast`. To see the spells", "/rules show topic:spells"),
         Tip("Add your own", "/rules spell name:spark does:1d6 lightning list:wizard level:1"),

@@ -8,7 +8,7 @@ from hauberk_rules.combat.effects import condition, namesake
 from hauberk_rules.data.conditions import CONDITIONS
 from hauberk_rules.data.items import AMMUNITION, ITEMS
 from hauberk_rules.house import PVP, House
-from hauberk_rules.language.parse import read_line
+from hauberk_rules.language.parse import read_line, read_power
 from hauberk_rules.language.traits import abilities_of, figures_of
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.combatant import Combatant, Effect
@@ -44,6 +44,10 @@ def gift_obstacle(item: Item, taker: Combatant) -> str | None:
     """Why another player's character may be the worse for carrying it, if it may."""
     if isinstance(item, Thing) and not all(map(_is_boon, map(read_line, item.kind.lines))):
         return f"The {item.name} may do harm to whoever carries it"
+    if isinstance(item, Thing) and item.kind.does:
+        power = read_power(item.name, item.kind.does)
+        if power.reach in ("self", "everyone") and not is_harmless(power, taker, taker, spell=False):
+            return f"The {item.name} may do harm to whoever uses it"
     if isinstance(item, Thing) and item.kind.lines:
         had, has = carried_lines(taker.items), carried_lines((*taker.items, item))
         if not set(had) <= set(has) and item.kind != ITEMS.get(item.name):
