@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, ClassVar, Literal, Self, assert_never, get_args
 
 from msgspec import Struct, structs
@@ -102,6 +103,8 @@ KnownEvent = e.EventOf[Known, KnownArmor] | Note
 
 # Who may know it
 
+_IS_HIDDEN, _IS_MONSTER = attrgetter("state.hidden"), attrgetter("monster")
+
 
 class Viewer(Struct, frozen=True, kw_only=True):
     """By default, a passer-by."""
@@ -118,10 +121,10 @@ class Viewer(Struct, frozen=True, kw_only=True):
         return cls(open_monsters=house[OPEN_MONSTERS])
 
     def sees(self, *combatants: Combatant) -> bool:
-        return self.gm or not any(one.state.hidden for one in combatants)
+        return self.gm or not any(map(_IS_HIDDEN, combatants))
 
     def sees_numbers(self, *combatants: Combatant) -> bool:
-        return self.gm or self.open_monsters or not any(one.monster for one in combatants)
+        return self.gm or self.open_monsters or not any(map(_IS_MONSTER, combatants))
 
     def present(self, fight: Fight) -> list[Combatant]:
         """Those who may be named. These are the true records, for the rules to act on."""
@@ -220,11 +223,11 @@ class Viewer(Struct, frozen=True, kw_only=True):
         """An event about one, with these changes, and every combatant and piece of armor in it as known."""
         if not self.open_monsters:
             for name, value in structs.asdict(event).items():
-                if isinstance(value, Combatant):
-                    changes[name] = self.combatant(value)
+                if isinstance(value, Combatant) and value.monster:
+                    changes[name] = _public_monster(value)
                 elif isinstance(value, Piece) and event.who.monster:
                     changes[name] = _public_armor(value.model, value.name, value)
-        known: KnownEvent = structs.replace(event, **changes)
+        known: KnownEvent = structs.replace(event, **changes) if changes else event
         return known
 
     def _roll(self, roll: e.D20, roller: Combatant, target: Combatant | None = None) -> e.D20:

@@ -128,8 +128,8 @@ async def test_an_encounter_holds_two_hundred_and_its_board_stays_within_an_embe
 async def test_a_crowded_board_shows_who_acts_next_and_a_tally(table):
     await table(
         "/encounter start",
-        "/encounter add Drone count:200 hp:9",
-        "/encounter damage targets:Drone 7 amount:9",
+        *(f"/encounter add Drone {kind}x count:10 hp:9" for kind in "abcdefghijklmnopqrst"),
+        "/encounter damage targets:Drone ax 7 amount:9",
     )
     await table(*["/encounter next"] * 40)
     rows = pinned_board(await table.fight()).text.splitlines()

@@ -156,7 +156,7 @@ async def test_an_ambusher_is_seen_once_it_attacks_or_is_shown(fight):
     assert (
         "Stalker 2 comes out of hiding" in (await fight("/encounter set who:Stalker A hidden:false")).public
     )
-    assert (await fight(":as alice", "/encounter status")).text.count("Stalker") == 2
+    assert (await fight(":as alice", "/encounter status")).text.count("Stalker 2 unhurt") == 1
 
 
 async def test_a_hidden_monsters_slot_is_passed_over_and_the_gm_reminded_once_a_round(gathered):

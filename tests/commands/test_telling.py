@@ -47,7 +47,7 @@ async def test_ones_own_blow_leads_with_its_dice_and_the_turn_does_not_repeat_th
     assert said.public.splitlines()[:6] == [
         "Ida hits Newt 1 for 4, and it is hurt",
         "mace: d20 17 · damage: d6 3 + 1",
-        "Ida is hit by Newt 1 for 1, Newt 2 for 6: armor stops 4, 90 → 87 hp",
+        "Ida is hit by Newt 1 for 1, Newt 2 for 6: armor stops 5, 90 → 88 hp",
         "Newt 3–12 miss",
         "Round 2",
         "Order: Ida, 12 Newts",

@@ -98,6 +98,10 @@ def fold(news: Iterable[KnownEvent]) -> list[Round]:
             rounds.append(Round(event.round, [Outcome(None)]))
             continue
         outcomes = rounds[-1].outcomes
+        parts = outcomes[-1].parts
+        if parts and isinstance(last := parts[-1], Result) and _carries_on(event, last):
+            last.events.append(event)
+            continue
         if begun := _outcome_begun(event, outcomes[-1]):
             outcomes.append(begun)
         _add(event, outcomes[-1].parts)
@@ -152,9 +156,7 @@ def _is_declaration(part: Part, who: Known) -> bool:
 
 def _add(event: KnownEvent, parts: list[Part]) -> None:
     last = parts[-1] if parts else None
-    if isinstance(last, Result) and _carries_on(event, last):
-        last.events.append(event)
-    elif isinstance(event, e.Attacked):
+    if isinstance(event, e.Attacked):
         parts.append(Blow(event.target, [event], event))
     elif isinstance(event, e.Used):
         parts.append(Casting(event.who, [event]))
