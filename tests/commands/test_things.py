@@ -102,6 +102,12 @@ async def test_the_better_ring_counts_and_leaves_with_its_bearer(party):
     assert "AC 7" in (await party("/character sheet Vex")).text
 
 
+async def test_gear_whose_name_begins_with_a_number_can_be_dropped(party):
+    await party(":as gm", "/rules weapon name:3 section staff damage:1d6", ":as alice")
+    await party("/character equip weapon:3 section staff", "/character drop item:3 section staff")
+    assert await has(party, "Bran") == {"long bow": 1}
+
+
 async def test_a_misspelt_thing_is_plain_and_says_so(party):
     said = await party("/character equip item:potion of heeling, silver key")
     assert said.text.count("⚠️") == 1
@@ -114,6 +120,7 @@ async def test_arrows_are_counted_only_once_given_and_half_come_back(party):
     await fight(party)
     await party(*["/attack Husk 1 attacker:Bran roll:2"] * 2, "/character equip Bran item:3 arrows")
     await party(*["/attack Husk 1 attacker:Bran roll:2"] * 3)
+    assert "0 arrows" in (await party("/encounter next")).public  # on the turn of his second shot
     assert "no arrows left" in await party.refuses("/attack Husk 1 attacker:Bran")
     await party(":as alice")
     assert "only the GM" in await party.refuses("/character drop arrows")

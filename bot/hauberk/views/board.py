@@ -9,11 +9,13 @@ from hauberk.markup import bold, escape, lines, listed, mention
 from hauberk.views.dice import signed
 from hauberk.views.vitals import attacks, figures, health, kind_of, ranged, secrets, stage, vitals
 from hauberk.visibility import Known, KnownFight
+from hauberk_rules.combat.ammunition import quiver
 from hauberk_rules.combat.ground import STEP, Ground
 from hauberk_rules.house import GROUND
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import PARTY, Combatant
 from hauberk_rules.model.encounter import Slot
+from hauberk_rules.model.items import written
 from hauberk_rules.ruleset import Ruleset
 
 BOARD_ROWS = 25
@@ -205,9 +207,16 @@ def turn(
     called = f" {mention(ping)}" if ping else ""
     if who.state.auto:
         return f"⏸️ Paused before {bold(who.name)}'s turn{called}"
-    return lines(
-        whose(who, slot) + called, f"-# {vitals(rules, who, round_)}", _news(who) if recalls else None
-    )
+    facts = " · ".join(filter(None, (vitals(rules, who, round_), _shots_left(who))))
+    return lines(whose(who, slot) + called, f"-# {facts}", _news(who) if recalls else None)
+
+
+def _shots_left(who: Known) -> str | None:
+    """For a character who counts them."""
+    if not isinstance(who, Combatant) or who.monster or not (weapon := who.holding()):
+        return None
+    stack = weapon if weapon.count else quiver(who, weapon)
+    return escape(written(stack, always_count=True)) if stack else None
 
 
 def on_you(ground: Ground, who: Combatant) -> str | None:

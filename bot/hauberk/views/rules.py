@@ -67,12 +67,12 @@ def weapon_list(rules: Ruleset) -> str:
 def item_line(kind: ItemKind) -> str:
     spends = f", {kind.spends} a use" if kind.spends > 1 else ""
     charges = f" ({counted(kind.charges, 'charge')}{spends})" if kind.charges else ""
-    facts = [
-        kind.does,
-        kind.lines and f"while carried, {'; '.join(kind.lines)}",
-        kind.left and f"the GM's: {kind.left}",
-    ]
-    return f"{bold(kind.name)}{charges}: {escape('; '.join(fact for fact in facts if fact)) or 'ammunition'}"
+    carried = f"while carried, {'; '.join(kind.lines)}" if kind.lines else ""
+    does = "; ".join(filter(None, (kind.does, carried)))
+    return lines(
+        bold(kind.name) + charges + (f": {escape(does)}" if does else ""),
+        f"-# Left to the GM: {escape(kind.left)}" if kind.left else None,
+    )
 
 
 def spell_line(spell: Spell) -> str:

@@ -59,7 +59,7 @@ def hand_over(giver: Combatant, item: Item, taker: Combatant) -> Combatant:
 
 def marred(owner: Combatant, weapon: Weapon, after: Weapon) -> Combatant:
     """Of a stack, only one takes harm, and goes to the pack."""
-    harmed = not weapon.stacks_with(after)
+    harmed = replace(after, fumbles=weapon.fumbles) != weapon
     if weapon.quantity == 1 or not harmed or len(owner.items) >= limits.ITEMS:
         return owner.swap(weapon, after)
     rest = replace(weapon, count=weapon.quantity - 1, fumbles=0)

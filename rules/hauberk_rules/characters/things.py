@@ -82,7 +82,8 @@ def take_items(
 ) -> tuple[Items, list[Item]]:
     """Take what is named: without a count, its whole stack. Return what is left, and what was taken."""
     taken = []
-    for entry in _entries(typed, None):
+    whole_name = any(fold(item.name) == fold(typed) for item in items)  # which may hold a comma or a number
+    for entry in [_Entry(typed, None, None, 0)] if whole_name else _entries(typed, None):
         wanted = entry.count
         model = (stack := _find(items, entry, holder, aliases or {})).model
         if wanted is not None:
