@@ -84,6 +84,7 @@ class Field(Struct, frozen=True):
     example: str | None = None
     choices: tuple[str, ...] = ()
     many_lines: bool = False
+    required: bool = True
 
 
 class Prompt(Struct, frozen=True):

@@ -47,7 +47,7 @@ async def old(store):
 def fits(said):
     assert said.buttons
     for button in said.buttons.values():
-        assert length(pack(button.handler, *button.arguments)) <= LONGEST_ID, button
+        assert length(pack(button.handler, *button.arguments)) < LONGEST_ID, button  # and a menu's mark
     return True
 
 

@@ -151,10 +151,7 @@ async def test_a_newcomer_gets_to_a_first_blow_with_one_form_and_presses(server)
     await gm.slash(table, "encounter add", name="Raider", hp="60")
     offer = await alice.click(opened.response.message, label="Join")
     form = await alice.click(offer.response.message, label="Create")
-    filled = {"name": "Mote", "class": ["Bull"], "level": "1", "hp": "lots", "ep": "4"}
-    assert "hp is a whole number" in (await alice.submit_modal(form, filled)).response.content
-    form = await alice.click(offer.response.message, label="Create")
-    await alice.submit_modal(form, filled | {"hp": " 9 "})
+    await alice.submit_modal(form, {"name": "Mote", "class": ["Bull"], "level": "1", "hp": " 9 ", "ep": "4"})
     assert "joins" in table.history(viewer=gm)[-1].content
     server.dice.load("d10=2,9 d20=19")
     turn = await gm.slash(table, "encounter next")

@@ -208,7 +208,7 @@ OPNFRMC  OPNFRMC  /odds attack target:Tess attacker:Bran
 O......  O.....C  /say text:Hail who:Bran
 ...F...  ......C  /say text:Grr who:Raider
 .......  .......  /say text:Grr who:Lurker
-O..F...  O.....C  [my_turn]
+OP.F...  OP....C  [my_turn]
 O..F...  O.....C  /attack target:Raider attacker:Bran
 O..F...  O.....C  [aim]
 O..F...  O.....C  [strike] Raider
@@ -227,7 +227,7 @@ O..F...  O.....C  /use item:potion who:Bran
 O..F...  O.....C  [things]
 O..F...  O.....C  [spells]
 O..F...  O.....C  [cast] Zap
-O..F...  O.....C  [cast] Raider
+O..F...  O.....C  [cast] 1.
 O..F...  O.....C  /heal targets:Tess amount:1
 ...F...  ......C  /heal targets:Raider amount:1
 O..F...  O.....C  /stance mode:full-attack who:Bran
@@ -286,6 +286,15 @@ O......  O.....C  /character drop item:dagger character:Bran
 ....RM.  .......  /encounter gm
 ...FRM.  ......C  /encounter end
 ....RM.  ......C  /bestiary show name:Husk
+
+On Bran's turn, with a troll down
+{BEGUN}
+    host: /encounter add name:Mosser hp:5 abilities:regenerates 3 unless fire
+    host: /encounter damage targets:Mosser amount:50
+{ROLE}
+O..F...  O.....C  /burn target:Mosser who:Bran
+O..F...  O.....C  [burn]
+...F...  ......C  [undo]
 
 On a monster's turn, with half its side fallen
 {BEGUN}

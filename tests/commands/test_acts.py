@@ -12,7 +12,7 @@ from hauberk.storage.log import Log
 async def test_healing_takes_the_slot_and_is_for_ones_own_side(fight):
     await fight("/encounter damage all 9", ":as alice")
     assert "not on Bran's side" in await fight.refuses("/heal Raider 1")
-    assert list((await fight("/heal Tess 1")).buttons) == ["Stance", "Auto", "End turn"]
+    assert list((await fight("/heal Tess 1")).buttons) == ["Stance", "Auto", "End turn", "Undo"]
     for again in ("/heal Tess 1", "/attack Raider", ":press Attack"):
         assert "already acted" in await fight.refuses(again)
 
@@ -24,8 +24,8 @@ async def test_attack_is_not_offered_in_full_defense_nor_with_no_enemy_in_view(f
 
 
 async def test_a_monster_killed_on_its_turn_leaves_a_button_to_go_on(fight):
-    said = await fight("/encounter next", "/encounter next", "/encounter damage Raider 999")
-    assert list(said.buttons) == ["End fight", "End turn"]
+    await fight("/encounter next", "/encounter next", ":dice d10=10", "/encounter add Husk hp:5")
+    assert list((await fight("/encounter damage Raider 999")).buttons) == ["End turn", "Undo"]
     await fight(":press End turn")
     assert (await fight.turn())[0] == 2
 

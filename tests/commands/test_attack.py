@@ -9,7 +9,7 @@ async def test_a_reply_shows_its_working(fight):
 async def test_the_target_is_enough(fight):
     said = await fight(":as alice", ":dice d20=2", "/attack target:raider")
     assert said.public == "Bran misses Raider\nlong sword: d20 2\n▶️ Bran's turn"
-    assert list(said.buttons) == ["Stance", "Auto", "End turn"]
+    assert list(said.buttons) == ["Stance", "Auto", "End turn", "Undo"]
 
 
 async def test_the_gm_attacks_with_whoever_has_the_turn(fight):

@@ -49,8 +49,9 @@ async def test_auto_stops_at_the_winning_blow_and_passes_idle_turns_after_it(fig
         "/encounter set Raider hp:1 ep:0", "/character unequip armor character:Raider", ":dice d20=19"
     )
     said = await fight("/auto party")
-    assert "End fight" in said.buttons and await fight.turn() == (1, "Tess")
-    assert not (await fight("/auto Bran off:true", ":press Play on")).public.count("hits")
+    assert "End fight" in said.buttons and "Play on" not in said.buttons
+    assert await fight.turn() == (1, "Tess")
+    assert not (await fight("/auto Bran off:true", "/encounter next")).public.count("hits")
     assert await fight.turn() == (2, "Bran")
 
 

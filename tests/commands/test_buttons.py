@@ -9,7 +9,7 @@ async def press(table, button):
 async def test_a_new_turn_pings_its_player_and_offers_the_buttons(fight):
     said = await fight("/encounter next")
     assert said.pings == ["@bob"]
-    assert list(said.buttons) == ["Attack", "Stance", "Move", "Auto", "End turn"]
+    assert list(said.buttons) == ["Attack", "Move", "Stance", "Auto", "End turn", "Undo"]
 
 
 async def test_a_monsters_turn_pings_the_gm_unless_the_gm_brought_it_on(fight):

@@ -25,12 +25,13 @@ PAIRS = {
 MENUS = {"spells", "stances", "things", "weapons"}  # which only list what is open, be that nothing
 WITH_NO_EQUAL = {
     "rank",  # is the one edit that a player may make in a fight
+    "burn",  # needs a monster that is down, and has tests of its own
     "morale",  # is for the one check that is due, where the command makes any
     "play_on",  # is the command only while the turn is on auto
 }
 NOT_OF_A_TURN = {
     "ask", "begin", "create", "disband", "end", "erase", "estimates", "guide", "job", "join", "join_as",
-    "level", "mend", "my_turn", "record", "reroll", "spring", "surprise", "working",
+    "level", "mend", "my_turn", "record", "reroll", "spring", "surprise", "undo", "working",
 }  # fmt: skip
 
 OPEN = "/rules set turn-order open"

@@ -78,6 +78,10 @@ _HALF_FALLEN = [
     "/encounter initiative Orc 2 total:50",
     "/encounter next",
 ]
+_FELLED = [
+    "/encounter add Mosser hp:5 abilities:regenerates 3 unless fire",
+    "/encounter damage Mosser amount:50",
+]
 STAGINGS = {
     **dict.fromkeys(["/rest", "/downtime", "/encounter start", "button mend"], _PEACE),
     **dict.fromkeys(["/character delete", "/character give", "/character unequip"], _PEACE),
@@ -88,6 +92,7 @@ STAGINGS = {
     "button join": ["bob /character create Pip Bull 5", "bob /encounter status"],
     "button my_turn": [*_BRANS_TURN, "alice /encounter status"],
     "button end": [*_BRANS_TURN, "/encounter set Bran hp:5", "/encounter damage foes 9999"],
+    **dict.fromkeys(["/burn", "button burn"], (*_FELLED, *_BRANS_TURN)),
     "button morale": _HALF_FALLEN,
     "button spring": ["/encounter add Wolf hidden:true", "/encounter next"],
     "button cast": [f"/encounter set Bran abilities:{POWERS[0]}", *_BRANS_TURN],

@@ -23,6 +23,7 @@ async def requests(bot):
     guild = bot.standin.guild()
     gm, alice = guild.member("gm", manager=True), guild.member("@everyone")
     await alice.slash("character create", name="Bran", class_="Bull", hp=12, weapon="long sword")
+    await gm.slash("character edit", character="Bran", abilities="zap (area): 1")
     imported = await alice.upload("character import", "party.csv", b"name,class,hp\nWren,Miner,6\n")
     assert "Wren" in imported.text
     started = await gm.slash("encounter start")
@@ -36,8 +37,11 @@ async def requests(bot):
     await gm.autocomplete("attack", "target", "")
     for side in ("foes", "s" * 60):
         await gm.slash("encounter effect", targets=side, name="asleep", skip=True)
-    await gm.slash("encounter next")  # which pings Alice, the only one awake
+    turn = await gm.slash("encounter next")  # which pings Alice, the only one awake
     await until(lambda: (board := gm.channel.board) and "round 1" in board.text.lower())
+    targets = await alice.press(await alice.press(turn, "Cast"), "Zap")
+    await alice.choose(await alice.press(targets, "More"), "All 🐀", "Orc")
+    await until(lambda: targets.id not in gm.channel.messages)
     await gm.slash("encounter status")
     await gm.slash("encounter area", targets="all", damage="2d6")
     await gm.slash("odds roll", dice="3d6")

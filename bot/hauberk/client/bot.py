@@ -14,7 +14,7 @@ from discord.ext import tasks
 from msgspec import json
 
 from hauberk.campaign.transaction import CommandRunner, refusal
-from hauberk.client import messages, upkeep
+from hauberk.client import forms, messages, upkeep
 from hauberk.client.boards import Boards
 from hauberk.client.delivery import PATIENCE, Delivery, is_member, may_post
 from hauberk.client.slash import Tree, add_commands
@@ -59,6 +59,7 @@ class Hauberk(discord.AutoShardedClient):
         runner.on_timed = self.timekeeper.wake
         self._in_flight: dict[int, asyncio.Task[Any] | None] = {}
         self._cooldowns: TTLCache[tuple[str, str], app_commands.Cooldown] = TTLCache(20_000, 3_600)
+        self._forms = forms.Forms()
         self._stopping = False
 
     async def setup_hook(self) -> None:
@@ -95,14 +96,7 @@ class Hauberk(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.modal_submit:
-            try:
-                command, values = messages.submitted(data)
-            except KeyError:
-                await Delivery(interaction).send(refusal(_OUTDATED))
-            except Refusal as error:
-                await Delivery(interaction).send(refusal(str(error)))
-            else:
-                await self._on_command(interaction, command, values, messages.BOX_HOLDS)
+            await self._on_form(interaction, data)
         elif interaction.type is discord.InteractionType.component and interaction.message:
             handler, arguments = messages.pressed(data["custom_id"])
             if "values" in data:
@@ -110,6 +104,9 @@ class Hauberk(discord.AutoShardedClient):
             if handler == messages.SHOW.handler:
                 held = interaction.message
                 await self._serve(interaction, lambda _: messages.shown(held), self._patience)
+                return
+            if handler == forms.AGAIN:
+                await self._serve(interaction, lambda _: self._forms.reopen(*arguments), self._patience)
                 return
             token = str(interaction.id)
             if handler in registry.BUTTONS and registry.BUTTONS[handler].once:
@@ -121,17 +118,31 @@ class Hauberk(discord.AutoShardedClient):
                 self._patience,
             )
 
+    async def _on_form(self, interaction: discord.Interaction, data: Any) -> None:
+        try:
+            command, values = messages.submitted(data)
+        except KeyError:
+            await Delivery(interaction).send(refusal(_OUTDATED))
+        except Refusal as error:
+            await Delivery(interaction).send(self._forms.offer_again(interaction, refusal(str(error))))
+        else:
+            await self._on_command(interaction, command, values)
+
     async def _on_command(
         self,
         interaction: discord.Interaction,
         command: Command,
         values: dict[str, Any],
-        room: int = messages.OPTION_HOLDS,
     ) -> None:
+        from_form = interaction.type is discord.InteractionType.modal_submit
+
         async def work(caller: Caller) -> Reply:
-            if cut := messages.cut_short(command, values, room):
-                return refusal(cut)
-            reply = await registry.run(self.runner, caller, command, values)
+            cut = messages.cut_short(
+                command, values, messages.BOX_HOLDS if from_form else messages.OPTION_HOLDS
+            )
+            reply = refusal(cut) if cut else await registry.run(self.runner, caller, command, values)
+            if from_form and not reply.ok:
+                return self._forms.offer_again(interaction, reply)
             # This is the way to ask for a lost board.
             if command.name == "encounter status" and reply.ok and may_post(interaction):
                 self.boards.retry(caller.server, caller.channel, pin=interaction.app_permissions.pin_messages)
@@ -169,7 +180,7 @@ class Hauberk(discord.AutoShardedClient):
             caller = replace(_caller(interaction), show_progress=delivery.show_progress)
             answer = await delivery.wait(work(caller), patience)
             if answer.prompt:
-                await delivery.open(messages.modal(answer.prompt))
+                await delivery.open(self._forms.modal(interaction, answer.prompt))
                 return
             if trouble := self.boards.trouble(interaction):
                 answer = replace(answer, messages=(*answer.messages, Message(trouble, private=True)))

@@ -23,7 +23,7 @@ NETWORK_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientEr
 LONGEST = 2_000
 MOST_PAGES = 3
 MOST_BUTTONS, _A_ROW = 25, 5
-_MENU = 1_000  # the number of a menu's first component, by which it is known when pressed
+_MENU = "~"  # begins the ids in a menu, which is known by it when pressed
 LONGEST_ID = 100
 BOX_HOLDS, OPTION_HOLDS = 4_000, 6_000
 _TRIMMED = 200  # allowed for the blank space that a client strips from the ends, after cutting
@@ -132,28 +132,27 @@ def arguments(message: Message) -> dict[str, Any]:
 def view(buttons: tuple[Button, ...], select: Select | None = None, *, menu: bool = False) -> discord.ui.View:
     """A button's id says all that it does, so nothing is kept in memory and it outlives a restart."""
     made = discord.ui.View(timeout=None)
+    mark = _MENU if menu else ""
     if select:
-        made.add_item(_select(select))
+        made.add_item(_select(select, mark))
     for button in buttons[: MOST_BUTTONS - _A_ROW if select else MOST_BUTTONS]:
         style = discord.ButtonStyle[button.style]
-        custom_id = pack(button.handler, *button.arguments)
+        custom_id = mark + pack(button.handler, *button.arguments)
         if length(custom_id) > LONGEST_ID:  # Discord would refuse the whole message
             log.error("A %s button was left out, as its id is too long", button.handler)
             continue
         made.add_item(
             discord.ui.Button(label=button.label[:_LONGEST_LABEL], style=style, custom_id=custom_id)
         )
-    if menu and made.children:
-        made.children[0].id = _MENU
     made.stop()  # or discord.py would hold on to it
     return made
 
 
-def _select(select: Select) -> discord.ui.Select[Any]:
+def _select(select: Select, mark: str) -> discord.ui.Select[Any]:
     """Its id is that of its options, less the last argument, which is each one's value."""
     first = select.options[0]
     return discord.ui.Select(
-        custom_id=pack(first.handler, *first.arguments[:-1]),
+        custom_id=mark + pack(first.handler, *first.arguments[:-1]),
         placeholder=select.hint,
         max_values=select.most,
         options=[
@@ -165,7 +164,7 @@ def _select(select: Select) -> discord.ui.Select[Any]:
 
 def is_menu(message: discord.Message) -> bool:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return message.flags.ephemeral and any(row.children[0].id == _MENU for row in rows)
+    return any((row.children[0].custom_id or "").startswith(_MENU) for row in rows)
 
 
 def pack(*parts: str) -> str:
@@ -174,7 +173,7 @@ def pack(*parts: str) -> str:
 
 
 def pressed(custom_id: str) -> tuple[HandlerId, tuple[str, ...]]:
-    handler, *rest = (part.replace("\t", "|") for part in custom_id.split("|"))
+    handler, *rest = (part.replace("\t", "|") for part in custom_id.removeprefix(_MENU).split("|"))
     return HandlerId(handler), tuple(rest)
 
 
@@ -200,21 +199,37 @@ def modal(prompt: Prompt) -> discord.ui.Modal:
 
 def _box(field: Field) -> discord.ui.Item[Any]:
     if field.choices:
-        options = [discord.SelectOption(label=choice) for choice in field.choices]
+        options = [
+            discord.SelectOption(label=choice, default=choice == field.value) for choice in field.choices
+        ]
         return discord.ui.Select(custom_id=field.option, options=options, required=True)
     style = discord.TextStyle.long if field.many_lines else discord.TextStyle.short
     return discord.ui.TextInput(
-        custom_id=field.option, style=style, placeholder=field.example, default=field.value
+        custom_id=field.option,
+        style=style,
+        placeholder=field.example,
+        default=field.value,
+        required=field.required,
     )
 
 
+def filled_in(data: Any) -> tuple[str, dict[str, str], dict[str, str]]:
+    """A form's command, the options that its id carried, and what is in its boxes."""
+    command, pairs = pressed(data["custom_id"])
+    carried = {option: text for option, _, text in (pair.partition("=") for pair in pairs)}
+    boxes = (label["component"] for label in data["components"])
+    typed = {
+        box["custom_id"]: (box["values"][0] if "values" in box else box.get("value")) or "" for box in boxes
+    }
+    return command, carried, typed
+
+
 def submitted(data: Any) -> tuple[Command, dict[str, Any]]:
-    """Raises KeyError for a form that no command has any longer."""
-    name, carried = pressed(data["custom_id"])
+    """Raises KeyError for a form that no command has any longer. An empty box is an option left out."""
+    name, carried, typed = filled_in(data)
     command = COMMANDS[name]
-    texts = {option: text for option, _, text in (pair.partition("=") for pair in carried)}
-    for box in (label["component"] for label in data["components"]):
-        texts[box["custom_id"]] = box["value"] if "value" in box else box["values"][0]
+    given = {name: text for name, text in typed.items() if text.strip() or command.options[name].required}
+    texts = carried | given
     # Text is left whole, since its length shows whether Discord has cut it.
     return command, {
         name: text if command.options[name].kind is str else command.options[name].read(text.strip())

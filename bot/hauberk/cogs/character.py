@@ -74,7 +74,15 @@ async def create(
     ctx: Context,
     name: Name,
     character_class: CharacterClass,
-    hp: HitPoints,
+    hp: Annotated[
+        int,
+        Help(
+            "Maximum hit points; by default the average for the class and level",
+            limits.HIT_POINTS,
+            positional=True,
+        ),
+    ]
+    | None = None,
     armor: o.Armor | None = None,
     shield: o.Shield | None = None,
     weapon: o.Weapon | None = None,
@@ -88,7 +96,9 @@ async def create(
     named, me = o.ruleset_named(ruleset), ctx.caller.member
     rules = ctx.rules(named) if join else ctx.records.rules(named)
     _check_class(ctx, rules, character_class, joining=join)
-    typed = Figures(name=name, character_class=character_class, hp=hp) | cast(Figures, scores)
+    typed = Figures(name=name, character_class=character_class) | cast(Figures, scores)
+    if hp is not None:
+        typed["hp"] = hp
     who = new_character(rules, ctx.records.new_id(), me, typed)
     usual = KITS.get(next(iter(who.class_levels)), Kit()) if kit else Kit()
     shield = shield or (None if offhand else usual.shield)

@@ -138,6 +138,14 @@ async def heal(
     return Report()
 
 
+@cog.command("burn", by=access.actor("who"))
+async def burn(ctx: Context, target: o.Target, who: o.Actor | None = None) -> Answer:
+    """Put a torch to a monster that is down and regenerating, for 1 fire damage."""
+    actor, felled = lookup.actor(ctx, who), lookup.combatant(ctx, target)
+    actions.perform(ctx.fight, actor, acts.Burn(), [felled], by_gm=ctx.permissions.is_gm)
+    return Report()
+
+
 # The same by button
 
 
@@ -171,7 +179,7 @@ async def attack_target(ctx: Context, ticket: str, scope: str, choice: str) -> A
     fight, who = ctx.fight, _attacker(ctx, ticket)
     if not (enemies := likeliest(ctx, who, acts.PLAIN)):
         raise Refusal("No enemy is left in view. End the turn, or name a target with /attack.")
-    attackers = (actions.comrades(fight, who) if scope == "all" else []) or [who]
+    attackers = (list(actions.comrades(fight, who)) if scope == "all" else []) or [who]
     if len(attackers) == 1 and choice != ALL:
         return _attack_alone(ctx, ticket, who, enemies, offer, choice)
     standing = [one for one in enemies if one.status == "up"]
@@ -234,6 +242,25 @@ async def bind(ctx: Context, ticket: str, patient: str) -> Answer:
     return Report()
 
 
+@cog.button("burn", "/burn", by=TICKET_HOLDER, style="danger")
+async def burn_target(ctx: Context, ticket: str, choice: str) -> Answer:
+    who, act = turn_of(ctx, ticket), acts.Burn()
+    felled = actions.targets(ctx.fight, who, act)
+    chosen: list[Combatant] | Reply = felled
+    if len(felled) != 1 or choice != FIRST_PAGE:
+        chosen = choose_targets(
+            ctx,
+            "Burn which?",
+            felled,
+            lambda label, choice: burn_target.button(label, ticket, choice),
+            choice,
+        )
+    if isinstance(chosen, Reply):
+        return chosen
+    actions.perform(ctx.fight, who, act, chosen, end_turn=True)
+    return Report()
+
+
 @cog.button("end_turn", "/encounter next", by=TICKET_HOLDER)
 async def end_turn(ctx: Context, ticket: str) -> Answer:
     return finish(ctx, turn_of(ctx, ticket, to_end=True))
@@ -272,7 +299,7 @@ async def take_stance(ctx: Context, ticket: str, stance: str) -> Answer:
 
 @cog.button("touches", "/touch", by=TICKET_HOLDER)
 async def choose_touch(ctx: Context, ticket: str) -> Answer:
-    who, uses = turn_of(ctx, ticket), ctx.fight.rules.touches()
+    who, uses = turn_of(ctx, ticket, ahead=True), ctx.fight.rules.touches()
     obstacles = [actions.obstacle(ctx.fight, who, acts.Touch(use)) for use in uses]
     if all(obstacles):
         raise Refusal(next(filter(None, obstacles)))
@@ -282,7 +309,7 @@ async def choose_touch(ctx: Context, ticket: str) -> Answer:
 
 @cog.button("touch", "/touch", by=TICKET_HOLDER)
 async def use_touch(ctx: Context, ticket: str, use: str) -> Answer:
-    actions.perform(ctx.fight, turn_of(ctx, ticket), acts.Touch(use))
+    actions.perform(ctx.fight, turn_of(ctx, ticket, ahead=True), acts.Touch(use))
     return Report()
 
 
@@ -321,7 +348,7 @@ async def auto(
 
 @cog.button("auto", "/auto", by=TICKET_HOLDER)
 async def start_auto(ctx: Context, ticket: str) -> Answer:
-    return _set_auto(ctx, _with_its_side(ctx, turn_of(ctx, ticket)), on=True)
+    return _set_auto(ctx, _with_its_side(ctx, turn_of(ctx, ticket, ahead=True)), on=True)
 
 
 @cog.button("auto_off", "/auto", by=TICKET_HOLDER)

@@ -8,7 +8,7 @@ from hauberk.commands import Answer, Cog, Context, Help, Options, Report, access
 from hauberk.commands import options as o
 from hauberk.commands.access import pressed_fight
 from hauberk.markup import bold, escape, lines, listed
-from hauberk.reply import Field, Message, Prompt, Reply, private
+from hauberk.reply import Field, Message, Prompt, Reply, menu
 from hauberk.storage.records import PLAY
 from hauberk.views import sheet
 from hauberk.views.vitals import carried_over, pools, unarmed
@@ -62,13 +62,13 @@ async def join(ctx: Context, fight_id: str) -> Answer:
     rules = pressed_fight(ctx, fight_id).rules
     fit = [one for one in lookup.owned(ctx) if one.ruleset == rules.name and not one.dead]
     if not fit:
-        return private(f"You have no {rules.title} character yet.", create_form.button("Create", fight_id))
+        return menu(f"You have no {rules.title} character yet.", create_form.button("Create", fight_id))
     free = [one for one in fit if one.state.channel is None]
-    if len(free) < 2:
+    here = [one.name for one in fit if one.state.channel == ctx.caller.channel]
+    if not free or (len(free) == 1 and not here):
         return bring(ctx, (free or fit)[:1])
-    return private(
-        "Who joins?", *(join_as.button(one.name, fight_id, one.id) for one in free[:_MOST_OFFERED])
-    )
+    question = f"You are in this fight with {listed(here)}. Bring another?" if here else "Who joins?"
+    return menu(question, *(join_as.button(one.name, fight_id, one.id) for one in free[:_MOST_OFFERED]))
 
 
 @cog.button("join_as", "/encounter join", by=access.ANYONE, style="primary")
@@ -88,13 +88,18 @@ async def create_form(ctx: Context, fight_id: str) -> Answer:
             "class", "Class", about="It comes with a weapon and armor to suit.", choices=tuple(rules.classes)
         ),
         Field("level", "Level", value="1"),
-        Field("hp", "Hit points", value="8"),
+        Field(
+            "hp",
+            "Hit points",
+            about="Leave it empty for the average of that class and level.",
+            required=False,
+        ),
     ]
     if rules.has_evasion_points:
         fields.append(Field("ep", "Evasion points", value="4"))
     given: dict[str, str | int] = {"ruleset": rules.name, "kit": True, "join": True}
     form = Prompt("A new character", tuple(fields), "character create", given)
-    typed = f"`/character create name:… class:… hp:… ruleset:{rules.name} kit:True join:True`"
+    typed = f"`/character create name:… class:… ruleset:{rules.name} kit:True join:True`"
     return Reply((Message(f"Type {typed}", private=True),), prompt=form)
 
 

@@ -8,7 +8,7 @@ from hauberk.commands import Answer, Cog, Context, Help, Report, access
 from hauberk.markup import lines
 from hauberk.reply import File, private
 from hauberk.storage.erasure import LOG_LENGTH, undid
-from hauberk.storage.records import PLAY, Entry
+from hauberk.storage.records import PLAY, Change, Entry
 from hauberk.views import log as view
 from hauberk.visibility import Viewer, text_for
 from hauberk_rules.errors import Refusal
@@ -19,7 +19,19 @@ cog = Cog(log=PLAY)
 @cog.command("undo", by=access.ANYONE)
 async def undo(ctx: Context) -> Answer:
     """Take back this channel's last change, whole."""
+    return _told(ctx, *await undoing.undo(ctx))
+
+
+@cog.button("undo", "/undo", by=access.GM)
+async def take_back(ctx: Context, number: str) -> Answer:
+    """It takes back only what its own message tells of, so a second press can do no harm."""
     entry, changes = await undoing.undo(ctx)
+    if entry.number != int(number):
+        raise Refusal("That is not the last change here. Undo the later ones first, with /undo.")
+    return _told(ctx, entry, changes)
+
+
+def _told(ctx: Context, entry: Entry, changes: list[Change]) -> Report:
 
     def undone(text: str, viewer: Viewer) -> str:
         back = view.restored(viewer, ctx.records.house, changes) if text else None

@@ -1,5 +1,6 @@
 """/cast, and casting by buttons."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from hauberk.campaign import lookup
@@ -85,8 +86,25 @@ _MOST_PLACEMENTS = 5
 
 def open_casts(fight: Fight, who: Combatant) -> list[Cast]:
     """Those that could be cast now, at someone."""
+    return list({cast.power.name: cast for cast in _each_open(fight, who)}.values())
+
+
+def can_cast(fight: Fight, who: Combatant) -> bool:
+    return any(_each_open(fight, who))
+
+
+def _each_open(fight: Fight, who: Combatant) -> Iterator[Cast]:
     casts = (cast for cast in repertoire(fight.rules, who) if not actions.obstacle(fight, who, cast))
-    return list({cast.power.name: cast for cast in casts if _has_targets(fight, who, cast)}.values())
+    return (cast for cast in casts if _has_targets(fight, who, cast))
+
+
+def why_no_spells(fight: Fight, who: Combatant) -> str | None:
+    """If it is for a passing reason, and not for want of slots."""
+    if not (who.activity.wounded or who.marked("no spells")):
+        return None
+    spells = (cast for cast in repertoire(fight.rules, who) if cast.spell)
+    known = (cast for cast in spells if who.marked("no spells") or not cost_obstacle(fight.rules, who, cast))
+    return next((actions.obstacle(fight, who, cast) for cast in known), None)
 
 
 def item_buttons(fight: Fight, who: Combatant, ticket: str) -> list[Button]:
@@ -119,7 +137,7 @@ def _has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
         return not any(actions.target_obstacle(fight, who, cast, one) for one in everyone)
     if is_placed(fight, cast):
         return bool(actions.placements(fight, who, cast))
-    return bool(actions.targets(fight, who, cast))
+    return any(actions.each_target(fight, who, cast))
 
 
 def menu(viewer: Viewer, fight: Fight, who: Combatant, ticket: str, page: int = 0) -> Message:
@@ -144,13 +162,15 @@ def menu(viewer: Viewer, fight: Fight, who: Combatant, ticket: str, page: int = 
 
 @cog.button("spells", "/cast", by=TICKET_HOLDER)
 async def choose_spell(ctx: Context, ticket: str, page: str) -> Answer:
-    return Reply((menu(ctx.permissions.viewer, ctx.fight, turn_of(ctx, ticket), ticket, int(page)),))
+    return Reply(
+        (menu(ctx.permissions.viewer, ctx.fight, turn_of(ctx, ticket, ahead=True), ticket, int(page)),)
+    )
 
 
 @cog.button("cast", "/cast", by=TICKET_HOLDER, style="primary")
 async def cast_at(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
     """As with the Attack button, this ends the turn."""
-    fight, who = ctx.fight, turn_of(ctx, ticket)
+    fight, who = ctx.fight, turn_of(ctx, ticket, ahead=True)
     act = _cast(fight, who, spell)
     chosen: list[Combatant] | Reply | None = actions.obvious_targets(fight, who, act)
     if is_placed(fight, act):

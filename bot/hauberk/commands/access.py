@@ -150,10 +150,12 @@ def holder(ctx: Context, ticket: str) -> Combatant:
     return found
 
 
-def turn_of(ctx: Context, ticket: str, *, to_end: bool = False) -> Combatant:
-    """The same, while the ticket's slot is the one open to them."""
+def turn_of(ctx: Context, ticket: str, *, to_end: bool = False, ahead: bool = False) -> Combatant:
+    """The same, while the ticket's slot is the one open to them; or with `ahead`, their next."""
     fight, who = ctx.fight, holder(ctx, ticket)
     slot = fight.slot_to_end(who) if to_end else fight.slot_for(who)
+    if ahead and not slot:
+        slot = fight.free_slots().get(who.id)
     if not slot or ticket_for(fight, slot) != ticket:
         raise Refusal(_PASSED)
     return who

@@ -92,6 +92,7 @@ class Help:
     longest: int = 500
     name: str | None = None  # where that is not the parameter's
     dice: bool = False  # it takes dice, and so the caller's macros
+    positional: bool = False  # at a terminal it may go without its name, as a required option may
 
 
 @dataclass(frozen=True)

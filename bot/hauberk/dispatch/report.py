@@ -5,9 +5,9 @@ from zlib import crc32
 
 from hauberk.campaign.transaction import LONGEST_ENTRY
 from hauberk.cogs.encounter import end_decided, spring
-from hauberk.cogs.history import show_working
-from hauberk.cogs.magic import menu, open_casts
-from hauberk.cogs.turn import turn_buttons
+from hauberk.cogs.history import show_working, take_back
+from hauberk.cogs.magic import can_cast, menu
+from hauberk.cogs.turn import missing_buttons, turn_buttons
 from hauberk.commands import Context, Report
 from hauberk.commands.access import ticket_for
 from hauberk.markup import bold, lines, listed
@@ -62,6 +62,10 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
         end = end_decided.button("End fight", ctx.encounter.id)
         message = replace(message, buttons=(end, *message.buttons))
 
+    if ctx.encounter and ctx.encounter.round and message.text and undoable and not asked.undoes:
+        undo = take_back.button("Undo", str(ctx.records.number))
+        message = replace(message, buttons=(*message.buttons[:23], undo))
+
     messages = [_with_working(ctx, message, public)] if message.text else []
     if asked.private or not messages:
         own = secret if to_gm or ctx.permissions.is_gm or ctx.permissions.is_campaign_gm else public
@@ -78,7 +82,8 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     if asked.reminds:
         asides.append(_the_hidden(ctx))
     if text := lines(*(each.text for each in asides)):
-        messages.append(Message(text, True, tuple(button for each in asides for button in each.buttons)))
+        buttons = tuple(button for each in asides for button in each.buttons)
+        messages.append(Message(text, True, buttons, menu=all(each.menu for each in asides)))
     return Reply(tuple(messages), to_log)
 
 
@@ -112,7 +117,7 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
     recalls = before is not None and board.has_older_news(who, before)
     text, pings = board.turn(fight.rules, fight.encounter.round, who, slot, player, recalls=recalls), [player]
     if not who.state.auto:
-        text = lines(text, board.on_you(fight.ground, current))
+        text = lines(text, board.on_you(fight.ground, current), missing_buttons(fight, current))
     if fight.open_order:
         free, new_round = fight.free_slots(), any(isinstance(event, RoundBegan) for event in ctx.events)
         waiting = [one for one in fight.in_view if one.owner and one.id in free and not one.state.auto]
@@ -146,7 +151,7 @@ def _for_the_gm(ctx: Context, *, turn_moved: bool, remembers: bool) -> Iterator[
         fight.encounter = replace(fight.encounter, noted=seen[-_NOTES_REMEMBERED:])
     if others:
         yield Message(lines(*(lines(bold(noted[note].name), reminder(noted[note])) for note in others)))
-    if slot and on_turn and (in_menu or open_casts(fight, on_turn)):
+    if slot and on_turn and (in_menu or can_cast(fight, on_turn)):
         yield menu(THE_GM, fight, on_turn if in_menu else replace(on_turn, note=""), ticket_for(fight, slot))
 
 

@@ -199,7 +199,9 @@ def _exactly(word: str, names: list[str], what: str) -> str:
 def _unnamed(command: Command, text: str, named: dict[str, str]) -> dict[str, str]:
     """Fill the required options in order, a word each; or else the first option."""
     free = [name for name in command.options if name not in named]
-    wanted = [name for name in free if command.options[name].required]
+    wanted = [
+        name for name in free if command.options[name].required or command.options[name].about.positional
+    ]
     if not wanted and free and free[0] == next(iter(command.options)):
         wanted = free[:1]
     words = re.findall(r'"[^"]*"|\S+', text) if len(wanted) > 1 else [text]

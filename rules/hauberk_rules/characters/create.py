@@ -7,7 +7,7 @@ from hauberk_rules import limits
 from hauberk_rules.characters.inventory import equip, wear
 from hauberk_rules.characters.levels import with_classes, with_least_xp
 from hauberk_rules.data.armor import SHIELD, SUIT_AC, UNARMORED, Deflecting
-from hauberk_rules.data.classes import CLASSES, Share, warrior_rate
+from hauberk_rules.data.classes import CLASSES, Share, average_hp, warrior_rate
 from hauberk_rules.data.monsters import HitDice, Monster, Size
 from hauberk_rules.data.scores import RACES, Strength
 from hauberk_rules.data.spellings import WEAPON_WORDS, respelled
@@ -53,7 +53,11 @@ class Figures(TypedDict, total=False):
 
 
 def new_character(rules: Ruleset, id_: str, owner: str, figures: Figures) -> Combatant:
+    """Given no hit points, they have the average for their classes and levels."""
     who = amend(rules, Combatant(id=id_, name="", ruleset=rules.name, owner=owner, hp=1, max_hp=1), figures)
+    if "hp" not in figures and (levels := who.class_levels):
+        each = [average_hp(rules.classes.get(name, "warrior"), level) for name, level in levels.items()]
+        who = amend(rules, who, Figures(hp=sum(each) // len(each)))
     return who if "xp" in figures else with_least_xp(rules, who)
 
 

@@ -5,7 +5,7 @@ no slot and may reach anyone.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -240,12 +240,14 @@ def is_help(act: Act) -> bool:
 
 def targets(fight: Fight, who: Combatant, act: Act) -> list[Combatant]:
     """Those in view whom the act would be for: allies for help, else enemies. Those standing come first."""
+    return sorted(each_target(fight, who, act), key=lambda one: one.status != "up")
+
+
+def each_target(fight: Fight, who: Combatant, act: Act) -> Iterator[Combatant]:
+    """The same, unsorted, for whoever needs only the first."""
     helps, either = is_help(act), isinstance(act, Cast) and is_left_to_the_gm(act.power)
     meant = (one for one in fight.in_view if either or (one.state.side == who.state.side) == helps)
-    return sorted(
-        (one for one in meant if not target_obstacle(fight, who, act, one)),
-        key=lambda one: one.status != "up",
-    )
+    return (one for one in meant if not target_obstacle(fight, who, act, one))
 
 
 def enemies(fight: Fight, who: Combatant) -> list[Combatant]:
@@ -444,25 +446,25 @@ def _share_out(fight: Fight, attackers: list[Combatant], targets: list[Combatant
 
 def attackers_of(fight: Fight, group: list[Combatant]) -> list[Combatant]:
     """On one of its own turns, a group leaves out those with no slot left."""
-    return (_ready_to_attack(fight, group) if fight.current in group else []) or group
+    return (list(_ready_to_attack(fight, group)) if fight.current in group else []) or group
 
 
-def comrades(fight: Fight, leader: Combatant) -> list[Combatant]:
+def comrades(fight: Fight, leader: Combatant) -> Iterator[Combatant]:
     """The monsters of a monster's side that have a slot left to attack in."""
     side = [one for one in fight.in_view if one.monster and one.state.side == leader.state.side]
-    return _ready_to_attack(fight, side) if leader.monster else []
+    return _ready_to_attack(fight, side) if leader.monster else iter(())
 
 
-def _ready_to_attack(fight: Fight, among: list[Combatant]) -> list[Combatant]:
+def _ready_to_attack(fight: Fight, among: list[Combatant]) -> Iterator[Combatant]:
     """Those who have a slot left this round to attack in."""
     free = fight.free_slots()
-    return [
+    return (
         one
         for one in among
         if one.id in free
         and fight.slot_for(one) in (None, free[one.id])
         and not obstacle(fight, one, PLAIN, by_gm=True)
-    ]
+    )
 
 
 # Moving
@@ -550,25 +552,6 @@ class _Moving(_Action[Fight, Move], frozen=True):
         fight.update(who)
 
 
-class _Burning(_Action[Fight, Burn], frozen=True):
-    def obstacle(self) -> str | None:
-        return no_attack(self.scene, self.who)
-
-    def target_obstacle(self, target: Combatant) -> str | None:
-        if target.status != "down":
-            return f"{target.name} is not down."
-        return _no_victim(self.scene, self.who, target, self.by_gm) or out_of_reach(
-            self.scene, self.who, target
-        )
-
-    def carry_out(self, targets: Sequence[Combatant]) -> None:
-        fight, target = self.scene, targets[0]
-        who, rolled = come_to(fight, self.who, target), fight.roll("1d4")
-        fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
-        fight.tell(AmountRolled([target], f"{who.name}'s torch", rolled, damage_unit("fire")))
-        fight.update(harm(fight, target, Damage(rolled.total, ("fire",))))
-
-
 # Heal. The GM's healing, and any between fights, needs no healer: it is put down as an edit to the sheet.
 
 
@@ -612,6 +595,37 @@ def bleeding_friends(fight: Fight, who: Combatant) -> list[Combatant]:
         for one in fight.in_view
         if one.state.bleeding and one.state.side == who.state.side and not one.gone
     ]
+
+
+# Burn
+
+
+class _Burning(_Action[Fight, Burn], frozen=True):
+    def obstacle(self) -> str | None:
+        who = self.who
+        if not who.able or who.marked("no attacks"):
+            return f"{who.name} is in no state to burn anything."
+        return None if self.by_gm else _no_slot(self.scene, who)
+
+    def target_obstacle(self, target: Combatant) -> str | None:
+        """Whatever it regenerates, or the refusal would tell what kills it."""
+        if why := _no_victim(self.scene, self.who, target, self.by_gm):
+            return why
+        if not is_felled(target):
+            return f"Only a monster that is down can be burned, and not {target.name}."
+        return out_of_reach(self.scene, self.who, target)
+
+    def carry_out(self, targets: Sequence[Combatant]) -> None:
+        fight, target = self.scene, targets[0]
+        who = come_to(fight, show(fight, self.who), target)
+        fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
+        fight.tell(AmountRolled([target], f"{who.name}'s torch", fight.roll("1"), damage_unit("fire")))
+        fight.update(harm(fight, target, Damage(1, ("fire",))))
+
+
+def is_felled(one: Combatant) -> bool:
+    """Only a monster that regenerates is ever down and not dead."""
+    return one.monster and one.status == "down"
 
 
 # Cast

@@ -70,6 +70,13 @@ def thac0(group: Group, level: int) -> int:
     return 20 - points * (max(level - 1, 0) // levels)
 
 
+def average_hp(group: Group, level: int) -> int:
+    """Rounded up. Level 0 has a d6."""
+    sides, last, each = _HIT_DICE[group] if level else (6, 1, 0)
+    dice = min(max(level, 1), last)
+    return -(-dice * (sides + 1) // 2) + each * max(level - last, 0)
+
+
 def warrior_rate(level: int) -> tuple[int, int]:
     """Slots in odd rounds, and in even ones."""
     return 1 + (level >= 13), 1 + (level >= 7)
