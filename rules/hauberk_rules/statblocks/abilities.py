@@ -299,6 +299,11 @@ _DAMAGE = rf"((?>{ROLL})|(?<=\()\d{{1,3}}(?= ?hp\b))(?!{_NO_DAMAGE})({_PER_DIE})
 _HIT_POINTS = r"equal to (?:\S+ ){0,4}(?:hit points|hp)"
 _HIT_DICE = r"damage equal to (?:\S+ ){0,3}hit dice|\b1 (?:hp|point) (?:of damage )?per (?:hd|hit die)"
 _USES = rf"\b([1-9]|{'|'.join(_TIMES)})(?: ?x| times?)?(?: ?/ ?| per | a | each )day"
+_FEET = r"(?:'|[ -]?(?:ft|foot|feet)\b\.?)"
+_SHAPE = re.compile(
+    rf"\b(?P<feet>[1-9]\d\d?){_FEET}[ -](?:long )?(?P<shape>cone|line|stream)\b"  # a 60' cone
+    rf"|\b(?P<named>cone|line|stream)\b\D{{0,20}}(?P<length>[1-9]\d\d?){_FEET} long"  # a cone of fire 90' long
+)
 
 
 class _Breath:
@@ -317,6 +322,14 @@ class _Breath:
             with suppress(Refusal):
                 return plain_dice(printed[1]) + (" per level" if printed[2] else "")
         return ""
+
+    def shape(self) -> str:
+        """Its words stay in the note, as they may also give a width."""
+        texts = (attempt.passage.text for attempt in self.attempts)
+        if not (found := next(filter(None, map(_SHAPE.search, texts)), None)):
+            return "area"
+        shape, feet = found["shape"] or found["named"], found["feet"] or found["length"]
+        return f"{'cone' if shape == 'cone' else 'line'} {feet} feet"
 
     def effect(self) -> str:
         for phrase, steps in _EFFECTS.items():
@@ -357,7 +370,7 @@ def _breath(fields: Fields, monster: Monster, found: list[Passage]) -> list[str]
         current = re.search("current|remaining", own_points[0]) if own_points else is_basic(fields)
         amount = dice or ("current hp" if current else "max hp")
         steps = f"{amount} {type_}".strip() + ", save breath for half"
-    line = f"breath (area{uses and f', {uses} uses'}): {steps}"
+    line = f"breath ({account.shape()}{uses and f', {uses} uses'}): {steps}"
     if guessed:
         fields.assume(f"“{line}” is a guess")
     account.apply()

@@ -1,4 +1,4 @@
-"""A block's movement, and the second weapon that it is printed with."""
+"""What a block says of the ground: its movement, a second weapon, and the shape of its breath."""
 
 import pytest
 
@@ -67,3 +67,17 @@ def test_it_holds_the_first_and_carries_the_second(ruleset):
     monster = scout("AC 4 (chain mail and shield); Dmg short sword or long bow")
     who = new_monster(RULESETS[ruleset](House()), monster)
     assert {weapon.name: weapon.hand for weapon in who.weapons} == {"short sword": "main", "long bow": None}
+
+
+@pytest.mark.parametrize(
+    ("printed", "shape"),
+    [
+        ("6d6 cold, 60' cone", "cone 60 feet"),
+        ("6d6 cold in a 30-foot cone", "cone 30 feet"),
+        ("6d6 cold in a line 100 ft long", "line 100 feet"),
+        ("6d6 cold, a cone 20' wide", "area"),
+    ],
+)
+def test_a_breath_has_the_shape_that_is_printed(printed, shape):
+    (line,) = scout(f"AC 7; Dmg 1d6; SA breath weapon ({printed})").abilities
+    assert line == f"breath ({shape}): 6d6 cold, save breath for half"
