@@ -110,3 +110,35 @@ async def test_the_board_has_the_line(field):
     assert line in (await field("/encounter status")).text.splitlines()
     await field(":as gm", "/rules set rule:ground value:off", ":as alice")
     assert "90 ft" not in (await field("/encounter status")).text
+
+
+async def test_a_touch_moves_its_user_and_is_barred_as_a_blow_is(field):
+    await field(":as alice")
+    assert "Gnoll 1 is 110 feet away" in await field.refuses("/cast shocking grasp targets:Gnoll 1")
+    await field(":as gm", "/encounter ground targets:Gnoll 1 at:30", ":as alice")
+    assert "Orc 1 bars Mirel's way" in await field.refuses("/cast shocking grasp targets:Gnoll 1")
+    await field("/cast burning hands targets:Orcs")
+    assert ((await field.who("Mirel")).at, await hurt(field)) == (0, ["Orc 1", "Orc 2", "Orc 3"])
+
+
+async def test_the_gm_puts_a_toucher_where_it_must_be_and_a_ranged_spell_moves_nobody(field):
+    await field("/cast magic missile who:Mirel targets:Gnoll 1")
+    assert (await field.who("Mirel")).at == -10
+    await field("/cast burning hands who:Mirel targets:Gnoll 2")
+    assert ((await field.who("Mirel")).at, await hurt(field)) == (90, ["Gnoll 1", "Gnoll 2"])
+
+
+async def test_on_auto_the_back_rank_does_not_step_up_to_touch(field):
+    power = 'abilities:"chill (range touch, 1 use): 5 cold"'
+    await field(f"/encounter add name:Shaman hp:9 damage:0 rank:back {power}", "/encounter remove Orc 1")
+    await field("/rules set rule:turn-order value:strict", "/encounter initiative who:Shaman total:-20")
+    await field("/auto who:Shaman")
+    assert ((await field.who("Shaman")).at, await hurt(field)) == (20, [])
+
+
+async def test_a_turn_says_who_is_on_you(field):
+    await field("/encounter add Orc hp:9", "/encounter add name:Wolf")
+    for name in ("Orc 1", "Orc 2", "Orc 3", "Orc 4", "Wolf"):
+        await field(f"/attack attacker:{name} target:Bran")
+    said = await field("/encounter initiative who:Bran total:-20", "/encounter next")
+    assert "On you: Orc 1–3 · Orc 4 (shield side) · Wolf (weapon side)" in said.text

@@ -12,7 +12,8 @@ from hauberk.storage.records import PLAY
 from hauberk.views.vitals import ranged
 from hauberk_rules import limits
 from hauberk_rules.combat import actions
-from hauberk_rules.combat.ground import in_steps, rank_of, takes_room
+from hauberk_rules.combat.ground import in_steps, rank_of
+from hauberk_rules.combat.roster import narrow
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
@@ -106,9 +107,7 @@ async def ground(
     if abreast is None and at is None:
         return private(_places(fight))
     if abreast is not None:
-        fight.encounter = replace(fight.encounter, abreast=abreast or None)
-        for one in filter(takes_room, reversed(fight.roster)):  # the last to join give way
-            fight.update(fight.with_room(one))
+        narrow(fight, abreast or None)
         ctx.note(
             f"There is room for **{abreast} abreast**."
             if abreast

@@ -18,7 +18,7 @@ from hauberk_rules.combat.ammunition import at_hand, spend
 from hauberk_rules.combat.attack import attack_obstacle, routine, situation, strike
 from hauberk_rules.combat.damage import damage_unit, harm, not_negative
 from hauberk_rules.combat.effects import add_effect, condition
-from hauberk_rules.combat.ground import STEP, distance, in_steps
+from hauberk_rules.combat.ground import STEP, distance, in_steps, toward
 from hauberk_rules.combat.health import heal
 from hauberk_rules.combat.morale import check_morale, wavering
 from hauberk_rules.combat.pvp import is_harmless, is_protected
@@ -651,6 +651,8 @@ class _Casting(_Action[Setting, Cast], frozen=True):
             return why
         if (why := _already_casting(fight, who)) or self.by_gm:
             return why
+        if fight.ground.on and (why := reach.moved_too_far(who)):
+            return why
         if why := reach.moved_too_far(who):
             return why
         if _casting_time(fight, act) is None or not fight.encounter.round:
@@ -665,6 +667,8 @@ class _Casting(_Action[Setting, Cast], frozen=True):
         if self.by_gm or not isinstance(fight, Fight) or not fight.ground.on:
             return None
         if self._touches:
+            return out_of_reach(fight, self.who, target)
+        if self.act.power.by_touch:
             return out_of_reach(fight, self.who, target)
         return areas.out_of_range(self.who, self.act, target)
 
@@ -697,16 +701,27 @@ class _Casting(_Action[Setting, Cast], frozen=True):
         if isinstance(self.scene, Fight):
             for lurker in areas.hidden_in(self.scene, self.who, self.act, targets):
                 self.scene.tell(HiddenInArea(lurker, intent.name))
-            self._begin(self.scene, intent)
+            self._begin(self.scene, self._in_place(self.scene, targets), intent)
             return
         who = paid(self.who, self.act)
         self.scene.update(who)
         for one in release(self.scene, who, intent, [who if one.id == who.id else one for one in targets]):
             self.scene.update(one)
 
-    def _begin(self, fight: Fight, intent: Intent) -> None:
+    def _in_place(self, fight: Fight, targets: Sequence[Combatant]) -> Combatant:
+        """A touch takes them to its first target: at the GM's word, whatever is in the way."""
+        who = self.who
+        if not (self.act.power.by_touch and fight.ground.on and targets) or targets[0].state.hidden:
+            return who
+        if not (self.by_gm and out_of_reach(fight, who, targets[0])):
+            return come_to(fight, who, targets[0])
+        beside = targets[0].at - toward(who.at, targets[0].at)
+        fight.update(fight.with_room(who.with_state(at=beside)))
+        return fight.combatants[who.id]
+
+    def _begin(self, fight: Fight, who: Combatant, intent: Intent) -> None:
         """It waits for its count if it has one. For one with no turn to trade, the GM casts it at once."""
-        who, act, time = self.who, self.act, _casting_time(fight, self.act)
+        act, time = self.act, _casting_time(fight, self.act)
         waits = time is not None and not _too_late_to_declare(fight, who)
         who = show(fight, who)
         for id_ in intent.targets if self._touches else ():
@@ -714,6 +729,8 @@ class _Casting(_Action[Setting, Cast], frozen=True):
             if not (target.state.hidden or out_of_reach(fight, who, target)):  # the GM's reaches from afar
                 who = come_to(fight, who, target)
         who = paid(who, act)
+        if fight.encounter.round:
+            who = who.with_activity(shot=True)
         if fight.encounter.round:
             who = who.with_activity(shot=True)
         if act.power.aim and fight.encounter.round:  # which settles their stance, as a blow does

@@ -339,6 +339,8 @@ class _Tactics:
             return []
         standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
         exposed = [one for one in standing if one.able and can_affect(power, who, one)]
+        if power.by_touch and self._stays_back(who):
+            exposed = [one for one in exposed if distance(who, one) <= STEP]
         if exposed and is_placed(fight, cast):
             return self._best_catch(who, cast, {one.id for one in exposed})
         exposed = [one for one in exposed if not target_obstacle(fight, who, cast, one)]

@@ -112,7 +112,7 @@ def _keep_distance(fight: Fight, earlier: tuple[str, ...], hindmost: int, foremo
             fight.update(one.with_state(at=one.at + shift))
 
 
-def narrow(fight: Fight, abreast: int) -> None:
+def narrow(fight: Fight, abreast: int | None) -> None:
     """Change the width. From a place that is now overfull, the last to have joined step back."""
     fight.encounter = replace(fight.encounter, abreast=abreast)
     for one in reversed(fight.roster):

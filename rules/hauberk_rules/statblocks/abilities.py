@@ -300,9 +300,10 @@ _HIT_POINTS = r"equal to (?:\S+ ){0,4}(?:hit points|hp)"
 _HIT_DICE = r"damage equal to (?:\S+ ){0,3}hit dice|\b1 (?:hp|point) (?:of damage )?per (?:hd|hit die)"
 _USES = rf"\b([1-9]|{'|'.join(_TIMES)})(?: ?x| times?)?(?: ?/ ?| per | a | each )day"
 _FEET = r"(?:'|[ -]?(?:ft|foot|feet)\b\.?)"
+# "A 60' cone", or "a cone of fire 90' long".
 _SHAPE = re.compile(
-    rf"\b(?P<feet>[1-9]\d\d?){_FEET}[ -](?:long )?(?P<shape>cone|line|stream)\b"  # a 60' cone
-    rf"|\b(?P<named>cone|line|stream)\b\D{{0,20}}(?P<length>[1-9]\d\d?){_FEET} long"  # a cone of fire 90' long
+    rf"\b(?P<feet>[1-9]\d\d?){_FEET}[ -](?:long )?(?P<shape>cone|line|stream)\b"
+    rf"|\b(?P<named>cone|line|stream)\b\D{{0,20}}(?P<length>[1-9]\d\d?){_FEET} long"
 )
 
 
