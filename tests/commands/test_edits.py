@@ -121,3 +121,7 @@ async def test_removing_an_entry_names_the_rooms_that_use_it(table):
     await table("/prepared add Fen text:Crone", "/prepared add Cave text:Troll")
     assert "Used in Hut, Fen. It cannot be loaded" in (await table("/bestiary remove Crone")).text
     assert "Used in Hut. Another of that name" in (await table("/bestiary remove Orc")).text
+
+
+async def test_a_signed_figure_cannot_take_dice_below_one_hit_point(table):
+    assert "not -12" in await table.refuses("/bestiary edit Orc hp:-20")

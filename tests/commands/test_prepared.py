@@ -70,6 +70,7 @@ async def test_names_and_stat_blocks_may_be_mixed(table, text, names):
         (f"2 Goblim\n{CHIEF}", "Did you mean Goblin"),
         ("0 Orc", "from 1 to 200"),
         ("150 Orc; 51 Wolf", "not 201"),
+        ("300d6 Orc", "not 300"),
         (" ; ", "not 0"),
         (f"{CHIEF}\nGoblim", "Did you mean Goblin"),
         ("1-2 Goblins; 3 Troll; 4-6 Ogre", "Add random:True"),
@@ -79,6 +80,10 @@ async def test_what_could_not_be_loaded_is_refused_at_once(table, text, why):
     said = await prepare(table, text)
     assert not said.reply.ok
     assert why in said.text
+
+
+async def test_ranges_that_meet_by_chance_make_no_odd_die(table):
+    assert "cannot tell" in (await prepare(table, "1-2 Goblins; 3-18 Orcs", random=True)).text
 
 
 async def test_a_wandering_table_picks_one_line_and_rolls_its_count_each_time(table):

@@ -33,6 +33,7 @@ async def effects(table, name):
         "hex (spell): smelly lasting",
         "hex: smelly (+0 hit) lasting",
         "hex: heal 1 and smelly lasting",
+        "hex: coward (+1 saves) lasting",
         "hex: gifted (+9 hit, no spells) 3 rounds",
         "hex: gifted (+9 hit, -1 saves) 3 rounds",
         "hex (everyone): dead",
@@ -49,7 +50,7 @@ async def test_what_is_not_known_to_help_is_refused(hexer, line, fighting):
     assert OFF in why or (not fighting and "for a fight" in why)
 
 
-@pytest.mark.parametrize("step", ["hasted 2 rounds", "invisible", "lucky (+1 saves) lasting"])
+@pytest.mark.parametrize("step", ["hasted 2 rounds", "invisible", "lucky (+1 saves)"])
 async def test_help_reaches_another_players_character(hexer, step):
     table = await hexer(f"gift: heal 1 and {step}")
     await table("/cast gift targets:Bran")
@@ -124,16 +125,15 @@ async def test_nor_does_a_rider_take_a_monsters_ward_away(hexer):
 @pytest.mark.parametrize(
     ("terms", "replaces"),
     [
-        ("(+1 hit, double slots) 9 rounds lasting", False),
-        ("(+3 hit, double slots) 1 round lasting", False),
-        ("(+3 hit) 9 rounds lasting", False),
-        ("(+3 hit, double slots) 9 rounds", False),
-        ("(+3 hit, double slots) 5 rounds lasting", True),
+        ("(+1 hit, double slots) 9 rounds", False),
+        ("(+3 hit, double slots) 1 round", False),
+        ("(+3 hit) 9 rounds", False),
+        ("(+3 hit, double slots) 5 rounds", True),
     ],
 )
 async def test_a_gift_replaces_another_only_if_it_is_as_good(hexer, terms, replaces):
     table = await hexer(f"gift: keen {terms}")
-    await table(":as alice", '/character edit abilities:"hone: keen (+2 hit, double slots) 5 rounds lasting"')
+    await table(":as alice", '/character edit abilities:"hone: keen (+2 hit, double slots) 5 rounds"')
     await table("/cast hone", ":as bob")
     before = await effects(table, "Bran")
     await table("/cast gift targets:Bran")
@@ -141,7 +141,7 @@ async def test_a_gift_replaces_another_only_if_it_is_as_good(hexer, terms, repla
 
 
 async def test_gifts_leave_room_for_what_the_gm_lays(hexer):
-    lines = (f"{a}: " + " and ".join(f"{a}{b}x (+1 hit) lasting" for b in "abcdefgh") for a in "xyz")
+    lines = (f"{a}: " + " and ".join(f"{a}{b}x (+1 hit)" for b in "abcdefgh") for a in "xyz")
     table = await hexer("; ".join(lines))
     await table(*(f"/cast {name} targets:Bran" for name in "xyz"), ":as gm", "/encounter effect Bran held")
     assert len(await effects(table, "Bran")) == 11
@@ -193,3 +193,11 @@ async def test_one_who_cannot_act_handles_no_weapon_but_by_the_gm(fight, fate, l
     await fight("/character equip Bran weapon:mace", fate, ":as alice")
     assert "no state" in await fight.refuses(f"/character {line}")
     await fight(":as gm", f"/character {line}")
+
+
+async def test_a_name_taken_in_a_players_own_words_does_not_keep_the_spell_out(table):
+    await table("/rules set ruleset adnd", ":as alice", "/character create Bran fighter 9", ":as bob")
+    await table("/character create Tess cleric 9 abilities:jinx: blessed (+1 damage)")
+    await table("/cast jinx targets:Bran", "/cast bless targets:Bran")
+    (blessing,) = await effects(table, "Bran")
+    assert "+1 hit" in blessing.lines

@@ -120,7 +120,7 @@ def test_text_that_cannot_be_decoded_is_refused_with_the_fix(data):
     [
         *((name, "cp1250") for name in ("Łukasz", "Michał", "Wąs", "Żaneta", "Bożena", "Ştefan")),
         ("Иван", "cp1251"), ("Иван", "koi8-r"),
-        ("Νίκος", "cp1253"), ("דוד", "cp1255"), ("José", "mac-roman"),
+        ("Νίκος", "cp1253"), ("דוד", "cp1255"), ("José", "mac-roman"), ("1–8", "mac-roman"),
     ],
 )  # fmt: skip
 def test_another_code_page_is_refused_with_the_line_and_the_fix(name, encoding):

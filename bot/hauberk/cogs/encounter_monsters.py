@@ -19,6 +19,7 @@ from hauberk_rules.characters import create
 from hauberk_rules.combat.roster import USUAL_ARRIVAL, Arrival, join, name_monsters
 from hauberk_rules.data.monsters import HitDice, Monster, experience
 from hauberk_rules.dice import Roll, parse, roll
+from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import FOES, Combatant
@@ -151,7 +152,9 @@ def _more_hit_points(entry: Monster, signed: str) -> str:
         return old + signed
     if old.isdecimal():
         return str(create.adjusted("hp", int(old), signed, limits.HIT_POINTS))
-    return with_bonus(old, int(signed))
+    new = with_bonus(old, int(signed))
+    within("The most hit points that it could roll", bounds(parse(new).tree)[1], limits.HIT_POINTS)
+    return new
 
 
 def add_monsters(

@@ -15,6 +15,7 @@ from hauberk.views import monsters as view
 from hauberk_rules import limits, model
 from hauberk_rules.combat.roster import Arrival, narrow
 from hauberk_rules.dice import parse, roll
+from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model.combatant import FOES
 from hauberk_rules.model.encounter import Band, Prepared
@@ -147,7 +148,8 @@ def _check_counts(prepared: Prepared) -> None:
     """Refuse now what could never be loaded, rather than at the table."""
 
     def fewest(count: str) -> int:
-        return 1 if parse(count).dice else within("A count", int(count), (1, limits.COMBATANTS))
+        least = max(bounds(parse(count).tree)[0], 1) if parse(count).dice else int(count)
+        return within("A count", least, (1, limits.COMBATANTS))
 
     each = [sum(fewest(band.count) for band in line) for line in prepared.lines]
     within("The number of monsters", max(each) if prepared.random else sum(each), (1, limits.COMBATANTS))

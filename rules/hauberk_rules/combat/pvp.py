@@ -33,6 +33,8 @@ def is_harmless(power: f.Power, source: Combatant, target: Combatant, *, spell: 
     def harmless(step: f.Step) -> bool:
         if isinstance(step, f.SaveOr):
             return all(map(passes_by, step.failed + step.made))
+        if isinstance(step, f.ApplyEffect) and step.lasting and not spell:  # they could never be rid of it
+            return passes_by(step)
         return isinstance(step, f.Simple) and (
             helps(step) or passes_by(step) or (spell and is_bare_name(step))
         )

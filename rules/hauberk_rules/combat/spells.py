@@ -266,14 +266,15 @@ def release(scene: Scene, caster: Combatant, intent: Intent, targets: list[Comba
             scene.tell(NoEffect(target, "is another player's character"))
         else:
             reached.append(target)
-    return _take_effect(scene, caster, power, intent.level, reached) if reached else []
+    return _take_effect(scene, caster, power, intent, reached) if reached else []
 
 
 def _take_effect(
-    scene: Scene, source: Combatant, power: f.Power, level: int, targets: list[Combatant]
+    scene: Scene, source: Combatant, power: f.Power, intent: Intent, targets: list[Combatant]
 ) -> list[Combatant]:
     """Return the targets as it leaves them."""
-    interpreter = Interpreter(scene, source, level, len(targets), area=power.has_area, mind=power.mind)
+    level, area = intent.level, power.has_area
+    interpreter = Interpreter(scene, source, level, len(targets), area, mind=power.mind, spell=intent.spell)
     if f.TurnUndead() in power.steps:
         targets = turn_undead(scene, source, level, targets)
     for step in () if power.aim else power.steps:  # what serves all is told first

@@ -39,6 +39,7 @@ class Interpreter(Struct):
     targets: int = 1
     area: bool = False
     mind: bool = False
+    spell: bool = False
     hit: Hit | None = None  # the blow that a rider follows
     place: int = 0  # of the present target, among those who share a split step
     rolls: dict[int, int] = {}  # by each step's identity, since two that read alike are still two
@@ -137,7 +138,8 @@ class Interpreter(Struct):
             return target
         length = _length(self.scene.duration(rounds.notation(self.level))) if rounds else None
         old, new = namesake(target, effect), timed(self.scene, target, effect, length)
-        if old and _stays(old, new, protected=protected):
+        # A player's own words must not keep a real spell out by taking its name.
+        if old and _stays(old, new, protected=protected and (old.lines == new.lines or not self.spell)):
             self.scene.tell(NoEffect(target, f"is {effect.name} already"))
             return target
         return add_effect(self.scene, target, effect, length)

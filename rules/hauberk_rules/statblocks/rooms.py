@@ -250,7 +250,8 @@ def _covers_a_die(rows: list[_Row]) -> bool:
     """Whether the numbers run on without a gap, for longer than counts would by chance."""
     unbroken = all(after.first == before.last + 1 for before, after in pairwise(rows))
     first, last = rows[0].first, rows[-1].last
-    return unbroken and len(rows) > 1 and (last >= 4 if first == 1 else last / first in _USUAL)
+    one_each = first == 1 and len(rows) == last >= 4
+    return unbroken and len(rows) > 1 and (one_each or last / first in _USUAL)
 
 
 def _rises(rows: list[_Row]) -> bool:
