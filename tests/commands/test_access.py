@@ -345,6 +345,25 @@ When a side is down
 {ROLE}
 ...FRM.  ......C  [end]
 
+When there is loot
+    gm: /prepared add name:Crypt text:1 Orc treasure:ruby
+    gm: /encounter start prepared:Crypt
+    O: /encounter join
+    gm: /encounter end
+    gm: /loot add items:10 gp, key
+    gm: /loot show
+{ROLE}
+OPNFRMC  OPNFRMC  /loot show
+OPNFRMC  OPNFRMC  [loot]
+....RM.  ......C  /loot add items:5 gp
+....RM.  ......C  [treasure]
+O...RM.  O.....C  /loot take item:key character:Bran
+....RM.  ......C  /loot take item:key character:Tess
+O...RM.  O.....C  [take]
+O...RM.  O.....C  /loot share
+O...RM.  O.....C  [share]
+....RM.  ......C  /loot share characters:Bran
+
 After a fight that leaves much to repair
 {GATHERED}
 {BATTERED}

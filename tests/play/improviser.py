@@ -53,6 +53,8 @@ ABILITIES = (
 THINGS = "2 potions of healing, wand of frost (5 charges), 2 hand axes, 30 gp"
 WORDS = {
     "abilities": ABILITIES,
+    "items": ("30 gp, 2d6 sp", "2 potions of healing", "dagger +1", "9 arrows", "garnet (50 gp)"),
+    "treasure": ("2d6 gp, ruby",),
     "does": ("2d6 cold", "(area): asleep 2 rounds", "heal 1d4"),
     "level": ("1", "5", "9"),
     "time": ("1", "9", "round"),
@@ -82,7 +84,16 @@ _FELLED = [
     "/encounter add Mosser hp:5 abilities:regenerates 3 unless fire",
     "/encounter damage Mosser amount:50",
 ]
+_LOOT = ["/encounter end", "/loot add items:30 gp, ruby", "alice /loot show"]
 STAGINGS = {
+    **dict.fromkeys(["/loot take", "/loot share", "button take", "button share"], _LOOT),
+    "button loot": ["/encounter end"],
+    "button treasure": [
+        "/prepared add name:Crypt text:1 Orc treasure:ruby",
+        "/encounter load prepared:Crypt",
+        "/encounter end",
+        "/loot show",
+    ],
     **dict.fromkeys(["/rest", "/downtime", "/encounter start", "button mend"], _PEACE),
     **dict.fromkeys(["/character delete", "/character give", "/character unequip"], _PEACE),
     **dict.fromkeys(["button ask", "button job"], (*_PEACE, "alice /repair torso character:Bran smith:Tess")),

@@ -30,7 +30,7 @@ from hauberk_rules.house import House
 from hauberk_rules.limits import Budget
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.encounter import Encounter, Prepared
+from hauberk_rules.model.encounter import Encounter, Loot, Prepared
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESET, RULESETS
 
@@ -88,6 +88,10 @@ class Records:
     @cached_property
     def encounters(self) -> TrackedDict[Encounter]:
         return self._track("encounter")
+
+    @cached_property
+    def loot(self) -> TrackedDict[Loot]:
+        return self._track("loot")
 
     @cached_property
     def bestiary(self) -> TrackedDict[Monster]:

@@ -115,6 +115,11 @@ class CommandRunner:
         fights = (fight for state in campaigns for fight in state.by_kind["encounter"].values())
         return [fight for fight in fights if channel in (fight.channel, fight.parent)]
 
+    async def has_loot(self, server: str, channel: str) -> bool:
+        """Whether a channel or any of its threads has a pile, in whichever campaign."""
+        piles = (each for state in await self._campaigns_of(server) for each in state.by_kind["loot"].items())
+        return any(channel in (key, pile.parent) for key, pile in piles)
+
     async def _attempt(self, new_context: _NewContext, command: str, handler: Handler) -> Reply | None:
         """Return None if the state that it was decided on turns out to be stale."""
         ctx, reply = await self._decide(new_context, handler)

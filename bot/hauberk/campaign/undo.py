@@ -60,7 +60,7 @@ def _obstacle(ctx: Context, entry: Entry, changes: Changes) -> str | None:
             return "The last change here was in a fight. Only its GM can undo it."
         return f"The last change here was {gm}'s, so only {gm} can undo it." if entry.by_gm else None
     if entry.by_gm or not all(
-        change.kind in ("combatant", "member") and not _channel(change) for change in changes
+        change.kind in ("combatant", "member", "loot") and not _channel(change) for change in changes
     ):
         return f"Only {gm} can undo the last change here, {entry.command}."
     return f"The last change here rolled dice, so only {gm} can undo it." if entry.rolled else None
@@ -85,4 +85,6 @@ def _subject(change: Change) -> str:
     record = change.after or change.before
     if change.kind == "prepared" or (change.kind == "combatant" and not record.monster):
         return str(record.name)
-    return {"house": "A house rule", "monster": "The bestiary"}.get(change.kind, "The fight")
+    return {"house": "A house rule", "monster": "The bestiary", "loot": "The loot"}.get(
+        change.kind, "The fight"
+    )

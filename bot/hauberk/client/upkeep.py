@@ -88,12 +88,18 @@ PLAYS_WITHOUT_BOT = 0
 
 
 async def abandon_channel(runner: CommandRunner, server: str, channel: str) -> None:
-    """End any fight in a channel that is gone, or in its threads, and unbind it."""
+    """End any fight in a channel that is gone, or in its threads, clear their loot, and unbind it."""
 
     async def end(ctx: Context) -> Reply:
         ctx.records.end_fight(ctx.caller.channel)
         text = "The channel was deleted, which ends its fight."
         return Reply((Message(text),), NewEntry(text, text))
+
+    async def clear_loot(ctx: Context) -> Reply:
+        for records in ctx.server.campaigns.values():
+            for key in [key for key, pile in records.loot.items() if channel in (key, pile.parent)]:
+                del records.loot[key]
+        return log_privately("The channel was deleted, and its loot with it.", undoable=False)
 
     async def unbind(ctx: Context) -> Reply:
         ctx.server.bind(channel, None)
@@ -102,6 +108,8 @@ async def abandon_channel(runner: CommandRunner, server: str, channel: str) -> N
     nobody = Caller(server=server, channel=channel, member="", name="")
     for fight in await runner.fights_in(server, channel):
         await runner.play(replace(nobody, channel=fight.channel, parent=fight.parent), "/encounter end", end)
+    if await runner.has_loot(server, channel):
+        await runner.play(nobody, "/loot show", clear_loot)
     if channel in (await runner.snapshot(nobody)).records.directory.channels:
         await runner.play(nobody, "/campaign bind", unbind)
 

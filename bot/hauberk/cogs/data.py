@@ -129,7 +129,8 @@ def _at_stake(ctx: Context, scope: str) -> str:
         everywhere += ", deleted ones included"
     if scope == "server":
         characters = counted(sum(len(records.characters) for records in campaigns), "character")
-        return f"all {characters}, every fight, the bestiary, the house rules and the log{everywhere}"
+        rest = f"the bestiary, the house rules and the log{everywhere}"
+        return f"all {characters}, every fight and its loot, {rest}"
     own = sum(len(_characters(records, ctx.caller.member)) for records in campaigns)
     return f"your {counted(own, 'character')}, your macros, and your name and rolls in the log{everywhere}"
 

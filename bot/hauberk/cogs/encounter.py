@@ -11,6 +11,7 @@ from hauberk.cogs.downtime import bill_buttons
 from hauberk.cogs.encounter_characters import join
 from hauberk.cogs.experience import deal_out
 from hauberk.cogs.history import fight_record
+from hauberk.cogs.loot import clear_ordinary_gear, gather
 from hauberk.cogs.prepared import Name as Prepared
 from hauberk.cogs.prepared import load
 from hauberk.cogs.turn import my_turn, turn_buttons
@@ -76,6 +77,7 @@ async def start(
         abreast=abreast,
     )
     ctx.note(f"### {escape(name)}\n{mention(caller.member)} is running a fight by {rules.title} rules.")
+    clear_ordinary_gear(ctx)
     if prepared is not None:
         await load(ctx, prepared, distance=distance)
     foes = "" if prepared else "adds foes with `/encounter add`, then "
@@ -272,6 +274,7 @@ async def end(ctx: Context, which: FightName | None = None) -> Answer:
         ctx.note(f"Still in hiding: {listed(one.name for one in in_hiding)}", *in_hiding)
     if warning := not_finished(regenerating(fight)):
         ctx.note("", secret=f"{warning}\n-# `/undo` takes up the fight again.")
+    buttons = [gather(ctx), *buttons]
     ctx.records.end_fight(ctx.caller.channel)
     return Report(buttons=(*buttons[:24], fight_record.button("Fight record", fight.encounter.id)))
 

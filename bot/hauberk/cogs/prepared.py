@@ -13,6 +13,7 @@ from hauberk.reply import Reply, private, text_box
 from hauberk.storage.records import PLAY, PREPARATION
 from hauberk.views import monsters as view
 from hauberk_rules import limits, model
+from hauberk_rules.characters.things import near_misses, read_items
 from hauberk_rules.combat.roster import Arrival, narrow
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.dice.tree import bounds
@@ -21,7 +22,7 @@ from hauberk_rules.model.combatant import FOES
 from hauberk_rules.model.encounter import Band, Prepared
 from hauberk_rules.names import fold, pick, valid_name
 from hauberk_rules.statblocks import Reading
-from hauberk_rules.statblocks.rooms import read_room
+from hauberk_rules.statblocks.rooms import read_room, split_treasure
 from hauberk_rules.statblocks.text import LONGEST
 
 cog = Cog(log=PREPARATION)
@@ -53,6 +54,8 @@ async def add(
     file: BlockFile | None = None,
     distance: o.Feet | None = None,
     abreast: o.Abreast | None = None,
+    treasure: Annotated[str, Help("Such as 120 gp, potion of healing; or put a Treasure: line in the text")]
+    | None = None,
 ) -> Answer:
     """Keep a room's monsters, or a wandering table, for later."""
     kept, name = ctx.records.prepared, valid_name(name)
@@ -65,12 +68,17 @@ async def add(
 
     bestiary, weapons = Bestiary(ctx), list(ctx.records.rules().weapons())
     written, doubts = read_text(ctx, source)
+    written, listed = (written, []) if random else split_treasure(written)
+    treasure = ", ".join(filter(None, (*listed, treasure)))
     found, assumed = ctx.jobs.calculate(
         read_room, name, written, random, weapons, bestiary.resembles, length="quick"
     )
     looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
-    kept[fold(name)] = prepared = model.replace(found, lines=looked_up, distance=distance, abreast=abreast)
+    kept[fold(name)] = prepared = model.replace(
+        found, lines=looked_up, distance=distance, abreast=abreast, treasure=treasure
+    )
     _check_counts(prepared)
+    doubts = [*doubts, *_check_treasure(ctx, treasure)]
     warnings = (f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed))
     hint = "-# `/encounter start` and `/encounter load` take it as `prepared`."
     return log_privately(lines(f"Prepared {view.in_full(prepared)}", *warnings, hint))
@@ -130,6 +138,11 @@ async def load(
             monster = bestiary.require(monster, f"{found.name} needs it: put it back with /bestiary add.")
         reading = Reading(monster=monster, count=band.count, hit_points=band.hit_points)
         add_monsters(ctx, reading, side, hidden, where)
+    if found.treasure and any(chosen):
+        encounter = ctx.fight.encounter
+        ctx.fight.encounter = model.replace(
+            encounter, treasure=encounter.treasure | {found.name: found.treasure}
+        )
     return Report(private=True)
 
 
@@ -153,3 +166,13 @@ def _check_counts(prepared: Prepared) -> None:
 
     each = [sum(fewest(band.count) for band in line) for line in prepared.lines]
     within("The number of monsters", max(each) if prepared.random else sum(each), (1, limits.COMBATANTS))
+
+
+def _check_treasure(ctx: Context, treasure: str) -> list[str]:
+    """Refuse what could never be found, and return the doubts about the rest. Its dice are rolled later."""
+    if not treasure:
+        return []
+    within("The length of the treasure", len(treasure), (1, limits.NOTE_LENGTH))
+    rules = ctx.records.rules()
+    items = read_items(rules, treasure, lambda sides: sides)
+    return [f"“{name}” is a plain thing, not {meant}" for name, meant in near_misses(rules, items).items()]

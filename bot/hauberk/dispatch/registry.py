@@ -21,6 +21,7 @@ from hauberk.cogs import (
     experience,
     ground,
     history,
+    loot,
     magic,
     odds,
     prepared,
@@ -43,6 +44,7 @@ from hauberk_rules.model import replace
 GROUPS = {
     "character": "Make, equip and read characters.",
     "encounter": "Run a fight in this channel.",
+    "loot": "Take and share what the beaten leave.",
     "odds": "Work out exact odds.",
     "bestiary": "Keep monsters of your own.",
     "prepared": "Keep encounters ready for later.",
@@ -62,6 +64,7 @@ _COGS = (
     turn.cog, magic.cog, things.cog,
     downtime.cog, dice.cog, history.cog, character.cog, experience.cog, encounter.cog,
     encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, odds.cog,
+    loot.cog,
     bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog, help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
 

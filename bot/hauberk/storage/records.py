@@ -11,7 +11,7 @@ from hauberk_rules.data.monsters import Monster
 from hauberk_rules.house import House
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
-from hauberk_rules.model.encounter import Encounter, Prepared
+from hauberk_rules.model.encounter import Encounter, Loot, Prepared
 
 # The directory of campaigns
 
@@ -61,7 +61,9 @@ def serial_of(campaign: str) -> str:
 
 # A campaign's records
 
-Kind = Literal["combatant", "encounter", "monster", "member", "house", "prepared", "directory", "macros"]
+Kind = Literal[
+    "combatant", "encounter", "monster", "member", "house", "prepared", "directory", "macros", "loot"
+]
 
 ONLY = "server"  # the directory's key
 NO_CAMPAIGNS = Directory()
@@ -79,6 +81,7 @@ class Macros(Struct, frozen=True):
 _TYPES: dict[Kind, type[Struct]] = {
     "combatant": Combatant,  # by id
     "encounter": Encounter,  # by channel
+    "loot": Loot,  # by channel
     "monster": Monster,  # the bestiary, by folded name
     "member": Member,
     "macros": Macros,  # by member

@@ -65,6 +65,7 @@ def print_json(reply: Reply, ctx: Context) -> None:
         "turn": fight and fight.current and fight.current.name,
         "order": order,
         "combatants": {one.name: _combatant(ctx, one) for one in (*ctx.records.characters, *monsters)},
+        "loot": tally(pile.items) if (pile := ctx.records.loot.get(ctx.caller.channel)) else {},
         "buttons": [button.label for message in reply.messages for button in message.choices],
         "files": [_keep(message.file) for message in reply.messages if message.file],
     }

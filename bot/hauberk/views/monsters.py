@@ -115,7 +115,7 @@ def in_full(prepared: Prepared) -> str:
     for first, last, line in prepared.rows:
         faces = f"`{first}:` " if first == last else f"`{first}-{last}:` "
         rows.append((faces if prepared.random else "") + (_line(line) or "no encounter"))
-    return lines(*rows)
+    return lines(*rows, f"Treasure: {escape(prepared.treasure)}" if prepared.treasure else None)
 
 
 def _title(prepared: Prepared) -> str:

@@ -1,11 +1,14 @@
 """Morale, and the experience that a fight is worth."""
 
+from hauberk_rules.characters.loot import heaped, trimmed
+from hauberk_rules.combat.ammunition import recovered
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.monsters import experience
 from hauberk_rules.events import Fled, MoraleChecked
 from hauberk_rules.language.traits import traits
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import FOES, PARTY, Combatant
+from hauberk_rules.model.items import Item
 from hauberk_rules.names import fold
 
 
@@ -62,9 +65,18 @@ def beaten_foes(fight: Fight) -> list[Combatant]:
 
 
 def keep_spoils(fight: Fight, leaver: Combatant) -> None:
-    """A beaten foe who is cleared away still counts at the end."""
+    """A beaten foe who is cleared away still counts at the end, and is still looted."""
     if _is_beaten_foe(leaver):
-        fight.encounter = replace(fight.encounter, earned=fight.encounter.earned + worth(leaver))
+        encounter = fight.encounter
+        dropped = trimmed(heaped((*encounter.dropped, *belongings(leaver))))
+        fight.encounter = replace(encounter, earned=encounter.earned + worth(leaver), dropped=dropped)
+
+
+def belongings(foe: Combatant) -> list[Item]:
+    """What a beaten foe leaves, with what it threw: all but its own hide. One who fled leaves nothing."""
+    if foe.status == "fled":
+        return []
+    return [item for item in recovered(foe).items if item.quantity and not item.natural]
 
 
 def regenerating(fight: Fight) -> list[Combatant]:

@@ -1,4 +1,4 @@
-"""One channel's fight, and encounters prepared ahead of play."""
+"""One channel's fight and its loot, and encounters prepared ahead of play."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.model import replace
+from hauberk_rules.model.items import Items
 from hauberk_rules.names import fold
 
 
@@ -55,6 +56,8 @@ class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     earned: int = 0  # the experience for beaten foes who have since been removed
     distance: int = 10  # feet from the party at which other sides arrive
     abreast: int | None = None  # how many of one side a place holds
+    dropped: Items = ()  # what they wore and carried
+    treasure: dict[str, str] = {}  # that of each prepared room that was loaded, as it was typed
     round: int = 0
     reminded: int = 0  # the last round in which the GM was reminded of the hidden
     noted: tuple[int, ...] = ()  # checksums of the monsters' notes that each GM has been shown
@@ -81,6 +84,17 @@ class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, slots=(*before, *([now] if now else []), *after), turn=len(before))
 
 
+class Loot(Struct, frozen=True, omit_defaults=True):
+    """What lies in one channel."""
+
+    parent: str | None = None  # the channel that its thread is in
+    items: Items = ()
+    party: tuple[str, ...] = ()  # the ids of the characters of the last fight
+    ruleset: str | None = None  # that fight's
+    treasure: dict[str, str] = {}  # by room: secret, and no part of the items until the GM adds it
+    changed: int = 0  # the time
+
+
 class Band(Struct, frozen=True, omit_defaults=True):
     """So many of one kind."""
 
@@ -100,6 +114,7 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
     faces: tuple[tuple[int, int], ...] = ()  # each line's first and last on that die
     distance: int | None = None  # in feet
     abreast: int | None = None
+    treasure: str = ""  # a list of things, whose dice are rolled when it is found
 
     @property
     def dice(self) -> str:

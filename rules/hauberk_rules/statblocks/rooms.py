@@ -37,6 +37,31 @@ def read_room(
     return prepared, reader.doubts
 
 
+# A room's treasure
+
+_TREASURE = re.compile(
+    r"(?:^|(?<=[;.]))[ *•-]{0,4}(?i:treasure)\*{0,2}:[ *]*(?P<things>[^;\n]+);?", re.MULTILINE
+)
+# What a stat block prints under the same label: a type's letter, or the chances of a lair's.
+_TREASURE_TYPE = re.compile(
+    r"(?:A(?! [a-z]{3})|[B-Z])(?:\b|x\d)|.*%|\W*$"
+    r"|(?i:nil|none|no|type|see|special|incidental|var(?:ies|iable)|individuals?|(?:in )?lair|standard)\b"
+)
+
+
+def split_treasure(text: str) -> tuple[str, list[str]]:
+    """The text without its `Treasure:` lines, and what each of those lists."""
+    listed = []
+
+    def cut_out(match: re.Match[str]) -> str:
+        if _TREASURE_TYPE.match(match["things"]):
+            return match[0]
+        listed.append(tidy(match["things"]).rstrip(". "))
+        return ""
+
+    return _TREASURE.sub(cut_out, text), listed
+
+
 # Lines of names, and the stat blocks between them
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
