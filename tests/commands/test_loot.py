@@ -310,3 +310,9 @@ async def test_of_two_who_reach_for_one_thing_at_once_one_gets_it(won, store):
     replies = await asyncio.gather(*(table.answer("/loot take item:ruby") for table in (won, other)))
     assert sorted(reply.ok for reply in replies) == [False, True]
     assert sum([(await carried(won, name)).get("ruby", 0) for name in OWNERS]) == 1
+
+
+async def test_an_export_holds_what_was_just_taken_through_another_process(won, store):
+    await won("/encounter end", "/loot add items:ruby")
+    await ScriptedSession(store)("/loot take item:ruby character:Bran")
+    assert b"ruby" in (await won("/character export character:Bran")).file.data

@@ -81,8 +81,12 @@ class CommandRunner:
                 try:
                     async with self._locks.lock(caller, whole_server=whole_server) as (here, held):
                         new_context = partial(self._context, caller, here, held, jobs)
-                        if reply := await self._attempt(new_context, command, handler):
-                            return reply
+                        try:
+                            if reply := await self._attempt(new_context, command, handler):
+                                return reply
+                        except Job:  # its result is kept, so it must not be worked out from old records
+                            if not await self._stale(held):
+                                raise
                         # Each time round, another process has made progress; so this ends.
                         self._locks.forget(*held)
                 except Job as job:
@@ -123,9 +127,10 @@ class CommandRunner:
     async def _attempt(self, new_context: _NewContext, command: str, handler: Handler) -> Reply | None:
         """Return None if the state that it was decided on turns out to be stale."""
         ctx, reply = await self._decide(new_context, handler)
+        states = {id_: records.stored for id_, records in ctx.server.opened.items()}
         if (to_log := reply.to_log) is None:
             assert not (reply.ok and ctx.records.changes()), f"{command} made changes but no record of them"
-            if await self._stale(ctx):
+            if await self._stale(states):
                 return None
             return reply if reply.ok else await self._repeat(ctx.caller) or reply
 
@@ -134,7 +139,7 @@ class CommandRunner:
         except Conflict:
             if repeat := await self._repeat(ctx.caller):
                 return repeat
-            if not await self._stale(ctx):
+            if not await self._stale(states):
                 raise
             return None
         self._notify(ctx, to_log)
@@ -179,9 +184,9 @@ class CommandRunner:
                 for channel in records.fights_changed():
                     self.on_change(caller.server, channel)
 
-    async def _stale(self, ctx: Context) -> bool:
-        for id_, records in ctx.server.opened.items():
-            if await self.store.version(id_) != records.stored.version:
+    async def _stale(self, states: dict[str, State]) -> bool:
+        for id_, state in states.items():
+            if await self.store.version(id_) != state.version:
                 return True
         return False
 
