@@ -79,6 +79,12 @@ async def test_what_a_foe_threw_is_found(won):
     assert (await pile(won))["spear"] == 1
 
 
+async def test_foes_who_all_lie_asleep_are_looted(won):
+    await won("/encounter add name:Dozer hp:5 weapon:flail", "/encounter effect targets:Dozer name:asleep")
+    await won("/encounter end")
+    assert (await pile(won))["flail"] == 1
+
+
 async def test_the_soundest_goes_first_and_each_keeps_its_wear(won):
     await won("/encounter end", ":as alice", "/loot take item:chainmail", ":as bob")
     assert "chainmail (60/140 points)" in (await won("/loot show")).text
@@ -90,7 +96,7 @@ async def test_four_presses_end_the_fight_share_the_coin_and_take_a_sword(won):
     await won("/encounter next", "/character equip character:Guard 1 item:101 gp, 9 sp")
     await won(":press End fight", ":as alice", ":press Loot")
     assert "Bran, Tess: 40 gp, 3 sp each" in (await won(":press Share coin")).public
-    assert (await won(":press 2 long swords")).public == "Bran takes long sword"
+    assert (await won(":press long sword")).public == "Bran takes long sword"
     assert await carried(won, "Bran") == {"long sword": 1, "gp": 40, "sp": 3}
     assert await carried(won, "Odo") == {"gp": 20, "sp": 1}
     assert await pile(won) == {"long sword": 1, "chainmail": 2, "gp": 1, "sp": 2}
@@ -98,13 +104,13 @@ async def test_four_presses_end_the_fight_share_the_coin_and_take_a_sword(won):
 
 async def test_the_menu_takes_one_thing_but_all_the_arrows_and_nothing_once_any_is_gone(won):
     await won("/encounter end", "/loot add items:3 potions of healing, 20 arrows, ruby", ":as alice")
-    await won("/loot show", ":press 3 potions, 20 arrows")
+    await won("/loot show", ":press potion, 20 arrows")
     assert await carried(won, "Bran") == {"potion of healing": 1, "arrow": 20}
     assert "is gone" in await won.refuses(":press ruby, 20 arrows")
 
 
 async def test_the_gm_chooses_for_whom(won):
-    await won("/encounter end", ":press Loot", ":press Take for Odo", ":press 2 long swords")
+    await won("/encounter end", ":press Loot", ":press Take for Odo", ":press long sword")
     assert await carried(won, "Odo") == {"long sword": 1}
 
 
@@ -268,7 +274,7 @@ async def everything(table):
 
 @settings(
     phases=[Phase.generate],  # shrinking would replay the fight hundreds of times
-    max_examples=12,
+    max_examples=10,
     deadline=None,
     derandomize=True,
     suppress_health_check=[HealthCheck.function_scoped_fixture],

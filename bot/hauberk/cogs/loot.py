@@ -147,7 +147,7 @@ async def look(ctx: Context, taker: str) -> Answer:
         others = [one for one in takers if one != who][:_MOST_TAKERS]
         buttons += (look.button(f"Take for {one.name}", one.id) for one in others)
     if lots and who:
-        options = [choose.button(view.described(lot), who.id, key_for(name)) for name, lot in lots.items()]
+        options = [choose.button(view.choice(lot), who.id, key_for(name)) for name, lot in lots.items()]
         shown = tuple(options[:MOST_OPTIONS])
         select = Select(f"{who.name} takes…", shown, len(shown))
         if len(shown) < len(options):

@@ -52,7 +52,7 @@ def _gm(rules: Ruleset) -> str:
         "`/encounter status` shows you the numbers that players cannot see.",
         "`/encounter forecast` says whether the fight is fair.",
         "`/undo` takes back any move in a fight.",
-        "`/encounter end` shares out experience, and `/downtime` rests the party"
+        "`/encounter end` shares out experience and leaves the **Loot**, and `/downtime` rests the party"
         + (" and mends its gear." if rules.gear_wears else "."),
         f"-# This is {rules.title}. `/rules set rule:ruleset` also takes {others}.",
     )

@@ -39,6 +39,13 @@ def described(lot: Sequence[Item]) -> str:
     return f"{_counted(lot)} ({'best: ' if len(lot) > len(best) else ''}{wear})"
 
 
+def choice(lot: Sequence[Item]) -> str:
+    """What choosing it takes, and out of how many."""
+    best = first_of(lot)
+    there, chosen = (sum(item.quantity for item in some) for some in (lot, best))
+    return described(best) + (f" · of {there:,}" if there > chosen else "")
+
+
 def names(items: Iterable[Item], most: int = 12) -> str:
     return listed(map(_counted, lots(heaped(items)).values()), most)
 
