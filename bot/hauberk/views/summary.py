@@ -254,7 +254,9 @@ def _word(event: KnownEvent) -> str | None:
     """What those who fared alike are listed under."""
     match event:
         case e.EffectBegan(effect=effect):
-            return effect.name
+            return "charged" if effect.name == "charging" else effect.name
+        case e.EffectEnded(name="charging"):  # which goes without saying, as the round ends
+            return ""
         case e.EffectEnded(name=name):
             return f"no longer {name}"
         case e.Saved(roll=roll):

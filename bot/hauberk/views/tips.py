@@ -88,7 +88,7 @@ TIPS: dict[str, list[Tip]] = {
     ],
     "range, missile, bow, shoot": [
         Tip("Take up a bow", "/character equip character:Bran weapon:short bow"),
-        Tip("Shoot from afar", "/attack target:Orc attacker:Bran range:long", _class_powers),
+        Tip("Range follows the distance, unless you type it", "/attack target:Orc attacker:Bran range:long"),
         Tip("Or give a penalty of your own", "/attack target:Orc attacker:Bran bonus:-2"),
     ],
     "gear, equip, armor, weapon, shield": [

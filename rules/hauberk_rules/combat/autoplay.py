@@ -1,7 +1,7 @@
 """Turns that play themselves, by plain tactics and through the real actions."""
 
-from collections.abc import Callable, Hashable, Iterable
-from itertools import chain, filterfalse, islice
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import filterfalse, islice
 
 from hauberk_rules.combat import reach
 from hauberk_rules.combat.actions import (
@@ -31,7 +31,7 @@ from hauberk_rules.combat.spells import (
     repertoire,
 )
 from hauberk_rules.combat.turns import Fight
-from hauberk_rules.data.weapons import LONG_WEAPONS, ranges
+from hauberk_rules.data.weapons import LONG_WEAPONS, WeaponKind, ranges
 from hauberk_rules.language.traits import traits
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.actions import BIND, CLOSE_IN, PLAIN, Act, Attack, Burn, Cast
@@ -53,7 +53,7 @@ STATED_FOR_POWERS = (
 STATED_FOR_THINGS = "Characters use their healing potions, and no other item. Monsters use what they carry."
 
 _LAST_ROUNDS = 3
-_MOST_WEIGHED = 12  # enemies in one place, so that a choice takes no longer in a horde
+_MOST_PLACES, _MOST_WEIGHED = 4, 8  # places shot at, and enemies in each: a choice takes no longer in a horde
 
 Choice = tuple[Act, list[Combatant]]
 
@@ -66,11 +66,13 @@ def play_on(fight: Fight) -> None:
     if not _plays_itself(fight):
         return
     on_auto = (one for one in fight.in_view if one.state.auto)
-    round_, decided = fight.encounter.round, fight.decided
+    round_, decided, counted = fight.encounter.round, fight.decided, fight.status_changes
 
     def goes_on() -> bool:
-        if not _plays_itself(fight) or (fight.decided and not decided):
+        nonlocal counted
+        if not _plays_itself(fight) or (counted != fight.status_changes and fight.decided and not decided):
             return False
+        counted = fight.status_changes
         if fight.encounter.round > round_ + 1 or (fight.encounter.round > round_ and not _by_hand(fight)):
             return False
         return not fight.budget.pauses()
@@ -211,8 +213,14 @@ class _Tactics:
         )
         if named and (named.state.hidden or not is_enemy(fight, who, named)):
             named = None
-        for kept in (named, ground.opponent(who)):
-            if kept and (kept is named or takes_room(kept)) and (attack := self._attack_on(who, kept)):
+        if named and (attack := self._attack_on(who, named)):
+            return attack
+        opponent = ground.opponent(who)
+        if opponent and takes_room(opponent) and is_enemy(fight, who, opponent):
+            held = who.holding()
+            if held is None or "melee" in held.kind.uses:  # the usual case, which needs no more thought
+                return PLAIN, [opponent]
+            if attack := self._attack_on(who, opponent):
                 return attack
         for way in reach.ways(fight.rules, ground, who):
             if in_reach := self._in_reach(who, way):
@@ -249,47 +257,58 @@ class _Tactics:
 
     def _in_reach(self, who: Combatant, way: Attack) -> list[Combatant]:
         """Enemies whom that attack could be made on, with some from every place."""
-        fight, ground = self._fight, self._fight.ground
-        kind, use = reach.weapon_of(fight.rules, who, way)
-        if use != "melee" and reach.moved_too_far(who):
+        kind, use = reach.weapon_of(self._fight.rules, who, way)
+        places = self._struck_places(who, kind) if use == "melee" else self._shot_places(who, kind)
+        return [one for place in places for one in self._worth_weighing(who, place, in_melee=use == "melee")]
+
+    def _shot_places(self, who: Combatant, kind: WeaponKind) -> list[int]:
+        ground, at, farthest = self._fight.ground, who.at, ranges(kind)[-1]
+        if reach.moved_too_far(who):
             return []
-        feet = max(reach.feet_left(who, half=True), reach.charge_feet(who))
-        if use == "melee" and self._stays_back(who):
-            feet = 0
-        farthest, found = feet + 2 * STEP if use == "melee" else ranges(kind)[-1], []
+        return [place for place in ground.enemy_places(who) if abs(place - at) <= farthest or not ground.on][
+            :_MOST_PLACES
+        ]
+
+    def _struck_places(self, who: Combatant, kind: WeaponKind) -> Iterator[int]:
+        """Only what flies gets beyond the first that is out of reach, in either direction."""
+        fight, ground, at = self._fight, self._fight.ground, who.at
+        feet = 0 if self._stays_back(who) else max(reach.feet_left(who, half=True), reach.charge_feet(who))
+        shut = set()
         for place in ground.enemy_places(who):
-            if ground.on and abs(place - who.at) > farthest:
-                break
-            there = self._worth_weighing(who, place, in_melee=use == "melee")
-            long = kind.name in LONG_WEAPONS
-            if there and (
-                use != "melee" or isinstance(reach.within_reach(ground, who, there[0], feet, long=long), int)
-            ):
-                found += there
-        return found
+            if ground.on and abs(place - at) > feet + 2 * STEP:
+                return
+            if (place > at) in shut:
+                continue
+            enemy = fight.combatants[next(ground.enemies_at(who, place))]
+            if isinstance(reach.within_reach(ground, who, enemy, feet, long=kind.name in LONG_WEAPONS), int):
+                yield place
+            elif not traits(who).flies:
+                shut.add(place > at)
 
     def _worth_weighing(self, who: Combatant, place: int, *, in_melee: bool) -> list[Combatant]:
-        fight, ground = self._fight, self._fight.ground
-        ids: Iterable[str] = ground.enemies_at(who, place)
-        if who.monster:  # which weighs the others only if it must
-            ids = chain(
-                filterfalse(ground.engaged.__contains__, ids),
-                filter(ground.engaged.__contains__, ground.enemies_at(who, place)),
-            )
-        there: Iterable[Combatant] = map(fight.combatants.__getitem__, ids)
-        if who.owner or who.state.effects:
-            there = (one for one in there if is_enemy(fight, who, one))
-        if in_melee:
-            there = (one for one in there if len(ground.engaged.get(one.id, ())) < room_around(one))
-        return list(islice(there, _MOST_WEIGHED))
+        """A monster weighs those with whom someone is engaged only if it must."""
+        fight, engaged = self._fight, self._fight.ground.engaged
+        ids: Iterable[str] = fight.ground.enemies_at(who, place)
+        if who.monster and not who.state.effects:
+            free = list(islice(filterfalse(engaged.__contains__, ids), _MOST_WEIGHED))
+            ids = free or fight.ground.enemies_at(who, place)
+        found = []
+        for one in map(fight.combatants.__getitem__, ids):
+            if in_melee and one.id in engaged and len(engaged[one.id]) >= room_around(one):
+                continue
+            if not (who.state.effects or (who.owner and one.owner)) or is_enemy(fight, who, one):
+                found.append(one)
+                if len(found) == _MOST_WEIGHED:
+                    break
+        return found
 
     def _best(self, who: Combatant, among: list[Combatant]) -> Combatant:
         """Of those who are as good as each other, any."""
-        ground = self._fight.ground
+        ground, at, monster = self._fight.ground, who.at, who.monster
 
         def order(one: Combatant) -> tuple[int, ...]:
-            feet = distance(who, one) if ground.on else 0
-            if who.monster:
+            feet = abs(one.at - at) if ground.on else 0
+            if monster:
                 return one.id in ground.engaged, feet
             struck = ground.opponent(one)
             return not (struck and rank_of(struck) == "back"), one.health, feet

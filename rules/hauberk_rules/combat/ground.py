@@ -215,10 +215,11 @@ class Ground:
 
     def facing_from(self, who: Combatant, place: int, target: Combatant) -> Facing | None:
         """Where they would stand to a target, striking at it from that place. None if there is no room."""
-        if target.id not in self.engaged:
+        ids = self.engaged.get(target.id)
+        if not ids or ids == [who.id]:
             return "front"
         around = self.engaged_with(target)
-        if who.state.engaged != target.id or who.id not in self.engaged[target.id]:
+        if who.id not in ids:
             if len(around) >= room_around(target):
                 return None
             who = who.with_state(at=place, circled=False)

@@ -1,0 +1,298 @@
+"""Ranks, reach, facing and moving, and how automatic play uses them."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from hauberk_rules.analysis.forecast import MOST_ROUNDS, forecast
+from hauberk_rules.combat import reach
+from hauberk_rules.combat.actions import attack_together, perform, suppose, target_obstacle
+from hauberk_rules.combat.autoplay import can_play_on, play_on
+from hauberk_rules.combat.ground import Ground, takes_room
+from hauberk_rules.combat.roster import Arrival, show
+from hauberk_rules.combat.turns import Fight
+from hauberk_rules.dice import seeded_dice
+from hauberk_rules.errors import Refusal
+from hauberk_rules.events import Attacked, FoundNoRoom, Moved
+from hauberk_rules.model.actions import BIND, PLAIN, Attack, Move
+from tests.rules.arena import EVERY_RULESET, adnd, hiveworld
+
+
+def laid(fight, **ground):
+    fight.encounter = replace(fight.encounter, **ground)
+    return fight
+
+
+def put(who, at):
+    who.arena.update(who.now.with_state(at=at))
+    return who
+
+
+def orcs(fight, count, **printed):
+    return [fight.foe(f"Orc {nth + 1}", **{"weapon": "mace"} | printed) for nth in range(count)]
+
+
+def how(fight, who, target, attack=PLAIN):
+    return reach.approach(fight.rules, fight.ground, who.now, attack, target.now)
+
+
+def swing(fight, who, target):
+    fight.attack(who, target, roll=2)
+
+
+def move(fight, who, way, *targets, feet=None, dice=""):
+    act, aimed = Move(way, feet), [one.now for one in targets]
+    fight.play(dice, lambda: perform(fight, who.now, act, aimed, by_gm=True))
+
+
+def first_blows(fight, *on_auto):
+    """Whom each attacks first, and with what, when those named go first on auto."""
+    for one in fight.roster:
+        is_auto = one.id in [each.id for each in on_auto]
+        fight.update(one.with_state(auto=is_auto))
+        fight.set_initiative(fight.combatants[one.id], 1 if is_auto else 9)
+    fight.dice = lambda sides: min(sides, 2)
+    fight.end_turn()
+    play_on(fight)
+    return {told.who.name: (told.target.name, told.weapon.name) for told in reversed(fight.told(Attacked))}
+
+
+def test_the_back_rank_forms_behind_the_whole_front_rank_in_whatever_order_they_join():
+    fight = laid(adnd(), abreast=2, distance=60)
+    orc = fight.foe()
+    mage = fight.hero("Vex", character_class="mage")
+    assert orc.at - mage.at == 60
+    fighters = [fight.hero(name) for name in "ABC"]
+    assert [one.at for one in (orc, *fighters, mage)] == [60, 0, 0, -10, -20]
+
+
+def test_one_who_comes_from_behind_is_behind_the_hindmost():
+    fight = adnd()
+    fight.hero(), fight.hero("Syl", weapon="long bow")
+    wolf = replace(fight.foe().now, id="wolf", name="Wolf")
+    fight.join(wolf, where=Arrival(30, behind=True))
+    assert fight.combatants["wolf"].at == -40
+
+
+def test_one_who_was_stored_with_no_place_is_in_their_sides_front_rank():
+    fight = adnd()
+    vex, orc = put(fight.hero(character_class="mage"), None), put(fight.foe(weapon="sling"), None)
+    assert (vex.at, orc.at) == (0, 10)
+
+
+@pytest.mark.parametrize(
+    ("count", "abreast", "abilities", "passes"),
+    [(2, None, "", False), (3, None, "", True), (3, 3, "", True), (3, 2, "", False), (1, 2, "flies", True)],
+)
+def test_a_line_holds_back_twice_its_number(count, abreast, abilities, passes):
+    fight = laid(adnd(), abreast=abreast)
+    fight.hero()
+    vex, orc = fight.hero("Vex", character_class="mage"), orcs(fight, count, abilities=abilities)[0]
+    assert target_obstacle(fight, orc.now, Attack(together=True), vex.now, by_gm=True) == (
+        None if passes else "Bran bars Orc 1's way to Vex."
+    )
+
+
+@pytest.mark.parametrize(("size", "each"), [("medium", 1), ("large", 2)])
+def test_attackers_fill_the_front_then_the_flanks_then_the_rear(size, each):
+    fight = adnd()
+    bran, (*mob, last) = fight.hero(size=size), orcs(fight, 6 * each + 1)
+    for orc in mob:
+        swing(fight, orc, bran)
+    around = ["front"] * 3 * each + ["shield-side"] * each + ["weapon-side"] * each + ["rear"] * each
+    assert [fight.ground.facing(orc.now) for orc in mob] == around
+    assert "no room" in how(fight, last, bran)
+    fight.hurt(mob[0], 99)
+    assert [fight.ground.facing(orc.now) for orc in mob[1:]] == around[:-1]
+
+
+def test_one_from_the_other_direction_is_at_the_rear():
+    fight = adnd()
+    bran, (first, second) = fight.hero(), orcs(fight, 2)
+    swing(fight, first, bran)
+    assert suppose(fight, put(second, -30).now, PLAIN, bran.now).facing == "rear"
+    assert how(fight, second, bran, Attack(facing="front")).facing == "front"
+
+
+@pytest.mark.parametrize(
+    ("race", "at", "charge"), [(None, 70, False), (None, 80, True), (None, 190, True), ("dwarf", 50, True)]
+)
+def test_an_attack_moves_half_a_move_and_beyond_that_charges(race, at, charge):
+    fight = adnd()
+    bran, orc = fight.hero(**{"race": race} if race else {}), put(fight.foe(), at)
+    found = how(fight, bran, orc)
+    assert (found.at, found.charge) == (at - 10, charge)
+    assert "too far" in how(fight, bran, put(orc, 200))
+
+
+def test_the_gms_word_goes_anywhere_with_no_charge():
+    fight = adnd()
+    bran, orc = fight.hero(), put(fight.foe(), 900)
+    swing(fight, bran, orc)
+    assert (bran.at, bran.effects) == (890, [])
+
+
+@pytest.mark.parametrize(("feet", "range_"), [(210, "short"), (220, "medium"), (630, "long")])
+def test_range_follows_the_distance(feet, range_):
+    fight = hiveworld()
+    syl, orc = fight.hero(weapon="long bow"), fight.foe()
+    assert how(fight, syl, put(orc, syl.at + feet)).range == range_
+    assert "beyond the range" in how(fight, syl, put(orc, syl.at + 640))
+
+
+def test_a_spear_strikes_over_a_friend_and_engages_nobody():
+    fight = laid(adnd(), abreast=1)
+    fight.hero()
+    kel, orc = fight.hero("Kel", weapon="spear"), fight.foe()
+    swing(fight, kel, orc)
+    assert (kel.at, fight.ground.opponent(kel.now)) == (-10, None)
+
+
+def test_a_terry_who_circles_backstabs_once():
+    fight = hiveworld()
+    bran, pip, orc = fight.hero(), fight.hero("Pip", character_class="Terry"), fight.foe()
+    with pytest.raises(Refusal, match="needs a friend"):
+        move(fight, pip, "circle", orc)
+    swing(fight, bran, orc)
+    move(fight, pip, "circle", orc)
+    assert how(fight, pip, orc).backstab
+    swing(fight, pip, orc)
+    assert (how(fight, pip, orc).backstab, how(fight, pip, orc).facing) == (False, "rear")
+    fight.hurt(bran, 20)
+    assert how(fight, pip, orc).facing == "front"
+
+
+def test_the_engaged_get_away_only_by_falling_back_or_fleeing():
+    fight = adnd()
+    bran, tess, orc = fight.hero(), put(fight.hero("Tess"), -30), fight.foe(weapon="mace")
+    swing(fight, orc, bran)
+    fight.next("d10=1,9,9")
+    assert "Orc is on Bran" in target_obstacle(fight, bran.now, BIND, tess.now)
+    with pytest.raises(Refusal, match="40 feet at most"):
+        move(fight, bran, "fall-back", feet=50)
+    move(fight, bran, "flee", dice="d20=8 d6=3")
+    assert (bran.hp, bran.status) == (16, "fled")
+
+
+def test_one_who_has_gone_a_whole_move_cannot_shoot():
+    fight = adnd()
+    syl, orc = fight.hero(weapon="long bow"), put(fight.foe(), 300)
+    fight.next("d10=1,9")
+    move(fight, syl, "close-in")
+    assert syl.at == 110 and "more than half a move" in how(fight, syl, orc)
+
+
+def test_one_who_is_shown_in_a_full_place_steps_back():
+    fight = laid(adnd(), abreast=1)
+    fight.hero()
+    orc = fight.foe()
+    fight.update(orc.now.with_state(hidden=True))
+    assert fight.foe("Ogre").at == 10
+    show(fight, orc.now)
+    assert orc.at == 20
+
+
+def test_those_of_a_group_who_reach_nobody_close_in_or_say_so():
+    fight = laid(adnd(), abreast=1)
+    bran, mob = fight.hero(), orcs(fight, 3)
+    put(mob[2], 100)
+    fight.play("d20=2", attack_together, fight, [one.now for one in mob], [bran.now], PLAIN)
+    assert [told.who.name for told in fight.told(FoundNoRoom)] == ["Orc 2"]
+    assert [(told.who.name, told.feet) for told in fight.told(Moved)] == [("Orc 3", 70)]
+
+
+def test_a_character_who_is_crowded_out_is_passed_over_unless_they_could_shoot():
+    fight = laid(adnd(), abreast=1)
+    fight.hero()
+    kel, syl = fight.hero("Kel", weapon="mace"), fight.hero("Syl", weapon="sling")
+    fight.foe()
+    fight.next("d10=10,1,3,10")
+    assert fight.turn == kel.name
+    play_on(fight)
+    assert (fight.turn, len(fight.told(FoundNoRoom))) == (syl.name, 1)
+
+
+def test_monsters_on_auto_spread_out_and_an_engaged_archer_draws():
+    fight = adnd()
+    bran, dorn, (first, second, archer) = fight.hero(), fight.hero("Dorn"), orcs(fight, 3)
+    archer.equip(weapon="sling")
+    swing(fight, bran, archer)
+    fight.events.clear()
+    blows = first_blows(fight, first, second, archer)
+    assert {blows["Orc 1"][0], blows["Orc 2"][0]} == {bran.name, dorn.name}
+    assert blows["Orc 3"][1] == "mace"
+
+
+def test_a_character_on_auto_guards_the_back_rank_before_finishing_the_hurt():
+    fight = adnd()
+    bran, vex, (hurt, other) = fight.hero(), fight.hero("Vex", character_class="mage"), orcs(fight, 2)
+    fight.hurt(hurt, 19)
+    swing(fight, put(other, -20), vex)
+    assert first_blows(fight, bran)["Bran"][0] == other.name
+
+
+def test_on_auto_the_back_rank_stays_back_and_nobody_throws_their_last_weapon():
+    fight = adnd()
+    bran, vex = fight.hero(weapon="club", abilities="move 1"), fight.hero("Vex", character_class="mage")
+    put(fight.foe(), 50)
+    assert not first_blows(fight, bran, vex)
+    assert (bran.at, vex.at) == (10, -10)
+
+
+def test_on_auto_sleepers_lie_while_a_foe_is_up():
+    fight = adnd()
+    bran, (sleeper, awake) = fight.hero(), orcs(fight, 2)
+    fight.condition(sleeper, "asleep")
+    put(awake, 300)
+    assert not first_blows(fight, bran)
+    assert bran.at == 120
+
+
+def test_on_auto_a_regenerator_that_is_down_is_burned():
+    fight = adnd()
+    bran, troll = fight.hero(), fight.foe("Troll", abilities="regenerates 3 unless fire")
+    fight.foe()
+    fight.hurt(troll, 20)
+    fight.update(bran.now.with_state(auto=True))
+    fight.dice = lambda sides: 1
+    fight.end_turn()
+    play_on(fight)
+    assert troll.dead
+
+
+def any_fight(seed):
+    choose = Random(seed).choice
+    fight = laid(choose(EVERY_RULESET)(), abreast=choose([None, 1, 2, 3]), distance=choose([10, 60, 400]))
+    weapons = ["long sword", "spear", "short bow", "dagger", "dart"]
+    for nth in range(choose([2, 5])):
+        fight.hero(f"Hero {nth}", hp=9, weapon=choose(weapons))
+    for nth in range(choose([1, 4, 9])):
+        lines = choose(["", "", "flies", "move 3", "on hit: asleep 1 round"])
+        orc = fight.foe(
+            f"Orc {nth}", hp=6, weapon=choose(weapons), size=choose(["medium", "large"]), abilities=lines
+        )
+        if choose([True, False, False]):
+            put(orc, fight.ground.first_with_room(orc.now, -200, -10))
+    return fight
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_fight_on_auto_ends_with_no_place_overfilled_and_its_index_true(seed):
+    start = any_fight(seed)
+    fight = Fight(start.rules, seeded_dice(seed), start.encounter, dict(start.combatants), [].append)
+    fight.end_turn()
+    while not fight.decided:
+        assert fight.encounter.round < MOST_ROUNDS and fight.current
+        for one in fight.roster:
+            fight.update(one.with_state(auto=True))
+        assert can_play_on(fight)
+        play_on(fight)
+        standing = [one for one in fight.roster if takes_room(one)]
+        heads = Counter((one.at, one.state.side) for one in standing)
+        room = heads + Counter((one.at, one.state.side) for one in standing if one.large)
+        assert all(heads[key] == 1 or taken <= (fight.encounter.abreast or 99) for key, taken in room.items())
+        fresh = Ground(fight.combatants, fight.encounter.roster, fight.encounter.abreast, on=True)
+        assert (fresh.places, fresh.engaged) == (fight.ground.places, fight.ground.engaged)
+    assert sum(forecast(start.rules, start.encounter, start.roster, [seeded_dice(seed)]).wins.values()) == 1
