@@ -116,6 +116,11 @@ TIPS: dict[str, list[Tip]] = {
             "/encounter effect targets:Orc name:surprised rounds:1",
         ),
     ],
+    "flank, rank, corridor, distance, retreat, map": [
+        Tip("An attack moves you by itself. To get away", "/move how:fall-back who:Bran"),
+        Tip("Fight in a corridor", "/encounter ground abreast:2"),
+        Tip("Bring foes in from afar", "/encounter add name:Goblin distance:120"),
+    ],
     "morale, flee, run away, surrender": [
         Tip("Check morale", "/encounter morale targets:foes"),
         Tip("Or decide it yourself", "/encounter set who:Orc status:surrendered"),

@@ -653,8 +653,6 @@ class _Casting(_Action[Setting, Cast], frozen=True):
             return why
         if fight.ground.on and (why := reach.moved_too_far(who)):
             return why
-        if why := reach.moved_too_far(who):
-            return why
         if _casting_time(fight, act) is None or not fight.encounter.round:
             return _no_slot(fight, who)
         return _too_late_to_declare(fight, who)
@@ -668,13 +666,11 @@ class _Casting(_Action[Setting, Cast], frozen=True):
             return None
         if self._touches:
             return out_of_reach(fight, self.who, target)
-        if self.act.power.by_touch:
-            return out_of_reach(fight, self.who, target)
         return areas.out_of_range(self.who, self.act, target)
 
     @property
     def _touches(self) -> bool:
-        return (self.act.power.by_touch and not self.act.power.has_area) or is_potion(self.act)
+        return self.act.power.by_touch or is_potion(self.act)
 
     def _not_for(self, target: Combatant) -> str | None:
         who, power = self.who, self.act.power
@@ -711,7 +707,7 @@ class _Casting(_Action[Setting, Cast], frozen=True):
     def _in_place(self, fight: Fight, targets: Sequence[Combatant]) -> Combatant:
         """A touch takes them to its first target: at the GM's word, whatever is in the way."""
         who = self.who
-        if not (self.act.power.by_touch and fight.ground.on and targets) or targets[0].state.hidden:
+        if not (self._touches and fight.ground.on and targets) or targets[0].state.hidden:
             return who
         if not (self.by_gm and out_of_reach(fight, who, targets[0])):
             return come_to(fight, who, targets[0])
@@ -723,14 +719,7 @@ class _Casting(_Action[Setting, Cast], frozen=True):
         """It waits for its count if it has one. For one with no turn to trade, the GM casts it at once."""
         act, time = self.act, _casting_time(fight, self.act)
         waits = time is not None and not _too_late_to_declare(fight, who)
-        who = show(fight, who)
-        for id_ in intent.targets if self._touches else ():
-            target = fight.combatants[id_]
-            if not (target.state.hidden or out_of_reach(fight, who, target)):  # the GM's reaches from afar
-                who = come_to(fight, who, target)
-        who = paid(who, act)
-        if fight.encounter.round:
-            who = who.with_activity(shot=True)
+        who = paid(show(fight, who), act)
         if fight.encounter.round:
             who = who.with_activity(shot=True)
         if act.power.aim and fight.encounter.round:  # which settles their stance, as a blow does
