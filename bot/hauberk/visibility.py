@@ -52,7 +52,7 @@ class PublicMonster(Struct, frozen=True, kw_only=True):
     worn: tuple[PublicArmor, ...]  # all its armor as one, and its shield
     state: FightState
     stance: str = "standard"
-    beaten: bool = False
+    helpless: str | None = None  # the name of the effect that makes it so
 
     @property
     def at(self) -> int:
@@ -259,7 +259,7 @@ def _public_monster(monster: Combatant) -> PublicMonster:
         id=monster.id,
         name=monster.name,
         status=monster.status,
-        beaten=monster.beaten,
+        helpless=next((effect.name for effect in state.effects if "helpless" in effect.marks), None),
         health=health_of(monster),
         worn=tuple(_public_armor(name, name, *pieces) for name, pieces in worn.items() if pieces),
         state=FightState(

@@ -52,7 +52,8 @@ def summary(fight: KnownFight, bills: dict[str, dict[str, Estimate]]) -> str:
 
 
 def _fate(monster: Known) -> str:
-    return "helpless" if monster.beaten and monster.status == "up" else monster.status
+    helpless = monster.marked("helpless") if isinstance(monster, Combatant) else monster.helpless
+    return "helpless" if helpless and monster.status == "up" else monster.status
 
 
 def downtime_heading(days: int, smith: Combatant | None, accounts: list[Account]) -> str:
