@@ -12,6 +12,7 @@ from hauberk.visibility import Viewer
 async def howley(table):
     await table(
         "/rules set ruleset howley",
+        "/rules set ground off",
         "/character create Ida fighter hp:90 weapon:mace armor:chain mail",
         "/character create Osk fighter hp:90 shield:medium shield",
         "/character create Mirel mage level:5 hp:9",
@@ -89,6 +90,11 @@ async def test_an_undo_recalls_results_and_counts_what_it_leaves_out(gathered):
     told = (await gathered("/undo")).public
     assert "d20" not in told
     assert "Newt 3" in told and "… and 6 more lines" in told and "Newt 1–9: alive" in told
+
+
+async def test_newcomers_of_one_kind_are_told_by_their_counts(fight):
+    said = await fight(":dice d10=2,5,2,5,2", "/encounter add Newt count:5 hp:4")
+    assert "Newt 1–5 act on 5, 2\n" in said.public
 
 
 async def test_the_gm_is_shown_a_note_once(gathered):

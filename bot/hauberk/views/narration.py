@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 from hauberk.markup import bold, counted, escape
 from hauberk.views.dice import brief, d20, signed, summed
 from hauberk.views.outcomes import Bandage, Blow, Initiative, Part, Result, Round
-from hauberk.views.vitals import health, kind_of
+from hauberk.views.vitals import health, kind_of, ranged
 from hauberk.visibility import Known, KnownArmor, KnownEvent, Note, PublicArmor, PublicMonster
 from hauberk_rules import events as e
 from hauberk_rules.characters.levels import written_level
@@ -266,6 +266,8 @@ def _amount(event: e.AmountRolled[Known], last: KnownEvent | None) -> Clause:
     if roll.expression.label:
         size += f" ({escape(roll.expression.label)})"
     working = brief(roll) if roll.expression.dice else ""
+    if isinstance(last, e.Saved) and not event.regained:
+        return Clause(size, working, " and takes ")
     if last:
         return Clause(size, working, " for " if isinstance(last, e.Used) else None)
     if len(event.subjects) > 1:
@@ -388,8 +390,11 @@ def _repair(event: e.RepairRolled[Known]) -> Clause:
 
 def _order(rolls: list[e.InitiativeRolled[Known]]) -> str:
     """Characters by name, and the monsters between them by kind."""
-    if len(rolls) == 1:
-        return f"{bold(rolls[0].who.name)} acts on {' & '.join(str(slot.count) for slot in rolls[0].slots)}"
+    if (
+        len({kind_of(roll.who.name) for roll in rolls}) == 1
+    ):  # such as newcomers, who are no order by themselves
+        counts = ", ".join({str(slot.count): None for roll in rolls for slot in roll.slots})
+        return f"**{ranged(roll.who.name for roll in rolls)}** {'act' if rolls[1:] else 'acts'} on {counts}"
     told: list[str] = []
     for monsters, run in groupby((roll.who for roll in rolls), lambda who: who.monster):
         names = [who.name for who in run]
