@@ -56,6 +56,14 @@ async def test_ones_own_blow_leads_with_its_dice_and_the_turn_does_not_repeat_th
     assert "Since" not in said.public
 
 
+async def test_ones_own_blow_keeps_its_dice_whatever_follows_it(fight):
+    await fight("/encounter add Newt count:5 hp:4", "/encounter effect Newts asleep rounds:1")
+    while (await fight.turn())[1] != "Raider":
+        await fight("/encounter next")
+    said = await fight(":dice d20=2", "/attack Tess attacker:Raider end-turn:True")
+    assert said.public.startswith("Raider misses Tess\nclub: d20 2\nNo longer asleep: Newt 1–5\n")
+
+
 async def test_a_crowds_parries_bypasses_and_broken_weapons_are_named(howley):
     await howley("/rules set fumbles-to-break 5", "/encounter add Newt count:6 hp:9 thac0:20 weapon:club")
     await howley("/encounter set Newt 3 item:club fumbles:4", ":dice d20=20,20,20,1,2,2,2 d6=4,5,1")

@@ -18,7 +18,7 @@ from hauberk.views.outcomes import fold
 from hauberk.views.summary import summarize
 from hauberk.views.vitals import reminder
 from hauberk.visibility import THE_GM, KnownEvent, Viewer
-from hauberk_rules.events import Attacked, RoundBegan, Used, Wounded
+from hauberk_rules.events import Attacked, RoundBegan, SideFell, Used, Wounded
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.statblocks.blocks import find_labels
@@ -109,6 +109,8 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
         return news, None
     fight, who = ctx.fight, everyone.fighter(ctx.fight.rules, current)
     buttons, whose = turn_buttons(fight, slot), board.whose(who, slot)
+    if not moved and fight.decided and any(isinstance(event, SideFell) for event in ctx.events):
+        return Message(news.text, buttons=buttons), None
     if not moved:
         return Message(f"{news.text}\n-# {whose}", buttons=buttons), None
     # A GM who is not at the keyboard is pinged for a monster.

@@ -134,12 +134,12 @@ def fates(events: Iterable[KnownEvent]) -> list[Fate]:
 
 def _outcome_begun(event: KnownEvent, current: Outcome) -> Outcome | None:
     match event:
-        case e.Attacked(who) if current.actor and current.actor.id == who.id:
-            return None
+        case e.Attacked(who) | e.Moved(who) | e.FoundNoRoom(who) | e.Drew(who):  # steps of one turn
+            return None if current.actor and current.actor.id == who.id else Outcome(who)
         case e.Used(who) if current.parts and _is_declaration(current.parts[-1], who):
             current.parts.pop()  # there was no wait to tell of
             return None
-        case e.Attacked() | e.Used() | e.Declared() | e.Tended() | e.StanceTaken() | e.MoraleChecked():
+        case e.Used() | e.Declared() | e.Tended() | e.StanceTaken() | e.MoraleChecked():
             return Outcome(event.who)
         case e.RepairRolled(smith=smith):
             return Outcome(smith)

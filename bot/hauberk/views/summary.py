@@ -47,6 +47,11 @@ def summarize(rounds: list[Round]) -> str | None:
         for alone, run in groupby(each.outcomes, lambda act: _stands_alone(act, own)):
             parts = [part for act in run for part in act.parts]
             is_own = alone == id(own)
+            if is_own and own_crowded:
+                blows = [at for at, part in enumerate(parts, 1) if isinstance(part, Blow)]
+                end = blows[-1] if 0 < len(blows) <= _FEW_OWN_BLOWS else 0
+                told += map(paragraph, parts[:end])
+                parts = parts[end:]
             if own_crowded if is_own else crowded:
                 told += _grouped(parts, with_dice=is_own or not (each.number or own))
             else:
@@ -55,12 +60,12 @@ def summarize(rounds: list[Round]) -> str | None:
 
 
 def _own_act(outcomes: list[Outcome]) -> Outcome | None:
-    """The first act is the caller's, unless it is one of several attacks that a side makes together."""
+    """The first act is the caller's, unless it is one of several that a side makes together, or on auto."""
     acts = [(act, act.actor.state) for act in outcomes if act.actor and act.parts]
     if len(acts) > 1:
         (first, one), (second, other) = acts[:2]
         attacks = all(any(isinstance(part, Blow) for part in act.parts) for act in (first, second))
-        if attacks and (one.side, one.auto) == (other.side, other.auto):
+        if (attacks or one.auto) and (one.side, one.auto) == (other.side, other.auto):
             return None
     return acts[0][0] if acts else None
 
@@ -161,7 +166,8 @@ def _hits(blows: list[Blow]) -> str:
     ]
     if len(blows) > _MOST_BLOWS:
         struck.append(f"and {counted(len(blows) - _MOST_BLOWS, 'more blow')}")
-    opening = f"{bold(blows[0].target.name)} is hit by {', '.join(struck)}"
+    between = ", " if len(alike) == len(sizes) else "; "
+    opening = f"{bold(blows[0].target.name)} is hit by {between.join(struck)}"
     events = list(events_of(blows))
     said = _armor([event for event in events if isinstance(event, e.ArmorStruck)])
     if wounded := [event for event in events if isinstance(event, e.Wounded)]:
