@@ -33,7 +33,7 @@ def narrate(news, **options):
 
 def fields(kind):
     """An event's fields, with the types that the rules give them."""
-    true = {Who: Combatant, Armor: Piece, Sequence[Who]: list[Combatant]}
+    true = {Who: Combatant, Armor: Piece, Sequence[Who]: list[Combatant], Who | None: Combatant}
     return {name: true.get(type_, type_) for name, type_ in get_type_hints(kind).items()}
 
 
