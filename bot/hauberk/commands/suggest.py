@@ -103,8 +103,9 @@ def _enemies_first(ctx: Context, options: Options) -> list[Combatant]:
     current = ctx.fight.current if ctx.encounter else None
     side = (current.state.side if current else FOES) if ctx.permissions.is_gm else PARTY
     targets = _living(ctx, options)
-    if not ctx.permissions.is_gm and (mine := lookup.owned(ctx)):
-        targets = [one for one in targets if not target_obstacle(ctx.scene(mine[0]), mine[0], Attack(), one)]
+    mine = [one for one in lookup.owned(ctx) if one.state.channel == ctx.caller.channel]
+    if mine and not ctx.permissions.is_gm:
+        targets = [one for one in targets if not target_obstacle(ctx.fight, mine[0], Attack(), one)]
     return sorted(targets, key=lambda one: (one.state.side == side, one.status != "up"))
 
 
