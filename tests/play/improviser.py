@@ -123,6 +123,7 @@ STAGINGS = {
     ],
     "button erase": ["/data delete"],
     "button guide": ["/help"],
+    "button level": ["/xp amount:99000 characters:Bran"],
     "button reroll": ["/roll d6"],
 }
 
