@@ -172,6 +172,7 @@ class WithOtherFigures(Worlds):
         """None if the GM hands a secret over, as in giving a character a monster's armor."""
         other = await self.second.rehearse(move)
         same = other and other[0].records.characters == table.records.characters
+        same = same and other[0].records.loot == table.records.loot  # what is found is no longer secret
         from_pack = any(
             arm.name.startswith("secret")
             for one in table.records.combatants.values()
