@@ -45,6 +45,12 @@ async def test_one_select_takes_kinds_and_names_together(crowd, choice, sleepers
     assert await asleep(crowd) == sleepers
 
 
+async def test_an_area_that_is_placed_can_be_aimed_by_name_as_by_command(crowd):
+    await crowd(":as gm", "/rules set ground on", "/encounter initiative Ysolde -9", ":as alice")
+    await crowd(":press Cast", ":press Sleep", ":dice d4=4,4", ":press All orcs")
+    assert await asleep(crowd) == ["Orc 1", "Orc 2", "Orc 3", "Orc 4"]
+
+
 async def test_a_friend_may_be_caught_but_is_no_part_of_all(crowd):
     said = await crowd(":press My turn", ":press Cast", ":press Fireball")
     assert list(said.buttons)[:3] == ["All 13", "All goblins (8)", "All orcs (4)"]
@@ -111,6 +117,8 @@ async def test_a_torch_finishes_a_troll_and_then_nothing_offers_to_play_on(felle
     said = await felled(":as alice", line)
     assert (await felled.who("Troll")).dead
     assert set(said.buttons) - {"Working"} == {"End fight", "Undo"}
+    assert "turn" not in said.public and not said.pings
+    assert "burned by Edda" in said.public
 
 
 async def test_a_torch_takes_the_slot_and_kills_only_what_fire_does(felled):

@@ -10,12 +10,11 @@ from hauberk.commands.access import TICKET_HOLDER, key_for, named, turn_of
 from hauberk.commands.targets import FIRST_PAGE, Offer, choose_targets, likeliest
 from hauberk.markup import bold, counted, lines
 from hauberk.reply import Button, Message, Reply
-from hauberk.reply import menu as asking
 from hauberk.storage.records import PLAY
 from hauberk.views.vitals import attacks, figures, ranged, secrets, spell_slots
 from hauberk.visibility import Viewer
 from hauberk_rules.combat import actions
-from hauberk_rules.combat.areas import is_placed, worth_offering
+from hauberk_rules.combat.areas import Placement, is_placed, worth_offering
 from hauberk_rules.combat.spells import (
     cast_named,
     cost_obstacle,
@@ -81,6 +80,7 @@ def cast_as_typed(
 
 
 _A_PAGE = 20
+_PLACED = "~"  # begins a choice of placement
 _MOST_PLACEMENTS = 5
 
 
@@ -172,19 +172,30 @@ async def cast_at(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
     """As with the Attack button, this ends the turn."""
     fight, who = ctx.fight, turn_of(ctx, ticket, ahead=True)
     act = _cast(fight, who, spell)
+
+    def offer(label: str, choice: str) -> Button:
+        return cast_at.button(label, ticket, spell, choice)
+
+    ways = _placements(fight, who, act) if is_placed(fight, act) else {}
     chosen: list[Combatant] | Reply | None = actions.obvious_targets(fight, who, act)
-    if is_placed(fight, act):
-        chosen = _place(fight, who, act, lambda label, key: cast_at.button(label, ticket, spell, key), choice)
-    elif chosen is None or choice != FIRST_PAGE:
+    if choice in ways:
+        chosen = ways[choice].caught
+    elif ways or chosen is None or choice != FIRST_PAGE:
+        question, placing = f"{bold(act.power.name.capitalize())} on whom?", list[Button]()
+        if ways:
+            question, placing = _catches(who, act, ways, offer)
+        if choice.startswith(_PLACED):
+            question, choice = lines("Someone has moved since then.", question), FIRST_PAGE
         among = likeliest(ctx, who, act)
         chosen = choose_targets(
             ctx,
-            f"{bold(act.power.name.capitalize())} on whom?",
+            question,
             among,
-            lambda label, choice: cast_at.button(label, ticket, spell, choice),
+            offer,
             choice,
             most=most_targets(act.power, act.level),
             friends=_may_be_caught(fight, who, act, among),
+            also=placing,
         )
     if isinstance(chosen, Reply):
         return chosen
@@ -192,17 +203,17 @@ async def cast_at(ctx: Context, ticket: str, spell: str, choice: str) -> Answer:
     return Report()
 
 
-def _place(fight: Fight, who: Combatant, act: Cast, offer: Offer, choice: str) -> list[Combatant] | Reply:
-    """Those whom the chosen placement catches, or the menu of placements. Each is known by its catch."""
-    ways = worth_offering(actions.placements(fight, who, act))
-    keyed = {"~" + key_for(" ".join(one.id for one in way.caught)): way for way in ways}
-    name = act.power.name
-    if choice in keyed:
-        return keyed[choice].caught
-    if not ways:
-        raise Refusal(f"There is nowhere in range to put {name} now.")
+def _placements(fight: Fight, who: Combatant, act: Cast) -> dict[str, Placement]:
+    """Each is known by its catch."""
+    if not (ways := worth_offering(actions.placements(fight, who, act))):
+        raise Refusal(f"There is nowhere in range to put {act.power.name} now.")
+    return {_PLACED + key_for(" ".join(one.id for one in way.caught)): way for way in ways}
+
+
+def _catches(who: Combatant, act: Cast, ways: dict[str, Placement], offer: Offer) -> tuple[str, list[Button]]:
+    """Whom each placement would catch, and its button."""
     rows, buttons = [], []
-    for nth, (key, way) in enumerate(list(keyed.items())[:_MOST_PLACEMENTS], 1):
+    for nth, (key, way) in enumerate(list(ways.items())[:_MOST_PLACEMENTS], 1):
         friends = f" · ⚠️ also {ranged((one.name for one in way.others), 4)}" if way.others else ""
         rows.append(f"**{nth}.** {ranged((one.name for one in way.meant), 4)}{friends}")
         label = counted(len(way.meant), "friend" if actions.is_help(act) else "foe")
@@ -210,8 +221,7 @@ def _place(fight: Fight, who: Combatant, act: Cast, offer: Offer, choice: str) -
             allies = all(one.state.side == who.state.side for one in way.others)
             label += f", {counted(len(way.others), 'friend' if allies else 'other')}"
         buttons.append(replace(offer(f"{nth}. {label}", key), style="danger" if way.others else "primary"))
-    moved = None if choice == FIRST_PAGE else "Someone has moved since then."
-    return asking(lines(moved, f"{bold(name.capitalize())} would catch:", *rows), *buttons)
+    return lines(f"{bold(act.power.name.capitalize())} would catch:", *rows), buttons
 
 
 def _may_be_caught(fight: Fight, who: Combatant, act: Cast, meant: list[Combatant]) -> list[Combatant]:

@@ -58,13 +58,10 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     undoable = turned or not asked.new_turn  # merely to call a turn is nothing to take back
     to_log = NewEntry(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
 
-    if ctx.encounter and ctx.encounter.round and message.text and ctx.fight.decided:
-        end = end_decided.button("End fight", ctx.encounter.id)
-        message = replace(message, buttons=(end, *message.buttons))
-
-    if ctx.encounter and ctx.encounter.round and message.text and undoable and not asked.undoes:
-        undo = take_back.button("Undo", str(ctx.records.number))
-        message = replace(message, buttons=(*message.buttons[:23], undo))
+    if ctx.encounter and ctx.encounter.round and message.text:
+        end = [end_decided.button("End fight", ctx.encounter.id)] if ctx.fight.decided else []
+        undo = [take_back.button("Undo", str(ctx.records.number))] if undoable and not asked.undoes else []
+        message = replace(message, buttons=(*end, *message.buttons[:22], *undo))
 
     messages = [_with_working(ctx, message, public)] if message.text else []
     if asked.private or not messages:
@@ -111,6 +108,8 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
     buttons, whose = turn_buttons(fight, slot), board.whose(who, slot)
     if not moved and fight.decided and any(isinstance(event, SideFell) for event in ctx.events):
         return Message(news.text, buttons=buttons), None
+    if not buttons and news.text and fight.decided:  # nobody is called to a turn with nothing left to do
+        return news, None
     if not moved:
         return Message(f"{news.text}\n-# {whose}", buttons=buttons), None
     # A GM who is not at the keyboard is pinged for a monster.

@@ -274,7 +274,8 @@ def _amount(event: e.AmountRolled[Known], last: KnownEvent | None) -> Clause:
         return Clause(f"{bold(event.title)}: {size}" if event.title else size, working)
     if event.regained:
         return Clause(size, working, " is healed for ")
-    return Clause(f"{size} ({escape(event.title.lower())})" if event.title else size, working, " takes ")
+    title = event.title[:1].lower() + event.title[1:]  # it may hold a name
+    return Clause(f"{size} ({escape(title)})" if event.title else size, working, " takes ")
 
 
 def _struck(event: e.ArmorStruck[Known, KnownArmor], result: Result | None) -> Clause:

@@ -619,7 +619,7 @@ class _Burning(_Action[Fight, Burn], frozen=True):
         fight, target = self.scene, targets[0]
         who = come_to(fight, show(fight, self.who), target)
         fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
-        fight.tell(AmountRolled([target], f"{who.name}'s torch", fight.roll("1"), damage_unit("fire")))
+        fight.tell(AmountRolled([target], f"Burned by {who.name}", fight.roll("1"), damage_unit("fire")))
         fight.update(harm(fight, target, Damage(1, ("fire",))))
 
 
