@@ -14,7 +14,7 @@ from hauberk.cogs.rules import ALL_RULES
 from hauberk.dispatch.registry import COMMANDS
 from hauberk_rules import limits
 from hauberk_rules.data import classes, saves, scores
-from hauberk_rules.data import spells as undead
+from hauberk_rules.data import turning as undead
 from hauberk_rules.data.armor import ALL, Stepped
 from hauberk_rules.data.conditions import CAUSES, CONDITIONS, LASTING
 from hauberk_rules.data.monsters import HitDice

@@ -13,17 +13,8 @@ from hauberk_rules.combat.steps import Interpreter, defence_against
 from hauberk_rules.data.classes import thac0
 from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.monsters import HitDice
-from hauberk_rules.data.spells import (
-    DESTROYED,
-    DESTROYED_WITH_MORE,
-    PRIEST,
-    PROGRESSIONS,
-    SPELLS,
-    Spell,
-    SpellList,
-    turning,
-    with_wisdom,
-)
+from hauberk_rules.data.spells import PRIEST, PROGRESSIONS, SPELLS, Spell, SpellList, with_wisdom
+from hauberk_rules.data.turning import DESTROYED, DESTROYED_WITH_MORE, turning
 from hauberk_rules.data.weapons import natural
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import AmountRolled, Fled, NoEffect, TurningRolled, Used

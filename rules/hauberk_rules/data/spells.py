@@ -1,4 +1,4 @@
-"""Spells, spell slots and turning undead. The figures are the Player's Handbook's, and the words are ours."""
+"""Spells and spell slots. The figures are the Player's Handbook's, and the words are ours."""
 
 import re
 from typing import Literal, NamedTuple, cast
@@ -155,24 +155,3 @@ def _spell(entry: str) -> Spell:
 
 
 SPELLS = tuple(map(_spell, re.split(r"\n(?! )", _TABLE.strip())))
-
-
-TURNED, DESTROYED, DESTROYED_WITH_MORE = 0, -1, -2
-
-ROWS = (
-    "skeleton", "zombie", "ghoul", "shadow", "wight", "ghast", "wraith", "mummy", "spectre", "vampire",
-    "ghost", "lich",
-)  # fmt: skip
-ROW_BY_HIT_DICE = RangeTable({1: 0, 2: 2, 3: 3, 5: 4, 6: 6, 7: 7, 8: 8, 9: 9, 10: 10, 11: 11})
-_COLUMN_BY_LEVEL = RangeTable({**{level: level - 1 for level in range(1, 11)}, 12: 10, 14: 11})
-_BY_ADVANTAGE = RangeTable({
-    -5: None, -4: 20, -3: 19, -2: 16, -1: 13, 0: 10, 1: 7, 2: 4, 3: TURNED, 5: DESTROYED,
-    7: DESTROYED_WITH_MORE,
-})  # fmt: skip
-
-
-def turning(name: str, hit_dice: int, level: int) -> int | None:
-    """The d20 needed, on the row of that name or else by hit dice. None if it cannot be done."""
-    words = re.findall(r"\w+", name.lower().replace("specter", "spectre"))
-    row = next((ROWS.index(word) for word in reversed(words) if word in ROWS), ROW_BY_HIT_DICE[hit_dice])
-    return _BY_ADVANTAGE[_COLUMN_BY_LEVEL[level] - row]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk_rules.data.spells import DESTROYED, DESTROYED_WITH_MORE, TURNED, turning
+from hauberk_rules.data.turning import DESTROYED, DESTROYED_WITH_MORE, TURNED, turning
 from hauberk_rules.errors import Refusal
 from tests.rules.arena import adnd, howley
 

@@ -8,7 +8,7 @@ from hauberk_rules.combat.autoplay import play, worth_casting
 from hauberk_rules.combat.steps import riders_of
 from hauberk_rules.data.bestiary import HIVE, STARTERS, UNDEAD
 from hauberk_rules.data.monsters import MORALE
-from hauberk_rules.data.spells import turning
+from hauberk_rules.data.turning import turning
 from hauberk_rules.dice import roll, seeded_dice
 from hauberk_rules.events import Attacked, Declared, Used
 from hauberk_rules.language.parse import read_abilities
