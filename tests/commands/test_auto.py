@@ -82,7 +82,7 @@ async def test_the_turn_does_not_rest_on_one_who_has_fled(fight):
     )
     await fight("/encounter initiative who:Orc 2 total:-9", "/auto foes", "/encounter next")
     said = await fight(":dice d10=10,10,9,6", "/encounter next")
-    assert "flees" in said.public and "Bran's turn" in said.public
+    assert "flees" in said.public and await fight.turn() == (2, "Bran")
 
 
 async def test_a_prisoner_is_no_target_for_auto_nor_for_a_blast_at_all(fight):

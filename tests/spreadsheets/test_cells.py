@@ -164,7 +164,7 @@ SWELLING = "ray: " + " and ".join(["1d6+1d6+1d6+1d6 blunt save stone for half"] 
         ("wis", 26, "1 to 25"),
         ("xp", -1, "Experience"),
         ("specialty", "sabre +1", "something else"),
-        ("abilities", "flies", "flies"),
+        ("abilities", "juggles", "juggles"),
         ("abilities", SWELLING, "at most 400"),
         ("natural attacks", [["bite", "1d1!"]], "plain dice"),
         ("natural attacks", [["bite"]], "2 to 3"),
@@ -191,7 +191,7 @@ def test_hiveworld_keeps_no_stance():
 
 @pytest.mark.parametrize(
     ("column", "value", "why"),
-    [("morale", 21, "2 to 20"), ("xp", -5, "XP"), ("abilities", "undead; flies", "flies")],
+    [("morale", 21, "2 to 20"), ("xp", -5, "XP"), ("abilities", "undead; juggles", "juggles")],
 )
 def test_an_edited_monster_is_checked(column, value, why):
     (fault,) = edited(monsters, BESTIARY, column, value).findings.faults

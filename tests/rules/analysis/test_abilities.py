@@ -53,7 +53,8 @@ def test_the_forecast_checks_morale():
     wins = []
     for morale in (None, 2):
         fight = adnd()
-        fight.hero(weapon="long sword", level=5, hp=40), fight.foe("Rat", hp=1)
+        fight.hero(weapon="long sword", level=5, hp=40)
+        fight.hurt(fight.foe("Rat", hp=2), 1)  # the most hurt is taken first
         fight.foe("Ogre", hp=999, damage="1d3", morale=morale)
         wins.append(party_wins(fight))
     assert wins[0] == 0 < 35 < wins[1]

@@ -63,8 +63,8 @@ def test_hiveworld_has_castes_and_none_of_this():
     for sheet in ({"race": "elf"}, {"specialty": "club"}, {"character_class": "Bull/Terry"}):
         with pytest.raises(Refusal, match="HiveWorld"):
             fight.character(**sheet)
-    with pytest.raises(Refusal, match="no rules for backstab"):
-        fight.attack(fight.hero(), fight.foe(), charge=True)
+    with pytest.raises(Refusal, match="no thief"):
+        fight.attack(fight.hero(), fight.foe(), backstab=True)
 
 
 def test_constitution_gives_a_point_for_each_three_and_a_half(fight):

@@ -99,7 +99,7 @@ def test_a_hive_foe_is_lightly_armored_and_soon_fought(entry):
     foe = fight.roster[-1]
     assert foe.ep
     assert {piece.kind.name for piece in foe.worn} in ({"hide"}, {"leather"})
-    assert 3 <= forecast(fight.rules, fight.encounter, fight.roster, [dice] * 25).rounds_by(0.5) <= 8
+    assert 3 <= forecast(fight.rules, fight.encounter, fight.roster, [dice] * 150).rounds_by(0.5) <= 8
 
 
 def test_a_leather_helm_covers_only_the_head():

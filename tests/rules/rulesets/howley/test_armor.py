@@ -102,6 +102,8 @@ def test_armor_absorbs_no_more_than_the_blow_or_its_points_and_always_hampers(le
 def test_a_total_that_makes_the_margin_bypasses_armor(attacker, thrown, margin):
     fight = howley()
     bran, orc = fight.hero(armor="chainmail"), fight.foe(**attacker)
+    if thrown:
+        orc.alter(orc.holding(), count=2)
     fight.attack(orc, bran, "d20=11", bonus=margin - 1, damage=5, thrown=thrown)
     assert (bran.hp, bran.points("body")) == (19, 136)
     fight.attack(orc, bran, "d20=11", bonus=margin, damage=5, thrown=thrown)

@@ -37,6 +37,8 @@ def test_the_shield_table_against_six_blows(shield, points, front, side, missile
     assert tried == [front, side, 0, 0]
     for weapon, thrown in [("short bow", False), ("spear", True)]:
         fight, bran, orc = duel(weapon, shield=shield)
+        if thrown:
+            orc.alter(orc.holding(), count=6)
         assert parries(fight, orc, bran, thrown=thrown) == missiles
 
 
