@@ -17,7 +17,7 @@ from hauberk_rules.combat import areas, reach
 from hauberk_rules.combat.ammunition import at_hand, spend
 from hauberk_rules.combat.attack import attack_obstacle, routine, situation, strike
 from hauberk_rules.combat.damage import damage_unit, harm, not_negative
-from hauberk_rules.combat.effects import add_effect, condition
+from hauberk_rules.combat.effects import add_effect, after_attacking, condition
 from hauberk_rules.combat.ground import STEP, distance, in_steps, toward
 from hauberk_rules.combat.health import heal
 from hauberk_rules.combat.morale import check_morale, wavering
@@ -362,6 +362,7 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
             attacker = attacker.with_activity(attacked=True, used_offhand=offhand, spent=spent)
             if not target.activity.was_attacked:
                 target = target.with_activity(was_attacked=True)
+        attacker = after_attacking(fight, attacker)
         if found.charge:  # until the round ends
             exposed = replace(_CHARGING, until=max(fight.encounter.round, 1))
             attacker = add_effect(fight, attacker, exposed, None)
@@ -545,7 +546,7 @@ class _Moving(_Action[Fight, Move], frozen=True):
             if is_enemy(fight, enemy, who) and reach.weapon_of(fight.rules, enemy, PLAIN)[1] == "melee":
                 for blow in routine(fight.rules, enemy, who, PLAIN, Situation("rear")):
                     enemy, who = strike(fight, enemy, who, blow)
-                fight.update(enemy)
+                fight.update(after_attacking(fight, enemy))
         if who.able:
             who = who.with_state(out="fled")
             fight.tell(Fled(who))
@@ -617,7 +618,7 @@ class _Burning(_Action[Fight, Burn], frozen=True):
 
     def carry_out(self, targets: Sequence[Combatant]) -> None:
         fight, target = self.scene, targets[0]
-        who = come_to(fight, show(fight, self.who), target)
+        who = after_attacking(fight, come_to(fight, show(fight, self.who), target))
         fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
         fight.tell(AmountRolled([target], f"Burned by {who.name}", fight.roll("1"), damage_unit("fire")))
         fight.update(harm(fight, target, Damage(1, ("fire",))))

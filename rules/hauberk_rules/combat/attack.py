@@ -6,6 +6,7 @@ from typing import Literal
 from hauberk_rules.characters.inventory import marred
 from hauberk_rules.combat.ammunition import run_out
 from hauberk_rules.combat.damage import harm, proof_against
+from hauberk_rules.combat.effects import after_harm
 from hauberk_rules.combat.steps import follow, riders_of
 from hauberk_rules.data.classes import backstab_multiplier
 from hauberk_rules.data.scores import REACTION
@@ -156,7 +157,7 @@ def attack_roll(
         *rules.target_modifiers(target),
         (attack.bonus, "bonus"),
     )
-    helpless = blow.use == "melee" and target.marked("helpless") is not None
+    helpless = blow.use == "melee" and target.helpless
 
     def rolled(natural: int) -> D20:
         roll = d20(natural, modifiers, needed, as_attack=True, typed=attack.roll is not None)
@@ -187,6 +188,7 @@ def land(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, hit: 
         return target
     mere_touch = blow.weapon.kind.damage == "0" and riders_of(attacker, blow.weapon)  # as a rust monster's
     after = target if mere_touch else harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
+    after = after_harm(scene, attacker, target, after)
     return follow(scene, attacker, target, after, blow.weapon, hit) if traits(attacker).riders else after
 
 

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from hauberk_rules.combat.health import wound
 from hauberk_rules.data.armor import BODY
-from hauberk_rules.data.saves import Element, SaveName, category
+from hauberk_rules.data.classes import SAVE_BONUS
+from hauberk_rules.data.saves import DODGED, Element, SaveName, category
 from hauberk_rules.data.weapons import DamageType, damage_types
 from hauberk_rules.dice import parse
 from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import ArmorEaten, DamageChanged, NoEffect, Resisted, Saved, nonzero
+from hauberk_rules.events import ABILITY, ArmorEaten, DamageChanged, NoEffect, Resisted, Saved, nonzero
 from hauberk_rules.language.traits import MIND, traits
 from hauberk_rules.model.actions import Area, Damage, Hit, Impact
 from hauberk_rules.model.combatant import Combatant
@@ -59,7 +60,7 @@ def catch(
         scene.tell(NoEffect(target, why))
         return target
     saved = against is not None and save(scene, target, against, harms=damage.types)
-    return harm(scene, target, damage, Area(element, saved))
+    return harm(scene, distracted(target) if against and not saved else target, damage, Area(element, saved))
 
 
 def not_negative(amount: str, instead: str) -> str:
@@ -138,11 +139,18 @@ def save(
             for line, label in traits(who).saves
             if not line.against or causes.intersection(line.against)
         ),
+        *((SAVE_BONUS.get(name, 0), ABILITY if who.monster else name) for name in who.class_levels),
+        (0 if causes.isdisjoint(DODGED) else -who.defensive_adjustment, "Dex"),
         (bonus, "bonus" if bonus > 0 else "penalty"),
     )
     roll = scene.check(modifiers, scene.rules.save_needed(who, category(against)))
     scene.tell(Saved(who, against, roll))
     return roll.success
+
+
+def distracted(who: Combatant) -> Combatant:
+    """As a failed save leaves them, which spoils a spell that waits."""
+    return who.with_activity(distracted=True) if who.activity.casting else who
 
 
 def resists(scene: Scene, who: Combatant, percent: int) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hauberk_rules import limits
-from hauberk_rules.data.conditions import CONDITIONS, LASTING, Mark
+from hauberk_rules.data.conditions import CANCELS, CONDITIONS, LASTING, Mark
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import EffectBegan, EffectEnded
 from hauberk_rules.language.parse import read_terms
@@ -60,7 +60,9 @@ def timed(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> E
 
 
 def add_effect(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> Combatant:
-    """Lay an effect on someone, in place of any of the same name and source."""
+    """Lay an effect on someone, in place of any of the same name and source, unless it cancels another."""
+    if opposed := [one for one in who.state.effects if one.name == CANCELS.get(effect.name)]:
+        return end_effects(scene, who, opposed)
     if not has_room(who, effect):
         raise Refusal(f"{who.name} has the most effects there can be: {limits.EFFECTS}. Clear one first.")
     effect = timed(scene, who, effect, rounds)
@@ -73,6 +75,20 @@ def end_effects(scene: Scene, who: Combatant, over: list[Effect]) -> Combatant:
     for name in dict.fromkeys(effect.name for effect in over):
         scene.tell(EffectEnded(who, name))
     return without(who, over) if over else who
+
+
+def after_attacking(scene: Scene, who: Combatant) -> Combatant:
+    if not who.state.effects:
+        return who
+    return end_effects(scene, who, [one for one in who.state.effects if "ends when it attacks" in one.lines])
+
+
+def after_harm(scene: Scene, source: Combatant, before: Combatant, after: Combatant) -> Combatant:
+    """One who is hurt by the side that they spare does so no longer."""
+    if not before.state.effects or after.dead or (after.hp >= before.hp and after.ep >= before.ep):
+        return after
+    charms = (one for one in before.state.effects if one.spares == source.state.side)
+    return end_effects(scene, after, [one for one in charms if one in after.state.effects])
 
 
 def without(who: Combatant, over: list[Effect]) -> Combatant:

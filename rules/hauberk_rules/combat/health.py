@@ -75,12 +75,15 @@ def drain(scene: Scene, target: Combatant, levels: int) -> Combatant:
     return _roused(scene, after.with_activity(wounded=True) if after.state.channel else after)
 
 
-def regenerate(scene: Scene, who: Combatant) -> Combatant:
-    """It never restores what its bane has taken."""
+def regenerate(scene: Scene, who: Combatant, rounds: int = 1) -> Combatant:
+    """It never restores what its bane has taken. Like any healing, it stops bleeding."""
     line = traits(who).regenerates
-    if not line or (hp := min(who.hp + line.points, who.max_hp - who.state.burns)) <= who.hp:
+    if not line or who.dead or who.marked("not alive"):
         return who
-    after = replace(who, hp=hp).with_state(bleeding=who.state.bleeding and hp <= 0)
+    hp = min(who.hp + line.points * rounds, who.max_hp - who.state.burns)
+    if hp <= who.hp:
+        return who
+    after = replace(who, hp=hp).with_state(bleeding=False)
     scene.tell(Regenerated(after, who))
     return after
 

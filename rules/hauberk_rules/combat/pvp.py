@@ -16,6 +16,7 @@ from hauberk_rules.model.items import Item, Thing, Weapon, carried_lines
 from hauberk_rules.names import fold
 
 _GOOD_MARKS = {"double slots"}
+_ENDINGS = {"ends when it attacks"}  # which do no ill, but make a gift the less
 
 
 def is_protected(house: House, source: Combatant, target: Combatant) -> bool:
@@ -92,6 +93,7 @@ def is_as_good(new: Effect, old: Effect) -> bool:
     return (
         all(now.get(figure, 0) >= was.get(figure, 0) for figure in f.FIGURES)
         and _GOOD_MARKS.intersection(old.lines).issubset(new.lines)
+        and _ENDINGS.intersection(new.lines).issubset(old.lines)
         and new.lasting >= old.lasting
         and (new.until is None or (old.until is not None and new.until >= old.until))
     )
@@ -99,6 +101,5 @@ def is_as_good(new: Effect, old: Effect) -> bool:
 
 def _does_no_ill(effect: Effect) -> bool:
     bonuses = all(isinstance(one, f.Modifier) and one.amount >= 0 for one in abilities_of(effect))
-    return (
-        bonuses and _GOOD_MARKS.issuperset(effect.marks) and effect == Effect(effect.name, lines=effect.lines)
-    )
+    harmless = (_GOOD_MARKS | _ENDINGS).issuperset(effect.marks)
+    return bonuses and harmless and effect == Effect(effect.name, lines=effect.lines)

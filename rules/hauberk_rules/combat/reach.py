@@ -127,7 +127,7 @@ def approach(
 
 
 def _can_backstab(who: Combatant, target: Combatant, *, from_rear: bool) -> bool:
-    unseen = from_rear or _is(who, "invisible") or _is(target, "surprised")
+    unseen = from_rear or _is(who, "invisible") or _is(who, "unseen") or _is(target, "surprised")
     return unseen and thief_level(who) > 0 and target.id not in who.state.backstabbed
 
 

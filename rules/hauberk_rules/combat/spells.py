@@ -238,9 +238,16 @@ def is_left_to_the_gm(power: f.Power) -> bool:
     return all(map(is_bare_name, power.steps))
 
 
-def can_affect(power: f.Power, source: Combatant, target: Combatant) -> bool:
+def is_attack(caster: Combatant, intent: Intent) -> bool:
+    """Whether it is known to be meant to harm another."""
+    power = read_power(intent.name, intent.power_text or "")
+    others = any(id_ != caster.id for id_ in intent.targets)
+    return others and not (is_helpful(power) or is_left_to_the_gm(power))
+
+
+def can_affect(power: f.Power, source: Combatant, target: Combatant, *, spell: bool = False) -> bool:
     return not _too_strong(power, target) and any(
-        not defence_against(step, source, target) for step in power.steps
+        not defence_against(step, source, target, spell=spell) for step in power.steps
     )
 
 
@@ -291,7 +298,7 @@ def _weakest_first(
     left, caught = float(_count(scene, power.hit_dice, targets, "hit dice")), []
     for target in sorted(targets, key=lambda one: one.might):
         cost = (target.level or 0.5) if can_affect(power, source, target) else 0
-        if target.status == "down" or target.marked("helpless"):
+        if target.helpless:
             scene.tell(NoEffect(target, "is out of action already"))
         elif cost <= left:
             left -= cost

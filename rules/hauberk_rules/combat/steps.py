@@ -6,8 +6,25 @@ from typing import assert_never
 from msgspec import Struct
 
 from hauberk_rules import limits
-from hauberk_rules.combat.damage import area_element, damage_unit, harm, resists, ruin_metal, save, wear_down
-from hauberk_rules.combat.effects import add_effect, condition, has_room, namesake, outlasts, timed
+from hauberk_rules.combat.damage import (
+    area_element,
+    damage_unit,
+    distracted,
+    harm,
+    resists,
+    ruin_metal,
+    save,
+    wear_down,
+)
+from hauberk_rules.combat.effects import (
+    add_effect,
+    after_harm,
+    condition,
+    has_room,
+    namesake,
+    outlasts,
+    timed,
+)
 from hauberk_rules.combat.health import drain, heal, slay
 from hauberk_rules.combat.pvp import is_as_good, is_protected, spares_side
 from hauberk_rules.data.conditions import CAUSES, CONDITIONS
@@ -45,17 +62,18 @@ class Interpreter(Struct):
     rolls: dict[int, int] = {}  # by each step's identity, since two that read alike are still two
 
     def run(self, steps: tuple[f.Step, ...], target: Combatant) -> Combatant:
+        before = target
         for step in steps:
             if target.dead or isinstance(step, f.TurnUndead):
                 continue
-            if why := defence_against(step, self.source, target):
+            if why := defence_against(step, self.source, target, spell=self.spell):
                 if why != _SIDE:
                     self.scene.tell(NoEffect(target, why))
             elif isinstance(step, f.SaveOr):
                 target = self._save_or(step, target)
             elif not self._resisted(step, target):
                 target = self._simple(step, target)
-        return target
+        return after_harm(self.scene, self.source, before, target)
 
     def roll(self, step: f.DealDamage | f.Heal, subjects: list[Combatant]) -> int:
         """Damage and healing are rolled once for all."""
@@ -86,6 +104,7 @@ class Interpreter(Struct):
             return target
         if self._saves(step.saving, target, threats):
             return self.run(step.made, target)
+        target = distracted(target)
         for each in threats:
             target = target if target.dead else self._simple(each, target)
         return target
@@ -107,6 +126,7 @@ class Interpreter(Struct):
             case f.DealDamage(_, type_, for_half, split):
                 amount = self._share(step, target) if split else self.roll(step, [target])
                 saved = for_half is not None and self._saves(for_half, target, [step])
+                target = distracted(target) if for_half and not saved else target
                 impact = Area(area_element(type_) if self.area else None, saved)
                 return harm(scene, target, Damage(amount, (type_,) if type_ else ()), impact)
             case f.DamageEachRound(dice, type_, rounds):
@@ -160,7 +180,7 @@ def _length(rounds: int) -> int | None:
 # What keeps a step off
 
 
-def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str | None:
+def defence_against(step: f.Step, source: Combatant, target: Combatant, *, spell: bool = False) -> str | None:
     """Why the step can do nothing to the target, if it cannot. One who is immune rolls no save."""
     has = traits(target)
     if isinstance(step, f.TurnUndead):
@@ -175,6 +195,10 @@ def defence_against(step: f.Step, source: Combatant, target: Combatant) -> str |
     for word in step.spares:
         if word not in ("friends", "foes") and _is_one_of(word, target):
             return _SPARED.get(word, f"is spared, as {word} are")
+    # The undead may have ways of their own to mend, which are no cures.
+    is_cure = isinstance(step, f.Heal) and "living" not in step.spares and (spell or source.id != target.id)
+    if is_cure and not has.alive:
+        return "is not alive"
     if isinstance(step, f.DealDamage) and step.for_half and step.for_half.against in has.immune:
         return f"is immune to {step.for_half.against}"
     return next((f"is immune to {name}" for name in _harms(step) if name in has.immune), None)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from hauberk_rules.combat.damage import damage_unit, harm
-from hauberk_rules.combat.effects import end_effects, without
+from hauberk_rules.combat.effects import after_attacking, after_harm, end_effects, without
 from hauberk_rules.combat.ground import Ground, takes_room
 from hauberk_rules.combat.health import bleed, regenerate
-from hauberk_rules.combat.spells import release
+from hauberk_rules.combat.spells import is_attack, release
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import (
@@ -82,9 +82,12 @@ class Fight(Scene):
         """Keep a combatant's new state, and see to what follows from it."""
         was = self.combatants[combatant.id]
         if combatant.activity.casting and (
-            combatant.activity.wounded or not self.has_turns(combatant) or combatant.marked("no spells")
+            combatant.activity.wounded
+            or combatant.activity.distracted
+            or not self.has_turns(combatant)
+            or combatant.marked("no spells")
         ):
-            combatant = combatant.with_activity(casting=False, ended=(0,))
+            combatant = combatant.with_activity(casting=False, distracted=False, ended=(0,))
             self.tell(Spoiled(combatant))
         if (
             combatant.state.auto
@@ -124,6 +127,9 @@ class Fight(Scene):
         targets = [self.combatants[id_] for id_ in intent.targets if id_ in self.encounter.roster]
         for target in release(self, self.combatants[caster], intent, targets):
             self.update(target)
+        who = self.combatants[caster]
+        if who.marked("ends when it attacks") and is_attack(who, intent):
+            self.update(after_attacking(self, who))
 
     def side_called(self, typed: str) -> str:
         """A side is spelled as it first was."""
@@ -404,9 +410,8 @@ def _after_round(fight: Fight, who: Combatant) -> Combatant:
     if round_ and not who.gone:
         if who.state.effects:
             who = _suffer(fight, who)
-        if not who.dead:
-            who = regenerate(fight, who)
-        if who.state.bleeding:
+        who = regenerate(fight, who)
+        if who.state.bleeding and not who.marked("not alive"):
             who = bleed(fight, who)
     if who.state.next_stance:
         who = who.with_state(stance=who.state.next_stance, next_stance=None)
@@ -425,5 +430,7 @@ def _suffer(fight: Fight, who: Combatant) -> Combatant:
         if effect.each_round and not who.dead:
             rolled = fight.roll(effect.each_round)
             fight.tell(AmountRolled([who], effect.name.capitalize(), rolled, damage_unit(effect.type)))
-            who = harm(fight, who, Damage(rolled.total, (effect.type,) if effect.type else ()))
+            after = harm(fight, who, Damage(rolled.total, (effect.type,) if effect.type else ()))
+            source = fight.combatants.get(effect.source or "")
+            who = after_harm(fight, source, who, after) if source else after
     return who

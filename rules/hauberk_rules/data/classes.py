@@ -18,6 +18,8 @@ CLASSES: dict[str, Group] = {
     "illusionist": "wizard",
 }
 
+SAVE_BONUS = {"paladin": 2}
+
 # Those who follow a party in any ruleset: the level that each starts at, and any natural attack.
 HIRELING, WAR_DOG = "hireling", "war dog"
 FOLLOWERS = {HIRELING: (0, None), WAR_DOG: (2, ("2d4", "bite"))}

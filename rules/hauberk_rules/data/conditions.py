@@ -8,7 +8,7 @@ from hauberk_rules.data.weapons import DamageType
 # The lines that only an effect may carry.
 Mark = Literal[
     "no turns", "helpless", "no dexterity", "no attacks", "no spells", "ends when hurt", "spares its source",
-    "double slots", "even rounds only",
+    "double slots", "even rounds only", "no moves", "ends when it attacks", "not alive",
 ]  # fmt: skip
 MARKS: dict[str, Mark] = {mark: mark for mark in get_args(Mark)}
 
@@ -16,20 +16,23 @@ CONDITIONS = {
     "asleep": "no turns, helpless, no dexterity, ends when hurt",
     "held": "no turns, helpless, no dexterity",
     "paralyzed": "no turns, helpless, no dexterity",
-    "petrified": "no turns, helpless, no dexterity",
+    "petrified": "no turns, helpless, no dexterity, not alive",
     "stunned": "-4 defense, no turns, no dexterity",
     "surprised": "-1 defense, no turns, no dexterity",
     "prone": "-4 defense",
-    "blinded": "-4 hit",
-    "invisible": "+4 defense",
+    "blinded": "-4 hit, -4 defense",
+    "invisible": "+4 defense, ends when it attacks",
+    "unseen": "+4 defense",
     "afraid": "no attacks",
-    "entangled": "no attacks",
+    "entangled": "no attacks, no moves",
     "charmed": "spares its source",
     "silenced": "no spells",
     "hasted": "double slots",
     "slowed": "-4 hit, -4 defense, even rounds only",
 }
 LASTING = ("petrified",)  # the end of a fight does nothing for these
+CANCELS = {"hasted": "slowed", "slowed": "hasted"}  # one laid on the other leaves neither
+QUICKENS = {"hasted": 2, "slowed": -2}  # what it adds to Speed, for initiative
 
 # What one may be immune to, and the condition that each of those words names.
 CAUSES = {

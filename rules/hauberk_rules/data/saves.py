@@ -12,6 +12,8 @@ Element = Literal[
     "acid", "crushing", "disintegration", "magical-fire", "fire", "cold", "lightning", "electricity", "gas"
 ]
 
+DODGED = ("breath", "lightning")  # Dexterity counts on saves against these
+
 _SAVES: dict[Group, RangeTable[tuple[int, ...]]] = {
     "warrior": RangeTable({
         0: (16, 18, 17, 20, 19), 1: (14, 16, 15, 17, 17), 3: (13, 15, 14, 16, 16), 5: (11, 13, 12, 13, 14),

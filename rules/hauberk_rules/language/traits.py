@@ -34,6 +34,7 @@ class Traits:
     magic_resistance: int = 0
     needs: int | None = None
     undead: bool = False
+    alive: bool = True  # to cures
     flies: bool = False
     move: int | None = None
     surprises: int = 0  # what comes off the other side's die
@@ -68,7 +69,7 @@ class Traits:
                     name: max(percent, self.resists.get(name, 0)) for name in _conditions(causes)
                 }
             case f.Undead():
-                self.undead = True
+                self.undead, self.alive = True, False
                 self.add(read_line(UNDEAD), label)
             case f.Surprises(penalty):
                 self.surprises = max(penalty, self.surprises)
@@ -121,6 +122,9 @@ def _summed(
         summed.add(read_line(line), ABILITY)
     summed.add(f.Modifier(AGAINST_THE_MIND[wisdom], "saves", (MIND,)), "Wis")
     for effect in effects:
+        if "not alive" in effect.lines:
+            summed.alive = False
+            summed.immune.add("poison")
         for ability in abilities_of(effect):
             summed.add(ability, effect.name, own=False)
     return summed

@@ -6,10 +6,10 @@ from typing import Any, Concatenate, Literal, ParamSpec
 from msgspec import Struct, field
 
 from hauberk_rules.data.classes import Share
-from hauberk_rules.data.conditions import MARKS, Mark
+from hauberk_rules.data.conditions import MARKS, QUICKENS, Mark
 from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.monsters import Size
-from hauberk_rules.data.scores import Strength
+from hauberk_rules.data.scores import DEFENSIVE, Strength
 from hauberk_rules.data.spells import SpellList
 from hauberk_rules.data.weapons import DamageType, WeaponKind
 from hauberk_rules.model import replace
@@ -55,6 +55,7 @@ class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
     used_offhand: bool = False
     wounded: bool = False
     casting: bool = False  # waiting for a spell's count
+    distracted: bool = False  # by a failed save, while casting
     moved: int = 0  # feet
     shot: bool = False  # or cast, either of which leaves half a move
 
@@ -213,6 +214,24 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     def able(self) -> bool:
         """On its feet, and neither surprised, asleep nor held."""
         return self.status == "up" and not (self.state.effects and self.marked("no turns"))
+
+    @property
+    def helpless(self) -> bool:
+        return self.hp <= 0 or self.marked("helpless") is not None
+
+    @property
+    def defensive_adjustment(self) -> int:
+        """Dexterity's, of which less is better. A bonus can be lost, and a penalty cannot."""
+        adjustment = DEFENSIVE[self.dexterity]
+        if adjustment < 0 and (self.hp <= 0 or self.activity.casting or self.marked("no dexterity")):
+            return 0
+        return adjustment
+
+    @property
+    def quickness(self) -> int:
+        """Speed, as haste or slow leaves it."""
+        effects = self.state.effects
+        return self.speed + sum(QUICKENS.get(one.name, 0) for one in effects) if effects else self.speed
 
     @property
     def beaten(self) -> bool:

@@ -212,7 +212,7 @@ class HiveWorld(Ruleset):
         return target, max(damage, min(target.ep, 1))  # any hit costs a point while there is evasion left
 
     def initiative(self, combatant: Combatant, d10: int) -> int:
-        return d10 + combatant.speed + SIZE_INITIATIVE[combatant.size]
+        return d10 + combatant.quickness + SIZE_INITIATIVE[combatant.size]
 
     def timings(self, combatant: Combatant, total: int, round_: int) -> list[Timing]:
         """A total above 10 gives a second attack, 10 lower."""

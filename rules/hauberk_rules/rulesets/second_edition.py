@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from hauberk_rules.data.armor import BODY, SHIELD, ArmorKind
 from hauberk_rules.data.classes import CLASSES, FOLLOWERS, warrior_rate
-from hauberk_rules.data.scores import DEFENSIVE, REACTION
+from hauberk_rules.data.scores import REACTION
 from hauberk_rules.data.weapons import BOWS, SPECIALIST_RATE, SPECIALIST_RATES
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Modifiers
@@ -31,9 +31,9 @@ def eased(penalty: int, combatant: Combatant) -> int:
 
 
 def dodge(combatant: Combatant, facing: Facing) -> int:
-    """What Dexterity and abilities do for AC or EC. A Dexterity bonus can be lost, and a penalty cannot."""
-    adjustment = DEFENSIVE[combatant.dexterity]
-    if facing == "rear" or combatant.marked("no dexterity"):
+    """What Dexterity and abilities do for AC or EC. From the rear, only a penalty counts."""
+    adjustment = combatant.defensive_adjustment
+    if facing == "rear":
         adjustment = max(adjustment, 0)
     return adjustment - traits(combatant).defense
 
@@ -109,7 +109,7 @@ class SecondEdition(Ruleset):
             return d10
         weapon = combatant.holding()
         delay = max(weapon.kind.speed - weapon.plus, 0) if weapon else NATURAL_SPEED[combatant.size]
-        return d10 + delay - combatant.speed
+        return d10 + delay - combatant.quickness
 
     def timings(self, combatant: Combatant, total: int, round_: int) -> list[Timing]:
         """Lowest first, and second attacks come after everyone's first."""

@@ -22,7 +22,7 @@ def bonus(fight, attacker, target):
 @pytest.mark.parametrize(
     ("name", "against", "own"),
     [
-        ("stunned", 4, None), ("surprised", 1, None), ("prone", 4, 0), ("blinded", 0, -4),
+        ("stunned", 4, None), ("surprised", 1, None), ("prone", 4, 0), ("blinded", 4, -4), ("unseen", -4, 0),
         ("invisible", -4, 0), ("afraid", 0, None), ("entangled", 0, None), ("slowed", 4, -4),
         ("silenced", 0, 0), ("tipsy", 0, 0),
     ],
@@ -99,12 +99,12 @@ def test_a_figure_that_is_typed_replaces_the_conditions_own():
 @pytest.mark.parametrize(
     ("arena", "order"),
     [
-        (hiveworld, "5 Orc, 2 Bran, 2 Bran"),
-        (howley, "5 Bran, 5 Bran, 8 Orc"),
-        (adnd, "5 Bran, 5 Bran, 8 Orc"),
+        (hiveworld, "5 Orc, 4 Bran, 4 Bran"),
+        (howley, "3 Bran, 3 Bran, 8 Orc"),
+        (adnd, "3 Bran, 3 Bran, 8 Orc"),
     ],
 )
-def test_the_hasted_have_each_slot_twice(arena, order):
+def test_the_hasted_are_2_quicker_and_have_each_slot_twice(arena, order):
     fight = arena()
     fight.condition(fight.hero(), "hasted")
     fight.foe()

@@ -143,7 +143,8 @@ def test_days_of_rest_add_up_until_the_next_fight_in_which_nobody_rests():
         (hiveworld, "Miner", 13),
         (hiveworld, "Terry", 15),
         (hiveworld, "Touched", 13),
-        (howley, "paladin", 13),
+        (howley, "ranger", 13),
+        (howley, "paladin", 11),
         (howley, "druid", 15),
     ],
 )

@@ -77,7 +77,7 @@ def test_no_line_leaves_another_players_character_worse(line, arena, side, fight
     assert all(now >= was for now, was in zip(totals(after), totals(before), strict=True))
     for new in set(after.state.effects) - set(before.state.effects):
         assert fold(new.name) in (*GOOD_NAMES, "blessed", "saved")
-        assert not (new.each_round or set(new.marks) - {"double slots"})
+        assert not (new.each_round or set(new.marks) - {"double slots", "ends when it attacks"})
         assert new.marks or max(figures_of(new).values()) > 0
         assert fold(new.name) != "keen" or new.until is None or new.until >= before.state.effects[1].until
 

@@ -75,9 +75,9 @@ def test_the_order_in_which_a_round_ends(fight):
     tess = fight.hero("Tess", abilities="regenerates 1")
     fight.cast(fight.foe(abilities="spit: 2 each round for 1 round"), "spit", tess)
     fight.hurt(tess, 21)
-    assert rounds(fight, 1, tess) == [-3]
+    assert rounds(fight, 1, tess) == [-2]
     assert [type(event) for event in fight.told(Wounded | Regenerated | Bled | EffectEnded)] == [
-        Wounded, Regenerated, Bled, EffectEnded,
+        Wounded, Regenerated, EffectEnded,
     ]  # fmt: skip
 
 
