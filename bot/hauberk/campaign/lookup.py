@@ -116,16 +116,16 @@ def group(
             f"Name from 1 to {limits.COMBATANTS} combatants with commas between, or a side, or all."
         )
     found: dict[str, Combatant] = {}
+    in_view = [one for one in among if not one.state.hidden]
     while pieces:
         # A name may itself hold commas, as "Bear, Black" does.
         width = next((n for n in (4, 3, 2) if n <= len(pieces) and _key("".join(pieces[:n])) in named), 1)
         name, pieces = ",".join(pieces[:width]).strip(), pieces[width:]
-        several = members(name, among)
+        # With `spare_hidden`, a group is of the hidden only if the word means nobody in view, alive or dead.
+        several = (spare_hidden and members(name, in_view)) or members(name, among)
         meant = [one for one in several if not (one.dead if with_fled else one.gone)]
         if not several:
             meant = [named.get(fold(name)) or _find(name, among, what)]
-        elif spare_hidden:
-            meant = [one for one in meant if not one.state.hidden] or meant
         found |= {one.id: one for one in meant}
     if not found:
         raise Refusal("They are all dead or fled. Choose other targets.")
