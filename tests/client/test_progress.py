@@ -24,7 +24,7 @@ async def test_an_answer_waits_for_progress_that_is_on_its_way(monkeypatch):
         return private("done")
 
     answering = delivery.Delivery(
-        SimpleNamespace(response=AsyncMock(), edit_original_response=edit, filesize_limit=0)
+        SimpleNamespace(message=None, response=AsyncMock(), edit_original_response=edit, filesize_limit=0)
     )
     await answering.send(await answering.wait(work(), patience=0))
     assert shown == ["half done", "done"]

@@ -120,7 +120,8 @@ async def test_arrows_are_counted_only_once_given_and_half_come_back(party):
     await fight(party)
     await party(*["/attack Husk 1 attacker:Bran roll:2"] * 2, "/character equip Bran item:3 arrows")
     await party(*["/attack Husk 1 attacker:Bran roll:2"] * 3)
-    assert "0 arrows" in (await party("/encounter next")).public  # on the turn of his second shot
+    turns = [(await party("/encounter next")).public for _ in range(4)]
+    assert "0 arrows" in turns[-1]  # his second shot comes when everyone has had a turn
     assert "no arrows left" in await party.refuses("/attack Husk 1 attacker:Bran")
     await party(":as alice")
     assert "only the GM" in await party.refuses("/character drop arrows")

@@ -12,6 +12,13 @@ from tests.play.improviser import EVERY_MOVE, GAMES, Improviser
 from tests.play.world import Move, World
 
 STEPS = 200
+STAGINGS_AT_MOST = 12  # of one move, since a staged fight has dice of its own
+# What must be seen three times over, with the move to stage if chance has not brought it.
+FLOORS = {
+    "/attack": "/attack", "button strike": "button strike", "buttons tried": "button strike",
+    "undone": "/undo", Used.__name__: "/use", Declared.__name__: "/touch", Saved.__name__: "/save",
+    EffectBegan.__name__: "/encounter effect", MoraleChecked.__name__: "button morale",
+}  # fmt: skip
 
 
 async def test_random_play_keeps_the_invariants_and_reaches_everything(store):
@@ -22,13 +29,15 @@ async def test_random_play_keeps_the_invariants_and_reaches_everything(store):
 
     for game in GAMES:
         await play(player := improviser(*game), player.moves(STEPS), tally)
-    for nth, name in enumerate(sorted(wanted)):
-        await play(player := improviser("hiveworld", f"staging {nth}"), player.staged(name), tally)
+    floors = [*((name, 1, name) for name in sorted(wanted)), *((it, 3, by) for it, by in FLOORS.items())]
+    for nth, (what, least, name) in enumerate(floors):
+        for attempt in range(STAGINGS_AT_MOST):
+            if tally[what] < least:
+                player = improviser("hiveworld", f"staging {nth} {attempt}")
+                await play(player, player.staged(name), tally)
 
-    assert not wanted, f"never accepted: {', '.join(sorted(wanted))}"
+    assert not [what for what, least, _ in floors if tally[what] < least], tally
     assert tally["accepted"] > 2 * tally["refused"] > tally["accepted"] / 10, tally
-    assert min(tally[what] for what in ("undone", "buttons tried", "/attack", "button strike")) >= 3, tally
-    assert all(tally[event.__name__] for event in (Used, Declared, EffectBegan, Saved, MoraleChecked)), tally
 
 
 async def play(improviser, moves, tally):

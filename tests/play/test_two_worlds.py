@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections import Counter
+from typing import ClassVar
 
 import pytest
 
@@ -18,7 +19,7 @@ from hauberk_rules.model.items import Weapon
 from tests.play.improviser import GAMES, REBINDING, Improviser
 from tests.play.world import GM, PLAYERS, Move, World, parts
 
-STEPS = 120
+STEPS, MOST_STEPS = 120, 1_200  # a game goes on until it has shown enough
 LOOK_EVERY = 50
 
 PLAYED = [name for name in COMMANDS if f"/{name}" not in REBINDING]
@@ -28,12 +29,14 @@ AMBUSHES = [
     "name:Wolf side:wolves", "name:Goblin count:2 speed:9",
 ]  # fmt: skip
 # Lines whose figure differs between worlds, and yet leads to the same outcome in both.
-ALWAYS_PLANTED = ["+9{} saves", "+6{} hit", "on tusk hit: {}d4"]
+ALWAYS_PLANTED = ["+9{} saves", "+6{} hit", "on kazoo hit: {}d4"]
 SOMETIMES_PLANTED = ["+6{} defense", "needs +{}", "regenerates 9{}", "stare (9{} uses): 1d4"]
 
 
 class Worlds:
     """Moves are drawn in the first, and their like is played in the second."""
+
+    floors: ClassVar = {}  # how often each thing in the tally must come about
 
     def __init__(self, store, ruleset, seed):
         self.both = self.first, self.second = [World(store, f"{name}-{ruleset}-{seed}") for name in "ab"]
@@ -42,13 +45,16 @@ class Worlds:
 
     async def run(self):
         random, step = self.improviser.random, 0
-        async for move in self.improviser.moves(STEPS):
+        async for move in self.improviser.moves(MOST_STEPS):
             for each in [move, *await self.extras()]:
                 self.first.luck = self.second.luck = random.getrandbits(32)
                 await self.step(each)
             if (step := step + 1) % LOOK_EVERY == 0:
                 await self.look(random.choice(PLAYERS))
+            if step >= STEPS and self.tally >= Counter(self.floors):
+                break
         await self.look("alice")
+        assert self.tally >= Counter(self.floors)
 
     async def step(self, move):
         outcome = await self.first.rehearse(move)
@@ -83,6 +89,8 @@ def lets_players_in(table):
 
 class WithAndWithoutTheHidden(Worlds):
     """Monsters that come in hidden are in the first world alone, and are never shown."""
+
+    floors: ClassVar = {"hidden alone": 5, "shared with the hidden": 1}
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
@@ -121,9 +129,13 @@ class WithAndWithoutTheHidden(Worlds):
         told = [event for event in table.events if not (isinstance(event, Note) and not event.public)]
         kinds = [{one.id in ids for one in parts(event) if isinstance(one, Combatant)} for event in told]
         named = {one.name for one in lurkers} & set(map(str, move.values.values()))
+        if named and move.command == "burn":  # which takes the slot of one whom its events do not name
+            return None
         if kinds and all(kind == {True} for kind in kinds):
             return await self.stand_in()
         if (named and not kinds) or any(map(acts_on_one_another, told, kinds)):
+            return None
+        if named and "abreast" in move.values:  # the width is for all to see, whoever is placed with it
             return None
         if mentions_the_hidden(move, before, answer):  # better a private answer than the name in public
             return None
@@ -159,6 +171,8 @@ def acts_on_one_another(event, kinds):
 class WithOtherFigures(Worlds):
     """Each monster's secret figures differ, but are too large for that to change what befalls it."""
 
+    floors: ClassVar = {"monsters": 2}
+
     async def extras(self):
         monsters = (one for one in (await self.first.state()).by_kind["combatant"].values() if one.monster)
         for id_ in [one.id for one in monsters if not one.note.startswith("Secret")]:
@@ -172,14 +186,13 @@ class WithOtherFigures(Worlds):
         """None if the GM hands a secret over, as in giving a character a monster's armor."""
         other = await self.second.rehearse(move)
         same = other and other[0].records.characters == table.records.characters
-        same = same and other[0].records.loot == table.records.loot  # what is found is no longer secret
-        from_pack = any(
-            arm.name.startswith("secret")
-            for one in table.records.combatants.values()
-            for arm in one.weapons
-            if arm.hand
+        # What is found on the beaten is no longer secret.
+        before = await self.first.table(GM, move.channel)
+        lootable = before.encounter and (
+            before.encounter.dropped or any(one.monster and one.beaten for one in before.fight.in_view)
         )
-        return move if same and not from_pack and "secret" not in str(move.values.values()) else None
+        found = same and lootable and other[0].records.loot != table.records.loot
+        return move if same and not found and "secret" not in str(move.values.values()) else None
 
 
 async def plant(world, id_, nth, lines):
@@ -204,7 +217,7 @@ async def plant(world, id_, nth, lines):
                 xp=much,
                 items=(
                     *monster.weapons,
-                    Weapon(replace(WEAPONS["dagger"], name=f"secret {nth}")),
+                    Weapon(replace(WEAPONS["dagger"], name=f"secret {nth}"), broken=True),  # so never used
                     *(replace(piece, points=much, max=much) for piece in monster.armor),
                 ),
             )
@@ -216,6 +229,8 @@ async def plant(world, id_, nth, lines):
 
 class BesideAnotherCampaign(Worlds):
     """Both worlds have a second campaign, but only in the first is anything played there."""
+
+    floors: ClassVar = {"next door": 20}
 
     def __init__(self, store, ruleset, seed):
         super().__init__(store, ruleset, seed)
@@ -255,26 +270,73 @@ def next_door(move):
 
 
 async def test_nothing_in_one_campaign_depends_on_what_is_played_in_another(store):
-    await (worlds := BesideAnotherCampaign(store, *GAMES[0])).run()
-    assert worlds.tally["next door"] >= 20, worlds.tally
+    await BesideAnotherCampaign(store, *GAMES[0]).run()
 
 
 @pytest.mark.parametrize(("ruleset", "seed"), GAMES)
 async def test_a_hidden_monster_leaves_no_trace(store, ruleset, seed):
-    await (worlds := WithAndWithoutTheHidden(store, ruleset, seed)).run()
-    assert worlds.tally["hidden alone"] >= 5 and worlds.tally["shared with the hidden"], worlds.tally
+    await WithAndWithoutTheHidden(store, ruleset, seed).run()
 
 
 @pytest.mark.parametrize(("ruleset", "seed"), GAMES)
 async def test_nothing_that_players_get_depends_on_a_monsters_secret_figures(store, ruleset, seed):
-    await (worlds := WithOtherFigures(store, ruleset, seed)).run()
-    assert worlds.tally["monsters"] >= 2
+    await WithOtherFigures(store, ruleset, seed).run()
+
+
+async def test_loot_tells_only_of_what_the_beaten_in_view_carried(store):
+    """Random play passes over any move that fills the pile, since what is found there differs."""
+    worlds = Worlds(store, "adnd", "loot")
+    secretive = ("Standing", "Fled", "Ally", "Lurker")
+    for nth, world in enumerate(worlds.both):
+        for member, line in (
+            (GM, "/rules set ruleset adnd"),
+            ("alice", "/character create Bran fighter 9"),
+            (GM, f"/prepared add name:Crypt text:1 Orc treasure:{'ruby, 90 gp' if nth else 'opal'}"),
+            (GM, "/encounter start prepared:Crypt"),
+            ("alice", "/encounter join"),
+            (GM, "/encounter add name:Standing hp:9"),
+            (GM, "/encounter add name:Fled hp:9"),
+            (GM, "/encounter add name:Ally hp:9 side:party"),
+            (GM, "/encounter add name:Lurker hp:9 hidden:true"),
+            (GM, "/character equip character:Orc item:7 sp"),
+            *((GM, f"/character equip character:{name} item:{nth + 2} gp, key {nth}") for name in secretive),
+            (GM, "/move how:flee who:Fled"),
+            *((GM, f"/encounter damage targets:{name} amount:99") for name in ("Orc", "Ally", "Lurker")),
+        ):
+            assert (await world.play(Move.typed(member, line))).ok, line
+    await worlds.play(*[Move.typed(GM, "/encounter end")] * 2)
+    await worlds.look("alice")
+    assert "7 sp" in (await worlds.first.play(Move.typed("alice", "/loot show"))).messages[0].text
 
 
 async def test_a_word_that_only_looks_like_a_hidden_monsters_name_is_no_trace(table):
     await table("/encounter start", "/encounter add name:Orc hidden:true", "/encounter add name:Orc count:2")
     said = await table("/encounter damage targets:Orc 1, Orc 2 amount:1")
     assert not said.reply.messages[0].private
+
+
+@pytest.mark.parametrize("line", ["/use item:wand who:Vex targets:", "/attack attacker:Vex target:"])
+async def test_a_group_that_is_known_to_the_table_never_means_the_hidden(table, line):
+    await table(
+        "/rules set ruleset adnd", "/character create Vex mage 9", "/character equip item:wand of frost"
+    )
+    await table("/encounter start", "/encounter join", "/encounter add name:Orc hp:1")
+    await table("/encounter add name:Wolf hp:99 side:pack", "/encounter damage Orc 1")
+    await table(
+        "/encounter add name:Grue hd:1 hidden:true", "/encounter add name:Imp hd:1 side:wolves hidden:true"
+    )
+    assert "all dead or fled" in await table.refuses(line + "foes")
+    assert "Wolf" in (await table(line + "wolves")).public
+
+
+async def test_a_monsters_spare_weapon_is_secret_until_it_is_thrown(table):
+    await table(
+        "/rules set ruleset adnd", "/character create Vex mage 9", "/encounter start", "/encounter join"
+    )
+    await table("/encounter add name:Orc weapon:club", "/character equip Orc item:javelin", ":as alice")
+    assert "javelin" not in (await table("/log")).text + (await table("/encounter status")).text
+    said = await table(":as gm", "/attack target:Vex attacker:Orc weapon:javelin thrown:true")
+    assert "thrown javelin" in said.public
 
 
 async def test_setting_a_hidden_monsters_initiative_moves_no_turn(table):

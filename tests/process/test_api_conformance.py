@@ -35,9 +35,9 @@ async def requests(bot):
     )
     await gm.slash("encounter add", name="🐀" * 25 + "w" * 30, count="198", hd="1")
     await gm.autocomplete("attack", "target", "")
-    for side in ("foes", "s" * 60):
-        await gm.slash("encounter effect", targets=side, name="asleep", skip=True)
-    turn = await gm.slash("encounter next")  # which pings Alice, the only one awake
+    await gm.slash("encounter effect", targets="foes", name="asleep", skip=True)
+    await gm.slash("encounter initiative", who="Bran", total=50)
+    turn = await gm.slash("encounter next")  # which pings Alice
     await until(lambda: (board := gm.channel.board) and "round 1" in board.text.lower())
     targets = await alice.press(await alice.press(turn, "Cast"), "Zap")
     await alice.choose(await alice.press(targets, "More"), "All 🐀", "Orc")
