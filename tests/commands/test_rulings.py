@@ -95,7 +95,7 @@ async def test_the_beaten_are_worth_their_experience_and_a_turncoat_is_not(newts
 async def test_a_condition_may_be_named_by_its_cause(gathered):
     await gathered("/encounter effect Bran Sleep", "/encounter effect Tess blind")
     assert "no turns" in (await effects(gathered, "Bran"))["asleep"].lines
-    assert (await effects(gathered, "Tess"))["blinded"].lines == ("-4 hit",)
+    assert (await effects(gathered, "Tess"))["blinded"].lines == ("-4 hit", "-4 defense")
 
 
 async def test_the_end_of_a_fight_turns_nobody_back_to_flesh(gathered):

@@ -20,7 +20,7 @@ from hauberk_rules.ruleset import Peace
 from tests.rules.arena import EVERY_RULESET, adnd, hiveworld
 from tests.rules.language.strategies import AMOUNTS, MODIFIERS, SAVINGS, SIMPLE, any_of, some
 
-GOOD_NAMES = ["hasted", "invisible", "cursed", "keen", "smelly"]
+GOOD_NAMES = ["hasted", "invisible", "unseen", "cursed", "keen", "smelly"]
 SPELLINGS = st.sampled_from([str, "-".join, "'".join, lambda name: name.replace("e", "é")])
 NAMES = st.builds(
     lambda spell, name: spell(name),
