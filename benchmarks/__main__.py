@@ -6,11 +6,12 @@ from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 
-from benchmarks import bot, commands, library, neighbors, release, storage
+from benchmarks import bot, commands, ground, library, neighbors, release, storage
 
 GROUPS = (
     bot.throughput, bot.latency, bot.crowds, bot.autocomplete, bot.under_load, bot.memory,
     neighbors.heavy_neighbors, library.dice, library.start_up, storage.file_size, commands.every_command,
+    ground.hordes,
 )  # fmt: skip
 
 if __name__ == "__main__":

@@ -18,12 +18,12 @@ async def timed(awaitable):
     return time.perf_counter() - start
 
 
-def in_turn(rounds, *jobs):
+def in_turn(rounds, *jobs, clock=time.perf_counter):
     """Each job's median time. They take turns, so that a busy moment falls on all alike."""
     times = [[] for _ in jobs]
     for round_ in range(rounds):
         for job, own in zip(jobs, times, strict=True):
-            start = time.perf_counter()
+            start = clock()
             job(round_)
-            own.append(time.perf_counter() - start)
+            own.append(clock() - start)
     return [median(own) for own in times]

@@ -18,6 +18,7 @@ from hauberk_rules import limits
 from hauberk_rules.characters import inventory, things
 from hauberk_rules.characters.create import Figures, adjusted, amend, as_new, new_character, note_edit
 from hauberk_rules.combat.actions import obstacle, perform
+from hauberk_rules.combat.ground import rank_of
 from hauberk_rules.combat.morale import worth
 from hauberk_rules.combat.pvp import gift_obstacle, is_protected
 from hauberk_rules.combat.roster import change_rank, rename_namesake
@@ -166,7 +167,7 @@ async def edit(
     check_characters(ctx)
     if new.state.channel:
         rename_namesake(ctx.fight, new)
-        if new.rank != old.rank:
+        if rank_of(new) != rank_of(old):
             change_rank(ctx.fight, new)
     told = f"{bold(old.name)}: " + escape(", ".join(f"{it.what} {it.was} → {it.now}" for it in changed))
     ctx.note(f"The GM adjusts {bold(new.name)}", new, secret=lines(told, view.lost_lines(old, new)))

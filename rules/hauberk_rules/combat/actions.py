@@ -18,11 +18,11 @@ from hauberk_rules.combat.ammunition import at_hand, spend
 from hauberk_rules.combat.attack import attack_obstacle, routine, situation, strike
 from hauberk_rules.combat.damage import damage_unit, harm, not_negative
 from hauberk_rules.combat.effects import add_effect, after_attacking, condition
-from hauberk_rules.combat.ground import STEP, distance, in_steps, toward
+from hauberk_rules.combat.ground import STEP, distance, in_steps, rank_of, toward
 from hauberk_rules.combat.health import heal
 from hauberk_rules.combat.morale import check_morale, wavering
 from hauberk_rules.combat.pvp import is_harmless, is_protected
-from hauberk_rules.combat.roster import show
+from hauberk_rules.combat.roster import change_rank, show
 from hauberk_rules.combat.spells import (
     TURN_UNDEAD,
     cost_obstacle,
@@ -816,7 +816,10 @@ class _Equipping(_Action[Setting, Equip], frozen=True):
         return _unable(self.scene, self.who, self.by_gm)
 
     def carry_out(self, targets: Sequence[Combatant]) -> None:
-        self.scene.update(equip(self.scene.rules, self.who, **asdict(self.act)))
+        scene, armed = self.scene, equip(self.scene.rules, self.who, **asdict(self.act))
+        scene.update(armed)
+        if isinstance(scene, Fight) and rank_of(armed) != rank_of(self.who):
+            change_rank(scene, armed)
 
 
 class _CheckingMorale(_Action[Fight, CheckMorale], frozen=True):

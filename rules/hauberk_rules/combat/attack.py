@@ -178,7 +178,8 @@ def place(
     """Find where a hit lands, if the target is not proof against it."""
     if why := proof_against(target, attacker, blow.weapon):
         scene.tell(NoEffect(target, why))
-        return target, None
+        known, name = target.state.unharmed_by, blow.weapon.model
+        return target if name in known else target.with_state(unharmed_by=(*known, name)), None
     return scene.rules.place(scene, attacker, target, blow, special_hit)
 
 

@@ -1,7 +1,7 @@
 """Turns that play themselves, by plain tactics and through the real actions."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import filterfalse, islice
+from itertools import filterfalse, islice, takewhile
 
 from hauberk_rules.combat import reach
 from hauberk_rules.combat.actions import (
@@ -18,8 +18,9 @@ from hauberk_rules.combat.actions import (
     targets,
 )
 from hauberk_rules.combat.areas import is_placed
+from hauberk_rules.combat.attack import ready_blows
 from hauberk_rules.combat.effects import condition
-from hauberk_rules.combat.ground import STEP, distance, rank_of, room_around, takes_room
+from hauberk_rules.combat.ground import STEP, distance, is_wizard, rank_of, room_around, takes_room
 from hauberk_rules.combat.health import death_point
 from hauberk_rules.combat.morale import check_morale, due_to_check
 from hauberk_rules.combat.spells import (
@@ -32,6 +33,7 @@ from hauberk_rules.combat.spells import (
 )
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.weapons import LONG_WEAPONS, WeaponKind, ranges
+from hauberk_rules.events import FoundNoRoom
 from hauberk_rules.language.traits import traits
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.actions import BIND, CLOSE_IN, PLAIN, Act, Attack, Burn, Cast
@@ -66,13 +68,11 @@ def play_on(fight: Fight) -> None:
     if not _plays_itself(fight):
         return
     on_auto = (one for one in fight.in_view if one.state.auto)
-    round_, decided, counted = fight.encounter.round, fight.decided, fight.status_changes
+    round_, decided = fight.encounter.round, fight.decided
 
     def goes_on() -> bool:
-        nonlocal counted
-        if not _plays_itself(fight) or (counted != fight.status_changes and fight.decided and not decided):
+        if not _plays_itself(fight) or (fight.decided and not decided):
             return False
-        counted = fight.status_changes
         if fight.encounter.round > round_ + 1 or (fight.encounter.round > round_ and not _by_hand(fight)):
             return False
         return not fight.budget.pauses()
@@ -92,13 +92,21 @@ def play(fight: Fight, repertoires: dict[str, list[Cast]], goes_on: Callable[[],
             who = fight.current
             if who and who.id in repertoires:
                 tactics.take_turn(who)
-            elif who and (enemy := fight.ground.nearest_enemy(who)):
-                close_in(fight, who, enemy)
+            elif who:
+                _pass_over(fight, who)
             if not fight.can_go_on():
                 return
             now = fight.encounter  # in which a spell may have taken the slot's place
             if now is was or (now.round, now.slot) == (was.round, was.slot):
                 fight.pass_turn()
+
+
+def _pass_over(fight: Fight, who: Combatant) -> None:
+    """The front rank comes up as far as it can, to be ready for a gap."""
+    if rank_of(who) == "front" and (enemy := fight.ground.nearest_enemy(who)):
+        close_in(fight, who, enemy)
+    else:
+        fight.tell(FoundNoRoom(who))
 
 
 def can_play_on(fight: Fight) -> bool:
@@ -155,8 +163,11 @@ class _Tactics:
         self._fight, self._repertoires = fight, repertoires
         self._enemies: dict[Hashable, list[str]] = {}  # by all that decides whom one may attack
         self._status_changes, self._standing = -1, dict[Hashable, list[str]]()
-        self._fallen: list[str] = []
-        self._fronts: dict[str, str] = {}  # by side, the last one found in its front rank
+        self._fronts: dict[tuple[str, bool], str] = {}  # the last one found to stay behind
+        self._frontless: dict[tuple[str, bool], int] = {}  # the round in which none was
+        # The fewer the characters, the more each may weigh, for the same work in a round.
+        characters = sum(not fight.combatants[id_].monster for id_ in repertoires)
+        self._most_weighed = _MOST_WEIGHED * max(len(fight.encounter.roster) // (2 * characters or 1), 1)
         self._steady: dict[str, int] = {}  # by side, the status change after which it had no check to make
 
     def take_turn(self, who: Combatant) -> None:
@@ -174,8 +185,8 @@ class _Tactics:
         fight = self._fight
         if self._status_changes != fight.status_changes:
             self._status_changes, self._standing = fight.status_changes, {}
-            self._fallen = [one.id for one in fight.in_view if one.hp <= 0 and not one.dead]
-        patient = self._patient(who) if self._fallen and not who.monster else None
+        fallen = fight.ground.heads.fallen
+        patient = self._patient(who) if fallen and not who.monster else None
         for cast in self._repertoires.get(who.id, ()):
             if patient and not is_help(cast):
                 break
@@ -185,7 +196,28 @@ class _Tactics:
             tending := self._if_open(who, BIND, patient) or self._if_open(who, CLOSE_IN, patient)
         ):
             return tending
-        return self._burning(who) or self._fighting(who)
+        if fallen and (burning := self._burning(who)):
+            return burning
+        choice = self._fighting(who)
+        return (
+            (self._rearmed(who, *choice) or choice) if choice and choice[1][0].state.unharmed_by else choice
+        )
+
+    def _is_futile(self, who: Combatant, way: Attack, target: Combatant) -> bool:
+        """Going only by what has been seen, since what harms a monster is secret."""
+        useless = target.state.unharmed_by
+        return bool(useless) and all(
+            arm.model in useless for arm, *_ in ready_blows(self._fight.rules, who, way)
+        )
+
+    def _rearmed(self, who: Combatant, act: Act, chosen: list[Combatant]) -> Choice | None:
+        """In place of a futile attack, one with a magic or silver weapon that has yet to be tried."""
+        if not (isinstance(act, Attack) and self._is_futile(who, act, chosen[0])):
+            return None
+        spare = (arm for arm in who.weapons if not arm.hand and arm.model not in chosen[0].state.unharmed_by)
+        hopeful = sorted((arm for arm in spare if arm.plus > 0 or arm.silver), key=lambda arm: -arm.plus)
+        tries = (self._if_open(who, Attack(weapon=arm.name, draws=True), chosen[0]) for arm in hopeful)
+        return next(filter(None, tries), None)
 
     def _if_open(self, who: Combatant, act: Act, target: Combatant) -> Choice | None:
         fight = self._fight
@@ -194,7 +226,7 @@ class _Tactics:
         )
 
     def _burning(self, who: Combatant) -> Choice | None:
-        for one in map(self._fight.combatants.__getitem__, self._fallen):
+        for one in map(self._fight.combatants.__getitem__, self._fight.ground.heads.fallen):
             line = traits(one).regenerates
             is_due = line and "fire" in line.unless and one.state.side != who.state.side
             if is_due and (burning := self._if_open(who, Burn(), one)):
@@ -216,7 +248,12 @@ class _Tactics:
         if named and (attack := self._attack_on(who, named)):
             return attack
         opponent = ground.opponent(who)
-        if opponent and takes_room(opponent) and is_enemy(fight, who, opponent):
+        if (
+            opponent
+            and takes_room(opponent)
+            and is_enemy(fight, who, opponent)
+            and not self._is_futile(who, PLAIN, opponent)
+        ):
             held = who.holding()
             if held is None or "melee" in held.kind.uses:  # the usual case, which needs no more thought
                 return PLAIN, [opponent]
@@ -224,7 +261,7 @@ class _Tactics:
                 return attack
         for way in reach.ways(fight.rules, ground, who):
             if in_reach := self._in_reach(who, way):
-                return way, [self._best(who, in_reach)]
+                return way, [self._best(who, way, in_reach)]
         goal = named or ground.nearest_enemy(who)
         if goal is None or not is_enemy(fight, who, goal):  # the sleeping and the charmed are left till last
             others = [fight.combatants[id_] for id_ in self._standing_enemies(who)]
@@ -241,19 +278,23 @@ class _Tactics:
         return best[0], [target]
 
     def _stays_back(self, who: Combatant) -> bool:
-        """The back rank does, while a friend of the front rank can act."""
-        fight, side = self._fight, who.state.side
-
-        def holds_the_front(one: Combatant) -> bool:
-            return one.state.side == side and one.able and takes_room(one) and rank_of(one) == "front"
-
+        """The back rank does, while a friend of the front rank can act. A wizard, behind an archer too."""
+        fight, round_ = self._fight, self._fight.encounter.round
         if not fight.ground.on or rank_of(who) == "front":
             return False
-        if side in self._fronts and holds_the_front(fight.combatants[self._fronts[side]]):
+        key = side, wizard = who.state.side, is_wizard(who)
+
+        def goes_first(one: Combatant) -> bool:
+            ahead = one.state.side == side and (rank_of(one) == "front" or (wizard and not is_wizard(one)))
+            return ahead and one.able and takes_room(one)
+
+        if key in self._fronts and goes_first(fight.combatants[self._fronts[key]]):
             return True
-        if front := next(filter(holds_the_front, fight.roster), None):
-            self._fronts[side] = front.id
-        return front is not None
+        if self._frontless.get(key) != round_ and (front := next(filter(goes_first, fight.roster), None)):
+            self._fronts[key] = front.id
+            return True
+        self._frontless[key] = round_
+        return False
 
     def _in_reach(self, who: Combatant, way: Attack) -> list[Combatant]:
         """Enemies whom that attack could be made on, with some from every place."""
@@ -265,9 +306,8 @@ class _Tactics:
         ground, at, farthest = self._fight.ground, who.at, ranges(kind)[-1]
         if reach.moved_too_far(who):
             return []
-        return [place for place in ground.enemy_places(who) if abs(place - at) <= farthest or not ground.on][
-            :_MOST_PLACES
-        ]
+        near = takewhile(lambda place: abs(place - at) <= farthest or not ground.on, ground.enemy_places(who))
+        return list(islice(near, _MOST_PLACES))
 
     def _struck_places(self, who: Combatant, kind: WeaponKind) -> Iterator[int]:
         """Only what flies gets beyond the first that is out of reach, in either direction."""
@@ -292,26 +332,31 @@ class _Tactics:
         if who.monster and not who.state.effects:
             free = list(islice(filterfalse(engaged.__contains__, ids), _MOST_WEIGHED))
             ids = free or fight.ground.enemies_at(who, place)
-        found = []
+        found, most = [], _MOST_WEIGHED if who.monster else self._most_weighed
         for one in map(fight.combatants.__getitem__, ids):
             if in_melee and one.id in engaged and len(engaged[one.id]) >= room_around(one):
                 continue
             if not (who.state.effects or (who.owner and one.owner)) or is_enemy(fight, who, one):
                 found.append(one)
-                if len(found) == _MOST_WEIGHED:
+                if len(found) == most:
                     break
         return found
 
-    def _best(self, who: Combatant, among: list[Combatant]) -> Combatant:
+    def _best(self, who: Combatant, way: Attack, among: list[Combatant]) -> Combatant:
         """Of those who are as good as each other, any."""
         ground, at, monster = self._fight.ground, who.at, who.monster
 
         def order(one: Combatant) -> tuple[int, ...]:
             feet = abs(one.at - at) if ground.on else 0
+            futile = bool(one.state.unharmed_by) and self._is_futile(who, way, one)
             if monster:
-                return one.id in ground.engaged, feet
+                return futile, one.id in ground.engaged, feet
             struck = ground.opponent(one)
-            return not (struck and rank_of(struck) == "back"), one.health, feet
+            threatens, on_them = (
+                bool(struck and rank_of(struck) == "back"),
+                bool(struck and struck.id == who.id),
+            )
+            return futile, not threatens, one.health, not on_them, feet
 
         orders = [order(one) for one in among]
         least = min(orders)
@@ -358,6 +403,8 @@ class _Tactics:
             return []
         standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
         exposed = [one for one in standing if one.able and can_affect(power, who, one)]
+        if all(isinstance(step, f.ApplyEffect) for step in f.simple_steps(power.steps)):
+            exposed = [one for one in exposed if not one.marked("no attacks")]  # who is disabled already
         if power.by_touch and self._stays_back(who):
             exposed = [one for one in exposed if distance(who, one) <= STEP]
         if exposed and is_placed(fight, cast):

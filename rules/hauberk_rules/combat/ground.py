@@ -1,5 +1,7 @@
 """Where everyone stands: one line of places 10 feet apart, who bars the way, and who is engaged with whom."""
 
+from bisect import bisect_right, insort
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from hauberk_rules.data.classes import CLASSES
@@ -9,6 +11,7 @@ from hauberk_rules.model.combatant import PARTY, Combatant, Facing, Rank
 STEP = 10  # feet from one place to the next, and the reach of a blow
 
 _SHORT_LEGGED = ("dwarf", "gnome", "halfling")
+_WIZARDS = {"wizard", "touched", *(name for name, group in CLASSES.items() if group == "wizard")}
 _AROUND: tuple[Facing, ...] = ("front", "front", "front", "shield-side", "weapon-side", "rear")
 _NOBODY: dict[str, dict[str, int]] = {}
 
@@ -40,8 +43,12 @@ def rank_of(who: Combatant) -> Rank:
     if who.rank:
         return who.rank
     weapon = who.holding()
-    is_wizard = who.character_class == "Touched" or CLASSES.get(who.character_class or "") == "wizard"
-    return "back" if is_wizard or (weapon and "missile" in weapon.kind.uses) else "front"
+    return "back" if is_wizard(who) or (weapon and "missile" in weapon.kind.uses) else "front"
+
+
+def is_wizard(who: Combatant) -> bool:
+    """Of no other class. A monster with no class is one if it is called so, as a Hedge Wizard is."""
+    return (who.character_class or who.kind.rpartition(" ")[2]).lower() in _WIZARDS
 
 
 def takes_room(who: Combatant) -> bool:
@@ -59,6 +66,29 @@ def _bulk(who: Combatant) -> int:
     return 2 if who.large else 1
 
 
+class Headcount:
+    """Of those in view, by side."""
+
+    def __init__(self) -> None:
+        self.members: Counter[str] = Counter()
+        self.standing: Counter[str] = Counter()
+        self.unbeaten: Counter[str] = Counter()
+        self.fallen: dict[str, None] = {}  # the ids of those who are down, but not dead
+
+    def count(self, who: Combatant, heads: int) -> None:
+        if who.state.hidden:
+            return
+        side = who.state.side
+        self.members[side] += heads
+        if who.status == "up":
+            self.standing[side] += heads
+            self.unbeaten[side] += 0 if who.state.effects and who.beaten else heads
+        elif heads < 0:
+            self.fallen.pop(who.id, None)
+        elif who.hp <= 0 and not who.dead:
+            self.fallen[who.id] = None
+
+
 class Ground:
     """An index of a fight's roster, so that no question about a place costs more in a larger fight.
 
@@ -71,6 +101,8 @@ class Ground:
         self.combatants, self.roster, self.abreast, self.on = combatants, roster, abreast, on
         self.places: dict[int, dict[str, dict[str, int]]] = {}  # the room that each takes, by side and id
         self.engaged: dict[str, list[str]] = {}  # those who are engaged with each, in the order they came
+        self.heads = Headcount()
+        self._held: dict[str, list[int]] = {}  # by side, the places in which it takes room, in order
         self._struck_at: dict[str, set[str]] = {}  # by whom each was last struck at, engaged or not
         self._entered: dict[str, Combatant] = {}  # each as it was indexed
         for id_ in roster:
@@ -83,11 +115,13 @@ class Ground:
         was = self._entered.get(now.id)
         if was is None or (was.state is now.state and was.status == now.status and was.size == now.size):
             return
+        self.heads.count(was, -1)
         if takes_room(was):
             sides = self.places[was.at]
             del sides[was.state.side][was.id]
             if not sides[was.state.side]:
                 del sides[was.state.side]
+                self._held[was.state.side].remove(was.at)
             if not sides:
                 del self.places[was.at]
         if was.state.engaged:
@@ -99,8 +133,13 @@ class Ground:
 
     def _enter(self, who: Combatant) -> None:
         self._entered[who.id] = who
+        self.heads.count(who, 1)
         if takes_room(who):
-            self.places.setdefault(who.at, {}).setdefault(who.state.side, {})[who.id] = _bulk(who)
+            sides, side = self.places.setdefault(who.at, {}), who.state.side
+            if side not in sides:
+                sides[side] = {}
+                insort(self._held.setdefault(side, []), who.at)
+            sides[side][who.id] = _bulk(who)
         if who.state.engaged:
             self._struck_at.setdefault(who.state.engaged, set()).add(who.id)
 
@@ -136,20 +175,26 @@ class Ground:
             if side != who.state.side:
                 yield from ids
 
-    def enemy_places(self, who: Combatant) -> list[int]:
-        """The nearest first."""
-        side, at = who.state.side, who.at
-        held = [place for place, sides in self.places.items() if len(sides) > 1 or side not in sides]
-        return sorted(held, key=lambda place: (abs(place - at), place))
+    def enemy_places(self, who: Combatant) -> Iterator[int]:
+        """The nearest first, found only as they are asked for."""
+        lines, at = [held for side, held in self._held.items() if side != who.state.side], who.at
+        held = lines[0] if len(lines) == 1 else sorted(set().union(*lines))
+        ahead = bisect_right(held, at)
+        behind = ahead - 1
+        for _ in held:
+            if ahead == len(held) or (behind >= 0 and at - held[behind] <= held[ahead] - at):
+                yield held[behind]
+                behind -= 1
+            else:
+                yield held[ahead]
+                ahead += 1
 
     def nearest_enemy(self, who: Combatant) -> Combatant | None:
-        places = self.enemy_places(who)
-        return self._first_enemy(who, places[0]) if places else None
+        place = next(self.enemy_places(who), None)
+        return None if place is None else self._first_enemy(who, place)
 
     def _first_enemy(self, who: Combatant, place: int) -> Combatant:
-        return min(
-            map(self.combatants.__getitem__, self.enemies_at(who, place)), key=lambda one: one.state.seat
-        )
+        return self.combatants[next(self.enemies_at(who, place))]
 
     def has_room(self, who: Combatant, place: int) -> bool:
         """One always fits."""

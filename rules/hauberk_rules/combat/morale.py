@@ -41,10 +41,10 @@ def wavering(fight: Fight, side: str) -> list[Combatant]:
 
 def due_to_check(fight: Fight, side: str) -> list[Combatant]:
     """Those who have yet to check, once their side has fallen to half its number."""
-    members = [one for one in fight.in_view if one.state.side == side]
-    standing = [one for one in members if one.status == "up"]
-    if 2 * len(standing) > len(members):
+    heads = fight.ground.heads
+    if 2 * heads.standing[side] > heads.members[side]:
         return []
+    standing = (one for one in fight.in_view if one.state.side == side and one.status == "up")
     return [one for one in standing if one.morale is not None and not one.state.morale_checked]
 
 

@@ -138,12 +138,12 @@ class Fight(Scene):
 
     def beaten(self, side: str) -> bool:
         """The hidden do not count, or the silence would give them away."""
-        return not any(one.state.side == side and not one.beaten for one in self.in_view)
+        return not self.ground.heads.unbeaten[side]
 
     @property
     def decided(self) -> bool:
         """Whether one side at most is left standing, as far as players can tell."""
-        return len({one.state.side for one in self.in_view if not one.beaten}) < 2
+        return sum(map(bool, self.ground.heads.unbeaten.values())) < 2
 
     # Slots
 

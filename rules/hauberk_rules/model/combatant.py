@@ -128,6 +128,7 @@ class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=T
     came: int = 0  # its order among those engaged with that one
     circled: bool = False  # to that one's rear
     backstabbed: tuple[str, ...] = ()  # ids
+    unharmed_by: tuple[str, ...] = ()  # the weapons that have been seen to hit it to no effect
 
 
 class Edit(Struct, frozen=True, array_like=True, gc=False):

@@ -86,7 +86,7 @@ def test_a_blow_that_cannot_harm_brings_no_wear_evasion_critical_or_rider():
     shade = fight.foe("Shade", ep=5, armor="hide", abilities="needs silver")
     before = shade.now
     fight.attack(fight.foe(damage="1d6", abilities="on hit: dead"), shade, roll=20)
-    assert shade.now == before
+    assert shade.now.with_state(unharmed_by=()) == before
     assert [event.why for event in fight.told(NoEffect)] == ["needs silver"]
 
 

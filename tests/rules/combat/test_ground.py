@@ -6,17 +6,19 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from hauberk_rules.analysis.forecast import MOST_ROUNDS, forecast
+from hauberk_rules.analysis.forecast import MOST_ROUNDS
+from hauberk_rules.characters.create import for_ruleset, new_monster
 from hauberk_rules.combat import reach
 from hauberk_rules.combat.actions import attack_together, perform, suppose, target_obstacle
 from hauberk_rules.combat.autoplay import can_play_on, play_on
 from hauberk_rules.combat.ground import Ground, takes_room
 from hauberk_rules.combat.roster import Arrival, show
 from hauberk_rules.combat.turns import Fight
+from hauberk_rules.data.bestiary import STARTERS
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, FoundNoRoom, Moved
-from hauberk_rules.model.actions import BIND, PLAIN, Attack, Move
+from hauberk_rules.model.actions import BIND, PLAIN, Attack, Equip, Move
 from tests.rules.arena import EVERY_RULESET, adnd, hiveworld
 
 
@@ -54,6 +56,7 @@ def first_blows(fight, *on_auto):
         fight.update(one.with_state(auto=is_auto))
         fight.set_initiative(fight.combatants[one.id], 1 if is_auto else 9)
     fight.dice = lambda sides: min(sides, 2)
+    fight.events.clear()
     fight.end_turn()
     play_on(fight)
     return {told.who.name: (told.target.name, told.weapon.name) for told in reversed(fight.told(Attacked))}
@@ -219,7 +222,6 @@ def test_monsters_on_auto_spread_out_and_an_engaged_archer_draws():
     bran, dorn, (first, second, archer) = fight.hero(), fight.hero("Dorn"), orcs(fight, 3)
     archer.equip(weapon="sling")
     swing(fight, bran, archer)
-    fight.events.clear()
     blows = first_blows(fight, first, second, archer)
     assert {blows["Orc 1"][0], blows["Orc 2"][0]} == {bran.name, dorn.name}
     assert blows["Orc 3"][1] == "mace"
@@ -262,37 +264,133 @@ def test_on_auto_a_regenerator_that_is_down_is_burned():
     assert troll.dead
 
 
+def test_on_auto_a_wizard_stays_behind_an_archer_and_so_does_a_monster_that_is_called_one():
+    fight = adnd()
+    fight.hero("Syl", weapon="long bow")
+    vex = fight.hero("Vex", character_class="mage", weapon="dagger")
+    assert [fight.foe(name).at for name in ("Orc", "Hedge Wizard", "Wild Touched")] == [0, 10, 10]
+    for one in fight.roster[2:]:
+        fight.update(one.with_state(at=150))
+    assert not first_blows(fight, vex)
+    assert vex.at == -10
+
+
+def test_one_who_takes_up_a_bow_while_the_party_gathers_goes_to_the_back():
+    fight = adnd()
+    fight.hero()
+    syl = fight.hero("Syl")
+    perform(fight, syl.now, Equip(weapon="long bow"))
+    assert syl.at == -10
+
+
+def test_the_back_rank_is_not_moved_by_being_passed_over():
+    fight = laid(adnd(), abreast=1)
+    fight.hero()
+    vex = put(fight.hero("Vex", rank="back", weapon="mace"), -40)
+    fight.foe()
+    fight.next("d10=10,1,10")
+    play_on(fight)
+    assert (vex.at, [told.who.name for told in fight.told(FoundNoRoom)]) == (-40, ["Vex"])
+
+
+def test_on_auto_a_character_finds_the_most_hurt_in_a_mob():
+    fight = adnd()
+    bran, mob = fight.hero(), orcs(fight, 30)
+    fight.hurt(mob[-1], 19)
+    assert first_blows(fight, bran)["Bran"][0] == "Orc 30"
+
+
+def test_on_auto_a_character_answers_whoever_is_on_them():
+    fight = adnd()
+    bran, mob = fight.hero(), orcs(fight, 5)
+    swing(fight, mob[2], bran)
+    assert first_blows(fight, bran)["Bran"][0] == "Orc 3"
+
+
+@pytest.mark.parametrize(
+    ("roll", "others", "blow"),
+    [(2, 1, ("Wight", "mace")), (19, 1, ("Orc 1", "mace")), (19, 0, ("Wight", "silver dagger"))],
+)
+def test_on_auto_a_weapon_is_given_up_once_it_is_seen_to_do_nothing(roll, others, blow):
+    fight = adnd()
+    bran, wight = fight.hero(weapon="silver dagger"), fight.foe("Wight", abilities="needs silver")
+    bran.equip(weapon="mace")
+    orcs(fight, others)
+    fight.attack(bran, wight, roll=roll)
+    assert first_blows(fight, bran)["Bran"] == blow
+
+
+def test_on_auto_nobody_entangles_the_entangled():
+    fight = adnd()
+    bran, spider = fight.hero(), fight.foe("Spider", abilities="web (2 uses): entangled 9 rounds")
+    fight.condition(bran, "entangled")
+    assert list(first_blows(fight, spider)) == ["Spider"]
+
+
+@pytest.mark.parametrize("arena", EVERY_RULESET)
+def test_the_odds_are_those_of_where_the_two_stand(arena):
+    fight = arena()
+    bran, syl, mob = fight.hero(weapon="mace"), fight.hero("Syl", weapon="sling"), orcs(fight, 5)
+    for orc in mob[:3]:
+        swing(fight, orc, bran)
+    put(mob[4], 160)
+    pairs = (mob[3], bran), (mob[4], bran), (syl, mob[4])
+    found = [suppose(fight, who.now, PLAIN, target.now) for who, target in pairs]
+    assert [(one.facing, one.charge, one.range) for one in found] == [
+        ("shield-side", False, "short"),
+        ("shield-side", True, "short"),
+        ("front", False, "medium"),
+    ]
+
+
 def any_fight(seed):
+    """Casters and archers against up to two sides of any starters, from either direction."""
     choose = Random(seed).choice
     fight = laid(choose(EVERY_RULESET)(), abreast=choose([None, 1, 2, 3]), distance=choose([10, 60, 400]))
     weapons = ["long sword", "spear", "short bow", "dagger", "dart"]
+    classes = ["Bull", "Terry", "Touched"] if fight.character_class == "Bull" else ["thief", "cleric", "mage"]
     for nth in range(choose([2, 5])):
-        fight.hero(f"Hero {nth}", hp=9, weapon=choose(weapons))
-    for nth in range(choose([1, 4, 9])):
-        lines = choose(["", "", "flies", "move 3", "on hit: asleep 1 round"])
-        orc = fight.foe(
-            f"Orc {nth}", hp=6, weapon=choose(weapons), size=choose(["medium", "large"]), abilities=lines
-        )
-        if choose([True, False, False]):
-            put(orc, fight.ground.first_with_room(orc.now, -200, -10))
+        fight.hero(f"Hero {nth}", hp=9, level=5, weapon=choose(weapons), character_class=choose(classes))
+    for band in range(choose([1, 2, 3])):
+        entry = for_ruleset(fight.rules, choose(STARTERS))
+        armed = replace(entry, weapon=choose(weapons), second_weapon=choose([None, "club"]))
+        pattern = new_monster(fight.rules, choose([entry, entry, armed]))
+        pattern = pattern.with_state(side=choose(["foes", "foes", "others"]))
+        names = (f"Foe {band}{nth}" for nth in range(choose([1, 3, 7])))
+        where = Arrival(behind=choose([True, False, False]))
+        fight.join(*(replace(pattern, id=name, name=name, hp=6, max_hp=6) for name in names), where=where)
     return fight
 
 
-@pytest.mark.parametrize("seed", range(40))
+class Watched(Fight):
+    """It checks every place after every change."""
+
+    def update(self, combatant):
+        super().update(combatant)
+        standing = [one for one in self.roster if takes_room(one)]
+        heads = Counter((one.at, one.state.side) for one in standing)
+        room = heads + Counter((one.at, one.state.side) for one in standing if one.large)
+        assert all(heads[key] == 1 or taken <= (self.encounter.abreast or 99) for key, taken in room.items())
+
+
+def indexed(ground):
+    heads, everyone = ground.heads, ground.combatants.values()
+    counts = +heads.members, +heads.standing, +heads.unbeaten, heads.fallen
+    return ground.places, ground.engaged, counts, [list(ground.enemy_places(one)) for one in everyone]
+
+
+@pytest.mark.parametrize("seed", range(60))
 def test_any_fight_on_auto_ends_with_no_place_overfilled_and_its_index_true(seed):
     start = any_fight(seed)
-    fight = Fight(start.rules, seeded_dice(seed), start.encounter, dict(start.combatants), [].append)
+    fight = Watched(start.rules, seeded_dice(seed), start.encounter, dict(start.combatants), [].append)
     fight.end_turn()
-    while not fight.decided:
-        assert fight.encounter.round < MOST_ROUNDS and fight.current
+    while not fight.decided and fight.encounter.round < MOST_ROUNDS:
+        assert fight.current
         for one in fight.roster:
             fight.update(one.with_state(auto=True))
         assert can_play_on(fight)
         play_on(fight)
-        standing = [one for one in fight.roster if takes_room(one)]
-        heads = Counter((one.at, one.state.side) for one in standing)
-        room = heads + Counter((one.at, one.state.side) for one in standing if one.large)
-        assert all(heads[key] == 1 or taken <= (fight.encounter.abreast or 99) for key, taken in room.items())
         fresh = Ground(fight.combatants, fight.encounter.roster, fight.encounter.abreast, on=True)
-        assert (fresh.places, fresh.engaged) == (fight.ground.places, fight.ground.engaged)
-    assert sum(forecast(start.rules, start.encounter, start.roster, [seeded_dice(seed)]).wins.values()) == 1
+        assert indexed(fresh) == indexed(fight.ground)
+    # Only what cannot be harmed draws a fight out so long.
+    assert fight.decided or any(one.state.unharmed_by for one in fight.roster if one.status == "up")
