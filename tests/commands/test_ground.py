@@ -64,3 +64,12 @@ async def test_with_the_ground_off_everyone_is_in_reach(field):
     assert "ground is off" in await field.refuses("/move close-in")
     assert "Slinger" in (await field("/attack Slinger")).public
     assert (await field.who("Bran")).at == 0
+
+
+async def test_the_odds_say_where_the_two_stand_and_give_each_weapon_its_own_way(field):
+    await field("/encounter ground targets:Slinger at:400")
+    far = (await field("/odds attack attacker:Slinger target:Bran")).text
+    assert "Slinger attacking Bran (long range)" in far
+    assert "sling: hit 30%" in far and "fist: hit 55%" in far
+    near = (await field("/odds attack attacker:Bran target:Raider")).text
+    assert "Bran attacking Raider (charge)" in near and "Hit 65%" in near

@@ -88,3 +88,8 @@ async def test_loading_takes_a_place_and_narrows_an_open_fight(prepared):
     await prepared("/encounter start", "/encounter join", "/encounter add Orc count:3")
     await prepared("/encounter load Ford distance:50 behind:True rank:front")
     assert await places(prepared) == [10, 10, 20, -50, -50, -60, -60, -70]
+
+
+async def test_a_band_comes_out_of_hiding_in_one_line(ambush):
+    said = await ambush("/encounter add name:Orc count:5 hidden:true", "/encounter surprise targets:Bran")
+    assert "Out of hiding: Lurker, Orc 1–5" in said.public

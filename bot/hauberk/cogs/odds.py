@@ -15,11 +15,12 @@ from hauberk.views import odds as view
 from hauberk_rules.analysis.forecast import FEWEST, Batch, Forecast, contenders, play_batch
 from hauberk_rules.analysis.odds import compare
 from hauberk_rules.combat.actions import suppose
-from hauberk_rules.combat.attack import ready_blows
+from hauberk_rules.combat.attack import arms, attack_obstacle, ready_blows
 from hauberk_rules.combat.autoplay import worth_casting
 from hauberk_rules.combat.damage import proof_against
 from hauberk_rules.dice import parse
 from hauberk_rules.errors import Refusal
+from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Attack
 
 cog = Cog()
@@ -67,11 +68,20 @@ async def attack_odds(
     how = Attack(
         weapon=weapon, bonus=bonus, facing=facing, aim=aim, backstab=backstab, range=range_, charge=charge
     )
-    situation = suppose(ctx.scene(striker), striker, how, struck)
-    comparison = ctx.jobs.calculate(with_dice, ctx.seed(), compare, rules, striker, struck, how, situation)
+    scene = ctx.scene(striker)
+    situation = suppose(scene, striker, how, struck)
+    others = {name: replace(how, weapon=name) for name in arms(striker)}
+    by_weapon = {
+        name: suppose(scene, striker, way, struck)
+        for name, way in others.items()
+        if not attack_obstacle(rules, striker, way)
+    }
+    comparison = ctx.jobs.calculate(
+        with_dice, ctx.seed(), compare, rules, striker, struck, how, situation, by_weapon
+    )
     defences = [proof_against(struck, striker, arm) for arm, _, _ in ready_blows(rules, striker, how)]
     immunity = defences[0] if all(defences) else None
-    return private(view.attack_report(rules, striker, struck, comparison, immunity))
+    return private(view.attack_report(rules, striker, struck, situation, comparison, immunity))
 
 
 SECONDS = 24  # of all the workers together; and a quarter as long again, to play it without magic

@@ -10,6 +10,7 @@ from hauberk_rules.combat.spells import item_uses
 from hauberk_rules.dice import Dice, parse
 from hauberk_rules.dice.odds import roll_odds
 from hauberk_rules.language.traits import traits
+from hauberk_rules.model.actions import Situation
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset
 
@@ -37,7 +38,12 @@ def roll_report(text: str, at_least: int | None, dice: Dice) -> Message:
 
 
 def attack_report(
-    rules: Ruleset, attacker: Combatant, target: Combatant, comparison: Comparison, immunity: str | None
+    rules: Ruleset,
+    attacker: Combatant,
+    target: Combatant,
+    situation: Situation,
+    comparison: Comparison,
+    immunity: str | None,
 ) -> str:
     odds = comparison.odds
     hit = odds.chances.get("hit", 0)
@@ -49,7 +55,7 @@ def attack_report(
     evasion = f", {_number(odds.ep)} evasion" if target.ep else ""
     wear = f", {_number(odds.armor)} armor points" if rules.gear_wears else ""
     return lines(
-        f"{bold(attacker.name)} attacking {bold(target.name)}",
+        f"{bold(attacker.name)} attacking {bold(target.name)}{_from_where(situation)}",
         f"Hit **{percent(hit)}** · miss {percent(1 - hit)}",
         f"Of all attacks, misses included: {', '.join(shares)}" if shares else None,
         f"**No effect**: {escape(target.name)} {immunity}" if immunity else None,
@@ -63,6 +69,16 @@ def attack_report(
         f"-# Each chance is that of at least one of {odds.blows} blows." if odds.blows > 1 else None,
         _method(odds.samples, "attacks"),
     )
+
+
+def _from_where(found: Situation) -> str:
+    """Nothing for a plain blow from the front."""
+    words = (
+        "charge" if found.charge else None,
+        "backstab" if found.backstab else None if found.facing == "front" else found.facing.replace("-", " "),
+        None if found.range == "short" else f"{found.range} range",
+    )
+    return f" ({', '.join(filter(None, words))})" if any(words) else ""
 
 
 def _alternatives(heading: str, choices: dict[str, AttackOdds]) -> list[str]:

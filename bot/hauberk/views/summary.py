@@ -277,6 +277,8 @@ def _word(event: KnownEvent) -> str | None:
             return "drained"
         case e.Moved(how="close-in"):
             return "closed in"
+        case e.Shown():
+            return "out of hiding"
         case e.FoundNoRoom():
             return "found no room"
         case e.Drew(weapon=weapon):

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from hauberk_rules.characters.levels import total_levels
 from hauberk_rules.combat.attack import (
-    arms,
     attack_obstacle,
     land,
     place,
@@ -109,30 +108,34 @@ def attack_odds(
 
 
 def compare(
-    rules: Ruleset, attacker: Combatant, target: Combatant, how: Attack, situation: Situation, dice: Dice
+    rules: Ruleset,
+    attacker: Combatant,
+    target: Combatant,
+    how: Attack,
+    situation: Situation,
+    by_weapon: dict[str, Situation],
+    dice: Dice,
 ) -> Comparison:
-    """The odds as asked, then in each stance and with each weapon that the attacker could use."""
+    """The odds as asked, then in each stance, and with each of some weapons in its own situation."""
     tally = Tally(rules)
     asked = attack_odds(rules, attacker, target, how, situation, dice, tally)
 
     def essence(attacker: Combatant, how: Attack) -> object:
         return rules.stance(attacker), ready_blows(rules, attacker, how)
 
-    def possible(variants: dict[str, tuple[Combatant, Attack]]) -> dict[str, AttackOdds]:
+    def possible(variants: dict[str, tuple[Combatant, Attack, Situation]]) -> dict[str, AttackOdds]:
         found = {}
-        for name, (variant, attack) in list(variants.items())[:_MOST_COMPARED]:
+        for name, (variant, attack, own) in list(variants.items())[:_MOST_COMPARED]:
             if not attack_obstacle(rules, variant, attack):
                 same = essence(variant, attack) == essence(attacker, how)
-                found[name] = (
-                    asked if same else attack_odds(rules, variant, target, attack, situation, dice, tally)
-                )
+                found[name] = asked if same else attack_odds(rules, variant, target, attack, own, dice, tally)
         return found
 
     stances = [stance for stance in rules.stances() if not rules.stance_obstacle(attacker, stance)]
     return Comparison(
         asked,
-        possible({stance: (attacker.with_state(stance=stance), how) for stance in stances}),
-        possible({name: (attacker, replace(how, weapon=name)) for name in arms(attacker)}),
+        possible({stance: (attacker.with_state(stance=stance), how, situation) for stance in stances}),
+        possible({name: (attacker, replace(how, weapon=name), own) for name, own in by_weapon.items()}),
     )
 
 

@@ -7,6 +7,7 @@ from statistics import fmean, pstdev
 import pytest
 
 from hauberk_rules.analysis.odds import SAMPLES, Tally, attack_odds, compare
+from hauberk_rules.combat.attack import arms
 from hauberk_rules.dice import ScriptedDice, seeded_dice
 from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, ParryRolled
 from hauberk_rules.model.actions import FACE_TO_FACE, Attack
@@ -106,7 +107,8 @@ def test_a_comparison_has_each_stance_and_weapon_that_can_attack():
     bran, orc = fight.hero(weapon="club"), fight.foe()
     bran.alter(bran.holding(), broken=True)
     bran.equip(weapon="knife")
-    found = compare(fight.rules, bran.now, orc.now, Attack(), FACE_TO_FACE, ScriptedDice())
+    by_weapon = dict.fromkeys(arms(bran.now), FACE_TO_FACE)
+    found = compare(fight.rules, bran.now, orc.now, Attack(), FACE_TO_FACE, by_weapon, ScriptedDice())
     assert {name: odds.chances["hit"] for name, odds in found.stances.items()} == pytest.approx(
         {"full-attack": 0.5, "partial-attack": 0.4, "standard": 0.3, "partial-defense": 0.2}
     )
