@@ -35,7 +35,7 @@ async def test_wear_and_fumbles_outlast_a_fight_and_a_restart(server):
     assert "Bran's turn" in await say(gm, table, "encounter next")
     assert "club: d20 1 · fumble 1 of 5" in await say(alice, table, "attack", target="Raider")
     await say(alice, table, "encounter next")
-    assert "leather 20 → 10 points" in await say(gm, table, "attack", target="Bran")
+    assert "leather 10/20" in await say(gm, table, "attack", target="Bran")
     await say(gm, cellar, "attack", target="Ida", attacker="Raider", roll=12, damage=6)
     await say(gm, thread, "encounter damage", targets="Raider", amount="4")
     await say(gm, table, "encounter next")

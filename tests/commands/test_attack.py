@@ -1,8 +1,8 @@
 async def test_a_reply_shows_its_working(fight):
     said = await fight(":dice d20=15 d10=10 d6=5", "/attack target:Bran attacker:Raider facing:rear")
     assert said.news == (
-        "Raider hits Bran in the head for 5: armor stops 2, 6 → 3 EP\n"
-        "club: d20 15 +2 rear = 17 · head: d10 10 · damage: d6 5 · leather 20 → 19 points"
+        "Raider hits Bran in the head for 5: armor stops 2, so 6 → 3 EP\n"
+        "club: d20 15 +2 rear = 17 · head: d10 10 · damage: d6 5 · leather 19/20"
     )
 
 
@@ -46,11 +46,11 @@ async def test_parries_and_bypasses_say_why(table):
         ":dice d20=17",
     )
     parried = await table("/attack Ida attacker:Cutpurse roll:12 damage:3")
-    assert "parry: d20 17 −2 parry = 15" in parried.public
+    assert "parry: d20 17 −2 = 15" in parried.public
     assert "Ida parries Cutpurse (shield 32/35)" in parried.public
     bypassed = await table("/attack Ida attacker:Cutpurse roll:16 damage:3")
-    assert "no parry: the buckler has none left this round" in bypassed.public
-    assert "for 3, bypassing armor: 30 → 27 hp" in bypassed.public
+    assert "no parry: none left this round" in bypassed.public
+    assert "for 3 (bypassing armor): 30 → 27 hp" in bypassed.public
     assert "a size S weapon bypasses when it hits by 6 or more" in bypassed.public
     assert "no hit locations" in await table.refuses("/attack Ida attacker:Cutpurse aim:head")
 
@@ -104,8 +104,8 @@ async def test_an_area_effect_is_one_reply_with_a_line_each(table):
     )
     assert (await table("/encounter area targets:party damage:38")).public.splitlines() == [
         "Magical fire: 38 damage",
-        "Ida saves against spell: armor stops 2, 50 → 32 hp",
-        "save: d20 17, needed 17 · studded leather saves: d20 6, needed 6 · studded leather 60 → 41 points",
+        "Ida saves against spell: armor stops 2, so 50 → 32 hp",
+        "save: d20 17, needed 17 · studded leather saves: d20 6, needed 6 · studded leather 41/60",
         "Osk fails to save against spell: 50 → 12 hp",
         "save: d20 3, needed 12",
     ]

@@ -62,7 +62,7 @@ async def test_the_gm_is_shown_downtime_and_hand_changes_once(fight):
     await fight("/character edit hp:25", "/character edit hp:99 str:18/00", "/character equip shield:copper")
     said = await fight(":as gm", "/encounter start", "/encounter join Bran")
     assert "Since its last fight: 3 days of rest, 8 hours of repair" in said.public
-    assert "Changed by hand: hp 20 → 99; str 10 → 18/00; new gear: copper shield" in said.public
+    assert "New gear: copper shield\nChanged by hand: hp 20 → 99; str 10 → 18/00" in said.public
     assert "\n" not in (await fight("/encounter end", "/encounter start", "/encounter join Bran")).public
 
 
@@ -155,7 +155,9 @@ async def test_a_monsters_own_hide_is_not_loot(table):
 @pytest.mark.parametrize("ruleset", ["howley", "adnd"])
 async def test_a_character_made_for_a_fight_is_led_to_its_ruleset(table, ruleset):
     await table(f"/encounter start ruleset:{ruleset}")
-    assert f"Add ruleset:{ruleset}, or" in await table.refuses("/character create Al fighter 10")
+    assert "Join" in (await table("/character create Ed fighter/mage 10")).buttons
+    await table("/character create Bo Bull 10")  # as the house rule has it
+    assert [(await table.who(name)).ruleset for name in ("Ed", "Bo")] == [ruleset, "hiveworld"]
     assert "ruleset:" not in await table.refuses("/character create Al Bull 10 join:True")
     await table("/character create Al fighter 10 join:True")
     assert [(one.name, one.ruleset) for one in (await table.fight()).roster] == [("Al", ruleset)]

@@ -76,7 +76,7 @@ async def test_a_summary_tells_dents_from_wounds(crowd):
     await crowd("/rules set ground off", "/character edit Bran hp:99", "/encounter set Bran hp:70 ep:0")
     assert await mobbed("1") == "Bran is hit by Drone 1–12 for 1 each: armor stops 12, no damage"
     told, bran = await mobbed("3"), await crowd.who("Bran")
-    assert told.endswith(f"for 3 each: armor stops {36 - (70 - bran.hp)}, 70 → {bran.hp} hp")
+    assert told.endswith(f"for 3 each: armor stops {36 - (70 - bran.hp)}, so 70 → {bran.hp} hp")
 
 
 async def test_a_rout_is_told_in_one_line(crowd):

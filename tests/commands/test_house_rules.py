@@ -51,7 +51,7 @@ async def test_a_helm_with_its_own_wear_table_outlives_its_removal(fight):
     await fight("/rules armor name:Bronze Helm points:12 protection:4 wear:1, 5, 9, 12 location:head")
     await fight("/character equip Tess armor:bronze helm", "/rules armor name:bronze helm remove:true")
     blow = "/attack Tess attacker:Raider roll:19 bonus:4 aim:head damage:5"
-    assert "bronze helm 12 → 11 points" in (await fight(blow)).public
+    assert "bronze helm 11/12" in (await fight(blow)).public
     assert "armor stops 3" in (await fight(blow)).public
     await fight("/character unequip head character:Tess", "/character equip Tess armor:bronze helm")
     await fight.refuses("/character equip Bran armor:bronze helm")

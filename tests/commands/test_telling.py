@@ -6,6 +6,7 @@ from hauberk.dispatch import report
 from hauberk.markup import plain
 from hauberk.views.board import board
 from hauberk.visibility import Viewer
+from hauberk_rules.rulesets.hiveworld import LOCATIONS
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ async def test_ones_own_blow_leads_with_its_dice_and_the_turn_does_not_repeat_th
     assert said.public.splitlines()[:6] == [
         "Ida hits Newt 1 for 4, and it is hurt",
         "mace: d20 17 · damage: d6 3 + 1",
-        "Ida is hit by Newt 1 for 1, Newt 2 for 6: armor stops 5, 90 → 88 hp",
+        "Ida is hit by Newt 1 for 1, Newt 2 for 6: armor stops 5, so 90 → 88 hp",
         "Newt 3–12 miss",
         "Round 2",
         "Order: Ida, 12 Newts",
@@ -68,7 +69,7 @@ async def test_a_crowds_parries_bypasses_and_broken_weapons_are_named(howley):
     await howley("/rules set fumbles-to-break 5", "/encounter add Newt count:6 hp:9 thac0:20 weapon:club")
     await howley("/encounter set Newt 3 item:club fumbles:4", ":dice d20=20,20,20,1,2,2,2 d6=4,5,1")
     assert (await howley("/attack attacker:foes target:Ida, Osk")).news.splitlines() == [
-        "Newt 1 hits Ida for 4, bypassing armor: 90 → 86 hp",
+        "Newt 1 hits Ida for 4 (bypassing armor): 90 → 86 hp",
         "Osk parries Newt 2 (shield 50/55)",
         "Newt 3 misses Ida and fumbles: the club breaks",
         "Newt 4–6 miss",
@@ -129,3 +130,33 @@ async def test_only_news_with_a_secret_is_narrated_twice(fight, monkeypatch, tar
     monkeypatch.setattr(report, "narrate", lambda *given: calls.append(given) or narrate(*given))
     await fight(f"/encounter damage {target} 1")
     assert len(calls) == times
+
+
+async def test_a_charge_is_told_with_its_blow_and_nowhere_else(table):
+    await table("/rules set ruleset adnd", "/character create Ida fighter 30", "/encounter start")
+    await table("/encounter join", "/encounter add Newt hp:9 damage:2 distance:100", ":dice d10=9,1 d20=19")
+    assert (await table("/encounter next")).public.endswith("Newt's turn")  # with no line for "unhurt"
+    said = await table(":press Attack")
+    assert said.news.splitlines()[0] == "Newt charges and hits Ida for 2: 30 → 28 hp"
+    assert "charging" not in said.news + (await table("/encounter next")).news
+
+
+async def test_a_monsters_wound_comes_before_its_armor(table):
+    await table("/character create Gorm Bull 9 weapon:long sword", "/encounter start", "/encounter join")
+    await table("/encounter add Newt hp:30 armor:leather")
+    await table(*(f"/encounter set Newt item:{place} points:11" for place in LOCATIONS))
+    await table(":dice d10=5 d8=6")
+    said = await table("/attack Newt attacker:Gorm roll:20")
+    assert "for 6 (a critical), and it is hurt; its leather is now worn" in said.news
+
+
+async def test_what_is_left_to_the_gm_is_said_once_in_a_fight(howley):
+    await howley("/encounter add Ox hp:99", "/character equip Mirel item:wand of magic missiles")
+    first, second = [await howley("/use wand targets:Ox who:Mirel") for _ in range(2)]
+    assert "Left to the GM" in first.public and "Left to the GM" not in second.public
+
+
+async def test_a_suit_is_repaired_as_armor(howley):
+    said = await howley("/encounter set Ida item:body points:9", "/encounter end")
+    assert "Repair armor (Ida)" in said.buttons and "body" not in said.text
+    await howley("/repair item:armor character:Ida")

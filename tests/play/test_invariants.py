@@ -99,7 +99,7 @@ def taken_back(now, before, after):
     }
 
 
-async def test_spread_out_is_not_offered_when_no_enemy_is_up(table):
+async def test_nothing_offers_to_play_on_when_nobody_is_left_to_bind_the_bleeding(table):
     said = await table(
         "/character create name:Bran class:Bull hp:5",
         "/encounter start",
@@ -107,9 +107,8 @@ async def test_spread_out_is_not_offered_when_no_enemy_is_up(table):
         "/encounter add name:Orc count:2",
         "/encounter damage targets:Bran amount:6",
         "/encounter next",
-        ":press Group attack",
     )
-    assert "Spread out" not in said.buttons
+    assert set(said.buttons) <= {"End fight", "Undo", "Working"}
 
 
 async def test_a_touch_is_not_offered_to_one_who_has_acted(table):

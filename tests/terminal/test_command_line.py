@@ -99,7 +99,8 @@ def test_a_bad_roll_is_a_plain_message(hauberk):
 @pytest.mark.parametrize(
     ("arguments", "lines", "words"),
     [
-        ((), (), "140 -> 13"),
+        ((), (), "chainmail 13"),
+        (("play",), ("/character create Al Bull 9", "/character edit hp:12"), "9 -> 12"),
         (("roll", "d1+41 龍"), (), "42"),
         (
             ("play",),

@@ -18,6 +18,7 @@ from hauberk_rules.limits import Budget
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.encounter import Encounter
+from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Peace, Ruleset
 
 FollowUp = tuple[Caller, Callable[["Context"], Awaitable[Any]]]
@@ -73,6 +74,13 @@ class Context:
         """By default the ruleset of this channel's fight, else the campaign's."""
         encounter = self.encounter
         return self.records.rules(name or (encounter.ruleset if encounter else None))
+
+    def rules_for_class(self, character_class: str) -> Ruleset:
+        """A new character's: the campaign's, unless only this channel's fight has that class."""
+        usual, here = self.records.rules(), self.rules()
+        first = fold(character_class.partition("/")[0])
+        at_home = first in map(fold, usual.classes) or first not in map(fold, here.classes)
+        return usual if at_home else here
 
     def scene(self, combatant: Combatant) -> Fight | Peace:
         """Where something befalls them: this channel's fight if they are in it."""

@@ -95,7 +95,7 @@ async def create(
 ) -> Answer:
     """Make a character of your own."""
     named, me = o.ruleset_named(ruleset), ctx.caller.member
-    rules = ctx.rules(named) if join else ctx.records.rules(named)
+    rules = ctx.rules(named) if join or named else ctx.rules_for_class(character_class)
     _check_class(ctx, rules, character_class, joining=join)
     typed = Figures(name=name, character_class=character_class) | cast(Figures, scores)
     if hp is not None:

@@ -175,7 +175,7 @@ async def downtime(
 def bill_buttons(bills: list[tuple[Combatant, dict[str, repair.Estimate]]]) -> list[Button]:
     """One for each job, or if that would fill a phone's screen, one for each character."""
     each_job = [
-        mend.button(f"Repair {name} ({one.name})", one.id, one.id, "0", key_for(name))
+        mend.button(f"Repair {view.job_name(name)} ({one.name})", one.id, one.id, "0", key_for(name))
         for one, jobs in bills
         for name in jobs
     ]
@@ -188,7 +188,10 @@ def _estimates(ctx: Context, owner: Combatant, smith: Combatant, bonus: int) -> 
     rules = ctx.rules(owner.ruleset)
     repair.require_wear(rules)
     jobs = repair.bill(rules, owner)
-    buttons = (mend.button(f"Repair {name}", owner.id, smith.id, str(bonus), key_for(name)) for name in jobs)
+    buttons = (
+        mend.button(f"Repair {view.job_name(name)}", owner.id, smith.id, str(bonus), key_for(name))
+        for name in jobs
+    )
     return private(view.estimates(owner, smith, jobs, bonus), *buttons)
 
 

@@ -89,10 +89,16 @@ def _rules(ctx: Context, options: Options) -> Ruleset:
     if options.get("ruleset") in RULESETS:
         return ctx.records.rules(options["ruleset"])
     if "name" in options:  # someone new; only a character has a class
-        return ctx.records.rules() if "class" in options else ctx.rules()
+        return ctx.rules_for_class(str(options["class"])) if "class" in options else ctx.rules()
     if options.get("character") or lookup.owned(ctx):
         return ctx.records.rules(_subject(ctx, options).ruleset)
     return ctx.rules()
+
+
+def _classes(ctx: Context, options: Options) -> list[str]:
+    """Someone new may take a class of this channel's fight."""
+    here = ctx.rules().classes if "name" in options and not options.get("ruleset") else ()
+    return list(dict.fromkeys((*here, *_rules(ctx, options).classes, *FOLLOWERS)))
 
 
 def _living(ctx: Context, options: Options) -> list[Combatant]:
@@ -150,7 +156,7 @@ target_lists = groups(_living)
 sides = names(lambda ctx, _: (PARTY, FOES, *(one.state.side for one in lookup.present(ctx))))
 effects = names(lambda ctx, _: (effect.name for one in _living(ctx, _) for effect in one.state.effects))
 rulesets = names(lambda ctx, _: RULESETS)
-classes = names(lambda ctx, options: (*_rules(ctx, options).classes, *FOLLOWERS))
+classes = names(_classes)
 races = names(lambda ctx, _: RACES)
 abilities = names(lambda ctx, _: LINES)
 locations = names(lambda ctx, options: _rules(ctx, options).locations)

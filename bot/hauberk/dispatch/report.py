@@ -10,14 +10,15 @@ from hauberk.cogs.magic import can_cast, menu
 from hauberk.cogs.turn import missing_buttons, turn_buttons
 from hauberk.commands import Context, Report
 from hauberk.commands.access import ticket_for
-from hauberk.markup import bold, lines, listed
+from hauberk.markup import bold, escape, lines, listed
 from hauberk.reply import Message, NewEntry, Reply
 from hauberk.views import board
 from hauberk.views.narration import narrate
 from hauberk.views.outcomes import fold
 from hauberk.views.summary import summarize
 from hauberk.views.vitals import reminder
-from hauberk.visibility import THE_GM, KnownEvent, Viewer
+from hauberk.visibility import THE_GM, EventOrNote, KnownEvent, Viewer
+from hauberk_rules.combat.turns import Fight
 from hauberk_rules.events import Attacked, RoundBegan, SideFell, Used, Wounded
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
@@ -48,14 +49,18 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     turned = turn_moved(ctx)
     moved = turned or asked.new_turn
     everyone = Viewer.everyone(ctx.records.house)
-    known = [everyone.event(event) for event in ctx.events]
-    news, gms_news = [event for event in known if event], THE_GM.events(ctx.events)
+    events = _without_repeats(ctx)
+    known = [everyone.event(event) for event in events]
+    news, gms_news = [event for event in known if event], THE_GM.events(events)
     public = Narration(news)
     secret = public if gms_news == news else Narration(gms_news)
     message, whose = Message(public.brief, buttons=asked.buttons), None
     if moved or (public.whole and not asked.buttons):
         message, whose = _with_turn(ctx, everyone, message, moved=moved)
     undoable = turned or not asked.new_turn  # merely to call a turn is nothing to take back
+    if ctx.encounter:
+        left = (event.left for event in news if isinstance(event, Used) and event.left)
+        _remember(ctx.fight, [_checksum(text) for text in left if escape(text) in public.brief])
     to_log = NewEntry(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
 
     if ctx.encounter and ctx.encounter.round and message.text:
@@ -69,7 +74,7 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
         messages.insert(0, _with_working(ctx, Message(own.brief or "Done.", private=True), own))
         withheld = []
     else:
-        withheld = [event for event, told in zip(ctx.events, known, strict=True) if to_gm and told is None]
+        withheld = [event for event, told in zip(events, known, strict=True) if to_gm and told is None]
     asides = [Message(Narration(THE_GM.events(withheld)).brief)] if withheld else []
     asides += (
         _for_the_gm(ctx, turn_moved=moved, remembers=undoable and not asked.undoes)
@@ -82,6 +87,27 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
         buttons = tuple(button for each in asides for button in each.buttons)
         messages.append(Message(text, True, buttons, menu=all(each.menu for each in asides)))
     return Reply(tuple(messages), to_log)
+
+
+def _without_repeats(ctx: Context) -> list[EventOrNote]:
+    """What a spell leaves to the GM is said once in a fight."""
+    events, said = list(ctx.events), set(ctx.encounter.noted if ctx.encounter else ())
+    for at, event in enumerate(events):
+        if isinstance(event, Used) and event.left:
+            if _checksum(event.left) in said:
+                events[at] = replace(event, left="")
+            said.add(_checksum(event.left))
+    return events
+
+
+def _checksum(note: str) -> int:
+    return crc32(note.encode(errors="replace"))
+
+
+def _remember(fight: Fight, notes: list[int]) -> None:
+    if notes:
+        noted = (*fight.encounter.noted, *notes)
+        fight.encounter = replace(fight.encounter, noted=noted[-_NOTES_REMEMBERED:])
 
 
 def _with_working(ctx: Context, message: Message, narration: Narration) -> Message:
@@ -143,13 +169,12 @@ def _for_the_gm(ctx: Context, *, turn_moved: bool, remembers: bool) -> Iterator[
     on_turn = who if turn_moved and who and who.monster else None
     involved = (event.who for event in ctx.events if isinstance(event, Attacked | Used | Wounded))
     noted = {one.note: one for one in (*involved, on_turn) if one and one.note and not one.dead}
-    checksums = {note: crc32(f"{ctx.caller.member} {note}".encode(errors="replace")) for note in noted}
+    checksums = {note: _checksum(f"{ctx.caller.member} {note}") for note in noted}
     new = [note for note in noted if checksums[note] not in fight.encounter.noted and _has_powers(note)]
     in_menu = [on_turn.note] if on_turn and on_turn.note in new else []
     others = [note for note in new if note not in in_menu][:_MOST_NOTES]
-    if new and remembers:
-        seen = (*fight.encounter.noted, *(checksums[note] for note in in_menu + others))
-        fight.encounter = replace(fight.encounter, noted=seen[-_NOTES_REMEMBERED:])
+    if remembers:
+        _remember(fight, [checksums[note] for note in in_menu + others])
     if others:
         yield Message(lines(*(lines(bold(noted[note].name), reminder(noted[note])) for note in others)))
     if slot and on_turn and (in_menu or can_cast(fight, on_turn)):

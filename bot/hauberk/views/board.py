@@ -208,7 +208,8 @@ def turn(
     if who.state.auto:
         return f"⏸️ Paused before {bold(who.name)}'s turn{called}"
     facts = " · ".join(filter(None, (vitals(rules, who, round_), _shots_left(who))))
-    return lines(whose(who, slot) + called, f"-# {facts}", _news(who) if recalls else None)
+    status = None if facts == "unhurt" else f"-# {facts}"
+    return lines(whose(who, slot) + called, status, _news(who) if recalls else None)
 
 
 def _shots_left(who: Known) -> str | None:

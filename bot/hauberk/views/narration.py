@@ -23,6 +23,7 @@ class Clause(NamedTuple):
     text: str
     working: str = ""  # the small print
     joiner: str | None = None  # to what comes before it in a result; by default a colon, and then commas
+    trails: bool = False  # it is said last, whenever it came about
 
 
 _NAMING = (e.Saved, e.ArmorEaten, e.Used)  # as a result's first words, these say whose
@@ -53,7 +54,7 @@ def heading(round_: Round) -> list[Part]:
 
 
 def paragraph(part: Part) -> str:
-    text, working, _ = tell(part)
+    text, working, *_ = tell(part)
     return f"{text}\n-# {working}" if working else text
 
 
@@ -83,11 +84,13 @@ def clauses(result: Result) -> list[Clause]:
 
 def sentence(opening: str, said: Iterable[Clause]) -> str:
     stop = ": "
-    for text, _, joiner in said:
+    for text, _, joiner, _ in sorted(said, key=lambda clause: clause.trails):
         if not text:
             continue
         if opening and joiner is None:
             joiner, stop = stop, ", "
+            if joiner == ", " and opening[-1].isdigit() and text.lstrip("-")[0].isdigit():
+                joiner = ", so "  # or the two figures would run together
         opening = f"{opening}{joiner}{text}" if opening else text
     return opening
 
@@ -112,13 +115,15 @@ def _clause(event: KnownEvent, last: KnownEvent | None = None, result: Result | 
             return _struck(event, result)
         case e.CriticalChecked(_, critical, d100):
             rolled = f"{'critical' if critical else 'no critical'}: d100 {d100}" if d100 else ""
-            return Clause("a **critical**" if critical else "", rolled, ", ")
+            return Clause("(a **critical**)" if critical else "", rolled, " ")
         case e.ParryRolled(_, _, roll):
-            return Clause("", f"{'parry' if roll.success else 'failed parry'}: {d20(roll)}")
+            return Clause(
+                "", f"{'parry' if roll.success else 'failed parry'}: {d20(roll).replace(' parry', '')}"
+            )
         case e.ParryDenied(_, why):
             return Clause("", f"no parry: {escape(why)}")
         case e.ArmorBypassed(_, margin, why):
-            return Clause("**bypassing armor**", f"{why} bypasses when it hits by {margin} or more", ", ")
+            return Clause("(**bypassing armor**)", f"{why} bypasses when it hits by {margin} or more", " ")
         case e.Fumbled(weapon=weapon, breaks_at=breaks_at):
             count = f"fumble {weapon.fumbles}{f' of {breaks_at}' if breaks_at else ''}"
             return Clause("**fumbles**", "" if weapon.natural else count, " and ")
@@ -232,10 +237,12 @@ def spaced(place: str) -> str:
 
 def _blow(blow: Blow) -> str:
     attacker, target = bold(blow.attack.who.name), bold(blow.target.name)
+    if blow.parried:
+        return f"{target} parries {attacker}" + ("'s charge" if blow.charged else "")
+    if blow.charged:
+        attacker += " charges and"
     if not blow.attack.roll.success:
         return f"{attacker} misses {target}"
-    if blow.parried:
-        return f"{target} parries {attacker}"
     text = f"{attacker} hits {target}"
     for event in blow.events:
         if isinstance(event, e.Located):
@@ -285,7 +292,7 @@ def _struck(event: e.ArmorStruck[Known, KnownArmor], result: Result | None) -> C
         slain = result and any(isinstance(each, e.Wounded) and each.who.dead for each in result.events)
         if slain or not isinstance(after, PublicArmor) or after == before:
             return Clause("")
-        return Clause(f"(its {escape(after.model)} is now {after.soundness})", joiner=" ")
+        return Clause(f"its {escape(after.model)} is now {after.soundness}", joiner="; ", trails=True)
     what = SHIELD if after.place == SHIELD else "armor"
     if parried:
         return Clause(
@@ -297,7 +304,7 @@ def _struck(event: e.ArmorStruck[Known, KnownArmor], result: Result | None) -> C
         said.append(f"stops {'it all' if event.stopped in dealt else event.stopped}")
     if before.usable and not after.usable:
         said.append("is **ruined**")
-    wear = f"{escape(before.model)} {before.points} → {after.points} points" if after != before else ""
+    wear = f"{escape(after.model)} {after.points}/{after.max}" if after != before else ""
     return Clause(f"{what} {' and '.join(said)}" if said else "", wear)
 
 

@@ -1,6 +1,6 @@
 """News folded into rounds, and into the outcome of each act: who did what, and what befell each target."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hauberk.visibility import Known, KnownEvent, Note
@@ -24,6 +24,10 @@ class Blow(Result):
     @property
     def parried(self) -> bool:
         return any(isinstance(event, e.ParryRolled) and event.roll.success for event in self.events)
+
+    @property
+    def charged(self) -> bool:
+        return any(why == "charge" for _, why in self.attack.roll.modifiers)
 
     @property
     def landed(self) -> bool:
@@ -89,8 +93,9 @@ _BEFALLING = (
 )  # fmt: skip
 
 
-def fold(news: Iterable[KnownEvent]) -> list[Round]:
+def fold(news: Sequence[KnownEvent]) -> list[Round]:
     rounds = [Round(None, [Outcome(None)])]
+    round_ends = any(isinstance(event, e.RoundBegan) for event in news)
     for event in news:
         if isinstance(event, e.RoundBegan):
             if rounds[-1].number and all(isinstance(part, Initiative) for part in rounds[-1].parts):
@@ -99,6 +104,8 @@ def fold(news: Iterable[KnownEvent]) -> list[Round]:
             continue
         outcomes = rounds[-1].outcomes
         parts = outcomes[-1].parts
+        if _goes_without_saying(event, outcomes[-1], round_ends=round_ends):
+            continue
         if parts and isinstance(last := parts[-1], Result) and _carries_on(event, last):
             last.events.append(event)
             continue
@@ -130,6 +137,13 @@ def fates(events: Iterable[KnownEvent]) -> list[Fate]:
             case e.Slain() | e.Fled():
                 fate.who = event.who
     return list(found.values())
+
+
+def _goes_without_saying(event: KnownEvent, current: Outcome, *, round_ends: bool) -> bool:
+    """A charge is told with its blow, and is over with its round."""
+    if isinstance(event, e.EffectBegan) and event.effect.name == "charging":
+        return any(isinstance(part, Blow) and part.charged for part in current.parts)
+    return round_ends and isinstance(event, e.EffectEnded) and event.name == "charging"
 
 
 def _outcome_begun(event: KnownEvent, current: Outcome) -> Outcome | None:

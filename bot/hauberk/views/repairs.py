@@ -8,6 +8,7 @@ from hauberk.views.vitals import carried_over, pools, ranged, weapon_wear
 from hauberk.visibility import Known, KnownFight
 from hauberk_rules.characters.repair import Estimate, Work, bill, chance
 from hauberk_rules.combat.downtime import Account
+from hauberk_rules.data.armor import BODY
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Piece, Weapon, price
 
@@ -19,6 +20,11 @@ _FATES = {
     "helpless": "Helpless",
     "up": "Still standing",
 }
+
+
+def job_name(name: str) -> str:
+    """What is worn goes by its place, but a whole suit is not "the body"."""
+    return "armor" if name == BODY else name
 
 
 def estimates(owner: Combatant, smith: Combatant, jobs: dict[str, Estimate], bonus: int) -> str:
@@ -91,13 +97,13 @@ def _unmended(account: Account, smith: Combatant | None) -> Iterator[str]:
         want = "coin for the smith" if account.out_of_coin else "time"
         if not chance((smith or account.after).repair):
             want = "repair skill"
-        jobs = listed(f"{work.name} ({counted(work.job.hours, 'hour')})" for work in left)
+        jobs = listed(f"{job_name(work.name)} ({counted(work.job.hours, 'hour')})" for work in left)
         yield f"-# Still to mend: {jobs}, for want of {want}"
     taken = {work.name for work in account.work}
     passed = {name: job for name, job in bill(account.rules, account.before).items() if name not in taken}
-    if scratched := [name for name, job in passed.items() if job.pays_off]:
+    if scratched := [job_name(name) for name, job in passed.items() if job.pays_off]:
         yield f"-# Only scratched: {listed(scratched)}. `repair:all` mends that too"
-    if trifles := [name for name, job in passed.items() if not job.pays_off]:
+    if trifles := [job_name(name) for name, job in passed.items() if not job.pays_off]:
         yield f"-# Not worth the point that a repair costs: {listed(trifles)}"
 
 
@@ -109,7 +115,7 @@ def _work(work: Work) -> str:
         outcome = f"{before.points} → {after.points} points"
     else:
         outcome = "mended"
-    return f"🔧 {escape(work.name)} {outcome} (d20 {listed(map(str, work.rolls))})"
+    return f"🔧 {escape(job_name(work.name))} {outcome} (d20 {listed(map(str, work.rolls))})"
 
 
 def _job(name: str, job: Estimate) -> str:
@@ -118,9 +124,9 @@ def _job(name: str, job: Estimate) -> str:
             gain = f"{escape(old.model)} {old.points} → {new.points} points, maximum {old.max} → {new.max}"
         case Weapon() as weapon, _:
             gain = ", ".join(weapon_wear(weapon))
-    return f"🔧 {bold(name)}, {counted(job.hours, 'hour')}: {gain}"
+    return f"🔧 {bold(job_name(name))}, {counted(job.hours, 'hour')}: {gain}"
 
 
 def _total(jobs: dict[str, Estimate]) -> str:
     hours = sum(job.hours for job in jobs.values())
-    return f"\n🔧 {counted(hours, 'hour')} of repair: {listed(jobs)}" if jobs else ""
+    return f"\n🔧 {counted(hours, 'hour')} of repair: {listed(map(job_name, jobs))}" if jobs else ""

@@ -94,9 +94,12 @@ def downtime(who: Combatant) -> str:
     edits = [
         f"{edit.what} {edit.was} → {edit.now}" if edit.was else f"{edit.what}: {edit.now}"
         for edit in spent.edits
+        if edit.what != "new gear"
     ]
+    gear = [edit.now for edit in spent.edits if edit.what == "new gear"]
     return lines(
         f"Since its last fight: {', '.join(time_off)}" if time_off else None,
+        f"New gear: {escape(', '.join(gear))}" if gear else None,
         f"Changed by hand: {escape('; '.join(edits))}" if edits else None,
     )
 

@@ -97,6 +97,8 @@ def _grouped(parts: list[Part], *, with_dice: bool) -> Iterator[str]:
     for part in parts[:start]:
         yield paragraph(_bare(part)) if with_dice and not _is_long_order(part) else tell(part).text
     blows = [part for part in parts if isinstance(part, Blow)]
+    if len(charging := {blow.attack.who.name: None for blow in blows if blow.charged}) > 1:
+        yield f"{ranged(charging)} charge"
     hits = [blow for blow in blows if blow.landed]
     named = {blow.target.id for blow in hits if _is_named(blow)}
     unnamed = [blow for blow in hits if blow.target.id not in named]
@@ -146,7 +148,9 @@ def _by_target(blows: Iterable[Blow]) -> list[list[Blow]]:
 
 def _attackers(blows: list[Blow], one: str, several: str) -> str:
     names = {blow.attack.who.name: None for blow in blows}
-    return f"{ranged(names)} {one if len(names) == 1 else several}"
+    if len(names) > 1:
+        return f"{ranged(names)} {several}"
+    return f"{ranged(names)} {'charges and ' if blows[0].charged else ''}{one}"
 
 
 def _hits(blows: list[Blow]) -> str:
@@ -260,9 +264,7 @@ def _word(event: KnownEvent) -> str | None:
     """What those who fared alike are listed under."""
     match event:
         case e.EffectBegan(effect=effect):
-            return "charged" if effect.name == "charging" else effect.name
-        case e.EffectEnded(name="charging"):  # which goes without saying, as the round ends
-            return ""
+            return effect.name
         case e.EffectEnded(name=name):
             return f"no longer {name}"
         case e.Saved(roll=roll):

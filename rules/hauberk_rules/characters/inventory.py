@@ -36,6 +36,8 @@ def find_item(owner: Combatant, typed: str) -> Item:
     aliases = {
         piece.name: piece for piece in owner.worn if fold(typed) in (fold(piece.name), fold(piece.model))
     }
+    if fold(typed) in ("armor", "armour") and (suit := owner.wearing(BODY)):
+        return suit
     return pick(typed, aliases | carried, f"item on {owner.name} called")
 
 

@@ -236,13 +236,13 @@ def _parry_obstacle(bearer: Combatant, shield: Piece, blow: Blow) -> str | None:
     assert isinstance(kind, Parrying)
     allowed = dict(zip(("front", "shield-side"), kind.parries, strict=True)).get(facing, 0)
     if not shield.usable:
-        return f"the {kind.name} is ruined"
+        return "shield ruined"
     if blow.use != "melee" and not kind.stops_missiles:
         return f"the {kind.name} cannot stop missiles"
     if not allowed:
-        return f"the {kind.name} does not cover the {facing}"
+        return f"none to the {facing.replace('-', ' ')}"
     if bearer.activity.parries.count(facing) >= allowed:
-        return f"the {kind.name} has none left this round"
+        return "none left this round"
     return None
 
 
