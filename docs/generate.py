@@ -18,7 +18,7 @@ from hauberk_rules.data import turning as undead
 from hauberk_rules.data.armor import ALL, Stepped
 from hauberk_rules.data.conditions import CAUSES, CONDITIONS, LASTING
 from hauberk_rules.data.monsters import HitDice
-from hauberk_rules.data.spells import A_ROUND, SPELLS
+from hauberk_rules.data.spells import A_ROUND, PLAYED
 from hauberk_rules.data.weapons import FIST, SPECIALIST_RATE, SPECIALIST_RATES, WEAPONS, damage_types
 from hauberk_rules.house import House
 from hauberk_rules.rulesets import RULESETS, adnd, hiveworld, howley
@@ -330,7 +330,7 @@ def spells() -> str:
             *(one.name.capitalize(), f"{one.spell_list.title()} {one.level}"),
             *("A round" if one.time == A_ROUND else one.time, f"`{one.does}`", one.left),
         )
-        for one in SPELLS
+        for one in PLAYED
     )
     return table(["Spell", "Level", "Time", "Does", "Left to the GM"], rows)
 

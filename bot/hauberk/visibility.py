@@ -192,6 +192,8 @@ class Viewer(Struct, frozen=True, kw_only=True):
                 return event if self.sees_numbers(who) else None
             case e.MoraleChecked(who, rating=rating):
                 return self._known(event, rating=rating if self.sees_numbers(who) else None)
+            case e.Used():
+                return self._known(event, left="")
             case e.Declared(who, intent):
                 return self._known(event, intent=self._intent(intent, who))
             case e.DamageRolled(attacker=attacker, modifiers=modifiers):
@@ -206,7 +208,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
                 e.CriticalChecked() | e.ParryDenied() | e.ArmorBypassed() | e.Located() | e.ArmorEaten()
                 | e.Wounded() | e.Healed() | e.Bled() | e.Drained() | e.Regenerated() | e.SideFell()
                 | e.EffectEnded() | e.InitiativeRolled() | e.StanceTaken() | e.Shown() | e.Renamed()
-                | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Used() | e.Spoiled() | e.TurningRolled()
+                | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Spoiled() | e.TurningRolled()
                 | e.Fled() | e.LeftAuto() | e.Tended() | e.HiddenInArea()
                 | e.Moved() | e.FoundNoRoom() | e.Drew()
             ):  # fmt: skip

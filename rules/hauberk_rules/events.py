@@ -240,6 +240,7 @@ class Used(AboutOne[Who], frozen=True):
     name: str
     spell: bool
     left: str  # to the GM
+    announced: bool = False  # the bot plays none of it
 
 
 class Spoiled(AboutOne[Who], frozen=True):

@@ -148,6 +148,25 @@ OPNFRMC  OPNFRMC  /data delete confirm:true
 .....M.  .....M.  /data delete scope:server confirm:true
 .....M.  .....M.  [erase]
 
+With a mage's sheet open
+    O: /character create name:Vex class:mage ruleset:adnd
+    O: /character sheet
+{ROLE}
+O...RM.  O.....C  /memorize spells:sleep character:Vex
+O...RM.  O.....C  [memorize]
+
+On a mage's turn
+    O: /character create name:Vex class:mage ruleset:adnd
+    host: /encounter start ruleset:adnd
+    O: /encounter join character:Vex
+    host: /encounter add name:Orc
+    host: :dice d10=1,9
+    host: /encounter next
+    O: :press Cast
+    O: :press Level 1…
+{ROLE}
+O..F...  O.....C  [spell] Alarm
+
 When a level is due
     gm: /xp amount:2500 characters:Bran
 {ROLE}

@@ -47,9 +47,10 @@ async def test_a_placement_whose_catch_has_changed_is_asked_for_again(field):
 
 
 async def test_a_cone_through_a_friend_is_offered_only_with_pvp_and_with_a_warning(field):
-    assert "Fear (4)" not in (await field(":as alice", ":press Cast")).buttons
+    assert "Fear" not in (await field(":as alice", ":press Cast", ":press Level 4…")).buttons
     await field(":as gm", "/rules set rule:pvp value:on", "/encounter status")
-    assert await offered(field, "Fear (4)") == ["1. Orc 1–3 · ⚠️ also Bran"]
+    said = await field(":as alice", ":press Cast", ":press Level 4…", ":press Fear")
+    assert said.text.splitlines()[1:] == ["1. Orc 1–3 · ⚠️ also Bran"]
 
 
 async def test_a_place_gives_up_one_for_each_three_feet_of_width(field):

@@ -12,6 +12,7 @@ PAIRS = {
     "strike": (["one", "@{Raider}"], "/attack Raider attacker:Bran"),
     "bind": (["{Tess}"], "/heal Tess 0"),
     "cast": ([key_for("zap"), "0"], "/cast zap targets:Raider who:Bran"),
+    "spell": ([key_for("zap")], "/cast zap targets:Raider who:Bran"),
     "stance": (["full-attack"], "/stance full-attack who:Bran"),
     "touches": ([], "/touch instant who:Bran"),
     "touch": (["instant"], "/touch instant who:Bran"),
@@ -32,7 +33,7 @@ WITH_NO_EQUAL = {
 NOT_OF_A_TURN = {
     "ask", "begin", "create", "disband", "end", "erase", "estimates", "guide", "job", "join", "join_as",
     "level", "mend", "my_turn", "record", "reroll", "spring", "surprise", "undo", "working",
-    "loot", "share", "take", "treasure",
+    "loot", "share", "take", "treasure", "memorize",
 }  # fmt: skip
 
 OPEN = "/rules set turn-order open"

@@ -50,7 +50,7 @@ async def test_sides_stay_at_the_top_of_a_crowd(gathered):
     assert (await offered(gathered, "attack", "attacker"))[0] == "Bran"
 
 
-BETWEEN_FIGHTS = ("/encounter start", "/rest", "/downtime", "/character level", "/loot")
+BETWEEN_FIGHTS = ("/memorize", "/encounter start", "/rest", "/downtime", "/character level", "/loot")
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -15,6 +15,7 @@ POLICIES = {
     **dict.fromkeys(("roll", "odds", "help", "encounter forecast"), CLOSED),
     **dict.fromkeys(("say", "macro", "character", "rest", "repair", "downtime", "data"), PERSONAL),
     **dict.fromkeys(("bestiary", "prepared"), PREPARATION),
+    "memorize": PERSONAL,
     "character create": PASSING_BY,
 }
 

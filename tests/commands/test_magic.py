@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk_rules.combat.spells import slots_left
+from hauberk_rules.characters.casters import slots_left
 
 
 @pytest.fixture

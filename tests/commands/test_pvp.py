@@ -65,7 +65,7 @@ async def test_the_gm_or_the_house_rule_lets_a_players_own_words_through(hexer, 
 
 
 async def test_a_name_in_a_spell_of_the_gms_is_laid_on_a_friend(party):
-    await party('/rules spell fly does:"flying 9 rounds"', "/rules set ruleset adnd")
+    await party('/rules spell fly level:1 does:"flying 9 rounds"', "/rules set ruleset adnd")
     await party(":as carol", "/character create Pip fighter 5", ":as bob", "/character create Wren mage 5")
     await party("/cast fly targets:Pip")
     assert await effects(party, "Pip")

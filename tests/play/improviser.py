@@ -11,6 +11,7 @@ from hauberk.commands.cog import MemberId, Upload
 from hauberk.dispatch.registry import BUTTONS, COMMANDS
 from hauberk.reply import Reply
 from hauberk.terminal.session import member_id
+from hauberk_rules.data.spell_names import HANDBOOK
 from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.rulesets.hiveworld import LOCATIONS
 from tests.play.world import CHANNEL, GM, PLAYERS, Move
@@ -46,6 +47,7 @@ ABILITIES = (
     "on hit: wear 3 and drain 1",
     "on hit: ruin metal",
     "regenerates 3 unless fire",
+    "casts sleep, magic missile x2, knock at level 3",
     "needs silver; undead",
     "half from slashing; double from fire; magic resistance 50%",
     "+1 hit; +2 damage; +1 defense; +2 saves",
@@ -56,6 +58,7 @@ WORDS = {
     "items": ("30 gp, 2d6 sp", "2 potions of healing", "dagger +1", "9 arrows", "garnet (50 gp)"),
     "treasure": ("2d6 gp, ruby",),
     "does": ("2d6 cold", "(area): asleep 2 rounds", "heal 1d4"),
+    "spells": ("any", "sleep, magic missile x2", "cure light wounds; light"),
     "level": ("1", "5", "9"),
     "time": ("1", "9", "round"),
     "name": ("Orc", "Orc", "Goblin", "Bran", "Tess", "Wren", "blessed", "hasted", "asleep"),
@@ -84,6 +87,8 @@ _FELLED = [
     "/encounter add Mosser hp:5 abilities:regenerates 3 unless fire",
     "/encounter damage Mosser amount:50",
 ]
+_MAGE = "/character create name:Wiz class:mage level:5 ruleset:adnd"
+_HEXER = f"/encounter add Hexer abilities:casts {', '.join(name for _, _, name in HANDBOOK[5:21])}"
 _LOOT = ["/encounter end", "/loot add items:30 gp, ruby", "alice /loot show"]
 STAGINGS = {
     **dict.fromkeys(["/loot take", "/loot share", "button take", "button share"], _LOOT),
@@ -107,6 +112,9 @@ STAGINGS = {
     "button morale": _HALF_FALLEN,
     "button spring": ["/encounter add Wolf hidden:true", "/encounter next"],
     "button cast": [f"/encounter set Bran abilities:{POWERS[0]}", *_BRANS_TURN],
+    "/memorize": [_MAGE],
+    "button memorize": [_MAGE, "/character sheet Wiz"],
+    "button spell": [_HEXER, "/encounter initiative Hexer 50", "/encounter next"],
     "button working": ["/encounter add Kobold count:40", "/attack target:party attacker:foes"],
     "button auto_off": [*_BRANS_TURN, "bob /auto who:Tess", "bob /encounter status"],
     "button bind": ["/encounter damage Tess amount:42", *_BRANS_TURN],

@@ -56,7 +56,7 @@ def build(type_, *, number, **given):
     if type_ is Piece:
         return Piece(Deflecting("mail", 1, number), "body", number, number)
     hints = get_type_hints(type_)
-    wanted = (name for name in type_.__struct_fields__ if name not in given)
+    wanted = (name for name in getattr(type_, "__struct_fields__", hints) if name not in given)
     return type_(**{name: build(hints[name], number=number) for name in wanted} | given)
 
 

@@ -62,7 +62,7 @@ def test_json_gives_one_line_for_each_and_the_next_run_carries_on(hauberk):
     assert again["combatants"]["Bran"] | {"armor": None} == {
         "hp": 12, "ep": 4, "status": "up", "thac0": 20, "defense": 5, "stance": "standard",
         "effects": [], "attacks": ["1d6"], "armor": None, "max_hp": 12, "side": "party", "level": 1,
-        "abilities": [], "morale": None, "xp": 0, "slots": {}, "uses": {},
+        "abilities": [], "morale": None, "xp": 0, "slots": {}, "spells": None, "uses": {},
         "at": 0, "engaged": None, "facing": None, "things": {}, "charges": {}, "coins": {},
         "saves": {"death": 14, "wand": 16, "petrification": 15, "breath": 17, "spell": 17},
         "weapons": {"club": {"fumbles": 0, "hit": 0, "damage": 0, "broken": False}},

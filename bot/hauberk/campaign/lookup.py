@@ -105,6 +105,7 @@ def group(
     *,
     spare_hidden: bool = False,
     with_fled: bool = False,
+    repeats: bool = False,
     what: str = "one here called",
 ) -> list[Combatant]:
     """Read a list of names and groups. A group leaves out its dead and fled, and maybe its hidden."""
@@ -115,7 +116,7 @@ def group(
         raise Refusal(
             f"Name from 1 to {limits.COMBATANTS} combatants with commas between, or a side, or all."
         )
-    found: dict[str, Combatant] = {}
+    found: list[Combatant] = []
     in_view = [one for one in among if not one.state.hidden]
     while pieces:
         # A name may itself hold commas, as "Bear, Black" does.
@@ -126,10 +127,10 @@ def group(
         meant = [one for one in several if not (one.dead if with_fled else one.gone)]
         if not several:
             meant = [named.get(fold(name)) or _find(name, among, what)]
-        found |= {one.id: one for one in meant}
+        found += meant
     if not found:
         raise Refusal("They are all dead or fled. Choose other targets.")
-    return list(found.values())
+    return found if repeats else list({one.id: one for one in found}.values())
 
 
 def is_group(ctx: Context, typed: str) -> bool:

@@ -6,6 +6,7 @@ from hauberk.campaign import lookup
 from hauberk.campaign.roster import check_characters, require_peace
 from hauberk.cogs.encounter_characters import bring, join_as
 from hauberk.cogs.experience import offer_levels
+from hauberk.cogs.memorize import memorize_buttons
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, announce, log_privately, suggest
 from hauberk.commands import options as o
 from hauberk.markup import bold, escape, in_channel, lines, listed, mention
@@ -189,7 +190,8 @@ async def sheet(
     rules = ctx.records.rules(who.ruleset)
     drawn = rules.gear_wears and ctx.jobs.calculate(figure, rules, who, length="quick")
     picture = File("armor.png", drawn, "The wear on each piece of armor") if drawn else None
-    return Reply((Message(view.sheet(rules, who), private=who.monster or not show, file=picture),))
+    buttons = memorize_buttons(ctx, [who]) if ctx.permissions.controls(who) else ()
+    return Reply((Message(view.sheet(rules, who), who.monster or not show, buttons, picture),))
 
 
 @cog.command("character list", by=access.ANYONE)

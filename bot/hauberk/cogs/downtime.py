@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from hauberk.campaign import lookup
 from hauberk.campaign.roster import require_peace
+from hauberk.cogs.memorize import memorize_buttons
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import key_for, named
@@ -135,11 +136,12 @@ async def rest(
     character: o.Characters | None = None,
 ) -> Answer:
     """Rest, regaining all evasion points and a hit point a day."""
-    for who in _resting(ctx, character):
+    party = _resting(ctx, character)
+    for who in party:
         require_peace(ctx, who, "rest")
         ctx.note(f"{bold(who.name)} rests for {counted(days, 'day') if days else 'a while'}")
         ctx.put(health.rest(ctx.scene(who), who, days))
-    return Report()
+    return Report(buttons=memorize_buttons(ctx, party) if days else ())
 
 
 def _may_rest(ctx: Context, values: access.Values) -> None:
@@ -169,7 +171,7 @@ async def downtime(
     ctx.note(view.downtime_heading(days, smith, accounts))
     for account in accounts:
         ctx.note(view.downtime(account, smith))
-    return Report()
+    return Report(buttons=memorize_buttons(ctx, party))
 
 
 def bill_buttons(bills: list[tuple[Combatant, dict[str, repair.Estimate]]]) -> list[Button]:

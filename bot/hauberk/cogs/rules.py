@@ -13,9 +13,9 @@ from hauberk.reply import private
 from hauberk.storage.records import PLAY
 from hauberk.views import rules as view
 from hauberk_rules import limits
+from hauberk_rules.characters.casters import all_spells, spells_called
 from hauberk_rules.characters.inventory import gear_name
 from hauberk_rules.characters.things import catalogue, design_item
-from hauberk_rules.combat.spells import all_spells
 from hauberk_rules.data.armor import SHIELD, ArmorKind
 from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.saves import Material
@@ -284,16 +284,20 @@ async def define_spell(
         ctx.records.house = replace(house, spells=tuple(kept))
         return announce(ctx, f"The house's {bold(meant)} is off the list.")
     name = valid_name(name).lower()
-    known = [one for one in all_spells(ctx.rules()) if fold(one.name) == fold(name)]
+    known = spells_called(ctx.rules(), name)
+    if list_ is None and known and known[0].does:  # one that is played is meant sooner than one that is not
+        known = [one for one in known if one.does]
     if list_ is None and len(known) > 1:
         raise Refusal(f"Both lists have {name}. Say which, with list.")
     old = next((one for one in known if list_ in (None, one.spell_list)), next(iter(known), None))
-    if old is None and does is None:
+    if old is None and does is None and level is None:
         raise Refusal("Say what it does, such as does:2d6 fire. /help topic:abilities shows the forms.")
     old = old or Spell(name, "wizard", level or 1, level or 1, "")
     new = replace(
         old, spell_list=list_ or old.spell_list, level=level or old.level, time=_time(time, old.time)
     )
+    if new.spell_list != old.spell_list:
+        new = replace(new, priesthood=None)
     if does is not None:
         new = replace(new, does=read_spell(name, does), left="")
     others = [one for one in house.spells if (one.spell_list, one.name) != (new.spell_list, new.name)]

@@ -14,9 +14,9 @@ from hauberk.markup import bold, escape, lines
 from hauberk.reply import Button, menu
 from hauberk.storage.records import PLAY
 from hauberk.views import board as view
+from hauberk_rules.characters.casters import slots_left
 from hauberk_rules.combat import actions
 from hauberk_rules.combat.autoplay import can_play_on
-from hauberk_rules.combat.spells import slots_left
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import actions as acts

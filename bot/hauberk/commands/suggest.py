@@ -11,18 +11,18 @@ from hauberk.campaign.context import Context
 from hauberk.commands.cog import Choice, Options, Suggest, SuggestCombatants
 from hauberk.views.vitals import label
 from hauberk.visibility import Viewer
+from hauberk_rules.characters import casters
 from hauberk_rules.characters.inventory import by_name
 from hauberk_rules.characters.things import catalogue
 from hauberk_rules.combat.actions import target_obstacle
 from hauberk_rules.combat.attack import arms
-from hauberk_rules.combat.spells import all_spells
 from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.data.classes import FOLLOWERS
 from hauberk_rules.data.scores import RACES
 from hauberk_rules.errors import Refusal
 from hauberk_rules.language.parse import LINES
 from hauberk_rules.model.actions import Attack
-from hauberk_rules.model.combatant import FOES, PARTY, Combatant
+from hauberk_rules.model.combatant import FOES, PARTY, Combatant, SpellSlot
 from hauberk_rules.names import fold, plural, singular
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
@@ -130,8 +130,26 @@ def things(ctx: Context, typed: str, options: Options) -> list[Choice]:
     """Completes the last name of a list, after any count."""
     last = re.split(r",(?!\d)", typed)[-1].lstrip(" 0123456789,")
     rules = ctx.rules()
-    known = (*catalogue(rules), *(f"scroll of {spell.name}" for spell in all_spells(rules)))
+    known = (*catalogue(rules), *(f"scroll of {spell.name}" for spell in casters.all_spells(rules)))
     lists = (typed.removesuffix(last) + name for name in matching(singular(last), known))
+    return [(text, text) for text in lists]
+
+
+def spells(typed: str, names: Iterable[str]) -> list[str]:
+    """As `matching`, whether or not its inventor is typed."""
+    known = list(names)
+    return matching(typed, known) or matching(typed.partition(" ")[2] or typed, known)
+
+
+def spell_lists(ctx: Context, typed: str, options: Options) -> list[Choice]:
+    """Completes the last name of a list, with spells that would still fit."""
+    who = lookup.character(ctx, options.get("character") or None)
+    rules, last = ctx.rules(who.ruleset), re.split("[,;]", typed)[-1].lstrip()
+    earlier = typed.removesuffix(last)
+    room = casters.empty_slots(rules, casters.memorize(rules, who, earlier if fold(earlier) else casters.ANY))
+    fitting = (one for one in casters.class_spells(rules, who) if room[SpellSlot(one.spell_list, one.level)])
+    names = [casters.listable(one.name) for one in sorted(fitting, key=casters.likelihood(rules))]
+    lists = (earlier + name for name in spells(last, names if earlier else [casters.ANY, *names]))
     return [(text, text) for text in lists]
 
 

@@ -23,6 +23,7 @@ from hauberk.cogs import (
     history,
     loot,
     magic,
+    memorize,
     odds,
     prepared,
     rules,
@@ -61,7 +62,7 @@ BUTTONS: dict[str, ButtonHandler[...]] = {}
 # In the order in which /help and the manual list their commands.
 _COGS = (
     combat.cog, ground.cog,
-    turn.cog, magic.cog, things.cog,
+    turn.cog, magic.cog, memorize.cog, things.cog,
     downtime.cog, dice.cog, history.cog, character.cog, experience.cog, encounter.cog,
     encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, odds.cog,
     loot.cog,

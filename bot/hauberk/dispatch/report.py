@@ -76,11 +76,11 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     else:
         withheld = [event for event, told in zip(events, known, strict=True) if to_gm and told is None]
     asides = [Message(Narration(THE_GM.events(withheld)).brief)] if withheld else []
-    asides += (
-        _for_the_gm(ctx, turn_moved=moved, remembers=undoable and not asked.undoes)
-        if ctx.permissions.is_gm
-        else ()
-    )
+    remembers = undoable and not asked.undoes
+    if ctx.encounter and remembers:
+        asides += _left_to_the_gm(ctx)
+    if ctx.permissions.is_gm:
+        asides += _for_the_gm(ctx, turn_moved=moved, remembers=remembers)
     if asked.reminds:
         asides.append(_the_hidden(ctx))
     if text := lines(*(each.text for each in asides)):
@@ -179,6 +179,19 @@ def _for_the_gm(ctx: Context, *, turn_moved: bool, remembers: bool) -> Iterator[
         yield Message(lines(*(lines(bold(noted[note].name), reminder(noted[note])) for note in others)))
     if slot and on_turn and (in_menu or can_cast(fight, on_turn)):
         yield menu(THE_GM, fight, on_turn if in_menu else replace(on_turn, note=""), ticket_for(fight, slot))
+
+
+def _left_to_the_gm(ctx: Context) -> Iterator[Message]:
+    """Once in a fight for each spell. Only an answer is private, so a player's waits for the GM's next."""
+    used = (event for event in ctx.events if isinstance(event, Used) and event.who.state.channel)
+    new = {event.name: event.left for event in used if event.left and not event.announced}
+    fight = ctx.fight
+    left = new | fight.encounter.left
+    if ctx.permissions.is_gm and (unseen := {name: text for name, text in left.items() if text}):
+        yield Message(lines(*(escape(f"Left to the GM, of {name}: {text}") for name, text in unseen.items())))
+        left = dict.fromkeys(left, "")
+    if left != fight.encounter.left:
+        fight.encounter = replace(fight.encounter, left=left)
 
 
 def _has_powers(note: str) -> bool:

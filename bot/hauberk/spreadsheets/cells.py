@@ -167,12 +167,20 @@ def read_ability_lines(typed: str, *, exported: bool) -> tuple[str, ...]:
 
 
 def read_used(who: Combatant, typed: str, *, exported: bool) -> tuple[DailyCost, ...]:
-    """Read `wizard 1, wizard 1, breath`. An export may name a power that has since been lost."""
+    """Read `wizard 1, wizard 1 sleep, breath`. An export may name a power that has since been lost."""
     names = [name for name in re.split("[,;]", typed) if name.strip()]
     within("The number of slots and uses", len(names), limits.POINTS)
-    known = [*_SLOTS, *(power.name for power in traits(who).powers)]
-    names = [valid_name(name).lower() if exported else choose(name, known, "slot or power") for name in names]
-    return tuple(_SLOTS.get(name) or DailyUse(name) for name in names)
+    powers = [power.name for power in traits(who).powers]
+    known = [*_SLOTS, *powers, *(one.name for line in traits(who).casts for one in line.spells)]
+
+    def cost(name: str) -> DailyCost:
+        words = tidy(name).lower().split(" ", 2)
+        if slot := _SLOTS.get(" ".join(words[:2])):
+            return replace(slot, spell=valid_name(words[2])) if words[2:] else slot
+        name = valid_name(name).lower() if exported else choose(name, known, "slot or power")
+        return _SLOTS.get(name) or DailyUse(name)
+
+    return tuple(map(cost, names))
 
 
 class _ExportedEffect(Struct, omit_defaults=True):

@@ -31,6 +31,7 @@ from hauberk.spreadsheets.read import Imported, read_records
 from hauberk.spreadsheets.write import Format, write_csv, write_records
 from hauberk_migrations.armor import with_typed_armor
 from hauberk_rules import limits
+from hauberk_rules.characters.casters import memorize, read_memorized, write_memorized
 from hauberk_rules.characters.create import Figures, amend, new_character
 from hauberk_rules.characters.experience import share_of
 from hauberk_rules.characters.inventory import equip, gear_name
@@ -190,6 +191,12 @@ def _written_blows(who: Combatant) -> object:
 
 def _used(findings: Findings, who: Combatant, typed: str) -> Combatant:
     return replace(who, used=read_used(who, typed, exported=findings.exported))
+
+
+def _memorized(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    if findings.exported:
+        return replace(who, memorized=read_memorized(who, typed))
+    return memorize(_rules(findings, who), who, typed)
 
 
 def _effects(findings: Findings, who: Combatant, typed: str) -> Combatant:
@@ -422,6 +429,12 @@ _OPTIONAL = (
     _optional("special", "", _abilities),
     _optional("special abilities", "", _abilities),
     _optional("natural attacks", "natural attack, natural weapons", _natural_attacks, _written_blows),
+    _optional(
+        "spells",
+        "memorized, memorised, spells memorized, memorized spells, spells memorised, memorised spells",
+        _memorized,
+        write_memorized,
+    ),
     _optional(
         "used", "slots used, spells used, uses spent", _used, lambda who: ", ".join(map(str, who.used))
     ),

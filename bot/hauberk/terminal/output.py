@@ -14,8 +14,9 @@ from hauberk.campaign.context import Context
 from hauberk.markup import plain, spans
 from hauberk.reply import File, Message, Reply
 from hauberk.views.vitals import weapons_in_use
+from hauberk_rules.characters.casters import slots_left, spells_left
 from hauberk_rules.combat.morale import worth
-from hauberk_rules.combat.spells import slots_left, uses_left
+from hauberk_rules.combat.spells import uses_left
 from hauberk_rules.data.saves import Save
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Coin, Weapon, tally
@@ -97,6 +98,7 @@ def _combatant(ctx: Context, who: Combatant) -> dict[str, Any]:
         "xp": worth(who) if who.monster else who.xp or 0,
         "saves": {name: rules.save_needed(who, name) for name in get_args(Save)},
         "slots": slots_left(rules, who),
+        "spells": spells_left(rules, who),
         "uses": uses_left(who),
         "status": who.status,
         "thac0": rules.thac0(who),

@@ -8,6 +8,7 @@ from hauberk.markup import MENTION, bold, escape, lines, moment, plain, struck_o
 from hauberk.storage.records import Change, Entry
 from hauberk.views.vitals import health, ranged, spell_slots, weapon_wear
 from hauberk.visibility import Known, PublicMonster, Viewer
+from hauberk_rules.characters.casters import spells_left, write_memorized
 from hauberk_rules.combat.spells import uses_left
 from hauberk_rules.data.armor import BODY, SHIELD
 from hauberk_rules.house import House
@@ -146,6 +147,11 @@ def _differences(rules: Ruleset, now: Known, was: Known) -> Iterator[str]:
 def _supplies(rules: Ruleset, now: Combatant, was: Combatant) -> Iterator[str]:
     if (slots := spell_slots(rules, now)) and slots != spell_slots(rules, was):
         yield f"slots {slots}"
+    if now.memorized != was.memorized:
+        yield f"memorized {escape(write_memorized(now))}" if now.memorized else "no list of spells"
+    elif ready := spells_left(rules, now):
+        had = spells_left(rules, was) or {}
+        yield from (f"{escape(name)} {left} left" for name, left in ready.items() if left != had.get(name))
     spent = uses_left(was)
     yield from (
         f"{escape(name)} {left} left" for name, left in uses_left(now).items() if left != spent.get(name)

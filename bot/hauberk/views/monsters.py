@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.views.dice import brief
 from hauberk.views.sheet import idle_lines
+from hauberk.views.spells import unknown_spells
 from hauberk.views.vitals import attacks, figures, ranged, secrets
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.dice import Roll
@@ -92,7 +93,8 @@ def added(rules: Ruleset, made: list[tuple[Combatant, Roll | None]], *, pasted: 
         for one, roll in made
     )
     pools = f"Hit points: {points}{f'; {first.ep} EP' if first.ep else ''}"
-    return lines(pools, in_ruleset(rules, first), None if pasted else secrets(first), idle_lines(first))
+    doubts = idle_lines(first), unknown_spells(rules, first)
+    return lines(pools, in_ruleset(rules, first), None if pasted else secrets(first), *doubts)
 
 
 def not_finished(regenerating: list[Combatant]) -> str:

@@ -178,9 +178,12 @@ def _clause(event: KnownEvent, last: KnownEvent | None = None, result: Result | 
             return _repair(event)
 
         # Magic and morale
-        case e.Used(who, name, spell, left):
+        case e.Used(who, name, spell, left, announced):
             used = f"✨ {bold(who.name)} {'casts' if spell else 'uses'} {bold(name)}"
-            return Clause(used, left and f"Left to the GM: {escape(left)}")
+            if announced:
+                return Clause(f"{used}, for the GM to apply")
+            # In a fight it is told apart, and once.
+            return Clause(used, f"Left to the GM: {escape(left)}" if left and not who.state.channel else "")
         case e.Spoiled(who):
             return Clause(f"{bold(who.name)}'s **spell is spoiled**")
         case e.TurningRolled(_, face):

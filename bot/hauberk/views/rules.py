@@ -1,6 +1,7 @@
 """House rules, and the lists of gear and spells."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from hauberk.markup import bold, counted, escape, lines
@@ -77,9 +78,20 @@ def item_line(kind: ItemKind) -> str:
 
 def spell_line(spell: Spell) -> str:
     time = "a round" if spell.time >= A_ROUND else spell.time
-    return f"{bold(spell.name)} ({spell.spell_list} {spell.level}, time {time}): {escape(spell.does)}"
+    does = escape(spell.does) or "announced, for the GM to apply"
+    return f"{bold(spell.name)} ({_level(spell)}, time {time}): {does}"
+
+
+def _level(spell: Spell) -> str:
+    return f"{spell.priesthood or spell.spell_list} {spell.level}"
 
 
 def spell_list(spells: list[Spell]) -> str:
-    ordered = sorted(spells, key=lambda spell: (spell.spell_list, spell.level, spell.name))
-    return lines(*map(spell_line, ordered))
+    """Those that are played, and then the names of the rest."""
+    ordered = sorted(spells, key=lambda one: (one.spell_list, one.level, _level(one), one.name))
+    others = groupby((spell for spell in ordered if not spell.does), _level)
+    return lines(
+        *(spell_line(spell) for spell in ordered if spell.does),
+        "**Announced, for the GM to apply**",
+        *(f"{level.capitalize()}: {escape(', '.join(one.name for one in some))}" for level, some in others),
+    )

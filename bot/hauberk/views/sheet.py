@@ -5,6 +5,7 @@ from typing import get_args
 from hauberk.markup import bold, counted, escape, lines, listed, mention
 from hauberk.views.dice import signed
 from hauberk.views.experience import progress
+from hauberk.views.spells import spell_list, unknown_spells
 from hauberk.views.vitals import figures, pools, spell_slots, weapon_wear
 from hauberk_rules.characters.inventory import by_name
 from hauberk_rules.combat.spells import uses_left
@@ -49,8 +50,10 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         f"Morale {who.morale}" if who.morale else None,
         f"🎯 Specialist: {escape(who.specialty)}" if who.specialty else None,
         f"✨ Slots left: {slots}" if slots else None,
+        spell_list(rules, who),
         *(f"✨ {escape(line)}" for line in (*race_lines(who.race, who.constitution), *who.abilities)),
         idle_lines(who),
+        unknown_spells(rules, who),
         f"✨ Uses left: {listed(f'{name} {left}' for name, left in uses.items())}" if uses else None,
         f"Under effects: {listed(effect.name for effect in effects)}" if effects else None,
         f"⚔️ {escape(write_routine(who.natural_attacks))}" if who.natural_attacks else None,

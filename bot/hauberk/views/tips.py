@@ -104,9 +104,19 @@ TIPS: dict[str, list[Tip]] = {
     "ammunition, ammo, quiver": [
         Tip("Shots are counted once you have some", "/character equip character:Bran item:20 arrows"),
     ],
+    "memorize, memorise, prepare spells, spell list, spellbook, slots": [
+        Tip("Make a caster", "/character create name:Vex class:mage level:3", _class_powers),
+        Tip(
+            "Between fights, press **Memorize** on their sheet, or type",
+            "/memorize spells:sleep, magic missile, web",
+            _class_powers,
+        ),
+        Tip("With no list, any spell of the class may be cast", "/memorize spells:any"),
+    ],
     "spells, spell, magic": [
         Tip("Casters press Cast, or type `/cast`. To see the spells", "/rules show topic:spells"),
         Tip("Add your own", "/rules spell name:spark does:1d6 lightning list:wizard level:1"),
+        Tip("A monster with a list", "/encounter add name:Hexer abilities:casts sleep, web x2 at level 4"),
     ],
     "ambush, hide, hidden, surprise": [
         Tip("Add a foe that players cannot see", "/encounter add name:Ghoul hidden:True"),

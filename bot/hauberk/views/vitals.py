@@ -8,8 +8,9 @@ from textwrap import shorten
 from hauberk.markup import counted, escape, lines
 from hauberk.views.dice import signed
 from hauberk.visibility import HEALTH, Known, PublicMonster, health_of
+from hauberk_rules.characters.casters import slots_left
 from hauberk_rules.combat.attack import ready_blows
-from hauberk_rules.combat.spells import slots_left, uses_left
+from hauberk_rules.combat.spells import uses_left
 from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Attack

@@ -7,10 +7,11 @@ from typing import cast
 from msgspec import Struct
 
 from hauberk_rules import limits
+from hauberk_rules.characters.casters import all_spells, spells_called
 from hauberk_rules.characters.inventory import SILVER, by_name, receive, split_plus
 from hauberk_rules.data.items import COINS, ITEM_LEVEL, ITEM_WORDS, ITEMS, METALS, ItemKind
 from hauberk_rules.data.spellings import WEAPON_WORDS
-from hauberk_rules.data.spells import PROGRESSIONS, SPELLS, Spell
+from hauberk_rules.data.spells import PROGRESSIONS, Spell
 from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.dice import Dice, roll
 from hauberk_rules.errors import Refusal, within
@@ -157,7 +158,7 @@ def _is_line(text: str) -> bool:
 
 def near_misses(rules: Ruleset, items: Iterable[Item]) -> dict[str, str]:
     """For each plain thing that is nearly in the catalogue, the name that may have been meant."""
-    scrolls = (f"scroll of {spell.name}" for spell in (*SPELLS, *rules.house.spells))
+    scrolls = (f"scroll of {spell.name}" for spell in all_spells(rules))
     known = {fold(name): name for name in (*catalogue(rules), *scrolls, *rules.weapons(), *rules.armors())}
     plain = (item.name for item in items if isinstance(item, Thing) and fold(item.name) not in known)
     return {name: known[near[0]] for name in plain if (near := nearest(fold(name), known, _NEARLY))}
@@ -243,17 +244,14 @@ def _gear(rules: Ruleset, typed: str) -> list[Item]:
 
 def _scroll(rules: Ruleset, typed: str) -> ItemKind | None:
     """Of a spell on both lists, either kind of caster can read it."""
-    wanted = {fold(form) for form in _spellings(typed)}
-    alike = {
-        spell.spell_list: spell
-        for spell in (*SPELLS, *rules.house.spells)
-        if wanted & {fold(f"scroll of {spell.name}"), fold(f"{spell.name} scroll")}
-    }
+    named = (re.fullmatch(r"scrolls? of (.+)|(.+) scrolls?", form.lower()) for form in _spellings(typed))
+    alike = next(filter(None, (spells_called(rules, name[1] or name[2]) for name in named if name)), None)
     if not alike:
         return None
-    spell = next(iter(alike.values()))
+    spell = min(alike, key=lambda one: (not one.does, one.spell_list != "wizard"))
+    lists = tuple(sorted((one.spell_list for one in alike), reverse=True))
     name, level = valid_name(f"scroll of {spell.name}"), max(_least_level(spell), ITEM_LEVEL)
-    return ItemKind(name, spell.does, level=level, spell_lists=tuple(alike), left=spell.left)
+    return ItemKind(name, spell.does, level=level, spell_lists=lists, left=spell.left)
 
 
 def _least_level(spell: Spell) -> int:

@@ -1,9 +1,10 @@
 """Spells and powers: what one could cast, what it costs, and how it goes off."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import zip_longest
 
 from hauberk_rules import limits
+from hauberk_rules.characters import casters
 from hauberk_rules.characters.things import find_thing
 from hauberk_rules.combat.attack import attack_roll, situation
 from hauberk_rules.combat.damage import resists
@@ -13,12 +14,14 @@ from hauberk_rules.combat.steps import Interpreter, defence_against
 from hauberk_rules.data.classes import thac0
 from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.monsters import HitDice
-from hauberk_rules.data.spells import PRIEST, PROGRESSIONS, SPELLS, Spell, SpellList, with_wisdom
+from hauberk_rules.data.spell_names import spell_key
+from hauberk_rules.data.spells import PROGRESSIONS, Spell
 from hauberk_rules.data.turning import DESTROYED, DESTROYED_WITH_MORE, turning
 from hauberk_rules.data.weapons import natural
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import AmountRolled, Fled, NoEffect, TurningRolled, Used
 from hauberk_rules.language.parse import read_power
+from hauberk_rules.language.spell_lists import split_list
 from hauberk_rules.language.traits import traits
 from hauberk_rules.language.write import write_power
 from hauberk_rules.model import abilities as f
@@ -27,29 +30,11 @@ from hauberk_rules.model.actions import PLAIN, Blow, Cast
 from hauberk_rules.model.combatant import Combatant, Cost, DailyUse, FromItem, OnceAFight, SpellSlot
 from hauberk_rules.model.encounter import Intent
 from hauberk_rules.model.items import Thing, Weapon
-from hauberk_rules.names import either, fold, pick, valid_name
+from hauberk_rules.names import choose, either, fold, valid_name
 from hauberk_rules.ruleset import Ruleset, Scene
 
 TURN_UNDEAD = f.Power("turn undead", (f.TurnUndead(),), once_a_fight=True)
 _TURNS_AS = {"cleric": 0, "paladin": -2}  # levels
-
-# For each list that one casts from: the level that one casts at, and one's slots for a day.
-_Spellcasting = dict[SpellList, tuple[int, list[int]]]
-
-
-def all_spells(rules: Ruleset) -> list[Spell]:
-    """The built-in spells, and the campaign's own in place of any of the same name and list."""
-    return list({(one.spell_list, fold(one.name)): one for one in (*SPELLS, *rules.house.spells)}.values())
-
-
-def slots_left(rules: Ruleset, who: Combatant) -> dict[SpellList, list[int]]:
-    return {
-        spell_list: [
-            max(count - who.used.count(SpellSlot(spell_list, level)), 0)
-            for level, count in enumerate(counts, 1)
-        ]
-        for spell_list, (_, counts) in _spellcasting(rules, who).items()
-    }
 
 
 def uses_left(who: Combatant) -> dict[str, int]:
@@ -61,8 +46,11 @@ def uses_left(who: Combatant) -> dict[str, int]:
 
 
 def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
-    """Their powers, then every spell of their lists, whether or not it can be paid for."""
-    casts = [Cast(power, who.level) for power in traits(who).powers]
+    """Their powers, then their list or else every spell of their class, whether or not it can be paid for."""
+    own = traits(who)
+    casts = [Cast(power, who.level) for power in own.powers]
+    if own.casts:
+        casts += (_cast(one.spell, one.level, granted=True) for one in casters.granted(rules, who))
     if not (rules.has_class_powers and who.character_class):
         return casts
     class_levels = who.class_levels
@@ -71,32 +59,70 @@ def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
     )
     if level > 0:
         casts.append(Cast(TURN_UNDEAD, level))
-    lists = _spellcasting(rules, who)
-    known = (spell for spell in (all_spells(rules) if lists else ()) if spell.spell_list in lists)
-    return casts + [Cast(read_power(one.name, one.does), lists[one.spell_list][0], one) for one in known]
+    if who.memorized:
+        return casts + [_cast(one.spell, one.level) for one in casters.memorized(rules, who)]
+    lists = casters.spellcasting(rules, who)
+    return casts + [_cast(one, lists[one.spell_list].level) for one in casters.class_spells(rules, who)]
+
+
+def _cast(spell: Spell, level: int, *, granted: bool = False) -> Cast:
+    return Cast(read_power(spell.name, spell.does), level, spell, granted=granted)
+
+
+def likeliest_first(rules: Ruleset, casts: Iterable[Cast]) -> list[Cast]:
+    """Powers come before spells."""
+    rank = casters.likelihood(rules)
+    return sorted(casts, key=lambda cast: rank(cast.spell) if cast.spell else ())
+
+
+def casts_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = None) -> list[Cast]:
+    """All that a name could be, the likeliest first. With a level, a spell of any name can be announced."""
+    name, said = split_list(typed)
+    lists, casts = casters.spellcasting(rules, who), repertoire(rules, who)
+    known = casters.spells_called(rules, name)
+    # A spell that is too high for them, or is not memorized, is left for its cost to refuse.
+    found = [cast for cast in casts if spell_key(cast.power.name) == spell_key(name)] or [
+        _cast(one, lists[one.spell_list].level) for one in known if casters.is_of_class(lists, one)
+    ]
+    if not found and level is not None:
+        casters.require_slots(rules, who)
+        found = [_cast(Spell(valid_name(name), each, level, level, ""), lists[each].level) for each in lists]
+    found = found or _begun(who, casts, name, known, any_level=bool(lists) and not who.memorized)
+    if not (found := [one for one in found if not said or (one.spell and one.spell.spell_list == said)]):
+        raise Refusal(f"{who.name} has no {said}'s spell of that name.")
+
+    def rank(cast: Cast) -> tuple[bool, bool, bool]:
+        return cost_obstacle(rules, who, cast) is not None, not cast.power.steps, cast.spell is None
+
+    return sorted(found, key=rank)
 
 
 def cast_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = None) -> Cast:
-    """With a level, a spell that the bot does not know spends that slot and is left to the GM."""
-    casts = sorted(repertoire(rules, who), key=lambda cast: cost_obstacle(rules, who, cast) is None)
-    named = {cast.power.name: cast for cast in casts}  # of two with one name, one that can be paid for
-    if level is None or fold(typed) in map(fold, named):
-        if not named:
-            raise Refusal(f"{who.name} has no spells or powers.")
-        return pick(typed, named, f"spell or power of {who.name}'s called")
-    name, lists = valid_name(typed), _spellcasting(rules, who)
-    unknown = [
-        Cast(f.Power(name, ()), casting_level, Spell(name, spell_list, level, level, "", "all that it does"))
-        for spell_list, (casting_level, _) in lists.items()
-    ]
-    if not unknown:
-        raise Refusal(f"{who.name} has no spell slots.")
-    return min(unknown, key=lambda cast: cost_obstacle(rules, who, cast) is not None)
+    return casts_named(rules, who, typed, level)[0]
+
+
+def _begun(
+    who: Combatant, casts: list[Cast], name: str, known: list[Spell], *, any_level: bool
+) -> list[Cast]:
+    """By the beginning of a name. The whole name of a spell is never the beginning of another spell's."""
+    if not casts:
+        raise Refusal(f"{who.name} has no spells or powers.")
+    names = dict.fromkeys(cast.power.name for cast in casts if not (known and cast.spell))
+    begins = any(fold(each).startswith(fold(name)) for each in names)
+    if known and not begins:
+        whose = f", which is {casters.whose(known)}" if any_level else ""
+        raise Refusal(f"{who.name} has no spell or power called {known[0].name}{whose}.")
+    try:
+        meant = choose(name, names, f"spell or power of {who.name}'s called")
+    except Refusal as refusal:
+        hint = " To cast one that the bot does not know, give its level." if any_level and not begins else ""
+        raise Refusal(f"{refusal}{hint}") from None
+    return [cast for cast in casts if cast.power.name == meant]
 
 
 def item_uses(who: Combatant) -> list[Cast]:
     """One for each kind of thing that can be used, whether or not they could use it now."""
-    kinds = dict.fromkeys(thing.kind for thing in who.things if thing.kind.does)
+    kinds = dict.fromkeys(thing.kind for thing in who.things if thing.kind.has_use)
     return [Cast(_power_of(kind), kind.level, item=kind) for kind in kinds]
 
 
@@ -104,7 +130,7 @@ def item_named(who: Combatant, typed: str) -> Cast:
     if not who.things:
         raise Refusal(f"{who.name} carries nothing to use. /character equip item: adds things.")
     kind = find_thing(who, typed).kind
-    if not kind.does:
+    if not kind.has_use:
         why = "works while it is carried" if kind.lines else "does nothing that the bot can roll"
         raise Refusal(f"The {kind.name} {why}. /character drop is rid of it.")
     return Cast(_power_of(kind), kind.level, item=kind)
@@ -120,7 +146,7 @@ def is_potion(cast: Cast) -> bool:
 
 def _power_of(kind: ItemKind) -> f.Power:
     power = read_power(kind.name, kind.does)
-    return replace(power, spell=True) if kind.spell_lists else power
+    return replace(power, spell=True) if kind.spell_lists and power.steps else power
 
 
 def item_to_use(who: Combatant, kind: ItemKind) -> Thing | None:
@@ -134,14 +160,16 @@ def cost_obstacle(rules: Ruleset, who: Combatant, cast: Cast) -> str | None:
     name = cast.power.name
     if not who.able:
         return f"{who.name} is in no state to {'cast' if cast.spell else 'use'} {name}."
-    for cost in _costs(cast):
-        if why := _cannot_pay(rules, who, cost, name):
+    if cast.spell and (gag := who.marked("no spells")):
+        return f"{who.name} cannot cast while {gag.name}."
+    for cost in _costs(who, cast):
+        if why := _cannot_pay(rules, who, cost, cast):
             return why
     return None
 
 
 def paid(who: Combatant, cast: Cast) -> Combatant:
-    for cost in _costs(cast):
+    for cost in _costs(who, cast):
         if isinstance(cost, OnceAFight):
             who = who.with_state(used=(*who.state.used, cost))
         elif isinstance(cost, FromItem):
@@ -152,11 +180,14 @@ def paid(who: Combatant, cast: Cast) -> Combatant:
     return who
 
 
-def _costs(cast: Cast) -> list[Cost]:
+def _costs(who: Combatant, cast: Cast) -> list[Cost]:
     power, spell = cast.power, cast.spell
     costs: list[Cost] = [OnceAFight(power.name)] if power.once_a_fight else []
-    if spell:
-        costs.append(SpellSlot(spell.spell_list, spell.level))
+    if spell and cast.granted:
+        costs.append(casters.daily_use(spell))
+    elif spell:
+        name = casters.listable(spell.name) if who.memorized else ""
+        costs.append(SpellSlot(spell.spell_list, spell.level, name))
     elif cast.item:
         costs.append(FromItem(cast.item))
     elif power.uses:
@@ -164,14 +195,15 @@ def _costs(cast: Cast) -> list[Cost]:
     return costs
 
 
-def _cannot_pay(rules: Ruleset, who: Combatant, cost: Cost, name: str) -> str | None:
+def _cannot_pay(rules: Ruleset, who: Combatant, cost: Cost, cast: Cast) -> str | None:
+    name, spell = cast.power.name, cast.spell
     match cost:
-        case SpellSlot():
-            if gag := who.marked("no spells"):
-                return f"{who.name} cannot cast while {gag.name}."
-            _, counts = _spellcasting(rules, who).get(cost.spell_list, (0, []))
-            if sum(counts[cost.level - 1 : cost.level]) <= who.used.count(cost):
-                return f"{who.name} has no {cost.spell_list} slot of level {cost.level} left for {name}."
+        case SpellSlot() if spell and who.memorized:
+            return _not_ready(who, spell, casters.memorized(rules, who))
+        case SpellSlot() if spell and not casters.has_slot(rules, who, spell):
+            return f"{who.name} has no {cost.spell_list} slot of level {cost.level} left for {name}."
+        case DailyUse() if spell:
+            return _not_ready(who, spell, casters.granted(rules, who))
         case FromItem(kind) if not item_to_use(who, kind):
             return f"{who.name}'s {name} has too few charges left."
         case FromItem(kind) if kind.spell_lists:
@@ -189,6 +221,13 @@ def _cannot_pay(rules: Ruleset, who: Combatant, cost: Cost, name: str) -> str | 
     return None
 
 
+def _not_ready(who: Combatant, spell: Spell, ready: list[casters.Ready]) -> str | None:
+    left = next((one.left for one in ready if one.spell == spell), None)
+    if left is None:
+        return f"{who.name} has not memorized {spell.name}. /memorize changes the list between fights."
+    return None if left else f"{who.name} has no {spell.name} left until after a day's rest."
+
+
 def intent_of(cast: Cast, targets: list[Combatant], *, by_gm: bool) -> Intent:
     power, spell = cast.power, cast.spell
     ids = tuple(one.id for one in targets)
@@ -196,26 +235,15 @@ def intent_of(cast: Cast, targets: list[Combatant], *, by_gm: bool) -> Intent:
     return Intent(power.name, write_power(power), cast.level, ids, spell is not None, left, by_gm)
 
 
-def _spellcasting(rules: Ruleset, who: Combatant) -> _Spellcasting:
-    return _combined(tuple(who.class_levels.items()), who.wisdom) if rules.has_class_powers else {}
-
-
-@lru_cache(maxsize=256)
-def _combined(class_levels: tuple[tuple[str, int], ...], wisdom: int) -> _Spellcasting:
-    lists: _Spellcasting = {}
-    for name, level in class_levels:
-        if (progression := PROGRESSIONS.get(name)) and (counts := progression.slots(level)):
-            casting_level, held = lists.get(progression.spell_list, (0, []))
-            own = with_wisdom(counts, wisdom) if progression is PRIEST else counts
-            summed = [first + second for first, second in zip_longest(held, own, fillvalue=0)]
-            lists[progression.spell_list] = max(casting_level, progression.casting_level(level)), summed
-    return lists
+def split_step(power: f.Power) -> f.DealDamage | None:
+    """The step whose lots are dealt out, so that a target may be named more than once."""
+    return next((step for step in power.steps if isinstance(step, f.DealDamage) and step.split), None)
 
 
 def most_targets(power: f.Power, level: int) -> int:
     if power.targets:
         return max(power.targets.number(level), 1)
-    if split := next((step for step in power.steps if isinstance(step, f.DealDamage) and step.split), None):
+    if split := split_step(power):
         return max(split.amount.lots(level), 1)
     crowd = power.has_area or power.reach == "everyone" or power.hit_dice or f.TurnUndead() in power.steps
     return limits.COMBATANTS if crowd else 1
@@ -255,7 +283,7 @@ def release(scene: Scene, caster: Combatant, intent: Intent, targets: list[Comba
     """Let a power or a spell go off, on those of its targets who are still there."""
     power = read_power(intent.name, intent.power_text or "")
     power = replace(power, spell=power.spell or intent.spell)
-    scene.tell(Used(caster, intent.name, intent.spell, intent.left))
+    scene.tell(Used(caster, intent.name, intent.spell, intent.left, announced=not power.steps))
     reached = []
     for target in (one for one in targets if not one.gone):
         # Sides, effects and house rules may have changed while it waited.
@@ -280,8 +308,8 @@ def _take_effect(
             interpreter.roll(step, targets)
     caught = _weakest_first(scene, source, power, targets) if power.hit_dice else targets
     after = {target.id: target for target in targets}
-    for place, target in enumerate(caught):
-        interpreter.place = place
+    for target in {one.id: one for one in caught}.values():
+        interpreter.places = tuple(place for place, one in enumerate(caught) if one.id == target.id)
         if power.aim and target.state.channel and not is_harmless(power, source, target, spell=False):
             target = after[target.id] = target.with_activity(was_attacked=True)
         if _too_strong(power, target):

@@ -58,7 +58,7 @@ class Interpreter(Struct):
     mind: bool = False
     spell: bool = False
     hit: Hit | None = None  # the blow that a rider follows
-    place: int = 0  # of the present target, among those who share a split step
+    places: tuple[int, ...] = (0,)  # of the present target, among those who share a split step
     rolls: dict[int, int] = {}  # by each step's identity, since two that read alike are still two
 
     def run(self, steps: tuple[f.Step, ...], target: Combatant) -> Combatant:
@@ -88,7 +88,7 @@ class Interpreter(Struct):
 
     def _share(self, step: f.DealDamage, target: Combatant) -> int:
         """The lots of a split step are dealt out in turn."""
-        lots = len(range(self.place, step.amount.lots(self.level), self.targets))
+        lots = sum(lot % self.targets in self.places for lot in range(step.amount.lots(self.level)))
         return self._announce(step, f.times(step.amount.each, lots) or "0", [target])
 
     def _announce(self, step: f.DealDamage | f.Heal, notation: str, subjects: list[Combatant]) -> int:

@@ -22,6 +22,11 @@ class ItemKind(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=Tru
     left: str = ""  # to the GM
     worth: int = 0  # in copper
 
+    @property
+    def has_use(self) -> bool:
+        """The scroll of a spell that is not played is read all the same, and announced."""
+        return bool(self.does or self.spell_lists)
+
 
 AMMUNITION = {
     "long bow": "arrow", "short bow": "arrow", "hand crossbow": "bolt", "light crossbow": "bolt",

@@ -1,13 +1,17 @@
 """Spells and spell slots. The figures are the Player's Handbook's, and the words are ours."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hauberk_rules.data import RangeTable
+from hauberk_rules.data.spell_names import HANDBOOK
 
 SpellList = Literal["wizard", "priest"]
+Priesthood = Literal["cleric", "druid"]
 
 
 class Progression(NamedTuple):
@@ -15,10 +19,13 @@ class Progression(NamedTuple):
     first_level: int
     rows: str  # a word for each level, with a digit for the slots of each spell level
     highest_casting_level: int | None = None  # for those who cast as beginners from their first level
+    priesthood: Priesthood | None = None  # whose spells they have, beside those of every priest
+    extra: int = 0  # slots of each level, for a specialist
+    by_wisdom: bool = False  # whether Wisdom adds slots
 
     def slots(self, level: int) -> list[int]:
         rows = self.rows.split()[: max(level - self.first_level + 1, 0)]
-        return list(map(int, rows[-1])) if rows else []
+        return [int(count) + self.extra for count in rows[-1]] if rows else []
 
     def casting_level(self, level: int) -> int:
         highest = self.highest_casting_level
@@ -29,22 +36,22 @@ _WIZARD = Progression("wizard", 1, """
     1 2 21 32 421 422 4321 4332 43321 44322 44433 444441 555442 5554421 5555521 55555321 55555332
     555553321 555553331 555554332
 """)  # fmt: skip
-PRIEST = Progression("priest", 1, """
+_PRIEST = Progression("priest", 1, """
     1 2 21 32 331 332 3321 3332 44321 44332 544321 655322 666422 6665321 6666421 7776431 7777532
     8888642 9988642 9998752
-""")  # fmt: skip
+""", by_wisdom=True)  # fmt: skip
 _BARD = Progression("wizard", 2, """
     1 2 21 31 32 321 331 332 3321 3331 3332 33321 33331 33332 433321 443331 444332 444432 444443
 """)  # fmt: skip
 
 PROGRESSIONS = {
     "mage": _WIZARD,
-    "illusionist": _WIZARD,
-    "cleric": PRIEST,
-    "druid": PRIEST,
+    "illusionist": _WIZARD._replace(extra=1),
+    "cleric": _PRIEST._replace(priesthood="cleric"),
+    "druid": _PRIEST._replace(priesthood="druid"),
     "bard": _BARD,
-    "paladin": Progression("priest", 9, "1 2 21 22 221 321 3211 3321 3331 3331 3332 3333", 9),
-    "ranger": Progression("priest", 8, "1 2 21 22 221 321 322 332 333", 9),
+    "paladin": Progression("priest", 9, "1 2 21 22 221 321 3211 3321 3331 3331 3332 3333", 9, "cleric"),
+    "ranger": Progression("priest", 8, "1 2 21 22 221 321 322 332 333", 9, "druid"),
 }
 
 # The levels of the slots that each point of Wisdom adds for a priest.
@@ -68,11 +75,13 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     spell_list: SpellList
     level: int
     time: int
-    does: str  # in the ability language
+    does: str  # in the ability language; with nothing, the spell is announced for the GM to apply
     left: str = ""  # to the GM
+    priesthood: Priesthood | None = None  # the only priests who have it
 
 
-# List, level, casting time, and the spell as a power. Beneath it, anything that is left to the GM.
+# The spells that are played: list, level, casting time, and the spell as a power, under its name in
+# `spell_names.py`. Beneath it, anything that is left to the GM.
 _TABLE = """
 wizard 1 1 burning hands (range touch, area 10 feet): \
 1d3 plus 2 per level (at most 10) fire, save spell for half
@@ -80,7 +89,6 @@ wizard 1 1 burning hands (range touch, area 10 feet): \
 wizard 1 1 charm person (range 120 yards, mind): save spell or charmed except large
     whether the target is a person, and how long the friendship lasts
 wizard 1 1 magic missile (range 60 yards plus 10 per level): 1d4+1 per 2 levels or part (at most 5), split
-    whether the caster can see each target
 wizard 1 1 protection from evil (range touch): protected (+2 defense, +2 saves) 2 rounds per level
     it counts against evil foes only, and keeps summoned ones off
 wizard 1 1 shocking grasp (range touch, attack roll): 1d8 plus 1 per level lightning
@@ -101,7 +109,7 @@ wizard 2 2 web (range 5 yards per level, area 20 feet): save spell -2 or entangl
     breaking free by strength, and burning the web
 wizard 3 3 fireball (range 10 yards plus 10 per level, area 40 feet): \
 1d6 per level (at most 10) fire, save spell for half
-    what catches fire, and how far it spreads in a tight space
+    what catches fire
 wizard 3 3 haste (range 60 yards, 1 target per level): hasted 3 rounds plus 1 per level
     movement, and the year that each ages
 wizard 3 3 hold person (range 120 yards, 4 targets, mind): \
@@ -154,4 +162,24 @@ def _spell(entry: str) -> Spell:
     return Spell(name, cast(SpellList, spell_list), int(level), int(time), does, left.strip())
 
 
-SPELLS = tuple(map(_spell, re.split(r"\n(?! )", _TABLE.strip())))
+PLAYED = tuple(map(_spell, re.split(r"\n(?! )", _TABLE.strip())))
+
+
+def _handbook() -> Iterator[Spell]:
+    """One that is not played takes its level for its casting time."""
+    played = {(one.spell_list, one.level, one.name): one for one in PLAYED}
+    for whose, level, name in HANDBOOK:
+        spell_list: SpellList = "wizard" if whose == "wizard" else "priest"
+        spell = played.get((spell_list, level, name)) or Spell(name, spell_list, level, level, "")
+        yield spell if whose == spell_list else replace(spell, priesthood=cast(Priesthood, whose))
+
+
+SPELLS = tuple(_handbook())
+
+# What casters reach for most, and so what a menu offers first.
+STAPLES = (
+    "cure light wounds", "magic missile", "sleep", "fireball", "hold person", "cure serious wounds", "web",
+    "lightning bolt", "bless", "haste", "entangle", "silence", "prayer", "flame strike", "cone of cold",
+    "cure critical wounds", "dispel magic", "mirror image", "ice storm", "command", "faerie fire",
+    "charm person", "stinking cloud", "burning hands", "protection from evil", "slow", "hold monster",
+)  # fmt: skip

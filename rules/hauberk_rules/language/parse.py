@@ -1,6 +1,7 @@
 """The grammar of abilities, with a method for each rule.
 
 line   = modifier | worded | "on" [blow] ("hit" | "wound") ":" steps | name ["(" tags ")"] ":" steps
+       | "casts" spells ["at level" n]
 steps  = step ([","] "and" step)*
 step   = simple | saving "or" simples [", else" simples] | "turn undead"
 simple = (damage | effect | worded) ["except" words]
@@ -22,6 +23,7 @@ from hauberk_rules.data.monsters import HitDice
 from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.dice.tree import Mistake
 from hauberk_rules.errors import Refusal
+from hauberk_rules.language.spell_lists import read_spells
 from hauberk_rules.language.write import FIELD, examples, write, write_power
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
@@ -33,6 +35,7 @@ LINES = (
     *_MODIFIERS, "+4 saves against poison", *examples(get_args(f.WordedLine)),
     "on hit: save paralysis or held 1d6+2 rounds", "on wound: save poison or dead", "on bite hit: drain 1",
     "gaze: save petrification or petrified", "breath (area, 3 uses): 6d6 fire, save breath for half",
+    "casts sleep, magic missile x2 at level 3",
 )  # fmt: skip
 STEPS = (
     "2d6", "2d6 fire", "6d6 fire, save breath for half", "1d6 per level (at most 10) fire",
@@ -170,7 +173,7 @@ class _Grammar(_Scanner):
             if len(name[1]) > limits.NAME_LENGTH:
                 raise Mistake(0, f"A name is at most {limits.NAME_LENGTH} characters.")
             return self.power(name[1])
-        return self.passive()
+        return self.casts() if self.take("casts") else self.passive()
 
     def end(self) -> None:
         if not self.step_began and self.text.startswith((",", "and "), self.at):
@@ -188,6 +191,10 @@ class _Grammar(_Scanner):
     def modifier(self) -> f.Modifier | None:
         match = self.take(rf"([+-]\d+) (?:to )?({'|'.join(_FIGURES)})")
         return f.Modifier(self.number(match, limits.MODIFIER), _FIGURES[match[2]]) if match else None
+
+    def casts(self) -> f.Casts:
+        listed = self.take(r"(.+?)(?:,? at level (\d+))?$") or self.refuse(LINES, since=0)
+        return f.Casts(read_spells(listed[1]), self.number(listed, limits.LEVEL, 2) if listed[2] else None)
 
     # Powers
 

@@ -40,6 +40,7 @@ class Traits:
     surprises: int = 0  # what comes off the other side's die
     regenerates: f.Regenerates | None = None
     riders: list[f.Rider] = field(default_factory=list)
+    casts: list[f.Casts] = field(default_factory=list)
     powers: list[f.Power] = field(default_factory=list)
 
     def add(self, ability: f.Ability, label: str, *, own: bool = True) -> None:
@@ -81,6 +82,8 @@ class Traits:
                 self.move = points
             case f.Rider():
                 self.riders.append(ability)
+            case f.Casts():
+                self.casts.append(ability)
             case f.Power():
                 self.powers.append(ability)
             case _:

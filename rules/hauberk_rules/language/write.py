@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hauberk_rules.data.conditions import CONDITIONS
+from hauberk_rules.language.spell_lists import write_spells
 from hauberk_rules.model import abilities as f
 
 FIELD = re.compile(r"\{(\w+):?([^}]*)\}")  # in declared words: its name, and an example
@@ -16,6 +17,8 @@ def write(ability: f.Ability) -> str:
             return f"{amount:+} {figure}" + _listed(" against ", against)
         case f.Rider(when, steps, blow):
             return f"{_words('on', blow, when)}: {_steps(steps)}"
+        case f.Casts(spells, level):
+            return f"casts {write_spells(spells)}" + (f" at level {level}" if level else "")
         case f.Power(name):
             return f"{name} {write_power(ability)}" if _tags(ability) else f"{name}: {write_power(ability)}"
     return _worded(ability)

@@ -12,6 +12,7 @@ from msgspec import Struct
 from hauberk_rules import limits
 from hauberk_rules.data.conditions import CAUSES, DAMAGE_TYPES, HARMS, Mark
 from hauberk_rules.data.saves import SaveName
+from hauberk_rules.data.spells import SpellList
 from hauberk_rules.data.weapons import DamageType
 from hauberk_rules.dice import parse
 
@@ -233,6 +234,21 @@ class Rider(Struct, frozen=True):
     blow: str = ""  # the only blow that it goes with
 
 
+class Listed(NamedTuple):
+    """A spell of a list."""
+
+    name: str
+    times: int = 1
+    spell_list: SpellList | None = None  # where it was said
+
+
+class Casts(Struct, frozen=True):
+    """Spells for each day, which need no slots."""
+
+    spells: tuple[Listed, ...]
+    level: int | None = None  # without it, that of one's class, or else one's hit dice
+
+
 class Power(Struct, frozen=True, cache_hash=True):
     name: str
     steps: tuple[Step, ...]
@@ -284,7 +300,7 @@ TAGS = (
 )
 
 
-Ability = Modifier | WordedLine | Rider | Power
+Ability = Modifier | WordedLine | Rider | Casts | Power
 
 
 def simple_steps(steps: tuple[Step, ...]) -> list[Simple]:

@@ -67,6 +67,7 @@ class Cast(Struct, frozen=True):
     level: int  # the caster's
     spell: Spell | None = None
     item: ItemKind | None = None
+    granted: bool = False  # by a `casts` line, and so needing no slot
 
 
 class Touch(Struct, frozen=True):

@@ -13,6 +13,7 @@ from hauberk_rules.data.scores import DEFENSIVE, Strength
 from hauberk_rules.data.spells import SpellList
 from hauberk_rules.data.weapons import DamageType, WeaponKind
 from hauberk_rules.model import replace
+from hauberk_rules.model.abilities import Listed
 from hauberk_rules.model.items import Hand, Item, Piece, Thing, Weapon, swapped
 
 P = ParamSpec("P")
@@ -77,9 +78,10 @@ class LastSeen(Struct, frozen=True, omit_defaults=True, gc=False):
 class SpellSlot(Struct, frozen=True, array_like=True, gc=False, tag="slot"):
     spell_list: SpellList
     level: int
+    spell: str = ""  # what it went on, if that was memorized
 
     def __str__(self) -> str:
-        return f"{self.spell_list} {self.level}"
+        return f"{self.spell_list} {self.level} {self.spell}".rstrip()
 
 
 class DailyUse(Struct, frozen=True, array_like=True, gc=False, tag="day"):
@@ -183,6 +185,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     rate: tuple[int, int] | None = None  # a monster's printed slots in odd rounds, and in even ones
     specialty: str | None = None
     abilities: tuple[str, ...] = ()  # lines of the ability language
+    memorized: tuple[Listed, ...] = ()  # with none, any spell of the class may be cast
     used: tuple[DailyCost, ...] = ()  # since the last day's rest
     morale: int | None = None
     xp: int | None = None  # a monster's worth, or a character's total

@@ -61,6 +61,7 @@ class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     round: int = 0
     reminded: int = 0  # the last round in which the GM was reminded of the hidden
     noted: tuple[int, ...] = ()  # checksums of the monsters' notes that each GM has been shown
+    left: dict[str, str] = {}  # what each spell or thing has left to the GM; empty once a GM has seen it
     slots: tuple[Slot, ...] = ()
     turn: int = 0  # an index into the slots; past their end when it is nobody's turn
     faces: dict[str, int] = {}  # the initiative d10 of each combatant or side

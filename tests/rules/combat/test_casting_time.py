@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk_rules.combat.spells import slots_left
+from hauberk_rules.characters.casters import slots_left
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Spoiled, Used
 from tests.rules.arena import adnd, howley
@@ -128,4 +128,4 @@ def test_by_sides_a_spell_simply_takes_the_slot(arena):
 def test_a_spell_that_the_bot_does_not_know_spends_its_slot(arena):
     fight, mirel, _ = duel(arena, "d10=1,9")
     fight.cast(mirel, "knock", level=2, by_gm=False)
-    assert (fight.told(Used)[0].left, slots(fight, mirel)) == ("all that it does", [4, 1, 1])
+    assert (fight.told(Used)[0].announced, slots(fight, mirel)) == (True, [4, 1, 1])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from hauberk_rules.combat.spells import repertoire, slots_left
+from hauberk_rules.characters.casters import slots_left
+from hauberk_rules.combat.spells import repertoire
 from tests.rules.arena import adnd
 
 # Level, then wizard, priest, bard, paladin and ranger. The last two cast at the level after the colon.
@@ -67,4 +68,4 @@ def test_wisdom_adds_nothing_at_a_level_that_cannot_be_cast():
 
 
 def test_each_class_of_several_has_its_own():
-    assert slots("cleric/illusionist", "3/2") == {"priest": [2, 1], "wizard": [2]}
+    assert slots("cleric/illusionist", "3/2") == {"priest": [2, 1], "wizard": [3]}

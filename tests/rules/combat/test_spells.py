@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from hauberk_rules.data.spells import A_ROUND, SPELLS
+from hauberk_rules.data.spells import A_ROUND, PLAYED
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, Saved
 from hauberk_rules.language.parse import read_spell
@@ -48,12 +48,12 @@ class Lesson:
 
 def test_the_lists_levels_and_casting_times():
     for spell_list, figures in (("wizard", WIZARD), ("priest", PRIEST)):
-        assert {one.name: (one.level, one.time) for one in SPELLS if one.spell_list == spell_list} == figures
+        assert {one.name: (one.level, one.time) for one in PLAYED if one.spell_list == spell_list} == figures
 
 
 def test_each_is_written_as_it_prints_and_has_a_range():
-    assert all(read_spell(one.name, one.does) == one.does for one in SPELLS)
-    assert all(one.does.startswith(("(range", "(cone", "(self")) for one in SPELLS)
+    assert all(read_spell(one.name, one.does) == one.does for one in PLAYED)
+    assert all(one.does.startswith(("(range", "(cone", "(self")) for one in PLAYED)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_sleep_has_no_hold_from_four_plus_three_hit_dice(hd, effects):
         ("mage", "slow", "spell", -4, effect("slowed", 12, **SLOWED)),
         ("mage", "fear", "spell", 0, effect("afraid", 9, marks=("no attacks",))),
         ("cleric", "command", "spell", 0, effect("commanded", 1, skip=True)),
-        ("cleric", "entangle", "spell", 0, effect("entangled", 10, marks=("no attacks", "no moves"))),
+        ("druid", "entangle", "spell", 0, effect("entangled", 10, marks=("no attacks", "no moves"))),
         ("cleric", "hold person", "spell", -2, effect("held", 18, **HELD)),
         ("cleric", "silence", "spell", 0, effect("silenced", 18, marks=("no spells",))),
     ],
@@ -200,7 +200,7 @@ def test_under_six_hit_dice_there_is_no_save_against_command():
         ("mage", "blur", effect("blurred", 12, defense=2, saves=1)),
         ("mage", "haste", effect("hasted", 12, marks=("double slots",))),
         ("cleric", "bless", effect("blessed", 6, hit=1)),
-        ("cleric", "faerie fire", effect("outlined", 36, defense=-1)),
+        ("druid", "faerie fire", effect("outlined", 36, defense=-1)),
         ("cleric", "prayer", effect("favored", 9, hit=1, damage=1, saves=1)),
     ],
 )
