@@ -139,8 +139,10 @@ async def test_between_fights_one_may_heal_or_help_and_a_days_rest_restores_slot
     assert ((await casters.who("Mirel")).hp, await slots(casters, "Yew")) == (10, [2, 3, 1])
     for spell in ("command targets:Mirel", "turn undead"):
         assert "for a fight" in await casters.refuses(f"/cast {spell}")
-    await casters("/cast bless targets:party", "/rest days:0")
-    assert (await slots(casters, "Yew"), await effects(casters, "Yew")) == ([1, 3, 1], ["blessed"])
+    await casters("/cast bless targets:party")
+    assert await effects(casters, "Yew") == ["blessed"]
+    await casters("/rest days:0")
+    assert (await slots(casters, "Yew"), await effects(casters, "Yew")) == ([1, 3, 1], [])
     await casters("/rest days:1")
     assert (await slots(casters, "Yew"), await effects(casters, "Yew")) == ([3, 3, 1], [])
 

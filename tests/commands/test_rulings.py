@@ -1,6 +1,9 @@
 """The GM's hand: conditions, saves, morale, sides and experience."""
 
 import pytest
+from msgspec import json
+
+from hauberk.spreadsheets.cells import read_effects, written_effects
 
 
 async def effects(table, name):
@@ -113,3 +116,78 @@ async def test_poison_gas_spares_the_undead(gathered):
     said = await gathered(":dice d20=1", "/encounter area Raider,Tess 3 element:gas save:poison")
     raider, tess = await gathered.who("Raider"), await gathered.who("Tess")
     assert (raider.ep, tess.hp, said.public.count("d20")) == (55, 7, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("Haste", "hasted"), ("stun", "stunned"), ("webbed", "entangled"), ("improved invisibility", "unseen")],
+)
+async def test_a_condition_is_laid_and_cleared_by_its_everyday_name(gathered, typed, name):
+    said = await gathered(f"/encounter effect Bran name:{typed}")
+    assert (list(await effects(gathered, "Bran")), "bare label" in said.text) == ([name], False)
+    await gathered(f"/encounter clear Bran name:{typed}")
+    assert not await effects(gathered, "Bran")
+
+
+async def test_an_unknown_name_with_no_figures_is_said_to_be_a_bare_label(gathered):
+    said = await gathered("/encounter effect Bran stuned")
+    assert "bare label" in said.text
+    assert "Did you mean stunned?" in said.text
+    assert "bare label" not in (await gathered("/encounter effect Bran blessed hit:1")).text
+
+
+@pytest.fixture
+async def priest(table):
+    await table(
+        "/rules set rule:ruleset value:adnd",
+        "/character create name:Osmund class:cleric level:7 hp:40",
+        "/encounter start",
+        "/encounter join character:all",
+        "/encounter add name:Lout hd:1 hp:5",
+    )
+    return table
+
+
+async def test_a_spell_that_stays_is_told_shown_and_at_work_in_the_next_fight(priest):
+    await priest("/cast who:Osmund spell:protection from evil")
+    summary = (await priest("/encounter end")).public
+    assert "protected (11 rounds)" in summary
+    assert "until any rest" in summary
+    await priest("/undo")
+    assert (await effects(priest, "Osmund"))["protected"].until == 21
+    await priest("/encounter end")
+    assert "protected (11 rounds)" in (await priest("/character sheet Osmund")).text
+    await priest("/encounter start", "/encounter join character:all")
+    assert "protected" in (await priest("/save who:Osmund against:spell")).text
+    await priest("/encounter end")
+    assert (await effects(priest, "Osmund"))["protected"].until == 1
+    await priest("/rest days:0")
+    assert not await effects(priest, "Osmund")
+
+
+async def test_an_exported_spell_is_still_a_spell_when_it_is_read_back(priest):
+    await priest("/cast who:Osmund spell:protection from evil", "/encounter end")
+    osmund = await priest.who("Osmund")
+    assert read_effects(json.encode(written_effects(osmund)).decode()) == osmund.state.effects
+
+
+@pytest.mark.parametrize(
+    "ruling", ["/save who:Osmund against:spell", "/encounter area targets:Osmund damage:0"]
+)
+async def test_any_failed_save_spoils_a_waiting_spell(priest, ruling):
+    await priest(":dice d10=9,1", "/encounter next", "/cast who:Osmund spell:bless")
+    assert (await priest.who("Osmund")).activity.casting
+    await priest(":dice d20=1", ruling)
+    assert not (await priest.who("Osmund")).activity.casting
+
+
+async def test_downtime_spends_no_cure_on_a_statue_or_on_what_regenerates(priest):
+    await priest(
+        "/character create name:Garrick class:fighter hp:30",
+        '/character create name:Wren class:thief hp:30 abilities:"regenerates 1"',
+        "/encounter end",
+        "/encounter damage targets:Garrick, Wren amount:20",
+        "/encounter effect Garrick petrified",
+    )
+    assert "Cast" not in (await priest("/downtime days:2")).text
+    assert [(await priest.who(name)).hp for name in ("Garrick", "Wren")] == [10, 30]

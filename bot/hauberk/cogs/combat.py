@@ -16,7 +16,7 @@ from hauberk.views.sheet import outfit
 from hauberk.views.vitals import ranged
 from hauberk_rules import limits
 from hauberk_rules.combat import actions
-from hauberk_rules.combat.damage import save
+from hauberk_rules.combat.damage import distracted, save
 from hauberk_rules.combat.ground import distance
 from hauberk_rules.combat.reach import best_way
 from hauberk_rules.combat.turns import Fight
@@ -118,7 +118,9 @@ async def roll_save(
 ) -> Answer:
     """Roll a saving throw."""
     for saver in _savers(ctx, who):
-        save(ctx.scene(saver), saver, against, bonus)
+        scene = ctx.scene(saver)
+        if not save(scene, saver, against, bonus) and saver.activity.casting:
+            scene.update(distracted(saver))
     return Report()
 
 

@@ -40,7 +40,9 @@ def bring(ctx: Context, party: list[Combatant]) -> Report:
             ctx.note(f"{bold(who.name)} may join again.")
             continue
         new, past = past_of(who)
-        joins = f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}{carried_over(who)}"
+        joins = (
+            f"{sheet.title(who)}, joins: {pools(who)}, {sheet.outfit(who)}{carried_over(who.state.effects)}"
+        )
         if new:
             joins += " · new character"
         ctx.note(lines(joins, _abilities(who), sheet.downtime(past), unarmed(who)))

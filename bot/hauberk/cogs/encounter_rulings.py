@@ -17,7 +17,7 @@ from hauberk_rules.combat.effects import add_effect, condition, end_effects
 from hauberk_rules.combat.morale import can_flee, check_morale
 from hauberk_rules.combat.roster import hide, show
 from hauberk_rules.combat.steps import defence_against
-from hauberk_rules.data.conditions import CONDITIONS, EFFECT_NAMES, Mark
+from hauberk_rules.data.conditions import CONDITIONS, EVERYDAY_NAMES, Mark
 from hauberk_rules.data.saves import Element, SaveName
 from hauberk_rules.data.weapons import DamageType
 from hauberk_rules.dice import roll
@@ -28,7 +28,7 @@ from hauberk_rules.model.abilities import FIGURES, ApplyEffect, Modifier
 from hauberk_rules.model.actions import Damage
 from hauberk_rules.model.combatant import FOES, PARTY, Combatant, Out
 from hauberk_rules.model.items import Piece, Weapon
-from hauberk_rules.names import choose, fold, valid_name
+from hauberk_rules.names import choose, fold, nearest, valid_name
 
 cog = Cog(log=PLAY)
 
@@ -97,7 +97,7 @@ async def effect(
     lasting: Annotated[bool, Help("It outlasts the fight")] = False,
 ) -> Answer:
     """Lay an effect on someone: blessed, surprised, asleep."""
-    name = EFFECT_NAMES.get(fold(name)) or valid_name(name)
+    name = EVERYDAY_NAMES.get(fold(name)) or valid_name(name)
     typed = zip(FIGURES, (hit, damage, defense, saves), strict=True)
     terms: list[Modifier | Mark] = [Modifier(size, figure) for figure, size in typed if size is not None]
     if skip:
@@ -111,7 +111,15 @@ async def effect(
         if skip is False:
             applied = replace(applied, lines=tuple(line for line in applied.lines if line != "no turns"))
         ctx.put(add_effect(ctx.scene(bearer), bearer, applied, rounds))
+    if not terms and name not in CONDITIONS:
+        ctx.note("", secret=_bare_label(name))
     return Report()
+
+
+def _bare_label(name: str) -> str:
+    near = nearest(fold(name), EVERYDAY_NAMES, 0.75)
+    hint = f"Did you mean `{EVERYDAY_NAMES[near[0]]}`?" if near else "Options such as `hit` give it figures."
+    return f"-# “{escape(name)}” is no known condition, so it is a bare label that changes no roll. {hint}"
 
 
 @cog.command("encounter clear", by=access.REFEREE)
@@ -123,7 +131,8 @@ async def clear(
     """End an effect."""
     bearers = _named(ctx, targets)
     borne = {effect.name: None for one in bearers for effect in one.state.effects}
-    meant = choose(name, borne, "effect on them called")
+    known = None if fold(name) in map(fold, borne) else EVERYDAY_NAMES.get(fold(name))
+    meant = known if known and known in borne else choose(name, borne, "effect on them called")
     for bearer in bearers:
         over = [effect for effect in bearer.state.effects if fold(effect.name) == fold(meant)]
         ctx.put(end_effects(ctx.scene(bearer), bearer, over))
@@ -150,7 +159,7 @@ async def morale(
         )
     check_morale(fight, monsters, bonus)
     if passed:
-        ctx.note("", secret=f"Passed over, as helpless or with no morale rating: {listed(passed)}")
+        ctx.note("", secret=f"Passed over, as unable to move or with no morale rating: {listed(passed)}")
     return Report()
 
 

@@ -199,6 +199,7 @@ class _ExportedEffect(Struct, omit_defaults=True):
     each_round: str | None = None
     type: DamageType | None = None
     source: str | None = None
+    spell: bool = False
     by_player: bool = False
 
 
@@ -247,5 +248,8 @@ def _lasting(effect: Effect) -> Effect:
         raise Refusal("Damage each round does not outlast a fight.")
     within("until", effect.until or 0, _LAST_ROUND)
     return replace(
-        effect, name=valid_name(effect.name), spares=effect.spares and valid_name(effect.spares), lasting=True
+        effect,
+        name=valid_name(effect.name),
+        spares=effect.spares and valid_name(effect.spares),
+        lasting=effect.lasting or not effect.spell,
     )

@@ -8,6 +8,7 @@ from hauberk.views.vitals import carried_over, pools, ranged, weapon_wear
 from hauberk.visibility import Known, KnownFight
 from hauberk_rules.characters.repair import Estimate, Work, bill, chance
 from hauberk_rules.combat.downtime import Account
+from hauberk_rules.combat.effects import ROUNDS_AFTER_A_FIGHT, outliving
 from hauberk_rules.data.armor import BODY
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Piece, Weapon, price
@@ -20,6 +21,7 @@ _FATES = {
     "helpless": "Helpless",
     "up": "Still standing",
 }
+_SPELLS_STAY = f"-# {ROUNDS_AFTER_A_FIGHT} rounds pass. The spells shown stay on, until any rest."
 
 
 def job_name(name: str) -> str:
@@ -45,15 +47,18 @@ def summary(fight: KnownFight, bills: dict[str, dict[str, Estimate]]) -> str:
         fate: [one.name for one in roster if one.monster and _fate(one) == status]
         for status, fate in _FATES.items()
     }
+    kept = {one.id: outliving(one, encounter.round) for one in fight.characters}
+    spells_stay = any(not effect.lasting for effects in kept.values() for effect in effects)
     return lines(
         f"### {escape(encounter.name)} is over"
         + (f" after {counted(encounter.round, 'round')}" if encounter.round else ""),
         *(f"{fate}: {ranged(names)}" for fate, names in fates.items() if names),
         *(
-            f"{bold(one.name)} {pools(one.with_state(bleeding=False))}{carried_over(one)}"
+            f"{bold(one.name)} {pools(one.with_state(bleeding=False))}{carried_over(kept[one.id])}"
             + _total(bills[one.id])
             for one in fight.characters
         ),
+        _SPELLS_STAY if spells_stay else None,
     )
 
 
@@ -85,7 +90,7 @@ def downtime(account: Account, smith: Combatant | None) -> str:
         facts += f", for {price(account.wages)}"
     cures = listed(f"{name} ×{times}" for name, times in account.cures.items())
     return lines(
-        f"{bold(after.name)} {facts}{carried_over(after)}",
+        f"{bold(after.name)} {facts}{carried_over(after.state.effects)}",
         f"✨ Cast {cures}" if cures else None,
         *(_work(work) for work in account.work if work.rolls),
         *_unmended(account, smith),

@@ -6,11 +6,12 @@ from hauberk.markup import bold, counted, escape, lines, listed, mention
 from hauberk.views.dice import signed
 from hauberk.views.experience import progress
 from hauberk.views.spells import spell_list, unknown_spells
-from hauberk.views.vitals import figures, pools, spell_slots, weapon_wear
+from hauberk.views.vitals import figures, pools, rounds_left, spell_slots, weapon_wear
 from hauberk_rules.characters.inventory import by_name
 from hauberk_rules.combat.spells import uses_left
 from hauberk_rules.combat.steps import idle_riders
 from hauberk_rules.data.armor import SHIELD
+from hauberk_rules.data.classes import SAVE_BONUS
 from hauberk_rules.data.items import COINS
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.data.saves import Save
@@ -37,7 +38,11 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
     if rules.gear_wears:
         scores.append(f"repair {who.repair}")
     saves = ", ".join(f"{name} {rules.save_needed(who, name)}" for name in get_args(Save))
+    saves += "".join(
+        f" · {signed(SAVE_BONUS[name])} as a {name}" for name in who.class_levels if name in SAVE_BONUS
+    )
     slots, uses, effects = spell_slots(rules, who), uses_left(who), who.state.effects
+    under = (effect.name + ("" if who.state.channel else rounds_left(effect)) for effect in effects)
     pack = [(name, item) for name, item in by_name(who).items() if not item.in_use]
     coins = sorted((item for _, item in pack if isinstance(item, Coin)), key=lambda one: -COINS[one.name])
     return lines(
@@ -55,7 +60,7 @@ def sheet(rules: Ruleset, who: Combatant) -> str:
         idle_lines(who),
         unknown_spells(rules, who),
         f"✨ Uses left: {listed(f'{name} {left}' for name, left in uses.items())}" if uses else None,
-        f"Under effects: {listed(effect.name for effect in effects)}" if effects else None,
+        f"Under effects: {listed(under)}" if effects else None,
         f"⚔️ {escape(write_routine(who.natural_attacks))}" if who.natural_attacks else None,
         *(f"⚔️ {_item(rules, arm.name, arm)}" for arm in who.weapons if arm.hand),
         *_armor(rules, who),

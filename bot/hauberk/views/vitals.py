@@ -39,7 +39,7 @@ def vitals(rules: Ruleset, who: Known, round_: int = 0) -> str:
         parts.append(stance + (f", then {state.next_stance}" if state.next_stance else ""))
     if slots:
         parts.append(f"slots {slots}")
-    parts += [_effect(effect, round_) for effect in state.effects]
+    parts += [escape(effect.name) + rounds_left(effect, round_) for effect in state.effects]
     if state.auto:
         parts.append("auto")
     if state.hidden:
@@ -56,10 +56,9 @@ def pools(combatant: Combatant) -> str:
     return text
 
 
-def carried_over(character: Combatant) -> str:
-    """The effects that someone brings into a fight, or takes out of one."""
-    effects = (effect for effect in character.state.effects if effect.lasting or not character.state.channel)
-    return "".join(f" · **{escape(effect.name)}**" for effect in effects)
+def carried_over(effects: Iterable[Effect]) -> str:
+    """The effects that someone has between fights."""
+    return "".join(f" · **{escape(effect.name)}**{rounds_left(effect)}" for effect in effects)
 
 
 def figures(rules: Ruleset, combatant: Combatant) -> str:
@@ -129,9 +128,8 @@ def _points(pieces: list[Piece]) -> str:
     return f"weakest on {worst.place.replace('-', ' ')}, {points}"
 
 
-def _effect(effect: Effect, round_: int) -> str:
-    left = "" if effect.until is None else f" ({counted(effect.until - max(round_, 1) + 1, 'round')})"
-    return escape(effect.name) + left
+def rounds_left(effect: Effect, round_: int = 1) -> str:
+    return "" if effect.until is None else f" ({counted(effect.until - max(round_, 1) + 1, 'round')})"
 
 
 def health(who: Known) -> str:

@@ -18,8 +18,8 @@ from hauberk_rules.combat.ammunition import at_hand, spend
 from hauberk_rules.combat.attack import attack_obstacle, routine, situation, strike
 from hauberk_rules.combat.damage import damage_unit, harm, not_negative
 from hauberk_rules.combat.effects import add_effect, after_attacking, condition
-from hauberk_rules.combat.ground import STEP, distance, in_steps, rank_of, toward
-from hauberk_rules.combat.health import heal
+from hauberk_rules.combat.ground import STEP, can_move, distance, in_steps, rank_of, toward
+from hauberk_rules.combat.health import cure, heal
 from hauberk_rules.combat.morale import check_morale, wavering
 from hauberk_rules.combat.pvp import is_harmless, is_protected
 from hauberk_rules.combat.roster import change_rank, show
@@ -500,7 +500,7 @@ class _Moving(_Action[Fight, Move], frozen=True):
             return "The house rule ground is off, so everyone is in reach, and the only move is to flee."
         if self.act.feet and how != "fall-back":
             return "feet is for falling back. Leave it out."
-        if not who.able:
+        if not can_move(who):
             return f"{who.name} is in no state to move."
         slot = fight.slot_for(who)
         if slot and slot.intent:
@@ -547,7 +547,7 @@ class _Moving(_Action[Fight, Move], frozen=True):
                 for blow in routine(fight.rules, enemy, who, PLAIN, Situation("rear")):
                     enemy, who = strike(fight, enemy, who, blow)
                 fight.update(after_attacking(fight, enemy))
-        if who.able:
+        if can_move(who):
             who = who.with_state(out="fled")
             fight.tell(Fled(who))
         fight.update(who)
@@ -582,7 +582,8 @@ class _Healing(_Action[Setting, Heal], frozen=True):
         elif fight:
             scene.tell(Tended(who))
         hp, ep = (rolled.total, 0) if pool == "hp" else (0, rolled.total)
-        healed = [heal(scene, patient, hp=hp, ep=ep, binds=pool == "hp") for patient in targets]
+        tend = cure if fight and act != BIND else heal
+        healed = [tend(scene, patient, hp=hp, ep=ep, binds=pool == "hp") for patient in targets]
         for was, now in zip(targets, healed, strict=True):
             edit = f"healed {pool}", str(getattr(was, pool)), str(getattr(now, pool))
             scene.update(now if fight else note_edit(now, *edit))

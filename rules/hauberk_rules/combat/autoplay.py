@@ -398,6 +398,7 @@ class _Tactics:
         fight, power = self._fight, cast.power
         if is_help(cast):
             hurt = [one for one in targets(fight, who, cast) if 2 * one.hp <= one.max_hp]
+            hurt = [one for one in hurt if can_affect(power, who, one, spell=cast.spell is not None)]
             return sorted(hurt, key=lambda one: one.hp)[:1]
         if not (cast.spell or cast.item or power.uses or power.once_a_fight) and fight.dice(2) == 1:
             return []

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from hauberk_rules.characters import repair
 from hauberk_rules.combat import health, spells
 from hauberk_rules.dice import Dice
+from hauberk_rules.language.traits import traits
 from hauberk_rules.limits import Budget
 from hauberk_rules.model.abilities import Heal
 from hauberk_rules.model.actions import Cast
@@ -32,8 +33,8 @@ class Account:
         return sum(work.hours for work in self.work)
 
     @property
-    def wounded(self) -> bool:
-        return self.after.hp < self.after.max_hp
+    def curable(self) -> bool:
+        return self.after.hp < self.after.max_hp and traits(self.after).alive
 
 
 def spend_days(
@@ -47,10 +48,12 @@ def spend_days(
     scratches: bool = False,
 ) -> list[Account]:
     accounts = [Account(rules_named(one.ruleset), one, one) for one in party]
+    for account in accounts:  # so that no cure is spent on what regenerates
+        _rest(dice, account, 0)
     healers = [(account, cures) for account in accounts if (cures := _cures(account))]
     days_left = days
     # A day's cures come before its night, so that everyone ends with all their spells.
-    while days_left and healers and any(account.wounded for account in accounts):
+    while days_left and healers and any(account.curable for account in accounts):
         budget.spend(events=len(accounts))
         for account in accounts:
             account.days_down += account.after.hp <= 0
@@ -88,7 +91,7 @@ def _tend(dice: Dice, budget: Budget, healer: Account, cure: Cast, party: list[A
     """Cast it on the worst hurt, for as long as it can be paid for and does any good."""
     within_reach = [healer] if cure.power.reach == "self" else party
     while not spells.cost_obstacle(healer.rules, healer.after, cure):
-        wounded = [account for account in within_reach if account.wounded]
+        wounded = [account for account in within_reach if account.curable]
         wounded.sort(key=lambda account: account.after.hp / account.after.max_hp)
         if not (patients := wounded[: spells.most_targets(cure.power, cure.level)]):
             return

@@ -14,6 +14,8 @@ from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Scene
 
+ROUNDS_AFTER_A_FIGHT = 10
+
 
 def condition(
     name: str, terms: Iterable[Modifier | Mark], source_side: str, *, lasting: bool = False
@@ -48,7 +50,7 @@ def namesake(who: Combatant, effect: Effect) -> Effect | None:
 
 def outlasts(old: Effect, new: Effect) -> bool:
     """Whether the old does just what the new would, and for at least so long."""
-    alike = replace(old, until=new.until, by_player=new.by_player) == new
+    alike = replace(old, until=new.until, spell=new.spell, by_player=new.by_player) == new
     return alike and (old.until is None or (new.until is not None and old.until >= new.until))
 
 
@@ -98,6 +100,19 @@ def without(who: Combatant, over: list[Effect]) -> Combatant:
 def shifted(effects: Iterable[Effect], rounds: int) -> tuple[Effect, ...]:
     """The same effects, in a count of rounds that starts elsewhere."""
     return tuple(one if one.until is None else replace(one, until=one.until + rounds) for one in effects)
+
+
+def outliving(who: Combatant, round_: int) -> tuple[Effect, ...]:
+    """Those that they take out of a fight in that round, in the next one's count of rounds."""
+    kept = []
+    for effect in shifted(who.state.effects, min(1 - round_, 0)):
+        if effect.lasting:
+            kept.append(effect)
+        elif effect.spell and not (who.dead or effect.each_round):
+            (later,) = shifted([effect], -ROUNDS_AFTER_A_FIGHT)
+            if later.until is None or later.until > 0:
+                kept.append(later)
+    return tuple(kept)
 
 
 def _identity(effect: Effect) -> tuple[str, str | None]:

@@ -32,10 +32,16 @@ def toward(start: int, goal: int) -> int:
 
 def move_of(who: Combatant) -> int:
     """The feet in a whole move."""
+    if who.state.effects and who.marked("no moves"):
+        return 0
     points = traits(who).move
     if points is None:
         points = 6 if who.race in _SHORT_LEGGED else 12
     return STEP * points
+
+
+def can_move(who: Combatant) -> bool:
+    return who.able and not who.helpless and move_of(who) > 0
 
 
 def rank_of(who: Combatant) -> Rank:

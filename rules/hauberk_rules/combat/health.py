@@ -4,7 +4,7 @@ from hauberk_rules.characters.levels import lose_level
 from hauberk_rules.characters.repair import require_no_fight
 from hauberk_rules.combat.effects import end_effects
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import Bled, Drained, Healed, Regenerated, Slain, Wounded
+from hauberk_rules.events import Bled, Drained, Healed, NoEffect, Regenerated, Slain, Wounded
 from hauberk_rules.house import DEATH_AT, House
 from hauberk_rules.language.traits import traits
 from hauberk_rules.model import replace
@@ -39,6 +39,8 @@ def set_hp(house: House, combatant: Combatant, hp: int) -> Combatant:
 
 def wound(scene: Scene, target: Combatant, damage: Damage, *, past_evasion: bool = False) -> Combatant:
     """Take damage off evasion points first, and the excess off hit points."""
+    if target.state.burns > target.max_hp - target.hp:  # its sheet has been edited since
+        target = target.with_state(burns=target.max_hp - target.hp)
     evaded = 0 if past_evasion else min(damage.amount, target.ep)
     after = replace(target, ep=target.ep - evaded) if evaded else target
     if (lost := damage.amount - evaded) and not target.dead:
@@ -109,10 +111,24 @@ def heal(scene: Scene, target: Combatant, *, hp: int = 0, ep: int = 0, binds: bo
     return after
 
 
+def cure(scene: Scene, target: Combatant, *, hp: int = 0, ep: int = 0, binds: bool = True) -> Combatant:
+    """Heal one who is alive."""
+    if traits(target).alive:
+        return heal(scene, target, hp=hp, ep=ep, binds=binds)
+    scene.tell(NoEffect(target, "is not alive"))
+    return target
+
+
 def rest(scene: Scene, character: Combatant, days: int) -> Combatant:
-    """Restore all evasion points. A day gives a hit point, spell slots and uses, and outlasts any rounds."""
+    """Any rest ends spells, restores all evasion points, and is time enough to regenerate.
+
+    A day gives a hit point, spell slots and uses, and outlasts any rounds.
+    """
     require_no_fight(character, "rest")
-    rested = heal(scene, character, hp=days, ep=character.max_ep)
+    spells = [effect for effect in character.state.effects if effect.spell and not effect.lasting]
+    rested = end_effects(scene, character, spells)
+    rested = regenerate(scene, rested, rounds=rested.max_hp - rested.hp)
+    rested = heal(scene, rested, hp=0 if rested.marked("not alive") else days, ep=rested.max_ep)
     if days:
         timed = [effect for effect in rested.state.effects if effect.until is not None]
         rested = end_effects(scene, replace(rested, used=()), timed)

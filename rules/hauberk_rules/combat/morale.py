@@ -2,6 +2,7 @@
 
 from hauberk_rules.characters.loot import heaped, trimmed
 from hauberk_rules.combat.ammunition import recovered
+from hauberk_rules.combat.ground import can_move
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.monsters import experience
 from hauberk_rules.events import Fled, MoraleChecked
@@ -13,7 +14,7 @@ from hauberk_rules.names import fold
 
 
 def can_flee(one: Combatant) -> bool:
-    return one.morale is not None and one.status == "up" and not one.marked("helpless")
+    return one.morale is not None and can_move(one)
 
 
 def check_morale(fight: Fight, monsters: list[Combatant], bonus: int = 0) -> None:

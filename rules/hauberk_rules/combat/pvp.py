@@ -94,7 +94,7 @@ def is_as_good(new: Effect, old: Effect) -> bool:
         all(now.get(figure, 0) >= was.get(figure, 0) for figure in f.FIGURES)
         and _GOOD_MARKS.intersection(old.lines).issubset(new.lines)
         and _ENDINGS.intersection(new.lines).issubset(old.lines)
-        and new.lasting >= old.lasting
+        and (new.lasting, new.spell) >= (old.lasting, old.spell)
         and (new.until is None or (old.until is not None and new.until >= old.until))
     )
 

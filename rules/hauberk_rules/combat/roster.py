@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from hauberk_rules import limits
 from hauberk_rules.combat.ammunition import recovered
-from hauberk_rules.combat.effects import shifted
+from hauberk_rules.combat.effects import outliving, shifted
 from hauberk_rules.combat.ground import STEP, extent, in_steps, rank_of, takes_room
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
@@ -129,11 +129,12 @@ def leave(fight: Fight, combatant: Combatant) -> None:
 
 
 def once_out(fight: Fight, character: Combatant) -> Combatant:
-    """As it would be if it left now: bound, and with its wounds, its wear and its lasting effects."""
+    """As it would be if it left now: bound, and with its wounds, its wear and the effects that stay."""
     character = recovered(character)
-    lasting = (effect for effect in character.state.effects if effect.lasting)
     kept = FightState(
-        stance=fight.rules.kept_stance(character), effects=shifted(lasting, min(1 - fight.encounter.round, 0))
+        stance=fight.rules.kept_stance(character),
+        effects=outliving(character, fight.encounter.round),
+        burns=character.state.burns,
     )
     return replace(character, state=kept, activity=IDLE)
 

@@ -8,6 +8,8 @@ from hauberk_rules.characters import casters
 from hauberk_rules.characters.things import find_thing
 from hauberk_rules.combat.attack import attack_roll, situation
 from hauberk_rules.combat.damage import resists
+from hauberk_rules.combat.effects import add_effect, condition, has_room
+from hauberk_rules.combat.ground import can_move
 from hauberk_rules.combat.health import slay
 from hauberk_rules.combat.pvp import helps, is_bare_name, is_harmless, is_protected
 from hauberk_rules.combat.steps import Interpreter, defence_against
@@ -34,6 +36,7 @@ from hauberk_rules.names import choose, either, fold, valid_name
 from hauberk_rules.ruleset import Ruleset, Scene
 
 TURN_UNDEAD = f.Power("turn undead", (f.TurnUndead(),), once_a_fight=True)
+_TURNED = condition("turned", ["no attacks"], "")  # for those who cannot flee
 _TURNS_AS = {"cleric": 0, "paladin": -2}  # levels
 
 
@@ -300,7 +303,9 @@ def _take_effect(
 ) -> list[Combatant]:
     """Return the targets as it leaves them."""
     level, area = intent.level, power.has_area
-    interpreter = Interpreter(scene, source, level, len(targets), area, mind=power.mind, spell=intent.spell)
+    interpreter = Interpreter(
+        scene, source, level, len(targets), area, mind=power.mind, spell=intent.spell, spell_like=power.spell
+    )
     if f.TurnUndead() in power.steps:
         targets = turn_undead(scene, source, level, targets)
     for step in () if power.aim else power.steps:  # what serves all is told first
@@ -374,9 +379,11 @@ def turn_undead(scene: Scene, priest: Combatant, level: int, targets: list[Comba
         for target, needed in beaten[:count] + more:
             if needed <= DESTROYED:
                 after[target.id] = slay(scene, target)
-            else:
+            elif can_move(target):
                 after[target.id] = target.with_state(out="fled")
                 scene.tell(Fled(after[target.id]))
+            elif has_room(target, _TURNED):
+                after[target.id] = add_effect(scene, target, _TURNED, None)
     return list(after.values())
 
 

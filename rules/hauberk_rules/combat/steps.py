@@ -57,6 +57,7 @@ class Interpreter(Struct):
     area: bool = False
     mind: bool = False
     spell: bool = False
+    spell_like: bool = False  # as a scroll is, whose words may be a player's own
     hit: Hit | None = None  # the blow that a rider follows
     places: tuple[int, ...] = (0,)  # of the present target, among those who share a split step
     rolls: dict[int, int] = {}  # by each step's identity, since two that read alike are still two
@@ -66,7 +67,7 @@ class Interpreter(Struct):
         for step in steps:
             if target.dead or isinstance(step, f.TurnUndead):
                 continue
-            if why := defence_against(step, self.source, target, spell=self.spell):
+            if why := defence_against(step, self.source, target, spell=self.spell or self.spell_like):
                 if why != _SIDE:
                     self.scene.tell(NoEffect(target, why))
             elif isinstance(step, f.SaveOr):
@@ -149,7 +150,7 @@ class Interpreter(Struct):
         assert_never(step)
 
     def _apply(self, target: Combatant, effect: Effect, rounds: f.Amount | None) -> Combatant:
-        effect = replace(effect, by_player=not self.source.monster)
+        effect = replace(effect, spell=self.spell or self.spell_like, by_player=not self.source.monster)
         protected = is_protected(self.scene.rules.house, self.source, target)
         # Or another player's gifts could leave no room for what the GM lays.
         most = limits.EFFECTS // 2 if protected else limits.EFFECTS

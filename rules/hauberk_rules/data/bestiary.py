@@ -130,7 +130,7 @@ UNDEAD = (
     _foe(
         "Mummy", 4, "6+2", "slam 1d12", 15, 2_000,
         "undead", "needs +1", "immune to cold", "double from fire",
-        "dread (cone 60 feet, once a fight): save spell or afraid 1d4 rounds", "move 6", speed=-2,
+        "dread (cone 60 feet, mind, once a fight): save spell or afraid 1d4 rounds", "move 6", speed=-2,
         note="Its wounds rot, and need a cure for disease.",
     ),
     _foe(
@@ -146,7 +146,7 @@ UNDEAD = (
     ),
     _foe(
         "Ghost", 1, "10", "touch 2d6", None, 5_000,
-        "undead", "needs silver", "moan (cone 60 feet, once a fight): save spell or afraid 2d4 rounds",
+        "undead", "needs silver", "moan (cone 60 feet, mind, once a fight): save spell or afraid 2d4 rounds",
         "move 9", "flies", note="Passes through walls. Its touch also ages.",
     ),
     _foe(

@@ -60,3 +60,22 @@ EFFECT_NAMES = (
     | {cause: conditions[0] for cause, conditions in CAUSES.items()}
     | {"blind": "blinded", "paralysed": "paralyzed", "paralysis": "paralyzed"}
 )
+
+# What else a GM may call each, folded. A line does not take these, since a stored one may use any as a label.
+_EVERYDAY = {
+    "asleep": "sleeping slept unconscious knockedout",
+    "held": "holdperson holdmonster",
+    "paralyzed": "paralyze paralyse paralyzation paralysation",
+    "petrified": "petrify stone stoned turnedtostone fleshtostone",
+    "stunned": "stun",
+    "surprised": "surprise",
+    "prone": "knockeddown tripped",
+    "invisible": "invisibility invis",
+    "unseen": "improvedinvisibility improvedinvisible",
+    "afraid": "frightened scared feared terrified panicked",
+    "entangled": "entangle web webbed",
+    "charmed": "charmperson charmmonster",
+    "silenced": "silence silent",
+    "hasted": "haste hastened",
+}
+EVERYDAY_NAMES = EFFECT_NAMES | {word: name for name, words in _EVERYDAY.items() for word in words.split()}

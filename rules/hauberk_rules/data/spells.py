@@ -121,7 +121,7 @@ wizard 3 3 lightning bolt (range 40 yards plus 10 per level, line 40 feet): \
 wizard 3 3 slow (range 90 yards plus 10 per level, 1 target per level): \
 save spell -4 or slowed (no dexterity) 3 rounds plus 1 per level
     movement
-wizard 4 4 fear (cone 60 feet): save spell or afraid 1 round per level
+wizard 4 4 fear (cone 60 feet, mind): save spell or afraid 1 round per level
     where they run, and what they drop
 wizard 4 4 ice storm (range 10 yards per level, area 40 feet): 3d10
     sleet in place of hail
@@ -132,7 +132,8 @@ save spell -3/-1/+0 or held 1 round per level
     whether the targets are within 40 feet of each other
 priest 1 10 bless (range 60 yards, area 50 feet): blessed (+1 hit) 6 rounds
     the +1 to morale and against fear, and leaving out those already in melee
-priest 1 1 command (range 30 yards): save spell from 6 hit dice or commanded (no turns) 1 round except undead
+priest 1 1 command (range 30 yards, mind): \
+save spell from 6 hit dice or commanded (no turns) 1 round except undead
     what the word makes them do, and a save for Intelligence 13 or more
 priest 1 5 cure light wounds (range touch): heal 1d8
 priest 1 4 entangle (range 80 yards, area 40 feet): save spell or entangled 10 rounds

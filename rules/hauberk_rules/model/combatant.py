@@ -37,6 +37,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True)
     each_round: str | None = None  # damage dice
     type: DamageType | None = None
     source: str | None = None  # the id of whoever does that damage
+    spell: bool = False  # which runs on after the fight, until a rest
     by_player: bool = False  # laid by a character's ability; any other is the GM's
 
     @property
@@ -106,7 +107,7 @@ Cost = DailyCost | OnceAFight | FromItem
 
 
 class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
-    """What belongs to a fight. Only lasting effects and a habit of two weapons outlive it."""
+    """What belongs to a fight. Only burns, some effects and a habit of two weapons outlive it."""
 
     channel: str | None = None
     seat: int = 0  # the order of joining

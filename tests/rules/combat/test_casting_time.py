@@ -129,3 +129,23 @@ def test_a_spell_that_the_bot_does_not_know_spends_its_slot(arena):
     fight, mirel, _ = duel(arena, "d10=1,9")
     fight.cast(mirel, "knock", level=2, by_gm=False)
     assert (fight.told(Used)[0].announced, slots(fight, mirel)) == (True, [4, 1, 1])
+
+
+@pytest.mark.parametrize("does", ["save spell or dazzled (-2 hit) 3 rounds", "0 fire, save spell for half"])
+@pytest.mark.parametrize(("d20", "spoiled"), [(1, True), (20, False)])
+def test_a_failed_save_spoils_it_though_it_does_no_damage(arena, does, d20, spoiled):
+    fight, mirel, orc = duel(arena, "d10=3,1")
+    orc.set(abilities=(f"flash: {does}",))
+    fight.cast(mirel, "fireball", orc, by_gm=False)
+    fight.cast(orc, "flash", mirel, dice=f"d20={d20}")
+    assert (bool(fight.told(Spoiled)), mirel.activity.casting, mirel.hp) == (spoiled, not spoiled, 20)
+
+
+def test_its_caster_has_no_dexterity_bonus_while_it_waits(arena):
+    fight, mirel, orc = duel(arena, "d10=3,1")
+    mirel.set(dexterity=17)
+    before = mirel.defense()
+    fight.cast(mirel, "fireball", orc, by_gm=False)
+    assert mirel.defense() == before + 3
+    fight.next(f"{FIREBALL} d10=1,1")
+    assert mirel.defense() == before

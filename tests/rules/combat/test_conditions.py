@@ -2,11 +2,17 @@
 
 import pytest
 
+from hauberk_rules.combat.actions import perform
 from hauberk_rules.combat.effects import add_effect
+from hauberk_rules.combat.health import rest
+from hauberk_rules.combat.morale import check_morale
+from hauberk_rules.combat.roster import once_out
+from hauberk_rules.combat.spells import uses_left
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, Fumbled
 from hauberk_rules.language.traits import traits
+from hauberk_rules.model.actions import Heal, Move
 from hauberk_rules.model.combatant import Effect
 from tests.rules.arena import EVERY_RULESET, adnd, hiveworld, howley
 
@@ -195,3 +201,60 @@ def test_each_modifier_is_labelled_with_where_it_comes_from():
     has = traits(bran.now)
     assert (has.hit, has.to_be_hit) == ([(3, "ability"), (-1, "warded")], [(-2, "target warded")])
     assert [label for _, label in has.saves] == ["dwarf", "ability", "Wis", "warded"]
+
+
+@everywhere
+def test_one_who_is_down_cannot_be_missed_in_melee_and_has_no_dexterity_bonus(arena):
+    fight = arena()
+    fight.script.fallback = seeded_dice(1)
+    nimble, plain, orc = fight.hero(dexterity=18), fight.hero("Tess"), fight.foe()
+    nimble.set(hp=-1)
+    fight.attack(orc, nimble, roll=2, damage=2, bonus=-10)
+    assert (nimble.hp, nimble.defense()) == (-3, plain.defense())
+
+
+@everywhere
+def test_a_statue_is_not_poisoned_cured_or_regrown_and_does_not_bleed(arena):
+    fight = arena()
+    fight.script.fallback = seeded_dice(1)
+    bran, tess = fight.hero(abilities="regenerates 1"), fight.hero("Tess", abilities="mend (1 uses): heal 5")
+    fight.hurt(bran, 21)
+    fight.condition(bran, "petrified")
+    fight.hurt(bran, 3, "poison")
+    fight.cast(tess, "mend", bran)
+    fight.next()
+    perform(fight, tess.now, Heal("5"), [bran.now])
+    fight.next_round("")
+    assert (bran.hp, uses_left(tess.now)) == (-1, {"mend": 0})
+    assert rest(fight, once_out(fight, bran.now), 3).hp == -1
+
+
+@pytest.mark.parametrize(
+    ("line", "own", "hp"),
+    [
+        ("mend: heal 5", False, 10),
+        ("mend (spell): heal 5", True, 10),
+        ("mend: heal 5", True, 15),
+        ("mend: heal 5 except living", False, 15),
+    ],
+)
+def test_the_undead_are_mended_only_by_what_is_meant_for_them(line, own, hp):
+    fight = adnd()
+    wight = fight.foe("Wight", abilities=f"undead; {line}")
+    fight.hurt(wight, 10)
+    fight.cast(wight if own else fight.foe(abilities=line), "mend", wight)
+    assert wight.hp == hp
+
+
+@everywhere
+@pytest.mark.parametrize("name", ["entangled", "stunned", "held", None])
+def test_those_who_cannot_move_do_not_flee(arena, name):
+    fight = arena()
+    fight.hero()
+    orc = fight.foe(morale=2, abilities="" if name else "move 0")
+    if name:
+        fight.condition(orc, name)
+    fight.play("", check_morale, fight, [orc.now])
+    with pytest.raises(Refusal, match="no state to move"):
+        perform(fight, orc.now, Move("flee"), by_gm=True)
+    assert orc.status == "up"

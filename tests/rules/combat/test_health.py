@@ -5,7 +5,7 @@ import pytest
 from hauberk_rules.combat.damage import save
 from hauberk_rules.combat.health import at_hp, rest
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import SideFell
+from hauberk_rules.events import Saved, SideFell
 from tests.rules.arena import hiveworld, howley
 
 
@@ -154,3 +154,24 @@ def test_a_save_is_made_on_the_number_or_more(arena, character_class, needed):
     rolls = [(needed, 0), (needed - 1, 0), (needed - 1, 1), (20, -10), (1, 19)]
     made = [fight.play(f"d20={d20}", save, fight, bran, "breath", bonus) for d20, bonus in rolls]
     assert made == [True, False, True, False, True]
+
+
+@pytest.mark.parametrize("arena", [hiveworld, howley])
+@pytest.mark.parametrize(
+    ("against", "harm", "dodged"),
+    [
+        ("breath", "fire", True),
+        ("spell", "lightning", True),
+        ("spell", "fire", False),
+        ("poison", "poison", False),
+    ],
+)
+def test_dexterity_counts_on_saves_against_breath_and_lightning(arena, against, harm, dodged):
+    fight = arena()
+    nimble, clumsy, held = (fight.hero(name, dexterity=dex) for name, dex in (("A", 18), ("B", 5), ("C", 18)))
+    fight.condition(held, "held")
+    fight.play(
+        "d20=10,10,10",
+        lambda: [save(fight, one.now, against, harms=[harm]) for one in (nimble, clumsy, held)],
+    )
+    assert [saved.roll.total for saved in fight.told(Saved)] == ([14, 8, 10] if dodged else [10, 10, 10])

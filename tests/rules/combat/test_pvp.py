@@ -6,6 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hauberk_rules import limits
 from hauberk_rules.combat.actions import perform
 from hauberk_rules.combat.pvp import is_harmless
 from hauberk_rules.combat.spells import cast_named
@@ -35,14 +36,18 @@ SIMPLES = st.builds(replace, st.sampled_from([LAYS, LAYS, SIMPLE]).flatmap(lambd
 STEPS = st.one_of(
     st.builds(f.SaveOr, SAVINGS, some(SIMPLES, 1, 2), some(SIMPLES, 0, 1)), st.just(f.TurnUndead())
 )
-LINES = st.builds(
-    f.Power,
-    st.just("hex"),
-    some(SIMPLES, 1, 2) | some(SIMPLES | STEPS, 1, 2),
-    reach=st.sampled_from([None, "area", "everyone"]),
-    aim=st.sampled_from([None, "attack roll"]),
-    spell=st.booleans(),
-).map(write)
+LINES = (
+    st.builds(
+        f.Power,
+        st.just("hex"),
+        some(SIMPLES, 1, 2) | some(SIMPLES | STEPS, 1, 2),
+        reach=st.sampled_from([None, "area", "everyone"]),
+        aim=st.sampled_from([None, "attack roll"]),
+        spell=st.booleans(),
+    )
+    .map(write)
+    .filter(lambda line: len(line) <= limits.ABILITY_LENGTH)
+)
 
 
 def totals(who):

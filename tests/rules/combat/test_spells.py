@@ -27,7 +27,7 @@ HELD = {"skip": True, "marks": ("helpless", "no dexterity")}
 
 
 def laid(effect):
-    return (replace(effect, by_player=True),)
+    return (replace(effect, spell=True, by_player=True),)
 
 
 class Lesson:
@@ -222,3 +222,12 @@ def test_cures(name, most):
     lesson.fight.hurt(bran := lesson.fight.hero(hp=50), 51)
     lesson.cast(f"cure {name} wounds", [bran])
     assert (bran.hp, bran.status) == (most - 1, "up")
+
+
+@pytest.mark.parametrize(("character_class", "name"), [("mage", "fear"), ("cleric", "command")])
+def test_wisdom_counts_against_fear_and_command(character_class, name):
+    lesson = Lesson(character_class)
+    (orc,) = orcs = lesson.orcs(hd="6")
+    orc.set(wisdom=18)
+    lesson.cast(name, orcs, "d20=10")
+    assert lesson.fight.told(Saved)[0].roll.total == 14

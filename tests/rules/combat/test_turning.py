@@ -68,3 +68,25 @@ def test_it_is_tried_once_a_fight_wounded_or_silenced_and_the_living_ignore_it()
     assert orc.status == "up"
     with pytest.raises(Refusal, match="only once"):
         fight.cast(yew, "turn undead", orc)
+
+
+@pytest.mark.parametrize(
+    ("name", "hit_dice", "needed"),
+    [
+        ("Skeleton", 3, 10),
+        ("Skeleton", 4, 19),
+        ("Zombie Ogre", 4, 13),
+        ("Zombie Ogre", 5, 20),
+        ("Wight", 7, None),
+    ],
+)
+def test_a_names_row_serves_up_to_2_hit_dice_above_its_monster(name, hit_dice, needed):
+    assert turning(name, hit_dice, 1) == needed
+
+
+def test_the_turned_who_cannot_run_stay_and_make_no_attacks():
+    fight = adnd()
+    bones = fight.foe("Skeleton", hd="1", abilities="undead")
+    fight.condition(bones, "entangled")
+    fight.cast(fight.hero(character_class="cleric"), "turn undead", bones, dice="d20=10 d6=1,1")
+    assert (bones.status, bones.effects) == ("up", ["entangled", "turned"])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from hauberk_rules.combat.health import set_hp
+from hauberk_rules.combat.health import rest, set_hp
+from hauberk_rules.combat.roster import once_out
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.events import Bled, EffectEnded, Regenerated, Wounded
 from hauberk_rules.limits import Budget
@@ -108,3 +109,18 @@ def test_an_effect_runs_out_on_the_dead_and_so_cannot_stall_a_later_fight(fight)
     rounds(fight, 2, tess)
     fight.update(set_hp(fight.rules.house, tess.now, 5))
     assert tess.able
+
+
+def test_regeneration_stops_a_characters_bleeding_but_mends_no_burn(fight):
+    tess, wren = (fight.hero(name, abilities="regenerates 1 unless fire") for name in ("Tess", "Wren"))
+    fight.hurt(tess, 22)
+    fight.hurt(wren, 22, "fire")
+    assert (rounds(fight, 3, tess), wren.hp) == ([-1, 0, 1], -2)
+
+
+@pytest.mark.parametrize(("days", "hp"), [(0, 16), (1, 17)])
+def test_regeneration_works_through_any_rest_but_not_on_burns(fight, days, hp):
+    tess = fight.hero("Tess", abilities="regenerates 1 unless fire")
+    fight.hurt(tess, 4, "fire")
+    fight.hurt(tess, 18)
+    assert rest(fight, once_out(fight, tess.now), days).hp == hp
