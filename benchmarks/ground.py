@@ -5,7 +5,7 @@ import time
 from benchmarks.figures import in_turn, ms, row
 from hauberk_rules.characters.create import new_character, new_monster
 from hauberk_rules.characters.inventory import equip
-from hauberk_rules.combat.autoplay import play_on
+from hauberk_rules.combat.autoplay import play
 from hauberk_rules.combat.roster import join
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.monsters import Monster
@@ -32,10 +32,10 @@ def gathered(number, weapons, ground):
     fight = Fight(RULES, seeded_dice(0), encounter, {}, [].append)
     for nth in range(number // 2):
         weapon, name = weapons[nth % len(weapons)], f"Fighter {nth}"
-        fighter = new_character(RULES, name, None, {"name": name, "character_class": "fighter", "hp": 6})
+        fighter = new_character(RULES, name, "player", {"name": name, "character_class": "fighter", "hp": 6})
         orc = new_monster(RULES, Monster(name="Orc", hd="1", weapon=weapon, morale=20))
         orc = replace(orc, id=f"Orc {nth}", name=f"Orc {nth}", hp=6, max_hp=6)
-        join(fight, *(one.with_state(auto=True) for one in (equip(RULES, fighter, weapon=weapon), orc)))
+        join(fight, equip(RULES, fighter, weapon=weapon), orc)
     fight.end_turn()
     return fight
 
@@ -43,12 +43,12 @@ def gathered(number, weapons, ground):
 def first_rounds(number, weapons, ground):
     """A job that plays as many combatants' turns, whatever the size of the fight."""
     start, fights = gathered(number, weapons, ground), MANY // number
+    repertoires = {id_: [] for id_ in start.encounter.roster}
 
     def job(round_):
         for seed in range(round_ * fights, (round_ + 1) * fights):
             fight = Fight(RULES, seeded_dice(seed), start.encounter, dict(start.combatants), [].append)
-            play_on(fight)
-            assert fight.encounter.round == 2 or fight.decided
+            play(fight, repertoires, lambda fight=fight: fight.encounter.round == 1 and not fight.decided)
 
     return job
 

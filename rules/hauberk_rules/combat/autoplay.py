@@ -185,8 +185,8 @@ class _Tactics:
         fight = self._fight
         if self._status_changes != fight.status_changes:
             self._status_changes, self._standing = fight.status_changes, {}
-        fallen = fight.ground.heads.fallen
-        patient = self._patient(who) if fallen and not who.monster else None
+        heads = fight.ground.heads
+        patient = self._patient(who) if heads.bleeding.get(who.state.side) and not who.monster else None
         for cast in self._repertoires.get(who.id, ()):
             if patient and not is_help(cast):
                 break
@@ -196,7 +196,7 @@ class _Tactics:
             tending := self._if_open(who, BIND, patient) or self._if_open(who, CLOSE_IN, patient)
         ):
             return tending
-        if fallen and (burning := self._burning(who)):
+        if heads.felled and (burning := self._burning(who)):
             return burning
         choice = self._fighting(who)
         return (
@@ -226,7 +226,7 @@ class _Tactics:
         )
 
     def _burning(self, who: Combatant) -> Choice | None:
-        for one in map(self._fight.combatants.__getitem__, self._fight.ground.heads.fallen):
+        for one in map(self._fight.combatants.__getitem__, self._fight.ground.heads.felled):
             line = traits(one).regenerates
             is_due = line and "fire" in line.unless and one.state.side != who.state.side
             if is_due and (burning := self._if_open(who, Burn(), one)):
@@ -370,9 +370,9 @@ class _Tactics:
         def rounds_left(one: Combatant) -> int:
             return one.hp - death_point(fight.rules.house, one)
 
-        if not (bleeding := bleeding_friends(fight, who)):
-            return None
-        bleeding.sort(key=rounds_left)  # and each waits a round for every one before them
+        ids = islice(fight.ground.heads.bleeding[who.state.side], _MOST_WEIGHED)
+        # Each waits a round for every one before them.
+        bleeding = sorted(map(fight.combatants.__getitem__, ids), key=rounds_left)
         urgent = any(rounds_left(one) - wait <= _LAST_ROUNDS for wait, one in enumerate(bleeding))
         if (urgent or not self._standing_enemies(who)) and not obstacle(fight, who, BIND):
             return bleeding[0]

@@ -79,7 +79,8 @@ class Headcount:
         self.members: Counter[str] = Counter()
         self.standing: Counter[str] = Counter()
         self.unbeaten: Counter[str] = Counter()
-        self.fallen: dict[str, None] = {}  # the ids of those who are down, but not dead
+        self.bleeding: dict[str, dict[str, None]] = {}  # ids
+        self.felled: dict[str, None] = {}  # of any side, the monsters that are down but not dead
 
     def count(self, who: Combatant, heads: int) -> None:
         if who.state.hidden:
@@ -89,10 +90,17 @@ class Headcount:
         if who.status == "up":
             self.standing[side] += heads
             self.unbeaten[side] += 0 if who.state.effects and who.beaten else heads
-        elif heads < 0:
-            self.fallen.pop(who.id, None)
-        elif who.hp <= 0 and not who.dead:
-            self.fallen[who.id] = None
+        elif who.state.bleeding and not who.gone:
+            _list(self.bleeding.setdefault(side, {}), who, heads)
+        if who.monster and who.status == "down":
+            _list(self.felled, who, heads)
+
+
+def _list(ids: dict[str, None], who: Combatant, heads: int) -> None:
+    if heads > 0:
+        ids[who.id] = None
+    else:
+        del ids[who.id]
 
 
 class Ground:

@@ -375,7 +375,13 @@ class Watched(Fight):
 
 def indexed(ground):
     heads, everyone = ground.heads, ground.combatants.values()
-    counts = +heads.members, +heads.standing, +heads.unbeaten, heads.fallen
+    counts = (
+        +heads.members,
+        +heads.standing,
+        +heads.unbeaten,
+        heads.felled,
+        set().union(*heads.bleeding.values()),
+    )
     return ground.places, ground.engaged, counts, [list(ground.enemy_places(one)) for one in everyone]
 
 
