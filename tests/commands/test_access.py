@@ -364,6 +364,16 @@ When a side is down
 {ROLE}
 ...FRM.  ......C  [end]
 
+When gear has been taken
+    gm: /encounter start
+    O: /encounter join
+    gm: /encounter end
+    gm: /loot add items:mace
+    O: /loot take item:mace
+{ROLE}
+O...RM.  O.....C  [wear]
+....RM.  ......C  [again]
+
 When there is loot
     gm: /prepared add name:Crypt text:1 Orc treasure:ruby
     gm: /encounter start prepared:Crypt

@@ -33,7 +33,7 @@ WITH_NO_EQUAL = {
 NOT_OF_A_TURN = {
     "ask", "begin", "create", "disband", "end", "erase", "estimates", "guide", "job", "join", "join_as",
     "level", "mend", "my_turn", "record", "reroll", "spring", "surprise", "undo", "working",
-    "loot", "share", "take", "treasure", "memorize",
+    "loot", "share", "take", "treasure", "memorize", "wear", "again",
 }  # fmt: skip
 
 OPEN = "/rules set turn-order open"

@@ -106,7 +106,8 @@ async def test_the_menu_takes_one_thing_but_all_the_arrows_and_nothing_once_any_
     await won("/encounter end", "/loot add items:3 potions of healing, 20 arrows, ruby", ":as alice")
     await won("/loot show", ":press potion, 20 arrows")
     assert await carried(won, "Bran") == {"potion of healing": 1, "arrow": 20}
-    assert "is gone" in await won.refuses(":press ruby, 20 arrows")
+    await won(":as gm", "/loot take item:ruby character:Odo", ":as alice")
+    assert "is gone" in await won.refuses(":press potion, ruby")
 
 
 async def test_the_gm_chooses_for_whom(won):

@@ -258,3 +258,25 @@ async def test_a_sheet_has_one_column_of_items(table, tmp_path):
     (path := tmp_path / "party.csv").write_text('Name,Class,HP,Items\nPip,Bull,8,"20 arrows, 1,200 gp, rope"')
     await table(f'/character import file:"{path}"')
     assert await has(table, "Pip") == {"arrow": 20, "gp": 1_200, "rope": 1}
+
+
+async def test_a_thing_with_no_button_says_why(party):
+    await party(":as bob", "/character equip item:potion of healing, wand of frost, wand of fire (0 charges)")
+    await party(":as gm", "/character equip Bran weapon:mace")  # and so stands in front
+    await fight(party, "Vex")
+    said = await party(":as bob", ":press Use")
+    assert "Wand of frost: nobody is in reach, or a friend is in the way." in said.text
+    assert "too few charges" in said.text
+
+
+async def test_from_one_fight_to_the_next_with_nothing_typed(party):
+    await party(":as gm", "/prepared add name:Vault text:Treasure: 9 gp, mace +1, plate mail, ruby")
+    await party("/encounter start", "/encounter end", ":press Next fight", ":press Vault")
+    await party(":as alice", ":press Join", ":as gm", "/encounter end", ":press Loot", ":press Add treasure")
+    menu, told = (await party(":as alice", ":press Loot", ":press Share coin")).reply.messages
+    assert menu.private and menu.menu and "gp" not in menu.text and not told.private
+    await party(":press mace +1, plate", ":press Wield", ":press Wear")
+    assert {item.model for item in (await party.who("Bran")).items if item.in_use} == {"plate", "mace +1"}
+    assert "no longer in" in await party.refuses(":press Wear")
+    (told,) = (await party(":press Loot", ":press ruby")).reply.messages  # which clears the spent menu
+    await party.refuses(":press Next fight")

@@ -92,7 +92,8 @@ _HEXER = f"/encounter add Hexer abilities:casts {', '.join(name for _, _, name i
 _LOOT = ["/encounter end", "/loot add items:30 gp, ruby", "alice /loot show"]
 STAGINGS = {
     **dict.fromkeys(["/loot take", "/loot share", "button take", "button share"], _LOOT),
-    "button loot": ["/encounter end"],
+    **dict.fromkeys(["button loot", "button again"], ("/encounter end",)),
+    "button wear": ["/encounter end", "/loot add items:mace", "alice /loot take item:mace character:Bran"],
     "button treasure": [
         "/prepared add name:Crypt text:1 Orc treasure:ruby",
         "/encounter load prepared:Crypt",

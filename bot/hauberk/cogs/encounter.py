@@ -13,7 +13,7 @@ from hauberk.cogs.experience import deal_out
 from hauberk.cogs.history import fight_record
 from hauberk.cogs.loot import clear_ordinary_gear, gather
 from hauberk.cogs.prepared import Name as Prepared
-from hauberk.cogs.prepared import load
+from hauberk.cogs.prepared import load, prepared_names
 from hauberk.cogs.turn import my_turn, turn_buttons
 from hauberk.commands import (
     Answer,
@@ -29,9 +29,9 @@ from hauberk.commands import (
     suggest,
 )
 from hauberk.commands import options as o
-from hauberk.commands.access import pressed_fight
+from hauberk.commands.access import key_for, named, pressed_fight
 from hauberk.markup import bold, escape, listed, mention
-from hauberk.reply import Button, Message, Reply, private
+from hauberk.reply import Button, Message, Reply, menu, private
 from hauberk.storage.records import PLAY
 from hauberk.views import board, repairs
 from hauberk.views.monsters import not_finished
@@ -83,6 +83,37 @@ async def start(
     foes = "" if prepared else "adds foes with `/encounter add`, then "
     ctx.note(f"-# Players press Join. The GM {foes}rolls initiative.")
     return Report(private=prepared is not None, buttons=_board_buttons(ctx.fight))
+
+
+_ROOMS_A_PAGE = 20
+
+
+def _runs_the_next(ctx: Context, values: access.Values) -> None:
+    """A player's stray press would make them its GM, and clear the loot."""
+    access.STARTER.check(ctx, values)
+    if values["gm"] != ctx.caller.member:
+        ctx.permissions.require_campaign_gm("start the next fight by this button")
+
+
+@cog.button(
+    "again",
+    "/encounter start",
+    by=access.Access(f"the last fight's GM, or {access.CAMPAIGN_GM}", _runs_the_next),
+)
+async def start_next(ctx: Context, gm: str, ruleset: str, choice: str) -> Answer:
+    """A choice is a page of the prepared encounters, "*" and the key of one, or "*" alone for none."""
+    rooms = prepared_names(ctx)
+    if choice.isdecimal() and rooms and not ctx.encounter:
+        first = int(choice) * _ROOMS_A_PAGE
+        offers = {room: f"*{key_for(room)}" for room in rooms[first : first + _ROOMS_A_PAGE]}
+        buttons = [start_next.button(label, gm, ruleset, key) for label, key in offers.items()]
+        if rooms[first + _ROOMS_A_PAGE :]:
+            buttons.append(start_next.button("More", gm, ruleset, str(int(choice) + 1)))
+        return menu("Start which?", *buttons, start_next.button("An empty fight", gm, ruleset, "*"))
+    key = choice.partition("*")[2]
+    if not (room := named(key, rooms)) and key:
+        raise Refusal("That encounter is no longer prepared.")
+    return await start(ctx, ruleset=ruleset, prepared=room)
 
 
 @cog.command("encounter next", by=access.actor("who"))
@@ -276,7 +307,9 @@ async def end(ctx: Context, which: FightName | None = None) -> Answer:
         ctx.note("", secret=f"{warning}\n-# `/undo` takes up the fight again.")
     buttons = [gather(ctx), *buttons]
     ctx.records.end_fight(ctx.caller.channel)
-    return Report(buttons=(*buttons[:24], fight_record.button("Fight record", fight.encounter.id)))
+    record = fight_record.button("Fight record", fight.encounter.id)
+    again = start_next.button("Next fight", next(iter(fight.encounter.gms), ""), fight.rules.name, "0")
+    return Report(buttons=(*buttons[:23], record, again))
 
 
 @cog.button("end", "/encounter end", by=access.ANY_GM, style="primary")

@@ -1,28 +1,31 @@
 """/loot: what lies in a channel after a fight, and a prepared room's treasure."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from hauberk.campaign import lookup
-from hauberk.commands import Answer, Cog, Context, Help, Options, Report, access, suggest
+from hauberk.campaign.roster import require_peace
+from hauberk.commands import Answer, Cog, Context, Help, Options, Report, access, announce, suggest
 from hauberk.commands import options as o
 from hauberk.commands.access import key_for, named
 from hauberk.markup import bold, escape, in_channel, lines, listed
 from hauberk.reply import MOST_OPTIONS, Button, Message, Reply, Select
 from hauberk.storage.records import PLAY
 from hauberk.views import loot as view
+from hauberk.views.sheet import outfit
 from hauberk_rules import limits
-from hauberk_rules.characters import loot
+from hauberk_rules.characters import inventory, loot
 from hauberk_rules.characters.things import near_misses, read_items
 from hauberk_rules.combat.morale import beaten_foes, belongings
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import FOES, Combatant
 from hauberk_rules.model.encounter import Loot
-from hauberk_rules.model.items import Coin, Item, Items
+from hauberk_rules.model.items import Coin, Item, Items, Piece, Weapon
 
 cog = Cog(log=PLAY)
 
-_MOST_TAKERS = 12  # buttons
+_MOST_TAKERS, _MOST_WORN = 12, 3  # buttons
 
 
 # The pile, as fights begin and end
@@ -130,7 +133,10 @@ async def show(ctx: Context) -> Answer:
 
 @cog.button("loot", "/loot show", by=access.ANYONE)
 async def look(ctx: Context, taker: str) -> Answer:
-    """It stays after a choice, so that one look serves to share the coin and to take things."""
+    return Reply((_menu(ctx, taker),))
+
+
+def _menu(ctx: Context, taker: str) -> Message:
     pile, is_gm = _pile(ctx), ctx.permissions.is_campaign_gm
     own, lots = _own(ctx), view.in_order_of_worth(pile.items)
     takers = _party(ctx) if is_gm else own
@@ -152,7 +158,13 @@ async def look(ctx: Context, taker: str) -> Answer:
         select = Select(f"{who.name} takes…", shown, len(shown))
         if len(shown) < len(options):
             text = lines(text, "-# `/loot take` reaches what the menu has no room for.")
-    return Reply((Message(text, True, tuple(buttons), select=select),))
+    return Message(text, True, tuple(buttons), select=select, menu=True)
+
+
+def _from_the_menu(ctx: Context, report: Report, taker: str = "") -> Report:
+    """It stays while it has anything to offer, so that one look serves to share the coin and take things."""
+    menu = _menu(ctx, taker)
+    return replace(report, menu=menu) if menu.choices else report
 
 
 # Adding
@@ -162,7 +174,7 @@ async def look(ctx: Context, taker: str) -> Answer:
 async def add(
     ctx: Context,
     items: Annotated[str, Help("With commas between: 2d6 gp, potion of healing, 3 garnets (50 gp each)")],
-) -> Answer:
+) -> Report:
     """Add coin and things to what lies here."""
     pile = _pile(ctx)
     rules = ctx.rules(None if ctx.encounter else pile.ruleset)
@@ -181,7 +193,7 @@ async def uncover(ctx: Context, room: str) -> Answer:
         raise Refusal("That treasure has been added already.")
     rest = {other: text for other, text in pile.treasure.items() if other != name}
     _keep(ctx, replace(pile, treasure=rest))
-    return await add(ctx, pile.treasure[name])
+    return _from_the_menu(ctx, await add(ctx, pile.treasure[name]))
 
 
 # Taking
@@ -211,13 +223,42 @@ async def choose(ctx: Context, taker: str, keys: str) -> Answer:
             raise Refusal("Some of that is gone, so nothing was taken. Press Loot to see what is left.")
         left, more = loot.take_lot(left, name)
         taken += more
-    return _hand_over(ctx, _with_id(ctx, taker), left, taken)
+    return _from_the_menu(ctx, _hand_over(ctx, _with_id(ctx, taker), left, taken), taker)
 
 
 def _hand_over(ctx: Context, who: Combatant, left: Items, taken: list[Item]) -> Report:
     ctx.put(loot.pack(ctx.records.rules(who.ruleset), who, taken))
     ctx.note(view.taken(who.name, taken))
-    return _leaving(ctx, left)
+    report = _leaving(ctx, left)
+    offers = [
+        put_on.button(f"{'Wield' if isinstance(item, Weapon) else 'Wear'} {model}", who.id, key_for(model))
+        for model, item in _gear(taken).items()
+    ]
+    return report if ctx.encounter else replace(report, buttons=(*offers[:_MOST_WORN], *report.buttons))
+
+
+def _gear(items: Iterable[Item]) -> dict[str, Weapon | Piece]:
+    return {item.model: item for item in items if isinstance(item, Weapon | Piece) and item.usable}
+
+
+_WEARER = access.owner_or_campaign_gm("character")
+
+
+def _may_wear(ctx: Context, values: access.Values) -> None:
+    who = _with_id(ctx, values["taker"])
+    _WEARER.check(ctx, {"character": who.name})
+    require_peace(ctx, who, "change gear by this button")
+
+
+@cog.button("wear", "/character equip", by=access.Access(_WEARER.who, _may_wear), style="primary")
+async def put_on(ctx: Context, taker: str, model: str) -> Answer:
+    who = _with_id(ctx, taker)
+    spare = _gear(item for item in who.items if not item.in_use)
+    if not (name := named(model, spare)):
+        raise Refusal(f"That is no longer in {who.name}'s pack.")
+    after = inventory.ready(ctx.records.rules(who.ruleset), who, spare[name])
+    ctx.put(after)
+    return announce(ctx, f"{bold(who.name)} is equipped: {outfit(after)}", who)
 
 
 def _leaving(ctx: Context, left: Items) -> Report:
@@ -237,7 +278,7 @@ async def share(
         ),
     ]
     | None = None,
-) -> Answer:
+) -> Report:
     """Deal out the coin that lies here, by shares."""
     items = _pile(ctx).items
     if not any(isinstance(item, Coin) for item in items):
@@ -262,4 +303,4 @@ async def share(
 
 @cog.button("share", "/loot share", by=_SHARER, style="primary")
 async def share_out(ctx: Context) -> Answer:
-    return await share(ctx)
+    return _from_the_menu(ctx, await share(ctx))

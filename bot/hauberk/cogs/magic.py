@@ -107,7 +107,7 @@ def can_cast(fight: Fight, who: Combatant) -> bool:
 def _each_open(fight: Fight, who: Combatant, casts: Iterable[Cast]) -> Iterator[Cast]:
     """Those that could be cast now, at someone. Placing an area is slow, so take no more than is needed."""
     unbarred = (cast for cast in casts if not actions.obstacle(fight, who, cast))
-    return (cast for cast in unbarred if _has_targets(fight, who, cast))
+    return (cast for cast in unbarred if has_targets(fight, who, cast))
 
 
 def why_no_spells(fight: Fight, who: Combatant) -> str | None:
@@ -123,7 +123,7 @@ def item_buttons(fight: Fight, who: Combatant, ticket: str) -> list[Button]:
     """One for each thing that could be used now. A potion's drinks it, and has another to give it."""
     buttons = []
     for act in item_uses(who):
-        if actions.obstacle(fight, who, act) or not _has_targets(fight, who, act):
+        if actions.obstacle(fight, who, act) or not has_targets(fight, who, act):
             continue
         name, left = act.power.name, sum(thing.uses for thing in who.things if thing.kind == act.item)
         label = f"{name.capitalize()} ({left:,})"
@@ -144,7 +144,7 @@ def _key(act: Cast) -> str:
     return key_for(repr(act.item) if act.item else act.power.name)
 
 
-def _has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
+def has_targets(fight: Fight, who: Combatant, cast: Cast) -> bool:
     """Buttons cannot leave anyone out of a power that is for everyone."""
     if cast.power.reach == "everyone":
         everyone = actions.obvious_targets(fight, who, cast) or ()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from hauberk.campaign.bestiary import Bestiary
 from hauberk.cogs.encounter_monsters import Hidden, Team, add_monsters
-from hauberk.commands import Answer, Cog, Context, Help, Options, Report, access, log_privately, suggest
+from hauberk.commands import Answer, Cog, Context, Help, Report, access, log_privately, suggest
 from hauberk.commands import options as o
 from hauberk.commands.pasting import BlockFile, read_text, text_or_file
 from hauberk.markup import bold, escape, lines
@@ -32,11 +32,11 @@ _PREPARER = access.campaign_gm(_PURPOSE)
 _PROMPT = text_box("Prepare an encounter", "3 Orc\n2d4 Goblin\nChief: AC 4; HD 3; hp 17; Dmg 1-10")
 
 
-def _names(ctx: Context, _: Options) -> list[str]:
+def prepared_names(ctx: Context) -> list[str]:
     return [it.name for it in ctx.records.prepared.values()] if ctx.permissions.is_campaign_gm else []
 
 
-Name = Annotated[str, Help("A prepared encounter", suggest=suggest.names(_names))]
+Name = Annotated[str, Help("A prepared encounter", suggest=suggest.names(lambda ctx, _: prepared_names(ctx)))]
 
 
 @cog.command("prepared add", by=_PREPARER)
@@ -70,9 +70,11 @@ async def add(
     written, doubts = read_text(ctx, source)
     written, listed = (written, []) if random else split_treasure(written)
     treasure = ", ".join(filter(None, (*listed, treasure)))
-    found, assumed = ctx.jobs.calculate(
-        read_room, name, written, random, weapons, bestiary.resembles, length="quick"
-    )
+    found, assumed = Prepared(name, ()), list[str]()
+    if written.strip() or random or not treasure:  # a room may hold treasure alone
+        found, assumed = ctx.jobs.calculate(
+            read_room, name, written, random, weapons, bestiary.resembles, length="quick"
+        )
     looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
     kept[fold(name)] = prepared = model.replace(
         found, lines=looked_up, distance=distance, abreast=abreast, treasure=treasure
@@ -138,7 +140,7 @@ async def load(
             monster = bestiary.require(monster, f"{found.name} needs it: put it back with /bestiary add.")
         reading = Reading(monster=monster, count=band.count, hit_points=band.hit_points)
         add_monsters(ctx, reading, side, hidden, where)
-    if found.treasure and any(chosen):
+    if found.treasure and (any(chosen) or not found.lines):
         encounter = ctx.fight.encounter
         ctx.fight.encounter = model.replace(
             encounter, treasure=encounter.treasure | {found.name: found.treasure}
@@ -165,7 +167,8 @@ def _check_counts(prepared: Prepared) -> None:
         return within("A count", least, (1, limits.COMBATANTS))
 
     each = [sum(fewest(band.count) for band in line) for line in prepared.lines]
-    within("The number of monsters", max(each) if prepared.random else sum(each), (1, limits.COMBATANTS))
+    if each:
+        within("The number of monsters", max(each) if prepared.random else sum(each), (1, limits.COMBATANTS))
 
 
 def _check_treasure(ctx: Context, treasure: str) -> list[str]:

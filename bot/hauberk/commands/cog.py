@@ -40,6 +40,7 @@ class Report(Struct, frozen=True, kw_only=True):
     plays_on: bool = False  # if it is the turn of someone on auto, even though it was so before
     new_turn: bool = False  # the turn is to be called, even though it was so before
     reminds: bool = False  # the GM is to be told who is still in hiding
+    menu: Message | None = None  # the private menu that was pressed, brought up to date
 
 
 Answer = Reply | Report

@@ -86,7 +86,7 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     if text := lines(*(each.text for each in asides)):
         buttons = tuple(button for each in asides for button in each.buttons)
         messages.append(Message(text, True, buttons, menu=all(each.menu for each in asides)))
-    return Reply(tuple(messages), to_log)
+    return Reply((asked.menu, *messages) if asked.menu else tuple(messages), to_log)
 
 
 def _without_repeats(ctx: Context) -> list[EventOrNote]:

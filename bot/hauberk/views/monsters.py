@@ -109,7 +109,7 @@ def not_finished(regenerating: list[Combatant]) -> str:
 
 def in_brief(prepared: Prepared) -> str:
     bands = (f"{band.count} × {_name(band)}" for line in prepared.lines for band in line)
-    return f"{_title(prepared)}: {listed(bands, 4)}"
+    return f"{_title(prepared)}: {listed(bands, 4) or 'treasure alone'}"
 
 
 def in_full(prepared: Prepared) -> str:

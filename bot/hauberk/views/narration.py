@@ -61,6 +61,8 @@ def paragraph(part: Part) -> str:
 def tell(part: Part) -> Clause:
     if isinstance(part, Initiative):
         rolls = sorted(part.events, key=lambda roll: roll.slots[0].rank)
+        if len(rolls) == 1:
+            return Clause(_order(rolls), f"d10 {rolls[0].d10}" if rolls[0].d10 else "")
         return Clause(_order(rolls), " · ".join([_clause(roll).working for roll in rolls]))
     if not isinstance(part, Result):
         return _clause(part)

@@ -101,6 +101,16 @@ def equip(
     return owner
 
 
+def ready(rules: Ruleset, owner: Combatant, item: Weapon | Piece) -> Combatant:
+    """Wield a weapon from the pack, or wear every piece there that is of this model. Nothing is made new."""
+    if isinstance(item, Weapon):
+        return equip(rules, owner, weapon=item.name)
+    for piece in [each for each in owner.armor if each.model == item.model and each.usable]:
+        owner = wear(owner, piece.kind, piece.place, piece.plus)
+    rules.check_gear(owner)
+    return owner
+
+
 def wear(owner: Combatant, kind: ArmorKind, place: str, plus: int = 0) -> Combatant:
     fresh = Piece(kind, place, kind.points, kind.points, plus)
     alike = [
