@@ -18,7 +18,7 @@ if __name__ == "__main__":
     parser = ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("groups", nargs="*")
     parser.add_argument(
-        "--released", type=Path, metavar="PYTHON", help="one with commit 9d2a790 installed, to compare with"
+        "--released", type=Path, metavar="PYTHON", help="one with commit 9fe2625 installed, to compare with"
     )
     asked = parser.parse_args()
     groups = {group.__name__: group for group in GROUPS}

@@ -18,7 +18,7 @@ def party(ruleset, class_levels, gear, *foes):
     return [
         f"/rules set rule:ruleset value:{ruleset}",
         *(
-            f"/character create name:Hero {letter} class:{character_class} hp:24 {gear}"
+            f"/character create name:Hero {letter} class:{character_class} level:5 hp:24 {gear}"
             for letter, character_class in zip("ABCDEF", class_levels, strict=True)
         ),
         "/encounter start",
@@ -38,22 +38,22 @@ PLAIN = party("hiveworld", ["Bull"] * 6, "weapon:long sword", "name:Raider count
 
 
 def adventurers(*foes):
-    """Their spells and the monsters' abilities are built in, and the released commit has neither."""
     class_levels = "fighter", "fighter", "fighter", "thief", "cleric", "mage"
     return party("howley", class_levels, "weapon:mace", *foes)
 
 
+CLOSE = adventurers("name:Troll count:2", "name:Ghoul count:3", "name:Orc count:4")
+FORECAST = "/encounter forecast"
+
+# The lines that set the scene, ours and the release's command, and the target.
 WORKS = {
-    "`/odds attack`, three blows against a shield, HiveWorld": (clawed(*HIVEWORLD), ODDS, "10x, exact"),
-    "The same, Howley": (clawed(*HOWLEY), ODDS, "10x, exact"),
-    "A forecast of 2,000 fights, 6 against 9, no abilities": (PLAIN, "/encounter forecast fights:2000", "3x"),
-    "The default forecast with spells and abilities, a close fight": (
-        adventurers("name:Troll count:2", "name:Ghoul count:3", "name:Orc count:4"),
-        "/encounter forecast", "3x, ± 2",
-    ),
-    "The same, a lopsided fight": (
-        adventurers("name:Ghoul count:2", "name:Orc count:7"),
-        "/encounter forecast", "3x, ± 2",
+    "`/odds attack`, three blows against a shield, HiveWorld": (clawed(*HIVEWORLD), [ODDS] * 2, ""),
+    "The same, Howley": (clawed(*HOWLEY), [ODDS] * 2, ""),
+    "A forecast of 2,000 fights, 6 against 9, no abilities": (PLAIN, [f"{FORECAST} fights:2000"] * 2, "2x"),
+    "The default forecast with spells and abilities, a close fight": (CLOSE, [FORECAST] * 2, "5x"),
+    "The same, a lopsided fight": (adventurers("name:Ghoul count:2", "name:Orc count:7"), [FORECAST] * 2, ""),
+    "`size`, 6 against 1 to 30, beside the release's default forecast of 6 against 15": (
+        adventurers("name:Gnoll count:15"), [f"{FORECAST} size:Gnoll", FORECAST], "no slower",
     ),
 }  # fmt: skip
 
@@ -61,23 +61,27 @@ WORKS = {
 async def compare(python):
     async with stage() as ours, stage() as theirs:
         await asyncio.gather(ours.start(), theirs.start(python=python))
-        for there in (ours, theirs):  # so that no timing includes the start of a worker
-            gm = await _seated(there, fight(2))
+        gms = [await _seated(there, CLOSE) for there in (ours, theirs)]
+        await _race(
+            "The close fight, as the first forecast since the start", "", _giving(gms, [FORECAST] * 2), 1
+        )
+        for gm in gms:  # so that no other timing includes the start of a worker
             await say(gm, "/odds roll dice:3d6", "mean")
-            await say(gm, "/encounter forecast fights:1", "Forecast")
 
-        for work, (lines, line, target) in WORKS.items():
-            # A level is now text, such as 4/5, where it was a number.
-            gms = [await _seated(ours, lines, level="5"), await _seated(theirs, lines, level=5)]
-            await _race(work, target, partial(say, line=line), lambda gms=gms: gms)
+        for work, (lines, commands, target) in WORKS.items():
+            gms = [await _seated(there, lines) for there in (ours, theirs)]
+            await _race(work, target, _giving(gms, commands))
 
         bestiary = monsters_csv(5_000)
-        await _race(
-            "An import of 5,000 monsters",
-            "",
-            lambda gm: gm.upload("bestiary import", "foes.csv", bestiary),
-            lambda: [there.standin.guild().member("gm", manager=True) for there in (ours, theirs)],
-        )
+
+        def upload(there):
+            return (
+                there.standin.guild()
+                .member("gm", manager=True)
+                .upload("bestiary import", "foes.csv", bestiary)
+            )
+
+        await _race("An import of 5,000 monsters", "", [partial(upload, there) for there in (ours, theirs)])
 
         tables = [[await _seated(there, fight(10)) for _ in range(4)] for there in (ours, theirs)]
         new, old = await one_at_a_time(*((attack, gms) for gms in tables))
@@ -90,29 +94,35 @@ async def compare(python):
         )
 
 
-async def _race(work, target, give, contenders):
+def _giving(gms, commands):
+    return [partial(say, gm, command) for gm, command in zip(gms, commands, strict=True)]
+
+
+async def _race(work, target, contenders, repeats=REPEATS):
     """Report the middle one of each contender's tries."""
     tries = [], []
-    for _ in range(REPEATS):
-        for gm, own in zip(contenders(), tries, strict=True):
+    for _ in range(repeats):
+        for give, own in zip(contenders, tries, strict=True):
             start = time.perf_counter()
-            answer = await give(gm)
+            answer = await give()
             own.append((time.perf_counter() - start, _summary(answer.text)))
     (new, now), (old, then) = map(median_low, tries)
     row(work, BASELINE, f"{old / new:.1f}x as fast", target, f"{new:.2f} s{now} against {old:.2f} s{then}")
 
 
-async def _seated(there, lines, **scores):
+async def _seated(there, lines):
     gm = there.standin.guild().member("gm", manager=True)
     for line in lines:
-        answer = await say(gm, line, **scores if line.startswith("/character") else {})
+        answer = await say(gm, line)
         assert not answer.private or "the fight\n" in answer.text, (line, answer.text)  # or it was refused
     return gm
 
 
 def _summary(text):
-    if found := re.search(r"from ([\d,]+ fights).*?\*\*([^*]+)\*\* to win, (± [\d.]+)", text, re.DOTALL):
-        return " ({}, {} {})".format(*found.groups())
+    if fights := re.search(r"from ([\d,]+ fights)", text):
+        # The first figure in bold is the party's chance to win, and with size there are four spans.
+        figures = re.findall(r"\*\*([<>]?\d[^*]*|none)\*\*", text)
+        return f" ({', '.join([fights[1], *figures[: 4 if 'How many' in text else 1]])})"
     if "Imported" in text:
         return ""
     assert "Hit" in text, text

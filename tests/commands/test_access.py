@@ -374,6 +374,22 @@ When gear has been taken
 O...RM.  O.....C  [wear]
 ....RM.  ......C  [again]
 
+After forecasts
+{GATHERED}
+    host: /encounter set who:Raider hp:9
+    host: /encounter forecast fights:1
+    host: /encounter forecast fights:1 size:Goblin
+    gm: /encounter forecast fights:1 prepared:Lair
+    gm: /encounter forecast fights:1 prepared:Lair size:Orc
+{ROLE}
+...F...  ......C  /encounter forecast fights:1 size:Orc
+...F...  ......C  [sharpen]
+...F...  ......C  [resize]
+....RM.  ......C  /encounter forecast fights:1 prepared:Lair
+....RM.  ......C  /encounter forecast fights:1 prepared:Lair size:Orc
+....RM.  ......C  [sharpen_room]
+....RM.  ......C  [resize_room]
+
 When there is loot
     gm: /prepared add name:Crypt text:1 Orc treasure:ruby
     gm: /encounter start prepared:Crypt

@@ -1,4 +1,3 @@
-import re
 from io import BytesIO
 
 from PIL import Image
@@ -51,10 +50,8 @@ async def test_odds_and_forecasts_come_from_a_worker_and_change_nothing(table):
 
     forecast = await table("/encounter forecast fights:300")
     assert "Forecast from 300 fights" in forecast.text
-    assert "Plate falls" in forecast.text
-    assert re.match(r"Forecast from \d\d\d fights\n", (await table("/encounter forecast")).text), (
-        "it is lopsided"
-    )
+    assert forecast.text.startswith("Easy\nThe party wins 100%.")
+    assert "from 60 fights" in (await table("/encounter forecast")).text, "it is lopsided"
     assert Image.open(BytesIO(forecast.file.data)).format == "PNG"
 
     assert not attack.public + forecast.public

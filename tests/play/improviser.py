@@ -133,6 +133,10 @@ STAGINGS = {
     "button erase": ["/data delete"],
     "button guide": ["/help"],
     "button level": ["/xp amount:99000 characters:Bran"],
+    "button sharpen": ["/encounter damage Orcs amount:19", "/encounter forecast fights:1"],
+    "button sharpen_room": ["/encounter forecast fights:1 prepared:Lair"],
+    "button resize": ["/encounter forecast fights:1 size:Troll"],
+    "button resize_room": ["/encounter forecast fights:1 size:Troll prepared:Lair"],
     "button reroll": ["/roll d6"],
 }
 

@@ -59,7 +59,7 @@ async def test_a_long_forecast_shows_its_progress_to_the_gm_alone(gm):
         assert answer.private and "Forecast from" in answer.text
         if asked.meanwhile:
             break
-    assert re.fullmatch(r"⏳ Played [\d,]+ of [\d,]+ fights\n-# So far: party .* ± .*", asked.meanwhile[0])
+    assert re.fullmatch(r"⏳ Played [\d,]+ fights?\n-# So far: \w+, party .* ± .*", asked.meanwhile[0])
     assert "Played" not in gm.channel.public
 
 

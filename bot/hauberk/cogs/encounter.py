@@ -1,6 +1,6 @@
 """/encounter: a fight from its start to its end.
 
-The other subcommands are in the `encounter_*` modules, but `load` is in `prepared` and `forecast` in `odds`.
+The other subcommands are in the `encounter_*` modules; `load` is in `prepared`, and `forecast` has its own.
 """
 
 from typing import Annotated

@@ -1,6 +1,5 @@
 """/encounter add and paste: putting monsters into a fight."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, TypedDict, Unpack
 
 from hauberk.campaign.bestiary import Bestiary
@@ -16,14 +15,14 @@ from hauberk.views.sheet import lost_lines
 from hauberk.views.vitals import ranged
 from hauberk_rules import limits, statblocks
 from hauberk_rules.characters import create
-from hauberk_rules.combat.roster import USUAL_ARRIVAL, Arrival, join, name_monsters
+from hauberk_rules.combat.roster import USUAL_ARRIVAL, Arrival, join
+from hauberk_rules.combat.spawning import Newcomers, newcomers, spawn
 from hauberk_rules.data.monsters import HitDice, Monster, experience
-from hauberk_rules.dice import Roll, parse, roll
+from hauberk_rules.dice import parse
 from hauberk_rules.dice.tree import bounds
-from hauberk_rules.errors import Refusal, within
+from hauberk_rules.errors import within
 from hauberk_rules.model import replace
-from hauberk_rules.model.combatant import FOES, Combatant
-from hauberk_rules.names import singular
+from hauberk_rules.model.combatant import FOES
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks.text import with_bonus
 
@@ -167,42 +166,19 @@ def add_monsters(
     pasted: bool = False,
 ) -> None:
     """Bring monsters into the fight, however they were come by."""
-    if parse(reading.count).label:
-        raise Refusal("count is a number or dice, with no words after it.")
-    number = roll(reading.count, ctx.dice)
-    count = max(number.total, 1) if number.expression.dice else number.total
-    monster = reading.monster
-    # One alone keeps its name, which may only look like a plural.
-    if count > 1 or number.expression.dice:
-        monster = replace(monster, name=singular(monster.name))
-    made = _spawn(ctx, monster, count, reading.hit_points, side, hidden)
+    coming = newcomers(ctx.fight.rules, reading.monster, reading.count, reading.hit_points, where)
+    pattern = coming.pattern.with_state(side=ctx.fight.side_called(side), hidden=hidden, provisional=hidden)
+    bring_monsters(ctx, replace(coming, pattern=pattern), pasted=pasted)
+
+
+def bring_monsters(ctx: Context, coming: Newcomers, *, pasted: bool = False) -> None:
+    number, made = spawn(ctx.fight, coming, ctx.records.new_id)
     first, names = made[0][0], ranged(one.name for one, _ in made)
-    arrival = f"**{names}** {'join' if count > 1 else 'joins'} the fight"
+    arrival = f"**{names}** {'join' if made[1:] else 'joins'} the fight"
     if number.expression.dice:
         arrival += f" ({brief(number)})"
     if first.state.side != FOES:
         arrival += f", on the side “{escape(first.state.side)}”"
     details = view.added(ctx.fight.rules, made, pasted=pasted)
-    ctx.note(arrival, first, secret=lines(f"{arrival}, hidden" if hidden else arrival, details))
-    join(ctx.fight, *(one for one, _ in made), where=where)
-
-
-def _spawn(
-    ctx: Context, monster: Monster, count: int, hit_points: Sequence[int], side: str, hidden: bool
-) -> list[tuple[Combatant, Roll | None]]:
-    """Make monsters for this channel's fight. Return each with the roll that gave its hit points."""
-    fight = ctx.fight
-    within("The count", count, (1, limits.COMBATANTS))
-    names = name_monsters(fight, create.combatant_name(monster.name), count, hidden=hidden)
-    side = fight.side_called(side)
-    notation = create.hit_point_dice(monster)
-    # Equipping is the slow part, so it is done once.
-    pattern = create.new_monster(fight.rules, monster)
-    pattern = pattern.with_state(side=side, hidden=hidden, provisional=hidden)
-    made = []
-    for nth, name in enumerate(names):
-        rolled = None if hit_points else roll(notation, ctx.dice)
-        hp = rolled.total if rolled else hit_points[nth]
-        hp = within("Hit points", max(hp, 1) if rolled and rolled.expression.dice else hp, limits.HIT_POINTS)
-        made.append((replace(pattern, id=ctx.records.new_id(), name=name, hp=hp, max_hp=hp), rolled))
-    return made
+    ctx.note(arrival, first, secret=lines(f"{arrival}, hidden" if first.state.hidden else arrival, details))
+    join(ctx.fight, *(one for one, _ in made), where=coming.where)

@@ -13,8 +13,10 @@ from hauberk.reply import Reply, private, text_box
 from hauberk.storage.records import PLAY, PREPARATION
 from hauberk.views import monsters as view
 from hauberk_rules import limits, model
+from hauberk_rules.characters.create import for_ruleset
 from hauberk_rules.characters.things import near_misses, read_items
 from hauberk_rules.combat.roster import Arrival, narrow
+from hauberk_rules.data.monsters import Monster
 from hauberk_rules.dice import parse, roll
 from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import Refusal, within
@@ -28,7 +30,7 @@ from hauberk_rules.statblocks.text import LONGEST
 cog = Cog(log=PREPARATION)
 
 _PURPOSE = "use prepared encounters"
-_PREPARER = access.campaign_gm(_PURPOSE)
+PREPARER = access.campaign_gm(_PURPOSE)
 _PROMPT = text_box("Prepare an encounter", "3 Orc\n2d4 Goblin\nChief: AC 4; HD 3; hp 17; Dmg 1-10")
 
 
@@ -39,7 +41,7 @@ def prepared_names(ctx: Context) -> list[str]:
 Name = Annotated[str, Help("A prepared encounter", suggest=suggest.names(lambda ctx, _: prepared_names(ctx)))]
 
 
-@cog.command("prepared add", by=_PREPARER)
+@cog.command("prepared add", by=PREPARER)
 async def add(
     ctx: Context,
     name: Annotated[str, Help("What to call it, such as Room 33", longest=limits.NAME_LENGTH)],
@@ -79,14 +81,14 @@ async def add(
     kept[fold(name)] = prepared = model.replace(
         found, lines=looked_up, distance=distance, abreast=abreast, treasure=treasure
     )
-    _check_counts(prepared)
+    check_counts(prepared)
     doubts = [*doubts, *_check_treasure(ctx, treasure)]
     warnings = (f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed))
     hint = "-# `/encounter start` and `/encounter load` take it as `prepared`."
     return log_privately(lines(f"Prepared {view.in_full(prepared)}", *warnings, hint))
 
 
-@cog.command("prepared list", by=_PREPARER)
+@cog.command("prepared list", by=PREPARER)
 async def list_prepared(
     ctx: Context, containing: Annotated[str, Help("Only names that hold this")] = ""
 ) -> Answer:
@@ -98,16 +100,16 @@ async def list_prepared(
     return private(listing or "There are none. `/prepared add` keeps an encounter for later.")
 
 
-@cog.command("prepared show", by=_PREPARER)
+@cog.command("prepared show", by=PREPARER)
 async def show(ctx: Context, name: Name) -> Answer:
     """See what a prepared encounter holds."""
-    return private(view.in_full(_find(ctx, name)))
+    return private(view.in_full(find(ctx, name)))
 
 
-@cog.command("prepared remove", by=_PREPARER)
+@cog.command("prepared remove", by=PREPARER)
 async def remove(ctx: Context, name: Name) -> Answer:
     """Remove a prepared encounter."""
-    prepared = _find(ctx, name)
+    prepared = find(ctx, name)
     del ctx.records.prepared[fold(prepared.name)]
     return log_privately(f"{bold(prepared.name)} is no longer prepared.")
 
@@ -124,7 +126,7 @@ async def load(
 ) -> Report:
     """Add the monsters of a prepared encounter, or roll on a wandering table."""
     ctx.permissions.require_campaign_gm(_PURPOSE)
-    found, bestiary = _find(ctx, prepared), Bestiary(ctx)
+    found = find(ctx, prepared)
     where, chosen = Arrival(distance or found.distance, behind, rank), found.lines
     if found.abreast and not ctx.fight.encounter.abreast:
         narrow(ctx.fight, found.abreast)
@@ -135,10 +137,7 @@ async def load(
         ctx.note("", secret=told if line else f"{told}, which is no encounter")
         chosen = (line,)
     for band in (band for line in chosen for band in line):
-        monster = band.monster
-        if isinstance(monster, str):
-            monster = bestiary.require(monster, f"{found.name} needs it: put it back with /bestiary add.")
-        reading = Reading(monster=monster, count=band.count, hit_points=band.hit_points)
+        reading = Reading(monster=monster_of(ctx, found, band), count=band.count, hit_points=band.hit_points)
         add_monsters(ctx, reading, side, hidden, where)
     if found.treasure and (any(chosen) or not found.lines):
         encounter = ctx.fight.encounter
@@ -148,8 +147,15 @@ async def load(
     return Report(private=True)
 
 
-def _find(ctx: Context, name: str) -> Prepared:
+def find(ctx: Context, name: str) -> Prepared:
     return pick(name, {it.name: it for it in ctx.records.prepared.values()}, "prepared encounter")
+
+
+def monster_of(ctx: Context, room: Prepared, band: Band) -> Monster:
+    if not isinstance(band.monster, str):
+        return band.monster
+    entry = Bestiary(ctx).require(band.monster, f"{room.name} needs it: put it back with /bestiary add.")
+    return for_ruleset(ctx.rules(), entry)
 
 
 def _looked_up(bestiary: Bestiary, band: Band) -> Band:
@@ -159,7 +165,7 @@ def _looked_up(bestiary: Bestiary, band: Band) -> Band:
     return model.replace(band, monster=entry.name)
 
 
-def _check_counts(prepared: Prepared) -> None:
+def check_counts(prepared: Prepared) -> None:
     """Refuse now what could never be loaded, rather than at the table."""
 
     def fewest(count: str) -> int:

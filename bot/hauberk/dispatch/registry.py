@@ -19,6 +19,7 @@ from hauberk.cogs import (
     encounter_monsters,
     encounter_rulings,
     experience,
+    forecast,
     ground,
     history,
     loot,
@@ -64,8 +65,8 @@ _COGS = (
     combat.cog, ground.cog,
     turn.cog, magic.cog, memorize.cog, things.cog,
     downtime.cog, dice.cog, history.cog, character.cog, experience.cog, encounter.cog,
-    encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, odds.cog,
-    loot.cog,
+    encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, forecast.cog,
+    odds.cog, loot.cog,
     bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog, help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
 

@@ -1,4 +1,4 @@
-"""Charts, drawn large enough to read on a phone. Slow to import, so only workers do."""
+"""The chart of a roll, drawn large enough to read on a phone. Slow to import, so only workers do."""
 
 import warnings
 from collections import defaultdict
@@ -9,12 +9,8 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from hauberk.views.dice import percent
-from hauberk_rules.analysis.forecast import Forecast
-
-_GROUND, _TEXT, _BLUE, _GOLD, _RED = "#23252b", "#e8eaed", "#7aa7f0", "#f2d66b", "#f0807a"
+_GROUND, _TEXT, _BLUE, _GOLD = "#23252b", "#e8eaed", "#7aa7f0", "#f2d66b"
 _MOST_BARS = 60
-_MOST_ROWS = 8
 
 
 def _style() -> AbstractContextManager[None]:
@@ -49,35 +45,6 @@ def roll_chart(title: str, chances: dict[int, float], at_least: int | None) -> b
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
         axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-        return _png(figure)
-
-
-def forecast_chart(forecast: Forecast) -> bytes:
-    bars_of = ("Chance to win", forecast.wins, _BLUE), ("Chance to fall", forecast.fell, _RED)
-    panels = [
-        (title, sorted(counts.items(), key=lambda row: -row[1])[:_MOST_ROWS], color)
-        for title, counts, color in bars_of
-        if counts
-    ]
-    heights = [*(0.42 * len(rows) for _, rows, _ in panels), 1.3]
-    with _style():
-        figure = Figure((6, sum(heights) + 0.65 * len(heights) + 0.3))
-        *upper, lowest = figure.subplots(len(heights), height_ratios=heights)
-        for axes, (title, rows, color) in zip(upper, panels, strict=True):
-            shares = [count / forecast.fights for _, count in rows]
-            bars = axes.barh(
-                range(len(rows)), shares, color=color, tick_label=[_short(name, 14) for name, _ in rows]
-            )
-            axes.bar_label(bars, list(map(percent, shares)), padding=5)
-            axes.set(title=title, xlim=(0, 1.4), xticks=[], ylim=(len(rows) - 0.5, -0.5))
-            axes.spines["bottom"].set_visible(False)
-        lowest.bar(
-            list(forecast.rounds), [n / forecast.fights for n in forecast.rounds.values()], color=_GOLD
-        )
-        lowest.set(title="Rounds to go", xlim=(0.3, forecast.rounds_by(0.995) + 0.7))
-        lowest.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
-        lowest.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
-        lowest.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         return _png(figure)
 
 

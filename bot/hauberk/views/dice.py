@@ -23,6 +23,12 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}".replace(".0%", "%")
 
 
+def rough_percent(count: int, of: int) -> str:
+    """In whole points, for a sample. It too keeps 0% for never and 100% for always."""
+    points = round(100 * count / of)
+    return "<1%" if count and not points else ">99%" if count < of and points == 100 else f"{points}%"
+
+
 def dice(roll: Roll, limit: int = 1_400) -> str:
     return roll.working(limit, escape=escape, strike=lambda text: f"~~{text}~~")
 

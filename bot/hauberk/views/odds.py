@@ -1,15 +1,11 @@
-"""Odds and forecasts, written up."""
+"""Odds, written up."""
 
-from hauberk.markup import bold, counted, escape, lines, listed
+from hauberk.markup import bold, escape, lines
 from hauberk.reply import File, Message
 from hauberk.views.dice import percent
-from hauberk_rules.analysis.forecast import MOST_ROUNDS, Forecast
 from hauberk_rules.analysis.odds import AttackOdds, Comparison, Highlight
-from hauberk_rules.combat import autoplay
-from hauberk_rules.combat.spells import item_uses
 from hauberk_rules.dice import Dice, parse
 from hauberk_rules.dice.odds import roll_odds
-from hauberk_rules.language.traits import traits
 from hauberk_rules.model.actions import Situation
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset
@@ -97,67 +93,3 @@ def _method(samples: int, of: str) -> str:
 def _number(value: float) -> str:
     """Two decimals at most, and one at least."""
     return f"{round(value, 2) + 0:,.2f}".removesuffix("0")
-
-
-def progress(seen: Forecast, wanted: int, *, magic: bool) -> str:
-    return lines(
-        f"⏳ Played {seen.fights:,} of {counted(wanted, 'fight')}{'' if magic else ' without magic'}",
-        f"-# So far: {_wins(seen)}",
-    )
-
-
-def report(
-    rules: Ruleset,
-    roster: list[Combatant],
-    seen: Forecast,
-    wanted: int,
-    mundane: Forecast | None,
-    casting: bool,
-) -> Message:
-    from hauberk.views.charts import forecast_chart
-
-    played, undecided = seen.fights, seen.fights - sum(seen.wins.values())
-    tactics = f"{autoplay.STATED} {autoplay.STATED_FOR_POWERS}" if casting else autoplay.STATED
-    if any(map(item_uses, roster)):
-        tactics += f" {autoplay.STATED_FOR_THINGS}"
-    text = lines(
-        f"**Forecast from {counted(played, 'fight')}**"
-        + (", all that there was time for" if played < wanted else ""),
-        *(
-            f"{escape(side)}: **{percent(wins / played)}** to win, ± {100 * seen.margin(wins):.1f}"
-            for side, wins in seen.wins.items()
-        ),
-        f"Without magic: {_wins(mundane)}" if mundane else None,
-        f"Undecided after {MOST_ROUNDS} rounds: {percent(undecided / played)}" if undecided else None,
-        f"About {counted(seen.rounds_by(0.5), 'round')} to go; "
-        f"{seen.rounds_by(0.1)} to {seen.rounds_by(0.9)} in most fights",
-        *(
-            f"{bold(name)} falls in {percent(fell / played)} of all fights, "
-            f"and dies in {percent(seen.died[name] / played)}"
-            + (f", {seen.repair_hours[name] / played:.1f} hours of repair" if rules.gear_wears else "")
-            for name, fell in seen.fell.items()
-        ),
-        f"-# {tactics} Margins are for 95% confidence.",
-        f"-# Left out: {_left_out(roster, casting)}.",
-    )
-    chart = File("forecast.png", forecast_chart(seen), "Each side's chance to win, and the rounds to go")
-    return Message(text, private=True, file=chart)
-
-
-def _wins(seen: Forecast) -> str:
-    return ", ".join(
-        f"{escape(side)} {percent(wins / seen.fights)} ± {100 * seen.margin(wins):.1f}"
-        for side, wins in seen.wins.items()
-    )
-
-
-def _left_out(roster: list[Combatant], casting: bool) -> str:
-    noted = dict.fromkeys(one.kind or one.name for one in roster if one.note)
-    left_out = ["movement, and characters fleeing"]
-    if casting:
-        left_out.append("spells and powers that only aid or hinder")
-    if any(traits(one).regenerates for one in roster):
-        left_out.append("what regenerates once its whole side is down")
-    if noted:
-        left_out.append(f"the notes on {listed(noted, 6)}")
-    return "; ".join(left_out)

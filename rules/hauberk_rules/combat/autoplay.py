@@ -40,20 +40,6 @@ from hauberk_rules.model.actions import BIND, CLOSE_IN, PLAIN, Act, Attack, Burn
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.ruleset import Ruleset
 
-STATED = (
-    "Everyone starts where they stand, and keeps their opponent. Otherwise monsters take the nearest with "
-    "whom nobody is engaged, and characters whoever is on their back rank, or else the most hurt. Archers "
-    "shoot until engaged, the back rank stays back, and whoever reaches nobody closes in. Nobody circles or "
-    "retreats, or changes a stance that allows an attack. A friend is bound when 3 rounds from bleeding to "
-    "death. Monsters check morale when their side is at half."
-)
-STATED_FOR_POWERS = (
-    "Healers cure whoever is down or at half. Otherwise casters use their highest spell that wounds or "
-    "disables, and an area goes where it catches most foes and no friends. "
-    "A power with no limit is used on half of its turns."
-)
-STATED_FOR_THINGS = "Characters use their healing potions, and no other item. Monsters use what they carry."
-
 _LAST_ROUNDS = 3
 _MOST_PLACES, _MOST_WEIGHED = 4, 8  # places shot at, and enemies in each: a choice takes no longer in a horde
 

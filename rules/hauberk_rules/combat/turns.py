@@ -114,6 +114,7 @@ class Fight(Scene):
             and not (was.beaten or combatant.state.hidden)
             and self.beaten(combatant.state.side)
         ):
+            self.status_changes += 1  # it may only have been put to sleep
             self.tell(SideFell(combatant))
 
     def with_room(self, who: Combatant) -> Combatant:

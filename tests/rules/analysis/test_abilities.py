@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk_rules.analysis.forecast import forecast
+from hauberk_rules.analysis.forecast import Matchup, forecast
 from hauberk_rules.analysis.odds import attack_odds
 from hauberk_rules.dice import ScriptedDice, seeded_dice
 from hauberk_rules.model.actions import FACE_TO_FACE, Attack
@@ -16,7 +16,9 @@ def odds(fight, attacker, target):
 
 
 def party_wins(fight, **how):
-    return forecast(fight.rules, fight.encounter, fight.roster, [seeded_dice(1)] * 40, **how).wins["party"]
+    return forecast(Matchup(fight.rules, fight.encounter, fight.roster), [seeded_dice(1)] * 40, **how).wins[
+        "party"
+    ]
 
 
 @pytest.mark.parametrize("arena", EVERY_RULESET)

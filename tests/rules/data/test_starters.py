@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk_rules.analysis.forecast import forecast
+from hauberk_rules.analysis.forecast import Matchup, forecast
 from hauberk_rules.characters.create import for_ruleset, hit_point_dice, new_monster
 from hauberk_rules.combat.autoplay import play, worth_casting
 from hauberk_rules.combat.steps import riders_of
@@ -99,7 +99,9 @@ def test_a_hive_foe_is_lightly_armored_and_soon_fought(entry):
     foe = fight.roster[-1]
     assert foe.ep
     assert {piece.kind.name for piece in foe.worn} in ({"hide"}, {"leather"})
-    assert 3 <= forecast(fight.rules, fight.encounter, fight.roster, [dice] * 150).rounds_by(0.5) <= 8
+    assert (
+        3 <= forecast(Matchup(fight.rules, fight.encounter, fight.roster), [dice] * 150).rounds_by(0.5) <= 8
+    )
 
 
 def test_a_leather_helm_covers_only_the_head():
