@@ -147,16 +147,24 @@ async def test_sizing_that_runs_out_of_time_claims_only_what_it_found(party, mon
 async def test_a_room_is_forecast_with_no_fight_begun_and_its_ground_counts(party):
     await party("/prepared add name:Hall text:14 Kobold", "/prepared add name:Door text:14 Kobold abreast:1")
     before = await party.stored()
-    hall, door = [(await party(f"/encounter forecast prepared:{room}")).text for room in ("hall", "door")]
+    hall, door = [
+        (await party(f"/encounter forecast prepared:{room} fights:20")).text for room in ("hall", "door")
+    ]
     assert hall.startswith("Deadly: Hall") and "Against Bran, Tess." in hall
     assert not door.startswith("Deadly")
-    assert "± 2" in (await party(":press Sharpen")).text
     assert await party.stored() == before
+
+
+async def test_a_rooms_forecast_is_sharpened_while_it_is_prepared(party):
+    await party("/prepared add name:Hall text:1 Kobold", "/encounter forecast prepared:Hall")
+    assert "± 2. Against" in (await party(":press Sharpen")).text
+    await party("/encounter forecast prepared:Hall", "/prepared remove Hall")
+    assert "no longer prepared" in await party.refuses(":press Sharpen")
 
 
 async def test_a_room_begins_at_its_distance(party):
     await party("/prepared add name:Near text:1 Zombie", "/prepared add name:Far text:1 Zombie distance:2000")
-    texts = [(await party(f"/encounter forecast prepared:{room}")).text for room in ("Near", "Far")]
+    texts = [(await party(f"/encounter forecast prepared:{room} fights:5")).text for room in ("Near", "Far")]
     near, far = (int(re.search(r"About (\d+) round", text)[1]) for text in texts)
     assert far > near + 5
 
@@ -186,10 +194,11 @@ async def test_a_press_resizes_a_room_and_it_then_loads(party, text):
         ("prepared:Mixed size:Orc", "more than one sort"),
     ],
 )
-async def test_what_cannot_be_forecast(party, options, why):
+async def test_what_cannot_be_forecast(party, tmp_path, options, why):
+    (mixed := tmp_path / "mixed.txt").write_text("Orc: AC 6; HD 1; Dmg 1-8\nOrc: AC 2; HD 3; Dmg 1-8")
     await party(
         "/prepared add name:Hall text:2 Orc",
         "/prepared add name:Roads text:2 Orc; 1 Ogre random:true",
-        '/prepared add name:Mixed text:"Orc: AC 6; HD 1; Dmg 1-8\nOrc: AC 2; HD 3; Dmg 1-8"',
+        f"/prepared add name:Mixed file:{mixed}",
     )
     assert why in await party.refuses(f"/encounter forecast {options}")

@@ -33,9 +33,9 @@ from hauberk_rules.analysis.sizing import MOST_FIGHTS, Search, Sizing, more_like
 from hauberk_rules.characters.create import for_ruleset, hit_point_dice
 from hauberk_rules.combat.autoplay import worth_casting
 from hauberk_rules.combat.roster import Arrival, join, once_out, remove
-from hauberk_rules.combat.spawning import Newcomers, newcomers
+from hauberk_rules.combat.spawning import Newcomers, newcomers, with_points_rolled
 from hauberk_rules.combat.turns import Fight
-from hauberk_rules.dice import parse
+from hauberk_rules.dice import parse, seeded_dice
 from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
@@ -79,8 +79,9 @@ async def forecast(
     """See whether a fight is easy, fair, hard or deadly, by playing it out many times."""
     room = None if prepared is None else _find_room(ctx, prepared)
     if size is not None:
-        sizing = _room_sizing(ctx, room, size) if room else _fight_sizing(ctx, size)
-        return Reply((ctx.jobs.wait(partial(_size, ctx, sizing, room, fights, ctx.seed())),))
+        seed = ctx.seed()
+        sizing = _room_sizing(ctx, room, size) if room else _fight_sizing(ctx, size, seed)
+        return Reply((ctx.jobs.wait(partial(_size, ctx, sizing, room, fights, seed)),))
     return _forecast(ctx, room, fights, MARGIN)
 
 
@@ -96,9 +97,9 @@ async def sharpen_room(ctx: Context, room: str) -> Answer:
 
 
 @cog.button("resize", "/encounter add", by=access.GM)
-async def resize(ctx: Context, fight_id: str, kind: str, number: str) -> Answer:
+async def resize(ctx: Context, fight_id: str, kind: str, number: str, seed: str) -> Answer:
     fight = pressed_fight(ctx, fight_id)
-    sizing = _fight_sizing(ctx, _pressed_kind(ctx, kind, [one.kind for one in _foes(ctx)]))
+    sizing = _fight_sizing(ctx, _pressed_kind(ctx, kind, [one.kind for one in _foes(ctx)]), int(seed))
     matchup = sizing.with_number(int(number))
     if not (matchup.coming or matchup.leaving):
         raise Refusal(f"The fight has {view.so_many(int(number), sizing.more.pattern.kind)} already.")
@@ -186,14 +187,18 @@ def _newcomers(ctx: Context, room: Prepared, band: Band) -> Newcomers:
     return newcomers(ctx.rules(), monster, band.count, band.hit_points, Arrival(room.distance))
 
 
-def _fight_sizing(ctx: Context, kind: str) -> Sizing:
+def _fight_sizing(ctx: Context, kind: str, seed: int) -> Sizing:
+    """The seed gives their hit points, so that a press adds the very monsters that were tried."""
     fight, bestiary = ctx.fight, Bestiary(ctx)
-    if alike := [one for one in _foes(ctx) if _same_kind(one.kind, kind)]:
-        present, entry = [one for one in alike if not one.beaten], bestiary.find(kind)
+    alike = [one for one in _foes(ctx) if _same_kind(one.kind, kind)]
+    present = [one for one in alike if not one.beaten]
+    if alike:
+        entry = bestiary.find(kind)
         more = more_like(present or alike, fight.roster, hit_point_dice(entry) if entry else None)
-        return Sizing(_fight(ctx), tuple(present), more)
-    entry = for_ruleset(fight.rules, bestiary.require(kind, "Nor is any foe in this fight of that kind."))
-    return Sizing(_fight(ctx), (), newcomers(fight.rules, entry, "2"))
+    else:
+        entry = bestiary.require(kind, "Nor is any foe in this fight of that kind.")
+        more = newcomers(fight.rules, for_ruleset(fight.rules, entry), "2")
+    return Sizing(_fight(ctx), tuple(present), with_points_rolled(more, seeded_dice(seed)))
 
 
 def _room_sizing(ctx: Context, room: Prepared, kind: str) -> Sizing:
@@ -293,7 +298,7 @@ async def _size(
     def offer(label: str, number: int) -> Button:
         if room:
             return resize_room.button(label, key_for(room.name), key, str(number))
-        return resize.button(label, matchup.encounter.id, key, str(number))
+        return resize.button(label, matchup.encounter.id, key, str(number), str(seed))
 
     report = partial(view.sizes, sizing, room, run.seen, spans, out_of_time=not done)
     buttons = (offer(f"{str(word).title()}: {span.middle}", span.middle) for word, span in spans.items())

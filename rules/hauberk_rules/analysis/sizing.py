@@ -119,7 +119,9 @@ def more_like(alike: list[Combatant], roster: list[Combatant], usual_dice: str |
     """Unhurt copies, to stand with them. They roll the usual hit points, unless these had others."""
     model = recovered(max(alike, key=lambda one: one.hp / one.max_hp))
     state = FightState(side=model.state.side, hidden=model.state.hidden, provisional=model.state.hidden)
-    pattern = replace(model, ep=model.max_ep, dead=False, used=(), state=state, activity=IDLE)
+    pattern = replace(
+        model, hp=model.max_hp, ep=model.max_ep, dead=False, used=(), state=state, activity=IDLE
+    )
     points = tuple(one.max_hp for one in alike)
 
     hindmost, foremost = extent(one for one in roster if one.state.side == PARTY)

@@ -9,12 +9,14 @@ from hauberk_rules.characters import create
 from hauberk_rules.combat.roster import USUAL_ARRIVAL, Arrival, name_monsters
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.monsters import Monster
-from hauberk_rules.dice import Roll, parse, roll
+from hauberk_rules.dice import Dice, Roll, parse, roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import singular
 from hauberk_rules.ruleset import Ruleset
+
+_ROLLED_AHEAD = 30  # hit points, after which they repeat
 
 
 class Newcomers(Struct, frozen=True):
@@ -41,6 +43,13 @@ def newcomers(
         monster = replace(monster, name=singular(monster.name))
     notation = create.hit_point_dice(monster)
     return Newcomers(create.new_monster(rules, monster), count, hit_points or notation, where)
+
+
+def with_points_rolled(coming: Newcomers, dice: Dice) -> Newcomers:
+    """So that they are the same monsters whenever they come."""
+    if not isinstance(points := coming.hit_points, str):
+        return coming
+    return replace(coming, hit_points=tuple(_at_least_one(roll(points, dice)) for _ in range(_ROLLED_AHEAD)))
 
 
 def spawn(

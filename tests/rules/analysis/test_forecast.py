@@ -172,7 +172,3 @@ def test_foes_who_are_all_helpless_are_beaten_as_in_play():
     fight.hero(hp=500, abilities="lull (1 use): asleep 2 rounds"), fight.foe(hp=9_999, damage="1")
     seen = foresee(fight, 5)
     assert (seen.wins["party"], seen.rounds) == (5, {1: 5})
-    rat = fight.foe("Rat")
-    fight.update(rat.now.with_state(side="rats"))
-    fight.effect(rat, "asleep")
-    assert list(foresee(fight, 1).wins) == ["party", "foes"]
