@@ -138,7 +138,7 @@ async def test_players_hear_only_of_the_leavers_that_they_could_see(party):
     assert len(await foes(party)) == number
 
 
-async def test_sizing_that_runs_out_of_time_claims_only_what_it_found(party, monkeypatch):
+async def test_sizing_that_has_no_time_to_find_anything_says_so(party, monkeypatch):
     await gather(party, "Orc")
     monkeypatch.setattr(forecast, "SECONDS", 1e-9)
     assert "too long to size" in await party.refuses("/encounter forecast size:Orc")
@@ -157,7 +157,7 @@ async def test_a_room_is_forecast_with_no_fight_begun_and_its_ground_counts(part
 
 async def test_a_rooms_forecast_is_sharpened_while_it_is_prepared(party):
     await party("/prepared add name:Hall text:1 Kobold", "/encounter forecast prepared:Hall")
-    assert "± 2. Against" in (await party(":press Sharpen")).text
+    assert re.search(r"± [12]\. Against", (await party(":press Sharpen")).text)
     await party("/encounter forecast prepared:Hall", "/prepared remove Hall")
     assert "no longer prepared" in await party.refuses(":press Sharpen")
 

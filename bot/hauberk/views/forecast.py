@@ -70,7 +70,7 @@ def sizes(
     from hauberk.views.forecast_charts import by_number
 
     kind = sizing.more.pattern.kind
-    labels = {word: _span(spans[word]) if word in spans else "none" for word in Difficulty}
+    labels = {word: _span(word, spans[word]) if word in spans else "none" for word in Difficulty}
     if out_of_time:  # the rest were not reached
         labels = {word: label if word in spans else "?" for word, label in labels.items()}
     told = [f"{str(word).title()} {bold(label)}" for word, label in labels.items()]
@@ -94,8 +94,8 @@ def so_many(number: int, kind: str) -> str:
     return f"{number} {kind if number == 1 else plural(kind)}"
 
 
-def _span(span: Span) -> str:
-    if span.open_ended:
+def _span(word: Difficulty, span: Span) -> str:
+    if word == Difficulty.DEADLY:
         return f"{span.least}+"
     return f"{span.least}–{span.most}" if span.most > span.least else str(span.least)
 

@@ -72,7 +72,7 @@ def by_number(
         chart.write((x + cell / 2, 39), str(word), anchor="mm")
         chart.write((x + cell / 2, 77), labels[word], anchor="mm")
         if span := spans.get(word):
-            end = last if span.open_ended else span.most
+            end = last if word == Difficulty.DEADLY else span.most
             chart.pen.rectangle((x_of(span.least - 0.5), top, x_of(end + 0.5), bottom), color)
     for share in (0, 0.5, 1):
         chart.write((left - 10, bottom - (bottom - top) * share), f"{share:.0%}", _FAINT, "rm")

@@ -116,7 +116,11 @@ def forecast(matchup: Matchup, dice: Iterable[Dice], *, magic: bool = True) -> F
     rules, encounter, sides = matchup.rules, matchup.encounter, matchup.sides()
     start = {one.id: _ready(rules, one) for one in matchup.roster}
     coming = [replace(each, pattern=_ready(rules, each.pattern)) for each in matchup.coming]
-    known = {id_: worth_casting(rules, one, magic=magic) for id_, one in start.items()}
+    known = {
+        id_: worth_casting(rules, one, magic=magic)
+        for id_, one in start.items()
+        if id_ not in matchup.leaving
+    }
     theirs = [worth_casting(rules, each.pattern, magic=magic) for each in coming]
     living = [one for one in matchup.roster if not _is_lost(one, beaten=False)]
     characters = [one for one in living if not one.monster]

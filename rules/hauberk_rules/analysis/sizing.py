@@ -26,7 +26,6 @@ class Span(Struct, frozen=True):
 
     least: int
     most: int
-    open_ended: bool  # no greater number was found to be worse
 
     @property
     def middle(self) -> int:
@@ -56,14 +55,14 @@ class Search(Struct, frozen=True):
         for word, worse in zip(Difficulty, BOUNDARIES, strict=False):
             most, beyond, _ = found[worse]
             if least <= most:
-                spans[word] = Span(least, most, beyond is None)
+                spans[word] = Span(least, most)
             if beyond is None:
                 return spans
             least = beyond
         # It has no end, so it is given the width of the one before, to keep its middle off the boundary.
         before = spans.get(Difficulty.HARD)
         width = before.most - before.least + 1 if before else 0
-        return spans | {Difficulty.DEADLY: Span(least, min(least + width, self.most), True)}
+        return spans | {Difficulty.DEADLY: Span(least, min(least + width, self.most))}
 
     def _bisect(self, seen: Mapping[int, Forecast], word: Difficulty) -> tuple[int, int | None, int | None]:
         """The most known to be milder than the word, the fewest known to reach it, and any in doubt."""

@@ -74,13 +74,11 @@ def test_sharp_boundaries_are_found_exactly():
         return (0, 0) if number < 5 else (1, 0) if number < 14 else (1, 1)
 
     spans, fights = sized(Random(1), chances, Search(6, 194))
-    assert spans == {EASY: Span(1, 4, False), FAIR: Span(5, 13, False), DEADLY: Span(14, 14, True)}
+    assert spans == {EASY: Span(1, 4), FAIR: Span(5, 13), DEADLY: Span(14, 14)}
     assert fights < 250
 
 
-@pytest.mark.parametrize(
-    ("chance", "spans"), [(0, {EASY: Span(1, 50, True)}), (1, {DEADLY: Span(1, 1, True)})]
-)
+@pytest.mark.parametrize(("chance", "spans"), [(0, {EASY: Span(1, 50)}), (1, {DEADLY: Span(1, 1)})])
 def test_every_number_may_have_the_same_word(chance, spans):
     assert sized(Random(1), lambda _: (chance, chance), Search(6, 50))[0] == spans
 
@@ -98,6 +96,11 @@ def test_the_number_on_a_button_nearly_always_has_its_word():
     right = [word_for(span.middle) == word for spans, _ in tries for word, span in spans.items()]
     assert sum(right) > 0.97 * len(right) > 750
     assert sum(fights for _, fights in tries) / len(tries) < 1_000
+
+
+def test_a_search_that_is_cut_short_claims_only_what_it_found():
+    seen = {6: flipped(Random(1), 40, 0, 0), 12: flipped(Random(1), 2, 0, 0)}
+    assert Search(6, 194).spans(seen) == {EASY: Span(1, 6)}
 
 
 def test_a_trend_never_falls():
