@@ -376,7 +376,8 @@ O...RM.  O.....C  [wear]
 
 After forecasts
 {GATHERED}
-    host: /encounter set who:Raider hp:9
+    host: /encounter add name:Doom hp:99 thac0:1 damage:99/99/99 count:3
+    gm: /prepared add name:Lair text:Doom (3): HD 20; Dmg 99/99/99 replace:true
     host: /encounter forecast fights:1
     host: /encounter forecast fights:1 size:Goblin
     gm: /encounter forecast fights:1 prepared:Lair
