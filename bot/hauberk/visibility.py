@@ -14,6 +14,7 @@ from hauberk_rules.combat.roster import members
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.house import OPEN_MONSTERS, House
+from hauberk_rules.language.traits import more_of
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Effect, FightState, Status
 from hauberk_rules.model.encounter import Encounter, Intent
@@ -188,6 +189,11 @@ class Viewer(Struct, frozen=True, kw_only=True):
             case e.Resisted(who, d100, percent):
                 vague = e.NoEffect(self.combatant(who), "") if d100 <= percent else None
                 return event if self.sees_numbers(who) else vague
+            case e.Befell(who, what) if not self.sees_numbers(who):
+                return self._known(event, figures="") if what else None
+            case e.EffectBegan(who, effect) if not self.sees_numbers(who):
+                lines = tuple(line for line in effect.lines if line not in more_of(effect))
+                return self._known(event, effect=replace(effect, lines=lines, level=0))
             case e.DamageChanged(who):
                 return event if self.sees_numbers(who) else None
             case e.MoraleChecked(who, rating=rating):
@@ -210,7 +216,8 @@ class Viewer(Struct, frozen=True, kw_only=True):
                 | e.EffectEnded() | e.InitiativeRolled() | e.StanceTaken() | e.Shown() | e.Renamed()
                 | e.KeptOut() | e.Slain() | e.EffectBegan() | e.Spoiled() | e.TurningRolled()
                 | e.Fled() | e.LeftAuto() | e.Tended() | e.HiddenInArea()
-                | e.Moved() | e.FoundNoRoom() | e.Drew()
+                | e.Moved() | e.FoundNoRoom() | e.Drew() | e.Befell() | e.Lingered() | e.Summoned()
+                | e.SetOff()
             ):  # fmt: skip
                 return self._known(event)
             case e.RoundBegan() | e.RepairRolled():  # only characters' gear is mended

@@ -167,6 +167,13 @@ class Drained(AboutOne[Who], frozen=True):
     before: Who
 
 
+class Befell(AboutOne[Who], frozen=True):
+    """Whatever has no event of its own. Either part may be empty."""
+
+    what: str  # as anyone sees it
+    figures: str = ""  # as secret as their points are
+
+
 class Slain(AboutOne[Who], frozen=True):
     """Killed outright."""
 
@@ -243,6 +250,27 @@ class Used(AboutOne[Who], frozen=True):
     announced: bool = False  # the bot plays none of it
 
 
+class SetOff(AboutOne[Who], frozen=True):
+    """Steps of theirs follow, though no blow or power has brought them."""
+
+    by: str  # a trigger, or the name of an effect
+
+
+class Summoned(AboutOne[Who], frozen=True):
+    """They have called up so many of one kind."""
+
+    kind: str
+    count: int
+    rounds: int | None
+
+
+class Lingered(AboutOne[Who], frozen=True):
+    """An area of theirs stays, for so many rounds after this one. With None, it is gone."""
+
+    name: str
+    rounds: int | None
+
+
 class Spoiled(AboutOne[Who], frozen=True):
     """A spell has been lost before its count."""
 
@@ -314,5 +342,6 @@ EventOf = (
     | Resisted[Who] | DamageChanged[Who] | KeptOut[Who] | Drained[Who] | Slain[Who] | Regenerated[Who]
     | EffectBegan[Who] | Used[Who] | Spoiled[Who] | TurningRolled[Who] | MoraleChecked[Who] | Fled[Who]
     | Moved[Who] | FoundNoRoom[Who] | Drew[Who] | LeftAuto[Who] | Tended[Who]
+    | Befell[Who] | Lingered[Who] | Summoned[Who] | SetOff[Who]
 )  # fmt: skip
 Event = EventOf[Combatant, Piece]

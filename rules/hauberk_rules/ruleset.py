@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from hauberk_rules import limits
 from hauberk_rules.data import classes
-from hauberk_rules.data.armor import BODY, SHIELD, ArmorKind
+from hauberk_rules.data.armor import BODY, SHIELD, UNARMORED, ArmorKind
 from hauberk_rules.data.classes import Group
 from hauberk_rules.data.monsters import HitDice
 from hauberk_rules.data.saves import Save, save_needed
@@ -29,6 +29,8 @@ from hauberk_rules.names import either
 
 class Scene:
     """Each way of rolling says how much of the dice matters, so that odds need not try every face."""
+
+    is_fight: ClassVar[bool] = False
 
     def __init__(self, rules: "Ruleset", dice: Dice, tell: Callable[[Event], None]) -> None:
         self.rules, self.dice, self.tell = rules, dice, tell
@@ -63,6 +65,12 @@ class Peace(Scene):
     ) -> None:
         super().__init__(rules, dice, tell)
         self.update = update
+
+
+def warding(who: Combatant) -> int:
+    """What a set AC adds to defense where armor absorbs: 1 for every 2 points, to one who wears none."""
+    ac = traits(who).ac
+    return 0 if ac is None or any(piece.place != SHIELD for piece in who.worn) else (UNARMORED - ac) // 2
 
 
 def d20(natural: int, modifiers: Modifiers, needed: int, *, as_attack: bool, typed: bool = False) -> D20:

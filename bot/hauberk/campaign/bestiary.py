@@ -1,14 +1,16 @@
 """Finding a kind of monster by name, among those that the caller may use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from hauberk_rules import limits
+from hauberk_rules.combat.summoning import called_by
 from hauberk_rules.data.bestiary import STARTERS
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
+from hauberk_rules.model.abilities import Power
 from hauberk_rules.names import either, fold, nearest, plural, singular, tidy
 
 if TYPE_CHECKING:  # a worker process reads names with this, and need not load the database's libraries
@@ -64,6 +66,15 @@ class Bestiary:
         )
         names = dict(islice(alike, _MOST_COMPARED))
         return [names[each] for each in nearest(key, names, likeness)]
+
+
+def stock_summons(ctx: "Context", powers: Iterable[Power]) -> None:
+    """Let this fight keep the entries that these powers call for, as far as the caller may use them."""
+    if names := set(called_by(powers)):
+        fight, bestiary = ctx.fight, Bestiary(ctx)
+        entries = ((fold(name), bestiary.find(name)) for name in sorted(names))
+        own = {key: entry for key, entry in entries if entry and entry not in STARTERS}
+        fight.encounter = replace(fight.encounter, summonable=fight.encounter.summonable | own)
 
 
 def stock_bestiary(ctx: "Context", monsters: list[Monster], *, overwrite: bool) -> None:

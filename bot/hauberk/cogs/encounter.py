@@ -6,6 +6,7 @@ The other subcommands are in the `encounter_*` modules; `load` is in `prepared`,
 from typing import Annotated
 
 from hauberk.campaign import lookup
+from hauberk.campaign.bestiary import stock_summons
 from hauberk.cogs.combat import finish, resumed
 from hauberk.cogs.downtime import bill_buttons
 from hauberk.cogs.encounter_characters import join
@@ -46,6 +47,7 @@ from hauberk_rules.combat.roster import show
 from hauberk_rules.combat.surprise import SurpriseRoll, begin_with_surprise, roll_surprise, surprised_by
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
+from hauberk_rules.language.parse import read_power
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Encounter
 from hauberk_rules.names import fold, pick, valid_name
@@ -78,6 +80,7 @@ async def start(
     )
     ctx.note(f"### {escape(name)}\n{mention(caller.member)} is running a fight by {rules.title} rules.")
     clear_ordinary_gear(ctx)
+    stock_summons(ctx, (read_power(spell.name, spell.does) for spell in rules.house.spells))
     if prepared is not None:
         await load(ctx, prepared, distance=distance)
     foes = "" if prepared else "adds foes with `/encounter add`, then "

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, TypedDict, Unpack
 
-from hauberk.campaign.bestiary import Bestiary
+from hauberk.campaign.bestiary import Bestiary, stock_summons
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
@@ -21,6 +21,7 @@ from hauberk_rules.data.monsters import HitDice, Monster, experience
 from hauberk_rules.dice import parse
 from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import within
+from hauberk_rules.language.traits import traits
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import FOES
 from hauberk_rules.ruleset import Ruleset
@@ -182,3 +183,4 @@ def bring_monsters(ctx: Context, coming: Newcomers, *, pasted: bool = False) -> 
     details = view.added(ctx.fight.rules, made, pasted=pasted)
     ctx.note(arrival, first, secret=lines(f"{arrival}, hidden" if first.state.hidden else arrival, details))
     join(ctx.fight, *(one for one, _ in made), where=coming.where)
+    stock_summons(ctx, traits(first).powers)

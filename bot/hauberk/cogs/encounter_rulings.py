@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypedDict, Unpack
 
 from hauberk.campaign import lookup
+from hauberk.campaign.bestiary import stock_summons
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, suggest
 from hauberk.commands import options as o
 from hauberk.markup import bold, escape, lines, listed
@@ -23,6 +24,7 @@ from hauberk_rules.data.weapons import DamageType
 from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.events import AmountRolled, NoEffect
+from hauberk_rules.language.traits import traits
 from hauberk_rules.model import replace
 from hauberk_rules.model.abilities import FIGURES, ApplyEffect, Modifier
 from hauberk_rules.model.actions import Damage
@@ -194,6 +196,8 @@ def _set(ctx: Context, old: Combatant, settings: Settings) -> None:
     if "abilities" in settings:
         ctx.permissions.require_owner_or_campaign_gm(one)
         one = replace(one, abilities=abilities_for(ctx.rules(one.ruleset), settings["abilities"]))
+        if one.monster:
+            stock_summons(ctx, traits(one).powers)
         changes.append(f"abilities → {escape('; '.join(one.abilities)) or 'none'}")
     if "morale" in settings:
         if not one.monster:

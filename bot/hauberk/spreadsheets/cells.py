@@ -16,8 +16,8 @@ from hauberk_rules.data.conditions import Mark
 from hauberk_rules.data.spells import SpellList
 from hauberk_rules.data.weapons import DamageType, WeaponKind, damage_dice, natural
 from hauberk_rules.errors import Refusal, within
-from hauberk_rules.language.parse import read_abilities, read_power
-from hauberk_rules.language.traits import figures_of, traits
+from hauberk_rules.language.parse import read_abilities, read_power, read_terms
+from hauberk_rules.language.traits import figures_of, more_of, traits
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import FOES, Combatant, DailyCost, DailyUse, Effect, SpellSlot
@@ -201,6 +201,9 @@ class _ExportedEffect(Struct, omit_defaults=True):
     source: str | None = None
     spell: bool = False
     by_player: bool = False
+    lines: tuple[str, ...] = ()  # any others
+    level: int = 0
+    age: int = 0
 
 
 def written_effects(who: Combatant) -> list[_ExportedEffect] | None:
@@ -209,7 +212,12 @@ def written_effects(who: Combatant) -> list[_ExportedEffect] | None:
 
 def _exported(effect: Effect) -> _ExportedEffect:
     marks = [mark for mark in effect.marks if mark != "no turns"]
-    fields = {**structs.asdict(effect), "skip": "no turns" in effect.lines, "marks": marks}
+    fields = {
+        **structs.asdict(effect),
+        "skip": "no turns" in effect.lines,
+        "marks": marks,
+        "lines": more_of(effect),
+    }
     return convert(
         fields | {str(figure): size for figure, size in figures_of(effect).items()}, _ExportedEffect
     )
@@ -218,7 +226,12 @@ def _exported(effect: Effect) -> _ExportedEffect:
 def _imported(effect: _ExportedEffect) -> Effect:
     figures = [f.Modifier(within(name, getattr(effect, name), limits.MODIFIER), name) for name in f.FIGURES]
     marks: tuple[Mark, ...] = ("no turns", *effect.marks) if effect.skip else effect.marks
-    return convert(structs.asdict(effect) | {"lines": effect_lines([*figures, *marks])}, Effect)
+    within("The number of an effect's lines", len(effect.lines), (0, limits.ABILITY_LENGTH // 4))
+    within("level", effect.level, (0, limits.LEVEL[1]))
+    others = [term for line in effect.lines for term in read_terms(line)]
+    if not all(map(f.is_settled, others)):
+        raise Refusal("An effect that is borne has numbers, and no dice or amounts by level.")
+    return convert(structs.asdict(effect) | {"lines": effect_lines([*figures, *others, *marks])}, Effect)
 
 
 def read_effects(typed: str) -> tuple[Effect, ...]:
@@ -238,7 +251,7 @@ def read_effects(typed: str) -> tuple[Effect, ...]:
 def _worded(words: str) -> Effect:
     with suppress(Refusal):
         match read_power("effect", words).steps:
-            case [f.ApplyEffect(name, terms, None)]:
+            case [f.ApplyEffect(name, terms, None)] if all(map(f.is_settled, terms)):
                 return condition(name, terms, FOES)
     raise Refusal("Write each like “blinded” or “cursed (-1 hit)”, with ; between.")
 

@@ -13,7 +13,7 @@ from hauberk.visibility import Known, KnownArmor, KnownEvent, Note, PublicArmor,
 from hauberk_rules import events as e
 from hauberk_rules.characters.levels import written_level
 from hauberk_rules.data.armor import SHIELD
-from hauberk_rules.language.traits import figures_of
+from hauberk_rules.language.traits import figures_of, more_of
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.model.items import Piece
 from hauberk_rules.names import plural
@@ -29,6 +29,11 @@ class Clause(NamedTuple):
 _NAMING = (e.Saved, e.ArmorEaten, e.Used)  # as a result's first words, these say whose
 _MOST_IN_ORDER = 20
 
+_SET_OFF = {
+    "aura": "is perilous to come near",
+    "when attacked": "is perilous to attack",
+    "when struck": "is perilous to strike",
+}
 _HARM = {
     "broken": "**breaks**",
     "hit": "is damaged (**a lasting −1 to hit**)",
@@ -161,6 +166,8 @@ def _clause(event: KnownEvent, last: KnownEvent | None = None, result: Result | 
             return Clause(f"**the {escape(by)} keeps out {threat}**" if by else f"{threat} does not get in")
         case e.Drained(who, was):
             return Clause(_drained(was, who))
+        case e.Befell(_, what, figures):
+            return Clause(escape(what), escape(figures))
         case e.Slain():
             return Clause("**dead**")
         case e.EffectBegan(_, effect, rounds):
@@ -186,6 +193,14 @@ def _clause(event: KnownEvent, last: KnownEvent | None = None, result: Result | 
                 return Clause(f"{used}, for the GM to apply")
             # In a fight it is told apart, and once.
             return Clause(used, f"Left to the GM: {escape(left)}" if left and not who.state.channel else "")
+        case e.Summoned(who, kind, count, rounds):
+            span = f" for {counted(rounds, 'round')}" if rounds else ""
+            return _about(who, f"summons {bold(f'{count} {plural(kind) if count > 1 else kind}')}{span}")
+        case e.Lingered(who, name, rounds):
+            more = f"lingers for {counted(rounds, 'more round')}" if rounds else "lingers for the last time"
+            return Clause(f"{bold(who.name)}'s {bold(name)} {'is gone' if rounds is None else more}")
+        case e.SetOff(who, by):
+            return _about(who, _SET_OFF.get(by) or f"is {escape(by)}")
         case e.Spoiled(who):
             return Clause(f"{bold(who.name)}'s **spell is spoiled**")
         case e.TurningRolled(_, face):
@@ -375,6 +390,7 @@ def _effect(effect: Effect, rounds: int | None) -> str:
     sizes = figures_of(effect).items()
     terms = [f"{signed(size)} {'to hit' if figure == 'hit' else figure}" for figure, size in sizes]
     terms += [_MARKS[mark] for mark in effect.marks if mark in _MARKS]
+    terms += map(escape, more_of(effect))
     if effect.each_round:
         terms.append(f"{effect.each_round} each round")
     if effect.lasting:

@@ -89,7 +89,7 @@ class Fate:
 _BEFALLING = (
     e.CriticalChecked, e.Located, e.ParryRolled, e.ParryDenied, e.ArmorBypassed, e.DamageRolled, e.ItemSaved,
     e.ArmorStruck, e.Wounded, e.NoEffect, e.Resisted, e.DamageChanged, e.KeptOut, e.Drained, e.Slain,
-    e.EffectBegan, e.Healed,
+    e.EffectBegan, e.Healed, e.Befell,
 )  # fmt: skip
 
 
@@ -134,7 +134,7 @@ def fates(events: Iterable[KnownEvent]) -> list[Fate]:
         match event:
             case e.Wounded() | e.Healed() | e.Bled() | e.Regenerated() | e.Drained():
                 fate.who, fate.before = event.who, fate.before or event.before
-            case e.Slain() | e.Fled():
+            case e.Slain() | e.Fled() | e.Befell():
                 fate.who = event.who
     return list(found.values())
 

@@ -8,8 +8,8 @@ from hauberk.views.experience import progress
 from hauberk.views.spells import spell_list, unknown_spells
 from hauberk.views.vitals import figures, pools, rounds_left, spell_slots, weapon_wear
 from hauberk_rules.characters.inventory import by_name
+from hauberk_rules.combat.riders import idle_riders
 from hauberk_rules.combat.spells import uses_left
-from hauberk_rules.combat.steps import idle_riders
 from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.data.classes import SAVE_BONUS
 from hauberk_rules.data.items import COINS

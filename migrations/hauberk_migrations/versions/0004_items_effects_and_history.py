@@ -20,6 +20,7 @@ revision = "0004"
 down_revision = "0003"
 
 _NAMED = ("combatant", "monster")
+_NOW_A_TRIGGER = re.compile("^(aura|when struck|when attacked):")  # these were names like any other
 
 Bearer = tuple[str, str, str]  # a record's kind and key, and its name as format 0001 folded it
 
@@ -38,6 +39,8 @@ def _upgraded(renames: dict[Bearer, str], kind: str, key: str, body: Any) -> tup
         body["name"] = name
         if kind == "monster":  # the bestiary is keyed by name
             key = fold(name)
+    if kind in _NAMED and "abilities" in body:
+        body["abilities"] = [_NOW_A_TRIGGER.sub(r"\1 power:", line) for line in body["abilities"]]
     if kind == "combatant":
         _upgrade_combatant(body)
     elif kind == "encounter":

@@ -17,6 +17,7 @@ from hauberk_rules.combat.attack import (
     strike,
     swing,
 )
+from hauberk_rules.combat.riders import meet
 from hauberk_rules.dice import Dice, Roll, parse, seeded_dice
 from hauberk_rules.dice.odds import roll_odds
 from hauberk_rules.events import ArmorBypassed, Attacked, CriticalChecked, Event, ParryRolled
@@ -32,6 +33,7 @@ Branches = list[tuple[T, float]]  # each result, and its chance
 Highlight = Literal["hit", "parried", "bypass", "critical"]
 Highlights = frozenset[Highlight]
 State = tuple[Combatant, Combatant, Highlights]  # attacker, target, and what has happened so far
+_Landing = tuple[Combatant | None, Combatant, Highlights]  # the same, with None for an unchanged attacker
 
 MOST_OUTCOMES = 80_000
 SAMPLES = 10_000
@@ -172,7 +174,7 @@ class Tally:
     def __init__(self, rules: Ruleset, most: int = MOST_OUTCOMES) -> None:
         self._events: list[Event] = []
         self._scene, self._left = _Branching(rules, self._events.append), float(most)
-        self._landings: dict[Hashable, dict[tuple[Combatant, Highlights], float]] = {}
+        self._landings: dict[Hashable, dict[_Landing, float]] = {}
         self._known: dict[Combatant, Combatant] = {}
 
     def ends(self, start: State, blows: list[Blow]) -> dict[State, float] | None:
@@ -190,6 +192,14 @@ class Tally:
         return states
 
     def _after(self, state: State, blow: Blow) -> Iterator[tuple[State, float]]:
+        if not blow.opens:
+            yield from self._struck(state, blow)
+            return
+        for ((attacker, target), _), chance in self._ways(meet, *state[:2], blow).items():
+            for after, share in self._struck((attacker, target, state[2]), blow):
+                yield after, chance * share
+
+    def _struck(self, state: State, blow: Blow) -> Iterator[tuple[State, float]]:
         before, target, highlights = state
         for ((attacker, landing), swung), chance in self._ways(swing, before, target, blow).items():
             if landing is None:
@@ -201,17 +211,20 @@ class Tally:
                 self._landings[key] = self._land(attacker, target, *landing)
             self._spend(len(self._landings[key]) / _MERGES_A_PLAY)
             so_far = highlights | swung
-            for (after, landed), share in self._landings[key].items():
-                yield (attacker, after, so_far | landed), chance * share
+            for (changed, after, landed), share in self._landings[key].items():
+                striker = changed.with_state(stance=attacker.state.stance) if changed else attacker
+                yield (striker, after, so_far | landed), chance * share
 
     def _land(
         self, attacker: Combatant, target: Combatant, blow: Blow, special_hit: bool
-    ) -> dict[tuple[Combatant, Highlights], float]:
-        ends: dict[tuple[Combatant, Highlights], float] = defaultdict(float)
+    ) -> dict[_Landing, float]:
+        ends: dict[_Landing, float] = defaultdict(float)
         for ((struck, hit), placed), chance in self._ways(place, attacker, target, blow, special_hit).items():
-            for (after, highlights), share in self._ways(land, attacker, struck, blow, hit).items():
+            landings = self._ways(land, attacker, struck, blow, hit)
+            for ((striker, after), highlights), share in landings.items():
+                changed = None if striker is attacker else striker
                 # Equal records are slow to compare, unless they are one and the same.
-                ends[self._known.setdefault(after, after), placed | highlights] += chance * share
+                ends[changed, self._known.setdefault(after, after), placed | highlights] += chance * share
         return ends
 
     def _ways(self, stage: Callable[..., T], *arguments: object) -> dict[tuple[T, Highlights], float]:

@@ -22,18 +22,20 @@ from hauberk_rules.combat.ground import STEP, can_move, distance, in_steps, rank
 from hauberk_rules.combat.health import cure, heal
 from hauberk_rules.combat.morale import check_morale, wavering
 from hauberk_rules.combat.pvp import is_harmless, is_protected
+from hauberk_rules.combat.riders import mingle
 from hauberk_rules.combat.roster import change_rank, show
 from hauberk_rules.combat.spells import (
     TURN_UNDEAD,
     cost_obstacle,
     intent_of,
+    is_for_anyone,
     is_helpful,
-    is_left_to_the_gm,
     is_potion,
     most_targets,
     paid,
     release,
 )
+from hauberk_rules.combat.summoning import summons_obstacle
 from hauberk_rules.combat.turns import NOBODY_ABLE, Fight, slot_at
 from hauberk_rules.data.spells import A_ROUND
 from hauberk_rules.errors import Refusal
@@ -245,7 +247,7 @@ def targets(fight: Fight, who: Combatant, act: Act) -> list[Combatant]:
 
 def each_target(fight: Fight, who: Combatant, act: Act) -> Iterator[Combatant]:
     """The same, unsorted, for whoever needs only the first."""
-    helps, either = is_help(act), isinstance(act, Cast) and is_left_to_the_gm(act.power)
+    helps, either = is_help(act), isinstance(act, Cast) and is_for_anyone(act.power)
     meant = (one for one in fight.in_view if either or (one.state.side == who.state.side) == helps)
     return (one for one in meant if not target_obstacle(fight, who, act, one))
 
@@ -282,6 +284,8 @@ def _spared(who: Combatant, target: Combatant) -> str | None:
     for effect in who.state.effects:
         if effect.spares == target.state.side:
             return f"{who.name} is {effect.name}, and will not harm {target.name}."
+        if effect.name == "swallowed" and effect.source and target.id not in (effect.source, who.id):
+            return f"{who.name} is swallowed, and cannot get at {target.name}."
     return None
 
 
@@ -352,7 +356,7 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
         for blow in blows:
             if blow.use == "melee":
                 attacker, target = strike(fight, attacker, target, blow)
-            elif target.status == blow.found and at_hand(attacker, blow.weapon):
+            elif target.status == blow.found and attacker.able and at_hand(attacker, blow.weapon):
                 attacker, target = strike(fight, attacker, target, blow)
                 attacker = spend(attacker, blow.weapon, blow.use)
 
@@ -535,7 +539,11 @@ class _Moving(_Action[Fight, Move], frozen=True):
         if how == "circle" and target:
             there = ground.engaging(there, target).with_state(circled=True)
         fight.tell(Moved(there, how, abs(there.at - who.at), target))
-        fight.update(there.with_activity(spent=fight.spent_by_acting(who)))
+        there = there.with_activity(spent=fight.spent_by_acting(who))
+        if how == "circle" and target:
+            there, target = mingle(fight, there, target)
+            fight.update(target)
+        fight.update(there)
 
     def _flee(self) -> None:
         """The blows from the rear take no slot."""
@@ -636,9 +644,11 @@ def is_felled(one: Combatant) -> bool:
 class _Casting(_Action[Setting, Cast], frozen=True):
     def obstacle(self) -> str | None:
         scene, who, act = self.scene, self.who, self.act
+        if why := summons_obstacle(scene, who, act.power, spell=act.spell is not None):
+            return why
         if isinstance(scene, Fight):
             return cost_obstacle(scene.rules, who, act) or self._no_chance(scene)
-        if is_help(act) or is_left_to_the_gm(act.power):
+        if is_help(act) or is_for_anyone(act.power):
             return cost_obstacle(scene.rules, who, act)
         verb = "use" if act.item else "cast"
         return f"{act.power.name.capitalize()} is for a fight. Between fights, {verb} what heals or helps."
@@ -676,14 +686,14 @@ class _Casting(_Action[Setting, Cast], frozen=True):
 
     def _not_for(self, target: Combatant) -> str | None:
         who, power = self.who, self.act.power
-        if target.gone:
+        if target.gone and not (target.dead and power.for_the_dead):
             return _gone(target)
         if power.reach == "self" and target.id != who.id:
             return f"{power.name.capitalize()} is for the caster alone. Leave out targets."
         why = _protected(self.scene, who, target, self.by_gm)
         if why and not is_harmless(power, who, target, spell=self.act.spell is not None):
             return f"{why} Only healing and bonuses reach them: name other targets, or ask the GM to cast it."
-        if power.reach == "everyone" or is_left_to_the_gm(power):
+        if power.reach == "everyone" or is_for_anyone(power):
             return None
         return _no_friend(who, target, self.by_gm) if is_help(self.act) else _spared(who, target)
 

@@ -10,9 +10,6 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Cast
 from hauberk_rules.model.combatant import Combatant
 
-_BARE_AREA = 20  # feet across
-_ELBOW_ROOM = 3  # feet of an area's width, for each whom it takes from a place
-
 
 class Placement(NamedTuple):
     places: range
@@ -34,7 +31,7 @@ def out_of_range(who: Combatant, cast: Cast, target: Combatant) -> str | None:
     if feet is None:
         return None
     if power.has_area:
-        feet += _size(cast) // 2 if power.reach == "area" else STEP * (_span(cast) - 1)
+        feet += cast.power.feet(cast.level) // 2 if power.reach == "area" else STEP * (_span(cast) - 1)
     if (away := distance(who, target)) <= feet:
         return None
     return f"{target.name} is {away:,} feet away, and {power.name} reaches {feet // STEP * STEP:,}."
@@ -58,7 +55,7 @@ def placements(fight: Fight, who: Combatant, cast: Cast) -> list[Placement]:
     for one in sorted(fight.in_view, key=lambda one: (not is_meant(one), not one.able)):
         if not (one.gone or (helps and not is_meant(one)) or (from_the_hand and one.id == who.id)):
             crowds.setdefault(one.at, []).append(one)
-    from_each, most = max(_width(cast) // _ELBOW_ROOM, 1), most_targets(power, cast.level)
+    from_each, most = power.from_each_place(cast.level), most_targets(power, cast.level)
     found: dict[tuple[int, ...], Placement] = {}
     for places in _stretches(who, cast, list(crowds)):
         held = tuple(place for place in crowds if place in places)
@@ -111,14 +108,6 @@ def _range(cast: Cast) -> int | None:
     return STEP if power.reach in ("cone", "line") and not power.by_touch else None
 
 
-def _size(cast: Cast) -> int:
-    return cast.power.size.feet(cast.level) if cast.power.size else _BARE_AREA
-
-
 def _span(cast: Cast) -> int:
     """How many places it covers."""
-    return max(-(-_size(cast) // STEP), 1)
-
-
-def _width(cast: Cast) -> int:
-    return {"cone": _size(cast) // 2, "line": STEP}.get(cast.power.reach or "", _size(cast))
+    return max(-(-cast.power.feet(cast.level) // STEP), 1)

@@ -7,21 +7,26 @@ from hauberk_rules.characters.inventory import marred
 from hauberk_rules.combat.ammunition import run_out
 from hauberk_rules.combat.damage import harm, proof_against
 from hauberk_rules.combat.effects import after_harm
-from hauberk_rules.combat.steps import follow, riders_of
+from hauberk_rules.combat.kinds import is_among, weapon_among
+from hauberk_rules.combat.riders import follow, meet, react, riders_of, set_off_by
+from hauberk_rules.combat.steps import points_lost
+from hauberk_rules.combat.wards import intercept
 from hauberk_rules.data.classes import backstab_multiplier
 from hauberk_rules.data.scores import REACTION
 from hauberk_rules.data.weapons import FIST, Use, damage_types
 from hauberk_rules.events import (
     D20,
     Attacked,
+    DamageChanged,
     DamageRolled,
     Fumbled,
+    Modifiers,
     NoEffect,
     WeaponTested,
     nonzero,
     with_modifiers,
 )
-from hauberk_rules.language.traits import traits
+from hauberk_rules.language.traits import Traits, strength_of, traits
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import PLAIN, Attack, Blow, Damage, Hit, Situation
 from hauberk_rules.model.combatant import Combatant
@@ -110,17 +115,21 @@ def routine(
         blows.append(Blow(attack, situation, weapon, use, offhand, found))
         if attack.roll or attack.damage is not None or situation.backstab:  # these are for the first alone
             attack, situation = replace(attack, roll=None, damage=None), replace(situation, backstab=False)
+    if traits(attacker).by_whole_attacks or traits(target).by_whole_attacks:
+        blows[0] = replace(blows[0], opens=True)
     return blows
 
 
 def strike(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> tuple[Combatant, Combatant]:
     """Roll one blow, and return the attacker and the target as it leaves them. Odds count it by stages."""
+    if blow.opens:
+        attacker, target = meet(scene, attacker, target, blow)
     attacker, swung = swing(scene, attacker, target, blow)
     if not swung:
         return attacker, target
     blow, special_hit = swung
     target, hit = place(scene, attacker, target, blow, special_hit)
-    return attacker, land(scene, attacker, target, blow, hit)
+    return land(scene, attacker, target, blow, hit)
 
 
 def swing(
@@ -129,7 +138,7 @@ def swing(
     """Roll to hit. Return the attacker, and on a hit the blow and whether it is a special hit."""
     if not blow.weapon.natural and blow.weapon not in attacker.items:  # fumbled earlier in this routine
         blow = replace(blow, weapon=next(arm for arm in attacker.weapons if arm.name == blow.weapon.name))
-    if target.status != blow.found or blow.weapon.broken:
+    if target.status != blow.found or blow.weapon.broken or _is_stopped(attacker):
         return attacker, None
 
     rules = scene.rules
@@ -138,7 +147,15 @@ def swing(
     )
     if not roll.success:
         return _fumble(scene, attacker, target, blow.weapon) if roll.natural == 1 else attacker, None
-    return attacker, (blow, rules.is_special_hit(attacker, target, blow, roll))
+    special_hit = rules.is_special_hit(attacker, target, blow, roll)
+    if traits(attacker).riders and (riders := set_off_by(roll, attacker, blow.weapon)):
+        blow = replace(blow, sets_off=riders)
+    return attacker, (blow, special_hit)
+
+
+def _is_stopped(attacker: Combatant) -> bool:
+    """By something that befell them in the course of their own attack."""
+    return not attacker.able or bool(attacker.state.effects and attacker.marked("no attacks"))
 
 
 def attack_roll(
@@ -146,15 +163,17 @@ def attack_roll(
 ) -> D20:
     """The roll to hit, for a weapon or a power, after any modifiers of its own. Melee hits the helpless."""
     rules, attack, facing = scene.rules, blow.attack, blow.situation.facing
-    needed = thac0 - rules.defense(target, facing)
+    needed, has, met = thac0 - rules.defense(target, facing), traits(attacker), traits(target)
     modifiers = nonzero(
         *own,
         (4, "backstab") if blow.situation.backstab else (2 * (facing == "rear"), "rear"),
         (2 * blow.situation.charge, "charge"),
         (_RANGE[blow.situation.range], "range"),
         *rules.attack_modifiers(attacker, blow),
-        *traits(attacker).hit,
+        *has.hit,
+        *(_situational(has, "hit", target, blow) if has.situational else ()),
         *rules.target_modifiers(target),
+        *(_guards(met, attacker, blow) if met.situational else ()),
         (attack.bonus, "bonus"),
     )
     helpless = blow.use == "melee" and target.helpless
@@ -165,37 +184,73 @@ def attack_roll(
 
     def outcome(natural: int) -> Hashable:
         roll = rolled(natural)
-        return (True, rules.is_special_hit(attacker, target, blow, roll)) if roll.success else natural == 1
+        if not roll.success:
+            return natural == 1
+        return rules.is_special_hit(attacker, target, blow, roll), set_off_by(roll, attacker, blow.weapon)
 
     roll = rolled(attack.roll or scene.face(20, outcome))
     scene.tell(Attacked(attacker, target, blow.weapon, blow.use == "thrown", facing, roll))
     return roll
 
 
+def _situational(has: Traits, figure: str, target: Combatant, blow: Blow, rolled: int = 0) -> Modifiers:
+    """Those to hit or to damage that count for this blow."""
+    return [
+        (int(rolled * line.amount / 100) if line.percent else line.amount, label)
+        for line, label in has.situational
+        if line.figure == figure
+        and (not line.weapons or weapon_among(line.weapons, blow.weapon, blow.use))
+        and (not line.against or is_among(line.against, target))
+        and (not line.charging or blow.situation.charge)
+    ]
+
+
+def _guards(has: Traits, attacker: Combatant, blow: Blow) -> Modifiers:
+    """The target's defense against this attacker or this weapon."""
+    return [
+        (-line.amount, label)
+        for line, label in has.situational
+        if line.figure == "defense"
+        and (is_among(line.against, attacker) or weapon_among(line.against, blow.weapon, blow.use))
+    ]
+
+
 def place(
     scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, special_hit: bool
 ) -> tuple[Combatant, Hit | None]:
     """Find where a hit lands, if the target is not proof against it."""
-    if why := proof_against(target, attacker, blow.weapon):
+    has = traits(target)
+    ignored = has.ignores and weapon_among(has.ignores, blow.weapon, blow.use)
+    if why := f"ignores {ignored}" if ignored else proof_against(target, attacker, blow.weapon):
         scene.tell(NoEffect(target, why))
         known, name = target.state.unharmed_by, blow.weapon.model
         return target if name in known else target.with_state(unharmed_by=(*known, name)), None
+    if has.evades or has.counts:
+        target, stopped = intercept(scene, target, weapon=True)
+        if stopped:
+            return target, None
     return scene.rules.place(scene, attacker, target, blow, special_hit)
 
 
-def land(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, hit: Hit | None) -> Combatant:
-    """Take it through defences, armor, the wound and riders."""
+def land(
+    scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, hit: Hit | None
+) -> tuple[Combatant, Combatant]:
+    """Take it through defences, armor, the wound and riders. Return the attacker and the target."""
     if hit is None:
-        return target
+        return attacker, target
     mere_touch = blow.weapon.kind.damage == "0" and riders_of(attacker, blow.weapon)  # as a rust monster's
     after = target if mere_touch else harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
-    after = after_harm(scene, attacker, target, after)
-    return follow(scene, attacker, target, after, blow.weapon, hit) if traits(attacker).riders else after
+    struck = after = after_harm(scene, attacker, target, after)
+    if traits(attacker).riders:
+        attacker, after = follow(scene, attacker, target, after, blow, hit)
+    if blow.use == "melee" and not hit.parried and traits(after).reactions:
+        after, attacker = react(scene, "when struck", after, attacker, points_lost(target, struck))
+    return attacker, after
 
 
 def _weapon_modifiers(attacker: Combatant, blow: Blow) -> _Terms:
     return (
-        (attacker.strength.adjustments[0] if blow.use != "missile" else 0, "Str"),
+        (strength_of(attacker).adjustments[0] if blow.use != "missile" else 0, "Str"),
         (REACTION[attacker.dexterity] if blow.use != "melee" else 0, "Dex"),
         (blow.weapon.plus, "magic"),
         (blow.weapon.hit, "damaged weapon"),
@@ -213,12 +268,14 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blo
     notation = weapon.kind.against_large if target.large else weapon.kind.damage
     dice = scene.roll(notation) if typed is None else typed
     shown = dice if isinstance(dice, int) else dice.total
+    has = traits(attacker)
     modifiers = nonzero(
-        (attacker.strength.adjustments[1] if blow.use != "missile" else 0, "Str"),
+        (strength_of(attacker).adjustments[1] if blow.use != "missile" else 0, "Str"),
         (weapon.plus, "magic"),
         (weapon.damage, "damaged weapon"),
         (2 * _specialist(attacker, blow), "specialist"),
-        *traits(attacker).damage,
+        *has.damage,
+        *(_situational(has, "damage", target, blow, shown) if has.situational else ()),
         (blow.attack.damage_bonus, "bonus"),
     )
     if blow.situation.backstab:
@@ -226,6 +283,9 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blo
         modifiers.insert(0, (shown * (times - 1), f"backstab ×{times}"))
     total = max(with_modifiers(shown, modifiers), 1)
     scene.tell(DamageRolled(target, attacker, total, dice, modifiers))
+    if (halves := traits(target).halves) and (word := weapon_among(halves, weapon, blow.use)):
+        total = max(total // 2, 1)
+        scene.tell(DamageChanged(target, total, word, doubled=False))
     return Damage(total, damage_types(weapon.kind))
 
 

@@ -19,7 +19,6 @@ from hauberk_rules.combat.actions import (
 )
 from hauberk_rules.combat.areas import is_placed
 from hauberk_rules.combat.attack import ready_blows
-from hauberk_rules.combat.effects import condition
 from hauberk_rules.combat.ground import STEP, distance, is_wizard, rank_of, room_around, takes_room
 from hauberk_rules.combat.health import death_point
 from hauberk_rules.combat.morale import check_morale, due_to_check
@@ -32,6 +31,7 @@ from hauberk_rules.combat.spells import (
     repertoire,
 )
 from hauberk_rules.combat.turns import Fight
+from hauberk_rules.combat.usefulness import is_ward, precedence, suits, worth_a_turn
 from hauberk_rules.data.weapons import LONG_WEAPONS, WeaponKind, ranges
 from hauberk_rules.events import FoundNoRoom
 from hauberk_rules.language.traits import traits
@@ -71,11 +71,14 @@ def play(fight: Fight, repertoires: dict[str, list[Cast]], goes_on: Callable[[],
 
     Anyone else whose turn it is given is passed over.
     """
+    repertoires = dict(repertoires)  # to which the summoned are added
     tactics = _Tactics(fight, repertoires)
     with fight.budget.automatic():
         while goes_on():
             was = fight.encounter
             who = fight.current
+            if who and who.state.summoner and who.state.auto and who.id not in repertoires:
+                repertoires[who.id] = worth_casting(fight.rules, who, magic=True)
             if who and who.id in repertoires:
                 tactics.take_turn(who)
             elif who:
@@ -126,11 +129,12 @@ def _has_nothing_to_do(fight: Fight, who: Combatant) -> bool:
 
 
 def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
-    """Cures, then powers, then spells, the highest first. Without magic, only a monster's own powers."""
+    """In the order in which they are tried. Without magic, only a monster's own powers."""
     casts = (cast for cast in repertoire(rules, who) if magic or (who.monster and not cast.spell))
+    casts = (cast for cast in casts if cast.power not in traits(who).granted)
     things = (cast for cast in item_uses(who) if magic and (who.monster or is_healing_potion(cast)))
-    useful = (cast for cast in (*casts, *things) if cast.power.reach != "self" and _worth_a_turn(cast.power))
-    return sorted(useful, key=lambda cast: (not is_help(cast), -(cast.spell.level if cast.spell else 99)))
+    useful = (cast for cast in (*casts, *things) if worth_a_turn(cast.power))
+    return sorted(useful, key=precedence)
 
 
 def is_healing_potion(cast: Cast) -> bool:
@@ -173,8 +177,8 @@ class _Tactics:
             self._status_changes, self._standing = fight.status_changes, {}
         heads = fight.ground.heads
         patient = self._patient(who) if heads.bleeding.get(who.state.side) and not who.monster else None
-        for cast in self._repertoires.get(who.id, ()):
-            if patient and not is_help(cast):
+        for cast in self._casts(who):
+            if patient and precedence(cast)[0]:
                 break
             if not obstacle(fight, who, cast) and (chosen := self._targets_for(who, cast)):
                 return cast, chosen
@@ -204,6 +208,15 @@ class _Tactics:
         hopeful = sorted((arm for arm in spare if arm.plus > 0 or arm.silver), key=lambda arm: -arm.plus)
         tries = (self._if_open(who, Attack(weapon=arm.name, draws=True), chosen[0]) for arm in hopeful)
         return next(filter(None, tries), None)
+
+    def _casts(self, who: Combatant) -> list[Cast]:
+        """Whoever uses any magic also uses what an effect grants, for as long as it does."""
+        casts = self._repertoires.get(who.id, [])
+        if not (who.state.effects and (casts or who.monster)):
+            return casts
+        granted = [Cast(one, level) for one, level in traits(who).granted.items() if isinstance(one, f.Power)]
+        attacks = [cast for cast in casts if precedence(cast)[0] < 2]
+        return [*attacks, *(cast for cast in granted if worth_a_turn(cast.power)), *casts[len(attacks) :]]
 
     def _if_open(self, who: Combatant, act: Act, target: Combatant) -> Choice | None:
         fight = self._fight
@@ -371,8 +384,10 @@ class _Tactics:
 
     def _standing_enemies(self, who: Combatant) -> list[str]:
         fight = self._fight
-        spared = who.state.effects and frozenset(effect.spares for effect in who.state.effects)
-        outlook = who.state.side, who.owner, spared
+        spared = who.state.effects and frozenset(
+            (effect.spares, effect.source) for effect in who.state.effects
+        )
+        outlook = who.state.side, who.owner or who.state.master, spared, fight.encounter.seats
         if outlook not in self._standing:
             if outlook not in self._enemies:
                 self._enemies[outlook] = [one.id for one in enemies(fight, who)]
@@ -382,16 +397,21 @@ class _Tactics:
 
     def _targets_for(self, who: Combatant, cast: Cast) -> list[Combatant]:
         fight, power = self._fight, cast.power
+        if power.often and fight.dice(100) > power.often:
+            return []
         if is_help(cast):
-            hurt = [one for one in targets(fight, who, cast) if 2 * one.hp <= one.max_hp]
-            hurt = [one for one in hurt if can_affect(power, who, one, spell=cast.spell is not None)]
-            return sorted(hurt, key=lambda one: one.hp)[:1]
-        if not (cast.spell or cast.item or power.uses or power.once_a_fight) and fight.dice(2) == 1:
+            friends = [who] if power.reach == "self" or is_ward(power) else targets(fight, who, cast)
+            needy = [one for one in friends if suits(fight, power, who, one)]
+            needy = [one for one in needy if can_affect(power, who, one, spell=cast.spell is not None)]
+            return sorted(needy, key=lambda one: one.hp)[:1]
+        limited = cast.spell or cast.item or power.uses or power.once_a_fight or power.every or power.often
+        if not (limited or power in traits(who).granted) and fight.dice(2) == 1:
             return []
         standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
         exposed = [one for one in standing if one.able and can_affect(power, who, one)]
         if all(isinstance(step, f.ApplyEffect) for step in f.simple_steps(power.steps)):
             exposed = [one for one in exposed if not one.marked("no attacks")]  # who is disabled already
+        exposed = [one for one in exposed if suits(fight, power, who, one)]
         if power.by_touch and self._stays_back(who):
             exposed = [one for one in exposed if distance(who, one) <= STEP]
         if exposed and is_placed(fight, cast):
@@ -415,16 +435,3 @@ class _Tactics:
 
         catches = (way.caught for way in placements(self._fight, who, cast) if all(map(is_fair, way.caught)))
         return max(filter(worth, catches), key=worth, default=[])
-
-
-def _worth_a_turn(power: f.Power) -> bool:
-    """Whether it heals, wounds or disables."""
-
-    def disables(step: f.ApplyEffect) -> bool:
-        effect = condition(step.name, step.terms, "")
-        return "no turns" in effect.lines or "no attacks" in effect.lines
-
-    steps = f.simple_steps(power.steps)
-    return f.TurnUndead() in power.steps or any(
-        not isinstance(step, f.ApplyEffect) or disables(step) for step in steps
-    )

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 
+from hauberk_rules.characters.inventory import marred
 from hauberk_rules.combat.health import wound
+from hauberk_rules.combat.wards import soak, worn_by
 from hauberk_rules.data.armor import BODY
 from hauberk_rules.data.classes import SAVE_BONUS
 from hauberk_rules.data.saves import DODGED, Element, SaveName, category
@@ -10,8 +12,18 @@ from hauberk_rules.data.weapons import DamageType, damage_types
 from hauberk_rules.dice import parse
 from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import ABILITY, ArmorEaten, DamageChanged, NoEffect, Resisted, Saved, nonzero
+from hauberk_rules.events import (
+    ABILITY,
+    ArmorEaten,
+    Befell,
+    DamageChanged,
+    NoEffect,
+    Resisted,
+    Saved,
+    nonzero,
+)
 from hauberk_rules.language.traits import MIND, traits
+from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Area, Damage, Hit, Impact
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Piece, Weapon
@@ -49,7 +61,11 @@ def harm(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None 
         dealt = Damage(amount, dealt.types)
     if isinstance(impact, Hit) and impact.parried:
         return target
-    return wound(scene, target, dealt, past_evasion=isinstance(impact, Hit) and impact.critical)
+    critical = isinstance(impact, Hit) and impact.critical
+    if not (target.state.effects and traits(target).counts):
+        return wound(scene, target, dealt, past_evasion=critical)
+    target, dealt = soak(scene, target, dealt)
+    return worn_by(scene, wound(scene, target, dealt, past_evasion=critical), dealt.amount)
 
 
 def catch(
@@ -115,6 +131,8 @@ def proof_against(target: Combatant, attacker: Combatant, weapon: Weapon) -> str
     needs, plus = has.needs, weapon.plus
     if weapon.natural and attacker.monster and not attacker.character_class:
         plus = sum(attacker.might >= might for might in _AS_MAGIC)
+    if needs is not None:
+        plus = max(plus, traits(attacker).strikes_as)
     if needs is not None and plus < max(needs, 1) and not (weapon.silver and needs == 0):
         return f"needs +{needs}" if needs else "needs silver"
     return immunity(target, damage_types(weapon.kind))
@@ -176,6 +194,17 @@ def ruin_metal(scene: Scene, wearer: Combatant, hit: Hit | None) -> Combatant:
     chance = ESCAPE_PER_PLUS * piece.plus
     d100 = scene.face(100, lambda face: face <= chance) if chance > 0 else None
     return _eat(scene, wearer, piece, 0 if d100 and d100 <= chance else piece.points, d100)
+
+
+def ruin_weapon(scene: Scene, wielder: Combatant) -> Combatant:
+    if (weapon := wielder.holding()) is None:
+        return wielder
+    chance = ESCAPE_PER_PLUS * weapon.plus
+    if chance > 0 and (d100 := scene.face(100, lambda face: face <= chance)) <= chance:
+        scene.tell(Befell(wielder, f"the {weapon.kind.name} escapes", f"d100 {d100}"))
+        return wielder
+    scene.tell(Befell(wielder, f"the {weapon.kind.name} is ruined"))
+    return marred(wielder, weapon, replace(weapon, broken=True))
 
 
 def _struck(wearer: Combatant, hit: Hit | None) -> Piece | None:

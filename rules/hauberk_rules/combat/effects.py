@@ -1,15 +1,17 @@
 """Effects that last for a while: blessed, stunned, asleep."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec import structs
 
 from hauberk_rules import limits
-from hauberk_rules.data.conditions import CANCELS, CONDITIONS, LASTING, Mark
+from hauberk_rules.data.conditions import CANCELS, CONDITIONS, LASTING
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import EffectBegan, EffectEnded
 from hauberk_rules.language.parse import read_terms
-from hauberk_rules.language.write import write
+from hauberk_rules.language.write import write, write_term
 from hauberk_rules.model import replace
-from hauberk_rules.model.abilities import FIGURES, Modifier
+from hauberk_rules.model.abilities import FIGURES, Amount, Counted, Modifier, Term, WordedLine, amounts_of
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Scene
@@ -17,9 +19,7 @@ from hauberk_rules.ruleset import Scene
 ROUNDS_AFTER_A_FIGHT = 10
 
 
-def condition(
-    name: str, terms: Iterable[Modifier | Mark], source_side: str, *, lasting: bool = False
-) -> Effect:
+def condition(name: str, terms: Iterable[Term], source_side: str, *, lasting: bool = False) -> Effect:
     """A condition's name brings its lines, and a figure that is given replaces that one."""
     known = CONDITIONS.get(fold(name))
     lines = effect_lines([*(read_terms(known) if known else ()), *terms])
@@ -31,12 +31,30 @@ def condition(
     )
 
 
-def effect_lines(terms: Sequence[Modifier | Mark]) -> tuple[str, ...]:
-    """The last figure of each kind, then the marks, so ordered that like effects are equal."""
-    last = {term.figure: term for term in terms if isinstance(term, Modifier)}
+def effect_lines(terms: Sequence[Term]) -> tuple[str, ...]:
+    """The last figure of each kind, other lines, then the marks, so ordered that like effects are equal."""
+    plain = [term for term in terms if isinstance(term, Modifier) and term.always]
+    last = {term.figure: term for term in plain}
+    others = dict.fromkeys(write_term(term) for term in terms if not (isinstance(term, str) or term in plain))
     figures = [write(last[kind]) for kind in FIGURES if kind in last and last[kind].amount]
     marks = dict.fromkeys(term for term in terms if isinstance(term, str))
-    return (*figures, *sorted(marks, key=lambda mark: mark != "no turns"))
+    return (*figures, *others, *sorted(marks, key=lambda mark: mark != "no turns"))
+
+
+def settled(term: Term, level: int, roll: Callable[[str], int]) -> Term:
+    """With its dice rolled and its levels counted, as an effect bears it."""
+    if isinstance(term, Modifier) and term.per:
+        least, most = (-100, 999) if term.percent else limits.MODIFIER
+        return replace(term, amount=max(least, min(term.amount * term.per.lots(level), most)), per=None)
+    if not isinstance(term, WordedLine):
+        return term
+    least = int(isinstance(term, Counted))
+    totals = {name: roll(amount.notation(level)) for name, amount in amounts_of(term).items()}
+    return structs.replace(term, **{name: flat(max(total, least)) for name, total in totals.items()})
+
+
+def flat(number: int) -> Amount:
+    return Amount(str(min(number, limits.CHARGES[1])))
 
 
 def has_room(who: Combatant, effect: Effect, most: int = limits.EFFECTS) -> bool:
@@ -50,7 +68,7 @@ def namesake(who: Combatant, effect: Effect) -> Effect | None:
 
 def outlasts(old: Effect, new: Effect) -> bool:
     """Whether the old does just what the new would, and for at least so long."""
-    alike = replace(old, until=new.until, spell=new.spell, by_player=new.by_player) == new
+    alike = replace(old, until=new.until, spell=new.spell, by_player=new.by_player, level=new.level) == new
     return alike and (old.until is None or (new.until is not None and old.until >= new.until))
 
 
@@ -108,7 +126,9 @@ def outliving(who: Combatant, round_: int) -> tuple[Effect, ...]:
     for effect in shifted(who.state.effects, min(1 - round_, 0)):
         if effect.lasting:
             kept.append(effect)
-        elif effect.spell and not (who.dead or effect.each_round):
+        elif not who.dead and any(line.startswith("at the end:") for line in effect.lines):
+            kept.append(replace(effect, until=None, lasting=True))  # for a cure, or the GM's ruling
+        elif effect.spell and not (who.dead or effect.each_round or effect.source):
             (later,) = shifted([effect], -ROUNDS_AFTER_A_FIGHT)
             if later.until is None or later.until > 0:
                 kept.append(later)

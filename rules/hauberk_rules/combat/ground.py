@@ -86,7 +86,7 @@ class Headcount:
         if who.state.hidden:
             return
         side = who.state.side
-        self.members[side] += heads
+        self.members[side] += 0 if who.state.summoner else heads
         if who.status == "up":
             self.standing[side] += heads
             self.unbeaten[side] += 0 if who.state.effects and who.beaten else heads

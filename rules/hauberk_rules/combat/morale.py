@@ -90,4 +90,5 @@ def regenerating(fight: Fight) -> list[Combatant]:
 
 
 def _is_beaten_foe(one: Combatant) -> bool:
-    return one.monster and one.beaten and one.state.side != PARTY and not one.state.hidden
+    state = one.state
+    return one.monster and one.beaten and state.side != PARTY and not (state.hidden or state.summoner)

@@ -4,12 +4,14 @@ Players write their own abilities, so only what is known to help gets through. A
 an effect is refused until it is known to.
 """
 
+from typing import get_args
+
 from hauberk_rules.combat.effects import condition, namesake
 from hauberk_rules.data.conditions import CONDITIONS
 from hauberk_rules.data.items import AMMUNITION, ITEMS
 from hauberk_rules.house import PVP, House
-from hauberk_rules.language.parse import read_line, read_power
-from hauberk_rules.language.traits import abilities_of, figures_of
+from hauberk_rules.language.parse import read_line, read_power, read_term
+from hauberk_rules.language.traits import abilities_of, figures_of, more_of
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.model.items import Item, Thing, Weapon, carried_lines
@@ -21,7 +23,8 @@ _ENDINGS = {"ends when it attacks"}  # which do no ill, but make a gift the less
 
 def is_protected(house: House, source: Combatant, target: Combatant) -> bool:
     """Whether the house rule pvp stands between them."""
-    return not source.monster and target.owner not in (None, source.owner) and not house[PVP]
+    player = source.owner or source.state.master
+    return player is not None and target.owner not in (None, player) and not house[PVP]
 
 
 def is_harmless(power: f.Power, source: Combatant, target: Combatant, *, spell: bool) -> bool:
@@ -34,6 +37,8 @@ def is_harmless(power: f.Power, source: Combatant, target: Combatant, *, spell: 
     def harmless(step: f.Step) -> bool:
         if isinstance(step, f.SaveOr):
             return all(map(passes_by, step.failed + step.made))
+        if isinstance(step, f.Table):
+            return all(harmless(each) for row in step.rows for each in row.steps)
         if isinstance(step, f.ApplyEffect) and step.lasting and not spell:  # they could never be rid of it
             return passes_by(step)
         return isinstance(step, f.Simple) and (
@@ -65,9 +70,18 @@ def gift_obstacle(item: Item, taker: Combatant) -> str | None:
 
 
 def _is_boon(line: f.Ability) -> bool:
-    if isinstance(line, f.Modifier):
-        return line.amount >= 0
-    return isinstance(line, f.Immune | f.HalfFrom | f.Needs | f.Regenerates)
+    """Whether its bearer is no worse for it. A rider may only wound the bearer's foes."""
+    match line:
+        case f.Modifier(amount):
+            return amount >= 0
+        case f.Regenerates(_, unless):  # which would name what they never recover from
+            return not unless
+        case f.Rider(when, steps):
+            wounds = all(isinstance(step, f.DealDamage) for step in f.simple_steps(steps))
+            return wounds and when not in get_args(f.Timed)
+        case f.Power(reach=reach, steps=steps):
+            return reach not in ("self", "everyone") or all(map(helps, steps))
+    return isinstance(line, f.WordedLine) and line.helps
 
 
 def helps(step: f.Step) -> bool:
@@ -90,8 +104,11 @@ def spares_side(step: f.Simple, source: Combatant, target: Combatant) -> bool:
 def is_as_good(new: Effect, old: Effect) -> bool:
     """Whether the bearer loses nothing by the exchange, in figures, marks or time."""
     now, was = figures_of(new), figures_of(old)
+    gained, lost = set(more_of(new)) - set(old.lines), set(more_of(old)) - set(new.lines)
     return (
-        all(now.get(figure, 0) >= was.get(figure, 0) for figure in f.FIGURES)
+        not any(map(_is_ending, gained))
+        and all(map(_is_ending, lost))
+        and all(now.get(figure, 0) >= was.get(figure, 0) for figure in f.FIGURES)
         and _GOOD_MARKS.intersection(old.lines).issubset(new.lines)
         and _ENDINGS.intersection(new.lines).issubset(old.lines)
         and (new.lasting, new.spell) >= (old.lasting, old.spell)
@@ -99,7 +116,16 @@ def is_as_good(new: Effect, old: Effect) -> bool:
     )
 
 
+def is_gift(effect: Effect) -> bool:
+    return bool(effect.lines) and _does_no_ill(Effect(effect.name, lines=effect.lines))
+
+
+def _is_ending(line: str) -> bool:
+    term = read_term(line)
+    return isinstance(term, f.WordedLine) and term.ending
+
+
 def _does_no_ill(effect: Effect) -> bool:
-    bonuses = all(isinstance(one, f.Modifier) and one.amount >= 0 for one in abilities_of(effect))
+    bonuses = all(map(_is_boon, abilities_of(effect)))
     harmless = (_GOOD_MARKS | _ENDINGS).issuperset(effect.marks)
     return bonuses and harmless and effect == Effect(effect.name, lines=effect.lines)

@@ -1,9 +1,12 @@
 """Who is in a fight: joining and leaving it, hiding, and the names of monsters and groups."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count, islice, product
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -11,12 +14,14 @@ from hauberk_rules import limits
 from hauberk_rules.combat.ammunition import recovered
 from hauberk_rules.combat.effects import outliving, shifted
 from hauberk_rules.combat.ground import STEP, extent, in_steps, rank_of, takes_room
-from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Renamed, Shown
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import IDLE, PARTY, Combatant, Downtime, FightState, Rank
 from hauberk_rules.names import fold, numbered, plural, singular
+
+if TYPE_CHECKING:  # a fight summons, and so imports this
+    from hauberk_rules.combat.turns import Fight
 
 
 class Arrival(Struct, frozen=True):

@@ -13,6 +13,7 @@ from hauberk_rules.combat.ground import can_move
 from hauberk_rules.combat.health import slay
 from hauberk_rules.combat.pvp import helps, is_bare_name, is_harmless, is_protected
 from hauberk_rules.combat.steps import Interpreter, defence_against
+from hauberk_rules.combat.wards import after_using, intercept
 from hauberk_rules.data.classes import thac0
 from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.monsters import HitDice
@@ -21,10 +22,10 @@ from hauberk_rules.data.spells import PROGRESSIONS, Spell
 from hauberk_rules.data.turning import DESTROYED, DESTROYED_WITH_MORE, turning
 from hauberk_rules.data.weapons import natural
 from hauberk_rules.errors import Refusal
-from hauberk_rules.events import AmountRolled, Fled, NoEffect, TurningRolled, Used
+from hauberk_rules.events import AmountRolled, Befell, Fled, NoEffect, TurningRolled, Used
 from hauberk_rules.language.parse import read_power
 from hauberk_rules.language.spell_lists import split_list
-from hauberk_rules.language.traits import traits
+from hauberk_rules.language.traits import MIND, traits
 from hauberk_rules.language.write import write_power
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
@@ -51,7 +52,7 @@ def uses_left(who: Combatant) -> dict[str, int]:
 def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
     """Their powers, then their list or else every spell of their class, whether or not it can be paid for."""
     own = traits(who)
-    casts = [Cast(power, who.level) for power in own.powers]
+    casts = [Cast(power, own.granted.get(power, who.level)) for power in own.powers]
     if own.casts:
         casts += (_cast(one.spell, one.level, granted=True) for one in casters.granted(rules, who))
     if not (rules.has_class_powers and who.character_class):
@@ -186,6 +187,8 @@ def paid(who: Combatant, cast: Cast) -> Combatant:
 def _costs(who: Combatant, cast: Cast) -> list[Cost]:
     power, spell = cast.power, cast.spell
     costs: list[Cost] = [OnceAFight(power.name)] if power.once_a_fight else []
+    if power.every and not costs:
+        costs.append(OnceAFight(power.name, power.every))
     if spell and cast.granted:
         costs.append(casters.daily_use(spell))
     elif spell:
@@ -219,6 +222,8 @@ def _cannot_pay(rules: Ruleset, who: Combatant, cost: Cost, cast: Cast) -> str |
             return f"{who.name} has no use of {name} left."
         case OnceAFight() if who.state.channel is None:
             return f"{name.capitalize()} is for a fight."
+        case OnceAFight(_, rounds) if rounds and any(one.power == name for one in who.state.used):
+            return f"{who.name} can use {name} only once in {rounds} rounds."
         case OnceAFight() if cost in who.state.used:
             return f"{who.name} has used {name} in this fight, and it serves only once."
     return None
@@ -245,10 +250,11 @@ def split_step(power: f.Power) -> f.DealDamage | None:
 
 def most_targets(power: f.Power, level: int) -> int:
     if power.targets:
-        return max(power.targets.number(level), 1)
+        return max(power.targets.greatest(level), 1)
     if split := split_step(power):
         return max(split.amount.lots(level), 1)
-    crowd = power.has_area or power.reach == "everyone" or power.hit_dice or f.TurnUndead() in power.steps
+    pooled = power.hit_dice or power.hit_points
+    crowd = power.has_area or power.reach == "everyone" or pooled or f.TurnUndead() in power.steps
     return limits.COMBATANTS if crowd else 1
 
 
@@ -261,7 +267,14 @@ def is_helpful(power: f.Power) -> bool:
         if isinstance(step, f.TurnUndead)
         or any("friends" not in one.spares for one in f.simple_steps((step,)))
     ]
-    return bool(for_friends) and all(for_friends) and not is_left_to_the_gm(power)
+    return bool(for_friends) and all(for_friends) and not is_for_anyone(power)
+
+
+def is_for_anyone(power: f.Power) -> bool:
+    """Whether friend and foe are alike fit targets."""
+    return is_left_to_the_gm(power) or all(
+        isinstance(step, f.Simple) and step.for_anyone for step in power.steps
+    )
 
 
 def is_left_to_the_gm(power: f.Power) -> bool:
@@ -277,18 +290,23 @@ def is_attack(caster: Combatant, intent: Intent) -> bool:
 
 
 def can_affect(power: f.Power, source: Combatant, target: Combatant, *, spell: bool = False) -> bool:
-    return not _too_strong(power, target) and any(
+    return not _proof(power, target) and any(
         not defence_against(step, source, target, spell=spell) for step in power.steps
     )
 
 
 def release(scene: Scene, caster: Combatant, intent: Intent, targets: list[Combatant]) -> list[Combatant]:
     """Let a power or a spell go off, on those of its targets who are still there."""
+    scene.tell(Used(caster, intent.name, intent.spell, intent.left, announced=not intent.power_text))
+    return befall(scene, caster, intent, targets)
+
+
+def befall(scene: Scene, caster: Combatant, intent: Intent, targets: list[Combatant]) -> list[Combatant]:
+    """Return all whom it changes, as it leaves them."""
     power = read_power(intent.name, intent.power_text or "")
     power = replace(power, spell=power.spell or intent.spell)
-    scene.tell(Used(caster, intent.name, intent.spell, intent.left, announced=not power.steps))
     reached = []
-    for target in (one for one in targets if not one.gone):
+    for target in (one for one in targets if not one.gone or (one.dead and power.for_the_dead)):
         # Sides, effects and house rules may have changed while it waited.
         protected = not intent.by_gm and is_protected(scene.rules.house, caster, target)
         if protected and not is_harmless(power, caster, target, spell=intent.spell):
@@ -303,46 +321,95 @@ def _take_effect(
 ) -> list[Combatant]:
     """Return the targets as it leaves them."""
     level, area = intent.level, power.has_area
+    if power.targets and "d" in (dice := power.targets.notation(level)):
+        targets = targets[: max(_count(scene, dice, targets, "at most"), 1)]
     interpreter = Interpreter(
         scene, source, level, len(targets), area, mind=power.mind, spell=intent.spell, spell_like=power.spell
     )
     if f.TurnUndead() in power.steps:
         targets = turn_undead(scene, source, level, targets)
     for step in () if power.aim else power.steps:  # what serves all is told first
-        if isinstance(step, f.Heal) or (isinstance(step, f.DealDamage) and not step.split):
+        if isinstance(step, f.Heal | f.DealDamage) and _serves_all(step):
             interpreter.roll(step, targets)
-    caught = _weakest_first(scene, source, power, targets) if power.hit_dice else targets
+    caught = _weakest_first(scene, source, power, level, targets)
     after = {target.id: target for target in targets}
-    for target in {one.id: one for one in caught}.values():
-        interpreter.places = tuple(place for place, one in enumerate(caught) if one.id == target.id)
+    for id_ in dict.fromkeys(one.id for one in caught):
+        target, interpreter.dealt = after[id_], 0
+        interpreter.places = tuple(place for place, one in enumerate(caught) if one.id == id_)
         if power.aim and target.state.channel and not is_harmless(power, source, target, spell=False):
             target = after[target.id] = target.with_activity(was_attacked=True)
-        if _too_strong(power, target):
-            scene.tell(NoEffect(target, f"has over {power.up_to} hit dice"))
-        elif _hits(scene, source, power, level, target) and not _resists_magic(scene, source, power, target):
-            after[target.id] = interpreter.run(power.steps, target)
+        if why := _proof(power, target) or _spell_proof(scene.rules, power, source, target):
+            scene.tell(NoEffect(target, why))
+            continue
+        if not _hits(scene, source, power, level, target):
+            continue
+        if power.aim and not is_helpful(power):
+            after[id_], stopped = intercept(scene, target, weapon=False)
+            if stopped:
+                continue
+        if _is_reflected(power, source, target):
+            scene.tell(Befell(target, "turns it back"))
+            after[source.id] = interpreter.run(power.steps, after.get(source.id, source))
+        elif not _resists_magic(scene, source, power, target):
+            after[id_] = interpreter.run(power.steps, target)
+    user = after.get(source.id, source)
+    if (changed := after_using(scene, interpreter.fed_source(user), power.name)) is not user:
+        after[source.id] = changed
     return list(after.values())
 
 
+def _serves_all(step: f.Heal | f.DealDamage) -> bool:
+    split = isinstance(step, f.DealDamage) and step.split
+    return not (split or step.only or step.limit or step.amount.own == "dealt")
+
+
 def _weakest_first(
-    scene: Scene, source: Combatant, power: f.Power, targets: list[Combatant]
+    scene: Scene, source: Combatant, power: f.Power, level: int, targets: list[Combatant]
 ) -> list[Combatant]:
-    """Those whom the hit dice rolled will cover. The immune and the helpless take up none."""
-    left, caught = float(_count(scene, power.hit_dice, targets, "hit dice")), []
-    for target in sorted(targets, key=lambda one: one.might):
-        cost = (target.level or 0.5) if can_affect(power, source, target) else 0
+    """Those whom its hit dice or hit points cover, if it has any. The immune and helpless take up none."""
+    if not (pool := power.hit_dice or power.hit_points):
+        return targets
+    unit = "hit dice" if power.hit_dice else "hit points"
+    left, caught = float(_count(scene, pool.notation(level), targets, unit)), []
+    for target in sorted(targets, key=lambda one: one.might if power.hit_dice else (one.hp, 0)):
+        size = (target.level or 0.5) if power.hit_dice else target.hp
+        cost = size if can_affect(power, source, target) else 0
         if target.helpless:
             scene.tell(NoEffect(target, "is out of action already"))
         elif cost <= left:
             left -= cost
             caught.append(target)
         else:
-            scene.tell(NoEffect(target, "has more hit dice than are left"))
+            scene.tell(NoEffect(target, f"has more {unit} than are left"))
     return caught
 
 
-def _too_strong(power: f.Power, target: Combatant) -> bool:
-    return bool(power.up_to) and target.might > HitDice.read(power.up_to).might
+def _proof(power: f.Power, target: Combatant) -> str | None:
+    """Why the whole of it can do nothing to them, if it cannot."""
+    has = traits(target)
+    if power.up_to and target.might > HitDice.read(power.up_to).might:
+        return f"has over {power.up_to} hit dice"
+    if power.mind and MIND in has.immune:
+        return "is immune to what works on the mind"
+    return f"ignores {power.name}" if has.ignores and fold(power.name) in map(fold, has.ignores) else None
+
+
+def _spell_proof(rules: Ruleset, power: f.Power, source: Combatant, target: Combatant) -> str | None:
+    """A power that is like a spell, but has no spell's name, counts as one of the highest level."""
+    highest = traits(target).ignores_spells
+    if not (highest and power.spell) or target.id == source.id:
+        return None
+    levels = (spell.level for spell in casters.all_spells(rules) if fold(spell.name) == fold(power.name))
+    return "is immune to that spell" if min(levels, default=f.IgnoresSpells().level) <= highest else None
+
+
+def _is_reflected(power: f.Power, source: Combatant, target: Combatant) -> bool:
+    """Of spells in general, only those that are aimed at it from a distance."""
+    names = traits(target).reflects
+    if not names or target.id == source.id:
+        return False
+    aimed = power.spell and not (power.has_area or power.by_touch or power.reach)
+    return fold(power.name) in map(fold, names) or (aimed and "spells" in names)
 
 
 def _hits(scene: Scene, source: Combatant, power: f.Power, level: int, target: Combatant) -> bool:

@@ -1,5 +1,6 @@
 """The one interpreter: what the steps of a rider, a power or a spell do to one target."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import assert_never
 
@@ -13,6 +14,7 @@ from hauberk_rules.combat.damage import (
     harm,
     resists,
     ruin_metal,
+    ruin_weapon,
     save,
     wear_down,
 )
@@ -20,23 +22,28 @@ from hauberk_rules.combat.effects import (
     add_effect,
     after_harm,
     condition,
+    end_effects,
+    flat,
     has_room,
     namesake,
     outlasts,
+    settled,
     timed,
 )
-from hauberk_rules.combat.health import drain, heal, slay
-from hauberk_rules.combat.pvp import is_as_good, is_protected, spares_side
-from hauberk_rules.data.conditions import CAUSES, CONDITIONS
-from hauberk_rules.data.weapons import FIST, DamageType
-from hauberk_rules.events import AmountRolled, KeptOut, NoEffect
-from hauberk_rules.language.traits import traits
+from hauberk_rules.combat.health import drain, heal, set_hp, slay
+from hauberk_rules.combat.kinds import is_among, is_one_of, is_within
+from hauberk_rules.combat.lingering import areas_over, end_area
+from hauberk_rules.combat.pvp import is_as_good, is_gift, is_protected, spares_side
+from hauberk_rules.combat.summoning import SUMMONED, in_fight, summon
+from hauberk_rules.data.conditions import AILMENTS
+from hauberk_rules.data.weapons import DamageType
+from hauberk_rules.events import AmountRolled, Befell, Fled, NoEffect
+from hauberk_rules.language.parse import read_terms
+from hauberk_rules.language.traits import abilities_of, traits
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Area, Damage, Hit
 from hauberk_rules.model.combatant import Combatant, Effect
-from hauberk_rules.model.items import Weapon
-from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Scene
 
 _SUFFERING: dict[DamageType | None, str] = {
@@ -44,7 +51,10 @@ _SUFFERING: dict[DamageType | None, str] = {
 }  # fmt: skip
 _SPARED = {"large": "is too large", "living": "is not undead"}
 _SIDE = "is on the other side"
-_CAUSES_OF = {name: [cause for cause, names in CAUSES.items() if name in names] for name in CONDITIONS}
+_PASSED_OVER = "is not one whom it affects"
+_GRABBED = condition("grabbed", read_terms("save paralysis ends, no moves, no spells, no dexterity"), "")
+_SWALLOWED = condition("swallowed", read_terms("-4 hit, no moves, no spells, no dexterity"), "")
+_DISPELLED_ON = 11  # against a caster of one's own level
 
 
 class Interpreter(Struct):
@@ -60,29 +70,70 @@ class Interpreter(Struct):
     spell_like: bool = False  # as a scroll is, whose words may be a player's own
     hit: Hit | None = None  # the blow that a rider follows
     places: tuple[int, ...] = (0,)  # of the present target, among those who share a split step
+    dealt: int = 0  # the points that the present target has lost, to that blow too
+    fed: int = 0  # what its source has yet to gain
     rolls: dict[int, int] = {}  # by each step's identity, since two that read alike are still two
 
     def run(self, steps: tuple[f.Step, ...], target: Combatant) -> Combatant:
-        before = target
+        """Whom a step is for is settled by how they were before the first."""
+        before, steps = target, tuple(step for step in steps if not isinstance(step, f.TurnUndead))
+        if steps and not self.hit and all(self._defence(step, before) == _PASSED_OVER for step in steps):
+            self.scene.tell(NoEffect(target, _PASSED_OVER))
+        return after_harm(self.scene, self.source, before, self._run(steps, before, target))
+
+    def fed_source(self, source: Combatant) -> Combatant:
+        """What goes beyond its full hit points is temporary."""
+        gain, self.fed = self.fed, 0
+        if not gain or source.dead:
+            return source
+        spare = source.hp + gain - source.max_hp
+        source = heal(self.scene, source, hp=gain) if source.hp < source.max_hp else source
+        if spare <= 0:
+            return source
+        return self._apply(source, condition("gorged", [f.Absorbs(flat(spare))], ""), None)
+
+    def _run(self, steps: tuple[f.Step, ...], before: Combatant, target: Combatant) -> Combatant:
         for step in steps:
-            if target.dead or isinstance(step, f.TurnUndead):
+            if isinstance(step, f.TurnUndead) or _is_too_late(step, target):
                 continue
-            if why := defence_against(step, self.source, target, spell=self.spell or self.spell_like):
-                if why != _SIDE:
+            if why := self._defence(step, before):
+                if why not in (_SIDE, _PASSED_OVER):
                     self.scene.tell(NoEffect(target, why))
             elif isinstance(step, f.SaveOr):
-                target = self._save_or(step, target)
+                target = self._save_or(step, before, target)
+            elif isinstance(step, f.Table):
+                target = self._run(self._row(step, target), before, target)
             elif not self._resisted(step, target):
                 target = self._simple(step, target)
-        return after_harm(self.scene, self.source, before, target)
+        return target
+
+    @property
+    def _is_magic(self) -> bool:
+        return self.spell or self.spell_like
+
+    def _defence(self, step: f.Step, target: Combatant) -> str | None:
+        return defence_against(step, self.source, target, spell=self._is_magic, level=self.level)
+
+    def _row(self, table: f.Table, target: Combatant) -> tuple[f.Step, ...]:
+        def steps_at(face: int) -> tuple[f.Step, ...]:
+            return next((row.steps for row in table.rows if row.first <= face <= row.last), ())
+
+        face = self.scene.face(table.sides, steps_at)
+        if steps_at(face) or not self.hit:  # a rider that does nothing is not given away
+            self.scene.tell(
+                Befell(target, "" if steps_at(face) else "nothing comes of it", f"d{table.sides} {face}")
+            )
+        return steps_at(face)
 
     def roll(self, step: f.DealDamage | f.Heal, subjects: list[Combatant]) -> int:
         """Damage and healing are rolled once for all."""
-        if id(step) not in self.rolls:
+        if id(step) not in self.rolls or step.amount.own == "dealt":
             self.rolls[id(step)] = self._announce(step, self._notation(step.amount), subjects)
         return self.rolls[id(step)]
 
     def _notation(self, amount: f.Amount) -> str:
+        if amount.own == "dealt":
+            return str(self.dealt)
         if amount.own:
             return str(max(self.source.hp, 0) if amount.own == "current" else self.source.max_hp)
         return amount.notation(self.level)
@@ -98,22 +149,23 @@ class Interpreter(Struct):
         self.scene.tell(AmountRolled(subjects, "", rolled, unit, regained=isinstance(step, f.Heal)))
         return rolled.total
 
-    def _save_or(self, step: f.SaveOr, target: Combatant) -> Combatant:
-        threats = [each for each in step.failed if not defence_against(each, self.source, target)]
+    def _save_or(self, step: f.SaveOr, before: Combatant, target: Combatant) -> Combatant:
+        threats = [each for each in step.failed if not self._defence(each, before)]
         threats = [each for each in threats if not self._resisted(each, target)]
         if not threats:
             return target
         if self._saves(step.saving, target, threats):
-            return self.run(step.made, target)
+            return self._run(step.made, before, target)
         target = distracted(target)
         for each in threats:
-            target = target if target.dead else self._simple(each, target)
+            target = target if _is_too_late(each, target) else self._simple(each, target)
         return target
 
     def _saves(self, saving: f.SavingThrow, target: Combatant, threats: list[f.Simple]) -> bool:
         if target.level < saving.from_hit_dice:
             return False
         bonus = saving.bonuses[: self.targets][-1] if saving.bonuses else 0
+        bonus *= saving.per.lots(self.level) if saving.per else 1
         harms = {name for threat in threats for name in _harms(threat)}
         return save(self.scene, target, saving.against, bonus, harms=harms, mind=self.mind)
 
@@ -129,14 +181,17 @@ class Interpreter(Struct):
                 saved = for_half is not None and self._saves(for_half, target, [step])
                 target = distracted(target) if for_half and not saved else target
                 impact = Area(area_element(type_) if self.area else None, saved)
-                return harm(scene, target, Damage(amount, (type_,) if type_ else ()), impact)
+                after = harm(scene, target, Damage(amount, (type_,) if type_ else ()), impact)
+                self.dealt += points_lost(target, after)
+                return after
             case f.DamageEachRound(dice, type_, rounds):
                 name = _SUFFERING.get(type_, "suffering")
                 return self._apply(
                     target, Effect(name, each_round=dice, type=type_, source=source.id), rounds
                 )
             case f.ApplyEffect(name, terms, rounds, lasting):
-                return self._apply(target, condition(name, terms, source.state.side, lasting=lasting), rounds)
+                borne = [settled(term, self.level, self._total) for term in terms]
+                return self._apply(target, condition(name, borne, source.state.side, lasting=lasting), rounds)
             case f.Heal():
                 return heal(scene, target, hp=self.roll(step, [target]))
             case f.Drain(levels):
@@ -147,23 +202,126 @@ class Interpreter(Struct):
                 return ruin_metal(scene, target, self.hit)
             case f.Slay():
                 return slay(scene, target)
+            case f.RuinWeapon():
+                return ruin_weapon(scene, target)
+            case f.LoseScore(points, score):
+                return self._sap(target, score, self._total(points.notation(self.level)))
+            case f.Feed():
+                self.fed, self.dealt = self.fed + self.dealt, 0
+                return target
+            case f.Grab(damage, type_):
+                hold = _SWALLOWED if isinstance(step, f.Swallow) else _GRABBED
+                harms = damage.notation(self.level) if damage else None
+                return self._apply(
+                    target, replace(hold, each_round=harms, type=type_, source=source.id), None
+                )
+            case f.Banish() | f.Flee():
+                gone = target.with_state(out="fled")
+                scene.tell(Fled(gone) if isinstance(step, f.Flee) else Befell(gone, "banished"))
+                return gone
+            case f.Cure():
+                return self._end(target, list(filter(step.ends, target.state.effects)), "has nothing to cure")
+            case f.Dispel():
+                return self._dispel(target)
+            case f.Raise():
+                return self._raise(target)
+            case f.Summon(count, kind, rounds):
+                if fight := in_fight(scene):
+                    number, effect = self._total(count.notation(self.level)), self._own(Effect(SUMMONED))
+                    summon(fight, source, kind, number, effect, self._length(rounds), spell=self.spell)
+                return target
         assert_never(step)
 
+    def _total(self, notation: str) -> int:
+        return max(self.scene.roll(notation).total, 0)
+
+    def _end(self, target: Combatant, over: list[Effect], otherwise: str) -> Combatant:
+        if not over:
+            self.scene.tell(NoEffect(target, otherwise))
+        return end_effects(self.scene, target, over)
+
+    def _sap(self, target: Combatant, score: f.Score, points: int) -> Combatant:
+        """Losses add up, in one effect. To lose all of a score is to die."""
+        has = target.strength.score if score == "strength" else getattr(target, score)
+        if has + traits(target).scores.get(score, 0) <= points:
+            return slay(self.scene, target)
+        old = namesake(target, Effect("sapped"))
+        lines = abilities_of(old) if old else []
+        lost = {one.score: one.points.number(0) for one in lines if isinstance(one, f.Loses)}
+        lost[score] = lost.get(score, 0) + points
+        losses = [f.Loses(flat(total), name) for name, total in lost.items()]
+        return self._apply(target, condition("sapped", losses, ""), None)
+
+    def _dispel(self, target: Combatant) -> Combatant:
+        """Each spell on them, and each area where they stand, has a roll of its own."""
+        scene, spells = self.scene, [effect for effect in target.state.effects if effect.spell]
+        if self._is_protected(target):
+            spells = [effect for effect in spells if not (effect.by_player or is_gift(effect))]
+        fight = in_fight(scene)
+        areas = areas_over(fight, target) if fight else []
+        for area in areas:
+            if fight and self._overcomes(target, area.intent.name, area.intent.level):
+                end_area(fight, area)
+        if not (spells or areas):
+            scene.tell(NoEffect(target, "is under no spell"))
+        return end_effects(
+            scene, target, [one for one in spells if self._overcomes(target, one.name, one.level)]
+        )
+
+    def _overcomes(self, target: Combatant, name: str, level: int) -> bool:
+        """The number needed is not told, since it would give away the other caster's level."""
+        roll = self.scene.check([], _DISPELLED_ON + level - self.level, as_attack=True)
+        self.scene.tell(Befell(target, "" if roll.success else f"{name} holds", f"d20 {roll.natural}"))
+        return roll.success
+
+    def _raise(self, target: Combatant) -> Combatant:
+        if not (target.dead and traits(target).alive):
+            self.scene.tell(NoEffect(target, "is not alive" if target.dead else "is not dead"))
+            return target
+        lasting = tuple(effect for effect in target.state.effects if effect.lasting)
+        raised = set_hp(self.scene.rules.house, target.with_state(effects=lasting), 1)
+        self.scene.tell(Befell(raised, "alive again", "1 hp"))
+        return raised
+
+    def _is_protected(self, target: Combatant) -> bool:
+        return is_protected(self.scene.rules.house, self.source, target)
+
+    def _own(self, effect: Effect) -> Effect:
+        """Marked with who laid it, as far as that can matter."""
+        source = self.source
+        has_steps = any(isinstance(line, f.Rider | f.Power) for line in abilities_of(effect))
+        return replace(
+            effect,
+            by_player=bool(source.owner or source.state.master),
+            spell=self._is_magic,
+            level=min(self.level, limits.LEVEL[1]) if self._is_magic or has_steps else 0,
+        )
+
+    def _length(self, rounds: f.Amount | None) -> int | None:
+        return _length(self.scene.duration(rounds.notation(self.level))) if rounds else None
+
     def _apply(self, target: Combatant, effect: Effect, rounds: f.Amount | None) -> Combatant:
-        effect = replace(effect, spell=self.spell or self.spell_like, by_player=not self.source.monster)
-        protected = is_protected(self.scene.rules.house, self.source, target)
+        effect, protected = self._own(effect), self._is_protected(target)
         # Or another player's gifts could leave no room for what the GM lays.
         most = limits.EFFECTS // 2 if protected else limits.EFFECTS
         if not has_room(target, effect, most):
             self.scene.tell(NoEffect(target, f"has {len(target.state.effects)} effects already"))
             return target
-        length = _length(self.scene.duration(rounds.notation(self.level))) if rounds else None
+        length = self._length(rounds)
         old, new = namesake(target, effect), timed(self.scene, target, effect, length)
         # A player's own words must not keep a real spell out by taking its name.
         if old and _stays(old, new, protected=protected and (old.lines == new.lines or not self.spell)):
             self.scene.tell(NoEffect(target, f"is {effect.name} already"))
             return target
         return add_effect(self.scene, target, effect, length)
+
+
+def points_lost(before: Combatant, after: Combatant) -> int:
+    return max(before.hp + before.ep - after.hp - after.ep, 0)
+
+
+def _is_too_late(step: f.Step, target: Combatant) -> bool:
+    return target.gone and not (isinstance(step, f.Simple) and step.past_death)
 
 
 def _stays(old: Effect, new: Effect, *, protected: bool) -> bool:
@@ -181,20 +339,28 @@ def _length(rounds: int) -> int | None:
 # What keeps a step off
 
 
-def defence_against(step: f.Step, source: Combatant, target: Combatant, *, spell: bool = False) -> str | None:
+def defence_against(
+    step: f.Step, source: Combatant, target: Combatant, *, spell: bool = False, level: int | None = None
+) -> str | None:
     """Why the step can do nothing to the target, if it cannot. One who is immune rolls no save."""
     has = traits(target)
     if isinstance(step, f.TurnUndead):
         return None if has.undead else "is not undead"
-    if isinstance(step, f.SaveOr):
-        if step.saving.against in has.immune:
+    if isinstance(step, f.SaveOr | f.Table):
+        within: Sequence[f.Step]
+        within = (
+            step.failed if isinstance(step, f.SaveOr) else [one for row in step.rows for one in row.steps]
+        )
+        whys = [defence_against(each, source, target, level=level) for each in within]
+        if isinstance(step, f.SaveOr) and step.saving.against in has.immune and set(whys) != {_PASSED_OVER}:
             return f"is immune to {step.saving.against}"
-        whys = [defence_against(each, source, target) for each in step.failed]
-        return whys[0] if all(whys) else None
+        return min(filter(None, whys), key=_PASSED_OVER.__eq__) if all(whys) else None
     if spares_side(step, source, target):
         return _SIDE
+    if not _is_meant(step, source, target, source.level if level is None else level):
+        return _PASSED_OVER
     for word in step.spares:
-        if word not in ("friends", "foes") and _is_one_of(word, target):
+        if word not in ("friends", "foes") and is_one_of(word, target):
             return _SPARED.get(word, f"is spared, as {word} are")
     # The undead may have ways of their own to mend, which are no cures.
     is_cure = isinstance(step, f.Heal) and "living" not in step.spares and (spell or source.id != target.id)
@@ -205,70 +371,27 @@ def defence_against(step: f.Step, source: Combatant, target: Combatant, *, spell
     return next((f"is immune to {name}" for name in _harms(step) if name in has.immune), None)
 
 
+def _is_meant(step: f.Simple, source: Combatant, target: Combatant, level: int) -> bool:
+    is_self = target.id == source.id
+    if step.only:
+        words = {"friends" if target.state.side == source.state.side else "foes", "self" if is_self else ""}
+        if words.isdisjoint(step.only) and not is_among(step.only, target):
+            return False
+    return not (is_self and "self" in step.spares) and (
+        not step.limit or is_within(step.limit, target, level)
+    )
+
+
 def _harms(step: f.Simple) -> list[str]:
     """The words by which an immunity or a bonus to saves could name it."""
     match step:
         case f.DealDamage(type=str(type_)) | f.DamageEachRound(type=str(type_)):
             return [type_]
         case f.ApplyEffect(name):
-            return _CAUSES_OF.get(name, [])
-        case f.Drain():
-            return ["drain"]
-    return []
+            return causes_of(name)
+    return [step.harm] if step.harm else []
 
 
-def _is_one_of(word: str, who: Combatant) -> bool:
-    """`elves` names the race or kind `elf`."""
-    names = {fold(who.race or ""), fold(who.kind)} - {""}
-    names.add("undead" if traits(who).undead else "living")
-    if who.large:
-        names.add("large")
-    return any(fold(word) in (name, f"{name}s", f"{name}es", f"{name[:-1]}ves") for name in names)
-
-
-# Riders
-
-
-def riders_of(attacker: Combatant, weapon: Weapon) -> list[f.Rider]:
-    """`on claw hit` goes with a claw, claws or a rear claw, but `on ram hit` with no trample."""
-    return [rider for rider in traits(attacker).riders if _names(rider.blow, weapon.kind.name)]
-
-
-def idle_riders(who: Combatant) -> list[f.Rider]:
-    """Those that name a blow which their bearer does not have."""
-    weapons = (*who.weapons, *map(Weapon, (*who.natural_attacks, FIST)))
-    used = {rider for weapon in weapons for rider in riders_of(who, weapon)}
-    return [rider for rider in traits(who).riders if rider not in used]
-
-
-def follow(
-    scene: Scene, attacker: Combatant, before: Combatant, target: Combatant, weapon: Weapon, hit: Hit
-) -> Combatant:
-    """Armor that holds keeps out what needs a wound. A parry keeps out all but what eats the shield."""
-    wounded, evaded = target.hp < before.hp, target.ep < before.ep
-    for rider in riders_of(attacker, weapon):
-        interpreter, steps = Interpreter(scene, attacker, attacker.level, hit=hit), rider.steps
-        if hit.parried:
-            steps = tuple(step for step in steps if isinstance(step, f.WearArmor | f.RuinMetal))
-        if rider.when == "hit" or wounded:
-            target = interpreter.run(steps, target)
-        elif any(not defence_against(step, attacker, target) for step in rider.steps):
-            piece = target.wearing(hit.place)
-            scene.tell(KeptOut(target, piece.model if piece and not evaded else "", _poisonous(rider)))
-    return target
-
-
-@lru_cache(maxsize=1_024)
-def _names(typed: str, blow: str) -> bool:
-    words, key = blow.split() or [""], fold(typed).removesuffix("s")
-    return any(fold("".join(words[at:])).startswith(key) for at in range(len(words)))
-
-
-def _poisonous(rider: f.Rider) -> bool:
-    saves = (step.saving.against for step in rider.steps if isinstance(step, f.SaveOr))
-    types = (
-        step.type
-        for step in f.simple_steps(rider.steps)
-        if isinstance(step, f.DealDamage | f.DamageEachRound)
-    )
-    return "poison" in (*saves, *types)
+@lru_cache(maxsize=256)
+def causes_of(name: str) -> list[str]:
+    return [cause for cause, names in AILMENTS.items() if name in names]

@@ -42,7 +42,8 @@ def roll_surprise(fight: Fight) -> list[SurpriseRoll]:
 def surprised_by(fight: Fight, rolls: list[SurpriseRoll]) -> list[Combatant]:
     """If every side fails, it cancels out."""
     sides = {roll.side for roll in rolls if roll.failed}
-    return [one for one in fight.roster if one.state.side in sides] if len(sides) < len(rolls) else []
+    unwary = (one for one in fight.roster if one.state.side in sides and not traits(one).alert)
+    return list(unwary) if len(sides) < len(rolls) else []
 
 
 def begin_with_surprise(fight: Fight, surprised: Iterable[Combatant]) -> None:

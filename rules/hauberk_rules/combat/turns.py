@@ -6,7 +6,10 @@ from hauberk_rules.combat.damage import damage_unit, harm
 from hauberk_rules.combat.effects import after_attacking, after_harm, end_effects, without
 from hauberk_rules.combat.ground import Ground, takes_room
 from hauberk_rules.combat.health import bleed, regenerate
-from hauberk_rules.combat.spells import is_attack, release
+from hauberk_rules.combat.lingering import caught_in, end_area, linger
+from hauberk_rules.combat.riders import acts_each_round, as_round_begins, as_round_ends
+from hauberk_rules.combat.spells import befall, is_attack, release
+from hauberk_rules.combat.summoning import is_dismissed
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import (
@@ -14,6 +17,7 @@ from hauberk_rules.events import (
     Event,
     InitiativeRolled,
     LeftAuto,
+    Lingered,
     RoundBegan,
     SideFell,
     Spoiled,
@@ -23,7 +27,7 @@ from hauberk_rules.limits import Budget
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Damage
 from hauberk_rules.model.combatant import FOES, IDLE, PARTY, Combatant, Effect
-from hauberk_rules.model.encounter import Encounter, Intent, Slot
+from hauberk_rules.model.encounter import Encounter, Intent, Lingering, Slot
 from hauberk_rules.names import fold, valid_name
 from hauberk_rules.ruleset import Ruleset, Scene, Timing
 
@@ -32,6 +36,8 @@ NOBODY_ABLE = "Nobody here is able to act. Add or heal someone, or use /encounte
 
 class Fight(Scene):
     """An encounter being played. It writes changed records to `combatants`, and to `encounter`."""
+
+    is_fight = True
 
     def __init__(
         self,
@@ -81,6 +87,8 @@ class Fight(Scene):
     def update(self, combatant: Combatant) -> None:
         """Keep a combatant's new state, and see to what follows from it."""
         was = self.combatants[combatant.id]
+        if combatant.state.summoner and is_dismissed(combatant):
+            combatant = combatant.with_state(out="fled")
         if combatant.activity.casting and (
             combatant.activity.wounded
             or combatant.activity.distracted
@@ -109,6 +117,7 @@ class Fight(Scene):
             self._ground.update(combatant)
         if combatant is not was and combatant.status != was.status:
             self.status_changes += 1
+            self._let_go(combatant)
         if (
             combatant.beaten
             and not (was.beaten or combatant.state.hidden)
@@ -116,6 +125,16 @@ class Fight(Scene):
         ):
             self.status_changes += 1  # it may only have been put to sleep
             self.tell(SideFell(combatant))
+
+    def _let_go(self, holder: Combatant) -> None:
+        """One who falls or flees frees whomever it holds."""
+        for id_ in self.encounter.roster if holder.status != "up" else ():
+            effects = self.combatants[id_].state.effects
+            if effects and (
+                holds := [one for one in effects if one.source == holder.id and "no moves" in one.lines]
+            ):
+                held = self.combatants[id_]
+                self.update(without(held, holds) if held.gone else end_effects(self, held, holds))
 
     def with_room(self, who: Combatant) -> Combatant:
         """In a full place, they step back to the first with room."""
@@ -129,6 +148,7 @@ class Fight(Scene):
         for target in release(self, self.combatants[caster], intent, targets):
             self.update(target)
         who = self.combatants[caster]
+        linger(self, who, intent, targets)
         if who.marked("ends when it attacks") and is_attack(who, intent):
             self.update(after_attacking(self, who))
 
@@ -199,7 +219,7 @@ class Fight(Scene):
             return max(encounter.round, 1)
         slots = encounter.slots[0 if self.open_order else encounter.turn :]
         acts = any(slot.who == who.id and self._is_free(slot) for slot in slots)
-        return encounter.round + (not acts or "double slots" in effect.lines)
+        return encounter.round + (not acts or "double slots" in effect.lines or acts_each_round(effect))
 
     def spent_by_acting(self, who: Combatant) -> tuple[int, ...]:
         """The slots that they have acted in, and the one that is open to them, if any is."""
@@ -315,7 +335,7 @@ class Fight(Scene):
                     self._end(slot)
                     self.update(self.combatants[slot.who].with_activity(casting=False))
                     self.release(slot.who, slot.intent)
-                    first = turn + 1
+                    first = self.encounter.turn + 1  # newcomers may have moved it on
                 else:
                     self._next_round()
                     first = 0
@@ -328,7 +348,8 @@ class Fight(Scene):
 
     def _next_round(self) -> None:
         ended, reroll = self.encounter, self.rules.house[REROLL_INITIATIVE]
-        for combatant in self.roster:
+        for id_ in ended.roster:
+            combatant = self.combatants[id_]
             after = _after_round(self, combatant)
             if after is not combatant:
                 self.update(after)
@@ -341,6 +362,24 @@ class Fight(Scene):
         )
         self.tell(RoundBegan(ended.round + 1))
         self._arrange([], None, self._roll(self.roster))
+        for id_ in self.encounter.roster:
+            who = self.combatants[id_]
+            if who.state.effects and not who.gone and (after := as_round_begins(self, who)) is not who:
+                self.update(after)
+        for area in self.encounter.lingering:
+            self._renew(area)
+
+    def _renew(self, area: Lingering) -> None:
+        encounter = self.encounter
+        if area not in encounter.lingering:  # another has dispelled it
+            return
+        if area.until < encounter.round or area.caster not in encounter.roster:
+            end_area(self, area)
+        elif caught := caught_in(self, area):
+            caster = self.combatants[area.caster]
+            self.tell(Lingered(caster, area.intent.name, area.until - encounter.round))
+            for target in befall(self, caster, area.intent, caught):
+                self.update(target)
 
     def stands(self, id_: str) -> bool:
         return id_ in self.encounter.roster and self.combatants[id_].status == "up"
@@ -410,7 +449,10 @@ def _after_round(fight: Fight, who: Combatant) -> Combatant:
     round_ = fight.encounter.round
     if round_ and not who.gone:
         if who.state.effects:
-            who = _suffer(fight, who)
+            who = as_round_ends(fight, _suffer(fight, who), round_)
+        if who.state.used:
+            used = (replace(one, rounds=max(one.rounds - 1, 0)) for one in who.state.used if one.rounds != 1)
+            who = who.with_state(used=tuple(used))
         who = regenerate(fight, who)
         if who.state.bleeding and not who.marked("not alive"):
             who = bleed(fight, who)

@@ -46,6 +46,15 @@ CAUSES = {
     "blindness": ("blinded",),
     "slow": ("slowed",),
 }
+# The same, with those that bring no terms of their own. Any of them can be cured.
+AILMENTS = CAUSES | {
+    "poison": ("poisoned",),
+    "disease": ("diseased",),
+    "curse": ("cursed",),
+    "deafness": ("deafened",),
+    "confusion": ("confused",),
+    "weakness": ("sapped", "weakened", "enfeebled"),
+}
 UNDEAD = "immune to sleep, hold, charm, fear, poison"
 
 DAMAGE_TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageType)} | {
@@ -54,7 +63,7 @@ DAMAGE_TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageTyp
 SAVES: dict[str, SaveName] = {name: name for name in get_args(SaveName)} | {
     "spells": "spell", "wands": "wand", "paralyzation": "paralysis", "stone": "petrification",
 }  # fmt: skip
-HARMS: dict[str, str] = {**DAMAGE_TYPES, **{cause: cause for cause in (*CAUSES, "drain")}}
+HARMS: dict[str, str] = {**DAMAGE_TYPES, **{cause: cause for cause in (*AILMENTS, "drain", "death", "mind")}}
 EFFECT_NAMES = (
     {name: name for name in CONDITIONS}
     | {cause: conditions[0] for cause, conditions in CAUSES.items()}

@@ -40,6 +40,11 @@ class Strength(Struct, frozen=True, array_like=True, gc=False):
         """To hit, and to damage."""
         return _EXCEPTIONAL[self.percentile] if self.percentile else _STRENGTH[self.score]
 
+    def changed(self, by: int) -> "Strength":
+        """Nothing is raised past 18, and any loss takes the percentile with it."""
+        score = max(min(self.score + by, max(self.score, 18)), 1)
+        return self if score == self.score else Strength(score)
+
     def __str__(self) -> str:
         return f"18/{self.percentile % 100:02}" if self.percentile else str(self.score)
 
@@ -47,13 +52,13 @@ class Strength(Struct, frozen=True, array_like=True, gc=False):
 RACES = {
     "human": "",
     "dwarf": "+{con} saves against poison, wand, spell",
-    "elf": "resists sleep, charm 90%",
+    "elf": "resists sleep, charm 90%; +1 hit with bows, long swords, short swords",
     "gnome": "+{con} saves against wand, spell",
     "half-elf": "resists sleep, charm 30%",
-    "halfling": "+{con} saves against poison, wand, spell",
+    "halfling": "+{con} saves against poison, wand, spell; +1 hit with slings, thrown weapons",
 }
 CONSTITUTION_BONUS = RangeTable({1: 0, 4: 1, 7: 2, 11: 3, 14: 4, 18: 5})
 
 
 def race_lines(race: str | None, constitution: int) -> list[str]:
-    return list(filter(None, [RACES[race or "human"].format(con=CONSTITUTION_BONUS[constitution])]))
+    return list(filter(None, RACES[race or "human"].format(con=CONSTITUTION_BONUS[constitution]).split("; ")))

@@ -83,6 +83,7 @@ class Spell(Struct, frozen=True, omit_defaults=True):
 # The spells that are played: list, level, casting time, and the spell as a power, under its name in
 # `spell_names.py`. Beneath it, anything that is left to the GM.
 _TABLE = """
+wizard 1 10 armor (range touch): armored (ac 6, ends after 9 plus 1 per level damage) lasting
 wizard 1 1 burning hands (range touch, area 10 feet): \
 1d3 plus 2 per level (at most 10) fire, save spell for half
     what catches fire
@@ -107,6 +108,8 @@ wizard 2 2 stinking cloud (range 30 yards, area 20 feet): save poison or nauseat
     saving again for those who stay in the cloud
 wizard 2 2 web (range 5 yards per level, area 20 feet): save spell -2 or entangled 20 rounds per level
     breaking free by strength, and burning the web
+wizard 3 3 dispel magic (range 120 yards, area 30 feet): dispel
+    magic items, and spells that the bot does not play
 wizard 3 3 fireball (range 10 yards plus 10 per level, area 40 feet): \
 1d6 per level (at most 10) fire, save spell for half
     what catches fire
@@ -142,14 +145,18 @@ priest 1 4 faerie fire (range 80 yards, area 10 feet): outlined (-1 defense) 4 r
     a further +1 to hit them in the dark
 priest 1 4 protection from evil (range touch): protected (+2 defense, +2 saves) 3 rounds per level
     it counts against evil foes only, and keeps summoned ones off
+priest 2 5 aid (range touch): aided (+1 hit, +1 saves, absorbs 1d8) 1 round plus 1 per level
 priest 2 5 hold person (range 120 yards, 4 targets, mind): \
 save spell -2/-1/+0 or held 2 rounds per level except large
     whether each target is a person, and the d4 for how many
+priest 2 5 resist fire (range touch): fireproof (+3 saves against fire, half from fire) 1 round per level
 priest 2 5 silence (range 120 yards, area 30 feet): save spell or silenced 2 rounds per level
     casting it on a place, which allows no save
 priest 3 6 prayer (range 60 feet, everyone): \
 favored (+1 hit, +1 damage, +1 saves) 1 round per level except foes and \
 daunted (-1 hit, -1 damage, -1 saves) 1 round per level except friends
+priest 3 6 remove paralysis (range 10 yards per level): cure paralysis
+    casting it on several, who only save again
 priest 4 7 cure serious wounds (range touch): heal 2d8+1
 priest 5 8 cure critical wounds (range touch): heal 3d8+3
 priest 5 8 flame strike (range 60 yards, area 10 feet): 6d8 fire, save spell for half

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import assert_never
+from typing import assert_never, get_args
 
-from hauberk_rules.data.conditions import CAUSES, MARKS, UNDEAD
-from hauberk_rules.data.scores import AGAINST_THE_MIND, race_lines
-from hauberk_rules.events import ABILITY, Modifiers
-from hauberk_rules.language.parse import read_line
+from hauberk_rules.data.conditions import AILMENTS, MARKS, UNDEAD
+from hauberk_rules.data.scores import AGAINST_THE_MIND, Strength, race_lines
+from hauberk_rules.events import ABILITY, TARGETS_ABILITY, Modifiers
+from hauberk_rules.language.parse import read_line, read_term
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.model.items import Thing, carried_lines
@@ -26,6 +26,9 @@ class Traits:
     damage: Modifiers = field(default_factory=list)
     defense: int = 0  # one's own, which is part of one's AC
     to_be_hit: Modifiers = field(default_factory=list)  # an effect's defense, which comes off the roll
+    situational: list[tuple[f.Modifier, str]] = field(default_factory=list)  # to hit, damage or defense
+    ac: int | None = None
+    scores: dict[f.Score, int] = field(default_factory=dict)  # what has been gained or lost
     saves: list[tuple[f.Modifier, str]] = field(default_factory=list)
     immune: set[str] = field(default_factory=set)
     half: set[str] = field(default_factory=set)
@@ -33,18 +36,33 @@ class Traits:
     resists: dict[str, int] = field(default_factory=dict)  # percent, by condition
     magic_resistance: int = 0
     needs: int | None = None
+    strikes_as: int = 0
+    ignores: tuple[str, ...] = ()
+    ignores_spells: int = 0  # up to this level
+    halves: tuple[str, ...] = ()
+    reflects: tuple[str, ...] = ()
+    evades: int = 0  # percent
+    counts: bool = False  # whether an effect has something to be used up
+    alert: bool = False
     undead: bool = False
     alive: bool = True  # to cures
     flies: bool = False
     move: int | None = None
     surprises: int = 0  # what comes off the other side's die
     regenerates: f.Regenerates | None = None
-    riders: list[f.Rider] = field(default_factory=list)
+    riders: list[f.Rider] = field(default_factory=list)  # which follow one's own blows
+    reactions: list[f.Rider] = field(default_factory=list)  # which befall one's enemy
+    by_whole_attacks: bool = False  # whether any of those needs to know where an attack begins
+    granted: dict[f.Rider | f.Power, int] = field(default_factory=dict)  # by effects, with casters' levels
     casts: list[f.Casts] = field(default_factory=list)
     powers: list[f.Power] = field(default_factory=list)
 
     def add(self, ability: f.Ability, label: str, *, own: bool = True) -> None:
         match ability:
+            case f.Modifier(_, "hit" | "damage") if not ability.always:
+                self.situational.append((ability, label))
+            case f.Modifier(_, "defense") if not ability.always:
+                self.situational.append((ability, TARGETS_ABILITY if own else f"target {label}"))
             case f.Modifier(amount, "hit" | "damage" as figure):
                 _tally(self.hit if figure == "hit" else self.damage, amount, label)
             case f.Modifier(amount, "defense") if own:
@@ -63,6 +81,30 @@ class Traits:
                 self.double.update(types)
             case f.Needs(plus):
                 self.needs = max(plus, self.needs or 0)
+            case f.StrikesAs(plus):
+                self.strikes_as = max(plus, self.strikes_as)
+            case f.Ignores(names):
+                self.ignores += names
+            case f.IgnoresSpells(level):
+                self.ignores_spells = max(level, self.ignores_spells)
+            case f.Halves(weapons):
+                self.halves += weapons
+            case f.Reflects(names):
+                self.reflects += names
+            case f.Evades(percent):
+                self.evades = max(percent, self.evades)
+            case f.SetsAC(ac, better):
+                ac -= better.number(0) if better else 0
+                self.ac = ac if self.ac is None else min(ac, self.ac)
+            case f.Gains(points, score) | f.Loses(points, score):
+                sign = 1 if isinstance(ability, f.Gains) else -1
+                self.scores[score] = self.scores.get(score, 0) + sign * points.number(0)
+            case f.Counted():
+                self.counts = True
+            case f.SaveEnds():
+                pass  # a matter for its own effect
+            case f.Alert():
+                self.alert = True
             case f.Resistance(percent, ()):
                 self.magic_resistance = max(percent, self.magic_resistance)
             case f.Resistance(percent, causes):
@@ -74,18 +116,22 @@ class Traits:
                 self.add(read_line(UNDEAD), label)
             case f.Surprises(penalty):
                 self.surprises = max(penalty, self.surprises)
-            case f.Regenerates():
-                self.regenerates = ability
+            case f.Regenerates(points):
+                if own or points > (self.regenerates.points if self.regenerates else 0):
+                    self.regenerates = ability
             case f.Flies():
                 self.flies = True
             case f.Moves(points):
                 self.move = points
-            case f.Rider():
-                self.riders.append(ability)
             case f.Casts():
                 self.casts.append(ability)
-            case f.Power():
-                self.powers.append(ability)
+            case f.Rider(when):
+                self.by_whole_attacks |= when in ("both", "aura", "when attacked")
+                if when not in get_args(f.Timed):
+                    (self.riders if when in get_args(f.OwnBlow) else self.reactions).append(ability)
+            case f.Power(name):
+                if own or all(power.name != name for power in self.powers):
+                    self.powers.append(ability)
             case _:
                 assert_never(ability)
 
@@ -105,13 +151,24 @@ def traits(who: Combatant) -> Traits:
 
 def abilities_of(effect: Effect) -> list[f.Ability]:
     """What its lines say, but for its marks."""
-    return [read_line(line) for line in effect.lines if line not in MARKS]
+    return [term for line in effect.lines if not isinstance(term := read_term(line), str)]
+
+
+def more_of(effect: Effect) -> list[str]:
+    """Its lines that are neither marks nor figures."""
+    terms = ((line, read_term(line)) for line in effect.lines if line not in MARKS)
+    return [line for line, term in terms if not (isinstance(term, f.Modifier) and term.always)]
+
+
+def strength_of(who: Combatant) -> Strength:
+    change = traits(who).scores.get("strength")
+    return who.strength.changed(change) if change else who.strength
 
 
 def figures_of(effect: Effect) -> dict[f.Figure, int]:
     """What it adds to every roll of a kind."""
     modifiers = (one for one in abilities_of(effect) if isinstance(one, f.Modifier))
-    return {one.figure: one.amount for one in modifiers if not one.against}
+    return {one.figure: one.amount for one in modifiers if one.always}
 
 
 @lru_cache(maxsize=2_048)
@@ -130,6 +187,8 @@ def _summed(
             summed.immune.add("poison")
         for ability in abilities_of(effect):
             summed.add(ability, effect.name, own=False)
+            if isinstance(ability, f.Rider | f.Power):
+                summed.granted[ability] = effect.level
     return summed
 
 
@@ -141,4 +200,4 @@ def _tally(modifiers: Modifiers, amount: int, label: str) -> None:
 
 
 def _conditions(causes: tuple[str, ...]) -> list[str]:
-    return [condition for cause in causes for condition in CAUSES.get(cause, ())]
+    return [condition for cause in causes for condition in AILMENTS.get(cause, ())]

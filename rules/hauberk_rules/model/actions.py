@@ -9,7 +9,7 @@ from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.saves import Element
 from hauberk_rules.data.spells import Spell
 from hauberk_rules.data.weapons import DamageType, Use
-from hauberk_rules.model.abilities import Power
+from hauberk_rules.model.abilities import Power, Rider
 from hauberk_rules.model.combatant import Facing, Status
 from hauberk_rules.model.items import Weapon
 
@@ -130,6 +130,8 @@ class Blow(Struct, frozen=True, gc=False):
     use: Use
     offhand: bool
     found: Status  # how the target was at the start, so that the routine stops when it falls
+    opens: bool = False  # the first, where either party has a line that goes by whole attacks
+    sets_off: tuple[Rider, ...] = ()  # by its roll
 
 
 class Damage(Struct, frozen=True, gc=False):

@@ -39,6 +39,8 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True)
     source: str | None = None  # the id of whoever does that damage
     spell: bool = False  # which runs on after the fight, until a rest
     by_player: bool = False  # laid by a character's ability; any other is the GM's
+    level: int = 0  # its caster's, where that matters
+    age: int = 0  # the rounds that have begun since, if it acts in them
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -60,6 +62,7 @@ class Activity(Struct, frozen=True, omit_defaults=True, gc=False):
     distracted: bool = False  # by a failed save, while casting
     moved: int = 0  # feet
     shot: bool = False  # or cast, either of which leaves half a move
+    hits: tuple[str, ...] = ()  # the blows that have landed in its latest attack, if a rider counts them
 
 
 IDLE = Activity()
@@ -94,6 +97,7 @@ class DailyUse(Struct, frozen=True, array_like=True, gc=False, tag="day"):
 
 class OnceAFight(Struct, frozen=True, array_like=True, gc=False, tag="fight"):
     power: str
+    rounds: int = 0  # after so many have ended, it comes back
 
 
 class FromItem(Struct, frozen=True, gc=False):
@@ -132,6 +136,9 @@ class FightState(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=T
     circled: bool = False  # to that one's rear
     backstabbed: tuple[str, ...] = ()  # ids
     unharmed_by: tuple[str, ...] = ()  # the weapons that have been seen to hit it to no effect
+    auras: tuple[str, ...] = ()  # the ids of those whose aura has befallen it
+    summoner: str | None = None  # an id
+    master: str | None = None  # the player whose character summoned it
 
 
 class Edit(Struct, frozen=True, array_like=True, gc=False):

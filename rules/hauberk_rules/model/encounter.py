@@ -42,6 +42,16 @@ class Slot(Struct, frozen=True, array_like=True, gc=False):
         return self.who, self.nth
 
 
+class Lingering(Struct, frozen=True):
+    """An area that befalls whoever is in it, as each round begins."""
+
+    intent: Intent
+    caster: str
+    low: int  # its first place, and its last
+    high: int
+    until: int  # its last round
+
+
 class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     channel: str
@@ -58,6 +68,8 @@ class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     abreast: int | None = None  # how many of one side a place holds
     dropped: Items = ()  # what they wore and carried
     treasure: dict[str, str] = {}  # that of each prepared room that was loaded, as it was typed
+    lingering: tuple[Lingering, ...] = ()
+    summonable: dict[str, Monster] = {}  # the campaign's own entries that are called for, by folded name
     round: int = 0
     reminded: int = 0  # the last round in which the GM was reminded of the hidden
     noted: tuple[int, ...] = ()  # checksums of the monsters' notes that each GM has been shown

@@ -3,6 +3,7 @@
 from hauberk_rules.data.armor import BODY, SHIELD, SUIT_AC, UNARMORED, ArmorKind, Deflecting
 from hauberk_rules.data.saves import Material
 from hauberk_rules.errors import Refusal
+from hauberk_rules.language.traits import traits
 from hauberk_rules.model.combatant import Combatant, Facing
 from hauberk_rules.names import choose
 from hauberk_rules.ruleset import ArmorSpec
@@ -66,11 +67,15 @@ class Adnd(SecondEdition):
         return _bonus(suit) <= STUDDED_LEATHER_BONUS and suit.material != "metal"
 
     def defense(self, combatant: Combatant, facing: Facing = "front") -> int:
-        """Armor Class. A shield does nothing against the rear."""
-        gear = (
-            piece for piece in combatant.worn if piece.usable and (piece.place, facing) != (SHIELD, "rear")
-        )
-        return UNARMORED - sum(_bonus(piece.kind) + piece.plus for piece in gear) + dodge(combatant, facing)
+        """Armor Class. A shield does nothing against the rear, and a set AC replaces a worse suit."""
+        suit, shield, set_ac = UNARMORED, 0, traits(combatant).ac
+        for piece in combatant.worn:
+            bonus = _bonus(piece.kind) + piece.plus if piece.usable else 0
+            if piece.place != SHIELD:
+                suit -= bonus
+            elif facing != "rear":
+                shield += bonus
+        return (suit if set_ac is None else min(suit, set_ac)) - shield + dodge(combatant, facing)
 
 
 def _bonus(kind: ArmorKind) -> int:

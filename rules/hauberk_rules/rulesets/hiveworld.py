@@ -19,7 +19,7 @@ from hauberk_rules.model.actions import Area, Attack, Blow, Hit, Impact
 from hauberk_rules.model.combatant import Combatant, Facing
 from hauberk_rules.model.items import Piece
 from hauberk_rules.names import choose
-from hauberk_rules.ruleset import ArmorSpec, Ruleset, Scene, Timing
+from hauberk_rules.ruleset import ArmorSpec, Ruleset, Scene, Timing, warding
 
 NAME = "hiveworld"
 
@@ -178,7 +178,7 @@ class HiveWorld(Ruleset):
         stance = self.stance(target)
         return [
             (self._stances[stance][1] or 0, f"target's {stance}"),
-            (-traits(target).defense, TARGETS_ABILITY),
+            (-traits(target).defense - warding(target), TARGETS_ABILITY),
             *super().target_modifiers(target),
         ]
 

@@ -20,7 +20,7 @@ from hauberk_rules.model.actions import Area, Blow, Hit, Impact
 from hauberk_rules.model.combatant import Combatant, Facing
 from hauberk_rules.model.items import Piece
 from hauberk_rules.names import choose
-from hauberk_rules.ruleset import ArmorSpec, Scene
+from hauberk_rules.ruleset import ArmorSpec, Scene, warding
 from hauberk_rules.rulesets.second_edition import SecondEdition, dodge, eased, initiative_rule
 
 NAME = "howley"
@@ -133,7 +133,7 @@ class Howley(SecondEdition):
 
     def defense(self, combatant: Combatant, facing: Facing = "front") -> int:
         """Evasion Class: the higher, the easier to hit."""
-        evasion = min((self.thac0(combatant) + 4) // 5 + 1, 5) + dodge(combatant, facing)
+        evasion = min((self.thac0(combatant) + 4) // 5 + 1, 5) + dodge(combatant, facing) - warding(combatant)
         for piece in combatant.worn:
             evasion += _evasion(piece.kind) - piece.plus
         return evasion + bool(combatant.wearing(SHIELD) or self.second_weapon(combatant))

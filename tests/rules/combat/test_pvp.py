@@ -6,7 +6,6 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hauberk_rules import limits
 from hauberk_rules.combat.actions import perform
 from hauberk_rules.combat.pvp import is_harmless
 from hauberk_rules.combat.spells import cast_named
@@ -19,7 +18,7 @@ from hauberk_rules.model import abilities as f
 from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Peace
 from tests.rules.arena import EVERY_RULESET, adnd, hiveworld
-from tests.rules.language.strategies import AMOUNTS, MODIFIERS, SAVINGS, SIMPLE, any_of, some
+from tests.rules.language.strategies import AMOUNTS, MODIFIERS, SAVINGS, SIMPLE, any_of, fits, some
 
 GOOD_NAMES = ["hasted", "invisible", "unseen", "cursed", "keen", "smelly"]
 SPELLINGS = st.sampled_from([str, "-".join, "'".join, lambda name: name.replace("e", "é")])
@@ -45,8 +44,8 @@ LINES = (
         aim=st.sampled_from([None, "attack roll"]),
         spell=st.booleans(),
     )
+    .filter(fits)
     .map(write)
-    .filter(lambda line: len(line) <= limits.ABILITY_LENGTH)
 )
 
 

@@ -15,19 +15,21 @@ WIZARD = {
     "shocking grasp": (1, 1), "sleep": (1, 1), "acid arrow": (2, 2), "blur": (2, 2),
     "ray of enfeeblement": (2, 2), "stinking cloud": (2, 2), "web": (2, 2), "fireball": (3, 3),
     "haste": (3, 3), "hold person": (3, 3), "lightning bolt": (3, 3), "slow": (3, 3), "fear": (4, 4),
-    "ice storm": (4, 4), "cone of cold": (5, 5), "hold monster": (5, 5),
+    "ice storm": (4, 4), "cone of cold": (5, 5), "hold monster": (5, 5), "armor": (1, A_ROUND),
+    "dispel magic": (3, 3),
 }  # fmt: skip
 PRIEST = {
     "bless": (1, A_ROUND), "command": (1, 1), "cure light wounds": (1, 5), "entangle": (1, 4),
     "faerie fire": (1, 4), "protection from evil": (1, 4), "hold person": (2, 5), "silence": (2, 5),
     "prayer": (3, 6), "cure serious wounds": (4, 7), "cure critical wounds": (5, 8), "flame strike": (5, 8),
+    "aid": (2, 5), "resist fire": (2, 5), "remove paralysis": (3, 6),
 }  # fmt: skip
 SLOWED = {"hit": -4, "defense": -4, "marks": ("even rounds only", "no dexterity")}
 HELD = {"skip": True, "marks": ("helpless", "no dexterity")}
 
 
 def laid(effect):
-    return (replace(effect, spell=True, by_player=True),)
+    return (replace(effect, spell=True, by_player=True, level=9),)
 
 
 class Lesson:

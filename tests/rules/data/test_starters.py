@@ -5,7 +5,7 @@ import pytest
 from hauberk_rules.analysis.forecast import Matchup, forecast
 from hauberk_rules.characters.create import for_ruleset, hit_point_dice, new_monster
 from hauberk_rules.combat.autoplay import play, worth_casting
-from hauberk_rules.combat.steps import riders_of
+from hauberk_rules.combat.riders import riders_of
 from hauberk_rules.data.bestiary import HIVE, STARTERS, UNDEAD
 from hauberk_rules.data.monsters import MORALE
 from hauberk_rules.data.turning import turning

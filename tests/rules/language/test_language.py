@@ -10,12 +10,22 @@ from hypothesis import strategies as st
 
 from hauberk_rules import limits, roll
 from hauberk_rules.errors import Refusal
-from hauberk_rules.language.parse import LINES, STEPS, TAGS, read_abilities, read_line, read_spell
+from hauberk_rules.language.parse import LINES, STEPS, TAGS, TERMS, read_abilities, read_line, read_spell
 from hauberk_rules.language.write import write
 from hauberk_rules.model.abilities import Simple, simple_steps
 from tests.rules.language.strategies import ABILITIES
 
-FORMS = [*LINES, *(f"gaze: {step}" for step in STEPS), *(f"gaze ({tag}): 2d6" for tag in TAGS)]
+
+def with_step(step):
+    return f"gaze (self): {step}"
+
+
+FORMS = [
+    *LINES,
+    *map(with_step, STEPS),
+    *(f"gaze ({tag}): 2d6" for tag in TAGS),
+    *(with_step(f"warded ({term})") for term in TERMS),
+]
 
 
 def refusal(text):
@@ -74,7 +84,7 @@ def test_a_bad_line_is_refused_with_its_place_and_advice(typed, place, advice):
 
 def test_the_limits_are_named():
     assert "at most 30 abilities" in refusal(";".join(f"+{n} hit" for n in range(31)))
-    assert "at most 8 steps" in refusal("gaze: " + " and ".join(["1d6"] * 9))
+    assert "at most 12 steps" in refusal("gaze: " + " and ".join(["1d6"] * 13))
     assert "at most 400 characters" in refusal("gaze: " + "x" * 400)
     assert "Two powers are called gaze" in refusal("gaze: 1d6; gaze: 2d6")
 
@@ -143,7 +153,7 @@ def test_the_examples_in_the_manual_print_as_they_are_written():
         for heading in ("## The language", "### Steps")
     )
     assert len(lines) > 15 < len(steps)
-    for line in (*lines, *(f"gaze: {step}" for step in steps)):
+    for line in (*lines, *map(with_step, steps)):
         assert read_abilities(line) == (line,)
 
 

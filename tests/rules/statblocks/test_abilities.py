@@ -177,11 +177,9 @@ def test_a_labelled_line_says_what_a_rider_does():
 
 
 def test_only_what_is_left_stays_in_the_note():
-    monster = grue(
-        "MV 9; SA howl, drains 1 level; SD immune to fire, disease; MR 5%; ML 9; XP 65. Shy."
-    ).monster
+    monster = grue("MV 9; SA howl, drains 1 level; SD immune to fire, rust; MR 5%; ML 9; XP 65. Shy.").monster
     assert monster.abilities == ("immune to fire", "magic resistance 5%", "on hit: drain 1", "move 9")
-    assert monster.note == "SA howl; SD immune to fire, disease; MV 9; Shy"
+    assert monster.note == "SA howl; SD immune to fire, rust; MV 9; Shy"
     assert (
         described("Fire immunity: Unharmed by fire.\nShy: Flees light.").note
         == "Frequency Rare; Shy: Flees light"
