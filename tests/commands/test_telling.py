@@ -153,7 +153,7 @@ async def test_a_monsters_wound_comes_before_its_armor(table):
 async def test_what_is_left_to_the_gm_is_said_once_in_a_fight(howley):
     await howley("/encounter add Ox hp:99", "/character equip Mirel item:wand of magic missiles")
     first, second = [await howley("/use wand targets:Ox who:Mirel") for _ in range(2)]
-    assert "Left to the GM" in first.public and "Left to the GM" not in second.public
+    assert "Left to the GM" in first.text and "Left to the GM" not in first.public + second.text
 
 
 async def test_a_suit_is_repaired_as_armor(howley):

@@ -95,7 +95,7 @@ def cast_as_typed(
 
 
 _A_PAGE = 15
-_MOST_LIKELY = 9  # spells on the first page, where there are more than a page holds
+_MOST_LIKELY = 10  # spells on the first page, where there are more than a page holds
 _PLACED = "~"  # begins a choice of placement
 _MOST_PLACEMENTS = 5
 

@@ -17,7 +17,7 @@ from hauberk.views.narration import narrate
 from hauberk.views.outcomes import fold
 from hauberk.views.summary import summarize
 from hauberk.views.vitals import reminder
-from hauberk.visibility import THE_GM, EventOrNote, KnownEvent, Viewer
+from hauberk.visibility import THE_GM, KnownEvent, Viewer
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.events import Attacked, RoundBegan, SideFell, Used, Wounded
 from hauberk_rules.model import replace
@@ -49,18 +49,14 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     turned = turn_moved(ctx)
     moved = turned or asked.new_turn
     everyone = Viewer.everyone(ctx.records.house)
-    events = _without_repeats(ctx)
-    known = [everyone.event(event) for event in events]
-    news, gms_news = [event for event in known if event], THE_GM.events(events)
+    known = [everyone.event(event) for event in ctx.events]
+    news, gms_news = [event for event in known if event], THE_GM.events(ctx.events)
     public = Narration(news)
     secret = public if gms_news == news else Narration(gms_news)
     message, whose = Message(public.brief, buttons=asked.buttons), None
     if moved or (public.whole and not asked.buttons):
         message, whose = _with_turn(ctx, everyone, message, moved=moved)
     undoable = turned or not asked.new_turn  # merely to call a turn is nothing to take back
-    if ctx.encounter:
-        left = (event.left for event in news if isinstance(event, Used) and event.left)
-        _remember(ctx.fight, [_checksum(text) for text in left if escape(text) in public.brief])
     to_log = NewEntry(lines(public.whole, whose), lines(secret.whole, whose), None, undoable, asked.undoes)
 
     if ctx.encounter and ctx.encounter.round and message.text:
@@ -74,7 +70,7 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
         messages.insert(0, _with_working(ctx, Message(own.brief or "Done.", private=True), own))
         withheld = []
     else:
-        withheld = [event for event, told in zip(events, known, strict=True) if to_gm and told is None]
+        withheld = [event for event, told in zip(ctx.events, known, strict=True) if to_gm and told is None]
     asides = [Message(Narration(THE_GM.events(withheld)).brief)] if withheld else []
     remembers = undoable and not asked.undoes
     if ctx.encounter and remembers:
@@ -87,17 +83,6 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
         buttons = tuple(button for each in asides for button in each.buttons)
         messages.append(Message(text, True, buttons, menu=all(each.menu for each in asides)))
     return Reply((asked.menu, *messages) if asked.menu else tuple(messages), to_log)
-
-
-def _without_repeats(ctx: Context) -> list[EventOrNote]:
-    """What a spell leaves to the GM is said once in a fight."""
-    events, said = list(ctx.events), set(ctx.encounter.noted if ctx.encounter else ())
-    for at, event in enumerate(events):
-        if isinstance(event, Used) and event.left:
-            if _checksum(event.left) in said:
-                events[at] = replace(event, left="")
-            said.add(_checksum(event.left))
-    return events
 
 
 def _checksum(note: str) -> int:

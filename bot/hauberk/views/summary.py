@@ -23,7 +23,6 @@ from hauberk.views.vitals import health, health_left, ranged
 from hauberk.visibility import KnownEvent, Note
 from hauberk_rules import events as e
 from hauberk_rules.data.armor import SHIELD
-from hauberk_rules.model import replace
 from hauberk_rules.model.items import Piece
 
 # Up to so many are told in full.
@@ -95,7 +94,7 @@ def _grouped(parts: list[Part], *, with_dice: bool) -> Iterator[str]:
     """What cannot be grouped is told before the rest or after it, as it came."""
     start = next((at for at, part in enumerate(parts) if _is_groupable(part)), len(parts))
     for part in parts[:start]:
-        yield paragraph(_bare(part)) if with_dice and not _is_long_order(part) else tell(part).text
+        yield paragraph(part) if with_dice and not _is_long_order(part) else tell(part).text
     blows = [part for part in parts if isinstance(part, Blow)]
     if len(charging := {blow.attack.who.name: None for blow in blows if blow.charged}) > 1:
         yield f"{ranged(charging)} charge"
@@ -111,15 +110,6 @@ def _grouped(parts: list[Part], *, with_dice: bool) -> Iterator[str]:
     yield from (tell(part).text for part in others if _has_figures(part))
     yield from _alike(fates(events_of([*unnamed, *(part for part in others if not _has_figures(part))])))
     yield from (tell(part).text for part in parts[start:] if not _is_groupable(part))
-
-
-def _bare(part: Part) -> Part:
-    """A spell, without what it leaves to the GM."""
-    if not isinstance(part, Casting):
-        return part
-    return Casting(
-        part.target, [replace(it, left="") if isinstance(it, e.Used) else it for it in part.events]
-    )
 
 
 # Blows
