@@ -106,7 +106,7 @@ PRINTED = {
     "Red Dragon": "AC -1; HD 10; hp 40; #AT 3; D 1-8/1-8/3-30; SA breath weapon, spells; XP 4,250",
 }
 # Each presses the first of these that is offered. Spells are kept for what steel cannot kill.
-LIKED = ("Breath", "1. ", "Burning hands", "Bran (", "Attack", "End turn")
+LIKED = ("Breath", "1. ", "Burning hands", "Level 1", "Bran (", "Attack", "End turn")
 
 
 @pytest.mark.parametrize(
