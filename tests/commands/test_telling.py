@@ -160,3 +160,10 @@ async def test_a_suit_is_repaired_as_armor(howley):
     said = await howley("/encounter set Ida item:body points:9", "/encounter end")
     assert "Repair armor (Ida)" in said.buttons and "body" not in said.text
     await howley("/repair item:armor character:Ida")
+
+
+async def test_the_last_blow_begins_no_new_round(table):
+    await table("/rules set ruleset adnd", "/character create Ida fighter 30", "/encounter start")
+    await table("/encounter join", "/encounter add Newt hp:1", ":dice d10=9,1 d20=19", "/encounter next")
+    said = await table(":press End turn", ":press Attack")
+    assert "Round" not in said.text and list(said.buttons) == ["End fight", "Undo"]

@@ -144,7 +144,7 @@ def _menu(ctx: Context, taker: str) -> Message:
     who = next((one for one in takers if one.id == taker), usual[0] if usual else None)
 
     text, buttons, select = view.pile(pile.items), [], None
-    if takers and any(isinstance(item, Coin) for item in pile.items):
+    if takers and loot.deal(pile.items, _party(ctx))[1]:
         buttons.append(share_out.button("Share coin"))
     for room, treasure in pile.treasure.items() if is_gm else ():
         text = lines(text, f"🔒 {bold(room)}, secret until you add it: {escape(treasure)}")

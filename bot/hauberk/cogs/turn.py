@@ -31,7 +31,7 @@ _MOST_BOUND = 4
 def turn_buttons(fight: Fight, slot: Slot) -> tuple[Button, ...]:
     """Every reply in a fight pays for these, so each search stops at the first that it finds."""
     decided = _is_won(fight)
-    if decided and not _has_loose_ends(fight):
+    if decided and not actions.has_loose_ends(fight):
         return ()
     return tuple(_offers(fight, fight.combatants[slot.who], slot, decided=decided))
 
@@ -39,17 +39,6 @@ def turn_buttons(fight: Fight, slot: Slot) -> tuple[Button, ...]:
 def _is_won(fight: Fight) -> bool:
     """Those who have yet to meet a foe have won nothing."""
     return fight.decided and len({one.state.side for one in fight.in_view}) > 1
-
-
-def _has_loose_ends(fight: Fight) -> bool:
-    """Whether anyone who can still act has a friend to bind or a foe to burn."""
-    able = {one.state.side for one in fight.in_view if one.able}
-    return any(
-        (one.state.bleeding and one.state.side in able)
-        or (actions.is_felled(one) and able - {one.state.side})
-        for one in fight.in_view
-        if not one.gone
-    )
 
 
 def _offers(fight: Fight, who: Combatant, slot: Slot, *, decided: bool) -> Iterator[Button]:

@@ -95,8 +95,10 @@ def perform(
     _refuse(obstacle(scene, who, act, by_gm=by_gm))
     if end_turn and isinstance(scene, Fight):
         round_, slot = scene.encounter.round, scene.slot_for(who) or scene.free_slots().get(who.id)
+        decided = scene.decided
         carry_out(scene, who, act, targets, by_gm=by_gm)
-        _give_up(scene, round_, [slot])
+        if decided or not scene.decided or has_loose_ends(scene):  # the last blow begins no new round
+            _give_up(scene, round_, [slot])
     else:
         carry_out(scene, who, act, targets, by_gm=by_gm)
 
@@ -631,6 +633,16 @@ class _Burning(_Action[Fight, Burn], frozen=True):
         fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
         fight.tell(AmountRolled([target], f"Burned by {who.name}", fight.roll("1"), damage_unit("fire")))
         fight.update(harm(fight, target, Damage(1, ("fire",))))
+
+
+def has_loose_ends(fight: Fight) -> bool:
+    """Whether anyone who can still act has a friend to bind or a foe to burn."""
+    able = {one.state.side for one in fight.in_view if one.able}
+    return any(
+        (one.state.bleeding and one.state.side in able) or (is_felled(one) and able - {one.state.side})
+        for one in fight.in_view
+        if not one.gone
+    )
 
 
 def is_felled(one: Combatant) -> bool:
