@@ -133,6 +133,8 @@ class WithAndWithoutTheHidden(Worlds):
             return None
         if kinds and all(kind == {True} for kind in kinds):
             return await self.stand_in()
+        if lurkers and not (kinds or named or await self.second.rehearse(move)):  # "all" meant only them
+            return await self.stand_in()
         if (named and not kinds) or any(map(acts_on_one_another, told, kinds)):
             return None
         if named and "abreast" in move.values:  # the width is for all to see, whoever is placed with it
