@@ -42,7 +42,8 @@ def adventurers(*foes):
     return party("howley", class_levels, "weapon:mace", *foes)
 
 
-CLOSE = adventurers("name:Troll count:2", "name:Ghoul count:3", "name:Orc count:4")
+# Hit points are given, so that both play the same fight.
+CLOSE = adventurers("name:Troll count:2 hp:36", "name:Ghoul count:3 hp:10", "name:Orc count:4 hp:5")
 FORECAST = "/encounter forecast"
 
 # The lines that set the scene, ours and the release's command, and the target.
@@ -52,8 +53,8 @@ WORKS = {
     "A forecast of 2,000 fights, 6 against 9, no abilities": (PLAIN, [f"{FORECAST} fights:2000"] * 2, "2x"),
     "The default forecast with spells and abilities, a close fight": (CLOSE, [FORECAST] * 2, "5x"),
     "The same, a lopsided fight": (adventurers("name:Ghoul count:2", "name:Orc count:7"), [FORECAST] * 2, ""),
-    "`size`, 6 against 1 to 30, beside the release's default forecast of 6 against 15": (
-        adventurers("name:Gnoll count:15"), [f"{FORECAST} size:Gnoll", FORECAST], "no slower",
+    "`size`, 6 against 1 to 30, beside the release's default forecast of 6 against 26": (
+        adventurers("name:Gnoll count:26 hp:9"), [f"{FORECAST} size:Gnoll", FORECAST], "no slower",
     ),
 }  # fmt: skip
 
