@@ -167,7 +167,7 @@ def _clause(event: KnownEvent, last: KnownEvent | None = None, result: Result | 
         case e.Drained(who, was):
             return Clause(_drained(was, who))
         case e.Befell(_, what, figures):
-            return Clause(escape(what), escape(figures))
+            return Clause(escape(what), escape(figures)) if what else Clause(escape(figures))
         case e.Slain():
             return Clause("**dead**")
         case e.EffectBegan(_, effect, rounds):

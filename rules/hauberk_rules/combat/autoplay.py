@@ -31,7 +31,7 @@ from hauberk_rules.combat.spells import (
     repertoire,
 )
 from hauberk_rules.combat.turns import Fight
-from hauberk_rules.combat.usefulness import is_ward, precedence, suits, worth_a_turn
+from hauberk_rules.combat.usefulness import precedence, suits, worth_a_turn
 from hauberk_rules.data.weapons import LONG_WEAPONS, WeaponKind, ranges
 from hauberk_rules.events import FoundNoRoom
 from hauberk_rules.language.traits import traits
@@ -400,7 +400,7 @@ class _Tactics:
         if power.often and fight.dice(100) > power.often:
             return []
         if is_help(cast):
-            friends = [who] if power.reach == "self" or is_ward(power) else targets(fight, who, cast)
+            friends = [who] if power.reach == "self" else targets(fight, who, cast)
             needy = [one for one in friends if suits(fight, power, who, one)]
             needy = [one for one in needy if can_affect(power, who, one, spell=cast.spell is not None)]
             return sorted(needy, key=lambda one: one.hp)[:1]

@@ -1,13 +1,13 @@
 """Making monsters for a fight, in play and in a forecast."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from hauberk_rules import limits
 from hauberk_rules.characters import create
 from hauberk_rules.combat.roster import USUAL_ARRIVAL, Arrival, name_monsters
-from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.dice import Dice, Roll, parse, roll
 from hauberk_rules.errors import Refusal, within
@@ -15,6 +15,9 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import singular
 from hauberk_rules.ruleset import Ruleset
+
+if TYPE_CHECKING:  # a fight summons, and so imports this
+    from hauberk_rules.combat.turns import Fight
 
 _ROLLED_AHEAD = 30  # hit points, after which they repeat
 
@@ -53,7 +56,7 @@ def with_points_rolled(coming: Newcomers, dice: Dice) -> Newcomers:
 
 
 def spawn(
-    fight: Fight, coming: Newcomers, new_id: Callable[[], str]
+    fight: "Fight", coming: Newcomers, new_id: Callable[[], str]
 ) -> tuple[Roll, list[tuple[Combatant, Roll | None]]]:
     """Name them, ready to join. Return the roll for their number, and each with that for its hit points."""
     pattern, points = coming.pattern, coming.hit_points

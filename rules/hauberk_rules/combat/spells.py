@@ -432,7 +432,8 @@ def turn_undead(scene: Scene, priest: Combatant, level: int, targets: list[Comba
     scene.tell(TurningRolled(priest, d20))
     after, beaten = {one.id: one for one in targets}, []
     for target in sorted(targets, key=lambda one: one.might):
-        needed = turning(target.kind or target.name, target.level, level)
+        turned_as = traits(target).turned_as
+        needed = turning("" if turned_as else target.kind or target.name, turned_as or target.level, level)
         if not traits(target).undead:
             scene.tell(NoEffect(target, "is not undead"))
         elif needed is None or d20 < needed:

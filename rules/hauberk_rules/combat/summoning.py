@@ -1,19 +1,22 @@
 """Creatures that are called into a fight, and leave it with their spell."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import count
 from typing import TYPE_CHECKING, cast
 
 from hauberk_rules import limits
-from hauberk_rules.characters.create import for_ruleset, hit_point_dice, new_monster
+from hauberk_rules.characters.create import for_ruleset
 from hauberk_rules.combat.effects import timed
-from hauberk_rules.combat.roster import join, name_monsters
+from hauberk_rules.combat.roster import join
+from hauberk_rules.combat.spawning import newcomers, spawn
 from hauberk_rules.data.bestiary import STARTERS
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import NoEffect, Summoned
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
-from hauberk_rules.model.combatant import Combatant, Effect
+from hauberk_rules.model.combatant import Combatant, Effect, FightState
 from hauberk_rules.names import fold, singular
 from hauberk_rules.ruleset import Scene
 
@@ -55,26 +58,19 @@ def summon(
 ) -> None:
     """As many as the fight has room for appear where their summoner stands, on auto and with no morale."""
     number = min(number, limits.COMBATANTS - len(fight.encounter.roster))
-    entry = _entry(fight, who, kind, spell=spell)
-    try:
-        pattern = entry and new_monster(fight.rules, for_ruleset(fight.rules, entry))
-    except Refusal:  # it is armed for another ruleset
-        pattern = None
-    if not (entry and pattern and number > 0) or who.state.summoner:
+    entry, ids = _entry(fight, who, kind, spell=spell), count(fight.encounter.seats)
+    made: list[Combatant] = []
+    if entry and number > 0 and not who.state.summoner:
+        with suppress(Refusal):  # it may be armed for another ruleset
+            coming = newcomers(fight.rules, for_ruleset(fight.rules, entry), str(number))
+            made = [one for one, _ in spawn(fight, coming, lambda: f"{fight.encounter.id}.s{next(ids)}")[1]]
+    if not made:
         fight.tell(NoEffect(who, "calls, and nothing comes"))
         return
-    pattern = replace(pattern, morale=None).with_state(
-        side=who.state.side, auto=True, summoner=who.id, master=who.owner, effects=(effect,)
-    )
-    newcomers = []
-    for seat, name in enumerate(
-        name_monsters(fight, pattern.kind, number, hidden=False), fight.encounter.seats
-    ):
-        hp = min(max(fight.roll(hit_point_dice(entry)).total, 1), limits.HIT_POINTS[1])
-        newcomers.append(replace(pattern, id=f"{fight.encounter.id}.s{seat}", name=name, hp=hp, max_hp=hp))
-    fight.tell(Summoned(who, pattern.kind, number, rounds))
-    join(fight, *newcomers)
-    for one in (fight.combatants[newcomer.id] for newcomer in newcomers):
+    fight.tell(Summoned(who, made[0].kind, number, rounds))
+    bound = FightState(side=who.state.side, auto=True, summoner=who.id, master=who.owner, effects=(effect,))
+    join(fight, *(replace(one, morale=None, state=bound) for one in made))
+    for one in (fight.combatants[newcomer.id] for newcomer in made):
         fight.update(fight.with_room(one.with_state(at=who.at, effects=(timed(fight, one, effect, rounds),))))
     fight.status_changes += 1
 

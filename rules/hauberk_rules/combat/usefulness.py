@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from hauberk_rules.combat.effects import condition
+from hauberk_rules.combat.pvp import is_gift
 from hauberk_rules.combat.spells import is_helpful
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.language.traits import more_of
@@ -13,14 +14,14 @@ from hauberk_rules.model.combatant import Combatant
 
 @lru_cache(maxsize=1_024)
 def worth_a_turn(power: f.Power) -> bool:
-    """Whether it does more than change figures. A ward is worth it only for oneself, or by touch."""
+    """Whether it does more than change figures. A ward is worth it only if it is for oneself alone."""
 
     def counts(step: f.Simple) -> bool:
         if not isinstance(step, f.ApplyEffect):
             return True
         effect = condition(step.name, step.terms, "")
         if is_helpful(power):
-            return bool(more_of(effect)) and (power.reach == "self" or power.by_touch)
+            return bool(more_of(effect)) and power.reach == "self"
         acts = any(
             isinstance(term, f.Rider) and term.when in ("each round", "at the end") for term in step.terms
         )
@@ -44,10 +45,11 @@ def precedence(cast: Cast) -> tuple[int, int]:
 
 
 def suits(fight: Fight, power: f.Power, user: Combatant, target: Combatant) -> bool:
-    """Help suits by what it mends, and not by any effect that comes with that."""
+    """Help suits by what it mends, and not by any effect that comes with that. One ward is enough."""
     steps = f.simple_steps(power.steps)
     if is_ward(power):
-        return all(step.suits(user, target, ()) for step in steps)
+        warded = any(more_of(effect) and is_gift(effect) for effect in target.state.effects)
+        return not warded and all(step.suits(user, target, ()) for step in steps)
     if is_helpful(power):
         steps = [step for step in steps if not isinstance(step, f.ApplyEffect)]
     present = map(fight.combatants.__getitem__, fight.encounter.roster)

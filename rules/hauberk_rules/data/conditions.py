@@ -53,6 +53,9 @@ AILMENTS = CAUSES | {
     "curse": ("cursed",),
     "deafness": ("deafened",),
     "confusion": ("confused",),
+    "prone": ("prone",),
+    "webs": ("entangled",),
+    "grabs": ("grabbed", "swallowed"),
     "weakness": ("sapped", "weakened", "enfeebled"),
 }
 UNDEAD = "immune to sleep, hold, charm, fear, poison"

@@ -45,6 +45,7 @@ class Traits:
     counts: bool = False  # whether an effect has something to be used up
     alert: bool = False
     undead: bool = False
+    turned_as: int = 0  # hit dice
     alive: bool = True  # to cures
     flies: bool = False
     move: int | None = None
@@ -103,6 +104,8 @@ class Traits:
                 self.counts = True
             case f.SaveEnds():
                 pass  # a matter for its own effect
+            case f.TurnedAs(hit_dice):
+                self.turned_as = hit_dice
             case f.Alert():
                 self.alert = True
             case f.Resistance(percent, ()):

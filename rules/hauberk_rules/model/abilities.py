@@ -191,6 +191,11 @@ class Undead(_Line, Worded, frozen=True):
     words = ("undead",)
 
 
+class TurnedAs(_Line, Worded, frozen=True):
+    words = ("turned as {hit_dice:6} hit dice",)
+    hit_dice: Annotated[int, limits.LEVEL]
+
+
 class Surprises(_Line, Worded, frozen=True):
     words = ("surprises -{penalty:2}",)
     spellings = ("surprises? - ?{penalty}",)
@@ -276,7 +281,7 @@ class EndsAfterUses(Counted, Worded, frozen=True):
 WordedLine = (
     IgnoresSpells | Immune | HalfFrom | DoubleFrom | Needs | StrikesAs | Ignores | Halves | Reflects | Evades
     | SetsAC | Resistance | Undead | Regenerates | Flies | Moves | Surprises | Alert | Gains | Loses
-    | SaveEnds | Absorbs | Images | StopsBlows | EndsAfterDamage | EndsAfterUses
+    | TurnedAs | SaveEnds | Absorbs | Images | StopsBlows | EndsAfterDamage | EndsAfterUses
 )  # fmt: skip
 
 
@@ -389,6 +394,7 @@ class Feed(_Step, Worded, frozen=True):
 
 class Grab(_Step, Worded, frozen=True):
     words = ("grab", "grab for {damage:2d4}", "grab for {damage:2d4} {type:fire}")
+    harm = "grabs"
     damage: Amount | None = None  # each round
     type: Annotated[DamageType | None, DAMAGE_TYPES] = None
 

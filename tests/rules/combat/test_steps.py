@@ -3,12 +3,14 @@
 import pytest
 
 from hauberk_rules import limits
-from hauberk_rules.analysis.forecast import forecast
+from hauberk_rules.analysis.forecast import Matchup, forecast
 from hauberk_rules.combat.actions import obstacle, perform
 from hauberk_rules.combat.autoplay import play, worth_casting
 from hauberk_rules.combat.morale import beaten_foes
 from hauberk_rules.combat.pvp import is_harmless
+from hauberk_rules.combat.roster import once_out
 from hauberk_rules.combat.spells import cast_named, repertoire
+from hauberk_rules.combat.surprise import roll_surprise, surprised_by
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Used
@@ -207,6 +209,30 @@ def test_a_grab_crushes_until_its_victim_breaks_free():
     assert (vex.hp, vex.effects) == (13, [])
 
 
+def test_one_may_be_immune_to_grabs_and_to_falling():
+    fight, vex, orc = scene("immune to grabs, prone", "on hit: grab and swallow and prone")
+    fight.attack(orc, vex, roll=19)
+    assert vex.effects == []
+
+
+def test_the_undead_may_be_turned_as_others_are():
+    fight, vex, orc = scene("", "undead; turned as 11 hit dice", character_class="cleric")
+    fight.cast(vex, "turn undead", orc, dice="d20=20")
+    assert orc.status == "up"
+
+
+def test_the_alert_are_never_surprised():
+    fight, _, _ = scene("never surprised")
+    bran = fight.hero()
+    assert surprised_by(fight, fight.play("d10=1,9", roll_surprise, fight)) == [bran.now]
+
+
+def test_what_would_come_at_its_end_stays_on_the_sheet_if_the_fight_ends_first():
+    fight, vex, orc = scene("", "on hit: poisoned (at the end: dead) 5 rounds and grab")
+    fight.attack(orc, vex, roll=19)
+    assert [(one.name, one.until) for one in once_out(fight, vex.now).state.effects] == [("poisoned", None)]
+
+
 def test_the_swallowed_strike_only_their_swallower_and_are_out_as_it_falls():
     fight, vex, orc = scene("", "on 20: swallow for 2 acid")
     rat = fight.foe("Rat")
@@ -340,7 +366,8 @@ def test_the_forecast_plays_the_summoned():
     def wins(foe):
         fight, _, orc = scene("", foe, weapon="long sword")
         orc.set(hp=20)
-        return forecast(fight.rules, fight.encounter, fight.roster, map(seeded_dice, range(20))).wins["party"]
+        matchup = Matchup(fight.rules, fight.encounter, fight.roster)
+        return forecast(matchup, map(seeded_dice, range(20))).wins["party"]
 
     assert wins("") == 20
     assert wins("howl (1 use): summon 4 ogres") < 3
@@ -386,6 +413,7 @@ def used_on_auto(fight, who, turns=4):
         ("mend (self): heal 5; free: cure hold; undo (3 uses): dispel; call: raise", []),
         ("howl: summon 1 skeleton", ["howl"]),
         ("hide (self): mirrored (has 3 images) 9 rounds; zap (2 uses): 1", ["zap", "zap", "hide"]),
+        ("hide (self): hid (evades 5%) 9 rounds; fade (self): dim (evades 9%) 9 rounds", ["hide"]),
         ("arm (self): armed (zap: 1) 9 rounds", ["arm", "zap", "zap", "zap"]),
         ("breath (every 3 rounds): 1", ["breath", "breath"]),
         ("breath (49% of turns): 1", []),

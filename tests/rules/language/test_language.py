@@ -160,3 +160,29 @@ def test_the_examples_in_the_manual_print_as_they_are_written():
 def test_every_kind_of_step_has_an_example():
     shown = {type(step) for form in STEPS for step in simple_steps(read_line(f"gaze: {form}").steps)}
     assert shown == set(get_args(Simple))
+
+
+@pytest.mark.parametrize(
+    "name", ["summon", "cure", "grab", "swallow", "dispel", "raise", "feed", "flee", "roll"]
+)
+@pytest.mark.parametrize("rest", ["3 rounds", "(+1 hit)", "lasting", "until cleared"])
+def test_an_effect_keeps_a_name_that_has_become_a_steps(name, rest):
+    (step,) = read_line(f"gaze: {name} {rest}").steps
+    assert step.name == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("absorbs 5", "That is for an effect"),
+        ("+1 hit per level", "That is for an effect"),
+        ("on hit: summon 1 wolf", "Only a power summons"),
+        ("howl (area): summon 1 wolf", "for its user alone"),
+        ("gaze: odd (on hit: odder (on hit: 1))", "no steps of its own"),
+        ("gaze: roll d6 (1-3: 1, 3: 2)", "share no face"),
+        ("gaze: roll d6 (7: 1)", "from 1 to 6"),
+        ("gaze: roll d6 (1: roll d6 (1: 1))", "cannot be read"),
+    ],
+)
+def test_what_could_not_be_played_or_bounded_is_refused(typed, advice):
+    assert advice in refusal(typed)

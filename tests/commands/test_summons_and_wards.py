@@ -1,0 +1,50 @@
+"""Summons, wards and lingering areas at the table: their secrets, their undoing and their export."""
+
+import pytest
+from msgspec import json
+
+from hauberk.spreadsheets.cells import read_effects, written_effects
+from hauberk_rules.errors import Refusal
+
+IMP = "/bestiary add Rime Imp: AC 2; HD 2; hp 777; Dmg 1d4"
+GATE = "gate: summon 2 rime imps"
+
+
+async def test_a_monster_summons_from_the_campaigns_bestiary_and_undo_sends_them_back(fight):
+    await fight(IMP, f'/encounter add Demon hp:9 abilities:"{GATE}; fog (area, lingers 3 rounds): 1"')
+    before = await fight.stored()
+    said = await fight("/cast who:Demon spell:gate")
+    assert "summons 2 Rime Imps" in said.public
+    assert "777" not in said.public
+    assert (await fight.who("Rime Imp 2")).hp == 777
+    assert "lingers for 2 more rounds" in (await fight("/cast who:Demon spell:fog targets:Bran")).public
+    await fight("/undo", "/undo")
+    assert (await fight.stored()).by_kind == before.by_kind
+
+
+async def test_a_player_cannot_summon_the_gms_entries(party):
+    await party(IMP, ":as bob", f'/character edit abilities:"{GATE}"')
+    await party("/encounter start", "/encounter join", f'/encounter add Demon hp:9 abilities:"{GATE}"')
+    assert "bestiary lacks" in await party.refuses("/cast who:Demon spell:gate")
+    await party(":as gm", "/encounter gm", f'/encounter add Devil hp:9 abilities:"{GATE}"')
+    assert "bestiary lacks" in await party.refuses("/cast who:Tess spell:gate")
+
+
+async def test_what_a_monsters_effect_carries_is_secret(fight):
+    ward = "ward (self): warded (half from fire, absorbs 555, stops 44 blows) 5 rounds"
+    await fight(f'/encounter set Raider abilities:"{ward}"')
+    commands = ("/cast who:Raider spell:ward", "/encounter damage Raider 5")
+    told = [(await fight(command)).public for command in commands]
+    told.append((await fight("/attack attacker:Bran target:Raider roll:19")).public)
+    assert "warded" in told[0]
+    assert "turned aside" in told[2]
+    assert not any(secret in " ".join(told) for secret in ("fire", "absorbs", "555", "550", "44", "43"))
+
+
+async def test_what_an_effect_carries_is_exported_whole(party):
+    ward = "ward (self): warded (+1 hit, absorbs 1d8, on hit: 1d4 per level) lasting"
+    await party(":as bob", f'/character edit abilities:"{ward}"', "/cast ward")
+    tess = await party.who("Tess")
+    assert read_effects(json.encode(written_effects(tess)).decode()) == tess.state.effects != ()
+    with pytest.raises(Refusal, match="no dice"):
+        read_effects('[{"name": "warded", "lines": ["absorbs 1d8"]}]')
