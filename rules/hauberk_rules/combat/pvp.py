@@ -74,8 +74,8 @@ def _is_boon(line: f.Ability) -> bool:
     match line:
         case f.Modifier(amount):
             return amount >= 0
-        case f.Regenerates(_, unless):  # which would name what they never recover from
-            return not unless
+        case f.Regenerates(_, unless):  # any more would spoil regeneration of their own
+            return {"fire", "acid"}.issuperset(unless)
         case f.Rider(when, steps):
             wounds = all(isinstance(step, f.DealDamage) for step in f.simple_steps(steps))
             return wounds and when not in get_args(f.Timed)

@@ -380,6 +380,7 @@ def test_the_forecast_plays_the_summoned():
     ("does", "allowed"),
     [
         ("warded (half from fire, absorbs 1d8, ac 6, has 2 images, on hit: 1d6) 5 rounds", True),
+        ("warded (regenerates 1 unless fire, acid) 5 rounds", True),
         ("cure paralysis and raise and dispel", True),
         ("roll d6 (1: heal 1, 2: blessed (+1 hit) 1 round)", True),
         ("roll d6 (1: heal 1, 2: flee)", False),

@@ -70,6 +70,12 @@ WHOM = {
 }
 
 
+def one_of(*options):
+    """As Hypothesis's own, but with a short repr: nested, theirs runs to hundreds of kilobytes."""
+    either = st.one_of(*options)
+    return st.composite(lambda draw: draw(either))()
+
+
 def step(form, *parts):
     return st.builds(form, *parts, **WHOM)
 
@@ -77,7 +83,7 @@ def step(form, *parts):
 def passives(*, in_effect):
     amounts, per = (AMOUNTS, st.none() | PER) if in_effect else (st.just(f.Amount("2")), st.none())
     size, foes = st.integers(-9, 9), some(KINDS, 0, 2)
-    return st.one_of(
+    return one_of(
         MODIFIERS,
         st.builds(f.Modifier, size, st.just("saves"), some(TYPES | any_of(SaveName)), per=per),
         st.builds(f.Modifier, size, st.just("defense"), foes, per=per),
@@ -119,7 +125,7 @@ def riders(step, *, in_effect=False):
 
 
 PLAIN_TERMS = MODIFIERS | any_of(Mark) | passives(in_effect=True)
-_INNER = st.one_of(
+_INNER = one_of(
     step(f.DealDamage, AMOUNTS | OWN_POINTS, st.none() | TYPES, st.none() | SAVINGS),
     step(f.DealDamage, by_level(st.just("")), st.none() | TYPES, st.none() | SAVINGS, st.just(True)),
     step(f.DamageEachRound, DICE, st.none() | TYPES, st.none() | AMOUNTS),
@@ -135,7 +141,7 @@ _LENGTHS = st.builds(
     st.sampled_from([f.Amount("1"), f.Amount("30")]) | by_level(st.sampled_from(["", "10"]), st.just("5")),
     st.sampled_from(["feet", "yards"]),
 )
-_ANY = st.one_of(
+_ANY = one_of(
     passives(in_effect=False),
     riders(STEP),
     st.builds(f.Power, NAMES, st.tuples(worded(f.Summon)), reach=st.just("self")),
