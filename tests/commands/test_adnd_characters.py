@@ -97,12 +97,12 @@ async def test_the_party_fights_them_all_to_the_end_by_buttons(company):
     )
     said, story = await company("/encounter next"), ""
     for _ in range(200):
-        if "Nobody is left standing" in story:
+        if "🏁" in story:
             break
         said = await play_turn(company, said)
         story += said.public
     deeds = (
-        "Nobody is left standing",
+        "🏁",
         "casts fireball",
         "uses turn undead",
         "uses breath",

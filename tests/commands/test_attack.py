@@ -83,7 +83,7 @@ async def test_a_typed_roll_is_not_shared_by_a_group(fight):
 
 async def test_a_fight_says_when_a_side_has_fallen(fight):
     assert "left standing" not in (await fight("/encounter damage Bran 30")).public
-    assert "Nobody is left standing on the side “party”" in (await fight("/encounter damage Tess 10")).public
+    assert "The party is beaten" in (await fight("/encounter damage Tess 10")).public
 
 
 async def test_saves_are_rolled_in_and_out_of_a_fight(party):

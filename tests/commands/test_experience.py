@@ -131,6 +131,12 @@ async def test_a_button_gives_one_level_and_only_one_that_is_due(company):
     assert "not due" in await company.refuses(":press Level up")
 
 
+@pytest.mark.parametrize(("xp", "by_hand"), [(32_000, False), (1, True)])
+async def test_only_a_level_that_was_not_due_is_a_change_by_hand(company, xp, by_hand):
+    await company(f"/xp {xp} Bran", "/character level Bran", "/encounter start")
+    assert ("level 6 → 7" in (await company("/encounter join Bran")).public) == by_hand
+
+
 async def test_the_gm_gives_a_level_that_is_not_due(company):
     await company(":dice d10=5", "/character level Odo")
     odo = await company.who("Odo")

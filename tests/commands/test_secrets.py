@@ -174,7 +174,7 @@ async def test_a_hidden_monsters_slot_is_passed_over_and_the_gm_reminded_once_a_
 async def test_the_hidden_do_not_keep_a_side_from_falling_but_the_gm_is_told_of_them(fight):
     await fight("/encounter add Stalker hidden:true hd:1", "/encounter next")
     said = await fight("/encounter damage Raider 999")
-    assert "Nobody is left standing" in said.public
+    assert "🏁" in said.public
     assert "Still in hiding: Stalker" in said.text
     said = await fight("/encounter end")
     assert "Still in hiding: Stalker" in said.text

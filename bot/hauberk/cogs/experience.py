@@ -83,7 +83,10 @@ async def level_up(ctx: Context, character: str, was: str) -> Answer:
 def _raise(ctx: Context, who: Combatant, *, by_gm: bool) -> Answer:
     rules = ctx.rules(who.ruleset)
     advance = levels.gain_level(rules, ctx.dice, who, by_gm=by_gm)
-    after = note_edit(advance.after, "level", levels.written_level(who), levels.written_level(advance.after))
-    ctx.put(note_edit(after, "hp", str(who.max_hp), str(after.max_hp)))
+    after = advance.after
+    if not levels.is_due(rules, who):  # an earned level is no change by hand
+        after = note_edit(after, "level", levels.written_level(who), levels.written_level(after))
+        after = note_edit(after, "hp", str(who.max_hp), str(after.max_hp))
+    ctx.put(after)
     ctx.note(view.advanced(rules, who, advance))
     return Report(buttons=offer_levels(ctx, [after]))

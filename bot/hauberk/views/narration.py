@@ -14,7 +14,7 @@ from hauberk_rules import events as e
 from hauberk_rules.characters.levels import written_level
 from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.language.traits import figures_of, more_of
-from hauberk_rules.model.combatant import Combatant, Effect
+from hauberk_rules.model.combatant import FOES, PARTY, Combatant, Effect
 from hauberk_rules.model.items import Piece
 from hauberk_rules.names import plural
 
@@ -29,6 +29,7 @@ class Clause(NamedTuple):
 _NAMING = (e.Saved, e.ArmorEaten, e.Used)  # as a result's first words, these say whose
 _MOST_IN_ORDER = 20
 
+_SIDES = {PARTY: "The party is", FOES: "The foes are"}
 _SET_OFF = {
     "aura": "is perilous to come near",
     "when attacked": "is perilous to attack",
@@ -224,7 +225,8 @@ def _clause(event: KnownEvent, last: KnownEvent | None = None, result: Result | 
 
         # Turns
         case e.SideFell(who):
-            return Clause(f"🏁 **Nobody is left standing on the side “{escape(who.state.side)}”.**")
+            side = who.state.side
+            return Clause(f"🏁 **{_SIDES.get(side) or f'The side “{escape(side)}” is'} beaten.**")
         case e.RoundBegan(number):
             return Clause(f"### Round {number}")
         case e.InitiativeRolled(who, d10, slots):
@@ -377,7 +379,8 @@ def _healing(before: Known, after: Known) -> str:
         told.append("**up again**")
     elif before.state.bleeding and not after.state.bleeding:
         told.append("**no longer bleeding**")
-    return ", ".join(told) or "no change"
+    whole = isinstance(after, Combatant) and after.hp >= after.max_hp
+    return ", ".join(told) or ("already unhurt" if whole else "no change")
 
 
 _MARKS = {
