@@ -350,6 +350,8 @@ def changes(before: Known, after: Known) -> list[str]:
 
 def wounds(before: Known, after: Known, *, struck: bool, first: bool = False) -> Clause:
     if isinstance(after, PublicMonster):
+        if struck and health(after) == "unhurt":  # whether armor or evasion took it is the GM's secret
+            return Clause("but does not wound it", joiner=", ")
         now = after.health if after.status == "up" else f"**{after.status}**"
         if health(before) == health(after):
             now = f"still {now}"

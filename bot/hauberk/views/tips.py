@@ -131,6 +131,25 @@ TIPS: dict[str, list[Tip]] = {
         Tip("Fight in a corridor", "/encounter ground abreast:2"),
         Tip("Bring foes in from afar", "/encounter add name:Goblin distance:120"),
     ],
+    "backstab, sneak attack, rear, charge, throw": [
+        Tip(
+            "The Attack menu offers a charge or a throw. A thief gets behind with **Move**. Or say so",
+            "/attack target:Orc attacker:Bran facing:rear",
+        ),
+    ],
+    "treasure, gold, coin, coins, money": [
+        Tip(
+            "What the beaten carried is left as loot. The GM adds more", "/loot add items:120 gp, silver key"
+        ),
+        Tip("See it, and take or share it", "/loot show"),
+    ],
+    "room, module, adventure, dungeon": [
+        Tip(
+            "Paste a keyed room ahead of play",
+            "/prepared add name:Den text:Cultists (3): AC 8; HD 1; Dmg 1-6",
+        ),
+        Tip("Bring it into a fight", "/encounter load prepared:Den"),
+    ],
     "morale, flee, run away, surrender": [
         Tip("Check morale", "/encounter morale targets:foes"),
         Tip("Or decide it yourself", "/encounter set who:Orc status:surrendered"),
@@ -140,6 +159,7 @@ TIPS: dict[str, list[Tip]] = {
     ],
     "balance, difficulty, fair": [
         Tip("Play the fight out many times, and see who wins", "/encounter forecast"),
+        Tip("Learn how many make it easy, fair, hard or deadly", "/encounter forecast size:Orc"),
     ],
     "recover, camp, mend, smith": [
         Tip("A night's rest", "/rest"),
