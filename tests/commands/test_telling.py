@@ -167,3 +167,8 @@ async def test_the_last_blow_begins_no_new_round(table):
     await table("/encounter join", "/encounter add Newt hp:1", ":dice d10=9,1 d20=19", "/encounter next")
     said = await table(":press End turn", ":press Attack")
     assert "Round" not in said.text and list(said.buttons) == ["End fight", "Undo"]
+
+
+async def test_a_hit_that_leaves_a_monster_unhurt_says_so(fight):
+    said = await fight("/attack Raider roll:19 damage:1")
+    assert "for 1, but does not wound it" in said.public
