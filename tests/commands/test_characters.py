@@ -148,8 +148,8 @@ async def test_on_its_turn_a_character_comes_before_the_active_one(fight):
 
 async def test_a_monsters_own_hide_is_not_loot(table):
     await table("/rules set ruleset howley", "/character create Ida mage 5", "/encounter start")
-    await table("/encounter join", "/encounter add Orc")
-    assert "own hide" in await table.refuses("/character give item:body to:Ida from:Orc")
+    await table("/encounter join", "/encounter add Wolf")
+    assert "own hide" in await table.refuses("/character give item:body to:Ida from:Wolf")
 
 
 @pytest.mark.parametrize("ruleset", ["howley", "adnd"])

@@ -73,6 +73,8 @@ async def add(
     rules = ctx.fight.rules
     # The entry itself is not changed, so for this fight what is typed comes first.
     displaced: dict[str, Any] = dict.fromkeys(outranking(entry, figures))
+    if "ac" in figures:
+        displaced["printed_armor"] = ()
     monster = amended(rules, replace(create.for_ruleset(rules, entry), **displaced), figures)
     add_monsters(
         ctx, statblocks.Reading(monster=monster, count=count), side, hidden, Arrival(distance, behind, rank)
