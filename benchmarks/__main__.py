@@ -1,17 +1,18 @@
-"""Print every figure, or only the groups named."""
+"""Print every figure as Markdown, or only the groups named. The details go to standard error."""
 
 import asyncio
 import inspect
+import time
 from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 
 from benchmarks import bot, commands, ground, library, neighbors, release, storage
+from benchmarks.figures import HEADER, detail
 
 GROUPS = (
-    bot.throughput, bot.latency, bot.crowds, bot.autocomplete, bot.under_load, bot.memory,
-    neighbors.heavy_neighbors, library.dice, library.start_up, storage.file_size, commands.every_command,
-    ground.hordes,
+    bot.throughput, bot.latency, bot.acts, ground.hordes, bot.autocomplete, neighbors.heavy_neighbors,
+    bot.memory, storage.file_size, library.dice, library.start_up, commands.every_command,
 )  # fmt: skip
 
 if __name__ == "__main__":
@@ -26,6 +27,8 @@ if __name__ == "__main__":
         groups = {"released": partial(release.compare, asked.released.absolute())} | groups
     if unknown := set(asked.groups) - groups.keys():
         parser.error(f"There is no {', '.join(unknown)}. Choose from {', '.join(groups)}.")
-    print("| Work | Baseline | Figure | Target | In this run |\n|---|---|---|---|---|")
-    for group in map(groups.get, asked.groups or groups):
+    print(HEADER)
+    for name in asked.groups or groups:
+        start, group = time.perf_counter(), groups[name]
         asyncio.run(group()) if inspect.iscoroutinefunction(group) else group()
+        detail(f"{name} took {time.perf_counter() - start:.0f} s")

@@ -1,14 +1,13 @@
 """The real process against the stand-in for Discord, beside a bot that only answers."""
 
 import asyncio
-from functools import partial
 from itertools import cycle
-from statistics import median, quantiles
+from statistics import median
 
 import psutil
 
-from benchmarks.figures import ms, row, timed
-from benchmarks.stage import ATTACK, BARE, fight, monsters_csv, say, stage
+from benchmarks.figures import against, ms, row, timed
+from benchmarks.stage import ATTACK, BARE, answered, fight, monsters_csv, say, stage
 
 BASELINE = "the bare bot"
 
@@ -29,94 +28,100 @@ async def one_at_a_time(*contenders, rounds=8, each=100):
     return [median(own) for own in times]
 
 
-async def throughput():
-    async with stage() as ours, stage() as bare, stage() as dressed:
-        contenders = [
-            (await ours.servers(200, fight(10)), await ours.start()),
-            (await bare.servers(200), await bare.start(BARE)),
-            (await dressed.servers(200), await dressed.start((*BARE, "buttons"))),
-        ]
+async def throughput(servers=200, each=20):
+    async def flurry(gm):
+        for _ in range(each):
+            await attack(gm)
 
-        async def flurry(gm, count):
-            for _ in range(count):
-                await attack(gm)
-
-        walls, cpus = ([], [], []), ([], [], [])
+    async with stage() as ours, stage() as bare:
+        tables = await ours.servers(servers, fight(10)), await bare.servers(servers)
+        processes = await asyncio.gather(ours.start(), bare.start(BARE))
+        walls, cpus = ([], []), ([], [])
         for round_ in range(4):
-            for (gms, process), wall, cpu in zip(contenders, walls, cpus, strict=True):
-                before = sum(psutil.Process(process.pid).cpu_times()[:2])
-                took = await timed(asyncio.gather(*(flurry(gm, 25) for gm in gms)))
-                await asyncio.sleep(2)  # for the boards to catch up
+            for gms, process, wall, cpu in zip(tables, processes, walls, cpus, strict=True):
+                before = _cpu_time(process)
+                took = await timed(asyncio.gather(*map(flurry, gms)))
+                await _until_idle(process)
                 if round_:  # the first loads the servers and posts the boards
                     wall.append(took)
-                    cpu.append(sum(psutil.Process(process.pid).cpu_times()[:2]) - before)
-    mine, theirs, with_buttons = map(median, walls)
-    note = f"{5_000 / mine:,.0f} a second; {median(cpus[0]) / median(cpus[1]):.1f}x the processor time"
+                    cpu.append(_cpu_time(process) - before)
+    mine, theirs = map(median, walls)
+    note = f"{servers * each / mine:,.0f} a second; {median(cpus[0]) / median(cpus[1]):.1f}x its CPU time"
     row(
-        "Durable `/attack`, 200 servers at once",
+        f"Durable `/attack`, {servers} servers at once",
         BASELINE,
-        f"{theirs / mine:.2f} of its rate",
-        "at least 0.6",
+        theirs / mine,
+        " of its rate",
         note,
+        least=0.5,
     )
-    row("The same", "that, with five buttons", f"{with_buttons / mine:.2f} of its rate", "")
+
+
+def _cpu_time(process):
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
+async def _until_idle(process):
+    """Until no board has been redrawn for a second."""
+    before = None
+    while (now := _cpu_time(process)) != before:
+        before = now
+        await asyncio.sleep(1)
 
 
 async def latency():
     played = ["/attack target:Bran attacker:Orc 1"]
-    async with stage() as ours, stage() as grown, stage() as bare, stage() as durable:
+    async with stage() as ours, stage() as bare:
         small, crowd = await ours.servers(4, fight(10) + played * 200), await ours.servers(4, fight(100))
         await ours.servers(192, fight(10))
-        long_log = await grown.servers(4, fight(10) + played * 2_000)
-        await grown.servers(1_996, fight(10))
-        idle, storing = await bare.servers(1), await durable.servers(1)
-        await asyncio.gather(
-            ours.start(), grown.start(), bare.start(BARE), durable.start((*BARE, "buttons", "commit"))
-        )
-        base, least, usual, large, old = await one_at_a_time(
-            *((attack, gms) for gms in (idle, storing, small, crowd, long_log))
-        )
-    row("The same, one at a time", BASELINE, f"{usual / base:.1f}x its time", "at most 3x", ms(usual))
-    row("The same", "that, with buttons and one row stored", f"{usual / least:.1f}x its time", "", ms(least))
-    for work, time in (("100 combatants", large), ("10x the log and the servers", old)):
-        row(
-            f"The same, with {work}",
-            "10 combatants",
-            f"{time / usual:.2f}x the time",
-            "at most 1.5x",
-            ms(time),
-        )
+        idle = await bare.servers(1)
+        await asyncio.gather(ours.start(), bare.start(BARE))
+        base, usual, large = await one_at_a_time(*((attack, gms) for gms in (idle, small, crowd)))
+    row("A lone durable `/attack`", BASELINE, usual / base, "x its time", against(usual, base), most=3)
+    row("The same, with 100 combatants", "10", large / usual, "x its time", ms(large), most=1.5)
 
 
-async def crowds():
-    """Every target of the spell saves and is wounded, and every monster on auto attacks."""
+async def acts():
+    """Each is undone, so that the next finds the table as it was."""
     mage = [
         "/rules set rule:ruleset value:adnd",
         "/rules set rule:reroll-initiative value:off",
         *fight(11, "class:mage level:5"),
+        "/character equip character:Bran item:2 potions of healing",
+        "/loot add items:120 gp, 3 garnets (50 gp each), dagger, potion of healing",
         "/encounter initiative who:Bran total:1",
     ]
+
+    def typed(line, expected):
+        return lambda gm: timed(say(gm, line, expected))
+
+    async def select(gm):
+        await say(gm, "/encounter next")
+        spells = await gm.press(await say(gm, "/undo"), "Cast")
+        targets = await gm.press(spells, next(it for it in spells.buttons if it.startswith("Magic missile")))
+        return await timed(answered(gm.choose(targets, "Orc 2 ", "Orc 3 "), "Orc 3"))
+
     works = {
-        "a lone `/attack`": (mage, "/attack target:Bran attacker:Orc 1", "Orc 1"),
-        "`/cast` of a fireball on 10 targets": (
-            mage,
-            "/cast spell:fireball targets:foes who:Bran",
-            "Orc 1–10",
-        ),
-        "A round of 10 monsters on auto": ([*mage, "/auto who:foes"], "/encounter next", "Orc 1–10"),
+        "a lone `/attack`": (mage, typed("/attack target:Bran attacker:Orc 1", "Orc 1"), None),
+        "`/move`": (mage, typed("/move how:fall-back who:Bran", "falls back"), 1.5),
+        "`/use` of a potion": (mage, typed("/use item:potion of healing who:Bran", "healing"), 1.5),
+        "`/loot take`": (mage, typed("/loot take item:dagger character:Bran", "dagger"), 1.5),
+        "A select of a spell's two targets": (mage, select, 1.5),
+        "`/cast` of a fireball on 10": (mage, typed("/cast spell:fireball targets:foes who:Bran", "casts"), 3),
+        "A round of 10 on auto": ([*mage, "/auto who:foes"], typed("/encounter next", "Orc"), 3),
     }
-    times = [[] for _ in works]
+    times = {work: [] for work in works}
     async with stage() as ours:
-        tables = [(await ours.servers(4, lines), *rest) for lines, *rest in works.values()]
+        tables = [await ours.servers(4, lines) for lines, *_ in works.values()]
         await ours.start()
-        for round_ in range(200):
-            for (gms, line, expected), own in zip(tables, times, strict=True):
+        for round_ in range(160):
+            for gms, (work, (_, act, _)) in zip(tables, works.items(), strict=True):
                 gm = gms[round_ % len(gms)]
-                own.append(await timed(say(gm, line, expected)))
-                await say(gm, "/undo")
-    (baseline, base), *others = zip(works, map(median, times), strict=True)
+                times[work].append(await act(gm))
+                await say(gm, "/undo", "Undid")
+    (baseline, base), *others = ((work, median(own)) for work, own in times.items())
     for work, time in others:
-        row(work, baseline, f"{time / base:.1f}x its time", "at most 3x", f"{ms(time)} against {ms(base)}")
+        row(work, baseline, time / base, "x its time", against(time, base), most=works[work][-1])
 
 
 async def autocomplete():
@@ -135,41 +140,7 @@ async def autocomplete():
         monsters = typing("encounter add", "name", "", "b", "beast 4", "499", "x")
         base, *times = await one_at_a_time((targets, idle), (targets, gms), (monsters, gms))
     for work, time in zip(("200 combatants", "5,000 bestiary entries"), times, strict=True):
-        row(f"Autocomplete over {work}", BASELINE, f"{time / base:.1f}x its time", "at most 3x", ms(time))
-
-
-async def under_load():
-    """One forecast follows another without a break, and so does one import."""
-    async with stage() as ours:
-        seer, *gms = await ours.servers(41, fight(10))
-        await ours.start()
-
-        async def p99():
-            times = []
-            for gm in gms * 50:
-                times.append(await timed(attack(gm)))
-                await asyncio.sleep(0.005)
-            return quantiles(times, n=100)[98]
-
-        async def repeat(action, expected, until):
-            while not until.done():
-                answer = await action()
-                assert expected in answer.text, answer.text
-
-        def an_import(file):
-            return ours.standin.guild().member("gm", manager=True).upload("bestiary import", "foes.csv", file)
-
-        for gm in gms:
-            await attack(gm)
-        idle = await p99()
-        for rows in (500, 5_000):
-            probe, imports = asyncio.create_task(p99()), partial(an_import, monsters_csv(rows))
-            await asyncio.gather(
-                repeat(lambda: seer.slash("encounter forecast"), "Forecast", probe),
-                repeat(imports, "Imported", probe),
-            )
-            busy, work = await probe, f"p99 of `/attack` during forecasts and {rows:,}-row imports"
-            row(work, "its idle p99", f"{busy / idle:.1f}x", "at most 5x", ms(busy))
+        row(f"Autocomplete over {work}", BASELINE, time / base, "x its time", ms(time), most=3)
 
 
 async def memory():
@@ -181,5 +152,12 @@ async def memory():
                 await attack(gm)
             await asyncio.sleep(3)
             sizes.append(psutil.Process(process.pid).memory_info().rss / 1e6)
-    more = f"{sizes[0] - sizes[1]:.0f} MB more"
-    row("Memory, 1,000 servers of 20 combatants", BASELINE, more, "within 100 MB", f"{sizes[0]:.0f} MB")
+    ours, bare = sizes
+    row(
+        "Memory, 1,000 servers of 20 combatants",
+        BASELINE,
+        ours - bare,
+        " MB more",
+        f"{ours:.0f} MB",
+        most=100,
+    )

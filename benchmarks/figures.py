@@ -1,15 +1,30 @@
 """Timing, and the rows that are printed."""
 
+import sys
 import time
 from statistics import median
 
+HEADER = "| Work | Baseline | Figure | Target | Met | In this run |\n|---|---|---|---|---|---|"
 
-def row(work, baseline, figure, target, note=""):
-    print(f"| {work} | {baseline} | {figure} | {target} | {note} |", flush=True)
+
+def row(work, baseline, figure, unit, note="", *, least=None, most=None):
+    target = f"at least {least}" if least else f"at most {most}" if most else ""
+    met = "" if not target else "yes" if (figure >= least if least else figure <= most) else "**no**"
+    shown = f"{figure:.2f}" if figure < 10 else f"{figure:.0f}"
+    print(f"| {work} | {baseline} | {shown}{unit} | {target} | {met} | {note} |", flush=True)
+
+
+def detail(text):
+    """What the manual does not keep."""
+    print(text, file=sys.stderr, flush=True)
 
 
 def ms(seconds):
     return f"{seconds * 1e3:,.2f} ms"
+
+
+def against(seconds, baseline):
+    return f"{ms(seconds)} against {ms(baseline)}"
 
 
 async def timed(awaitable):

@@ -2,7 +2,7 @@
 
 import time
 
-from benchmarks.figures import in_turn, ms, row
+from benchmarks.figures import against, in_turn, row
 from hauberk_rules.characters.create import new_character, new_monster
 from hauberk_rules.characters.inventory import equip
 from hauberk_rules.combat.autoplay import play
@@ -59,5 +59,5 @@ def hordes():
             15, first_rounds(FEW, *field), first_rounds(MANY, *field), clock=time.process_time
         )
         few /= MANY // FEW
-        work, target = f"A round of {MANY} on auto, {name}", f"at most {MANY // FEW}x"
-        row(work, f"A round of {FEW}", f"{many / few:.1f}x its CPU time", target, f"{ms(many)} and {ms(few)}")
+        work, note = f"A round of {MANY} on auto, {name}", against(many, few)
+        row(work, f"a round of {FEW}", many / few, "x its CPU time", note, most=MANY // FEW)

@@ -34,23 +34,23 @@ def dice():
 
         return job
 
-    for new, work, target in ((False, "repeated", "5x and 2x"), (True, "never seen before", "5x and 1x")):
-        ours, peer, other = in_turn(
-            9,
+    for new, work, targets in ((False, "repeated", (5, 2)), (True, "never seen before", (5, 1))):
+        ours, *peers = in_turn(
+            5,
             rolling(hauberk_rules.roll, str, HABITS, new),
             rolling(d20.roll, str, HABITS, new),
             rolling(xdice.roll, lambda score: f"{score.format()} = {score}", HABITS.values(), new),
         )
-        rates = f"{peer / ours:.1f}x and {other / ours:.1f}x their rates"
         each = f"{ours / EACH / len(HABITS) * 1e6:.1f} µs"
-        row(f"Parse, roll and print, {work}", "`d20`, `xdice`", rates, target, each)
+        for name, peer, least in zip(("`d20`", "`xdice`"), peers, targets, strict=True):
+            row(f"Parse, roll and print, {work}", name, peer / ours, "x its rate", each, least=least)
 
 
 def start_up():
     hauberk = Path(sys.executable).with_name("hauberk")
     ours, peer = in_turn(
-        15,
+        7,
         lambda _: subprocess.run([hauberk, "roll", "3d6"], check=True, capture_output=True),
         lambda _: subprocess.run([sys.executable, "-c", "import d20"], check=True, capture_output=True),
     )
-    row("Start of `hauberk roll`", "`import d20`", f"{ours / peer:.2f}x its time", "at most 1.5x", ms(ours))
+    row("Start of `hauberk roll`", "`import d20`", ours / peer, "x its time", ms(ours), most=1.5)

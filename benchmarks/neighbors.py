@@ -5,11 +5,11 @@ import re
 import time
 from functools import partial
 
-from benchmarks.figures import row, timed
-from benchmarks.stage import monsters_csv, say, stage
+from benchmarks.figures import detail, row, timed
+from benchmarks.stage import answered, monsters_csv, say, stage
 from hauberk_rules import limits
 
-SECONDS = 8  # of each kind of work
+SECONDS = 3  # of each kind of work
 BIG_ROLL = "1000d1000kh500"
 
 _RAIDERS = 50
@@ -65,6 +65,24 @@ FIGHTS = {
         ),
         "/encounter next",
     ),
+    "ten lingering areas on 200": (
+        coven(
+            f"(area, lingers 99 rounds): {_BLASTS}",
+            "/encounter next",
+            *(f"/cast spell:b who:Witch {number + 1} targets:all" for number in range(limits.LINGERING)),
+            "/encounter effect targets:all name:dazed rounds:9 skip:true",
+        ),
+        "/encounter next",
+    ),
+    "a summoning that fills the fight": (
+        [
+            "/encounter start",
+            '/encounter add name:Witch side:coven hp:9999 abilities:"b: summon 99d2+99 trolls for 99 rounds"',
+            "/encounter add name:Warden hp:9999",
+            "/encounter next",
+        ],
+        "/cast spell:b who:Witch",
+    ),
 }
 PASTE = "Orcs (4): AC 6; HD 1; hp 5 each; THAC0 19; #AT 1; Dmg 1-8"
 DASHES = "-" * 19_999
@@ -72,11 +90,6 @@ MISSPELLED = "\n".join(
     f"2 Beast {number} of the {'very ' * 8}deep Beast {number}" for number in range(limits.COMBATANTS)
 )
 PROBES = {"`/roll`": 0.25, "paste": 1, "`/odds roll 3d6`": 3}  # and the most seconds that each should take
-
-
-async def answered(asking, expected):
-    answer = await asking
-    assert expected in answer.text, answer.text
 
 
 async def worst(action, seconds, pause):
@@ -138,13 +151,12 @@ async def heavy_neighbors(seconds=SECONDS):
             return answered(gm.upload("bestiary import", "foes.csv", bestiary), "Imported")
 
         forecasts = [
-            lambda gm=gm: answered(gm.slash("encounter forecast", fights=100_000), "Forecast") for gm in seers
+            lambda gm=gm: answered(gm.slash("encounter forecast", fights=3_000), "Forecast") for gm in seers
         ]
         big_odds = [lambda gm=gm: answered(gm.slash("odds roll", dice=BIG_ROLL), "mean") for gm in gms]
         fights = {name: [partial(fight, name)] for name in FIGHTS}
         rooms = [partial(room, gm) for gm in scribes]
         loads = {
-            "nothing": [],
             f"attacks of {_RAIDERS * limits.BLOWS:,} blows": [attack],
             **fights,
             "pastes of 19,999 dashes": [dashes],
@@ -153,22 +165,18 @@ async def heavy_neighbors(seconds=SECONDS):
             f"{limits.BESTIARY:,}-row imports": [an_import],
             "big `/odds` in two servers": big_odds,
         }
-        loads["all of those"] = [action for load in loads.values() for action in load]
-        cold, idle = {"paste": await timed(paste()), "`/odds roll 3d6`": await timed(odds())}, None
-        for name, load in loads.items():
+        loads["all of those at once"] = [action for load in loads.values() for action in load]
+        await asyncio.gather(paste(), odds())  # which starts their workers
+        waits = {}
+        for name, load in ({"nothing": []} | loads).items():
             probes = asyncio.gather(
                 worst(roll, seconds, 0.25), worst(paste, seconds, 0.5), worst(odds, seconds, 0.5)
             )
             times, *_ = await asyncio.gather(probes, *(repeat(action, probes) for action in load))
-            waits = dict(zip(PROBES, times, strict=True))
-            if idle is None:
-                idle = waits
-                continue
-            for probe, busy in waits.items():
-                wait_row(f"Worst {probe} beside {name}", busy, idle[probe], PROBES[probe])
-        for probe, first in cold.items():
-            wait_row(f"The first {probe} after a start", first, idle[probe], PROBES[probe])
-
-
-def wait_row(work, seconds, idle, target):
-    row(work, "its idle worst", f"{seconds / idle:.1f}x", f"under {target} s", f"{seconds:.2f} s")
+            waits[name] = dict(zip(PROBES, times, strict=True))
+            detail(f"Beside {name}: {', '.join(f'{it} {wait:.2f} s' for it, wait in waits[name].items())}")
+    idle = waits.pop("nothing")
+    for probe, most in PROBES.items():
+        longest, beside = max((each[probe], name) for name, each in waits.items())
+        work = f"Another server's worst {probe} beside the heaviest work"
+        row(work, f"idle, {idle[probe]:.2f} s", longest, " s", f"beside {beside}", most=most)

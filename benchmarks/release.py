@@ -7,7 +7,7 @@ from functools import partial
 from statistics import median_low
 
 from benchmarks.bot import attack, one_at_a_time
-from benchmarks.figures import ms, row
+from benchmarks.figures import against, row
 from benchmarks.stage import fight, monsters_csv, say, stage
 
 BASELINE = "released"
@@ -27,12 +27,12 @@ def party(ruleset, class_levels, gear, *foes):
     ]
 
 
-def clawed(ruleset, character_class, gear):
-    return party(ruleset, [character_class] * 6, gear, "name:Beast hp:30 thac0:13 damage:1d6/1d6/1d10")
-
-
-HIVEWORLD = "hiveworld", "Bull", "weapon:long sword armor:leather shield:leather shield"
-HOWLEY = "howley", "fighter", "weapon:long sword armor:chain mail shield:medium shield"
+CLAWED = party(
+    "hiveworld",
+    ["Bull"] * 6,
+    "weapon:long sword armor:leather shield:leather shield",
+    "name:Beast hp:30 thac0:13 damage:1d6/1d6/1d10",
+)
 ODDS = "/odds attack target:Hero A attacker:Beast"
 PLAIN = party("hiveworld", ["Bull"] * 6, "weapon:long sword", "name:Raider count:9 hp:8 thac0:15 damage:2d6")
 
@@ -46,60 +46,48 @@ def adventurers(*foes):
 CLOSE = adventurers("name:Troll count:2 hp:36", "name:Ghoul count:3 hp:10", "name:Orc count:4 hp:5")
 FORECAST = "/encounter forecast"
 
-# The lines that set the scene, ours and the release's command, and the target.
+# The lines that set the scene, ours and the release's command, and how many times as fast ours should be.
 WORKS = {
-    "`/odds attack`, three blows against a shield, HiveWorld": (clawed(*HIVEWORLD), [ODDS] * 2, ""),
-    "The same, Howley": (clawed(*HOWLEY), [ODDS] * 2, ""),
-    "A forecast of 2,000 fights, 6 against 9, no abilities": (PLAIN, [f"{FORECAST} fights:2000"] * 2, "2x"),
-    "The default forecast with spells and abilities, a close fight": (CLOSE, [FORECAST] * 2, "5x"),
-    "The same, a lopsided fight": (adventurers("name:Ghoul count:2", "name:Orc count:7"), [FORECAST] * 2, ""),
-    "`size`, 6 against 1 to 30, beside the release's default forecast of 6 against 26": (
-        adventurers("name:Gnoll count:26 hp:9"), [f"{FORECAST} size:Gnoll", FORECAST], "no slower",
+    "The default forecast, a close fight with spells": (CLOSE, [FORECAST] * 2, 5),
+    "`size`, 6 against 1 to 30, beside the default forecast of 6 against 26": (
+        adventurers("name:Gnoll count:26 hp:9"), [f"{FORECAST} size:Gnoll", FORECAST], 1,
     ),
+    "2,000 plain fights, 6 against 9": (PLAIN, [f"{FORECAST} fights:2000"] * 2, 2),
 }  # fmt: skip
 
 
 async def compare(python):
     async with stage() as ours, stage() as theirs:
         await asyncio.gather(ours.start(), theirs.start(python=python))
-        gms = [await _seated(there, CLOSE) for there in (ours, theirs)]
-        await _race(
-            "The close fight, as the first forecast since the start", "", _giving(gms, [FORECAST] * 2), 1
-        )
-        for gm in gms:  # so that no other timing includes the start of a worker
+        for there in (ours, theirs):  # so that no timing includes the start of a worker
+            gm = await _seated(there, PLAIN)
+            await say(gm, f"{FORECAST} fights:200")
             await say(gm, "/odds roll dice:3d6", "mean")
 
-        for work, (lines, commands, target) in WORKS.items():
+        for work, (lines, commands, least) in WORKS.items():
             gms = [await _seated(there, lines) for there in (ours, theirs)]
-            await _race(work, target, _giving(gms, commands))
+            await _race(work, _giving(gms, commands), least)
+        gms = [await _seated(there, CLAWED) for there in (ours, theirs)]
+        await _race("`/odds attack`, three blows at a shield", _giving(gms, [ODDS] * 2), None, repeats=1)
 
         bestiary = monsters_csv(5_000)
 
         def upload(there):
-            return (
-                there.standin.guild()
-                .member("gm", manager=True)
-                .upload("bestiary import", "foes.csv", bestiary)
-            )
+            gm = there.standin.guild().member("gm", manager=True)
+            return gm.upload("bestiary import", "foes.csv", bestiary)
 
-        await _race("An import of 5,000 monsters", "", [partial(upload, there) for there in (ours, theirs)])
+        await _race("A 5,000-row import with SA and SD", [partial(upload, it) for it in (ours, theirs)], 2)
 
         tables = [[await _seated(there, fight(10)) for _ in range(4)] for there in (ours, theirs)]
         new, old = await one_at_a_time(*((attack, gms) for gms in tables))
-        row(
-            "A lone durable `/attack`",
-            BASELINE,
-            f"{new / old:.2f}x its time",
-            "",
-            f"{ms(new)} against {ms(old)}",
-        )
+        row("A lone durable `/attack`", BASELINE, old / new, "x as fast", against(new, old))
 
 
 def _giving(gms, commands):
     return [partial(say, gm, command) for gm, command in zip(gms, commands, strict=True)]
 
 
-async def _race(work, target, contenders, repeats=REPEATS):
+async def _race(work, contenders, least, repeats=REPEATS):
     """Report the middle one of each contender's tries."""
     tries = [], []
     for _ in range(repeats):
@@ -108,7 +96,7 @@ async def _race(work, target, contenders, repeats=REPEATS):
             answer = await give()
             own.append((time.perf_counter() - start, _summary(answer.text)))
     (new, now), (old, then) = map(median_low, tries)
-    row(work, BASELINE, f"{old / new:.1f}x as fast", target, f"{new:.2f} s{now} against {old:.2f} s{then}")
+    row(work, BASELINE, old / new, "x as fast", f"{new:.2f} s{now} against {old:.2f} s{then}", least=least)
 
 
 async def _seated(there, lines):

@@ -15,6 +15,13 @@ from tests.standin.server import StandIn
 
 BARE = (str(Path(__file__).with_name("bare.py")),)
 ATTACK = {"target": "Bran", "attacker": "Orc 1"}
+_ATTACKS = (
+    "Poison", "Paralysis for {}d4 rounds", "Breath weapon ({}d6 fire)", "Energy drain", "Nil",
+    "Hug for {}d8", "Spits acid for {}-{} damage",
+)  # fmt: skip
+_DEFENSES = (
+    "Nil", "+1 or better weapon to hit", "Immune to fire and cold", "Regenerates 3 hp per round", "See below",
+)  # fmt: skip
 
 
 def fight(combatants, hero="class:Bull ep:9999 armor:copper"):
@@ -29,16 +36,25 @@ def fight(combatants, hero="class:Bull ep:9999 armor:copper"):
 
 
 def monsters_csv(rows):
-    lines = (f"Beast {number},{number % 10},{number % 9 + 1},1d4/1d4/1d8" for number in range(rows))
-    return "\n".join(["name,ac,hd,damage", *lines]).encode()
+    """Special attacks and defenses recur, as in a book, but with their own figures."""
+    lines = (
+        f"Beast {n},{n % 10},{n % 9 + 1},1d4/1d4/1d8,"
+        f"{_ATTACKS[n % len(_ATTACKS)].format(n % 11 + 1, n % 13 + 12)},{_DEFENSES[n % len(_DEFENSES)]}"
+        for n in range(rows)
+    )
+    return "\n".join(["name,ac,hd,damage,SA,SD", *lines]).encode()
 
 
-async def say(member, line, expected="", **more):
+async def answered(asking, expected):
+    answer = await asking
+    assert expected in answer.text and "commands a minute" not in answer.text, answer.text
+    return answer
+
+
+def say(member, line, expected=""):
     """Give a typed command through Discord."""
     command, rest = read_command(line)
-    answer = await member.slash(command.name, **read_options(command, rest), **more)
-    assert expected in answer.text, (line, answer.text)
-    return answer
+    return answered(member.slash(command.name, **read_options(command, rest)), expected)
 
 
 class Stage:

@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from benchmarks.figures import row
-from hauberk.storage.backup import backup
 from hauberk.storage.engine import sqlite_url
 from hauberk.storage.migrate import open_database
 from hauberk.storage.store import Store
@@ -26,20 +25,17 @@ FIGHT = (
 )
 
 
-async def file_size(attacks=100_000):
+async def file_size(attacks=10_000):
     with TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
-        live, copy, packed = (Path(folder, f"{name}.db") for name in ("live", "copy", "packed"))
+        live, packed = Path(folder, "live.db"), Path(folder, "packed.db")
         async with open_database(sqlite_url(live)) as engine:
             store = Store(engine)
             await asyncio.gather(*(_play(store, server, attacks // SERVERS) for server in range(SERVERS)))
-        await backup(sqlite_url(live), copy)
         with closing(sqlite3.connect(live)) as connection:
             connection.execute("VACUUM INTO ?", (str(packed),))
-        least = packed.stat().st_size
-        for work, file in ((f"The SQLite file after {attacks:,} attacks", live), ("Its backup", copy)):
-            size = file.stat().st_size
-            note = f"{size / 1e6:.1f} MB against {least / 1e6:.1f} MB"
-            row(work, "the file, vacuumed", f"{size / least:.2f}x", "at most 2x", note)
+        size, least = (file.stat().st_size for file in (live, packed))
+    note = f"{size / 1e6:.1f} MB against {least / 1e6:.1f} MB"
+    row(f"The SQLite file after {attacks:,} attacks", "the file, vacuumed", size / least, "x", note, most=2)
 
 
 async def _play(store, server, attacks):

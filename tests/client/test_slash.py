@@ -68,6 +68,7 @@ def test_it_asks_for_no_privileged_intent(store):
 
 
 async def test_a_button_that_does_not_fit_never_costs_the_whole_message(caplog):
-    (kept,) = view((Button("x" * 200, "a", ("b" * 98,)), Button("y", "a", ("🐀" * 50,)))).children
-    assert kept.label == "x" * 80
+    (row,) = view((Button("x" * 200, "a", ("b" * 98,)), Button("y", "a", ("🐀" * 50,)))).to_components()
+    (kept,) = row["components"]
+    assert kept["label"] == "x" * 80
     assert "its id is too long" in caplog.text

@@ -50,9 +50,9 @@ async def test_any_handler_that_rolls_for_long_moves_to_a_thread_and_can_still_r
     await table("/roll 1d6")
     loop, rows = asyncio.get_running_loop(), table.runner.store.rows
 
-    async def rows_on_the_loop(query):
+    async def rows_on_the_loop(query, **values):
         assert asyncio.get_running_loop() is loop
-        return await rows(query)
+        return await rows(query, **values)
 
     async def handler(at):
         while on_the_loop():

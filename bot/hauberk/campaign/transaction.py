@@ -245,8 +245,8 @@ class _ReaderForThreads:
     def __init__(self, store: Store) -> None:
         self._store, self._loop = store, asyncio.get_running_loop()
 
-    async def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
-        reading = asyncio.run_coroutine_threadsafe(self._store.rows(query), self._loop)
+    async def rows(self, query: Select[*tuple[Any, ...]], **values: object) -> Sequence[Any]:
+        reading = asyncio.run_coroutine_threadsafe(self._store.rows(query, **values), self._loop)
         return await asyncio.wrap_future(reading)
 
 

@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 import aiohttp
 import discord
+from discord import ComponentType
 
 from hauberk.campaign.transaction import refusal
 from hauberk.commands.cog import Command
@@ -22,7 +23,7 @@ NETWORK_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientEr
 
 LONGEST = 2_000
 MOST_PAGES = 3
-MOST_BUTTONS, _A_ROW = 25, 5
+_MOST_ROWS, _A_ROW = 5, 5
 _MENU = "~"  # begins the ids in a menu, which is known by it when pressed
 LONGEST_ID = 100
 BOX_HOLDS, OPTION_HOLDS = 4_000, 6_000
@@ -32,6 +33,8 @@ _NOTE = 250  # the room kept for saying that a file was left out
 SHOW = Button("Show the table", HandlerId("show-the-table"), style="primary")
 _STYLES = {discord.ButtonStyle[name]: name for name in get_args(Style)}
 NOBODY = discord.AllowedMentions.none()
+
+Component = dict[str, Any]
 
 log = logging.getLogger(__name__)
 
@@ -131,35 +134,49 @@ def arguments(message: Message) -> dict[str, Any]:
 
 def view(buttons: tuple[Button, ...], select: Select | None = None, *, menu: bool = False) -> discord.ui.View:
     """A button's id says all that it does, so nothing is kept in memory and it outlives a restart."""
-    made = discord.ui.View(timeout=None)
     mark = _MENU if menu else ""
-    if select:
-        made.add_item(_select(select, mark))
-    for button in buttons[: MOST_BUTTONS - _A_ROW if select else MOST_BUTTONS]:
-        style = discord.ButtonStyle[button.style]
-        custom_id = mark + pack(button.handler, *button.arguments)
-        if length(custom_id) > LONGEST_ID:  # Discord would refuse the whole message
-            log.error("A %s button was left out, as its id is too long", button.handler)
-            continue
-        made.add_item(
-            discord.ui.Button(label=button.label[:_LONGEST_LABEL], style=style, custom_id=custom_id)
-        )
-    made.stop()  # or discord.py would hold on to it
-    return made
+    parts = [part for button in buttons if (part := _button(button, mark))]
+    rows = [[_select(select, mark)]] if select else []
+    rows += (parts[start : start + _A_ROW] for start in range(0, len(parts), _A_ROW))
+    return _Rows(rows[:_MOST_ROWS])
 
 
-def _select(select: Select, mark: str) -> discord.ui.Select[Any]:
+class _Rows(discord.ui.View):
+    """Components as Discord takes them. discord.py's own are slow to build, for callbacks that go unused."""
+
+    def __init__(self, rows: list[list[Component]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # or discord.py would hold on to it
+
+    def to_components(self) -> list[Component]:
+        return [{"type": ComponentType.action_row.value, "components": row} for row in self._rows]
+
+
+def _button(button: Button, mark: str) -> Component | None:
+    custom_id = mark + pack(button.handler, *button.arguments)
+    if length(custom_id) > LONGEST_ID:  # Discord would refuse the whole message
+        log.error("A %s button was left out, as its id is too long", button.handler)
+        return None
+    return {
+        "type": ComponentType.button.value,
+        "style": discord.ButtonStyle[button.style].value,
+        "label": button.label[:_LONGEST_LABEL],
+        "custom_id": custom_id,
+    }
+
+
+def _select(select: Select, mark: str) -> Component:
     """Its id is that of its options, less the last argument, which is each one's value."""
     first = select.options[0]
-    return discord.ui.Select(
-        custom_id=mark + pack(first.handler, *first.arguments[:-1]),
-        placeholder=select.hint,
-        max_values=select.most,
-        options=[
-            discord.SelectOption(label=option.label[:_LONGEST_LABEL], value=option.arguments[-1])
-            for option in select.options
-        ],
-    )
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": mark + pack(first.handler, *first.arguments[:-1]),
+        "placeholder": select.hint,
+        "min_values": 1,
+        "max_values": select.most,
+        "options": [{"label": it.label[:_LONGEST_LABEL], "value": it.arguments[-1]} for it in select.options],
+    }
 
 
 def is_menu(message: discord.Message) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -21,9 +21,12 @@ from hauberk_rules.errors import Refusal
 FAILURES = (SQLAlchemyError, OSError, sqlite3.Error)
 BUSY_SECONDS = 5
 LEAST_SQLITE = (3, 33)  # for UPDATE ... FROM
+_READERS = 8
 
+T = TypeVar("T")
 Work = Callable[[Connection], None]
 Writer = Callable[[Work], Awaitable[None]]
+Runner = Callable[[Callable[[Connection], Any]], Awaitable[Any]]
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -59,20 +62,33 @@ def writing(engine: AsyncEngine) -> AsyncEngine:
 
 def writer(engine: AsyncEngine) -> Writer:
     """A way to run some work, which must begin with a write, as one transaction off the event loop."""
-    if engine.name != "sqlite":
-        return partial(postgres.transact, engine)
+    return _in_threads(engine, 1) if engine.name == "sqlite" else partial(postgres.transact, engine)
 
-    # aiosqlite crosses to its thread and back for every call, 14 times in one action. This crosses once.
-    thread = ThreadPoolExecutor(1, "sqlite-writer")
-    plain = create_engine(engine.url.set(drivername="sqlite"), **_sqlite_options(BUSY_SECONDS, "IMMEDIATE"))
+
+def reader(engine: AsyncEngine) -> Runner:
+    """A way to run some reading off the event loop, which waits for no writer."""
+    if engine.name == "sqlite":
+        return _in_threads(engine, _READERS)
+
+    async def read(work: Callable[[Connection], T]) -> T:
+        async with engine.connect() as connection:
+            return await connection.run_sync(work)
+
+    return read
+
+
+def _in_threads(engine: AsyncEngine, count: int) -> Runner:
+    """aiosqlite crosses to its thread and back for every call, 14 times in one action. This crosses once."""
+    threads, options = ThreadPoolExecutor(count, "sqlite"), _sqlite_options(BUSY_SECONDS, "IMMEDIATE")
+    plain = create_engine(engine.url.set(drivername="sqlite"), pool_size=count, **options)
     event.listen(plain, "connect", _set_pragmas)
     event.listen(engine.sync_engine, "engine_disposed", lambda _: plain.dispose())
 
-    def transact_in_thread(work: Work) -> None:
-        with plain.begin() as connection:
-            work(connection)
+    def transact(work: Callable[[Connection], T]) -> T:
+        with plain.begin() as connection:  # the driver takes the lock only at the first write
+            return work(connection)
 
-    return lambda work: asyncio.get_running_loop().run_in_executor(thread, transact_in_thread, work)
+    return lambda work: asyncio.get_running_loop().run_in_executor(threads, transact, work)
 
 
 def snapshot(engine: AsyncEngine) -> AsyncEngine:

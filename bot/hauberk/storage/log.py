@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any, Protocol
 
-from sqlalchemy import ColumnElement, Select, case, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, case, func, select
 
 from hauberk.storage.erasure import campaigns_of
 from hauberk.storage.records import Entry, StoredChange, encode, read_changes, read_entry
@@ -12,9 +12,20 @@ from hauberk.storage.schema import log
 _FIRST_PAGE, _LAST_PAGE = 16, 256  # entries read at once; each page is twice the one before
 _LONG = 20_000  # characters, from which an entry is read by itself
 
+# Built once, since that takes longer than to run them.
+_IN_CAMPAIGN = log.c.server == bindparam("campaign")
+_BY_TOKEN = select(log.c.body, log.c.undone).where(log.c.token == bindparam("token"))
+_BY_NUMBER = select(log.c.body, log.c.undone).where(_IN_CAMPAIGN, log.c.number == bindparam("number"))
+_LAST_UNDOABLE = (
+    select(log.c.body, log.c.changes)
+    .where(_IN_CAMPAIGN, log.c.channel == bindparam("channel"), log.c.changes.is_not(None))
+    .order_by(log.c.number.desc())
+    .limit(1)
+)
+
 
 class Reader(Protocol):
-    async def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]: ...
+    async def rows(self, query: Select[*tuple[Any, ...]], **values: object) -> Sequence[Any]: ...
 
 
 class Log:
@@ -38,21 +49,19 @@ class Log:
         return [entry async for entry in _entries(self._store, campaign, *theirs)]
 
     async def entry(self, number: int) -> Entry | None:
-        return await _entry(self._store, log.c.server == self._campaign, log.c.number == number)
+        return await _entry(self._store, _BY_NUMBER, campaign=self._campaign, number=number)
 
     async def changes(self) -> AsyncIterator[tuple[Entry, list[StoredChange[Any]]]]:
         """What can still be undone. One may be huge, so each is read alone."""
-        here = (log.c.server == self._campaign, log.c.channel == self._channel)
-        undoable = select(log.c.body, log.c.changes).where(*here, log.c.changes.is_not(None))
-        page = newest = undoable.order_by(log.c.number.desc()).limit(1)
-        while rows := await self._store.rows(page):
+        page = _LAST_UNDOABLE
+        while rows := await self._store.rows(page, campaign=self._campaign, channel=self._channel):
             entry = read_entry(rows[0].body)
             yield entry, read_changes(rows[0].changes)
-            page = newest.where(log.c.number < entry.number)
+            page = _LAST_UNDOABLE.where(log.c.number < entry.number)
 
 
 async def entry_for(store: Reader, token: str) -> Entry | None:
-    return await _entry(store, log.c.token == token)
+    return await _entry(store, _BY_TOKEN, token=token)
 
 
 async def last_played(store: Reader, server: str) -> int:
@@ -70,7 +79,11 @@ async def _entries(store: Reader, campaign: str, *filters: ColumnElement[bool]) 
     size = _FIRST_PAGE
     while rows := await store.rows(page.limit(size)):
         for number, body, undone in rows:
-            entry = read_entry(body, undone) if body else await _entry(store, ours, log.c.number == number)
+            entry = (
+                read_entry(body, undone)
+                if body
+                else await _entry(store, _BY_NUMBER, campaign=campaign, number=number)
+            )
             if entry:
                 yield entry
         if len(rows) < size:
@@ -78,6 +91,6 @@ async def _entries(store: Reader, campaign: str, *filters: ColumnElement[bool]) 
         page, size = newest_first.where(log.c.number < number), min(2 * size, _LAST_PAGE)
 
 
-async def _entry(store: Reader, *filters: ColumnElement[bool]) -> Entry | None:
-    rows = await store.rows(select(log.c.body, log.c.undone).where(*filters))
+async def _entry(store: Reader, query: Select[*tuple[Any, ...]], **values: object) -> Entry | None:
+    rows = await store.rows(query, **values)
     return read_entry(*rows[0]) if rows else None

@@ -23,11 +23,14 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from hauberk.storage.engine import FAILURES, Writer, overwrite, upsert, writer
+from hauberk.storage.engine import FAILURES, Writer, overwrite, reader, upsert, writer
 from hauberk.storage.records import SEPARATOR, Change, Entry, State, encode, write_changes
 from hauberk.storage.schema import boards, log, records, servers, synced
 
 Statement = Executable | Callable[[Connection], None]
+
+# Built once, since every command that stores nothing asks it.
+_VERSION = select(servers.c.version).where(servers.c.id == bindparam("id"))
 
 
 class Conflict(Exception):
@@ -50,10 +53,11 @@ class Store:
     def __init__(self, engine: AsyncEngine) -> None:
         self.engine = engine
         self.transact = writer(engine)  # the only writer, so no write waits on SQLite's lock for another
+        self._read = reader(engine)
         self.commit = Committer(engine, self.transact).commit
 
     async def version(self, campaign: str) -> int:
-        return await self._scalar(select(servers.c.version).where(servers.c.id == campaign)) or 0
+        return await self._scalar(_VERSION, id=campaign) or 0
 
     async def load(self, campaign: str) -> State:
         # The version is read first: if a write comes between the two, the next check finds it stale.
@@ -103,12 +107,12 @@ class Store:
         if statements:
             await self.transact(partial(_execute, statements))
 
-    async def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
-        async with self.engine.connect() as connection:
-            return (await connection.execute(query)).all()
+    async def rows(self, query: Select[*tuple[Any, ...]], **values: object) -> Sequence[Any]:
+        rows: Sequence[Any] = await self._read(lambda connection: connection.execute(query, values).all())
+        return rows
 
-    async def _scalar(self, query: Select[Any]) -> Any:
-        return next((value for (value,) in await self.rows(query)), None)
+    async def _scalar(self, query: Select[Any], **values: object) -> Any:
+        return next((value for (value,) in await self.rows(query, **values)), None)
 
 
 # Committing. Actions that arrive together share one commit, and each waits until it is on disk.
