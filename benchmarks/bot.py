@@ -107,7 +107,11 @@ async def acts():
         "`/use` of a potion": (mage, typed("/use item:potion of healing who:Bran", "healing"), 1.5),
         "`/loot take`": (mage, typed("/loot take item:dagger character:Bran", "dagger"), 1.5),
         "A select of a spell's two targets": (mage, select, 1.5),
-        "`/cast` of a fireball on 10": (mage, typed("/cast spell:fireball targets:foes who:Bran", "casts"), 3),
+        "`/cast` of a fireball on 10": (
+            mage,
+            typed("/cast spell:fireball targets:foes who:Bran", "casts"),
+            3,
+        ),
         "A round of 10 on auto": ([*mage, "/auto who:foes"], typed("/encounter next", "Orc"), 3),
     }
     times = {work: [] for work in works}

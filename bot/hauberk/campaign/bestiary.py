@@ -1,7 +1,9 @@
 """Finding a kind of monster by name, among those that the caller may use."""
 
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections import ChainMap
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from hauberk_rules import limits
@@ -26,11 +28,11 @@ class Bestiary:
 
     def __init__(self, ctx: "Context") -> None:
         own = ctx.records.stored.by_kind["monster"] if ctx.permissions.is_campaign_gm else {}
-        self.sources: tuple[Mapping[str, Monster], ...] = (own, STARTING_BESTIARY)
+        self.sources: tuple[dict[str, Monster], ...] = (own, STARTING_BESTIARY)
 
     def entry(self, name: str) -> Monster | None:
         """The entry of that name, in the singular or the plural."""
-        keys = [fold(form(tidy(name))) for form in (str, singular, plural)]
+        keys = _spellings(name)
         return next((source[key] for key in keys for source in self.sources if key in source), None)
 
     def find(self, name: str) -> Monster | None:
@@ -51,21 +53,33 @@ class Bestiary:
         hint = f" Did you mean {either(near)}?" if near else ""
         return f"There is no monster “{tidy(name)[: limits.NAME_LENGTH]}” in the bestiary.{hint}"
 
-    def resembles(self, name: str) -> bool:
-        """Whether that is an entry's name, or a slip for one."""
-        return bool(self.entry(name) or self.nearest(name, 0.8))
+    @property
+    def resembles(self) -> Callable[[str], bool]:
+        """Whether a name is an entry's, or a slip for one. It holds only the keys, to be sent to a worker."""
+        return partial(_resembles, self._keys)
 
-    def nearest(self, name: str, likeness: float = 0.65) -> list[str]:
-        key = fold(singular(tidy(name)[: limits.NAME_LENGTH]))
-        # Comparing is slow and a bestiary large, so only those that begin or end alike are compared.
-        alike = (
-            (each, entry.name)
-            for source in self.sources[::-1]
-            for each, entry in source.items()
-            if each[:2] == key[:2] or each[-2:] == key[-2:]
-        )
-        names = dict(islice(alike, _MOST_COMPARED))
-        return [names[each] for each in nearest(key, names, likeness)]
+    def nearest(self, name: str) -> list[str]:
+        entries = ChainMap(*self.sources)
+        return [entries[key].name for key in _nearest(self._keys, name, 0.65)]
+
+    @property
+    def _keys(self) -> list[str]:
+        return list(chain(*reversed(self.sources)))
+
+
+def _spellings(name: str) -> list[str]:
+    return [fold(form(tidy(name))) for form in (str, singular, plural)]
+
+
+def _resembles(keys: list[str], name: str) -> bool:
+    return any(key in keys for key in _spellings(name)) or bool(_nearest(keys, name, 0.8))
+
+
+def _nearest(keys: list[str], name: str, likeness: float) -> list[str]:
+    key = fold(singular(tidy(name)[: limits.NAME_LENGTH]))
+    # Comparing is slow and a bestiary large, so only those that begin or end alike are compared.
+    alike = (each for each in keys if each[:2] == key[:2] or each[-2:] == key[-2:])
+    return nearest(key, dict.fromkeys(islice(alike, _MOST_COMPARED)), likeness)
 
 
 def stock_summons(ctx: "Context", powers: Iterable[Power]) -> None:
