@@ -222,7 +222,7 @@ class _Trial(Fight):
 
     def undecided(self) -> bool:
         if self._counted != self.status_changes:
-            self._counted, self._decided = self.status_changes, len(_unbeaten(self.combatants.values())) < 2
+            self._counted, self._decided = self.status_changes, self.decided
             self.fallen()
         return not self._decided and self.encounter.round <= self._last_round
 

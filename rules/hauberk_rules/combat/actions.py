@@ -130,9 +130,9 @@ def suppose(scene: Setting, who: Combatant, attack: Attack, target: Combatant) -
     _refuse(_no_victim(scene, who, target, by_gm=True))
     if not (isinstance(scene, Fight) and target.state.channel == who.state.channel):
         return situation(attack)
-    found = reach.approach(scene.rules, scene.ground, who, attack, target)
+    found = reach.approach(scene.ground, who, attack, target)
     if isinstance(found, str):
-        found = reach.approach(scene.rules, scene.ground, who, attack, target, gms_word=True)
+        found = reach.approach(scene.ground, who, attack, target, gms_word=True)
     return _allowed(found)
 
 
@@ -261,8 +261,9 @@ def enemies(fight: Fight, who: Combatant) -> list[Combatant]:
 
 def no_attack(fight: Fight, who: Combatant) -> str | None:
     """Why they cannot attack now with any weapon, if they cannot."""
-    why = obstacle(fight, who, PLAIN)
-    others = reach.ways(fight.rules, fight.ground, who, throws_last=True) if why else ()
+    if not (why := obstacle(fight, who, PLAIN)):
+        return None
+    others = reach.ways(fight.rules, fight.ground, who, throws_last=True)
     return why if all(obstacle(fight, who, way) for way in others) else None
 
 
@@ -335,7 +336,7 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
             return best
         if best and not best[0].thrown:
             act = best[0]
-        found = reach.approach(rules, ground, who, act, target, gms_word=gms_word)
+        found = reach.approach(ground, who, act, target, gms_word=gms_word)
         return found if isinstance(found, str) else (act, found)
 
     def _take_position(self, act: Attack, found: Situation, target: Combatant) -> Combatant:
@@ -553,7 +554,7 @@ class _Moving(_Action[Fight, Move], frozen=True):
         for enemy in fight.ground.engaged_with(who):
             if who.status != "up" or attack_obstacle(fight.rules, enemy, PLAIN):
                 continue
-            if is_enemy(fight, enemy, who) and reach.weapon_of(fight.rules, enemy, PLAIN)[1] == "melee":
+            if is_enemy(fight, enemy, who) and reach.weapon_of(enemy, PLAIN)[1] == "melee":
                 for blow in routine(fight.rules, enemy, who, PLAIN, Situation("rear")):
                     enemy, who = strike(fight, enemy, who, blow)
                 fight.update(after_attacking(fight, enemy))

@@ -55,7 +55,7 @@ def attack_obstacle(rules: Ruleset, attacker: Combatant, attack: Attack) -> str 
         return run_out(attacker, attacker.holding())
     if attack.backstab and not thief_level(attacker):
         return f"{attacker.name} is no thief, and cannot backstab."
-    weapon, use, _ = ready_blows(rules, attacker, attack)[0]
+    (weapon, *_), use = weapons_for(attacker, attack)
     if weapon.broken:
         return f"{attacker.name}'s {weapon.name} is broken. Use another weapon until it is repaired."
     if use not in weapon.kind.uses:
@@ -87,8 +87,8 @@ def arms(attacker: Combatant) -> Mapping[str, list[Weapon]]:
     return choices | {FIST.name: [Weapon(FIST)]}
 
 
-def ready_blows(rules: Ruleset, attacker: Combatant, attack: Attack) -> list[tuple[Weapon, Use, bool]]:
-    """What each blow is made with, how, and whether it is the off hand's.
+def weapons_for(attacker: Combatant, attack: Attack) -> tuple[list[Weapon], Use]:
+    """What each blow but the off hand's is made with, and how.
 
     By default that is the weapon in hand, else the natural attacks, else a fist.
     """
@@ -97,8 +97,13 @@ def ready_blows(rules: Ruleset, attacker: Combatant, attack: Attack) -> list[tup
     elif weapon := attacker.holding():
         weapons = [weapon] * attacker.swings
     else:
-        weapons = [Weapon(kind) for kind in attacker.natural_attacks or (FIST,)]
-    use: Use = "thrown" if attack.thrown else weapons[0].kind.uses[0]
+        weapons = [*map(Weapon, attacker.natural_attacks or (FIST,))]
+    return weapons, "thrown" if attack.thrown else weapons[0].kind.uses[0]
+
+
+def ready_blows(rules: Ruleset, attacker: Combatant, attack: Attack) -> list[tuple[Weapon, Use, bool]]:
+    """What each blow is made with, how, and whether it is the off hand's."""
+    weapons, use = weapons_for(attacker, attack)
     blows = [(weapon, use, False) for weapon in weapons]
     second = rules.second_weapon(attacker)
     if second and second != weapons[0] and use == "melee" and not attacker.activity.used_offhand:
@@ -259,7 +264,7 @@ def _weapon_modifiers(attacker: Combatant, blow: Blow) -> _Terms:
 
 
 def _specialist(attacker: Combatant, blow: Blow) -> int:
-    return int(blow.use == "melee" and blow.weapon.kind.name == attacker.specialty)
+    return 1 if blow.weapon.kind.name == attacker.specialty and blow.use == "melee" else 0
 
 
 def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> Damage:

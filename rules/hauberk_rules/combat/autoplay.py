@@ -297,7 +297,7 @@ class _Tactics:
 
     def _in_reach(self, who: Combatant, way: Attack) -> list[Combatant]:
         """Enemies whom that attack could be made on, with some from every place."""
-        kind, use = reach.weapon_of(self._fight.rules, who, way)
+        kind, use = reach.weapon_of(who, way)
         places = self._struck_places(who, kind) if use == "melee" else self._shot_places(who, kind)
         return [one for place in places for one in self._worth_weighing(who, place, in_melee=use == "melee")]
 
@@ -311,7 +311,7 @@ class _Tactics:
     def _struck_places(self, who: Combatant, kind: WeaponKind) -> Iterator[int]:
         """Only what flies gets beyond the first that is out of reach, in either direction."""
         fight, ground, at = self._fight, self._fight.ground, who.at
-        feet = 0 if self._stays_back(who) else max(reach.feet_left(who, half=True), reach.charge_feet(who))
+        feet = 0 if self._stays_back(who) else reach.charge_feet(who) or reach.feet_left(who, half=True)
         shut = set()
         for place in ground.enemy_places(who):
             if ground.on and abs(place - at) > feet + 2 * STEP:
@@ -347,17 +347,15 @@ class _Tactics:
 
         def order(one: Combatant) -> tuple[int, ...]:
             feet = abs(one.at - at) if ground.on else 0
-            futile = bool(one.state.unharmed_by) and self._is_futile(who, way, one)
+            futile = self._is_futile(who, way, one) if one.state.unharmed_by else False
             if monster:
                 return futile, one.id in ground.engaged, feet
-            struck = ground.opponent(one)
-            threatens, on_them = (
-                bool(struck and rank_of(struck) == "back"),
-                bool(struck and struck.id == who.id),
-            )
-            return futile, not threatens, one.health, not on_them, feet
+            struck = one.state.engaged and ground.opponent(one)
+            if not struck:
+                return futile, True, one.health, True, feet
+            return futile, rank_of(struck) != "back", one.health, struck.id != who.id, feet
 
-        orders = [order(one) for one in among]
+        orders = [*map(order, among)]
         least = min(orders)
         best = [one for one, own in zip(among, orders, strict=True) if own == least]
         return best[self._fight.dice(len(best)) - 1]

@@ -1,11 +1,12 @@
 """Where everyone stands: one line of places 10 feet apart, who bars the way, and who is engaged with whom."""
 
 from bisect import bisect_right, insort
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from hauberk_rules.data.classes import CLASSES
 from hauberk_rules.language.traits import traits
+from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import PARTY, Combatant, Facing, Rank
 
 STEP = 10  # feet from one place to the next, and the reach of a blow
@@ -76,9 +77,9 @@ class Headcount:
     """Of those in view, by side."""
 
     def __init__(self) -> None:
-        self.members: Counter[str] = Counter()
-        self.standing: Counter[str] = Counter()
-        self.unbeaten: Counter[str] = Counter()
+        self.members = defaultdict[str, int](int)
+        self.standing = defaultdict[str, int](int)
+        self.unbeaten = defaultdict[str, int](int)
         self.bleeding: dict[str, dict[str, None]] = {}  # ids
         self.felled: dict[str, None] = {}  # of any side, the monsters that are down but not dead
 
@@ -87,12 +88,12 @@ class Headcount:
             return
         side = who.state.side
         self.members[side] += 0 if who.state.summoner else heads
-        if who.status == "up":
+        if (status := who.status) == "up":
             self.standing[side] += heads
             self.unbeaten[side] += 0 if who.state.effects and who.beaten else heads
         elif who.state.bleeding and not who.gone:
             _list(self.bleeding.setdefault(side, {}), who, heads)
-        if who.monster and who.status == "down":
+        if status == "down" and who.monster:
             _list(self.felled, who, heads)
 
 
@@ -117,36 +118,31 @@ class Ground:
         self.engaged: dict[str, list[str]] = {}  # those who are engaged with each, in the order they came
         self.heads = Headcount()
         self._held: dict[str, list[int]] = {}  # by side, the places in which it takes room, in order
-        self._struck_at: dict[str, set[str]] = {}  # by whom each was last struck at, engaged or not
-        self._entered: dict[str, Combatant] = {}  # each as it was indexed
-        for id_ in roster:
-            self._enter(combatants[id_])
-        for id_ in self._struck_at:
-            self._engage(id_)
+        self._struck_at = defaultdict[str, set[str]](set)  # by whom each was last struck at, engaged or not
+        self._entered = {id_: combatants[id_] for id_ in roster}  # each as it was indexed
+        for who in self._entered.values():
+            self._enter(who)
+            self._strike(who)
 
     def update(self, now: Combatant) -> None:
         """Follow a change, once the record has been replaced."""
         was = self._entered.get(now.id)
-        if was is None or (was.state is now.state and was.status == now.status and was.size == now.size):
+        if was is None:
             return
-        self.heads.count(was, -1)
-        if takes_room(was):
-            sides = self.places[was.at]
-            del sides[was.state.side][was.id]
-            if not sides[was.state.side]:
-                del sides[was.state.side]
-                self._held[was.state.side].remove(was.at)
-            if not sides:
-                del self.places[was.at]
+        self._entered[now.id] = now
+        if not _has_only_turned(was, now):
+            self._leave(was)
+            self._enter(now)
+            self._engage(now.id)
         if was.state.engaged:
             self._struck_at[was.state.engaged].discard(was.id)
-        self._enter(now)
-        for id_ in {now.id, was.state.engaged, now.state.engaged}:
-            if id_ in self._struck_at:
-                self._engage(id_)
+            if was.id in (around := self.engaged.get(was.state.engaged, [])):
+                around.remove(was.id)
+                if not around:
+                    del self.engaged[was.state.engaged]
+        self._strike(now)
 
     def _enter(self, who: Combatant) -> None:
-        self._entered[who.id] = who
         self.heads.count(who, 1)
         if takes_room(who):
             sides, side = self.places.setdefault(who.at, {}), who.state.side
@@ -154,24 +150,35 @@ class Ground:
                 sides[side] = {}
                 insort(self._held.setdefault(side, []), who.at)
             sides[side][who.id] = _bulk(who)
-        if who.state.engaged:
-            self._struck_at.setdefault(who.state.engaged, set()).add(who.id)
+
+    def _leave(self, who: Combatant) -> None:
+        self.heads.count(who, -1)
+        if takes_room(who):
+            at, side = who.at, who.state.side
+            sides = self.places[at]
+            del sides[side][who.id]
+            if not sides[side]:
+                del sides[side]
+                self._held[side].remove(at)
+            if not sides:
+                del self.places[at]
+
+    def _strike(self, who: Combatant) -> None:
+        """Enter whom they last struck at, and engage the two if they still stand so."""
+        if not (self.on and (id_ := who.state.engaged)):
+            return
+        self._struck_at[id_].add(who.id)
+        if (target := self._entered.get(id_)) and _can_engage(who, target):
+            insort(self.engaged.setdefault(id_, []), who.id, key=self._order_of_coming)
+
+    def _order_of_coming(self, id_: str) -> tuple[int, str]:
+        return self._entered[id_].state.came, id_
 
     def _engage(self, id_: str) -> None:
+        """Find afresh who is engaged with them."""
         self.engaged.pop(id_, None)
-        target = self._entered.get(id_)
-        if not self.on or target is None or target.status != "up" or target.state.hidden:
-            return
-        came = [
-            (one.state.came, one.id)
-            for one in map(self._entered.__getitem__, self._struck_at[id_])
-            if one.able
-            and not one.state.hidden
-            and distance(one, target) <= STEP
-            and one.state.side != target.state.side
-        ]
-        if came:
-            self.engaged[id_] = [each for _, each in sorted(came)]
+        for striker in self._struck_at.pop(id_, ()):
+            self._strike(self._entered[striker])
 
     # Places
 
@@ -275,7 +282,7 @@ class Ground:
     def facing_from(self, who: Combatant, place: int, target: Combatant) -> Facing | None:
         """Where they would stand to a target, striking at it from that place. None if there is no room."""
         ids = self.engaged.get(target.id)
-        if not ids or ids == [who.id]:
+        if not ids or (ids[0] == who.id and not who.state.circled):
             return "front"
         around = self.engaged_with(target)
         if who.id not in ids:
@@ -294,11 +301,23 @@ class Ground:
         return who.with_state(engaged=target.id, came=came, circled=False)
 
 
+def _has_only_turned(was: Combatant, now: Combatant) -> bool:
+    """Whether nothing has changed that the ground knows of, but whom they strike at."""
+    unturned = replace(now.state, engaged=was.state.engaged, came=was.state.came)
+    return unturned == was.state and was.status == now.status and was.size == now.size
+
+
+def _can_engage(who: Combatant, target: Combatant) -> bool:
+    if target.status != "up" or target.state.hidden or who.state.hidden:
+        return False
+    return who.able and who.state.side != target.state.side and distance(who, target) <= STEP
+
+
 def _facing(who: Combatant, target: Combatant, around: list[Combatant]) -> Facing:
     """They fill the front, the flanks and the rear in the order they came, but for those who came round."""
-    in_line = [one for one in around if not one.state.circled] or around
-    first = in_line[0].at - target.at
-    ids = [one.id for one in in_line if (one.at - target.at) * first >= 0]
+    in_line, at = [one for one in around if not one.state.circled] or around, target.at
+    first = in_line[0].at - at
+    ids = [one.id for one in in_line if (one.at - at) * first >= 0]
     if who.id not in ids:
         return "rear"
     nth = ids.index(who.id) // _bulk(target)

@@ -5,7 +5,7 @@ Each answer that can fail is a string, which says why.
 
 from collections.abc import Iterator
 
-from hauberk_rules.combat.attack import attack_obstacle, ready_blows, situation, thief_level
+from hauberk_rules.combat.attack import attack_obstacle, situation, thief_level, weapons_for
 from hauberk_rules.combat.ground import STEP, Ground, distance, move_of, toward
 from hauberk_rules.data.weapons import LONG_WEAPONS, Use, WeaponKind, ranges
 from hauberk_rules.model import replace
@@ -47,9 +47,11 @@ def within_reach(
     ground: Ground, who: Combatant, target: Combatant, feet: int | None = None, *, long: bool = False
 ) -> int | str:
     """The nearest place from which they reach a target, within so many feet: by default half a move."""
-    apart, step = distance(who, target), toward(who.at, target.at)
-    if not ground.on or (apart <= STEP and (not who.state.hidden or ground.has_room(who, who.at))):
-        return who.at
+    at = who.at
+    apart = abs(target.at - at)
+    if not ground.on or (apart <= STEP and (not who.state.hidden or ground.has_room(who, at))):
+        return at
+    step = toward(at, target.at)
     beside = target.at - step
     stops = [beside, target.at]
     if long and ground.friends_at(who, beside):
@@ -80,24 +82,18 @@ def range_of(kind: WeaponKind, feet: int) -> Range | None:
     return next((name for name, most in zip(_RANGES, ranges(kind), strict=True) if feet <= most), None)
 
 
-def weapon_of(rules: Ruleset, who: Combatant, attack: Attack) -> tuple[WeaponKind, Use]:
-    weapon, use, _ = ready_blows(rules, who, attack)[0]
-    return weapon.kind, use
+def weapon_of(who: Combatant, attack: Attack) -> tuple[WeaponKind, Use]:
+    weapons, use = weapons_for(who, attack)
+    return weapons[0].kind, use
 
 
 def approach(
-    rules: Ruleset,
-    ground: Ground,
-    who: Combatant,
-    attack: Attack,
-    target: Combatant,
-    *,
-    gms_word: bool = False,
+    ground: Ground, who: Combatant, attack: Attack, target: Combatant, *, gms_word: bool = False
 ) -> Situation | str:
     """How an attack would be made from where the two stand. What is typed wins, and so does the GM's word."""
     if not ground.on or target.state.hidden:  # a step toward the hidden would show on the board
         return situation(attack)
-    kind, use = weapon_of(rules, who, attack)
+    kind, use = weapon_of(who, attack)
     if use != "melee":
         range_ = attack.range or range_of(kind, distance(who, target))
         if not gms_word and (why := moved_too_far(who)):
@@ -106,15 +102,16 @@ def approach(
             return f"{target.name} is {distance(who, target)} feet away, beyond the range of the {kind.name}."
         return Situation(attack.facing or "front", range_ or "long")
 
-    near = distance(who, target) <= STEP
+    at, goal = who.at, target.at
+    near = abs(goal - at) <= STEP
     half = 0 if near else feet_left(who, half=True)
     most = half if near or attack.charge is False else max(half, charge_feet(who))
     place = within_reach(ground, who, target, most, long=kind.name in LONG_WEAPONS)
     if isinstance(place, str):
         if not gms_word:
             return place
-        place = target.at - toward(who.at, target.at)
-    engages = abs(place - target.at) <= STEP
+        place = goal - toward(at, goal)
+    engages = abs(place - goal) <= STEP
     facing = ground.facing_from(who, place, target) if engages else "front"
     if not (facing or gms_word):
         return _no_room(who, target)
@@ -122,17 +119,19 @@ def approach(
     backstab = attack.backstab
     if backstab is None:
         backstab = engages and _can_backstab(who, target, from_rear=facing == "rear")
-    charge = attack.charge or (not gms_word and abs(place - who.at) > half)
+    charge = attack.charge or (not gms_word and abs(place - at) > half)
     return Situation("rear" if backstab else facing, "short", charge, backstab, place, engages)
 
 
 def _can_backstab(who: Combatant, target: Combatant, *, from_rear: bool) -> bool:
+    if not (from_rear or who.state.effects or target.state.effects):
+        return False
     unseen = from_rear or _is(who, "invisible") or _is(who, "unseen") or _is(target, "surprised")
     return unseen and thief_level(who) > 0 and target.id not in who.state.backstabbed
 
 
 def _is(who: Combatant, condition: str) -> bool:
-    return bool(who.state.effects) and any(effect.name == condition for effect in who.state.effects)
+    return any(effect.name == condition for effect in who.state.effects)
 
 
 # Choosing a weapon
@@ -178,7 +177,7 @@ def best_way(
 ) -> tuple[Attack, Situation] | None:
     """The first of those ways that reaches a target."""
     for way in ways(rules, ground, who, attack, throws_last=throws_last):
-        if isinstance(found := approach(rules, ground, who, way, target), Situation):
+        if isinstance(found := approach(ground, who, way, target), Situation):
             return way, found
     return None
 

@@ -106,16 +106,25 @@ class Fight(Scene):
             combatant = combatant.with_state(auto=False)
             if combatant.status == "up":
                 self.tell(LeftAuto(combatant))
+        self.combatants[combatant.id] = combatant
+        if (
+            combatant.state is not was.state
+            or combatant.size != was.size
+            or (combatant.hp > 0, combatant.dead) != (was.hp > 0, was.dead)
+        ):  # unlike most changes, which are only a wound or an act
+            self._take_place(was, combatant)
+
+    def _take_place(self, was: Combatant, combatant: Combatant) -> None:
+        """Keep the ground true, and see to what follows from a fall."""
         if (
             self.encounter.abreast
             and takes_room(combatant)
             and (not takes_room(was) or _regrouped(was, combatant))
         ):
-            combatant = self.with_room(combatant)
-        self.combatants[combatant.id] = combatant
+            combatant = self.combatants[combatant.id] = self.with_room(combatant)
         if self._ground:
             self._ground.update(combatant)
-        if combatant is not was and combatant.status != was.status:
+        if combatant.status != was.status:
             self.status_changes += 1
             self._let_go(combatant)
         if (
@@ -176,9 +185,9 @@ class Fight(Scene):
 
     def has_turns(self, who: Combatant) -> bool:
         """Whether they are able to act in this round."""
-        return who.able and not (
-            who.state.effects and self.encounter.round % 2 and who.marked("even rounds only")
-        )
+        if not who.state.effects:
+            return who.status == "up"
+        return who.able and not (self.encounter.round % 2 and who.marked("even rounds only"))
 
     def slot_for(self, combatant: Combatant) -> Slot | None:
         """The slot in which a combatant may act now, if there is one."""
@@ -318,11 +327,12 @@ class Fight(Scene):
         begun = False
         while True:
             slots = self.encounter.slots
-            turn = min(first, len(slots))
-            while turn < len(slots) and not self.pending(slots[turn]):
-                turn += 1
+            turn, slot = len(slots), None
+            for nth in range(first, turn):
+                if self.pending(slots[nth]):
+                    turn, slot = nth, slots[nth]
+                    break
             self.encounter = replace(self.encounter, turn=turn)
-            slot = self.encounter.slot
             if not (slot.goes_off if slot else self.can_go_on()):
                 return
             if begun and self.budget.pauses():
@@ -453,7 +463,8 @@ def _after_round(fight: Fight, who: Combatant) -> Combatant:
         if who.state.used:
             used = (replace(one, rounds=max(one.rounds - 1, 0)) for one in who.state.used if one.rounds != 1)
             who = who.with_state(used=tuple(used))
-        who = regenerate(fight, who)
+        if who.hp < who.max_hp:
+            who = regenerate(fight, who)
         if who.state.bleeding and not who.marked("not alive"):
             who = bleed(fight, who)
     if who.state.next_stance:

@@ -229,7 +229,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
 
     @property
     def helpless(self) -> bool:
-        return self.hp <= 0 or self.marked("helpless") is not None
+        return self.hp <= 0 or bool(self.state.effects and self.marked("helpless"))
 
     @property
     def defensive_adjustment(self) -> int:
@@ -248,7 +248,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     @property
     def beaten(self) -> bool:
         """Off its feet or out of the fight, or a monster that lies helpless."""
-        return self.status != "up" or (self.monster and self.marked("helpless") is not None)
+        return self.status != "up" or bool(self.state.effects and self.monster and self.marked("helpless"))
 
     @property
     def gone(self) -> bool:

@@ -37,7 +37,7 @@ def orcs(fight, count, **printed):
 
 
 def how(fight, who, target, attack=PLAIN):
-    return reach.approach(fight.rules, fight.ground, who.now, attack, target.now)
+    return reach.approach(fight.ground, who.now, attack, target.now)
 
 
 def swing(fight, who, target):
@@ -376,9 +376,9 @@ class Watched(Fight):
 def indexed(ground):
     heads, everyone = ground.heads, ground.combatants.values()
     counts = (
-        +heads.members,
-        +heads.standing,
-        +heads.unbeaten,
+        +Counter(heads.members),
+        +Counter(heads.standing),
+        +Counter(heads.unbeaten),
         heads.felled,
         set().union(*heads.bleeding.values()),
     )
