@@ -6,7 +6,7 @@ Each answer that can fail is a string, which says why.
 from collections.abc import Iterator
 
 from hauberk_rules.combat.attack import attack_obstacle, situation, thief_level, weapons_for
-from hauberk_rules.combat.ground import STEP, Ground, distance, move_of, toward
+from hauberk_rules.combat.ground import STEP, Ground, distance, move_of, rank_of, toward
 from hauberk_rules.data.weapons import LONG_WEAPONS, Use, WeaponKind, ranges
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import PLAIN, Attack, Range, Situation
@@ -48,19 +48,26 @@ def within_reach(
 ) -> int | str:
     """The nearest place from which they reach a target, within so many feet: by default half a move."""
     at = who.at
-    apart = abs(target.at - at)
-    if not ground.on or (apart <= STEP and (not who.state.hidden or ground.has_room(who, at))):
+    if not ground.on or (abs(target.at - at) <= STEP and (not who.state.hidden or ground.has_room(who, at))):
         return at
-    step = toward(at, target.at)
+    step, feet = toward(at, target.at), feet_left(who, half=True) if feet is None else feet
     beside = target.at - step
-    stops = [beside, target.at]
-    if long and ground.friends_at(who, beside):
-        stops.insert(0, beside - step)
-    stop = next((place for place in stops if ground.has_room(who, place)), target.at)
-    if abs(stop - who.at) > (feet_left(who, half=True) if feet is None else feet):
+    close = _going(ground, who, beside if ground.has_room(who, beside) else target.at, target, feet)
+    if not (long and (ahead := ground.friends_at(who, beside)) and ground.has_room(who, beside - step)):
+        return close
+    # A long weapon keeps to the second rank while there is a friend ahead for each one there, or if it must.
+    screened = ahead > ground.friends_at(who, beside - step) or rank_of(who) == "back"
+    steps_up = close == beside and not screened and ground.facing_from(who, beside, target)
+    return close if steps_up else _going(ground, who, beside - step, target, feet)
+
+
+def _going(ground: Ground, who: Combatant, stop: int, target: Combatant, feet: int) -> int | str:
+    """The place, if they can get there to reach the target."""
+    if abs(stop - who.at) > feet:
+        apart = distance(who, target)
         return f"{target.name} is {apart} feet away, too far for {who.name} to strike or touch this turn."
     if line := ground.barring(who, stop):
-        if stop == target.at and not ground.barring(who, beside):
+        if stop == target.at and not ground.barring(who, stop - toward(who.at, stop)):
             return _no_room(who, target)
         return f"{line.name} bars {who.name}'s way to {target.name}."
     if not ground.has_room(who, stop):

@@ -153,6 +153,23 @@ def test_a_spear_strikes_over_a_friend_and_engages_nobody():
     assert (kel.at, fight.ground.opponent(kel.now)) == (-10, None)
 
 
+@pytest.mark.parametrize("feet", [20, 60])
+def test_on_open_ground_each_spear_in_the_second_rank_has_a_friend_before_it(feet):
+    fight = laid(adnd(), distance=feet)
+    bran, spearmen = fight.hero(), orcs(fight, 9, weapon="spear")
+    for one in spearmen:
+        swing(fight, one, bran)
+    assert Counter(one.at for one in spearmen) == {10: 5, 20: 4}
+
+
+def test_a_spear_does_not_step_up_to_one_who_is_surrounded():
+    fight = laid(adnd(), distance=20)
+    bran, everyone = fight.hero(), orcs(fight, 20, weapon="spear")
+    for one in everyone:
+        swing(fight, one, bran)
+    assert Counter(one.at for one in everyone) == {10: 6, 20: 14}
+
+
 def test_a_terry_who_circles_backstabs_once():
     fight = hiveworld()
     bran, pip, orc = fight.hero(), fight.hero("Pip", character_class="Terry"), fight.foe()

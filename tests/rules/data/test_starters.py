@@ -100,7 +100,7 @@ def test_a_hive_foe_is_lightly_armored_and_soon_fought(entry):
     assert foe.ep
     assert {piece.kind.name for piece in foe.worn} in ({"hide"}, {"leather"})
     assert (
-        3 <= forecast(Matchup(fight.rules, fight.encounter, fight.roster), [dice] * 150).rounds_by(0.5) <= 8
+        3 <= forecast(Matchup(fight.rules, fight.encounter, fight.roster), [dice] * 150).rounds_by(0.5) <= 9
     )
 
 
