@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from hauberk_rules import limits
+from hauberk_rules.data.monsters import Monster
 from hauberk_rules.data.spellings import WEAPON_WORDS
 from hauberk_rules.data.weapons import WEAPONS, WeaponKind, damage_dice, natural
 from hauberk_rules.errors import Refusal, within
@@ -102,6 +103,9 @@ def weapon_names(names: frozenset[str]) -> WeaponNames:
 def read_attacks(fields: Fields, weapons: WeaponNames) -> Attacks:
     if not fields.get("Dmg") and (both := _COUNT_THEN_DAMAGE.fullmatch(fields.get("#AT"))):
         fields.values.update({"#AT": both[1], "Dmg": bare(both[2].strip())})
+    if held := _FOLLOWS_HITS.search(fields.get("#AT")):
+        fields.values["#AT"] = fields.get("#AT").replace(held[0], f" + {held[1]}")
+        fields.values["Dmg"] = re.sub(rf"(\+ ?{ROLL})$", rf"\1 {held[1]}", fields.get("Dmg"))
     fields.keep("Weapon")
     key, routine = _choose_routine(fields, weapons)
     blows = _striking(fields, key, _singly(routine), weapons)
@@ -121,6 +125,13 @@ def read_attacks(fields: Fields, weapons: WeaponNames) -> Attacks:
     return Attacks(_natural_attacks(rolled), extra_blow=extra_blow)
 
 
+def dice_rolled(monster: Monster) -> set[str]:
+    """The dice of its blows, weapons and abilities, without their bonuses."""
+    weapons = (name.partition(" +")[0] for name in (monster.weapon, monster.second_weapon) if name)
+    rolled = [*(blow.damage for blow in monster.attacks), *chain(*filter(None, map(_usual_dice, weapons)))]
+    return {*re.findall(r"\d+d\d+", " ".join((*rolled, *monster.abilities)))}
+
+
 def second_weapon(fields: Fields, weapons: WeaponNames, first: str | None) -> str | None:
     """Another that it is printed with: for choice, a launcher beside a hand weapon, or the reverse."""
 
@@ -134,7 +145,8 @@ def second_weapon(fields: Fields, weapons: WeaponNames, first: str | None) -> st
         for blows in _choices(fields.get(key))[0 if first or key == "Weapon" else 1 :]
         for blow in blows
     )
-    named = (weapons.first(blows[0].words) for blows in choices if len(blows) == 1)
+    named = [weapons.first(blows[0].words) for blows in choices if len(blows) == 1]
+    named += weapons.find(fields.gear)
     others = [it for it in named if it and not (held and it.name == held.name)]
     if not held:  # its own blows would give way to a hand weapon, and are likely that weapon's
         others = [it for it in others if shoots(it.name)]
@@ -164,6 +176,7 @@ _COUNT_THEN_DAMAGE = re.compile(
     (.+)                                                              # at 1d8, x 1d8, or (1d8)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_FOLLOWS_HITS = re.compile(r" ?\+ ?(?:1 )?(hug|squeeze|constriction|rend|swallow)$")  # so it is no blow
 _HAS_FIGURES = re.compile(r"(?i)[d-]\d|see |vari")  # dice that were not read, "see below" or "varies"
 _SAYS_NONE = re.compile(r"(?i)^0|n[io]|\(")  # "#AT 0", "nil", "none" or "1 (gaze)"
 _LONE_NAME = re.compile(r"(?!special)\w+", re.IGNORECASE)
@@ -273,9 +286,11 @@ _RIDER = re.compile(  # what follows a comma but is no blow
     re.IGNORECASE | re.VERBOSE,
 )
 _DAMAGE_REWRITES = (
+    (rf" \+ (?={ROLL} \(?(?:bite|claw|tail|sting|gore|horn|beak|butt|kick))", ", "),  # "1d4 + 1d6 bite"
     (r" [+-]\d\d? (?:melee|ranged)\b", ""),  # an attack bonus
-    (rf"({DICE}) ?\((\+\d\d?)\)", r"\1\2"),  # "1d10 (+4)"
-    (rf"^({ROLL}) or (by weapon \({ROLL}\))$", r"\2 or \1"),  # a giant would sooner use its club
+    (rf"({DICE})( [a-z]+)? ?\((\+\d\d?)\)", r"\1\3\2"),  # "1d10 (+4)"
+    (r"^([A-Za-z ]+)( or [A-Za-z ]+)( \+\d\d? (?:for|due to|from) .+)", r"\1\3\2\3"),  # with either weapon
+    (rf"^({ROLL}),? or (by weapon \({ROLL}\))$", r"\2 or \1"),  # a giant would sooner use its club
     (rf"^({ROLL}), (?={ROLL}, or {ROLL}$)", r"\1 or "),  # "1-6, 1-8, or 1-10"
     (r"^([a-z]+(?:/[a-z]+)+):? \(?(\d[\dd/+-]*)\)?", r"\2 (\1)"),  # "claw/bite 1-4/1-6"
 )
@@ -533,8 +548,9 @@ _BONUS = re.compile(
 )
 # What follows the plus in "+2 to damage" or "+2 for Strength", but not in "+1 point of Strength loss".
 _IN_WORDS = (
-    r"(?!points? (?:of )?[Ss]tr|[Ss]tr\w* (?:loss|drain))"
-    r"(?:(?:hp|points?|bonus|to|on|of|for|from|due|hit|and) ){0,5}\(?(?i:dam|dmg|str|spec)"
+    r"(?!(?i:points? (?:of )?str|str\w* (?:loss|drain)))"
+    r"(?:(?:hp|points?|bonus|to|on|of|for|from|due|hit|and|his|her|its|their|high|great|exceptional) ){0,5}"
+    r"\(?(?i:dam|dmg|str|spec)"
 )
 _WORDED_BONUS = re.compile(rf"{_PLUS} {_IN_WORDS}\w*|(?i:str[a-z]*|damage)(?: bonus)?:? {_PLUS}")
 _MAGIC_AFTER = re.compile(rf" ?\(?(\+\d)(?![\d%]|[d-]\d| {_IN_WORDS})")  # "mace +1"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.statblocks.headings import Heading, read_heading
-from hauberk_rules.statblocks.text import STOP, brackets, cache_short, cut, masked, quote, trim
+from hauberk_rules.statblocks.text import ROLL, STOP, brackets, cache_short, cut, masked, quote, trim
 
 # Labels, and how to tell one from the same word in a sentence
 
@@ -20,10 +20,10 @@ from hauberk_rules.statblocks.text import STOP, brackets, cache_short, cut, mask
 # "# " also stands for "No. of", and where one spelling begins another the longer comes first.
 _SPELLINGS = {
     # These are known only so that the field before them ends in the right place.
-    None: "movement rate, movement, move, mv, alignment, intelligence, int, diet, organization, "
+    None: "movement rate, movement, move, mov, mv, alignment, intelligence, int, diet, organization, "
     "organisation, climate/terrain, climate, terrain, activity cycle, % in lair, lair chance, SENSES, LOOT, "
     "treasure type, treasure, hoard class, attack bonus, psionic ability, attack/defense modes, abilities:, "
-    "AL, TT, AAC",
+    "AL, TT, AAC, equipment:, possessions:, gear:, armor:, armour:",
     "Frequency": "frequency",
     "NA": "# appearing, # app, # encountered, # enc, NA",
     "SV": "saving throws, saving throw, save as, saves, save, sv",
@@ -39,17 +39,18 @@ _SPELLINGS = {
     "AC": "armor class, armour class, a.c.",
     "HD": "hit dice, hit die, h.d.",
     "hp": "hit points, hit point, hps, h.p., htk",
-    "THAC0": "thac0, thaco, thacø, to hit ac 0, attack ac 0",
-    "#AT": "melee attacks, # attacks, # attack, # atts, # att, # atks, # atk, # at, attacks/round, "
-    "attack forms, attack form, attacks, attack, atts, att, atks, atk, AT",
+    "THAC0": "thac0, thaco, thacø, TH, to hit ac 0, attack ac 0",
+    "#AT": "melee attacks, # attacks, # attack, # atts, # att, # atks, # atk, # at, # a, attacks/round, "
+    "attack forms, attack form, attacks, attack, atts, att, atks, atk, AT, at(?=[1-9]\\b)",
     "Dmg": "damage / attacks, damage / attack, damage per attack, damage / att, dmg / attack, dmg / att, "
-    "damage, dmg, dam, DM, D/A, DG, DA, D",
+    "damage, dmge, dmg, dam, DM, D/A, DG, DA, D",
     "SZ": "size, sz",
     "Weapon": "weapons:, weapon:, melee:",
 }
 VITAL = {"AC", "HD", "hp"}
 _ATTACK = {"#AT", "Dmg"}
 _MANUAL = {"Frequency", "NA"}  # printed for a kind of monster, and not for an encounter
+MOVEMENT = ("mv", "mov", "move", "movement", "movement rate")
 COMBAT = {*VITAL, *_ATTACK, "THAC0", "SZ", "Weapon"}
 
 
@@ -68,8 +69,10 @@ _FIGURE = re.compile(r"-? ?\d|d\d|by weapon|nil\b|none\b", re.IGNORECASE)
 _MENTION = re.compile(
     r"\b(?:an?|the|has|have|with|of|on|is|are|as|to|at|or|for|vs\.?|than|their|its|[Bb]y|per) $"
 )
-_OTHER_D = re.compile(r"D[\d,;]|D in |D \d+[,;]? [CW]\w{0,2} ?\d")  # a die, a treasure, Dexterity, or a save
-_MONSTER_NAME = re.compile(r"[A-Z][a-z][A-Za-z ]{0,30}(?:\(_+\))?:")
+_OTHER_D = re.compile(
+    r"D(?:[,;]|\d+\b(?![-/]\d))|D in |D \d+[,;]? [CW]\w{0,2} ?\d"
+)  # a die, a treasure, Dexterity, or a save
+_MONSTER_NAME = re.compile(r"[A-Z][a-z][A-Za-z ]{0,30}(?:\(_+\))?:(?! ?\d+[d-]\d)")
 
 
 class Label(NamedTuple):
@@ -113,7 +116,7 @@ def _is_label(label: Label, last: Label, text: str) -> bool:
         return figure and not label.word.islower()  # "1 Hit Point" is a value
     if label.word == "D":
         valued = figure or (mark == "," and text[label.end : label.end + 1].islower())  # ", D paralysis"
-        placed = last.key == "#AT" or mark in ";|" or (valued and last.key in COMBAT)
+        placed = last.key == "#AT" or mark in ";|" or (valued and (last.key in COMBAT or mark == ","))
         return placed and not _OTHER_D.match(text, label.start)
     if figure:
         return mark in ";,|:.\n" or not label.word.islower() or label.key in ("AC", "HD", "hp", "THAC0")
@@ -150,6 +153,11 @@ _REORDERED = (
         r"\2 \1",
     ),
     (r"(?<=[;,|]\ ) (\d) \ attacks? (?= \ (?:for|at)\ \d | [;,|] | \ \( )  # 2 attacks for 1d6", r"#AT \1"),
+    (r"(?<=[;,|.]\ ) (\d) \ attacks? :  # 2 attacks: 1d6", r"#AT \1; Dmg"),
+    (
+        r"""(?<=[;,|]\ ) (\d) \ ? [x@] \ ? (?= \d{0,2}d\d+ (?:[+-]\d+)? \ (?:dmg|damage)\b )  # 2 x 1d6 dmg""",
+        r"#AT \1; Dmg ",
+    ),
     (r"(?<=[;|]\ ) (?:Hits|HITS) :?\ (?= \d+ (?:[,;|]|\ each) )  # Hits 9, 4; but not Hits 2 foes", "hp "),
     (
         r"""\[ ([^][]+) \] ([^][]{0,60})                # Imp [AC 7 | HD 2] Three are here
@@ -232,6 +240,7 @@ class _Run:
 
 def find_blocks(text: str) -> list[Block]:
     """Find each monster's heading, fields and description in clean text."""
+    text = rows_as_lines(text)
     for pattern, usual in _REORDERED:
         text = re.sub(pattern, usual, text, flags=re.VERBOSE)
     monsters: list[Block] = []
@@ -240,13 +249,46 @@ def find_blocks(text: str) -> list[Block]:
         if _is_monster(block.fields) and not (last and _describes(block, last)):
             if last:
                 last.prose += block.heading.before
-            monsters.append(block)
+            monsters.append(_with_damage_labelled(block))
         elif last:
             figures = _printed(block.fields)
             last.prose += block.above + figures + block.prose
             if block.keys & COMBAT and not last.in_manual:
                 last.doubts.append(f"{quote(f'{block.heading.name} {figures}')} is only a note")
     return monsters
+
+
+_BLOW = re.compile(
+    rf"""[,;.|]\ "? (?= (?P<blow> (?:\d\ (?:x\ )?)? (?:[A-Za-z]{{3,}}\ ){{0,2}} (?:[A-Za-z]+:\ )? \(? {ROLL} )
+    (?! ['"%] | \ ?(?:hp|HD|[csegp]p|appear|r(?:ou)?nds?|turns?|feet|ft|times|of)\b | \ appearing ) )""",
+    re.VERBOSE,
+)
+_NO_BLOW = re.compile(r"(?i)\b(?:of|on|in|for|with|has|have|are|carr\w+|breath\w*|surprises?|spells?|and)\b")
+
+
+def _with_damage_labelled(block: Block) -> Block:
+    """Where no field gives damage, take the first dice that stand among the figures: `AC 7, slam 2d4`."""
+    attacks = [field.parts[0] for field in block.fields if field.key == "#AT"]
+    if (
+        block.in_manual
+        or block.keys & {"Dmg", "Weapon"}
+        or re.search(r"^[^,]*(?:\(|\d[d-]\d)", "".join(attacks))
+    ):
+        return block
+    for at, field in enumerate(block.fields):
+        if field.key in COMBAT or field.key in ("ML", "SV") or field.word.lower() in MOVEMENT:
+            marks = masked(field.text)
+            found = next((it for it in _BLOW.finditer(field.text) if marks[it.start()] != "_"), None)
+            if (
+                found
+                and not _NO_BLOW.search(found["blow"])
+                and not BREAK.search(field.text, 0, found.start())
+            ):
+                damage = PrintedField("Dmg", "Dmg", field.text[found.end() :].replace('"', ""))
+                block.fields[at : at + 1] = field._replace(text=f"{field.text[: found.start()]}; "), damage
+                block.doubts.append(f"{quote(damage.parts[0])} has no label that I know, and is read as Dmg")
+                break
+    return block
 
 
 def _is_monster(fields: Iterable[PrintedField | Label]) -> bool:
@@ -332,6 +374,37 @@ def _entry_end(fields: list[PrintedField]) -> int:
 
 def _printed(fields: list[PrintedField]) -> str:
     return "".join(field.printed for field in fields)
+
+
+# A module's table with a row for each monster
+
+
+def rows_as_lines(text: str) -> str:
+    """Write each row under a header such as `Name | AC | HD (hp)` as a one-line block."""
+    lines: list[str] = []
+    header: list[str] = []
+    for line in text.split("\n"):
+        cells = [cell.strip() for cell in line.strip(" |").split("|")]
+        keys = [key_of(cell.partition(" (")[0]) for cell in cells] if cells[2:] else []
+        if len(VITAL.intersection(keys)) > 1:
+            header = cells if keys[0] else cells[1:]
+        elif header and len(cells) == len(header) + 1:
+            pairs = zip(header, cells[1:], strict=True)
+            lines.append(f"{cells[0]}: {'; '.join(_labelled(*pair) for pair in pairs if pair[1])}.")
+        elif header and cells[2:]:
+            raise Refusal(f"The row {quote(line)} has {len(cells)} cells, and its table {len(header) + 1}.")
+        else:
+            header = []
+            lines.append(line)
+    return "\n".join(lines)
+
+
+def _labelled(label: str, cell: str) -> str:
+    """Under `HD (hp)`, the cell `2 (9)` is two fields."""
+    labels, cells = (re.fullmatch(r"(.+?) ?\((.+)\)", text) for text in (label, cell))
+    if labels and cells and key_of(labels[2]):
+        return f"{labels[1]}: {cells[1]}; {labels[2]}: {cells[2]}"
+    return f"{label.partition(' (')[0]}: {cell}"
 
 
 # A manual's table with a column for each monster

@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks.blocks import BREAK, COMBAT, VITAL, Block, PrintedField
-from hauberk_rules.statblocks.text import clipped, cut, quote, trim
+from hauberk_rules.statblocks.text import clipped, cut, quote, split, trim
 
 # The end of "AC 2; belly 4".
 _MORE_OF_IT = re.compile(r"(?!regen|needs)(?:[a-z]+ )?[+-]?\d(?![a-z]{2}\b|[ -]level| or better| weapon)")
 _TWO_SENTENCES = re.compile(r"[^.\n]*\. +\S")
 LISTS = ("SA", "Special", "SD", "SW", "MR")  # of powers, so they may hold semicolons
+_OWN_LISTS = (*LISTS, "Weapon")
+_SEMICOLON, _COMMA = re.compile(";"), re.compile(r";|, (?!\d|or |and )")
+_GEAR = ("equipment", "possessions", "gear", "armor", "armour")
+_CARRIES = re.compile(r"\b(?:wears?|wearing|wields?|armed with|equipped with) ([^.;]+)")
 _APPLIED = (*LISTS, "ML", "XP")
 _READ = {*COMBAT, *_APPLIED} - {"Weapon"}  # whose values are no part of the description
 
@@ -35,6 +39,8 @@ class Fields:
         self.assumed = dict.fromkeys(block.doubts)
         self._notes = {trim(block.heading.about): None}
         self._unapplied: dict[str, tuple[str, str]] = {}  # the label and value, as printed
+        self.unlabelled: list[str] = []  # what stands among the figures under no label that is known
+        self.gear = block.heading.about  # wherever its weapons and armor may be listed
         self.description = f"{block.heading.about}\n\n"  # all but the values, with its lines
         for field in block.fields:
             self._add(field)
@@ -60,6 +66,13 @@ class Fields:
             self._set_aside(rest)
         else:
             self.note(rest)
+        if field.word.lower() in _GEAR:
+            self.gear += f"; {cut(field.text, BREAK)[0]}"
+        elif (rest or "," in value) and field.key not in _OWN_LISTS and not self.block.in_manual:
+            joint = _SEMICOLON if field.key in ("#AT", "Dmg") else _COMMA
+            _, *among = map(trim, split(cut(field.text, BREAK)[0], joint))
+            self.unlabelled += among
+            self.gear = "; ".join((self.gear, *among, *_CARRIES.findall(rest)))
         if fresh and field.key:
             self.values[field.key] = value
         read = fresh and field.key in _READ
@@ -90,10 +103,11 @@ class Fields:
         self.assume(f"{key} {quote(self.get(key))}: {outcome}")
 
     def leave(self, key: str, rest: str) -> None:
-        """Note the unused part of a field."""
+        """Note the unused part of a field, and own up to any figure in it."""
         if trim(rest):
             self.keep(key)
-        self.query(key, rest)
+        if re.search(r"\d", rest):
+            self.assume(f"{quote(rest)} in {key} is only a note")
 
     def query(self, key: str, rest: str) -> None:
         """Unused words are a remark, but a bare number may have been meant."""

@@ -110,6 +110,9 @@ def _hit_dice(match: re.Match[str]) -> tuple[str, str]:
 def _hit_points(fields: Fields, count: str | None) -> list[str]:
     text = re.sub(r"^(\d),(\d{3})$", r"\1\2", fields.get("hp"))  # "1,200" is no list
     text = re.sub(r"(?<=\d) ?(?:at|@) ?(?=\d)", "x", text)  # "2 at 7"
+    if (plain := re.sub(r" ?\([a-z ]+\)(?=, \d)", "", text)) != text:  # "8 (leader), 5"
+        fields.keep("hp")
+        text = plain
     if not (match := _HIT_POINTS.match(text)):
         if re.search(r"\d", text):
             raise Refusal(f"hp {quote(text)} is not like 7, 2d8 or a list such as 7, 5, 3. Fix it.")
@@ -124,6 +127,8 @@ def _hit_points(fields: Fields, count: str | None) -> list[str]:
     swapped = [(int(b or 1), int(a)) for a, _, b in groups]
     if str(sum(n for n, _ in pairs)) != count == str(sum(n for n, _ in swapped)):
         pairs = swapped
+    if count == str(len(pairs) - 1) and re.search(rf"\d {pairs[-1][1]}\. [A-Z]", fields.text):
+        fields.doubt("hp", f"{pairs.pop()[1]} is read as the next room's number")
     total = within("The number of monsters", sum(n for n, _ in pairs), (1, limits.COMBATANTS))
     if count is None and (pairs != swapped or "/" in match["list"]):
         fields.doubt("hp", f"read as {total} monsters")
@@ -348,12 +353,12 @@ _BETWEEN = re.compile(r",? (?:and|with|plus) | ?[,;&/] ?| ?\+ ?(?=[a-z])")
 _ARMOR_WORDS = {
     **{name: name for name in (*SUIT_AC, "buckler", "small shield", "body shield") if name != "hide"},
     **dict.fromkeys(("chain", "mail"), "chainmail"),
-    **dict.fromkeys((SHIELD, "medium shield", "large shield"), "medium shield"),
+    **dict.fromkeys((SHIELD, "shields", "sh", "medium shield", "large shield"), "medium shield"),
     "hide armor": "hide", "studded": "studded leather", "ring mail": "ringmail", "splinted": "splint",
     "elven chain": "elven chainmail", "elfin chain": "elven chainmail",
 }  # fmt: skip
 _PIECE = re.compile(
-    rf"""(?: (?:in|with|wears|wearing|an?|magic(?:al)?|wooden|steel|rusty) \  )*
+    rf"""(?: (?:in|with|wears|wearing|an?|magic(?:al)?|wooden|steel|iron|rusty|suit\ of|and) \  )*
     (?: (?P<before>[+-]\d) \  )?
     (?P<word> {"|".join(map(re.escape, _ARMOR_WORDS))} ) (?:\ ?mail)? (?:\ armor)?
     (?: \ ? (?P<after>[+-]\d) )?""",
@@ -363,15 +368,17 @@ _PIECE = re.compile(
 
 def printed_armor(fields: Fields) -> tuple[PrintedArmor, ...]:
     """Read `2 (plate mail and shield)`. Words that are all applied are taken out of the field."""
-    if not (match := _BESIDE.fullmatch(fields.get("AC"))):
-        return ()
-    number, bracketed, bare, rest = match.groups("")
+    match = _BESIDE.fullmatch(fields.get("AC"))
+    number, bracketed, bare, rest = match.groups("") if match else ("",) * 4
     worn, whole = read_armor(bracketed or bare)
+    if not worn:
+        return read_armor(fields.gear)[0]
     if number and whole and not rest:
         fields.values["AC"] = number
     return worn
 
 
+@cache_short
 def read_armor(text: str) -> tuple[tuple[PrintedArmor, ...], bool]:
     """The first suit and the first shield in a list, and whether they are the whole of it."""
     meant, *others = _OTHERWISE.split(text.lower().replace("armour", "armor"))

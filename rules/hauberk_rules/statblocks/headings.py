@@ -1,6 +1,7 @@
 """The name, count, class and level that stand before a block's fields."""
 
 import re
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from textwrap import shorten
 from typing import NamedTuple
@@ -19,9 +20,25 @@ _COUNTED = (
     {_COUNT} (?:\ ?x)? \                                         # three
     (?!level|lvl|hd|points|f(?:oo|ee)?t\b|eyed?\b|head) (?=[^\W\d])  # rats, but not three headed""",
 )
-# Counts after a plural, and the same in brackets of their own.
-_BRACKETED = (
-    (rf"(?<=[a-z]s)(?: ?[:,]| -) {_COUNT} ?[:;,]?$", r" (\1):"),  # "Rats, 3:", "Rats: 3;" or "Rats - 3:"
+_TENS = {"twenty": "2", "thirty": "3", "forty": "4", "fifty": "5"}
+
+
+def _in_figures(match: re.Match[str]) -> str:
+    return _TENS[match[1].lower()] + NUMBERS.get((match[2] or "").lower(), "0")
+
+
+# Other ways to print a count, and the same in the usual way.
+_COUNTS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"(?i)\b(?:an? )?(?:pair|couple|brace) of\b", "2"),
+    (r"(?i)\b(?:an? )?trio of\b", "3"),
+    (r"(?i)\bhalf a dozen\b|\ba half[ -]dozen\b", "6"),
+    (r"(?i)\ba dozen\b", "12"),
+    (rf"(?i)\b({'|'.join(_TENS)})(?:-({'|'.join(list(NUMBERS)[:9])}))?\b", _in_figures),
+    (rf"(?i)\b{_COUNT} of (?:the|these|them)(?: \w+)? are\b", r"\1"),
+    (
+        rf"(?:(?<=[a-z]s)|(?<=men))(?: ?[:,]| -) {_COUNT} ?[:;,]?$",
+        r" (\1):",
+    ),  # "Rats, 3:", "Rats: 3;" or "Rats - 3:"
     (rf"(?<=[a-z]s) \({_COUNT}[,;] (?=[A-Za-z])", r" (\1) ("),  # "Guards (3, F1)"
 )
 _SUBTITLE = re.compile(  # a line that may stand between a name and its fields
@@ -35,8 +52,10 @@ _PIECE = re.compile(rf"{STOP}|\n(?![a-z])")  # the end of a sentence, or of a li
 _PROSE = re.compile(r"(?: (?!of |the )[a-z]+(?: of| the){0,2}){3}|.\b\d+[dD]\d")  # three small words, or dice
 # The name in "Fen Howler Large and grey."
 _RUN_ON = re.compile(r"[A-Z][\w'’,-]*(?: \(?[A-Z][\w'’,)-]*){0,4}(?= [A-Z\d])")
+is_plural = re.compile(r"[^sui'’]s$|.men$").search
 _LEAD_IN = re.compile(
     r"""^(?: (?i:name|monsters?):\   # Monster:
+    | (?i:room|area)\ \w{1,4}\ -\    # Room 5 -
     | \d{1,3}[a-z]?\)\              # 12a)
     | [-,; ]* (?:and|with|plus)\    # , and
     | [-,; ]+ )""",
@@ -56,14 +75,15 @@ class Heading(NamedTuple):
 def read_heading(text: str) -> Heading:
     """Pick the name and count out of all the text since the last block."""
     text = text.rstrip(" |\n")
-    for pattern, plain in _BRACKETED:
+    for pattern, plain in _COUNTS:
         text = re.sub(pattern, plain, text)
     cuts = [0, *(match.end() for match in _PIECE.finditer(masked(text))), len(text)]
     pieces = [piece for start, end in pairwise(cuts) if trim(piece := text[start:end])] or [""]
     at, titled = len(pieces) - 1, text.endswith(":")
     if text.endswith("."):  # a description, if a title stands over it
-        at = next((n for n in reversed(range(at)) if not re.search(STOP, pieces[n][-2:])), at)
-        if "\n" not in text and pieces[at].count(" ") > 3 and (run_on := _RUN_ON.match(text)):
+        titles = (n for n in reversed(range(at)) if not re.search(STOP, pieces[n][-2:]))
+        at = next((n for n in titles if not _PROSE.search(pieces[n])), at)
+        if "\n" not in text and re.search(" [a-z].* [a-z]", pieces[at]) and (run_on := _RUN_ON.match(text)):
             return Heading(run_on[0][: limits.NAME_LENGTH], guessed=True, about=text[run_on.end() :])
     if at and not titled and _SUBTITLE.match(pieces[at]):
         at -= 1
@@ -75,6 +95,9 @@ def read_heading(text: str) -> Heading:
     count, in_sentence = None, False
     guessed = bool(at and not titled)
     guessed |= not text.endswith((":", ";")) and (name.islower() or line[end:].startswith(":"))
+    name = _PAGE.sub("", name)
+    if subject := _subject(name):
+        name, about, in_sentence = subject, f"{name}. {about}" if name.count(" ") > 3 else about, True
     if match := next(filter(None, (re.search(form, name, re.I | re.X) for form in _COUNTED)), None):
         count = NUMBERS.get(match["count"].lower()) or plain_dice(match["count"])
         in_sentence |= match.start("count") > match.start() + 3
@@ -85,9 +108,64 @@ def read_heading(text: str) -> Heading:
     if aside and (printed_class := find_class(aside[1])) and len(printed_class.printed) == len(aside[1]):
         name, about = name[: aside.start()], aside[0] + about
     in_sentence |= bool(_PROSE.search(masked(name)))
-    short = shorten(name, limits.NAME_LENGTH, placeholder="", break_on_hyphens=False)
-    guessed |= in_sentence or short != name
+    short = shorten(_ARTICLE.sub("", name), limits.NAME_LENGTH, placeholder="", break_on_hyphens=False)
+    guessed |= in_sentence or len(name) > limits.NAME_LENGTH
     return Heading(short, count, guessed, in_sentence, "".join(pieces[:at]), about)
+
+
+# Whom a sentence is about
+
+_PAGE = re.compile(r" \((?:see |[A-Z]{2,3},? )?(?:pp?\.|pg\.?|page) ?\d+\)")
+_ARTICLE = re.compile(r"^(?:An?|The|an?|the|\w+-foot(?:[ -]long)?) (?=[a-z])")
+_VERB = (
+    r"(?:is|are|was|were|ha(?:s|ve)|will|may|can|(?:lurk|wait|hide|live|dwell|sit|stand|sleep|lie|attack|hang"
+    r"|emerge|rise|leap|drop|burst|appear|inhabit|wander|patrol|rest|roam|charge|come|crouch|feed)s?)"
+)
+_PLACE = (
+    "in|on|at|to|into|onto|under|beneath|behind|beside|near|over|above|from|with|within|inside|through|down|up"
+    "|around|across|along|against|among|for|out|before|beyond|wielding|carrying|wearing|holding|guarding"
+)
+_LINK = rf"{_VERB}|{_PLACE}|an?|the|of|by|and|or|but|who|which|that|here|there|each|all|as|if|when|named"
+_PHRASE = re.compile(
+    rf"""(?P<after> \b(?:{_PLACE}|(?<!lair\ )(?<!home\ )(?<!den\ )(?<!nest\ )of(?=\ (?:an?|the)\ ))\  )?
+    (?<![\w'’-]) (?: (?:(?:an?|the|these|his|her|their)\ )? {_COUNT} | an?|the|this|his|her|their | ^ ) \b\ ?
+    (?: (?:very|\w+ly)\ \w+\ (?=\w+\ \w+s\b) | (?:very|\w+[^gr]ly)\ (?=\w+\ ) )?
+    (?P<name> (?: (?!(?:{_LINK}|feet|foot|[csegp]p|rounds?|turns?)\b) [^\W\d][\w'’-]* (?:\ |\b) ){{1,4}} )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CLAUSE = re.compile(rf"\b(?:[Hh]ere|[Tt]here|by)\b|(?<![A-Za-z]y) {_VERB}\b")
+
+
+def counted_in(sentence: str) -> Iterator[tuple[str, str]]:
+    """Each count and what it counts, and with no count each thing that is neither a place nor carried."""
+    for phrase in _PHRASE.finditer(masked(sentence)):
+        count, (first, *others) = phrase["count"] or "", phrase["name"].split()
+        words = [first]
+        for word in others:  # up to a plural, or to a verb
+            verb = re.search(r"[a-z]{3}(?:ing|ed)$", word) and word is not others[-1]
+            if is_plural(words[-1]) or verb or (is_plural(word) and count.lower() in ("", "1", "one")):
+                break
+            words.append(word)
+        if count or not phrase["after"]:
+            yield count, " ".join(words)
+
+
+def _subject(text: str) -> str:
+    """`3 rats` from `Here 3 rats nest in the straw`. Nothing if the text is a name already."""
+    plain = masked(text)
+    if not (_PROSE.search(plain) or _CLAUSE.search(plain)) or re.search(_COUNTED[0], text, re.I | re.X):
+        return ""
+    if named := re.search(
+        r"\b(?:is|named|called|by|stands|sits) ((?:[A-Z][\w'’-]+ ?){1,3})(?:,|$| the )", plain
+    ):
+        return named[1].strip()
+    found = list(counted_in(text))
+    # The block follows its monster, so the last is likelier, unless it is what the first does something to.
+    counted = [pair for pair in found if pair[0]]
+    if counted and (counted[-1] == found[-1] or not re.search(rf"(?:and|by) \w+ {found[-1][1]}$", plain)):
+        found = counted
+    ends = found and (plain.endswith(found[-1][1]) or re.match(rf"(?i)(?:{_PLACE}|t?here)\b", plain))
+    return " ".join(found[-1 if ends else 0]).strip() if found else ""
 
 
 # Classes and levels: `F4`, `MU 7`, `F4/T3` or `4th-level thief`
@@ -123,6 +201,8 @@ class PrintedClass(NamedTuple):
 
 
 def find_class(text: str) -> PrintedClass | None:
+    if not re.search(r"\d|(?i:level)", text):
+        return None
     text = _plain_classes(text)
     forms = (
         it for it in _CLASS_FORMS.finditer(text) if not _NOT_ITS_OWN.search(text, it.start() - 12, it.start())

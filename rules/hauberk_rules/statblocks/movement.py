@@ -2,27 +2,34 @@
 
 import re
 
+from hauberk_rules.statblocks.blocks import MOVEMENT
 from hauberk_rules.statblocks.fields import Fields
+from hauberk_rules.statblocks.text import quote
 
-_LABELS = ("mv", "move", "movement", "movementrate")
 _USUAL = 12
 _FASTEST = 99
 _RATE = re.compile(
-    r"""(?P<before> \b[a-z]+ \.? \ ? | (?<!/)/ )?   # Fl 18, or the one slash of 9"/24"
+    r"""(?P<before> \b[a-z]+ [.:]? \ ? | (?<!/)/ )?   # Fl 18, or the one slash of 9"/24"
     (?P<number> \d{1,4} ) \ ? (?P<unit> ["”″] | '' | ['’′] | ft\b | feet\b )?
-    (?: \ ? \( [^()]* \) )?                         # the rate in a fight, or in armor
-    (?P<after> \ (?:flying|hovering|floating|levitating) )?""",
+    (?: \ ? \( (?!fl) [^()]* \) )?                   # the rate in a fight, or in armor
+    (?P<after> \ (?:flying|hovering|floating|levitating|fly(?!\ ?\d)|\(fl(?:y|ying)?\)) )?""",
     re.VERBOSE,
 )
 
 
 def movement(fields: Fields) -> list[str]:
     """The first rate that is printed, or the rate in the air if that is faster."""
-    printed = (it for it in fields.block.fields if "".join(it.word.lower().split()) in _LABELS)
+    printed = (it for it in fields.block.fields if " ".join(it.word.lower().split()) in MOVEMENT)
     text = next((field.parts[0].lower() for field in printed), "")
+    # Early Basic modules print only the rate in a fight, a third of the whole.
+    text = re.sub(r"^\((\d{1,3})['’]\)", lambda rate: f"{int(rate[1]) * 3}'", text)
     rates = list(_RATE.finditer(text))
+    if text in ("nil", "none", "immobile"):
+        return ["move 0"]
     if not rates or rates[0].start():
-        return ["move 0"] if text in ("nil", "none") else []
+        if rates:
+            fields.assume(f"MV {quote(text)} is not read")
+        return []
     aloft = [rate for rate in rates if _is_aloft(rate)]
     points = max(_points(fields, rate) for rate in (rates[0], *aloft[:1]))
     lines = [] if points == _USUAL else [f"move {min(points, _FASTEST)}"]
@@ -30,9 +37,13 @@ def movement(fields: Fields) -> list[str]:
 
 
 def _is_aloft(rate: re.Match[str]) -> bool:
-    before = (rate["before"] or "").strip(". ")
+    before = (rate["before"] or "").strip(".: ")
     in_inches = rate["unit"] in ('"', "”", "″", "''")
-    return bool(rate["after"]) or before in ("fl", "fly", "flying") or (before == "/" and in_inches)
+    return (
+        bool(rate["after"])
+        or before in ("fl", "fly", "flying", "flight", "flies")
+        or (before == "/" and in_inches)
+    )
 
 
 def _points(fields: Fields, rate: re.Match[str]) -> int:

@@ -14,6 +14,7 @@ from hauberk_rules.names import valid_name
 from hauberk_rules.statblocks import figures
 from hauberk_rules.statblocks.abilities import with_abilities
 from hauberk_rules.statblocks.attacks import WeaponNames, read_attacks, second_weapon, weapon_names
+from hauberk_rules.statblocks.audit import doubt_unused
 from hauberk_rules.statblocks.blocks import Block, PrintedField, find_blocks, key_of, split_columns
 from hauberk_rules.statblocks.fields import Fields
 from hauberk_rules.statblocks.headings import Heading
@@ -111,6 +112,7 @@ def _reading(fields: Fields, weapons: WeaponNames) -> Reading:
         size=figures.size(fields),
     )
     monster = with_abilities(fields, monster, listed)
+    doubt_unused(fields, monster, counted=bool(heading.number or listed))
     return Reading(monster, _count(heading, listed), listed, tuple(fields.assumed), fields.get("ML"))
 
 

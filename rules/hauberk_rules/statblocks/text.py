@@ -36,13 +36,14 @@ _PLAIN = str.maketrans(
 )
 _ABILITY = r"(?i:s|i|w|d|c|in|wi|dx|cn|co|ch|chr|(?:str|int|wis|dex|con|cha)[a-z]{0,9})"
 _SCORE = r"[ :-]{0,2}\d\d?(?:[/(]\d\d%?\)?)?(?![\d+-]|d\d)"
-_BY_HIT_DICE = (
-    r"(?<![\d,+-])(\d[\d+-]{0,6}(?: (?:to|or) \d\d?)?) ?(?:HD|Hit Dic?e) ?[:=] ?(-?\d[\d,d/+-]{0,20}\b)"
-)
+_KIND = r"\d[\d+-]{0,6}(?: (?:to|or) \d\d?)? ?(?:HD|Hit Dic?e)|\d\d?-\d\d? hp"
+_FOR_KIND = r"(?<![\d,+-])({}) ?[:=] ?(-?\d[\d,d/+-]{{0,20}}\b)"
+_BY_HIT_DICE, _BY_CASTE = _FOR_KIND.format(_KIND), _FOR_KIND.format("[A-Z][a-z]{2,12}")
+_OTHER_EDITION = re.compile(r"(?m)^.{0,80}\b5[eE]\**:.*")
 
 
-def _figures_first(match: re.Match[str]) -> str:
-    return ", ".join(f"{figure} ({dice} HD)" for dice, figure in re.findall(_BY_HIT_DICE, match[0]))
+def _figures_first(form: str, joint: str) -> Callable[[re.Match[str]], str]:
+    return lambda match: joint.join(f"{figure} ({kind})" for kind, figure in re.findall(form, match[0]))
 
 
 _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
@@ -59,7 +60,14 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     # Bracket ability scores, or "D 15, C 12" would pass for damage and a cleric's level.
     (rf"\b(?=[SI]){_ABILITY}{_SCORE}(?:[,;\s]{{1,3}}{_ABILITY}{_SCORE}){{2,5}}", r"Abilities: (\g<0>)"),
     # "6 HD: 15 8 HD: 13" becomes "15 (6 HD), 13 (8 HD)", so that HD is not taken for a label.
-    (rf"{_BY_HIT_DICE}(?:[,;]?\s{_BY_HIT_DICE})+", _figures_first),
+    (rf"{_BY_HIT_DICE}(?:[,;]?\s{_BY_HIT_DICE})+", _figures_first(_BY_HIT_DICE, ", ")),
+    # And "HD Worker: 1 Warrior: 4", so that a caste is not taken for a class.
+    (
+        rf"(?:(?<=\b(?:AC|HD|hp|AT) )|(?<=\b(?:Dmg|Dam|AC:|HD:|hp:|AT:) )|(?<=\bDmg: ))"
+        rf"{_BY_CASTE}(?:,? {_BY_CASTE})+",
+        _figures_first(_BY_CASTE, " or "),
+    ),
+    (r"(?<=#AT )[Il]\b", "1"),
 )
 
 
@@ -68,6 +76,9 @@ def clean(text: str) -> str:
     """Undo what typesetters, PDFs and phones do to text, keeping its lines."""
     if len(text) > LONGEST:
         raise Refusal(f"At most {LONGEST:,} characters are read at once; that has {len(text):,}.")
+    if text.isascii() and text.isalnum() and "d" not in text:  # as most cells of a spreadsheet are
+        return text
+    text = _OTHER_EDITION.sub("Its 5e figures are not read.", re.sub(r"(?i)<br ?/?>", "\n", text))
     lines = text.translate(_PLAIN).splitlines()
     # Several tabs on a line part the cells of a table.
     text = "\n".join(tidy(re.sub("\t+", " | ", line) if line.count("\t") > 1 else line) for line in lines)
@@ -143,7 +154,9 @@ def bare(text: str) -> str:
 
 # These are built into verbose patterns, so they hold no bare space.
 DICE = r"(?<!\d)(?:\d{0,3}d\d{1,3}|\d{1,3}\s?-\s?\d{1,3}(?!d\d))(?!\d)"  # 2d4 or 2-8
-_RIDER_WORD = r"\s(?!or\b|each\b|[Ss]tr|due\b)[a-z]{2}"  # "1d6 + 1 level" has no bonus, but "+ 1 each" is one
+_RIDER_WORD = (
+    r"\s(?!or\b|each\b|[Ss]tr|due\b|for\b)[a-z]{2}"  # "1d6 + 1 level" has no bonus, but "+ 1 each" is one
+)
 _NOT_FLAT = r"[\d%]|d\d|-\d|/r"  # nor has "1d6 + 1d4" or "1d6+1/round"
 _BONUS = rf"\s?[+-](?:\d{{1,3}}|\s\d{{1,3}}(?!{_RIDER_WORD}))(?!{_NOT_FLAT})"
 ROLL = rf"{DICE}(?:{_BONUS})?"  # 2d4+1

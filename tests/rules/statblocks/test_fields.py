@@ -196,7 +196,7 @@ def test_a_servers_own_weapon_is_wielded():
     assert grue("AC 5; Dmg eel spike", weapons=["Eel Spike"]).monster.weapon == "Eel Spike"
 
 
-@pytest.mark.parametrize("rider", ["+ disease", "+ 1d4 sonic", "+ 1 year", "plus rot"])
+@pytest.mark.parametrize("rider", ["+ disease", "+ 1 year", "plus rot"])
 def test_an_unknown_rider_is_noted_without_a_warning(rider):
     reading = grue(f"AC 5; HD 1; Dmg 2-8 {rider}")
     assert write_routine(reading.monster.attacks) == "2d4"
@@ -205,7 +205,7 @@ def test_an_unknown_rider_is_noted_without_a_warning(rider):
 
 
 @pytest.mark.parametrize(
-    "text", ["Dmg 1d6 or by weapon", "Dmg 1d6 or 1d8", "Dmg Nil", "#AT 8; Dmg confusion", "#AT 3/2; Dmg 1d8"]
+    "text", ["Dmg 1d6 or by weapon", "Dmg Nil", "#AT 8; Dmg confusion", "#AT 3/2; Dmg 1d8"]
 )
 def test_what_is_plainly_printed_gets_no_warning(text):
     assert grue(f"AC 5 (9); HD 3; {text}").assumed == ()

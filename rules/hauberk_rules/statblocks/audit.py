@@ -1,0 +1,49 @@
+"""The last check of a reading: a figure that is printed and was not used is owned up to.
+
+It compares the block with the finished monster, so it holds whichever step passed the figure over.
+"""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from hauberk_rules.data.monsters import Monster
+from hauberk_rules.errors import Refusal
+from hauberk_rules.statblocks.attacks import dice_rolled
+from hauberk_rules.statblocks.fields import Fields
+from hauberk_rules.statblocks.headings import find_class, is_plural
+from hauberk_rules.statblocks.text import DICE, cache_short, hyphenated, plain_dice, quote
+
+_ROLLS = re.compile(rf"(?<![\w]){DICE}(?! ?(?:HD|hp)\b)")
+# A figure under a label that is not known, unless that is a way to move or an ability score.
+_LABELLED = re.compile(
+    r"""(?! (?:fl[yi]?\w*|sw\w*|br|burrow\w*|cl|climb\w*|jp|web|wb|[siwdc]|str|int|wis|dex|con|cha?)\b )
+    [a-z#][a-z#. ]{0,14} :?\ [+-]?\d+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def doubt_unused(fields: Fields, monster: Monster, *, counted: bool) -> None:
+    used = dice_rolled(monster)
+    for key in ("Dmg", "#AT"):
+        unread = dict.fromkeys(printed for printed, dice in _rolls(fields.get(key)) if dice not in used)
+        if unread and not any(doubt.startswith(key) for doubt in fields.assumed):
+            fields.assume(f"{quote(', '.join(unread))} in {key} is not read")
+    for text in (*fields.unlabelled, *re.findall(r"^[:;, ]*(\d+)[:;, ]*$", fields.block.heading.about)):
+        figure = text.isdigit() or (_LABELLED.fullmatch(text) and not find_class(text) and "+" not in text)
+        unread_dice = any(dice not in used for _, dice in _rolls(text))
+        if (figure or unread_dice) and not any(text[:30] in doubt for doubt in fields.assumed):
+            fields.assume(f"{quote(text)} is not read")
+    several = fields.block.above and not fields.block.in_manual and is_plural(monster.name)
+    if several and not counted and not any("count" in doubt for doubt in fields.assumed):
+        fields.assume("no count is found, so there is one")
+
+
+@cache_short
+def _rolls(text: str) -> Sequence[tuple[str, str]]:
+    """Each roll as it is printed, and its dice without any bonus."""
+    found = []
+    for printed in _ROLLS.findall(re.sub(rf"\d+-\d+ ?\((?={DICE})", "(", hyphenated(text))):
+        with suppress(Refusal):  # "1-1"
+            found.append((printed, re.split("[+-]", plain_dice(printed))[0]))
+    return found

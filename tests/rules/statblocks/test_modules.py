@@ -1,0 +1,109 @@
+"""Blocks as modules print them: terse, in sentences and in tables. What is not used is owned up to."""
+
+import pytest
+
+from hauberk_rules.errors import Refusal
+from hauberk_rules.statblocks import read
+
+FIGURES = "AC 7; HD 2; Dmg 1d6"
+
+
+@pytest.mark.parametrize(
+    ("text", "blows"),
+    [
+        ("#AT 3; D1-3/1-3/1-8", "1d3 1d3 1d8"),
+        ("at2, D1-6/1-6, save F5", "1d6 1d6"),
+        ("#AT 2; Drag 1d6/1d6; SZ M", "1d6 1d6"),
+        ("slam 2d4, slow and stupid", "2d4"),
+        ("2 claws (1d4), 1 bite (1d8), MV 12", "1d4 1d4 1d8"),
+        ("THAC0 15. 3 attacks: 1-4/1-4 (claws) + 2-8 (bite). Shy.", "1d4 1d4 2d4"),
+        ("Dmg 1-8, or by weapon (2-16+8)", "2d8+8"),
+        ("#At 2 claws/1 bite + 1 hug, Dam 1d6/1d6/1d8 + 2d6", "1d6 1d6 1d8"),
+        ("Dmg Worker: 1-4 Warrior: 2-8", "1d4"),
+        ("#AT 1; D Mace or club +3 for her strength", "1d6+4"),
+        ("Dmg 2-12 touch + 1 STR drain", "2d6"),
+        ("THAC0 17, 2-8 appearing", ""),
+    ],
+)
+def test_blows(text, blows):
+    (reading,) = read(f"Grue: AC 5, HD 3, {text}")
+    assert [blow.damage for blow in reading.monster.attacks] == blows.split()
+
+
+@pytest.mark.parametrize(
+    ("heading", "name", "count"),
+    [
+        ("There are 6 mud imps hiding here", "mud imps", "6"),
+        ("In the corner, under the rubbish, lurks a giant tick", "giant tick", "1"),
+        ("This room is the lair of an ogre", "ogre", "1"),
+        ("The 20' by 30' room is guarded by four zombies", "zombies", "4"),
+        ("A lean man in rags attacks with a cleaver", "lean man", "1"),
+        ("Sleeping on the bed is Grolsh", "Grolsh", "1"),
+        ("Two of the bandits are archers", "archers", "2"),
+        ("A pair of dire wolves", "dire wolves", "2"),
+        ("Twenty-four kobolds", "kobolds", "24"),
+        ("Room 5 - Giant Weasel", "Giant Weasel", "1"),
+        ("The Black Knight", "The Black Knight", "1"),
+    ],
+)
+def test_a_name_is_never_a_sentence(heading, name, count):
+    (reading,) = read(f"{heading} ({FIGURES}).")
+    assert (reading.monster.name, reading.count) == (name, count)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (f"Grue: {FIGURES} or 1d8", "“1d8” in Dmg is not read"),
+        (f"Grue: {FIGURES} + 1d4 sonic", "“1d4” in Dmg is not read"),
+        (f"Grue: {FIGURES}; tail 2d8", "“tail 2d8” is only a note"),
+        (f"Grue: {FIGURES}; MV 9, To Hit 16", "“To Hit 16” is not read"),
+        (f"Grue: {FIGURES}; MV as a horse, or 18", "MV “as a horse, or 18” is not read"),
+        ("Grue: AC 7; HD 2 (elder 5); Dmg 1d6", "“(elder 5)” in HD is only a note"),
+        ("Grue: AC 7, HD 2, slam 2d4", "“slam 2d4” has no label that I know, and is read as Dmg"),
+        (f"Grues: {FIGURES}", "no count is found, so there is one"),
+    ],
+)
+def test_an_unused_figure_or_a_guess_is_said(text, doubt):
+    assert doubt in read(text)[0].assumed
+
+
+def test_the_next_rooms_number_is_no_hit_point():
+    (reading,) = read(f"2 Grues: {FIGURES}; HP 9 ☐☐ 8 ☐☐ 23. OSSUARY: Bones fill it.")
+    assert reading.hit_points == (9, 8)
+
+
+def test_a_thac0_by_hit_points_gives_the_least():
+    assert read("Orb: AC 0; HD 45-75 hp; THAC0 45-49 hp: 11, 50-59 hp: 9; Dmg 2-8")[0].monster.thac0 == 11
+
+
+@pytest.mark.parametrize(
+    "gear",
+    [
+        "; ring mail, shield, short bow",
+        ". Equipment: ring mail, a shield, short bow",
+        ". He wears ring mail and shield, and is armed with a short bow",
+    ],
+)
+def test_armor_and_a_second_weapon_may_be_listed_after_the_figures(gear):
+    monster = read(f"Guard: AC 6; HD 1; Dmg spear; SZ M{gear}")[0].monster
+    assert [piece.name for piece in monster.printed_armor] == ["ringmail", "medium shield"]
+    assert (monster.weapon, monster.second_weapon) == ("spear", "short bow")
+
+
+def test_a_rate_in_a_fight_is_a_third_of_the_whole():
+    assert "move 6" in read(f"Grue: {FIGURES}; MV (20')")[0].monster.abilities
+
+
+TABLE = "| | AC | HD (hp) | Att |\n|---|---|---|---|\n| Grue ×2 | 7 [12] | 1 (4, 6) | 1 × bite (1d4) |\n"
+
+
+def test_a_table_may_have_a_row_for_each_monster():
+    grues, elder = read(f"{TABLE}| Elder | 3 [16] | 4* (20) | 2 × claw (1d6) |\n\n*5e: CR 2 · AC 16 · hp 20*")
+    assert (grues.monster.name, grues.monster.ac, grues.hit_points) == ("Grue", 7, (4, 6))
+    assert (elder.monster.hd, elder.monster.hp, len(elder.monster.attacks)) == ("4", "20", 2)
+
+
+def test_a_row_that_is_short_of_a_cell_is_refused():
+    with pytest.raises(Refusal, match="has 3 cells, and its table 4"):
+        read(f"{TABLE}| Elder | 3 | 4 |")
