@@ -155,7 +155,7 @@ _REORDERED = (
     (r"(?<=[;,|]\ ) (\d) \ attacks? (?= \ (?:for|at)\ \d | [;,|] | \ \( )  # 2 attacks for 1d6", r"#AT \1"),
     (r"(?<=[;,|.]\ ) (\d) \ attacks? :  # 2 attacks: 1d6", r"#AT \1; Dmg"),
     (
-        r"""(?<=[;,|]\ ) (\d) \ ? [x@] \ ? (?= \d{0,2}d\d+ (?:[+-]\d+)? \ (?:dmg|damage)\b )  # 2 x 1d6 dmg""",
+        r"""(?<=[;,|]\ ) (\d) \ ? [x@] \ ? (?= \d{0,2}d\d+ (?:[+-]\d+)? \ (?:dmg|damage)\b )""",
         r"#AT \1; Dmg ",
     ),
     (r"(?<=[;|]\ ) (?:Hits|HITS) :?\ (?= \d+ (?:[,;|]|\ each) )  # Hits 9, 4; but not Hits 2 foes", "hp "),

@@ -72,7 +72,7 @@ class Fields:
             joint = _SEMICOLON if field.key in ("#AT", "Dmg") else _COMMA
             _, *among = map(trim, split(cut(field.text, BREAK)[0], joint))
             self.unlabelled += among
-            self.gear = "; ".join((self.gear, *among, *_CARRIES.findall(rest)))
+            self.gear = "; ".join((self.gear, *among, *_CARRIES.findall(field.text)))
         if fresh and field.key:
             self.values[field.key] = value
         read = fresh and field.key in _READ
