@@ -26,7 +26,7 @@ HORDE = [
 
 _STEPS = " and ".join(f"{letter * 2} 10d2 rounds per level" for letter in "abcdefgh")
 _BURNING = " and ".join(f"99d2+99d2+99d2+99d2 {kind} each round" for kind in ("fire", "cold", "acid"))
-_BLASTS = " and ".join(["1d2 fire, save spell for half"] * limits.STEPS)
+_BLASTS = " and ".join(["1d2 fire, save rod for half"] * 11)  # as many as one ability has room for
 _CASTERS = 30
 
 
