@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from hauberk.storage.records import Entry
 from hauberk_rules import events as e
+from hauberk_rules import limits
 from hauberk_rules.combat.roster import members
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.armor import SHIELD
@@ -18,7 +19,7 @@ from hauberk_rules.language.traits import more_of
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Effect, FightState, Status
 from hauberk_rules.model.encounter import Encounter, Intent
-from hauberk_rules.model.items import Piece
+from hauberk_rules.model.items import Item, Piece
 from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Ruleset
 
@@ -258,19 +259,16 @@ def health_of(who: Combatant) -> Health:
     return HEALTH[who.health]
 
 
-@lru_cache(maxsize=64)  # the events of a blow share their records
+@lru_cache(maxsize=2 * limits.COMBATANTS)  # a command's events tell of each as it was and as it is
 def _public_monster(monster: Combatant) -> PublicMonster:
     state = monster.state
-    worn: dict[str, list[Piece]] = {"armor": [], SHIELD: []}
-    for piece in monster.worn:
-        worn[SHIELD if piece.place == SHIELD else "armor"].append(piece)
     return PublicMonster(
         id=monster.id,
         name=monster.name,
         status=monster.status,
         helpless=next((effect.name for effect in state.effects if "helpless" in effect.marks), None),
         health=health_of(monster),
-        worn=tuple(_public_armor(name, name, *pieces) for name, pieces in worn.items() if pieces),
+        worn=_public_outfit(monster.items),
         state=FightState(
             channel=state.channel,
             side=state.side,
@@ -280,6 +278,15 @@ def _public_monster(monster: Combatant) -> PublicMonster:
             effects=tuple(Effect(effect.name, effect.until) for effect in state.effects),
         ),
     )
+
+
+@lru_cache(maxsize=256)  # those of a kind are dressed alike
+def _public_outfit(items: tuple[Item, ...]) -> tuple[PublicArmor, ...]:
+    worn: dict[str, list[Piece]] = {"armor": [], SHIELD: []}
+    for item in items:
+        if isinstance(item, Piece) and item.in_use:
+            worn[SHIELD if item.place == SHIELD else "armor"].append(item)
+    return tuple(_public_armor(name, name, *pieces) for name, pieces in worn.items() if pieces)
 
 
 def _public_armor(model: str, name: str, *pieces: Piece) -> PublicArmor:

@@ -56,10 +56,10 @@ def _offers(fight: Fight, who: Combatant, slot: Slot, *, decided: bool) -> Itera
         yield combat.choose_target.button("Attack", ticket, "one", FIRST_PAGE)
         if any(islice(actions.comrades(fight, who), 1, None)):
             yield combat.choose_target.button("Group attack", ticket, "all", FIRST_PAGE)
-    fallen = [one for one in fight.in_view if one.hp <= 0 and not one.dead]
-    if fallen and is_open(acts.Burn()) and any(actions.each_target(fight, who, acts.Burn())):
+    heads = fight.ground.heads
+    if heads.felled and is_open(acts.Burn()) and any(actions.each_target(fight, who, acts.Burn())):
         yield combat.burn_target.button("Burn", ticket, FIRST_PAGE)
-    if fallen and is_open(acts.BIND):
+    if heads.bleeding.get(who.state.side) and is_open(acts.BIND):
         for one in actions.bleeding_friends(fight, who)[:_MOST_BOUND]:
             if not actions.target_obstacle(fight, who, acts.BIND, one):
                 yield combat.bind.button(f"Bind {one.name}", ticket, one.id)
