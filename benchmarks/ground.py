@@ -5,7 +5,7 @@ import time
 from benchmarks.figures import against, in_turn, row
 from hauberk_rules.characters.create import new_character, new_monster
 from hauberk_rules.characters.inventory import equip
-from hauberk_rules.combat.autoplay import play
+from hauberk_rules.combat.autoplay import play, worth_casting
 from hauberk_rules.combat.roster import join
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.monsters import Monster
@@ -18,32 +18,36 @@ from hauberk_rules.rulesets import RULESETS
 FEW, MANY = 20, 200
 RULES = RULESETS["adnd"](House())
 
-# The weapons that each side holds by turns, and the ground.
+MIXED = ["long sword", "spear", "long sword", "short bow"]
+
+# The weapons that each side holds by turns, the ground, and the party's classes by turns.
 FIELDS = {
-    "in the open": (["long sword", "spear", "long sword", "short bow"], {}),
-    "in a corridor": (["long sword", "spear", "long sword", "short bow"], {"abreast": 2}),
-    "of archers": (["short bow"], {"distance": 300}),
+    "in the open": (MIXED, {}, ["fighter"]),
+    "in a corridor": (MIXED, {"abreast": 2}, ["fighter"]),
+    "of archers": (["short bow"], {"distance": 300}, ["fighter"]),
+    "with casters": (["club"], {}, ["fighter", "mage", "fighter", "cleric", "fighter"]),
 }
 
 
-def gathered(number, weapons, ground):
-    """Fighters against as many orcs, who fall to a blow or two. It is the start of round 1."""
+def gathered(number, weapons, ground, classes):
+    """Characters against as many orcs, who fall to a blow or two. It is the start of round 1."""
     encounter = Encounter(id="fight", channel="table", name="Fight", ruleset=RULES.name, gms=(), **ground)
     fight = Fight(RULES, seeded_dice(0), encounter, {}, [].append)
     for nth in range(number // 2):
-        weapon, name = weapons[nth % len(weapons)], f"Fighter {nth}"
-        fighter = new_character(RULES, name, "player", {"name": name, "character_class": "fighter", "hp": 6})
+        weapon, name = weapons[nth % len(weapons)], f"Hero {nth}"
+        sheet = {"name": name, "character_class": classes[nth % len(classes)], "hp": 6}
+        hero = new_character(RULES, name, "player", sheet)
         orc = new_monster(RULES, Monster(name="Orc", hd="1", weapon=weapon, morale=20))
         orc = replace(orc, id=f"Orc {nth}", name=f"Orc {nth}", hp=6, max_hp=6)
-        join(fight, equip(RULES, fighter, weapon=weapon), orc)
+        join(fight, equip(RULES, hero, weapon=weapon), orc)
     fight.end_turn()
     return fight
 
 
-def first_rounds(number, weapons, ground):
+def first_rounds(number, *field):
     """A job that plays as many combatants' turns, whatever the size of the fight."""
-    start, fights = gathered(number, weapons, ground), MANY // number
-    repertoires = {id_: [] for id_ in start.encounter.roster}
+    start, fights = gathered(number, *field), MANY // number
+    repertoires = {one.id: worth_casting(RULES, one, magic=True) for one in start.roster}
 
     def job(round_):
         for seed in range(round_ * fights, (round_ + 1) * fights):

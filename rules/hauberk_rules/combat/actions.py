@@ -197,18 +197,17 @@ def _no_slot(fight: Fight, who: Combatant, slot: Slot | None = None) -> str | No
 
 
 def _too_late_to_declare(fight: Fight, who: Combatant) -> str | None:
-    done = who.activity
-    if not fight.has_turns(who) or not fight.slots_of(who):
+    done, owners = who.activity, [slot.who for slot in fight.encounter.slots]
+    if not fight.has_turns(who) or who.id not in owners:
         return f"{who.name} has no turn to give for that. Name it once a round has begun."
-    if done.attacked or done.spent or done.ended or any(slot.who == who.id for slot in fight.encounter.past):
+    if done.attacked or done.spent or done.ended or owners.index(who.id) < fight.encounter.turn:
         return f"{who.name} has already acted this round. Name it in the next."
     return None
 
 
 def _already_casting(fight: Fight, who: Combatant) -> str | None:
-    waiting = any(
-        slot.who == who.id and slot.goes_off and fight.pending(slot) for slot in fight.encounter.future
-    )
+    kept = [slot for slot in fight.encounter.future if slot.intent]
+    waiting = any(slot.who == who.id and slot.goes_off and fight.pending(slot) for slot in kept)
     return f"{who.name} is already casting this round." if waiting else None
 
 
@@ -770,8 +769,9 @@ def _casting_time(fight: Fight, act: Cast) -> int | None:
 
 def placements(fight: Fight, who: Combatant, act: Cast) -> list[areas.Placement]:
     """The ways to lay an area that catch nobody whom it may not be for."""
-    barred = {one.id for one in fight.in_view if target_obstacle(fight, who, act, one)}
     ways = areas.placements(fight, who, act)
+    caught = {one.id: one for way in ways for one in way.caught}
+    barred = {id_ for id_, one in caught.items() if target_obstacle(fight, who, act, one)}
     return [way for way in ways if not any(one.id in barred for one in way.caught)]
 
 

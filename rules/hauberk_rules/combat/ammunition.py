@@ -61,6 +61,8 @@ def recovered(who: Combatant) -> Combatant:
 
 
 def _now(who: Combatant, weapon: Weapon) -> Weapon | None:
+    if weapon in who.items:
+        return weapon
     return next((arm for arm in who.weapons if arm.name == weapon.name), None)
 
 

@@ -1,8 +1,11 @@
 """Turns that play themselves, by plain tactics and through the real actions."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
 from itertools import filterfalse, islice, takewhile
+from operator import attrgetter
 
+from hauberk_rules.characters.casters import slots_left
 from hauberk_rules.combat import reach
 from hauberk_rules.combat.actions import (
     bleeding_friends,
@@ -15,7 +18,6 @@ from hauberk_rules.combat.actions import (
     obstacle,
     placements,
     target_obstacle,
-    targets,
 )
 from hauberk_rules.combat.areas import is_placed
 from hauberk_rules.combat.attack import ready_blows
@@ -42,6 +44,7 @@ from hauberk_rules.ruleset import Ruleset
 
 _LAST_ROUNDS = 3
 _MOST_PLACES, _MOST_WEIGHED = 4, 8  # places shot at, and enemies in each: a choice takes no longer in a horde
+_MOST_SOUGHT = 32  # enemies looked at in one turn, for one on whom a spell would tell
 
 Choice = tuple[Act, list[Combatant]]
 
@@ -142,6 +145,25 @@ def is_healing_potion(cast: Cast) -> bool:
     return is_potion(cast) and all(isinstance(step, f.Heal) for step in cast.power.steps)
 
 
+def _with_slots_left(rules: Ruleset, who: Combatant, casts: list[Cast]) -> list[Cast]:
+    """No slot comes back in a fight, so the spells of a level that is spent need not be tried again."""
+    left = slots_left(rules, who)
+    spent = {(name, level) for name in left for level, slots in enumerate(left[name], 1) if not slots}
+    return [
+        cast
+        for cast in casts
+        if cast.granted or not cast.spell or (cast.spell.spell_list, cast.spell.level) not in spent
+    ]
+
+
+@lru_cache(maxsize=8)  # every friend asks in turn
+def _most_urgent(rules: Ruleset, *bleeding: Combatant) -> tuple[Combatant, bool]:
+    """Who is nearest to death, and whether it is time. Each waits a round for every one before them."""
+    rounds_left = [one.hp - death_point(rules.house, one) for one in bleeding]
+    urgent = any(rounds - wait <= _LAST_ROUNDS for wait, rounds in enumerate(sorted(rounds_left)))
+    return bleeding[rounds_left.index(min(rounds_left))], urgent
+
+
 def _by_hand(fight: Fight) -> bool:
     return any(one.able and not one.state.auto for one in fight.in_view)
 
@@ -158,6 +180,7 @@ class _Tactics:
         # The fewer the characters, the more each may weigh, for the same work in a round.
         characters = sum(not fight.combatants[id_].monster for id_ in repertoires)
         self._most_weighed = _MOST_WEIGHED * max(len(fight.encounter.roster) // (2 * characters or 1), 1)
+        self._used: dict[str, object] = {}  # what each had spent when their repertoire was last cut down
         self._steady: dict[str, int] = {}  # by side, the status change after which it had no check to make
 
     def take_turn(self, who: Combatant) -> None:
@@ -212,6 +235,9 @@ class _Tactics:
     def _casts(self, who: Combatant) -> list[Cast]:
         """Whoever uses any magic also uses what an effect grants, for as long as it does."""
         casts = self._repertoires.get(who.id, [])
+        if casts and who.used and who.used is not self._used.get(who.id):
+            self._used[who.id] = who.used
+            casts = self._repertoires[who.id] = _with_slots_left(self._fight.rules, who, casts)
         if not (who.state.effects and (casts or who.monster)):
             return casts
         granted = [Cast(one, level) for one, level in traits(who).granted.items() if isinstance(one, f.Power)]
@@ -363,22 +389,21 @@ class _Tactics:
     def _patient(self, who: Combatant) -> Combatant | None:
         """The friend who is nearest to bleeding to death, once that can wait no longer."""
         fight = self._fight
-
-        def rounds_left(one: Combatant) -> int:
-            return one.hp - death_point(fight.rules.house, one)
-
         ids = islice(fight.ground.heads.bleeding[who.state.side], _MOST_WEIGHED)
-        # Each waits a round for every one before them.
-        bleeding = sorted(map(fight.combatants.__getitem__, ids), key=rounds_left)
-        urgent = any(rounds_left(one) - wait <= _LAST_ROUNDS for wait, one in enumerate(bleeding))
-        if (urgent or not self._standing_enemies(who)) and not obstacle(fight, who, BIND):
-            return bleeding[0]
-        return None
+        patient, urgent = _most_urgent(fight.rules, *map(fight.combatants.__getitem__, ids))
+        return patient if (urgent or not self._has_enemies(who)) and not obstacle(fight, who, BIND) else None
 
-    def _first(self, who: Combatant, ids: list[str]) -> int:
-        """Their target while it stands, else anyone."""
+    def _has_enemies(self, who: Combatant) -> bool:
+        nearest = self._fight.ground.nearest_enemy(who)
+        return bool((nearest and is_enemy(self._fight, who, nearest)) or self._standing_enemies(who))
+
+    def _enemies_in_turn(self, who: Combatant) -> list[str]:
+        """Those who stand, beginning with their target or else with anyone."""
+        if not (ids := self._standing_enemies(who)):
+            return []
         target = who.state.target
-        return ids.index(target) if target and target in ids else self._fight.dice(len(ids)) - 1
+        first = ids.index(target) if target and target in ids else self._fight.dice(len(ids)) - 1
+        return ids[first:] + ids[:first]
 
     def _standing_enemies(self, who: Combatant) -> list[str]:
         fight = self._fight
@@ -398,38 +423,56 @@ class _Tactics:
         if power.often and fight.dice(100) > power.often:
             return []
         if is_help(cast):
-            friends = [who] if power.reach == "self" else targets(fight, who, cast)
-            needy = [one for one in friends if suits(fight, power, who, one)]
-            needy = [one for one in needy if can_affect(power, who, one, spell=cast.spell is not None)]
-            return sorted(needy, key=lambda one: one.hp)[:1]
+            return self._neediest(who, cast)
         limited = cast.spell or cast.item or power.uses or power.once_a_fight or power.every or power.often
         if not (limited or power in traits(who).granted) and fight.dice(2) == 1:
             return []
-        standing = (fight.combatants[id_] for id_ in self._standing_enemies(who))
-        exposed = [one for one in standing if one.able and can_affect(power, who, one)]
-        if all(isinstance(step, f.ApplyEffect) for step in f.simple_steps(power.steps)):
-            exposed = [one for one in exposed if not one.marked("no attacks")]  # who is disabled already
-        exposed = [one for one in exposed if suits(fight, power, who, one)]
-        if power.by_touch and self._stays_back(who):
-            exposed = [one for one in exposed if distance(who, one) <= STEP]
-        if exposed and is_placed(fight, cast):
-            return self._best_catch(who, cast, {one.id for one in exposed})
-        exposed = [one for one in exposed if not target_obstacle(fight, who, cast, one)]
-        if not exposed:
-            return []
-        reach = -(-len(exposed) // 2) if power.has_area else most_targets(power, cast.level)
-        first = self._first(who, [one.id for one in exposed])
-        return (exposed[first:] + exposed[:first])[:reach]
+        only_disables = all(isinstance(step, f.ApplyEffect) for step in f.simple_steps(power.steps))
+        stays_back = power.by_touch and self._stays_back(who)
 
-    def _best_catch(self, who: Combatant, cast: Cast, exposed: set[str]) -> list[Combatant]:
+        def is_exposed(one: Combatant) -> bool:
+            if not one.able or (only_disables and one.marked("no attacks")):
+                return False
+            if (stays_back and distance(who, one) > STEP) or not can_affect(power, who, one):
+                return False
+            return suits(fight, power, who, one) and not target_obstacle(fight, who, cast, one)
+
+        enemies_ = map(fight.combatants.__getitem__, self._enemies_in_turn(who))
+        if not (first := next(filter(is_exposed, islice(enemies_, _MOST_SOUGHT)), None)):
+            return []
+        if is_placed(fight, cast):
+            return self._best_catch(who, cast, is_exposed)
+        others = filter(is_exposed, enemies_)
+        if power.has_area:  # with no ground to lay it on, it takes half
+            return [first, *(rest := list(others))[: len(rest) // 2]]
+        return [first, *islice(others, max(most_targets(power, cast.level) - 1, 0))]
+
+    def _neediest(self, who: Combatant, cast: Cast) -> list[Combatant]:
+        """Of themselves and any friends who are hurt or affected, the weakest whom it would help."""
+        fight, power, side = self._fight, cast.power, who.state.side
+        friends = [who] if power.reach == "self" else [one for one in fight.in_view if one.state.side == side]
+        needy = [one for one in friends if one.hp < one.max_hp or one.state.effects or one.id == who.id]
+        for one in sorted(needy, key=attrgetter("hp")):
+            helped = suits(fight, power, who, one) and can_affect(power, who, one, spell=bool(cast.spell))
+            if helped and not target_obstacle(fight, who, cast, one):
+                return [one]
+        return []
+
+    def _best_catch(
+        self, who: Combatant, cast: Cast, is_exposed: Callable[[Combatant], bool]
+    ) -> list[Combatant]:
         """The most foes, and nobody who has given up. A friend may be in it only if it cannot harm them."""
+        fight = self._fight
 
         def is_fair(one: Combatant) -> bool:
             spared = one.state.side == who.state.side or one.status == "surrendered"
             return not (spared and can_affect(cast.power, who, one))
 
+        catches = [way.caught for way in placements(fight, who, cast) if all(map(is_fair, way.caught))]
+        anyone = {one.id: one for caught in catches for one in caught}
+        exposed = {id_ for id_, one in anyone.items() if is_enemy(fight, who, one) and is_exposed(one)}
+
         def worth(caught: list[Combatant]) -> int:
             return sum(one.id in exposed for one in caught)
 
-        catches = (way.caught for way in placements(self._fight, who, cast) if all(map(is_fair, way.caught)))
         return max(filter(worth, catches), key=worth, default=[])

@@ -285,7 +285,7 @@ class Fight(Scene):
     def reschedule(self, combatant: Combatant, slots: list[Slot]) -> None:
         """Replace someone's slots. Those played stay played, and one whose count has passed comes next."""
         encounter, now = self.encounter, self.encounter.slot
-        played = {slot.key for slot in encounter.past}
+        played = {slot.key for slot in encounter.past if slot.who == combatant.id}
         past = _others(encounter.past, combatant) + [slot for slot in slots if slot.key in played]
         future = _others(encounter.future, combatant) + [slot for slot in slots if slot.key not in played]
         own_turn = now is not None and now.who == combatant.id
