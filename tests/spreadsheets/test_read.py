@@ -295,6 +295,6 @@ def test_everyday_words_are_understood(row, character_class, gear):
     )
 
 
-@pytest.mark.parametrize("row", ["howley,Assassin", "hiveworld,Magic-User"])
+@pytest.mark.parametrize("row", ["howley,Psionicist", "hiveworld,Magic-User"])
 def test_a_class_that_the_ruleset_lacks_is_not_swapped_for_another(row):
     assert "no class" in party(f"name,hp,ruleset,class\nAda,5,{row}").findings.faults[0]

@@ -24,7 +24,7 @@ from hauberk_rules.model.combatant import FOES
 from hauberk_rules.model.encounter import Band, Prepared
 from hauberk_rules.names import fold, pick, valid_name
 from hauberk_rules.statblocks import Reading
-from hauberk_rules.statblocks.rooms import read_room, split_treasure
+from hauberk_rules.statblocks.rooms import read_room, read_table
 from hauberk_rules.statblocks.text import LONGEST
 
 cog = Cog(log=PREPARATION)
@@ -46,7 +46,8 @@ async def add(
     ctx: Context,
     name: Annotated[str, Help("What to call it, such as Room 33", longest=limits.NAME_LENGTH)],
     text: Annotated[
-        str, Help("Stat blocks, or bestiary names: 3 Orc; 2d4 Goblin. Leave out for a box", longest=LONGEST)
+        str,
+        Help("A keyed room, stat blocks, or names: 3 Orc; 2d4 Goblin. Leave out for a box", longest=LONGEST),
     ]
     | None = None,
     random: Annotated[
@@ -58,6 +59,7 @@ async def add(
     abreast: o.Abreast | None = None,
     treasure: Annotated[str, Help("Such as 120 gp, potion of healing; or put a Treasure: line in the text")]
     | None = None,
+    behind: o.Behind = False,
 ) -> Answer:
     """Keep a room's monsters, or a wandering table, for later."""
     kept, name = ctx.records.prepared, valid_name(name)
@@ -70,19 +72,21 @@ async def add(
 
     bestiary, weapons = Bestiary(ctx), list(ctx.records.rules().weapons())
     written, doubts = read_text(ctx, source)
-    written, listed = (written, []) if random else split_treasure(written)
-    treasure = ", ".join(filter(None, (*listed, treasure)))
-    found, assumed = Prepared(name, ()), list[str]()
-    if written.strip() or random or not treasure:  # a room may hold treasure alone
+    if random:
         found, assumed = ctx.jobs.calculate(
-            read_room, name, written, random, weapons, bestiary.resembles, length="quick"
+            read_table, name, written, weapons, bestiary.resembles, length="quick"
+        )
+        found = model.replace(found, treasure=treasure or "")
+    else:
+        found, assumed = ctx.jobs.calculate(
+            read_room, name, written, treasure, weapons, bestiary.resembles, length="quick"
         )
     looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
     kept[fold(name)] = prepared = model.replace(
-        found, lines=looked_up, distance=distance, abreast=abreast, treasure=treasure
+        found, lines=looked_up, distance=distance, abreast=abreast, behind=behind
     )
     check_counts(prepared)
-    doubts = [*doubts, *_check_treasure(ctx, treasure)]
+    doubts = [*doubts, *_check_treasure(ctx, prepared.treasure)]
     warnings = (f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed))
     hint = "-# `/encounter start` and `/encounter load` take it as `prepared`."
     return log_privately(lines(f"Prepared {view.in_full(prepared)}", *warnings, hint))
@@ -121,13 +125,16 @@ async def load(
     side: Team = FOES,
     hidden: Hidden = False,
     distance: o.Feet | None = None,
-    behind: o.Behind = False,
+    behind: o.Behind | None = None,
     rank: o.OwnRank | None = None,
 ) -> Report:
     """Add the monsters of a prepared encounter, or roll on a wandering table."""
     ctx.permissions.require_campaign_gm(_PURPOSE)
     found = find(ctx, prepared)
-    where, chosen = Arrival(distance or found.distance, behind, rank), found.lines
+    where = Arrival(distance or found.distance, found.behind if behind is None else behind, rank)
+    chosen = found.lines
+    if found.prose:
+        ctx.note("", secret=view.prose(found))
     if found.abreast and not ctx.fight.encounter.abreast:
         narrow(ctx.fight, found.abreast)
     if found.random:

@@ -26,7 +26,7 @@ from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.names import fold, tidy
 
 cog = Cog(log=PERSONAL)
-Source = Annotated[Upload, Help("A CSV or XLSX file, or a Hauberk export")]
+Source = Annotated[Upload, Help("A CSV, XLSX or ODS file, or a Hauberk export")]
 Form = Annotated[Format, Help("By default json")]
 Template = Annotated[bool, Help("Get a CSV file to fill in instead")]
 _MOST_SHOWN = 40

@@ -38,9 +38,10 @@ from hauberk_rules.characters.inventory import equip, gear_name
 from hauberk_rules.characters.levels import with_least_xp, with_levels
 from hauberk_rules.characters.things import acquire, read_items
 from hauberk_rules.combat.health import at_hp
-from hauberk_rules.data.armor import SHIELD, Deflecting, Parrying, Rated, Stepped
+from hauberk_rules.data.armor import SHIELD, UNARMORED, Deflecting, Parrying, Rated, Stepped
 from hauberk_rules.data.classes import WAR_DOG, Share
 from hauberk_rules.data.items import COINS, ITEMS
+from hauberk_rules.data.spellings import KINDRED_CLASSES
 from hauberk_rules.data.weapons import damage_dice
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.house import House
@@ -51,6 +52,7 @@ from hauberk_rules.model.items import Coin, Item, Items, Piece, Thing, Weapon, i
 from hauberk_rules.names import choose, either, fold, tidy, valid_name
 from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.rulesets.second_edition import dodge
 from hauberk_rules.statblocks import read_size
 
 _MEMBER = re.compile(r"[1-9][0-9]{0,18}|@[\w.-]{0,60}")  # in Discord, or at the terminal
@@ -142,6 +144,27 @@ def _level(findings: Findings, who: Combatant, typed: str) -> Combatant:
     who = _figure("level", str)(findings, who, level) if level else who
     # Any xp is read later. In an export, none means 0.
     return who if findings.exported else with_least_xp(_rules(findings, who), who)
+
+
+def _class(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    """A class that no ruleset has is read as a stat block's is: an assassin as a thief."""
+    known = _rules(findings, who).classes
+    printed = [tidy(part) for part in typed.split("/")]
+    kindred = [KINDRED_CLASSES.get(part.lower()) for part in printed]
+    meant = [kin if kin and kin in known else part for part, kin in zip(printed, kindred, strict=True)]
+    if meant != printed:
+        findings.doubt(who.name, f"{typed} is read as {'/'.join(meant)}")
+    return _figure("character_class", str)(findings, who, typed if meant == printed else "/".join(meant))
+
+
+def _armor_class(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    """Where no suit is named, the AC stands for one. It includes Dexterity and any shield."""
+    ac = within("Descending AC", whole(re.sub(r" ?[\[(].*", "", figure(typed))), limits.ARMOR_CLASS)
+    if any(piece.place != SHIELD for piece in who.worn):
+        findings.ignored["AC, where armor is named"] = None
+        return who
+    suit = ac - dodge(who, "front") + sum(1 + shield.plus for shield in who.worn)
+    return _abilities(findings, who, f"ac {suit}") if suit < UNARMORED else who
 
 
 def _share(typed: str) -> str:
@@ -447,7 +470,7 @@ _COLUMNS: tuple[Column[Combatant], ...] = (
     Column(
         "class",
         "caste, character class, classes",
-        _figure("character_class", str),
+        _class,
         lambda who: who.character_class,
     ),
     Column("level", "lvl, lv, levels", _level, lambda who: "/".join(map(str, who.levels)) or who.level),
@@ -476,11 +499,12 @@ _COLUMNS: tuple[Column[Combatant], ...] = (
     Column("shield", "", _equip("shield")),
     Column("weapon", "weapons, main hand, main weapon", _equip("weapon")),
     Column("offhand", "second weapon, offhand weapon", _equip("offhand")),
+    _optional("ac", "armor class, armour class", _armor_class),
 )
 LAYOUT = Layout(
     "characters",
     limits.CHARACTERS_PER_SERVER,
     _COLUMNS,
     required=("name", "class", "hp"),
-    verbatim=("name", "level", "owner", "gear", "items", *(column.name for column in _OPTIONAL)),
+    verbatim=("name", "level", "owner", "gear", "items", "ac", *(column.name for column in _OPTIONAL)),
 )

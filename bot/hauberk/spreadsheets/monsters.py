@@ -42,6 +42,11 @@ _TEMPLATE = (
     ),
 )  # fmt: skip
 _ATTACKS = "#at, att, atts, atk, # of attacks, no. attacks, no. of attacks, num attacks, number of attacks"
+# A column for each blow, as in `attack1_damage` or `Damage 2`.
+_NUMBERED = {
+    f"damage {n}": f"dmg {n}, attack {n} damage, attack {n} dmg, att {n} dmg, atk {n} dmg"
+    for n in range(1, 7)
+}
 # Each column, and the label that the reader knows it by.
 _FIGURES = {
     "class": "Class", "level": "Level", "ac": "AC", "hd": "HD", "hp": "hp", "thac0": "THAC0",
@@ -155,6 +160,11 @@ def _as_stat_block(findings: Findings, name: str, cells: Mapping[str, str]) -> M
         with suppress(Refusal):  # which its own column reports
             weapon = findings.armory.try_on(cells["weapon"])
     fields = {label: cells[column] for column, label in (_FIGURES | _SPECIALS).items() if column in cells}
+    blows = [cells[column] for column in _NUMBERED if not says_nothing(cells.get(column, "-"))]
+    if blows:
+        fields["Dmg"] = " or ".join(filter(None, (fields.get("Dmg"), "/".join(blows))))
+    if "attack 1 thac0" in cells:
+        fields.setdefault("THAC0", cells["attack 1 thac0"])
     for label in fields.keys() & {"MR", "ML", "XP"}:  # 15.0 is 15, but 15.000 is thousands
         fields[label] = re.sub(r"^(\d+)[.,]00?$", r"\1", fields[label])
     if share := re.fullmatch(r"0[.,](\d\d?)", fields.get("MR", "")):  # a workbook's 25% is 0.25
@@ -199,6 +209,8 @@ _COLUMNS: tuple[Column[Monster], ...] = (
         "dmg, dam, damage/attack, dmg/att, damage per attack",
         write=lambda it: write_attacks(it.attacks),
     ),
+    *(Column(name, synonyms) for name, synonyms in _NUMBERED.items()),
+    Column("attack 1 thac0", "attack 1 thaco, thac0 1, thaco 1"),
     Column("weapon", "weapons", _gear("weapon"), lambda it: it.weapon),
     Column("swings", "", _number("swings", "Swings", _BLOWS), lambda it: it.swings),
     Column("extra blow", "", _field("extra_blow", truth), lambda it: it.extra_blow or None),

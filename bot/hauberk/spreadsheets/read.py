@@ -1,4 +1,4 @@
-"""From a CSV, XLSX or JSON file to records, noting every fault on the way."""
+"""From a CSV, XLSX, ODS or JSON file to records, noting every fault on the way."""
 
 import csv
 import re
@@ -27,7 +27,7 @@ LARGEST_UNPACKED = 50 * MB
 MOST_CELLS = 2_000_000
 NOT_TEXT = "That is not a plain text file. Save it as .txt; a spreadsheet goes to /bestiary import."
 UNREADABLE = (
-    "That is not a CSV, XLSX or Hauberk JSON file, or it is damaged. Save it again as XLSX or CSV UTF-8."
+    "That is not a CSV, XLSX, ODS or Hauberk JSON file, or it is damaged. Save it again as XLSX or CSV UTF-8."
 )
 _Row = tuple[str, dict[str, object]]  # where it is, and its cells
 _HEADER_WITHIN = 50  # rows
@@ -48,6 +48,8 @@ _NOT_WESTERN = re.compile(
     re.VERBOSE,
 )
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*\s)?r=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)>")
+_ODS_REPEATS = re.compile(rb"""-repeated\s*=\s*["']\+?(\d{1,20})""")
 
 
 @dataclass(frozen=True)
@@ -261,7 +263,7 @@ def _delimited(text: str, score: Callable[[_Grid], int]) -> Iterator[list[str]]:
 
 
 def _workbook(data: bytes) -> dict[str, _Grid]:
-    """Read each sheet of an XLSX file."""
+    """Read each sheet of an XLSX or ODS file."""
     try:
         _check_unpacked(ZipFile(BytesIO(data)))
         book = CalamineWorkbook.from_filelike(BytesIO(data))
@@ -274,22 +276,49 @@ def _workbook(data: bytes) -> dict[str, _Grid]:
 
 def _check_unpacked(archive: ZipFile) -> None:
     """Measure the sheets first, as calamine fills in every empty cell up to the farthest."""
-    if "xl/workbook.xml" not in archive.namelist():
+    if not {"xl/workbook.xml", "content.xml"}.intersection(archive.namelist()):
         raise Refusal(UNREADABLE)
     if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
         raise Refusal(f"A workbook is at most {LARGEST_UNPACKED // MB} MB once unpacked. Save it as CSV.")
     cells = 0
     for part in archive.infolist():
         # A part that is longer than it claims fails its checksum here.
-        if filled := _FILLED_CELL.findall(archive.open(part).read(part.file_size + 1)):
-            column = max({letters for letters, _ in filled}, key=_column_number)
-            row = max(int(digits) for _, digits in filled)
-            cells += row * _column_number(column)
+        xml = archive.open(part).read(part.file_size + 1)
+        for row, column in _ods_extents(xml) if part.filename == "content.xml" else _xlsx_extent(xml):
+            cells += row * column
             if cells > MOST_CELLS:
                 raise Refusal(
                     f"A workbook spans at most {MOST_CELLS:,} cells, and this reaches column "
-                    f"{column.decode()} and row {row:,}. Delete the stray cells, or copy the table out."
+                    f"{_column_letters(column)} and row {row:,}. "
+                    "Delete the stray cells, or copy the table out."
                 )
+
+
+def _xlsx_extent(xml: bytes) -> Iterator[tuple[int, int]]:
+    if filled := _FILLED_CELL.findall(xml):
+        columns = map(_column_number, {letters for letters, _ in filled})
+        yield max(int(digits) for _, digits in filled), max(columns)
+
+
+def _ods_extents(xml: bytes) -> Iterator[tuple[int, int]]:
+    """The last filled row and column of each sheet. ODS gives no addresses, only how often each repeats."""
+    rows = columns = last_row = last_column = 0
+    for kind, attributes in _ODS_TAG.findall(xml):
+        times = int(found[1]) if (found := _ODS_REPEATS.search(attributes)) else 1
+        if not kind:
+            yield last_row, last_column
+            rows = last_row = last_column = 0
+        elif kind == b"-row":
+            rows, columns = rows + times, 0
+        else:
+            columns += times
+            if b"value" in attributes or b"formula" in attributes or not attributes.endswith(b"/"):
+                last_row, last_column = rows, max(last_column, columns)
+    yield last_row, last_column
+
+
+def _column_letters(number: int) -> str:
+    return _column_letters((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
 
 
 def _column_number(letters: bytes) -> int:

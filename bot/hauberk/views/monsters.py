@@ -113,11 +113,15 @@ def in_brief(prepared: Prepared) -> str:
 
 
 def in_full(prepared: Prepared) -> str:
-    rows = [_title(prepared)]
+    rows = [_title(prepared), prose(prepared)]
     for first, last, line in prepared.rows:
         faces = f"`{first}:` " if first == last else f"`{first}-{last}:` "
         rows.append((faces if prepared.random else "") + (_line(line) or "no encounter"))
     return lines(*rows, f"Treasure: {escape(prepared.treasure)}" if prepared.treasure else None)
+
+
+def prose(prepared: Prepared) -> str:
+    return lines(*(f"> {escape(line)}" for line in prepared.prose.splitlines()))
 
 
 def _title(prepared: Prepared) -> str:
@@ -125,6 +129,7 @@ def _title(prepared: Prepared) -> str:
         prepared.random and prepared.dice,
         prepared.distance and f"at {prepared.distance:,} ft",
         prepared.abreast and f"{prepared.abreast} abreast",
+        prepared.behind and "from behind",
     )
     told = ", ".join(part for part in about if part)
     return bold(prepared.name) + (f" ({told})" if told else "")

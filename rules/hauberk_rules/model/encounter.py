@@ -128,6 +128,8 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
     distance: int | None = None  # in feet
     abreast: int | None = None
     treasure: str = ""  # a list of things, whose dice are rolled when it is found
+    behind: bool = False
+    prose: str = ""  # a keyed room's own text, for the GM alone
 
     @property
     def dice(self) -> str:

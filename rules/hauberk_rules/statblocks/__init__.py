@@ -2,7 +2,9 @@
 
 The `text` is cleaned and cut into `blocks`, each with one of the `headings`. From a block's `fields`, or a
 spreadsheet row's, the `reader` takes its `figures` and its `attacks`, and from the `passages` that are left,
-its `abilities`. `rooms` reads a prepared encounter, which may hold several blocks.
+its `abilities`. The `audit` owns up to any figure that was not used.
+
+`rooms` reads a prepared encounter: blocks, names and prose, with its `treasure`, or a `wandering` table.
 """
 
 from hauberk_rules.statblocks.attacks import read_routine, write_routine

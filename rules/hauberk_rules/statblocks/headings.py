@@ -116,7 +116,7 @@ def read_heading(text: str) -> Heading:
 # Whom a sentence is about
 
 _PAGE = re.compile(r" \((?:see |[A-Z]{2,3},? )?(?:pp?\.|pg\.?|page) ?\d+\)")
-_ARTICLE = re.compile(r"^(?:An?|The|an?|the|\w+-foot(?:[ -]long)?) (?=[a-z])")
+_ARTICLE = re.compile(r"^(?:An?|The|Their|His|Her|an?|the|\w+-foot(?:[ -]long)?) (?=[a-z])")
 _VERB = (
     r"(?:is|are|was|were|ha(?:s|ve)|will|may|can|(?:lurk|wait|hide|live|dwell|sit|stand|sleep|lie|attack|hang"
     r"|emerge|rise|leap|drop|burst|appear|inhabit|wander|patrol|rest|roam|charge|come|crouch|feed)s?)"

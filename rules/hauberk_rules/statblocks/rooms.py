@@ -1,65 +1,151 @@
-"""Encounters written ahead of play: stat blocks, and lines such as `2d4 Goblin` that name known monsters."""
+"""Encounters written ahead of play: a keyed room's prose, its stat blocks, and lines such as `2d4 Goblin`."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
-from itertools import pairwise
-from typing import NamedTuple
 
 from hauberk_rules import limits, statblocks
-from hauberk_rules.dice import parse
-from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model.encounter import Band, Line, Prepared
-from hauberk_rules.names import fold, tidy
-from hauberk_rules.statblocks.blocks import find_blocks
-from hauberk_rules.statblocks.text import NUMBERS, ROLL, clean, plain_dice, quote
+from hauberk_rules.names import fold, singular, tidy
+from hauberk_rules.statblocks.attacks import weapon_names
+from hauberk_rules.statblocks.blocks import COMBAT, VITAL, Label, find_blocks, find_labels, rows_as_lines
+from hauberk_rules.statblocks.headings import counted_in
+from hauberk_rules.statblocks.text import NUMBERS, ROLL, STOP, brackets, clean, plain_dice, quote
+from hauberk_rules.statblocks.treasure import split_treasure, treasure_in
+from hauberk_rules.statblocks.wandering import is_table, numbered
+
+_Known = Callable[[str], bool]  # tells a monster's name from prose
 
 
 def read_room(
-    name: str, text: str, random: bool, weapons: Collection[str], known: Callable[[str], bool]
+    name: str, text: str, treasure: str | None, weapons: Collection[str], known: _Known
 ) -> tuple[Prepared, list[str]]:
-    """A room or a wandering table, and the doubts about it. `known` tells a monster's name from prose."""
+    """A room, and the doubts about it. Its treasure is picked out of the prose, unless any is listed."""
+    reader = _Reader(weapons, cache(known))
+    text, listed = split_treasure("\n".join(text.translate(_DASHES).splitlines()))
+    if is_table(_cells(text), reader.holds_monsters):
+        raise Refusal("That looks like a wandering table. Add random:True, or write counts as 3 x Troll.")
+    monsters, prose, sentences = _parted(text, reader.is_list)
+    lines = tuple(filter(None, reader.lines(monsters)))
+    if not (listed or treasure):
+        listed, doubts = treasure_in(sentences, weapon_names(frozenset(weapons)))
+        if listed:
+            reader.doubts.append("The treasure is picked out of the prose; the treasure option replaces it")
+        reader.doubts += doubts
+    treasure = ", ".join((*listed, treasure) if treasure and fold(treasure) != "none" else listed)
+    if prose and not (lines or treasure):
+        raise Refusal("I see no monsters or treasure there. Add a stat block, or a line such as 3 Orc.")
+    within("The number of lines and stat blocks", len(lines), (0 if treasure else 1, limits.COMBATANTS))
+    reader.doubts += _left_in_prose(sentences, lines, reader.known)
+    return Prepared(name, lines, treasure=treasure, prose=prose), reader.doubts
+
+
+def read_table(name: str, text: str, weapons: Collection[str], known: _Known) -> tuple[Prepared, list[str]]:
+    """A wandering table, and the doubts about it."""
     reader = _Reader(weapons, cache(known))
     text = "\n".join(text.translate(_DASHES).splitlines())
-    # A table's cells are parted by tabs or by bars.
-    cells = "\n".join(tidy(re.sub(r"\t+", " | ", line.strip())) for line in text.split("\n")).strip()
-    if not random and _is_table(cells, reader.holds_monsters):
-        raise Refusal("That looks like a wandering table. Add random:True, or write counts as 3 x Troll.")
-    if random and (table := _numbered(cells, reader.holds_monsters)):
+    if table := numbered(_cells(text), reader.holds_monsters):
         die, rows = table
         lines = [tuple(band for line in reader.lines(row.text) for band in line) for row in rows]
-        faces = tuple((row.first, row.last) for row in rows)
-        prepared = Prepared(name, tuple(lines), random, die, faces)
+        prepared = Prepared(name, tuple(lines), True, die, tuple((row.first, row.last) for row in rows))
     else:
-        prepared = Prepared(name, tuple(line for line in reader.lines(text) if line or random), random)
+        prepared = Prepared(name, tuple(reader.lines(text)), random=True)
     within("The number of lines and stat blocks", len(prepared.lines), (1, limits.COMBATANTS))
     return prepared, reader.doubts
 
 
-# A room's treasure
+def _cells(text: str) -> str:
+    """A table's cells are parted by tabs or by bars."""
+    return "\n".join(tidy(re.sub(r"\t+", " | ", line.strip())) for line in text.split("\n")).strip()
 
-_TREASURE = re.compile(
-    r"(?:^|(?<=[;.]))[ *•-]{0,4}(?i:treasure)\*{0,2}:[ *]*(?P<things>[^;\n]+);?", re.MULTILINE
+
+# A keyed room's prose
+
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z\d])(?<!\b[A-Z]\. )(?<!\b(?:vs|ft|No)\. )")
+_IS_SENTENCE = re.compile(rf"(?: [a-z]+,?){{3}}.*{STOP}")
+_ABOUT_IT = re.compile(
+    r"(?!Read|Treasure|Trap|Note|Exit|Room|Area)[A-Z][a-z][\w ’'()-]{1,30}: |Immune |Its 5e"
 )
-# What a stat block prints under the same label: a type's letter, or the chances of a lair's.
-_TREASURE_TYPE = re.compile(
-    r"(?:A(?! [a-z]{3})|[B-Z])(?:\b|x\d)|.*%|\W*$"
-    r"|(?i:nil|none|no|type|see|special|incidental|var(?:ies|iable)|individuals?|(?:in )?lair|standard)\b"
-)
 
 
-def split_treasure(text: str) -> tuple[str, list[str]]:
-    """The text without its `Treasure:` lines, and what each of those lists."""
-    listed = []
+def _parted(text: str, is_list: _Known) -> tuple[str, str, list[str]]:
+    """The text that gives monsters, the prose for the GM, and all the sentences outside the figures."""
+    plain = re.sub(r"(?<=[a-z,])\n(?=[a-z])", " ", rows_as_lines(clean(text)))
+    paragraphs = [part for part in re.split(r"\n\s*\n", plain) if fold(part)]
+    sentences = [[_sentences(line, is_list) for line in part.split("\n")] for part in paragraphs]
+    every = [sentence for part in sentences for line in part for sentence in line]
+    if not any(map(_IS_SENTENCE.search, every)) or any(block.in_manual for block in find_blocks(plain)):
+        return text, "", []
+    figures = [any(label.key in COMBAT - {"SZ"} for label in _labels(part)) for part in paragraphs]
+    monsters: list[str] = []
+    prose: list[str] = []
+    after_block = False
+    for at, part in enumerate(paragraphs):
+        names_next = figures[at + 1 : at + 2] == [True] and _labels(paragraphs[at + 1])[0].start == 0
+        describes = after_block and bool(_ABOUT_IT.match(part))
+        after_block = figures[at] or describes
+        if after_block or names_next:
+            monsters.append(part)
+        else:
+            monsters += (f"{line}\n" for line in part.split("\n") if is_list(line))
+        lines = sentences[at]
+        if figures[at] and not _inline(part):  # what follows such a block is in its note
+            lines = lines[: next(n for n, line in enumerate(part.split("\n")) if _labels(line)) + 1]
+        if not describes:
+            prose += (" ".join(line) for line in lines if line)
+    return "\n\n".join(monsters), "\n".join(prose), every
 
-    def cut_out(match: re.Match[str]) -> str:
-        if _TREASURE_TYPE.match(match["things"]):
-            return match[0]
-        listed.append(tidy(match["things"]).rstrip(". "))
-        return ""
 
-    return _TREASURE.sub(cut_out, text), listed
+def _labels(text: str) -> list[Label]:
+    """The labels that have figures, with those of any block in brackets."""
+    for start, end in _inline(text):
+        text = f"{text[:start]} {text[start + 1 : end]} {text[end + 1 :]}"
+    return [label for label in find_labels(text) if re.match(r"[-\d]", text[label.end :])]
+
+
+def _inline(text: str) -> list[tuple[int, int]]:
+    """Where blocks stand in brackets."""
+    return [(start, end) for start, end in brackets(text) if _has_block(text[start + 1 : end])]
+
+
+def _sentences(line: str, is_list: _Known) -> list[str]:
+    """Those of a line that are neither figures nor a list of monsters."""
+    if is_list(line):
+        return []
+    for start, end in reversed(inline := _inline(line)):
+        line = line[:start].rstrip() + line[end + 1 :]
+    if inline and not re.search(r"[.!?:]|(?: [a-z]+){3}", line):  # a name was all that stood there
+        return []
+    parts = (part for part in _SENTENCE_END.split(line.rstrip(" |")) if fold(part))
+    return [part for part in parts if not any(map(_is_figure, _labels(part)))]
+
+
+def _is_figure(label: Label) -> bool:
+    """A room has a size too."""
+    return label.key in VITAL or (label.start == 0 and label.key != "SZ")
+
+
+def _left_in_prose(sentences: list[str], lines: tuple[Line, ...], known: _Known) -> Iterator[str]:
+    """Warn of monsters that the prose counts, if the room brings none of them or just one."""
+    bands = [band for line in lines for band in line]
+    names = [(band, band.monster if isinstance(band.monster, str) else band.monster.name) for band in bands]
+    for count, words in dict.fromkeys(pair for sentence in sentences for pair in counted_in(sentence)):
+        kind = next((word for word in words.split() if count and known(word)), None)
+        theirs = [band.count for band, name in names if kind and _stem(kind) in map(_stem, name.split())]
+        if kind and (not theirs or (theirs == ["1"] and count.lower() not in ("1", "one"))):
+            yield f"The prose has “{count} {words}”, but the room brings {len(theirs) or 'none'}"
+    for alone in sentences[1:]:
+        if alone[0].isdigit() and _NAME_ALONE.fullmatch(alone):
+            yield _nobody(alone)
+
+
+def _stem(word: str) -> str:
+    return fold(singular(word.strip(",()")))
+
+
+def _nobody(name: str) -> str:
+    return f"{quote(name)} is not in the bestiary and has no stat block, so it brings nobody"
 
 
 # Lines of names, and the stat blocks between them
@@ -92,6 +178,8 @@ class _Reader:
         for line, rest in self._sections(text):
             if not _has_block(rest):
                 yield from (self._bands(piece) for piece in _PIECE.findall(line + rest) if fold(piece))
+            elif line and (counted := self._counts(line, rest)):
+                yield from counted
             elif line and not self._heads(line, rest):
                 yield self._bands(line)
                 yield from self._blocks(rest.lstrip("; \n"))
@@ -99,7 +187,7 @@ class _Reader:
                 yield from self._blocks(line + rest)
 
     def holds_monsters(self, text: str) -> bool:
-        return self._is_list(text) or _has_block(text)
+        return self.is_list(text) or _has_block(text)
 
     def _sections(self, text: str) -> Iterator[tuple[str, str]]:
         """Cut the text before each line of known monsters. Yield that line, and what follows it."""
@@ -114,24 +202,34 @@ class _Reader:
         one_line = "\n" not in text
         for line in re.finditer(r".+", text):
             pieces = [piece for piece in _PIECE.finditer(text, *line.span()) if fold(piece[0])]
-            others = [at for at, piece in enumerate(pieces) if not self._is_list(piece[0])]
+            others = [at for at, piece in enumerate(pieces) if not self.is_list(piece[0])]
             if one_line:
                 amid = range(others[0], others[-1]) if others else range(0)
             else:
                 amid = range(len(pieces) if others or line[0].endswith(".") else 0)
             for at, piece in enumerate(pieces):
-                if self._is_list(piece[0]) and not (at in amid and piece[0].lstrip()[0].islower()):
+                if self.is_list(piece[0]) and not (at in amid and piece[0].lstrip()[0].islower()):
                     yield piece
 
-    def _is_list(self, line: str) -> bool:
+    def is_list(self, line: str) -> bool:
         return len(line) < _LONGEST_LINE and (
             _is_nothing(line, _NO_ENCOUNTER) or all(self.known(name) for name, _ in self._counted(line))
         )
 
+    def _counts(self, line: str, rest: str) -> list[Line]:
+        """The blocks, if the line says how many there are of the first: `2 Orcs`, and then `Orc: AC 2`."""
+        (name, count), *others = self._counted(line)
+        heading = find_blocks(clean(rest))[0].heading
+        if others or count == "1" or heading.number or fold(singular(name)) != fold(singular(heading.name)):
+            return []
+        self.doubts.append(f"{quote(line)} is read as the count of the stat block after it")
+        return list(self._blocks(rest.replace(heading.name, f"{count} {heading.name}", 1)))
+
     def _heads(self, line: str, rest: str) -> bool:
         """Whether the line is the heading of the block below it."""
-        name = statblocks.read(line + rest, self.weapons)[0].monster.name
-        return name == self._counted(line)[0][0] or not find_blocks(clean(rest))[0].heading.name
+        first, (name, count) = statblocks.read(line + rest, self.weapons)[0], self._counted(line)[0]
+        alike = first.monster.name == name and count in ("1", first.count)
+        return alike or not find_blocks(clean(rest))[0].heading.name
 
     def _blocks(self, text: str) -> Iterator[Line]:
         readings = statblocks.read(text, self.weapons)
@@ -141,9 +239,7 @@ class _Reader:
             yield (Band(each.monster, each.count, each.hit_points),)
         names = {fold(each.monster.name) for each in readings}
         self.doubts += (
-            f"{quote(alone)} is not in the bestiary and has no stat block, so it brings nobody"
-            for alone in _NAME_ALONE.findall(text)
-            if fold(_count(alone)[0]) not in names
+            _nobody(alone) for alone in _NAME_ALONE.findall(text) if fold(_count(alone)[0]) not in names
         )
 
     def _bands(self, line: str) -> Line:
@@ -178,137 +274,3 @@ def _is_nothing(line: str, words: str) -> bool:
 def _count(part: str) -> tuple[str, str]:
     match = _COUNT_FIRST.fullmatch(part) or _COUNT_LAST.fullmatch(part)
     return (match["name"], match["count"]) if match else (part, "1")
-
-
-# Wandering tables with numbered rows
-
-_USUAL = (4, 6, 8, 10, 12, 20, 100)
-_DIE = r"\d{0,2}d(?:00|[1-9]\d{0,2}|%)"
-_DICE = re.compile(rf"(?<!\w){_DIE}(?: ?\+ ?(?:{_DIE}|\d\d?))?(?!\w)", re.IGNORECASE)
-_HEADING = re.compile(r"\b(?:die|dice|roll|encounters?|wandering|monsters?|results?|table)\b", re.IGNORECASE)
-# What stands before the first row when the two share a line.
-_LEAD = re.compile(rf"(?:roll |)\(?{_DICE.pattern}\)?:? (?=\d)|[^\d;:\n]*{_DICE.pattern}\)?: (?=\d)", re.I)
-_ROW = re.compile(
-    r"""[ |*]* (?P<first>\d{1,3}) (?: \ ?(?:-|to)\ ? (?P<last>\d{1,3}) )? %? \**
-    (?: (?P<mark> \ ?[.):|] (?!\d) | \ -(?=\ ) ) | (?=\ ) (?!\ [x×]\ ) ) (?P<text>.*)""",
-    re.VERBOSE,
-)
-_LABEL = re.compile(r"\b(?:AC|HD|hp|Armou?r Class|Hit Dice)\b:? ?-?\d", re.IGNORECASE)  # of a stat block
-_WAYS = (
-    "For a die, number every face, with “no encounter” where need be, under a heading such as d6. "
-    "For counts, write 3 x Troll."
-)
-
-
-class _Row(NamedTuple):
-    first: int
-    last: int
-    text: str
-    marked: bool  # its number cannot be a count
-
-
-def _numbered(text: str, holds_monsters: Callable[[str], bool]) -> tuple[str, list[_Row]] | None:
-    """The die and its rows, or None if the numbers are counts. Refuse what could be either."""
-    heading, rows = _cut(text, holds_monsters)
-    if not rows:
-        return None
-    dice = ["".join(die.lower().split()).replace("d00", "d100") for die in _DICE.findall(heading)]
-    if not (heading or _covers_a_die(rows) or any(row.marked for row in rows)):
-        if _rises(rows):
-            raise Refusal(f"I cannot tell whether those numbers are a die's or counts of monsters. {_WAYS}")
-        return None
-    rows.sort()
-    _check_faces(rows)
-    return _die(dice, rows[0].first, rows[-1].last), rows
-
-
-def _is_table(text: str, holds_monsters: Callable[[str], bool]) -> bool:
-    """Whether it is too like a table to be the list of a room."""
-    heading, rows = _cut(text, holds_monsters)
-    ranged = any(row.first != row.last for row in rows)
-    return bool(len(rows) > 1 and _DICE.search(heading)) or (ranged and len(rows) > 2 and _covers_a_die(rows))
-
-
-def _cut(text: str, holds_monsters: Callable[[str], bool]) -> tuple[str, list[_Row]]:
-    """The heading and the rows; no rows unless all that follows the heading is numbered."""
-    heading = [lead[0]] if (lead := _LEAD.match(text)) else []
-    lines = text[lead.end() if lead else 0 :].split("\n")
-    joint = "\n" if sum(bool(_ROW.match(line)) for line in lines) > 1 else ";"
-    rows: list[_Row] = []
-    block = False  # the last row holds a stat block, whose own lines may begin with numbers
-    for piece in lines if joint == "\n" else ";".join(lines).split(";"):
-        if not piece.strip(" |:-"):
-            continue
-        row = _row(piece)
-        if row and (not block or row.first > rows[-1].last):
-            rows.append(row)
-            block = False
-        elif rows and (block or _LABEL.search(piece)):
-            rows[-1] = rows[-1]._replace(text=rows[-1].text + joint + piece)
-        elif not (rows or holds_monsters(piece)):
-            heading.append(piece)
-            continue
-        else:
-            return "", []
-        block = block or bool(_LABEL.search(piece))
-    title = " ".join(heading)
-    if title and (not (_DICE.search(title) or _HEADING.search(title)) or holds_monsters("\n".join(heading))):
-        return "", []
-    return title, rows
-
-
-def _row(piece: str) -> _Row | None:
-    if not (match := _ROW.match(piece)):
-        return None
-    first, last = (_face(match[end] or match["first"]) for end in ("first", "last"))
-    text = match["text"].strip(" |")
-    padded = match["first"].startswith("0")
-    return _Row(first, last, text, bool(match["mark"]) or padded or text[:1].isdigit())
-
-
-def _face(digits: str) -> int:
-    """A d10's 0 is 10, and percentile dice show 100 as 00."""
-    return int(digits) or 10 ** len(digits)
-
-
-def _covers_a_die(rows: list[_Row]) -> bool:
-    """Whether the numbers run on without a gap, for longer than counts would by chance."""
-    unbroken = all(after.first == before.last + 1 for before, after in pairwise(rows))
-    first, last = rows[0].first, rows[-1].last
-    one_each = first == 1 and len(rows) == last >= 4
-    return unbroken and len(rows) > 1 and (one_each or last / first in _USUAL)
-
-
-def _rises(rows: list[_Row]) -> bool:
-    """Whether the numbers look like a die's, though with a slip or too few to be sure."""
-    steps = [after.first - before.last for before, after in pairwise(rows)]
-    if not steps or any(after.first <= before.first for before, after in pairwise(rows)):
-        return False
-    gapped = min(steps) > 0 and any(row.first != row.last for row in rows)
-    return (rows[0].first == 1 or len(rows) > 3) and (gapped or 2 * steps.count(1) >= len(steps))
-
-
-def _check_faces(rows: list[_Row]) -> None:
-    for row in rows:
-        if row.last < row.first:
-            raise Refusal(f"The numbers of {quote(row.text)} run backwards, from {row.first} to {row.last}.")
-    for before, after in pairwise(rows):
-        if after.first <= before.last:
-            raise Refusal(f"Both {quote(before.text)} and {quote(after.text)} are at {after.first}. {_WAYS}")
-        if after.first > before.last + 1:
-            raise Refusal(f"The table has no row for {before.last + 1}. {_WAYS}")
-
-
-def _die(headed: list[str], least: int, most: int) -> str:
-    """A heading may also name the die for whether anything comes at all, so any that fits will do."""
-    if fitting := [die for die in headed if bounds(parse(die).tree) == (least, most)]:
-        return fitting[-1]
-    if headed:
-        raise Refusal(f"The heading says {headed[-1]}, but the rows run from {least} to {most}.")
-    if (least, most) == (2, 20):
-        raise Refusal("A table from 2 to 20 may be for 2d10 or for d8+d12. Put one of them above its rows.")
-    if least == 1:
-        return f"d{most}"
-    if most / least in _USUAL:
-        return f"{least}d{most // least}"
-    raise Refusal(f"No usual dice run from {least} to {most}. Put the die above the rows, as in d6+1.")

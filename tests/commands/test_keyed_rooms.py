@@ -1,0 +1,83 @@
+"""A keyed room is taken whole: its heading, prose, blocks and treasure."""
+
+import pytest
+
+from tests.commands.test_prepared import prepare, present
+
+BARRACKS = """14. BARRACKS: Straw lines the walls.
+There are 3 mire raiders here (AC 5; HD 1; hp 7, 6, 4; D 1-8), dicing
+at a table. Their leader (AC 4; HD 3; hp 16; D 2-9) snores.
+
+The well is immune to fire. Under a loose stone are 1,200 cp and a potion of healing."""
+RATS = "2 Rats (AC 7; HD 1; D 1-3)"
+
+
+async def test_the_prose_is_the_gms_alone_at_loading(table):
+    await prepare(table, BARRACKS)
+    said = await table("/encounter start prepared:Den")
+    assert "There are 3 mire raiders here, dicing at a table." in said.text
+    assert not any(word in said.public for word in ("BARRACKS", "dicing", "1,200"))
+    assert [name.lower() for name in await present(table)] == [
+        "mire raider 1", "mire raider 2", "mire raider 3", "leader",
+    ]  # fmt: skip
+    fight = await table.fight()
+    assert not any(one.abilities for one in fight.roster)
+    assert fight.encounter.treasure == {"Den": "1200 cp, potion of healing"}
+
+
+@pytest.mark.parametrize(
+    ("prose", "treasure"),
+    [
+        ("Each of them has 2-12 sp.", "2d6 sp"),
+        ("The box holds 340 gold pieces and three garnets (50 gp each).", "340 gp, 3 garnets (50 gp)"),
+        ("He wears a silver chain worth 120 gp and a long sword +1.", "silver chain (120 gp), long sword +1"),
+        ("Here lies a wand of magic missiles with 7 charges.", "wand of magic missiles (7 charges)"),
+        ("They will pay a ransom of 200 gp. The sack has 5 ep.", "5 ep"),
+        ("Treasure: Under the bed is a sack with 40 gp.", "40 gp"),
+        ("A sign on the wall reads 9 gp.\nTreasure: 12 pp", "12 pp"),
+    ],
+)
+async def test_treasure_is_picked_out_of_the_prose(table, prose, treasure):
+    assert f"\nTreasure: {treasure}\n" in (await prepare(table, f"{RATS}\n\n{prose}")).text
+
+
+async def test_the_treasure_option_replaces_what_the_prose_gives(table):
+    assert "Treasure: 5 gp\n" in (await prepare(table, BARRACKS, treasure="5 gp")).text
+    assert "Treasure:" not in (await prepare(table, BARRACKS, treasure="none", replace=True)).text
+
+
+@pytest.mark.parametrize(
+    ("prose", "doubt"),
+    [
+        ("Four goblins will come if they are called.", "“Four goblins”, but the room brings none"),
+        ("It is very cold in here.\n\n3 Snarks", "“3 Snarks” is not in the bestiary"),
+        ("Each of them has 5 sp.", "is counted once"),
+    ],
+)
+async def test_what_the_prose_leaves_in_doubt_is_said(table, prose, doubt):
+    assert doubt in (await prepare(table, f"{RATS}\n\n{prose}")).text
+
+
+async def test_a_line_of_names_may_stand_among_prose(table):
+    await prepare(table, "Area 2\n\nThe cave is dark and wet.\n\nAn ogre and two wolves")
+    await table("/encounter start prepared:Den")
+    assert await present(table) == ["Ogre", "Wolf 1", "Wolf 2"]
+
+
+async def test_prose_alone_is_refused(table):
+    assert "no monsters or treasure" in (await prepare(table, "The cave is dark and wet.")).text
+
+
+async def test_a_count_on_the_line_before_a_block_is_its_count(table):
+    assert "read as the count" in (await prepare(table, "2 Orc\nOrc: AC 2; HD 3; Dmg 1-8")).text
+    await table("/encounter start prepared:Den")
+    assert [(one.name, one.level) for one in (await table.fight()).roster] == [("Orc 1", 3), ("Orc 2", 3)]
+
+
+async def test_a_room_keeps_its_ambush_from_behind(table):
+    assert "from behind" in (await prepare(table, "1 Wolf", behind=True, distance=30)).text
+    await table("/encounter start")
+    await table("/encounter load prepared:Den")
+    await table("/encounter load prepared:Den behind:False")
+    kept, overruled = (await table.fight()).roster
+    assert kept.state.place < 0 < overruled.state.place
