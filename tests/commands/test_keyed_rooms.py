@@ -80,4 +80,4 @@ async def test_a_room_keeps_its_ambush_from_behind(table):
     await table("/encounter load prepared:Den")
     await table("/encounter load prepared:Den behind:False")
     kept, overruled = (await table.fight()).roster
-    assert kept.state.place < 0 < overruled.state.place
+    assert kept.state.at < 0 < overruled.state.at
