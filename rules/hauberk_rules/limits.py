@@ -15,6 +15,7 @@ BESTIARY = 5_000
 ITEMS = 100  # carried by one combatant, or added to one campaign's list of gear
 EFFECTS = 20  # on one combatant
 ABILITIES = 30  # on one combatant
+SUGGESTIONS = 10  # for one monster
 ABILITY_LENGTH = 400
 STEPS = 12  # in one ability
 LINGERING = 10  # areas, in one fight

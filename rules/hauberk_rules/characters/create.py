@@ -165,6 +165,7 @@ def new_monster(rules: Ruleset, monster: Monster) -> Combatant:
         natural_attacks=monster.attacks,
         swings=monster.swings,
         note=monster.note,
+        suggestions=monster.suggestions,
         state=FightState(side=FOES),
     )
     figures = Figures(name=monster.name, ep=monster.ep, speed=monster.speed, size=monster.size)

@@ -74,6 +74,13 @@ class PrintedArmor(Struct, frozen=True, omit_defaults=True):
         return f"{name} {self.plus:+}" if self.plus else name
 
 
+class Suggestion(Struct, frozen=True, array_like=True, gc=False):
+    """A line that some printed words may mean. It does nothing until the GM takes it."""
+
+    line: str
+    printed: str
+
+
 class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A bestiary entry, good for any ruleset."""
 
@@ -93,6 +100,7 @@ class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     speed: int = 0
     size: Size = "medium"
     abilities: tuple[str, ...] = ()  # lines of the ability language
+    suggestions: tuple[Suggestion, ...] = ()
     morale: int | None = None  # on 2d10
     xp: int | None = None
     note: str = ""  # for the GM: all that is not applied

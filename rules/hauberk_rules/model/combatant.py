@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from hauberk_rules.data.classes import Share
 from hauberk_rules.data.conditions import MARKS, QUICKENS, Mark
 from hauberk_rules.data.items import ItemKind
-from hauberk_rules.data.monsters import Size
+from hauberk_rules.data.monsters import Size, Suggestion
 from hauberk_rules.data.scores import DEFENSIVE, Strength
 from hauberk_rules.data.spells import SpellList
 from hauberk_rules.data.weapons import DamageType, WeaponKind
@@ -199,6 +199,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     xp: int | None = None  # a monster's worth, or a character's total
     share: Share | None = None  # of experience and coin; None is the usual one of its class
     note: str = ""
+    suggestions: tuple[Suggestion, ...] = ()
     state: FightState = field(default=FightState(), name="bout")
     activity: Activity = IDLE
     downtime: Downtime = Downtime()

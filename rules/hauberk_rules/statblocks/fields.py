@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks.blocks import BREAK, COMBAT, VITAL, Block, PrintedField
-from hauberk_rules.statblocks.text import clipped, cut, quote, split, trim
+from hauberk_rules.statblocks.text import cut, quote, split, trim
 
 # The end of "AC 2; belly 4".
 _MORE_OF_IT = re.compile(r"(?!regen|needs)(?:[a-z]+ )?[+-]?\d(?![a-z]{2}\b|[ -]level| or better| weapon)")
@@ -129,7 +129,7 @@ class Fields:
     def notes(self) -> str:
         """Powers come first, as a long note is cut short."""
         powers = (f"{word} {value}" for word, value in self._unapplied.values() if value)
-        return clipped("; ".join(filter(None, (*powers, *self._notes))))
+        return "; ".join(filter(None, (*powers, *self._notes)))
 
     @property
     def text(self) -> str:

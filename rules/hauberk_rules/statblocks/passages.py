@@ -1,184 +1,167 @@
-"""What a block prints beyond its figures, cut into clauses and sentences."""
+"""What a block prints beyond its figures, cut into clauses that keep their subjects and conditions."""
 
 import re
-from collections.abc import Iterator, Set
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
+from hauberk_rules.data.spell_names import NAMES, spell_key
+from hauberk_rules.errors import Refusal
+from hauberk_rules.language.spell_lists import read_spell_count, read_spells, write_spells
 from hauberk_rules.statblocks.fields import LISTS, Fields
-from hauberk_rules.statblocks.text import STOP, cache_short, masked, split, trim
+from hauberk_rules.statblocks.text import STOP, brackets, cache_short, masked, split, trim
 
-BLOWS = "bite|sting|tail|claw|talon|tentacle|beak|horn|fang|mandible|pincer|spine|tongue|touch"
-# Words that say nothing which a line could miss.
-_IDLE = re.compile(
-    rf"""an?|the|this|its?|they|their|is|are|be|can|must|will|has|have|and|or|of|to|by|from|on|with|w|for|at|in
-    |plus|all|any|each|every|both|also|only|see|below|hits?|successful|attacks?|causes?|does|takes?|suffers?
-    |damage|dmg|hps?|points?|creature|victims?|target|anyone|bitten|stung|stinger|(?:{BLOWS})s?""",
-    re.VERBOSE,
-)
-_LABELLED = re.compile(r"([A-Z][\w /'’()-]{1,40}): ?(.+)", re.DOTALL)
+_TITLED = re.compile(r"([A-Z][\w /'’()%+-]{1,40}: ?|(?:[A-Z][\w()%+-]{1,20} ?(?:to |and |as )?){1,5}\. ).+", re.S)
 _PARAGRAPH = re.compile(r"\n\n|\n(?=[A-Z][\w /'’()-]{1,40}:)|(?<![a-z,])\n(?=[A-Z])")
-_TITLE = re.compile(r"(?m)^(.{1,35})\n(?=[A-Z])")  # too short a line to have been wrapped
-_SENTENCE = re.compile(rf"{STOP}|[;|]|(?<=\bAL [LNC])\. ")
-_OPENS_A_LIST = re.compile(r"(?i)immun|unaffected|unharmed|half|1/2|double|resist|vulnerab|unless|except")
+_QUALIFIES = r"(?:but|not|only (?:i[nf]|wh\w+|at|on\w*)|except|unless|if|wh(?:en|ile)|until|(?:al)?though)\b"
+_SENTENCE = re.compile(rf"(?:{STOP}|[;|] ?|(?<=\bAL [LNC])\. )(?! ?(?i:{_QUALIFIES})(?<!If)(?<!When))")
+_SEMICOLON, _COMMA = re.compile(rf"[;|](?! ?(?:{_QUALIFIES}|save))"), re.compile(r",(?!\d{3})")
+_OPENS_A_LIST = re.compile(r"(?i)immun|unaffected|unharmed|half|1/2|double|resist|vulnerab|unless|except|%")
 _GOES_ON = re.compile(
-    r"(?i)sav|[+-]\d(?! ?or| weap| magic)|\d(?!/2|\d%)|(?:and|or|but|not|except|unless|type|if)\b"
+    rf"(?i)sav|[+-]\d(?! ?or| weap| magic)|\d(?!/2|\d%)|(?:and|or|type|in|at|for|once|twice|no)\b|{_QUALIFIES}"
 )
+_GOVERNS = re.compile(r"(?i)(?:if|when|while|in|at|during|as|on|once|after|under\w*)\b|[^:]*:")
 _ANOTHER_RIDER = re.compile(r"(?<=[a-z)]) (?=\+ [a-z])")
-_LONGEST = 500  # a longer sentence is not read
-_NOTHING = ("nil", "none", "standard", "normal", "n/a", "no", "0", "0%", "-")
+# Once a description has turned to these, "it" may be one of them.
+_OTHERS = re.compile(
+    r"(?i)\b(?:leaders?|chief\w*|shamans?|kings?|queens?|young|(?:fe)?males?|variet\w+|forms?|summons?|pets?"
+    r"|mounts?|servants?|statues?|doors?|chests?|rings?|wearer)\b"
+)
+NOTHING = ("nil", "none", "standard", "normal", "n/a", "no", "0", "0%", "-")
 
 
-@dataclass(eq=False)
-class Passage:
+class Passage(NamedTuple):
     printed: str
-    text: str  # as phrases are matched against it, after any label
+    text: str  # with any title, and without the monster's name
     key: str = ""  # the field that it is in; none in the description
     blows: tuple[int, ...] | None = None  # if it is printed with the damage, the places of its blows
-    before: str = ""  # the sentences on either side
-    after: str = ""
-    applied: set[str] = field(default_factory=set)  # its words that some line accounts for
-
-    @property
-    def blank(self) -> bool:
-        return self.key in LISTS and self.text in _NOTHING
-
-    @property
-    def spent(self) -> bool:
-        """Whether it leaves nothing to the GM."""
-        return self.blank or bool(self.applied and not key_words(self.text) - self.applied)
-
-
-@dataclass
-class PassageMatch:
-    """One try at reading a passage, which keeps count of the words that it accounts for."""
-
-    passage: Passage
-    words: set[str] = field(default_factory=set)
-
-    def take(self, pattern: str) -> re.Match[str] | None:
-        if match := re.search(pattern, self.passage.text):
-            self.use(match[0])
-        return match
-
-    def use(self, text: str) -> None:
-        self.words |= key_words(text)
-
-    def apply(self) -> None:
-        self.passage.applied |= self.words
-
-
-@cache_short
-def key_words(text: str) -> Set[str]:
-    return {word for word in re.findall(r"[^\W_]+", text) if not _IDLE.fullmatch(word)}
-
-
-@cache_short
-def plain(text: str) -> str:
-    """One line, in lower case and one spelling."""
-    text = trim(text).lower().replace("’", "'")
-    text = re.sub(r"\b(?:vs\b\.?|versus\b|v\.)", "vs", text)
-    return re.sub(r"\bsav(?:ing throws?|ing rolls?|es)\b", "save", text).replace("paralys", "paralyz")
+    paragraph: int = 0  # of the description, from 1
+    titled: bool = False
+    doubtful: bool = False  # it may be about something else
 
 
 def passages(fields: Fields, name: str) -> list[Passage]:
-    """The surest come first. One that is not to be read has no text, and so stays in the note."""
     found = [
-        Passage(part, plain(part), rider.key, rider.blows)
+        Passage(part, part, rider.key, rider.blows)
         for rider in fields.riders
         for part in split(rider.text, _ANOTHER_RIDER)
     ]
     for key in filter(fields.get, LISTS):
         for clause in _clauses(fields.get(key)):
-            figure = key == "MR" and re.fullmatch(r"[1-9]\d* ?%?(?: \(.*)?", clause)
-            found.append(Passage(clause, plain(f"MR {clause}" if figure else clause), key))
-    paragraphs = _PARAGRAPH.split(_TITLE.sub("\\1\n\n", fields.description))
-    for paragraph in filter(None, map(str.strip, paragraphs)):
-        found += _sentences(paragraph)
-    for passage in found:
-        if len(passage.text) > _LONGEST or (not passage.key and _is_aside(passage.text, name)):
-            passage.text = ""
+            figure = key == "MR" and re.match(r"([1-9]\d*) ?(?:%|$)(.*)", clause)
+            found.append(Passage(clause, f"MR {figure[1]}%{figure[2]}" if figure else clause, key))
+    ac = fields.get("AC")
+    found += [Passage(it, it, "AC") for start, end in brackets(ac) if "damage" in (it := ac[start + 1 : end])]
+    own = {form for word in re.findall(r"[a-z]{3,}", name.lower()) for form in _forms(word)}
+    doubtful = False
+    for number, paragraph in enumerate(filter(None, map(str.strip, _PARAGRAPH.split(fields.description))), 1):
+        title = titled[1] if (titled := _TITLED.fullmatch(paragraph)) else ""
+        for at, sentence in enumerate(filter(None, map(trim, split(paragraph, _SENTENCE)))):
+            text, named = _without_subject(sentence, own)
+            doubtful &= not (named or (title and not at))
+            found.append(Passage(sentence, text, "", None, number, bool(title), doubtful))
+            doubtful |= any(word.lower() not in own for word in _OTHERS.findall(sentence))
     return found
 
 
-def note_unapplied(fields: Fields, found: list[Passage]) -> None:
-    """Leave in the note just those passages that have something more to say."""
-    left = [passage for passage in found if not passage.spent]
-    fields.keep(*(passage.key for passage in left))
-    for key in LISTS:
-        if any(passage.spent for passage in found if passage.key == key):
-            fields.applied(key, but="; ".join(passage.printed for passage in left if passage.key == key))
-    for text in {passage.printed for passage in found if not passage.key} - {it.printed for it in left}:
-        fields.drop_sentence(text)
+def _forms(word: str) -> tuple[str, ...]:
+    return word, f"{word}s", f"{word}es", word.removesuffix("s"), f"{word[:-1]}ies", f"{word[:-1]}ves"
+
+
+def _without_subject(sentence: str, own: set[str]) -> tuple[str, bool]:
+    """Take off the monster's own name, where a sentence opens with it."""
+    words = sentence.split(" ", 6)
+    start = end = int(words[0].lower() in ("the", "a", "an", "these", "this"))
+    while end < len(words) - 1 and re.sub("['’]s?$", "", words[end].lower()) in own:
+        end += 1
+    is_named = end > start and words[end] not in ("immunity", "breath", "resistance")
+    return (" ".join(words[end:]), True) if is_named else (sentence, False)
 
 
 @cache_short
 def _clauses(value: str) -> tuple[str, ...]:
-    """A comma parts two powers, unless it is within the list or the details of one."""
+    """A comma parts two powers, unless it is within the list, the details or the condition of one."""
     found: list[str] = []
-    for run in split(value, re.compile("[;|]")):
+    for run in split(value, _SEMICOLON):
         clauses: list[list[str]] = []
-        listing = False
-        for part in filter(None, map(trim, split(run, re.compile(r",(?!\d{3})")))):
+        listing = governed = False
+        for part in filter(None, map(trim, split(run, _COMMA))):
             opens = bool(_OPENS_A_LIST.search(masked(part)))
-            item = listing and not opens and not re.search(r"\d|regen", part)
-            if clauses and (item or _GOES_ON.match(part)):
+            item = listing and not opens and not re.search(r"\d|regen|surpris|to hit|only", part)
+            if clauses and (item or governed or _GOES_ON.match(part)):
                 clauses[-1].append(part)
             else:
                 clauses.append([part])
+                governed = bool(_GOVERNS.match(masked(part)))
             listing = item or opens
         found += map(", ".join, clauses)
     return tuple(found)
 
 
-def _sentences(paragraph: str) -> Iterator[Passage]:
-    """Those of a line such as `Poison: Kills in 1 turn` each bear its label, and stay or go together."""
-    labelled = _LABELLED.fullmatch(paragraph)
-    label, body = (f"{plain(labelled[1])}: ", labelled[2]) if labelled else ("", paragraph)
-    printed = [sentence for sentence in split(body, _SENTENCE) if trim(sentence)]
-    texts, whole = list(map(plain, printed)), trim(paragraph)
-    for at, text in enumerate(texts):
-        before, after = ". ".join(texts[max(at - 1, 0) : at]), ". ".join(texts[at + 1 : at + 3])
-        yield Passage(whole if label else trim(printed[at]), label + text, before=before, after=after)
+# Lists of spells, which run across clauses and lines
 
-
-# What makes a statement one about somebody else, or about some of the time
-
-# Before a phrase, in its own clause.
-_CONDITIONAL = re.compile(
-    r"""\b(?: not|no|never|cannot|unless|if|when(?:ever)?|while|until|except|who|whose|that\ are|anyone|those
-    |victims?|targets?|opponents?|persons?|characters?|elves|wearer|wielder|owner|riders?
-    |leaders?|chief\w*|shamans?|kings?|queens?|some|few|rare|chance|grants?|confers?|makes?|becomes?
-    |that\ (?:it|they)|which\ are|lack\w*|others?(?!\ hand)|greater
-    )\b | n't | \d%\ of | \b(?:that|which|may\ be)\ $""",
-    re.VERBOSE,
+_ORDINAL = r"(?:\d(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)"
+_LEVEL = rf"(?:\(?{_ORDINAL}(?:[ -](?:level|lvl))?(?:\sspells?)?\)?|(?:level|lvl|l)\s?\d|\(?\d\)|\d(?=\s?[:-]\s?[a-z]))"
+_SPELLS = re.compile(
+    rf"""(?ix) \b(?: (?:(?:memori[sz]ed|prepared|cleric(?:al)?|priest|wizard|mage|magic-user|druid|mu)\ )?
+    spells? (?:\ (?:memori[sz]ed|prepared|known|carried|available|in\ memory))? (?:\ ?\([^()a-z]{{1,20}}\)|\ \(\w+\)(?=:))?
+    | memori[sz]ed | (?P<loose> casts? | spell-like\ \w+ | at\ will | (?P<times>\d)/day ) )
+    (?: \ ?[:(-] | \s ) \s? | (?=\b{_ORDINAL}[ -]level(?:\ spells)?:)"""
 )
-_KIN = (
-    r"leaders?|chief\w*|shamans?|kings?|queens?|young|larvae?|(?:fe)?males?|variet(?:y|ies)|mounts?|servants?"
-    r"|pets?|eggs?|webs?"
+_SPELL = re.compile(
+    rf"""(?ix) \s? (?:and\ )? (?P<level>{_LEVEL} \ ?[:.-]?\s?)?
+    (?P<name> (?:power\ word,)? (?: (?!\ {_ORDINAL}\b|\ level\ \d) [^,;.:|()\n] | \([^()]{{1,12}}\) | ,\ 1[05]['’] ){{1,60}} )
+    (?P<end> [,;.|)\n]{{1,3}} | $ | (?=\ {_ORDINAL}\b|\ level\ \d) )"""
 )
-# Anywhere in a sentence of a description.
-_ASIDE = re.compile(
-    rf"""\b(?: said\ to|rumou?r\w*|legends?|mistaken|looks?\ like|summons? )\b
-    | \bmade\ (?:from|of)\ (?:its|their)\b
-    | ^(?:\w+\ ){{0,2}} (?P<kin>{_KIN})\b
-    | ^(?: unlike | out\ of )\b
-    | ^(?:when\ |while\ )?in\ (?:\w+\ ){{0,2}} (?: (?<!natural\ )form | lair | water | \w*light )\b""",
-    re.VERBOSE,
-)
+_A_DAY = re.compile(r"(?i) \(?(?:(\d) ?x?/day|(once|twice) (?:a|per) day|at will)\)?$")
+_HEDGE = re.compile(r"(?i)\b(?:if|when|while|only|unless|or|not|no|used|chance|scroll|is|are|has|he|she)\b|\d")
 
 
-def is_conditional(text: str, name: str) -> bool:
-    """Judge what leads up to a phrase, from the start of its clause."""
-    clause = re.split(r", (?:and|but|while) ", text)[-1]
-    return any(not _is_own(word[0], name) for word in _CONDITIONAL.finditer(clause))
+class SpellList(NamedTuple):
+    line: str
+    printed: str
+    sure: bool  # that they are its own, and ready
+    complete: bool  # every item is a spell of the handbook's
 
 
-def _is_aside(sentence: str, name: str) -> bool:
-    """Whether it is hearsay, or tells of kin, belongings, or another place or shape."""
-    return any(not _is_own(aside["kin"] or aside[0], name) for aside in _ASIDE.finditer(sentence))
+def spell_lists(text: str) -> Iterator[SpellList]:
+    end = 0
+    for heading in _SPELLS.finditer(text):
+        if heading.start() < end:
+            continue
+        at = end = heading.end()
+        spells, strangers, sure, ended = [], 0, not heading["loose"], False
+        while strangers < 4 and (item := _SPELL.match(text, at)):
+            spell = _spell(item["name"], heading["times"])
+            if not spell and ((ended and not item["level"]) or _HEDGE.search(item["name"])):
+                sure &= ended
+                break
+            at, ended = item.end(), item["end"].strip() != ","
+            if spell or (spells and not strangers):
+                end = at
+            spells.append(spell)
+            strangers = 0 if spell else strangers + 1
+        if any(spells):
+            before = text[max(heading.start() - 12, 0) : heading.start()]
+            sure &= bool(re.search(r"(?:^|[\n.;,:|)\d]|\bSA|Special) ?\(?$", before))
+            with suppress(Refusal):
+                line = f"casts {write_spells(read_spells('; '.join(filter(None, spells))))}"
+                yield SpellList(line, trim(text[heading.start() : end]), sure, all(spells))
 
 
-def _is_own(word: str, name: str) -> bool:
-    """A king's block may speak of the king."""
-    own = re.findall(r"\w+", re.sub(r"f\b", "ve", name))
-    return word.removesuffix("s") in {it.removesuffix("s") for it in own}
+def _spell(item: str, times: str | None = None) -> str:
+    """The item with its count, if it is one or two of the handbook's spells."""
+    if daily := _A_DAY.search(item):
+        item, times = item[: daily.start()], daily[1] or {"once": "1", "twice": "2"}.get(daily[2], "9")
+    try:
+        known = all(spell_key(read_spell_count(it).name) in NAMES for it in item.split(" and "))
+    except Refusal:
+        return ""
+    return (f"{item} x{times}" if times else item) if known else ""
+
+
+@cache_short
+def innate_spell(clause: str) -> str:
+    """The line for a power that is printed as a spell's name, such as `darkness 3/day`."""
+    spell = _spell(clause) if len(clause) < 60 else ""
+    return spell and f"casts {spell.lower()}"

@@ -10,9 +10,10 @@ from hauberk_rules import limits
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.model import replace
 from hauberk_rules.names import valid_name
 from hauberk_rules.statblocks import figures
-from hauberk_rules.statblocks.abilities import with_abilities
+from hauberk_rules.statblocks.abilities import note, with_abilities
 from hauberk_rules.statblocks.attacks import WeaponNames, read_attacks, second_weapon, weapon_names
 from hauberk_rules.statblocks.audit import doubt_unused
 from hauberk_rules.statblocks.blocks import Block, PrintedField, find_blocks, key_of, split_columns
@@ -48,7 +49,7 @@ def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None 
         with _naming(block):
             fields = Fields(block)
             chosen |= figures.choose_hit_dice(fields, wanted, advice="; the hd option chooses another")
-            readings.append(_reading(fields, known))
+            readings.append(_reading(fields, known, pasted=True))
     if wanted and not chosen and any(reading.monster.hd != wanted for reading in readings):
         raise Refusal(
             "hd chooses from hit dice such as 4-7, and no block there offers a choice. Leave it out."
@@ -83,7 +84,7 @@ def _naming(block: Block) -> Iterator[None]:
         raise Refusal(f"{quote(block.heading.name or _UNNAMED)}: {refusal}") from None
 
 
-def _reading(fields: Fields, weapons: WeaponNames) -> Reading:
+def _reading(fields: Fields, weapons: WeaponNames, *, pasted: bool = False) -> Reading:
     heading = fields.block.heading
     name = _name(fields, heading)
     character_class = figures.class_and_level(fields)
@@ -111,7 +112,9 @@ def _reading(fields: Fields, weapons: WeaponNames) -> Reading:
         level=character_class.level if character_class else None,
         size=figures.size(fields),
     )
-    monster = with_abilities(fields, monster, listed)
+    monster = with_abilities(fields, monster, pasted=pasted)
+    morale, xp = figures.morale(fields), figures.experience(fields, monster, listed)
+    monster = replace(monster, morale=morale, xp=xp, note=note(fields))
     doubt_unused(fields, monster, counted=bool(heading.number or listed))
     return Reading(monster, _count(heading, listed), listed, tuple(fields.assumed), fields.get("ML"))
 
