@@ -3,6 +3,7 @@
 from typing import Annotated, Unpack
 
 from hauberk.campaign.bestiary import STARTING_BESTIARY, Bestiary, stock_bestiary
+from hauberk.cogs import suggestions
 from hauberk.cogs.encounter_monsters import MonsterOptions, amended, outranking
 from hauberk.commands import Answer, Cog, Context, Help, access, log_privately, suggest
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
@@ -44,7 +45,8 @@ async def add(
         return Reply(prompt=PROMPT)
     readings = [_as_entry(reading) for reading in read_blocks(ctx, source, hd)]
     stock_bestiary(ctx, [reading.monster for reading in readings], overwrite=replace)
-    return log_privately(lines(*map(view.reading, readings), "-# Kept. `/encounter add` knows them by name."))
+    told = lines(*map(view.reading, readings), "-# Kept. `/encounter add` knows them by name.")
+    return log_privately(told, *suggestions.for_entries(reading.monster for reading in readings))
 
 
 @cog.command("bestiary list", by=BESTIARY_GM)
@@ -66,7 +68,8 @@ async def list_entries(
 async def show(ctx: Context, name: Entry) -> Answer:
     """See a monster's figures, and what each ruleset makes of them."""
     monster = _find(ctx, name)
-    return private(lines(view.entry(monster), *(_in_ruleset(ctx, ruleset, monster) for ruleset in RULESETS)))
+    told = lines(view.entry(monster), *(_in_ruleset(ctx, ruleset, monster) for ruleset in RULESETS))
+    return private(told, *suggestions.for_entries([monster]))
 
 
 @cog.command("bestiary edit", by=BESTIARY_GM)

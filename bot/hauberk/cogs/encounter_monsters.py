@@ -3,6 +3,7 @@
 from typing import Annotated, Any, TypedDict, Unpack
 
 from hauberk.campaign.bestiary import Bestiary, stock_summons
+from hauberk.cogs import suggestions
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, suggest
 from hauberk.commands import options as o
 from hauberk.commands.pasting import PROMPT, BlockFile, Blocks, ChosenHitDice, read_blocks, text_or_file
@@ -81,7 +82,7 @@ async def add(
     )
     if lost := lost_lines(entry, monster):
         ctx.note("", secret=lost)
-    return Report(private=True)
+    return arrived(ctx)
 
 
 @cog.command("encounter paste", by=access.GM)
@@ -103,7 +104,14 @@ async def paste(
     for reading in readings:
         ctx.note("", secret=view.reading(reading))
         add_monsters(ctx, reading, side, hidden, Arrival(distance, behind, rank), pasted=True)
-    return Report(private=True)
+    return arrived(ctx)
+
+
+def arrived(ctx: Context) -> Report:
+    """Answer privately, with a button for each ability that is suggested for the newcomers."""
+    before = ctx.records.stored.by_kind["combatant"]
+    new = (one for one in ctx.fight.roster if one.id not in before)
+    return Report(private=True, own_buttons=suggestions.for_fight(ctx, new))
 
 
 def _entry(ctx: Context, name: str, *, figures: bool, armed: bool) -> Monster:

@@ -4,7 +4,8 @@ import re
 from typing import Annotated
 
 from hauberk.campaign.bestiary import Bestiary
-from hauberk.cogs.encounter_monsters import Hidden, Team, add_monsters
+from hauberk.cogs import suggestions
+from hauberk.cogs.encounter_monsters import Hidden, Team, add_monsters, arrived
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, log_privately, suggest
 from hauberk.commands import options as o
 from hauberk.commands.pasting import BlockFile, read_text, text_or_file
@@ -89,7 +90,9 @@ async def add(
     doubts = [*doubts, *_check_treasure(ctx, prepared.treasure)]
     warnings = (f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed))
     hint = "-# `/encounter start` and `/encounter load` take it as `prepared`."
-    return log_privately(lines(f"Prepared {view.in_full(prepared)}", *warnings, hint))
+    return log_privately(
+        lines(f"Prepared {view.in_full(prepared)}", *warnings, hint), *suggestions.for_room(prepared)
+    )
 
 
 @cog.command("prepared list", by=PREPARER)
@@ -107,7 +110,8 @@ async def list_prepared(
 @cog.command("prepared show", by=PREPARER)
 async def show(ctx: Context, name: Name) -> Answer:
     """See what a prepared encounter holds."""
-    return private(view.in_full(find(ctx, name)))
+    room = find(ctx, name)
+    return private(view.in_full(room), *suggestions.for_room(room))
 
 
 @cog.command("prepared remove", by=PREPARER)
@@ -151,7 +155,7 @@ async def load(
         ctx.fight.encounter = model.replace(
             encounter, treasure=encounter.treasure | {found.name: found.treasure}
         )
-    return Report(private=True)
+    return arrived(ctx)
 
 
 def find(ctx: Context, name: str) -> Prepared:

@@ -18,6 +18,7 @@ from hauberk.spreadsheets.layout import Findings, T
 from hauberk.spreadsheets.read import Imported, check_size
 from hauberk.spreadsheets.write import Format
 from hauberk.storage.records import PERSONAL, PREPARATION
+from hauberk.views.monsters import in_sum
 from hauberk_rules import limits, model
 from hauberk_rules.characters.create import note_edit
 from hauberk_rules.combat.roster import once_out
@@ -92,7 +93,7 @@ async def import_monsters(ctx: Context, file: Source, replace: Replace = False) 
     before = len(ctx.records.bestiary)
     stock_bestiary(ctx, reading.records, overwrite=replace)
     replaced = len(reading.records) - (len(ctx.records.bestiary) - before)
-    told = _summary(reading.records, "monster", replaced, reading.findings)
+    told = _summary(reading.records, "monster", replaced, reading.findings, in_sum(reading.records))
     message = Message(told, private=True, file=_all_doubts(reading.findings))
     return model.replace(log_privately(told), messages=(message,))
 
@@ -147,11 +148,14 @@ def _with_id_and_owner(ctx: Context, new: Combatant, old: Combatant | None, file
     return new
 
 
-def _summary(items: Sequence[T], noun: str, replaced: int, findings: Findings) -> str:
+def _summary(
+    items: Sequence[T], noun: str, replaced: int, findings: Findings, more: str | None = None
+) -> str:
     doubts = list(findings.doubts.items())
     replacing = f", replacing {replaced:,}" if replaced else ""
     return lines(
         f"Imported {counted(len(items), noun)}{replacing}: {listed(one.name for one in items)}",
+        more,
         *(f"⚠️ {listed(names, _FEW)}: {escape(doubt)}" for doubt, names in doubts[:_MOST_DOUBTS]),
         f"… and {len(doubts) - _MOST_DOUBTS:,} more." if doubts[_MOST_DOUBTS:] else None,
         _remarks(findings),

@@ -36,6 +36,7 @@ from hauberk_rules.names import HALF_A_CHARACTER, choose, yes_or_no
 class Report(Struct, frozen=True, kw_only=True):
     private: bool = False  # the command's options hold secrets, which Discord would show with a public reply
     buttons: tuple[Button, ...] = ()
+    own_buttons: tuple[Button, ...] = ()  # for the private answer
     undoes: int | None = None
     plays_on: bool = False  # if it is the turn of someone on auto, even though it was so before
     new_turn: bool = False  # the turn is to be called, even though it was so before
@@ -51,9 +52,9 @@ def announce(ctx: Context, text: str, *subjects: Combatant) -> Report:
     return Report()
 
 
-def log_privately(text: str, *, undoable: bool = True) -> Reply:
+def log_privately(text: str, *buttons: Button, undoable: bool = True) -> Reply:
     """Answer privately, with a record that only the GM and the caller can read."""
-    return Reply((Message(text, private=True),), NewEntry("", text, undoable=undoable))
+    return Reply((Message(text, True, buttons),), NewEntry("", text, undoable=undoable))
 
 
 H = TypeVar("H", bound=Callable[..., Awaitable[Answer]])

@@ -28,6 +28,7 @@ from hauberk.cogs import (
     odds,
     prepared,
     rules,
+    suggestions,
     things,
     transfer,
     turn,
@@ -66,7 +67,7 @@ _COGS = (
     turn.cog, magic.cog, memorize.cog, things.cog,
     downtime.cog, dice.cog, history.cog, character.cog, experience.cog, encounter.cog,
     encounter_characters.cog, encounter_monsters.cog, prepared.cog, encounter_rulings.cog, forecast.cog,
-    odds.cog, loot.cog,
+    odds.cog, loot.cog, suggestions.cog,
     bestiary.cog, transfer.cog, rules.cog, campaign.cog, data.cog, help_cog(COMMANDS, GROUPS),
 )  # fmt: skip
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from zlib import crc32
 
 from hauberk.campaign.transaction import LONGEST_ENTRY
+from hauberk.cogs import suggestions
 from hauberk.cogs.encounter import end_decided, spring
 from hauberk.cogs.history import show_working, take_back
 from hauberk.cogs.magic import can_cast, menu
@@ -67,7 +68,7 @@ def report(ctx: Context, asked: Report, *, to_gm: bool) -> Reply:
     messages = [_with_working(ctx, message, public)] if message.text else []
     if asked.private or not messages:
         own = secret if to_gm or ctx.permissions.is_gm or ctx.permissions.is_campaign_gm else public
-        messages.insert(0, _with_working(ctx, Message(own.brief or "Done.", private=True), own))
+        messages.insert(0, _with_working(ctx, Message(own.brief or "Done.", True, asked.own_buttons), own))
         withheld = []
     else:
         withheld = [event for event, told in zip(ctx.events, known, strict=True) if to_gm and told is None]
@@ -139,7 +140,7 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
     return Message(f"{news.text}\n\n{text}".lstrip(), buttons=buttons, pings=pinged), whose
 
 
-_MOST_SPRUNG = 4
+_MOST_SPRUNG = _MOST_SUGGESTED = 4
 _MOST_NOTES, _NOTES_REMEMBERED = 3, 100
 _COMMONPLACE = (None, "Frequency", "NA")
 
@@ -161,7 +162,10 @@ def _for_the_gm(ctx: Context, *, turn_moved: bool, remembers: bool) -> Iterator[
     if remembers:
         _remember(fight, [checksums[note] for note in in_menu + others])
     if others:
-        yield Message(lines(*(lines(bold(noted[note].name), reminder(noted[note])) for note in others)))
+        told = lines(*(lines(bold(noted[note].name), reminder(noted[note])) for note in others))
+        yield Message(
+            told, buttons=suggestions.for_fight(ctx, (noted[note] for note in others))[:_MOST_SUGGESTED]
+        )
     if slot and on_turn and (in_menu or can_cast(fight, on_turn)):
         yield menu(THE_GM, fight, on_turn if in_menu else replace(on_turn, note=""), ticket_for(fight, slot))
 

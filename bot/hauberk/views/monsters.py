@@ -1,7 +1,9 @@
 """Monsters' figures and prepared encounters, which are for the GM."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import astuple
 
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.views.dice import brief
@@ -18,6 +20,7 @@ from hauberk_rules.ruleset import Ruleset
 from hauberk_rules.statblocks import Reading, write_routine
 from hauberk_rules.statblocks.text import quote
 
+_LABEL = re.compile(r"(?i)^(?:S[ADW]|MR|Special(?: attacks?| defen[cs]es?)?):? ")
 _FEW = 4  # monsters, whose hit dice are shown as they fell
 
 
@@ -48,10 +51,42 @@ def printed(monster: Monster) -> str:
 
 
 def entry(monster: Monster) -> str:
+    return lines(printed(monster), abilities(monster))
+
+
+def abilities(monster: Monster) -> str:
+    """What is applied, what is suggested, and what else is left in its note."""
+    quoted = {words for it in monster.suggestions for words in it.printed.split("; ")}
+    parts = re.split(r"(?<=[.;]) (?<!vs\. )", monster.note)
+    left = " ".join(part for part in parts if _LABEL.sub("", part).strip(".;") not in quoted).rstrip(";")
     return lines(
-        printed(monster),
         f"✨ Applied: {escape('; '.join(monster.abilities))}" if monster.abilities else None,
-        f"-# 📝 Left to you: {escape(monster.note)}" if monster.note else None,
+        *_suggested(monster),
+        f"-# 📝 Left to you: {escape(left)}" if left else None,
+    )
+
+
+def _suggested(monster: Monster | Combatant) -> list[str]:
+    offered = (it for it in monster.suggestions if it.line not in monster.abilities)
+    return [
+        f"💡 Press to apply: {bold(line)}, for “{escape(words)}”" for line, words in map(astuple, offered)
+    ]
+
+
+def in_sum(monsters: Sequence[Monster]) -> str | None:
+    """The same, counted for many."""
+    waiting = [one.name for one in monsters if one.suggestions]
+    applied, noted = sum(len(one.abilities) for one in monsters), sum(bool(one.note) for one in monsters)
+    offers = sum(len(one.suggestions) for one in monsters)
+    return (
+        lines(
+            f"✨ Abilities applied: {applied:,}" if applied else None,
+            f"💡 Suggested: {offers:,}, for {listed(waiting, 10)}. `/bestiary show` has their buttons."
+            if offers
+            else None,
+            f"-# 📝 With a note left to you: {noted:,}" if noted else None,
+        )
+        or None
     )
 
 
@@ -94,7 +129,9 @@ def added(rules: Ruleset, made: list[tuple[Combatant, Roll | None]], *, pasted: 
     )
     pools = f"Hit points: {points}{f'; {first.ep} EP' if first.ep else ''}"
     doubts = idle_lines(first), unknown_spells(rules, first)
-    return lines(pools, in_ruleset(rules, first), None if pasted else secrets(first), *doubts)
+    return lines(
+        pools, in_ruleset(rules, first), *(() if pasted else (secrets(first), *_suggested(first))), *doubts
+    )
 
 
 def not_finished(regenerating: list[Combatant]) -> str:
@@ -117,6 +154,7 @@ def in_full(prepared: Prepared) -> str:
     for first, last, line in prepared.rows:
         faces = f"`{first}:` " if first == last else f"`{first}-{last}:` "
         rows.append((faces if prepared.random else "") + (_line(line) or "no encounter"))
+        rows += (abilities(band.monster) for band in line if not isinstance(band.monster, str))
     return lines(*rows, f"Treasure: {escape(prepared.treasure)}" if prepared.treasure else None)
 
 

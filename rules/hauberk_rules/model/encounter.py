@@ -142,6 +142,11 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
         return [(*span, line) for span, line in zip(faces, self.lines, strict=True)]
 
     @property
+    def blocks(self) -> list[Monster]:
+        """The monsters that it holds itself."""
+        return [band.monster for line in self.lines for band in line if not isinstance(band.monster, str)]
+
+    @property
     def named(self) -> set[str]:
         """The folded names of the bestiary entries that it needs."""
         return {fold(band.monster) for line in self.lines for band in line if isinstance(band.monster, str)}

@@ -43,7 +43,9 @@ def with_abilities(fields: Fields, monster: Monster, *, pasted: bool) -> Monster
     findings += [_Finding(line, sure=True) for line in movement(fields)]
     if _UNDEAD_NAME.search(monster.name.lower()):
         findings.append(_Finding("undead", [Passage(monster.name, "")], bare=True))
-    if pasted and (known := _WELL_KNOWN.get(fold(monster.name)) or _WELL_KNOWN.get(fold(singular(monster.name)))):
+    if pasted and (
+        known := _WELL_KNOWN.get(fold(monster.name)) or _WELL_KNOWN.get(fold(singular(monster.name)))
+    ):
         findings = _with_well_known(fields, known, findings, printed, blows)
     applied: dict[str, None] = {}
     suggested: dict[str, Suggestion] = {}
@@ -87,7 +89,9 @@ def _spells(fields: Fields, printed: list[Passage]) -> tuple[list[_Finding], set
         spells = line.removeprefix("casts ").split(", ")
         size = len(spells) if len(line) < limits.ABILITY_LENGTH else 12
         for at in range(0, len(spells), size):
-            findings.append(_Finding(f"casts {', '.join(spells[at : at + size])}", [Passage(words, "")], sure))
+            findings.append(
+                _Finding(f"casts {', '.join(spells[at : at + size])}", [Passage(words, "")], sure)
+            )
     return findings, spent
 
 
@@ -108,6 +112,8 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
             line = f"{parts['bonus']} saves against {parts['save']}"
             findings.append(_Finding(line, [passage], whole and passage.key == "SD"))
             cause = ""
+        elif lines and parts == {"cause": "poison"}:  # the rest of a list of defenses
+            cause = ""
         elif cause and (passage.key or _tells_of_an_attack(passage, parts)):
             attacks.setdefault(cause, []).append(passage)
         else:
@@ -116,7 +122,11 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
         for line in lines:
             stopped = line.startswith("regenerates") and "unless" in parts
             line += f" unless {parts['unless']}" if stopped else ""
-            if passage.key in LISTS or not re.match(r"[+-]|surprises -2|vanish", line) or (whole and passage.paragraph):
+            if (
+                passage.key in LISTS
+                or not re.match(r"[+-]|surprises -2|vanish", line)
+                or (whole and passage.paragraph)
+            ):
                 findings.append(_Finding(line, [passage], sure and len(parts) == stopped, whole and guessed))
         if passage.key in LISTS and not lines and not parts.keys() - {"uses", "type"}:
             findings += [_Finding(line, [passage]) for line in [innate_spell(passage.text)] if line]
@@ -189,7 +199,9 @@ def _tells_of_an_attack(passage: Passage, parts: dict[str, str]) -> bool:
     """In a description, a mere mention proves nothing."""
     opening = scan(re.split(r"[:.]", passage.text)[0][:40])
     named = opening.whole and bool(_cause(opening.parts))
-    told = parts.keys() & {"saved", "dice", "time", "unless", "by", "blow"} or "drain" in parts.get("effect", "")
+    told = parts.keys() & {"saved", "dice", "time", "unless", "by", "blow"} or "drain" in parts.get(
+        "effect", ""
+    )
     return named or bool(told) or parts.get("cause") == "breath"
 
 
@@ -206,19 +218,28 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
     sure = whole and not any(it.guessed for it in scans)
     sure &= all(it.key not in ("SD", "SW", "MR", "AC") and not it.doubtful for it in sources)
     sure &= bool(parts.keys() & {"cause", "blow", "by", "struck"} or "saved" not in parts or sources[0].blows)
-    sure &= any(it.key or it.titled for it in sources) or bool(parts.keys() & {"blow", "by"} or cause == "breath")
+    sure &= any(it.key or it.titled for it in sources) or bool(
+        parts.keys() & {"blow", "by"} or cause == "breath"
+    )
     if cause == "breath" and not parts.keys() & {"type", "effect"} and "dragon" in blows.owner:
         colors = [_COLORS[word] for word in re.findall(r"\w+", blows.owner) if word in _COLORS]
         parts |= {"uses": "3", **({"type": colors[0]} if colors else {})} | parts
         sure = False
     by, when, blow = (parts.pop(part, "") for part in ("by", "when", "blow"))
+    gazes = by == "gaze" and cause == "petrified"
     if cause == "petrified" and not blow and "gaze" in fields.get("#AT").lower():
         by = "gaze"
     beside = [it.blows for it in sources if it.blows is not None]
     places = tuple(sorted({at for each in beside for at in each})) or blows.called(blow)
-    if usual.by_touch and cause != "damage" and beside and not blow and _BARE_ROUTINE.fullmatch(masked(fields.get("Dmg"))):
+    if (
+        usual.by_touch
+        and cause != "damage"
+        and beside
+        and not blow
+        and _BARE_ROUTINE.fullmatch(masked(fields.get("Dmg")))
+    ):
         sure, places = sure and not blows.differ, blows.all
-    steps, exact = _steps(cause, parts, blows.dice(places or blows.likeliest()))
+    steps, exact = _steps(cause, parts, blows.dice(places or blows.likeliest()), by_gaze=gazes)
     name, _, tags = usual.when.removesuffix(")").partition(" (")
     apart = not places and blows.any and (bool(beside) or (blow not in ("", "touch") and blows.named))
     if by in ("gaze", "burst") or tags or (apart and not when and name in ("hit", "wound")):
@@ -233,9 +254,11 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
         heads, sure = ["when struck" if when == "struck" else "aura"], False
     else:
         if "both" in (when, name) and when in ("", "both"):
-            sure &= when == "both" and len(places) == 2
             places = places if len(places) == 2 else blows.pair()
-        elif not places and blows.differ and not (usual.by_touch and blow in ("", "touch")):
+            sure &= when == "both" and len(places) == 2 and not apart
+        elif (
+            not places and blows.differ and cause != "hug" and not (usual.by_touch and blow in ("", "touch"))
+        ):
             sure, places = False, blows.likeliest()
         sure &= bool(places) or not blows.differ
         sure &= bool(when) or name in ("hit", "wound")
@@ -248,7 +271,7 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
     return [_Finding(f"{head}: {steps}", sources, sure, bare and not sure) for head in heads]
 
 
-def _steps(cause: str, parts: dict[str, str], blow_dice: str) -> tuple[str, bool]:
+def _steps(cause: str, parts: dict[str, str], blow_dice: str, *, by_gaze: bool) -> tuple[str, bool]:
     """What it does, and whether all of that is printed. The parts that it uses are taken out."""
     usual, saved = _USUAL[cause], parts.pop("saved", "")
     save = parts.pop("save", usual.save or ("spell" if saved else ""))
@@ -269,8 +292,7 @@ def _steps(cause: str, parts: dict[str, str], blow_dice: str) -> tuple[str, bool
             steps += f", else {otherwise} {type_}"
     elif "effect" in parts and cause != "disease":
         steps = parts.pop("effect")
-        exact = bool(saved) or not save or (cause in ("held", "petrified") and "time" in parts)
-        exact |= cause == "petrified" and bool(parts.get("cause"))
+        exact = bool(saved) or not save or cause == "held" or by_gaze
         if steps in _TIMED:
             time = parts.pop("time", "")
             exact &= bool(time)
@@ -288,7 +310,14 @@ def _steps(cause: str, parts: dict[str, str], blow_dice: str) -> tuple[str, bool
 
 _BARE_ROUTINE = re.compile(r"(?:[\dd+ -]{1,12}[/,]){1,20} ?\d[^/,]*")  # "1-3/1-3/1-6 + paralysis"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_KINDRED = {"sting": "tail", "tail": "sting", "bite": "mandible", "beak": "bite", "fang": "bite", "paw": "claw"}
+_KINDRED = {
+    "sting": "tail",
+    "tail": "sting",
+    "bite": "mandible",
+    "beak": "bite",
+    "fang": "bite",
+    "paw": "claw",
+}
 
 
 class _Blows:
@@ -367,7 +396,9 @@ def _with_well_known(
         named = [source for it in findings if _kind(it.line) == _kind(line) for source in it.sources]
         field_ = fields.get("SA" if ":" in line else "MR" if _kind(line) == "magic" else "SD")
         sure = bool(named) or _kind(line) in ("move", "undead") or not (denied or field_.lower() in NOTHING)
-        blow = next((it.name for it in known.attacks if it.name and re.match(f"on (both )?{it.name}", line)), "")
+        blow = next(
+            (it.name for it in known.attacks if it.name and re.match(f"on (both )?{it.name}", line)), ""
+        )
         if blow and not blows.called(blow):
             alike = len(known.attacks) == len(blows.all) and not blows.named
             places = tuple(at for at in blows.all if alike and known.attacks[at].name == blow)
@@ -419,5 +450,7 @@ def note(fields: Fields) -> str:
     sentences = filter(None, map(trim, split(whole, re.compile(r"(?<!\bvs)[.;] "))))
     whole = "; ".join(sorted(sentences, key=lambda it: not _TELLING.search(it)))
     if rest := whole[limits.NOTE_LENGTH :]:
-        fields.assume(f"the note is cut at {limits.NOTE_LENGTH:,} characters; {len(rest):,} are left out, from {quote(rest)}")
+        fields.assume(
+            f"the note is cut at {limits.NOTE_LENGTH:,} characters; {len(rest):,} are left out, from {quote(rest)}"
+        )
     return clipped(whole)

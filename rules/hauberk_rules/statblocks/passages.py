@@ -11,7 +11,9 @@ from hauberk_rules.language.spell_lists import read_spell_count, read_spells, wr
 from hauberk_rules.statblocks.fields import LISTS, Fields
 from hauberk_rules.statblocks.text import STOP, brackets, cache_short, masked, split, trim
 
-_TITLED = re.compile(r"([A-Z][\w /'’()%+-]{1,40}: ?|(?:[A-Z][\w()%+-]{1,20} ?(?:to |and |as )?){1,5}\. ).+", re.S)
+_TITLED = re.compile(
+    r"([A-Z][\w /'’()%+-]{1,40}: ?|(?:[A-Z][\w()%+-]{1,20} ?(?:to |and |as )?){1,5}\. ).+", re.S
+)
 _PARAGRAPH = re.compile(r"\n\n|\n(?=[A-Z][\w /'’()-]{1,40}:)|(?<![a-z,])\n(?=[A-Z])")
 _QUALIFIES = r"(?:but|not|only (?:i[nf]|wh\w+|at|on\w*)|except|unless|if|wh(?:en|ile)|until|(?:al)?though)\b"
 _SENTENCE = re.compile(rf"(?:{STOP}|[;|] ?|(?<=\bAL [LNC])\. )(?! ?(?i:{_QUALIFIES})(?<!If)(?<!When))")
@@ -114,7 +116,9 @@ _SPELL = re.compile(
     (?P<end> [,;.|)\n]{{1,3}} | $ | (?=\ {_ORDINAL}\b|\ level\ \d) )"""
 )
 _A_DAY = re.compile(r"(?i) \(?(?:(\d) ?x?/day|(once|twice) (?:a|per) day|at will)\)?$")
-_HEDGE = re.compile(r"(?i)\b(?:if|when|while|only|unless|or|not|no|used|chance|scroll|is|are|has|he|she)\b|\d")
+_HEDGE = re.compile(
+    r"(?i)\b(?:if|when|while|only|unless|or|not|no|used|chance|scroll|is|are|has|he|she)\b|\d"
+)
 
 
 class SpellList(NamedTuple):

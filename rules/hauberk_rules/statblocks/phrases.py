@@ -116,6 +116,8 @@ PHRASES = tuple(Phrase(*row) for row in (
     (r"(?P<n>\+[1-6])( bonus)? (to|on) (hit|attack roll)", "?{n} hit", "+2 to hit"),
     (r"(?P<n>\+[1-9])( bonus)? (to|on) damage", "?{n} damage", "+3 to damage"),
     ("(become |turn )?(invisible|invisibility)", "?vanish (self): invisible", "invisibility"),
+    (r"(get|has) (?P<n>\+[1-6])( bonus)?( (to|on))?( all)? save vs <save>", "{n} saves against {save}",
+     "gets +2 on saves vs. poison"),
     # What an attack is
     (r"(poison )?type (?P<class>[a-fk-o])x( poison)?", "cause=poison & effect={poison} & saved=yes",
      "type B poison"),
@@ -123,8 +125,8 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(save )?((vs )?breath( weapon)? )?for half( damage)?|half( damage)? (if|on|with) save|save half",
      "half=yes & saved=yes", "save for half"),
     (r"(?P<n>\d+|\dd\d+)<damage> if (save|saved)( is made)?", "otherwise={n} & saved=yes", "10 if saved"),
-    ("(make )?save vs (dragon )?<save>", "save={save} & saved=yes", "save vs. spells"),
-    ("(make )?save( (negates|to avoid|allowed))?|if save fails|on failed save", "saved=yes", "save negates"),
+    ("(unless )?(make )?save vs (dragon )?<save>( is made)?", "save={save} & saved=yes", "save vs. spells"),
+    ("(unless )?(make )?save( (negates|to avoid|allowed))?|if save fails|on failed save", "saved=yes", "save negates"),
     (r"((at|with) )?((bonus|penalty) of )?(?P<n>[+-][1-6])( (bonus|penalty))?( (to|on)(?= save))?"
      r"(?! (hp|point|damage|level|<kind>|to|per|strength)\b)", "bonus={n}", "at -2"),
     (r"(?P<n>[1-4]) ((life|energy|experience) ){0,2}level( (of )?(energy )?drain)?", "cause=drain & effect=drain {n}",
@@ -176,7 +178,6 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(within <feet>)", "?shape=area {feet} feet", "within 20 feet"),
     ("(on|with) ((natural|roll of|attack roll of|natural roll of) )?(?P<n>1[5-9])(-20| or (20|better|more)| plus)",
      "when={n}+", "on a roll of 18 or better"),
-    (r"on ((natural|roll of) )?(?P<n>1[5-9])-20", "when={n}+", "on 19-20"),
     ("(on|with) ((natural|roll of|natural roll of) )?20", "when=20", "on a natural 20"),
     ("(?P<n>[2-9]) or more (than|over|above)", "?when=hit by {n}", "4 or more over"),
     ("(if|when) (both|2) (?P<blow>claw|paw|pincer|talon|arm) hit", "when=both & blow={blow}", "if both claws hit"),
@@ -184,7 +185,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(damage )?equal to (its )?(current|remaining) hp", "dice=current hp", "damage equal to its current hp"),
     ("(damage )?equal to (its )?((maximum|full) )?hp", "?dice=max hp", "equal to its hit points"),
     ("<dice><damage>", "dice={dice}", "2-12 points of damage"),
-    (r"\+(?P<n>\d)(?= <kind>| per round)", "dice={n}", "+1 fire"),
+    (r"\+(?P<n>\d)(?= (<kind>|per round))", "dice={n}", "+1 fire"),
     ("per (hd|hit die)", "scaled=yes", "per hit die"),
     ("per round( thereafter)?", "each=yes", "each round"),
     ("<type>( damage)?", "type={type}", "acid"),
@@ -242,11 +243,19 @@ _REWRITES = tuple(
         (r"\bsaving (?:throw|roll)s?", "save"),
         (r"\bhit points?", "hp"),
         (r"(?<=\d) to (?=\d)", "-"),
-        (r"(?:/ ?|\b(?:each|every) |(?<!for )(?<!in )\ba )(?:melee |combat )?(?=r(?:ou)?n?d\b|day|hd)", " per "),
+        (
+            r"(?:/ ?|\b(?:each|every) |(?<!for )(?<!in )\ba )(?:melee |combat )?(?=r(?:ou)?n?d\b|day|hd)",
+            " per ",
+        ),
         (r"\b(?:type|class) ([a-p])\b|(?<=poison )\(([a-p])\)", r"type \1\2x"),  # or class A is an article
-        (r"\b(?:un(?:harmed|affected)|(?:not|cannot be) (?:harmed|affected|hurt|hit|damaged)) by", "immune to"),
-        (r"\b(?:(?:takes? )?no damage from|impervious to|immunity to|invulnerable to)|^immun\w+:(?! ?(?:un|on|can|im))",
-         "immune to "),
+        (
+            r"\b(?:un(?:harmed|affected)|(?:not|cannot be) (?:harmed|affected|hurt|hit|damaged)) by",
+            "immune to",
+        ),
+        (
+            r"\b(?:(?:takes? )?no damage from|impervious to|immunity to|invulnerable to)|^immun\w+:(?! ?(?:un|on|can|im))",
+            "immune to ",
+        ),
     )
 )  # fmt: skip
 _WORD = re.compile(r"\+?\d*d\d+(?:[+-]\d+)?|\+?\d+-\d+(?:\+\d+)?|[+-]?\d+%?|[^\W\d_]+|[^\s()\[\]:=\"“”-]")
@@ -333,7 +342,9 @@ def _meanings(meaning: str, figures: dict[str, str]) -> tuple[list[str], bool]:
     if "chance" in figures:  # each pip over the usual 2 in 6, on a d10
         figures["surprise"] = {"3": "2", "4": "4", "5": "5"}[figures["chance"] or figures["in6"]]
     if "list" in figures:
-        known = HARMS if meaning.startswith("immune to {h") else CAUSES if "resists" in meaning else DAMAGE_TYPES
+        known = (
+            HARMS if meaning.startswith("immune to {h") else CAUSES if "resists" in meaning else DAMAGE_TYPES
+        )
         harms = []
         for item in filter(None, map(str.strip, re.split(r",|\b(?:and|or)\b", figures["list"]))):
             if known is HARMS and re.fullmatch("(all )?(non magic|normal|mundane) (weapon|attack)", item):
