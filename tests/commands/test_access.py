@@ -29,15 +29,16 @@ ALWAYS = """
     O: /character equip weapon:long sword item:2 potions of healing
     P: /character create name:Tess class:Terry hp:10 armor:leather
     gm: /character edit character:Bran abilities:zap (area): 1d4 fire
-    gm: /bestiary add text:Husk: AC 9; HD 1; Dmg 1-4
+    gm: /bestiary add text:Husk: AC 9; HD 1; Dmg 1-4; SA poison
     gm: /prepared add name:Lair text:2 Orc
+    gm: /prepared add name:Nest text:Asp: AC 9; HD 1; Dmg 1-4; SA poison
 """
 GATHERED = """
     host: /encounter start
     O: /encounter join
     P: /encounter join
     host: /encounter add name:Raider hp:777 weapon:club morale:9 abilities:gaze: 1d4 fire
-    host: /encounter add name:Orc
+    host: /encounter paste text:Orc: AC 6; HD 1; Dmg 1-8; SA poison
     host: /encounter add name:Lurker hd:1 hidden:true
     host: /encounter effect targets:Bran name:blessed
 """
@@ -126,6 +127,8 @@ O...RM.  O.....C  /use item:potion who:Bran
 .....M.  .....M.  /rules reset rule:gm-role
 ....RM.  ......C  /bestiary add text:Wisp: AC 9; HD 1; Dmg 1-4
 ....RM.  ......C  /bestiary edit name:Husk ac:5
+....RM.  ......C  [apply_entry]
+....RM.  ......C  [apply_room]
 ....RM.  ......C  /bestiary import file:monsters.csv
 ....RM.  ......C  /bestiary export
 ....RM.  ......C  /bestiary list
@@ -299,6 +302,7 @@ O......  O.....C  /character drop item:dagger character:Bran
 ...F...  ......C  /encounter clear targets:Bran name:blessed
 ...F...  ......C  /encounter set who:Bran hp:1
 ...F...  ......C  [spring] Show Lurker
+...F...  ......C  [apply]
 ...F...  ......C  /encounter morale
 ...F...  ......C  /encounter forecast fights:1
 ...F...  .......  /encounter gm member:Z

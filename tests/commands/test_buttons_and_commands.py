@@ -34,7 +34,7 @@ NOT_OF_A_TURN = {
     "ask", "begin", "create", "disband", "end", "erase", "estimates", "guide", "job", "join", "join_as",
     "level", "mend", "my_turn", "record", "reroll", "spring", "surprise", "undo", "working",
     "loot", "share", "take", "treasure", "memorize", "wear", "again",
-    "resize", "resize_room", "sharpen", "sharpen_room",
+    "resize", "resize_room", "sharpen", "sharpen_room", "apply", "apply_entry", "apply_room",
 }  # fmt: skip
 
 OPEN = "/rules set turn-order open"

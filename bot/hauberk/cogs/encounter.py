@@ -81,11 +81,10 @@ async def start(
     ctx.note(f"### {escape(name)}\n{mention(caller.member)} is running a fight by {rules.title} rules.")
     clear_ordinary_gear(ctx)
     stock_summons(ctx, (read_power(spell.name, spell.does) for spell in rules.house.spells))
-    if prepared is not None:
-        await load(ctx, prepared, distance=distance)
+    loaded = Report() if prepared is None else await load(ctx, prepared, distance=distance)
     foes = "" if prepared else "adds foes with `/encounter add`, then "
     ctx.note(f"-# Players press Join. The GM {foes}rolls initiative.")
-    return Report(private=prepared is not None, buttons=_board_buttons(ctx.fight))
+    return replace(loaded, buttons=_board_buttons(ctx.fight))
 
 
 _ROOMS_A_PAGE = 20

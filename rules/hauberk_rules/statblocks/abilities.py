@@ -12,6 +12,7 @@ from hauberk_rules.language.parse import read_abilities
 from hauberk_rules.model import replace
 from hauberk_rules.names import fold, singular
 from hauberk_rules.statblocks.attacks import read_routine
+from hauberk_rules.statblocks.blocks import MOVEMENT
 from hauberk_rules.statblocks.fields import LISTS, Fields
 from hauberk_rules.statblocks.movement import movement
 from hauberk_rules.statblocks.passages import NOTHING, Passage, innate_spell, passages, spell_lists
@@ -103,7 +104,14 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
     for passage in printed:
         lines, parts, whole, guessed, _ = scan(passage.text)
         follows = last and passage.paragraph and passage.paragraph == last.paragraph
-        if last and follows and cause and parts and not lines and _cause(parts) in ("", cause):
+        if (
+            last
+            and follows
+            and cause
+            and parts
+            and not lines
+            and (passage.titled or _cause(parts) in ("", cause, "damage"))
+        ):
             attacks[cause].append(passage)
             cause, last = cause if passage.titled else "", passage
             continue
@@ -130,6 +138,10 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
                 findings.append(_Finding(line, [passage], sure and len(parts) == stopped, whole and guessed))
         if passage.key in LISTS and not lines and not parts.keys() - {"uses", "type"}:
             findings += [_Finding(line, [passage]) for line in [innate_spell(passage.text)] if line]
+    for named in [it for it in findings if it.bare]:  # a title adds nothing to what follows it
+        if told := next((it for it in findings if not it.bare and _kind(it.line) == _kind(named.line)), None):
+            told.sources += named.sources
+            findings.remove(named)
     regenerates = [it for it in findings if it.line.startswith("regenerates")]
     for cause, sources in attacks.items():
         if cause != "regeneration" or not regenerates:
@@ -202,6 +214,8 @@ def _tells_of_an_attack(passage: Passage, parts: dict[str, str]) -> bool:
     told = parts.keys() & {"saved", "dice", "time", "unless", "by", "blow"} or "drain" in parts.get(
         "effect", ""
     )
+    if _cause(parts) in ("dead", "afraid", "entangled", "slowed"):  # everyday words
+        return "saved" in parts or (named and "by" in parts)
     return named or bool(told) or parts.get("cause") == "breath"
 
 
@@ -225,12 +239,15 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
         colors = [_COLORS[word] for word in re.findall(r"\w+", blows.owner) if word in _COLORS]
         parts |= {"uses": "3", **({"type": colors[0]} if colors else {})} | parts
         sure = False
-    by, when, blow = (parts.pop(part, "") for part in ("by", "when", "blow"))
+    if cause == "poison" and (harm := parts.pop("class", "")):
+        sure &= parts.setdefault("effect", harm) == harm
+        parts |= {"effect": harm, "saved": "yes"}
+    by, when, blow, chance = (parts.pop(part, "") for part in ("by", "when", "blow", "chance"))
     gazes = by == "gaze" and cause == "petrified"
     if cause == "petrified" and not blow and "gaze" in fields.get("#AT").lower():
         by = "gaze"
     beside = [it.blows for it in sources if it.blows is not None]
-    places = tuple(sorted({at for each in beside for at in each})) or blows.called(blow)
+    places = tuple(sorted({at for each in beside for at in each if at in blows.all})) or blows.called(blow)
     if (
         usual.by_touch
         and cause != "damage"
@@ -240,11 +257,18 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
     ):
         sure, places = sure and not blows.differ, blows.all
     steps, exact = _steps(cause, parts, blows.dice(places or blows.likeliest()), by_gaze=gazes)
+    if chance and cause != "breath":
+        steps = f"roll d100 (1-{chance}: {steps.replace('save poison or diseased', 'diseased')})"
+    sure &= not chance
     name, _, tags = usual.when.removesuffix(")").partition(" (")
     apart = not places and blows.any and (bool(beside) or (blow not in ("", "touch") and blows.named))
     if by in ("gaze", "burst") or tags or (apart and not when and name in ("hit", "wound")):
         if not tags:
-            name, tags = (by, "area" if by == "burst" else "") if by else (blow or "touch", "attack roll")
+            name, tags = (
+                (parts.get("name", by), "area" if by == "burst" else "")
+                if by
+                else (blow or "touch", "attack roll")
+            )
         sure &= not when and by in ("", name) and (not blow or name == blow)
         sure &= cause not in ("web", "boulder", "spit", "charmed") and (cause != "breath" or "uses" in parts)
         shape, uses = parts.pop("shape", tags), parts.pop("uses", "")
@@ -303,7 +327,9 @@ def _steps(cause: str, parts: dict[str, str], blow_dice: str, *, by_gaze: bool) 
             return f"{steps} {parts.get('type', '')}, save breath for half", False
     if spares := parts.pop("spares", ""):
         steps += f" except {spares}"
-    return (f"save {save} {parts.pop('bonus', '')} or {steps}" if save else steps), exact
+    if save and "bonus" in parts:
+        save += f" {parts.pop('bonus')}"
+    return (f"save {save} or {steps}" if save else steps), exact
 
 
 # Which blows a rider goes with
@@ -371,8 +397,8 @@ class _Blows:
 # Well-known monsters
 
 _KIND = re.compile(
-    r"^(?:breath|aura|when|boulder|on both|immune|half|double|needs|magic|resists|regen|casts|surprises|move|flies)"
-    r"|save poison or disease|poison|paraly|held|petrif|drain|lose|swallow|grab|each round|ruin|charm"
+    r"^(?:breath|aura|when|boulder|on both|immune|half|double|needs|magic|resists|regen|casts|surprises|move)"
+    r"|disease|poison(?!.*disease)|paraly|held|petrif|drain|lose|swallow|grab|each round|ruin|charm"
 )
 _SAME_KIND = {"held": "paraly", "each round": "grab", "flies": "move", "lose": "drain"}
 
@@ -382,13 +408,18 @@ def _kind(line: str) -> str:
     return _SAME_KIND.get(kind, kind)
 
 
+def _bears_on_it(passage: Passage) -> bool:
+    found = scan(passage.text)
+    return not found.whole and bool(found.lines or found.guessed or _cause(found.parts))
+
+
 def _with_well_known(
     fields: Fields, known: Monster, findings: list[_Finding], printed: list[Passage], blows: _Blows
 ) -> list[_Finding]:
     """Its usual lines fill in for what is not printed, or only named. If in any doubt, they are suggested."""
     told = {_kind(it.line) for it in findings if not it.bare}
     told |= {"move"} if any(_is_movement(it.word) for it in fields.block.fields) else set()
-    denied = any(_DENIED.search(it.printed) for it in printed if it.key in LISTS or len(it.printed) < 40)
+    denied = any(_DENIED.search(it.printed) for it in printed if it.key in LISTS or _bears_on_it(it))
     usual: list[_Finding] = []
     for line in known.abilities:
         if _kind(line) in told or re.fullmatch(r"[+-]\d+ (?:hit|damage|defense)", line):  # in its figures
@@ -424,7 +455,7 @@ _TELLING = re.compile(r"(?i)\b(?:S[ADW]|save|saving|immun\w+|damage|spells?|atta
 
 
 def _is_movement(label: str) -> bool:
-    return fold(label) in ("mv", "move", "movement", "movementrate")
+    return " ".join(label.lower().split()) in MOVEMENT
 
 
 def _take_from_note(fields: Fields, monster: Monster, printed: list[Passage], spent: set[Passage]) -> None:
@@ -450,7 +481,6 @@ def note(fields: Fields) -> str:
     sentences = filter(None, map(trim, split(whole, re.compile(r"(?<!\bvs)[.;] "))))
     whole = "; ".join(sorted(sentences, key=lambda it: not _TELLING.search(it)))
     if rest := whole[limits.NOTE_LENGTH :]:
-        fields.assume(
-            f"the note is cut at {limits.NOTE_LENGTH:,} characters; {len(rest):,} are left out, from {quote(rest)}"
-        )
+        cut = f"the note is cut at {limits.NOTE_LENGTH:,} characters"
+        fields.assume(f"{cut}; {len(rest):,} are left out, from {quote(rest)}")
     return clipped(whole)

@@ -103,22 +103,24 @@ def _clauses(value: str) -> tuple[str, ...]:
 # Lists of spells, which run across clauses and lines
 
 _ORDINAL = r"(?:\d(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)"
-_LEVEL = rf"(?:\(?{_ORDINAL}(?:[ -](?:level|lvl))?(?:\sspells?)?\)?|(?:level|lvl|l)\s?\d|\(?\d\)|\d(?=\s?[:-]\s?[a-z]))"
+_LEVEL = rf"""(?: \(? {_ORDINAL} (?:[ -](?:level|lvl))? (?:\ spells?)? \)?
+    | (?:level|lvl|l)\ ?\d | \(?\d\) | \d(?=\ ?[:-]\ ?[a-z]) )"""
 _SPELLS = re.compile(
-    rf"""(?ix) \b(?: (?:(?:memori[sz]ed|prepared|cleric(?:al)?|priest|wizard|mage|magic-user|druid|mu)\ )?
-    spells? (?:\ (?:memori[sz]ed|prepared|known|carried|available|in\ memory))? (?:\ ?\([^()a-z]{{1,20}}\)|\ \(\w+\)(?=:))?
-    | memori[sz]ed | (?P<loose> casts? | spell-like\ \w+ | at\ will | (?P<times>\d)/day ) )
-    (?: \ ?[:(-] | \s ) \s? | (?=\b{_ORDINAL}[ -]level(?:\ spells)?:)"""
+    rf"""(?ix) \b(?:
+        (?:(?:memori[sz]ed|prepared|cleric(?:al)?|priest|wizard|mage|magic-user|druid|mu)\ )? spells?
+        (?:\ (?:memori[sz]ed|prepared|known|carried|available|in\ memory))?
+        (?:\ ?\([^()a-z]{{1,20}}\) | \ \([^()]{{1,25}}\)(?=:))?
+        | memori[sz]ed | (?P<loose> casts? | spell-like\ \w+ | at\ will | (?P<times>\d)/day )
+    ) (?: \ ?[:(-] | \s ) \s? | (?=\b{_ORDINAL}[ -]level(?:\ spells)?:)"""
 )
+_NEXT_LEVEL = rf"\ {_ORDINAL}\b|\ level\ \d"
 _SPELL = re.compile(
     rf"""(?ix) \s? (?:and\ )? (?P<level>{_LEVEL} \ ?[:.-]?\s?)?
-    (?P<name> (?:power\ word,)? (?: (?!\ {_ORDINAL}\b|\ level\ \d) [^,;.:|()\n] | \([^()]{{1,12}}\) | ,\ 1[05]['’] ){{1,60}} )
-    (?P<end> [,;.|)\n]{{1,3}} | $ | (?=\ {_ORDINAL}\b|\ level\ \d) )"""
+    (?P<name> (?:power\ word,)? (?: (?!{_NEXT_LEVEL}) [^,;.:|()\n] | \([^()]{{1,12}}\) | ,\ 1[05]' ){{1,60}} )
+    (?P<end> [,;.|)\n]{{1,3}} | $ | (?={_NEXT_LEVEL}) )"""
 )
 _A_DAY = re.compile(r"(?i) \(?(?:(\d) ?x?/day|(once|twice) (?:a|per) day|at will)\)?$")
-_HEDGE = re.compile(
-    r"(?i)\b(?:if|when|while|only|unless|or|not|no|used|chance|scroll|is|are|has|he|she)\b|\d"
-)
+_HEDGE = re.compile(r"(?i)\b(?:if|when|while|only|unless|or|not|no|used|chance|scroll|is|has|s?he)\b|\d")
 
 
 class SpellList(NamedTuple):
@@ -134,7 +136,7 @@ def spell_lists(text: str) -> Iterator[SpellList]:
         if heading.start() < end:
             continue
         at = end = heading.end()
-        spells, strangers, sure, ended = [], 0, not heading["loose"], False
+        spells, strangers, sure, ended = list[str](), 0, not heading["loose"], False
         while strangers < 4 and (item := _SPELL.match(text, at)):
             spell = _spell(item["name"], heading["times"])
             if not spell and ((ended and not item["level"]) or _HEDGE.search(item["name"])):

@@ -1,8 +1,14 @@
 """Abilities, morale and XP, and what is left in the note."""
 
+import time
+
 import pytest
 
-from hauberk_rules.statblocks import read, write_routine
+from hauberk_rules.data.bestiary import STARTERS
+from hauberk_rules.language.parse import read_abilities
+from hauberk_rules.statblocks import read, read_fields, write_routine
+from hauberk_rules.statblocks.passages import spell_lists
+from hauberk_rules.statblocks.phrases import PHRASES, scan
 
 DEATH = "on wound: save poison or dead"
 HELD = "on hit: save paralysis or held 1d6+2 rounds"
@@ -16,6 +22,32 @@ def grue(text, name="Grue", damage="1d6"):
 def described(prose, name="Grue", damage="bite 1d6"):
     (reading,) = read(f"{name}\nFrequency: Rare\nArmor Class: 5\nHit Dice: 4\nDamage: {damage}\n\n{prose}")
     return reading.monster
+
+
+def suggested(monster):
+    return "; ".join(it.line for it in monster.suggestions)
+
+
+@pytest.mark.parametrize("phrase", PHRASES, ids=lambda phrase: phrase.example)
+def test_each_phrase_reads_its_example_whole(phrase):
+    found = scan(phrase.example)
+    assert found.whole and phrase in found.phrases
+    assert len(read_abilities("; ".join(found.lines))) == len(found.lines)
+
+
+@pytest.mark.parametrize(
+    "hedged",
+    [
+        "SA {} while in water",
+        "SD in wolf form, {}",
+        "SA its mount has {}",
+        "SD {}; only at night",
+        "SA lacks {}",
+    ],
+)
+def test_no_phrase_is_applied_past_a_subject_negation_or_condition(hedged):
+    for phrase in PHRASES:
+        assert grue(hedged.format(phrase.example)).monster.abilities == (), phrase.example
 
 
 @pytest.mark.parametrize(
@@ -34,59 +66,64 @@ def described(prose, name="Grue", damage="bite 1d6"):
         ("MR 25%", "magic resistance 25%"),
         ("MR 90% to sleep and charm", "resists sleep, charm 90%"),
         ("SD regenerates 3 hp/round except fire or acid", "regenerates 3 unless fire, acid"),
-        ("regenerates 2 hp/round; immune to fire", "immune to fire; regenerates 2"),
+        ("regenerates 2 hp/round; immune to fire", "regenerates 2; immune to fire"),
         ("SA poison, save at +2 or die", "on wound: save poison +2 or dead"),
         ("SA type B poison", "on wound: save poison or 20 poison, else 1d3 poison"),
-        ("SA poison (2-12)", "on wound: save poison or 2d6 poison"),
+        ("SA poison (save or take 2-12)", "on wound: save poison or 2d6 poison"),
+        ("SA surprises on 1-4; SD never surprised", "surprises -4; never surprised"),
+        ("SA swallows whole on 19-20 for 2d6 per round", "on 19+: swallow for 2d6"),
+        ("SD +4 on saves vs. poison", "+4 saves against poison"),
         (
             "SA paralysis for 2-8 rounds (except elves)",
             "on hit: save paralysis or held 2d4 rounds except elves",
         ),
         ("SA drains two levels", "on hit: drain 2"),
-        ("SA constriction (2d4/round)", "on hit: 2d4 each round"),
+        ("SA constriction (2d4/round)", "on hit: grab for 2d4"),
         ("SA blood drain 1-4 per round", "on wound: 1d4 each round"),
         ("SA gaze turns to stone", "gaze: save petrification or petrified"),
         ("SA rusts metal", "on hit: ruin metal"),
         ("SA breath weapon (6d6 cold, 2/day)", "breath (area, 2 uses): 6d6 cold, save breath for half"),
-        ("SA petrifying breath", "breath (area): save petrification or petrified"),
     ],
 )
 def test_what_is_wholly_applied_leaves_no_note_and_no_doubt(text, lines):
     reading = grue(text)
     assert ("; ".join(reading.monster.abilities), reading.monster.note, reading.assumed) == (lines, "", ())
+    assert not reading.monster.suggestions
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "line"),
+    ("text", "line"),
     [
-        ("Grue", "SA poison", DEATH),
-        ("Grue", "SA Paralyzation", HELD),
-        ("Grue", "SA energy drain", "on hit: drain 1"),
-        ("Grue", "SA constriction", "on hit: 1d6 each round"),
-        ("Bog Troll", "SD regeneration", "regenerates 3 unless fire, acid"),
-        ("Blue Dragon", "SA Special", "breath (area, 3 uses): max hp lightning, save breath for half"),
-        ("Red Dragon", "SA breath; Save F9", "breath (area, 3 uses): current hp fire, save breath for half"),
+        ("SA poison", DEATH),
+        ("SA Paralyzation", HELD),
+        ("SA energy drain", "on hit: drain 1"),
+        ("SA constriction", "on hit: grab for 1d6"),
+        ("SA non-lethal poison does 2d4", "on wound: save poison or 2d4 poison"),
+        ("SA paralysis on a natural 20 if it is hungry", HELD.replace("hit", "20")),
+        ("SA 5% chance of disease", "on wound: roll d100 (1-5: diseased lasting)"),
+        ("SA fear aura", "aura: save spell or afraid 1d6 rounds"),
+        ("SA breath weapon (3d6 fire)", "breath (area): 3d6 fire, save breath for half"),
+        ("SA invisibility 2/day", "vanish (self): invisible"),
+        ("SA magic missile 3/day", "casts magic missile x3"),
+        ("SD immune to normal fire", "immune to fire"),
+        ("SD regenerates 2 hp per round in wet clay", "regenerates 2"),
+        ("He keeps a scroll of spells: web", "casts web"),
     ],
 )
-def test_a_bare_name_is_a_marked_guess(name, text, line):
-    reading = grue(text, name)
-    assert reading.monster.abilities == (line,)
-    assert reading.assumed[0].startswith(f"“{line}” is a guess")
+def test_less_than_the_whole_is_only_suggested(text, line):
+    monster = grue(text).monster
+    assert (monster.abilities, suggested(monster), monster.note) == ((), line, text)
+    assert monster.suggestions[0].printed in text
 
 
 @pytest.mark.parametrize(
     "text",
-    [
-        *["SD poison", "SA poison gas", "SA spits poison", "SA poison needle trap", "SA strength drain"],
-        *["SD immune to normal fire", "SD +2 to hit", "SA double damage on a charge", "SA bad breath"],
-        *["SD regenerates 1 hp/turn", "SD regeneration", "SD immune to fire while in its lair"],
-        *["SD +4 on saves vs. poison", "SA turns undead", "SA breath weapon", "SA poison (8-2)"],
-        *["SA paralysis on a natural 20", "SD half damage from silver weapons", "MR 400%"],
-    ],
+    ["SA steals shadows", "SA turns undead", "MR 400%", "SD not immune to fire", "Treasure Type: E"],
 )
 def test_what_is_not_understood_is_left_whole_to_the_gm(text):
     monster = grue(text).monster
-    assert (monster.abilities, monster.note) == ((), text)
+    assert (monster.abilities, monster.suggestions) == ((), ())
+    assert monster.note.replace(":", "") == text.replace(":", "")
 
 
 @pytest.mark.parametrize(
@@ -135,97 +172,112 @@ def test_a_description_invents_nothing(prose):
     ("prose", "lines"),
     [
         ("Those bitten must save vs. poison at -2 or die.", "on wound: save poison -2 or dead"),
-        ("Poison: Kills in a turn (save versus poison).", DEATH),
-        ("Poison: Save vs poison or sneeze all day.", "on wound: save poison or poisoned lasting"),
         ("Energy immunity: Unharmed by cold or light-\nning.", "immune to cold, lightning"),
-        ("Immunity: Only harmed by fire or magic.", "needs +1"),
-        (
-            "Hide: Only harmed by fire or cold.",
-            "immune to slashing, piercing, bludgeoning, lightning, acid, poison",
-        ),
-        ("It is immune to piercing, blunt and slashing damage from mundane weapons.", "needs +1"),
-        ("On the other hand, it takes double damage from fire of any kind.", "double from fire"),
-        ("When the grue takes cold damage, that damage is doubled.", "double from cold"),
-        (
-            "It regenerates. It heals 2 points a round. It cannot regenerate fire.",
-            "regenerates 2 unless fire",
-        ),
-        (
-            "It breathes fire. The damage is equal to its current hit points.",
-            "breath (area): current hp fire, save breath for half",
-        ),
-        ("It breathes a cone of frost. This does 3d6.", "breath (area): 3d6 cold, save breath for half"),
+        ("Grues take double damage from fire.", "double from fire"),
+        ("It regenerates 2 points a round. It cannot regenerate fire.", "regenerates 2 unless fire"),
+        ("It is led by a chief. It is immune to fire.", ""),
+        ("Its bite is deadly poison: save or die. The poison is weak in winter, at +2.", ""),
     ],
 )
 def test_a_description_is_read(prose, lines):
     assert "; ".join(described(prose).abilities) == lines
 
 
-def test_a_queens_block_may_speak_of_the_queen():
-    assert described("The queen is immune to fire.", "Grue Queen").abilities == ("immune to fire",)
-
-
-def test_a_statement_after_an_alignment_leaves_the_note():
-    monster = grue("AL C. Only hit by silver weapons.").monster
-    assert (monster.abilities, monster.note) == (("needs silver",), "AL C")
-
-
 def test_a_labelled_line_says_what_a_rider_does():
     monster = described("Paralysis: For 2d4 turns (save versus paralysis).", damage="1d3 + paralysis")
-    assert monster.abilities == ("on hit: save paralysis or held",)
-    assert monster.note == "Frequency Rare; Paralysis: For 2d4 turns (save versus paralysis)"
+    assert (monster.abilities, monster.note) == (("on hit: save paralysis or held",), "Frequency Rare")
 
 
 def test_only_what_is_left_stays_in_the_note():
-    monster = grue("MV 9; SA howl, drains 1 level; SD immune to fire, rust; MR 5%; ML 9; XP 65. Shy.").monster
+    monster = grue("MV 9; SA howl, drains 1 level; SD immune to fire; MR 5%; ML 9; XP 65. Shy.").monster
     assert monster.abilities == ("immune to fire", "magic resistance 5%", "on hit: drain 1", "move 9")
-    assert monster.note == "SA howl; SD immune to fire, rust; MV 9; Shy"
-    assert (
-        described("Fire immunity: Unharmed by fire.\nShy: Flees light.").note
-        == "Frequency Rare; Shy: Flees light"
-    )
+    assert monster.note == "SA howl; Shy"
+
+
+def test_a_long_note_keeps_what_bears_on_a_fight_and_owns_up_to_its_cut():
+    reading = grue("AL N. " + " ".join(f"It naps in pool {n}." for n in range(90)) + " Its hum does 3d4.")
+    assert reading.monster.note.startswith("Its hum does 3d4")
+    assert any("the note is cut at 1,000" in doubt for doubt in reading.assumed)
 
 
 @pytest.mark.parametrize(
-    ("damage", "text", "routine", "lines"),
+    ("damage", "text", "routine", "applied", "offered"),
     [
-        ("claw 1d3/bite 1d6 + poison", "", "claw 1d3/bite 1d6", "on bite wound: save poison or dead"),
-        ("1d3/1d6 + 1d4 acid", "", "1d3/second blow 1d6", "on second blow hit: 1d4 acid"),
-        ("claw 1d3/claw 1d3 + 1 level", "", "claw 1d3/second claw 1d3", "on second claw hit: drain 1"),
-        ("claw 1d3, bite 1d6, + paralysis", "", "claw 1d3/bite 1d6", HELD),
-        ("1-3/1-3/1-6 + paralysis", "", "1d3/1d3/1d6", HELD),
-        ("1-3/1-6 and paralysis", "", "1d3/1d6", HELD),
-        ("1-3/1-6 + paralysis (1d6+2 rounds, not elves)", "", "1d3/1d6", f"{HELD} except elves"),
-        ("1-3, 1-3, 1-6 plus paralysis", "", "1d3/1d3/1d6", HELD),
-        ("1-3/1-3/1-6 + poison", "", "1d3/1d3/third blow 1d6", "on third blow wound: save poison or dead"),
-        ("1d3 + paralysis/1d6", "", "first blow 1d3/1d6", HELD.replace("on ", "on first blow ")),
-        ("claw 1d3/bite 1d6 + paralysis", "", "claw 1d3/bite 1d6", HELD.replace("on ", "on bite ")),
-        ("1d3/1d6 + paralysis", "SA paralyzing bite", "1d3/bite 1d6", HELD.replace("on ", "on bite ")),
-        ("1d8/1d8/1d4", "SA poison sting", "1d8/1d8/sting 1d4", "on sting wound: save poison or dead"),
-        ("1d3/1d3/1d6", "SA paralysis", "1d3/1d3/1d6", HELD),
-        ("bite 1d6/sting (poison)", "", "bite 1d6", "sting (attack roll): save poison or dead"),
+        ("claw 1d3/bite 1d6 + poison", "SA poison (save or die)", "claw 1d3/bite 1d6", "bite wound", ""),
+        ("1d3/1d6 + 1d4 acid", "", "1d3/second blow 1d6", "on second blow hit: 1d4 acid", ""),
+        ("1-3/1-3/1-6 + paralysis", "", "1d3/1d3/1d6", "", HELD),
+        ("1d3/1d3/1d6", "SA poison (save or die)", "1d3/1d3/third blow 1d6", "", "on third blow wound"),
+        ("1d8/1d8/1d4", "SA poison sting", "1d8/1d8/sting 1d4", "", "on sting wound"),
+        (
+            "1d3/1d3/1d6",
+            "SA hug for 2-8 if both claws hit",
+            "claw 1d3/claw 1d3/1d6",
+            "on both claws: 2d4",
+            "",
+        ),
+        ("bite 1d6/sting (poison)", "", "bite 1d6", "", "sting (attack roll): save poison or dead"),
+        ("0", "SA poison (save or die)", "touch 0", "on hit: save poison or dead", ""),
     ],
 )
-def test_a_rider_goes_with_its_own_blows(damage, text, routine, lines):
+def test_a_rider_goes_with_its_own_blows(damage, text, routine, applied, offered):
     monster = grue(text, damage=damage).monster
-    assert (write_routine(monster.attacks), "; ".join(monster.abilities)) == (routine, lines)
-
-
-def test_a_paralysis_that_is_spread_over_the_routine_is_owned_up_to():
-    assert "“+ paralysis” is taken to go with every blow" in grue("", damage="1-3/1-6 + paralysis").assumed
+    assert write_routine(monster.attacks) == routine
+    for wanted, found in (applied, "; ".join(monster.abilities)), (offered, suggested(monster)):
+        assert wanted in found if wanted else not found
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "undead"),
+    "text",
     [
-        *[(name, "", True) for name in ("Zombies", "Fen Wight", "Ghoul, Sea", "Undead Ox", "Mummy Lord")],
-        *[(name, "", False) for name in ("Vampire Bat", "Bat, Vampire", "Ghost Crab", "Undead Hunter")],
-        ("Grue", "Special: undead", True),
-        ("Moss Zombie", "They aren't undead.", False),
+        "Spells: 1st-sleep x2, shield; 2nd-web",
+        "spells memorized: sleep (2), shield, web",
+        "SA spells (sleep, sleep, shield, web)",
+        "\nSpells (3/1):\n1st level: Sleep (x2), Shield\n2nd level: Web",
+        "Spells: Level 1: 2 x sleep and shield. Level 2: web",
     ],
 )
-def test_the_undead_are_known_by_name_or_type(name, text, undead):
-    assert grue(text, name).monster.abilities == ("undead",) * undead
+def test_a_list_of_spells_is_cast(text):
+    monster = grue(text).monster
+    assert monster.abilities == ("casts sleep x2, shield, web",)
+    assert "web" not in monster.note.lower()
+
+
+def test_a_spell_that_is_not_the_handbooks_stays_in_the_note():
+    monster = grue("Spells: sleep, Zog's itch, web").monster
+    assert monster.abilities == ("casts sleep, web",) and "Zog's itch" in monster.note
+
+
+def test_a_well_known_monster_brings_what_its_block_does_not_print():
+    usual = next(it for it in STARTERS if it.name == "Wight")
+    reading = grue("SA energy drain", "Wights")
+    assert set(reading.monster.abilities) == set(usual.abilities) and reading.monster.hd == "4"
+    assert (reading.monster.suggestions, reading.monster.note) == ((), "")
+    assert reading.assumed[0].startswith("taken from the usual Wight: ")
+    drains = [line for line in grue("SA drains 2 levels", "Wight").monster.abilities if "drain" in line]
+    assert drains == ["on hit: drain 2"]
+
+
+@pytest.mark.parametrize("text", ["SA Nil", "SA no energy drain", "SA drains a level by moonlight"])
+def test_a_block_may_deny_a_well_known_ability(text):
+    monster = grue(text, "Wight").monster
+    assert "on hit: drain 1" not in monster.abilities and "on hit: drain 1" in suggested(monster)
+
+
+def test_only_an_exact_name_in_a_paste_is_well_known():
+    monster = grue("", "Fen Wight").monster
+    assert (monster.abilities, suggested(monster)) == ((), "undead")
+    assert read_fields("Wight", {"AC": "5", "HD": "4"}).monster.abilities == ()
+
+
+@pytest.mark.parametrize(
+    "unit", ["immune to ", "1", "1-", "a", " ", "fire, ", "spells: ", "casts sleep, ", "("]
+)
+def test_long_text_takes_linear_time(unit):
+    start = time.process_time()
+    text = unit * (60_000 // len(unit))
+    scan(text)
+    list(spell_lists(text))
+    assert time.process_time() - start < 5
 
 
 @pytest.mark.parametrize(

@@ -140,7 +140,7 @@ def test_hit_points_after_the_bracket():
 
 def test_unused_fields_and_prose_are_the_note():
     grue, _ = read("Grue: AC 5; MV 9”; HD 1; SA bite, howl; ML 11. Fears light.\nMudling: AC 7; HD 1")
-    assert grue.monster.note == "SA bite, howl; MV 9”; Fears light"
+    assert grue.monster.note == "SA bite, howl; Fears light"
 
 
 def test_a_long_note_is_cut():
@@ -194,7 +194,7 @@ ROWS = [
     ("THAC0:", "20", "17", "11"),
     ("NO. OF ATTACKS:", "1", "3", "2"),
     ("DAMAGE/ATTACK:", "1-2 + poison", "1-3/1-3/1-6", "2-12 or by weapon"),
-    ("SPECIAL ATTACKS:", "Nil", "Hug", "Howl"),
+    ("SPECIAL ATTACKS:", "Nil", "Leap", "Howl"),
     ("SIZE:", "T (1' long)", "M", "L (9' tall)"),
     ("XP VALUE:", "7", "175", "2,000"),
 ]

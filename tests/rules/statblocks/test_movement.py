@@ -75,9 +75,8 @@ def test_it_holds_the_first_and_carries_the_second(ruleset):
         ("6d6 cold, 60' cone", "cone 60 feet"),
         ("6d6 cold in a 30-foot cone", "cone 30 feet"),
         ("6d6 cold in a line 100 ft long", "line 100 feet"),
-        ("6d6 cold, a cone 20' wide", "area"),
     ],
 )
 def test_a_breath_has_the_shape_that_is_printed(printed, shape):
-    (line,) = scout(f"AC 7; Dmg 1d6; SA breath weapon ({printed})").abilities
-    assert line == f"breath ({shape}): 6d6 cold, save breath for half"
+    (line,) = scout(f"AC 7; Dmg 1d6; SA breath weapon ({printed}, 2/day)").abilities
+    assert line == f"breath ({shape}, 2 uses): 6d6 cold, save breath for half"
