@@ -8,14 +8,11 @@ BUTTON = f"💡 {LINE}"
 async def test_in_a_fight_it_goes_to_all_of_the_kind(table):
     await table("/encounter start")
     pasted = await table(f'/encounter paste text:"{BLOCK}"')
-    assert [
-        it.private
-        for it in pasted.reply.messages
-        if LINE in it.text or it.buttons[:1] == (pasted.buttons[BUTTON],)
-    ] == [True]
+    shown = [repr(message) for message in pasted.reply.messages if not message.private]
+    assert shown and not any("poison" in message for message in shown)
     assert "Applied to" in (await table(f":press {BUTTON}")).text
     for name in ("Asp 1", "Asp 2"):
-        assert LINE in (await table(f"/character show {name}")).text
+        assert LINE in (await table(f"/character sheet {name}")).text
 
 
 async def test_in_the_bestiary(table):

@@ -2,7 +2,7 @@
 
 The `text` is cleaned and cut into `blocks`, each with one of the `headings`. From a block's `fields`, or a
 spreadsheet row's, the `reader` takes its `figures` and its `attacks`, and from the `passages` that are left,
-its `abilities`. The `audit` owns up to any figure that was not used.
+its `abilities`, by a table of `phrases`. The `audit` owns up to any figure that was not used.
 
 `rooms` reads a prepared encounter: blocks, names and prose, with its `treasure`, or a `wandering` table.
 """

@@ -86,7 +86,9 @@ def _spells(fields: Fields, printed: list[Passage]) -> tuple[list[_Finding], set
     for line, words, sure, complete in spell_lists(fields.text):
         inside = {it for it in printed if fold(it.printed) and fold(it.printed) in fold(words)}
         printed[:] = [it._replace(text="") if it in inside else it for it in printed]
-        spent |= {it._replace(text="") for it in inside if sure and complete and _checked(line)}
+        if sure and complete and _checked(line):
+            spent |= {it._replace(text="") for it in inside}
+            fields.drop_pieces(words)
         spells = line.removeprefix("casts ").split(", ")
         size = len(spells) if len(line) < limits.ABILITY_LENGTH else 12
         for at in range(0, len(spells), size):
@@ -216,7 +218,7 @@ def _tells_of_an_attack(passage: Passage, parts: dict[str, str]) -> bool:
     )
     if _cause(parts) in ("dead", "afraid", "entangled", "slowed"):  # everyday words
         return "saved" in parts or (named and "by" in parts)
-    return named or bool(told) or parts.get("cause") == "breath"
+    return named or bool(told) or parts.get("cause") in ("breath", "regeneration")
 
 
 def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows") -> list[_Finding]:

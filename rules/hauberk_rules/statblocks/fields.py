@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from hauberk_rules.errors import Refusal
+from hauberk_rules.names import fold
 from hauberk_rules.statblocks.blocks import BREAK, COMBAT, VITAL, Block, PrintedField
 from hauberk_rules.statblocks.text import cut, quote, split, trim
 
@@ -125,9 +126,16 @@ class Fields:
         whole = re.compile(rf"(?:^|(?<=[.;|!?] )|(?<=[A-Z\d)] )){re.escape(sentence)}(?:[.;] ?| \| |$)")
         self._notes = {trim(whole.sub("", note)) if sentence in note else note: None for note in self._notes}
 
+    def drop_pieces(self, text: str) -> None:
+        """Take out of the note a passage that the labels within it have cut up."""
+        self._notes = {note: None for note in self._notes if fold(note) not in fold(text)}
+        for doubt in [it for it in self.assumed if it.endswith("” is only a note")]:
+            if fold(doubt.rpartition("”")[0]) in fold(text):
+                del self.assumed[doubt]
+
     @property
     def notes(self) -> str:
-        """Powers come first, as a long note is cut short."""
+        """Powers come first."""
         powers = (f"{word} {value}" for word, value in self._unapplied.values() if value)
         return "; ".join(filter(None, (*powers, *self._notes)))
 

@@ -20,8 +20,10 @@ _SENTENCE = re.compile(rf"(?:{STOP}|[;|] ?|(?<=\bAL [LNC])\. )(?! ?(?i:{_QUALIFI
 _SEMICOLON, _COMMA = re.compile(rf"[;|](?! ?(?:{_QUALIFIES}|save))"), re.compile(r",(?!\d{3})")
 _OPENS_A_LIST = re.compile(r"(?i)immun|unaffected|unharmed|half|1/2|double|resist|vulnerab|unless|except|%")
 _GOES_ON = re.compile(
-    rf"(?i)sav|[+-]\d(?! ?or| weap| magic)|\d(?!/2|\d%)|(?:and|or|type|in|at|for|once|twice|no)\b|{_QUALIFIES}"
+    r"(?i)sav|[+-]\d(?! ?or| weap| magic)|\d(?!/2|\d%)"
+    rf"|(?:and|or|type|in|at|for|once|twice|no)\b|{_QUALIFIES}"
 )
+_NO_ITEM = re.compile(r"(?i)^(?:regen|surpris|never|hit only|only hit|needs|\+\d)|to hit$")
 _GOVERNS = re.compile(r"(?i)(?:if|when|while|in|at|during|as|on|once|after|under\w*)\b|[^:]*:")
 _ANOTHER_RIDER = re.compile(r"(?<=[a-z)]) (?=\+ [a-z])")
 # Once a description has turned to these, "it" may be one of them.
@@ -89,7 +91,7 @@ def _clauses(value: str) -> tuple[str, ...]:
         listing = governed = False
         for part in filter(None, map(trim, split(run, _COMMA))):
             opens = bool(_OPENS_A_LIST.search(masked(part)))
-            item = listing and not opens and not re.search(r"\d|regen|surpris|to hit|only", part)
+            item = listing and not opens and not _NO_ITEM.search(part)
             if clauses and (item or governed or _GOES_ON.match(part)):
                 clauses[-1].append(part)
             else:

@@ -56,7 +56,7 @@ def test_no_phrase_is_applied_past_a_subject_negation_or_condition(hedged):
         ("SA Nil; SD None; MR Standard", ""),
         ("SD immune to poison, sleep, and cold-based spells", "immune to poison, sleep, cold"),
         ("Special: immune to fire, poison", "immune to fire, poison"),
-        ("SD cannot be paralysed, immune to energy drain", "immune to paralysis, drain"),
+        ("SD cannot be paralysed, immune to energy drain", "immune to paralysis; immune to drain"),
         ("SD hit only by silver or +1 or better magical weapon", "needs silver"),
         ("SD silver or magic weapons to hit", "needs silver"),
         ("SD +2 or better weapon to hit, ½ damage from edged weapons", "needs +2; half from slashing"),
@@ -216,7 +216,7 @@ def test_a_long_note_keeps_what_bears_on_a_fight_and_owns_up_to_its_cut():
             "",
         ),
         ("bite 1d6/sting (poison)", "", "bite 1d6", "", "sting (attack roll): save poison or dead"),
-        ("0", "SA poison (save or die)", "touch 0", "on hit: save poison or dead", ""),
+        ("0", "SA poison (save or die)", "0", "on hit: save poison or dead", ""),
     ],
 )
 def test_a_rider_goes_with_its_own_blows(damage, text, routine, applied, offered):
