@@ -161,6 +161,14 @@ class Viewer(Struct, frozen=True, kw_only=True):
             round=true.round,
             slots=(*sorted(past, key=lambda slot: slot.rank), *rest),
             turn=len(past),
+            lingering=tuple(
+                replace(
+                    area,
+                    intent=Intent(area.intent.name, targets=tuple(filter(known.get, area.intent.targets))),
+                )
+                for area in true.lingering
+                if area.caster in known
+            ),
         )
         pending = {slot.key for slot in encounter.slots if fight.pending(slot)}
         return KnownFight(fight.rules, encounter, known, fight.open_order, pending)

@@ -17,7 +17,7 @@ from hauberk_rules.data.scores import Strength
 from hauberk_rules.data.weapons import WEAPONS, WeaponKind, natural
 from hauberk_rules.errors import Refusal
 from hauberk_rules.house import House
-from hauberk_rules.model.combatant import Combatant
+from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.model.items import Piece, Weapon
 from hauberk_rules.names import tidy
 from hauberk_rules.rulesets import RULESETS
@@ -75,6 +75,23 @@ def test_an_export_comes_back_the_same(format_):
     assert monsters.read(monsters.write(bestiary, format_)[0].data, House()).records == bestiary
 
 
+@pytest.mark.parametrize(("version", "name"), [(1, "aura power"), (2, "aura power"), (3, "aura")])
+def test_an_older_exports_power_is_not_taken_for_a_trigger(version, name):
+    cell = "+1 hit; aura: 1d4 fire"
+    rows = f"name,hd,abilities,format,version\nImp,1,'{cell},hauberk-monsters,{version}"
+    hero = {"name": "Ada", "class": "Bull", "hp": 5, "abilities": cell}
+    document = json.dumps({"format": "hauberk-characters", "version": version, "characters": [hero]})
+    read = monsters.read(rows.encode(), House()).records + characters.read(document.encode(), RULES).records
+    assert [one.abilities for one in read] == [("+1 hit", f"{name}: 1d4 fire")] * 2
+
+
+@pytest.mark.parametrize("format_", ["json", "csv"])
+def test_version_3_has_burns_and_all_of_an_effects_lines(format_):
+    lines = ("+1 hit", "ac 6", "when struck: 1d4 fire", "has 3 images", "ends when it attacks")
+    warded = PARTY[0].with_state(burns=4, effects=(Effect("warded", 7, lines, spell=True, level=9),))
+    assert characters.read(characters.write([warded], format_)[0].data, RULES).records == [warded]
+
+
 @given(st.text("=+-@';,\" 1/.a＝é").map(tidy) | st.text().map(tidy))
 def test_text_is_no_formula_and_comes_back_unchanged(note):
     grue = Monster(name="Grue", note=note)
@@ -112,8 +129,8 @@ def test_an_entry_keeps_gear_that_this_server_lacks():
 @pytest.mark.parametrize(
     ("data", "why"),
     [
-        (b'{"format": "hauberk-characters", "version": 3, "heroes": 1}', "version 3, from a newer"),
-        (b"name,class,hp,format,version\nAda,Bull,5,hauberk-characters,3", "version 3, from a newer"),
+        (b'{"format": "hauberk-characters", "version": 4, "heroes": 1}', "version 4, from a newer"),
+        (b"name,class,hp,format,version\nAda,Bull,5,hauberk-characters,4", "version 4, from a newer"),
         (b'{"format": "hauberk-characters", "characters": []}', "version is not"),
         (b'{"format": "hauberk-monsters", "version": 1}', "hauberk-monsters file"),
         (b'{"format": "hauberk-characters", "version": 1, "characters": [3]}', "not a list of objects"),

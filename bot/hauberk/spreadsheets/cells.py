@@ -39,6 +39,8 @@ _LIVE = r"""(?='*(?:"?[-=+@－＝＋＠]|\d[-\d/.,: ]*$))"""
 _GUARD = re.compile(rf"(?:^|(?<=;)){_LIVE}")
 _GUARDED = re.compile(rf"(?:^|(?<=;))'{_LIVE}")
 _SLOTS = {str(slot): slot for slot in starmap(SpellSlot, product(get_args(SpellList), range(1, 10)))}
+# Before version 3, these were powers' names like any other.
+_NOW_A_TRIGGER = re.compile(r"((?:^|;) ?(?:aura|when struck|when attacked)) ?:", re.IGNORECASE)
 _LAST_ROUND = (-99_999, limits.ROUNDS[1] + 1)  # those of the dead do not run out, and so fall behind
 
 
@@ -155,10 +157,10 @@ def write_attacks(blows: tuple[WeaponKind, ...]) -> object:
     return [(blow.name, blow.damage, *filter(None, [blow.type])) for blow in blows]
 
 
-def read_ability_lines(typed: str, *, exported: bool) -> tuple[str, ...]:
+def read_ability_lines(typed: str, version: int) -> tuple[str, ...]:
     """Read every line or none. In someone's own sheet, `Climb walls: 85` is no power that does 85 damage."""
-    if exported:
-        return read_abilities(typed)
+    if version:
+        return read_abilities(_NOW_A_TRIGGER.sub(r"\1 power:", typed) if version < 3 else typed)
     with suppress(Refusal):
         lines = read_abilities(typed)
         if not any(re.fullmatch(r"(?!on )[^(]*: \d+", line) for line in lines):

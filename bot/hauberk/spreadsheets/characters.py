@@ -199,7 +199,7 @@ def _specialty(findings: Findings, who: Combatant, typed: str) -> Combatant:
 
 def _abilities(findings: Findings, who: Combatant, typed: str) -> Combatant:
     """Several columns may each add some."""
-    lines = read_ability_lines("; ".join((*who.abilities, typed)), exported=findings.exported)
+    lines = read_ability_lines("; ".join((*who.abilities, typed)), findings.version)
     return replace(who, abilities=lines)
 
 
@@ -224,6 +224,11 @@ def _memorized(findings: Findings, who: Combatant, typed: str) -> Combatant:
 
 def _effects(findings: Findings, who: Combatant, typed: str) -> Combatant:
     return who.with_state(effects=read_effects(typed))
+
+
+def _burns(findings: Findings, who: Combatant, typed: str) -> Combatant:
+    burns = within("Burns", whole(figure(typed) or "0"), (0, who.max_hp - _OVERKILL))
+    return who.with_state(burns=min(burns, who.max_hp - who.hp))
 
 
 def _stance(findings: Findings, who: Combatant, typed: str) -> Combatant:
@@ -462,6 +467,7 @@ _OPTIONAL = (
         "used", "slots used, spells used, uses spent", _used, lambda who: ", ".join(map(str, who.used))
     ),
     _optional("effects", "lasting effects", _effects, written_effects),
+    _optional("burns", "", _burns, lambda who: who.state.burns),
     _optional("stance", "", _stance, lambda who: who.state.stance),
 )
 _COLUMNS: tuple[Column[Combatant], ...] = (

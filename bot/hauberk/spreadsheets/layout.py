@@ -17,7 +17,7 @@ from hauberk_rules.rulesets import RULESETS
 from hauberk_rules.statblocks.text import cache_short
 
 T = TypeVar("T", bound=Combatant | Monster)
-VERSION = 2
+VERSION = 3
 STAMP = ("format", "version")  # the keys of an export in JSON, and its last columns in CSV
 _MOVEMENT = re.compile(r"(?![+-]|[0-5]$)")  # anything but a signed number, or a small one
 
@@ -58,11 +58,16 @@ class Findings:
     """What there is to say about a file, and what its reading depends on."""
 
     house: House
-    exported: bool = False  # whether Hauberk wrote it
+    version: int = 0  # of an export
     faults: list[str] = field(default_factory=list)
     doubts: dict[str, list[str]] = field(default_factory=dict)  # each with the names that it concerns
     ignored: dict[str, None] = field(default_factory=dict)
     remarks: dict[str, None] = field(default_factory=dict)
+
+    @property
+    def exported(self) -> bool:
+        """Whether Hauberk wrote it."""
+        return self.version > 0
 
     @cached_property
     def armory(self) -> Armory:

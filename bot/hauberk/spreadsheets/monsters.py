@@ -130,9 +130,7 @@ def _own(findings: Findings, name: str, cells: Mapping[str, str]) -> dict[str, A
     own: dict[str, Any] = {}
     if typed := cells.get("abilities"):
         try:
-            own["abilities"] = (
-                () if says_nothing(typed) else read_ability_lines(typed, exported=findings.exported)
-            )
+            own["abilities"] = () if says_nothing(typed) else read_ability_lines(typed, findings.version)
         except Refusal as refusal:
             if findings.exported:
                 raise Refusal(f"Abilities: {refusal}") from None

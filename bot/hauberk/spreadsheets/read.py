@@ -163,12 +163,12 @@ def _document(content: str, layout: Layout[Any], findings: Findings) -> Iterator
         document = json.decode(content)
     except (DecodeError, RecursionError) as error:
         raise Refusal(f"That file is damaged: {error}.") from None
-    if not (isinstance(document, dict) and _stamped(document, layout)):
+    findings.version = _version(document, layout) if isinstance(document, dict) else 0
+    if not findings.exported:
         raise Refusal("That JSON is not a Hauberk export. Import a CSV or XLSX file instead.")
     entries = document.get(layout.kind)
     if not (isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)):
         raise Refusal(f"That file is damaged: “{layout.kind}” is not a list of objects.")
-    findings.exported = True
     for number, entry in enumerate(entries, 1):
         where = f"Entry {number:,}"
         names = _names(where, list(entry), layout, findings)
@@ -203,7 +203,7 @@ def _table(grid: _Grid, layout: Layout[Any], findings: Findings) -> Iterator[_Ro
                 findings.ignored[str(header[at]).strip() or f"column {at + 1}"] = None
         if not cells and len(filled) == 1 and _SERIAL.fullmatch(str(filled[0][1]).strip()):
             continue
-        findings.exported |= _stamped(cells, layout)
+        findings.version = _version(cells, layout) or findings.version
         yield where, cells
     unknown = (str(heading).strip() for heading, name in zip(header, names, strict=True) if not name)
     findings.ignored |= dict.fromkeys(filter(None, unknown))
@@ -224,12 +224,12 @@ def _names(where: str, header: Sequence[object], layout: Layout[Any], findings: 
     return names
 
 
-def _stamped(cells: dict[str, Any], layout: Layout[Any]) -> bool:
-    """Tell whether Hauberk wrote this, refusing an export that is not for here."""
+def _version(cells: dict[str, Any], layout: Layout[Any]) -> int:
+    """Give 0 unless Hauberk wrote this, refusing an export that is not for here."""
     format_, version = (cells.get(key) for key in STAMP)
     format_ = text(format_).lower() if isinstance(format_, str) else ""
     if not format_.startswith("hauberk-"):
-        return False
+        return 0
     if format_ != layout.format:
         raise Refusal(f"That is a {format_[:40]} file, and this command takes {layout.format}.")
     try:
@@ -243,7 +243,7 @@ def _stamped(cells: dict[str, Any], layout: Layout[Any]) -> bool:
             f"That file is of format version {number}, from a newer Hauberk; this one reads up to {VERSION}. "
             "Ask whoever hosts the bot to update it."
         )
-    return True
+    return number
 
 
 # From bytes to a grid of cells

@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
 def board(fight: KnownFight, room: int = BOARD_LENGTH) -> str:
     """A crowd is cut to the characters and those who act next, with a tally of each side."""
-    every, line = _rows(fight), ground(fight)
+    every, line = _rows(fight), lines(ground(fight), *_areas(fight)) or None
     rows = _shared(fight, every)
     room -= len(line or "")
     shown = _fitting(_lines(fight, rows), room)
@@ -67,6 +67,7 @@ def status(fight: KnownFight) -> str:
         _heading(fight),
         run_by,
         ground(fight),
+        *_areas(fight),
         *_lines(fight, rows, details=True),
         *_fallen(fight),
         _waiting(fight, rows),
@@ -96,6 +97,18 @@ def ground(fight: KnownFight) -> str | None:
             return f"{line}…"
         line, last = line + crowd, at
     return line
+
+
+def _areas(fight: KnownFight) -> Iterator[str]:
+    """`☁️ web, until round 5: Orc 1–3`."""
+    encounter, on = fight.encounter, bool(fight.rules.house[GROUND])
+    present = [one for one in fight.roster if not one.gone]
+    for area in (area for area in encounter.lingering if area.until >= encounter.round):
+        inside = ranged((one.name for one in present if area.covers(one.id, one.at, ground=on)), 2)
+        if not inside and on and present:
+            feet, name = min((max(area.low - one.at, one.at - area.high), one.name) for one in present)
+            inside = f"empty, {feet:,} ft from {escape(name)}"
+        yield f"☁️ {bold(area.intent.name)} to round {area.until}: {inside or 'empty'}"
 
 
 def _rows(fight: KnownFight) -> list[Row]:

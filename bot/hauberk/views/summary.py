@@ -153,9 +153,9 @@ def _hits(blows: list[Blow]) -> str:
         sizes[blow.attack.who.name].append(_size(blow))
     alike: dict[str, list[str]] = defaultdict(list)
     for name, each in sizes.items():
-        alike[" + ".join(each)].append(name)
+        alike[_for(each)].append(name)
     struck = [
-        f"{ranged(names, _MOST_BLOWS)} for {size}{' each' if names[1:] else ''}"
+        f"{ranged(names, _MOST_BLOWS)}{size}{' each' if size and names[1:] else ''}"
         for size, names in alike.items()
     ]
     if len(blows) > _MOST_BLOWS:
@@ -176,10 +176,18 @@ def _hits(blows: list[Blow]) -> str:
     return sentence(opening, [*said, *riders])
 
 
+def _for(sizes: list[str]) -> str:
+    """Hits that roll no damage, such as a touch or one on an image, are only counted."""
+    rolled = " + ".join(filter(None, sizes))
+    times = "" if all(sizes) or len(sizes) == 1 else " twice" if len(sizes) == 2 else f" {len(sizes)} times"
+    return times + (f" for {rolled}" if rolled else "")
+
+
 def _size(blow: Blow) -> str:
     sizes = (f"**{event.total}**" for event in blow.events if isinstance(event, e.DamageRolled))
     special = _special(blow)
-    return next(sizes, "nothing") + (f" ({special})" if special else "")
+    size = next(sizes, "")
+    return f"{size} ({special})" if size and special else size
 
 
 def _armor(struck: Iterable[e.ArmorStruck[object, object]]) -> list[Clause]:

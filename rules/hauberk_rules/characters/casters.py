@@ -80,6 +80,9 @@ class Casting(NamedTuple):
         return sum(self.slots[level - 1 : level])
 
 
+Lists = tuple[tuple[SpellList, Casting], ...]
+
+
 def spellcasting(rules: Ruleset, who: Combatant) -> dict[SpellList, Casting]:
     """A monster with a list of its own has no slots, whatever its class."""
     if who.monster and who.character_class and traits(who).casts:
@@ -134,11 +137,11 @@ def is_of_class(lists: dict[SpellList, Casting], spell: Spell) -> bool:
 def class_spells(rules: Ruleset, who: Combatant) -> tuple[Spell, ...]:
     """All that they could memorize."""
     lists = spellcasting(rules, who)
-    return _class_spells(rules.house.spells, tuple(lists.items())) if lists else ()
+    return spells_of(rules.house.spells, tuple(lists.items())) if lists else ()
 
 
 @lru_cache(maxsize=256)
-def _class_spells(own: tuple[Spell, ...], each: tuple[tuple[SpellList, Casting], ...]) -> tuple[Spell, ...]:
+def spells_of(own: tuple[Spell, ...], each: Lists) -> tuple[Spell, ...]:
     lists = dict(each)
     spells = (spell for alike in _by_key(own).values() for spell in alike if is_of_class(lists, spell))
     return tuple(spell for spell in spells if lists[spell.spell_list].slots_of(spell.level))

@@ -27,6 +27,7 @@ from hauberk_rules.combat.roster import change_rank, show
 from hauberk_rules.combat.spells import (
     TURN_UNDEAD,
     cost_obstacle,
+    has_two_uses,
     intent_of,
     is_for_anyone,
     is_helpful,
@@ -790,6 +791,8 @@ def obvious_targets(fight: Fight, who: Combatant, act: Cast) -> list[Combatant] 
 
 def default_targets(fight: Fight, who: Combatant, act: Cast) -> list[Combatant]:
     """Failing the obvious, help is for the caster, or over an area, for all their side."""
+    if has_two_uses(act.power):
+        return [who]
     if (obvious := obvious_targets(fight, who, act)) is not None:
         return obvious
     if not is_help(act):

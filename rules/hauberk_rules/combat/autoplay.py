@@ -21,7 +21,7 @@ from hauberk_rules.combat.actions import (
 )
 from hauberk_rules.combat.areas import is_placed
 from hauberk_rules.combat.attack import ready_blows
-from hauberk_rules.combat.ground import STEP, distance, is_wizard, rank_of, room_around, takes_room
+from hauberk_rules.combat.ground import STEP, distance, is_wizard, rank_of, room_around, takes_room, toward
 from hauberk_rules.combat.health import death_point
 from hauberk_rules.combat.morale import check_morale, due_to_check
 from hauberk_rules.combat.spells import (
@@ -33,7 +33,7 @@ from hauberk_rules.combat.spells import (
     repertoire,
 )
 from hauberk_rules.combat.turns import Fight
-from hauberk_rules.combat.usefulness import precedence, suits, worth_a_turn
+from hauberk_rules.combat.usefulness import is_perilous, precedence, suits, worth_a_turn
 from hauberk_rules.data.weapons import LONG_WEAPONS, WeaponKind, ranges
 from hauberk_rules.events import FoundNoRoom
 from hauberk_rules.language.traits import traits
@@ -133,7 +133,8 @@ def _has_nothing_to_do(fight: Fight, who: Combatant) -> bool:
 
 def worth_casting(rules: Ruleset, who: Combatant, *, magic: bool) -> list[Cast]:
     """In the order in which they are tried. Without magic, only a monster's own powers."""
-    casts = (cast for cast in repertoire(rules, who) if magic or (who.monster and not cast.spell))
+    known = repertoire(rules, who, staples=True)
+    casts = (cast for cast in known if magic or (who.monster and not cast.spell))
     casts = (cast for cast in casts if cast.power not in traits(who).granted)
     things = (cast for cast in item_uses(who) if magic and (who.monster or is_healing_potion(cast)))
     useful = (cast for cast in (*casts, *things) if worth_a_turn(cast.power))
@@ -212,8 +213,25 @@ class _Tactics:
         if heads.felled and (burning := self._burning(who)):
             return burning
         choice = self._fighting(who)
+        if choice and fight.encounter.lingering and self._walks_into_harm(who, *choice):
+            return None
         return (
             (self._rearmed(who, *choice) or choice) if choice and choice[1][0].state.unharmed_by else choice
+        )
+
+    def _walks_into_harm(self, who: Combatant, act: Act, chosen: list[Combatant]) -> bool:
+        """They wait outside a lingering area, unless they are being hurt where they are."""
+        fight, target = self._fight, chosen[0]
+        if not fight.ground.on or who.activity.wounded or distance(who, target) <= STEP:
+            return False
+        if not isinstance(act, Attack):
+            place = reach.closing_in(fight.ground, who, target)
+        elif reach.weapon_of(fight.rules, who, act)[1] == "melee":
+            place = target.at - toward(who.at, target.at)
+        else:
+            return False
+        return (
+            isinstance(place, int) and is_perilous(fight, who, place) and not is_perilous(fight, who, who.at)
         )
 
     def _is_futile(self, who: Combatant, way: Attack, target: Combatant) -> bool:

@@ -12,7 +12,7 @@ from hauberk_rules.language.parse import read_terms
 from hauberk_rules.language.write import write, write_term
 from hauberk_rules.model import replace
 from hauberk_rules.model.abilities import FIGURES, Amount, Counted, Modifier, Term, WordedLine, amounts_of
-from hauberk_rules.model.combatant import Combatant, Effect
+from hauberk_rules.model.combatant import PARTY, Combatant, Effect
 from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Scene
 
@@ -123,7 +123,7 @@ def shifted(effects: Iterable[Effect], rounds: int) -> tuple[Effect, ...]:
 def outliving(who: Combatant, round_: int) -> tuple[Effect, ...]:
     """Those that they take out of a fight in that round, in the next one's count of rounds."""
     kept = []
-    for effect in shifted(who.state.effects, min(1 - round_, 0)):
+    for effect in map(_uncharmed, shifted(who.state.effects, min(1 - round_, 0))):
         if effect.lasting:
             kept.append(effect)
         elif not who.dead and any(line.startswith("at the end:") for line in effect.lines):
@@ -133,6 +133,15 @@ def outliving(who: Combatant, round_: int) -> tuple[Effect, ...]:
             if later.until is None or later.until > 0:
                 kept.append(later)
     return tuple(kept)
+
+
+def _uncharmed(effect: Effect) -> Effect:
+    """A foe's charm keeps its name, but the next fight's foes are not its charmer's friends."""
+    if effect.spares in (None, PARTY):
+        return effect
+    return replace(
+        effect, spares=None, lines=tuple(one for one in effect.lines if one != "spares its source")
+    )
 
 
 def _identity(effect: Effect) -> tuple[str, str | None]:

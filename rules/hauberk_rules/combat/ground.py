@@ -32,12 +32,14 @@ def toward(start: int, goal: int) -> int:
 
 
 def move_of(who: Combatant) -> int:
-    """The feet in a whole move."""
+    """The feet in a whole move. The slowed go at half the pace by missing every other round."""
     if who.state.effects and who.marked("no moves"):
         return 0
     points = traits(who).move
     if points is None:
         points = 6 if who.race in _SHORT_LEGGED else 12
+    if who.state.effects and who.marked("double slots"):
+        return 2 * STEP * points
     return STEP * points
 
 

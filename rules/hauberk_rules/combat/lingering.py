@@ -60,8 +60,7 @@ def end_area(fight: Fight, area: Lingering) -> None:
 
 
 def _covers(fight: Fight, area: Lingering, who: Combatant) -> bool:
-    """With the ground off, nobody is known to come or go."""
-    return area.low <= who.at <= area.high if fight.ground.on else who.id in area.intent.targets
+    return area.covers(who.id, who.at, ground=fight.ground.on)
 
 
 def _power(intent: Intent) -> Power:

@@ -18,6 +18,8 @@ from hauberk_rules.model.items import Item, Thing, Weapon, carried_lines
 from hauberk_rules.names import fold
 
 _GOOD_MARKS = {"double slots"}
+# What one can only gain by ignoring. Any other name may be a cure's.
+_MISSILES = {"missiles", "plain missiles", "bows", "crossbows", "slings", "magic missile"}
 _ENDINGS = {"ends when it attacks"}  # which do no ill, but make a gift the less
 
 
@@ -70,18 +72,25 @@ def gift_obstacle(item: Item, taker: Combatant) -> str | None:
 
 
 def _is_boon(line: f.Ability) -> bool:
-    """Whether its bearer is no worse for it. A rider may only wound the bearer's foes."""
+    """Whether its bearer is no worse for it. A rider may only wound or check the bearer's foes."""
     match line:
         case f.Modifier(amount):
             return amount >= 0
         case f.Regenerates(_, unless):  # any more would spoil regeneration of their own
             return {"fire", "acid"}.issuperset(unless)
+        case f.Ignores(names):
+            return _MISSILES.issuperset(names)
         case f.Rider(when, steps):
-            wounds = all(isinstance(step, f.DealDamage) for step in f.simple_steps(steps))
-            return wounds and when not in get_args(f.Timed)
+            return all(map(_wounds_or_checks, f.simple_steps(steps))) and when not in get_args(f.Timed)
         case f.Power(reach=reach, steps=steps):
             return reach not in ("self", "everyone") or all(map(helps, steps))
     return isinstance(line, f.WordedLine) and line.helps
+
+
+def _wounds_or_checks(step: f.Simple) -> bool:
+    if isinstance(step, f.ApplyEffect):
+        return condition(step.name, step.terms, "").lines == ("no attacks",)
+    return isinstance(step, f.DealDamage)
 
 
 def helps(step: f.Step) -> bool:

@@ -18,7 +18,7 @@ from hauberk_rules.data.classes import thac0
 from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.monsters import HitDice
 from hauberk_rules.data.spell_names import spell_key
-from hauberk_rules.data.spells import PROGRESSIONS, Spell
+from hauberk_rules.data.spells import PROGRESSIONS, STAPLES, Spell
 from hauberk_rules.data.turning import DESTROYED, DESTROYED_WITH_MORE, turning
 from hauberk_rules.data.weapons import natural
 from hauberk_rules.errors import Refusal
@@ -49,8 +49,11 @@ def uses_left(who: Combatant) -> dict[str, int]:
     }
 
 
-def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
-    """Their powers, then their list or else every spell of their class, whether or not it can be paid for."""
+def repertoire(rules: Ruleset, who: Combatant, *, staples: bool = False) -> list[Cast]:
+    """Their powers, then their list or else every spell of their class, whether or not it can be paid for.
+
+    With `staples`, the class gives only those and the campaign's own.
+    """
     own = traits(who)
     casts = [Cast(power, own.granted.get(power, who.level)) for power in own.powers]
     if own.casts:
@@ -66,7 +69,15 @@ def repertoire(rules: Ruleset, who: Combatant) -> list[Cast]:
     if who.memorized:
         return casts + [_cast(one.spell, one.level) for one in casters.memorized(rules, who)]
     lists = casters.spellcasting(rules, who)
-    return casts + [_cast(one, lists[one.spell_list].level) for one in casters.class_spells(rules, who)]
+    return [*casts, *_class_casts(rules.house.spells, tuple(lists.items()), staples)]
+
+
+@lru_cache(maxsize=256)
+def _class_casts(own: tuple[Spell, ...], lists: casters.Lists, staples: bool) -> tuple[Cast, ...]:
+    spells = (
+        one for one in casters.spells_of(own, lists) if not staples or one.name in STAPLES or one in own
+    )
+    return tuple(_cast(one, dict(lists)[one.spell_list].level) for one in spells)
 
 
 def _cast(spell: Spell, level: int, *, granted: bool = False) -> Cast:
@@ -270,11 +281,19 @@ def is_helpful(power: f.Power) -> bool:
     return bool(for_friends) and all(for_friends) and not is_for_anyone(power)
 
 
+@lru_cache(maxsize=1_024)
 def is_for_anyone(power: f.Power) -> bool:
     """Whether friend and foe are alike fit targets."""
-    return is_left_to_the_gm(power) or all(
-        isinstance(step, f.Simple) and step.for_anyone for step in power.steps
-    )
+    anyone = all(isinstance(step, f.Simple) and step.for_anyone for step in power.steps)
+    return anyone or is_left_to_the_gm(power) or has_two_uses(power)
+
+
+def has_two_uses(power: f.Power) -> bool:
+    """Whether it does one thing to a friend and another to a foe, as light does."""
+    return not power.reach and {one.spares for one in f.simple_steps(power.steps)} == {
+        ("friends",),
+        ("foes",),
+    }
 
 
 def is_left_to_the_gm(power: f.Power) -> bool:

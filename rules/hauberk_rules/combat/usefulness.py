@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from hauberk_rules.combat.effects import condition
 from hauberk_rules.combat.pvp import is_gift
-from hauberk_rules.combat.spells import is_helpful
+from hauberk_rules.combat.spells import can_affect, is_helpful
 from hauberk_rules.combat.turns import Fight
+from hauberk_rules.language.parse import read_power
 from hauberk_rules.language.traits import more_of
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.actions import Cast
@@ -42,6 +43,17 @@ def precedence(cast: Cast) -> tuple[int, int]:
     power = cast.power
     cures = is_helpful(power) and not any(step.summons for step in f.simple_steps(power.steps))
     return 2 if is_ward(power) else 0 if cures else 1, -(cast.spell.level if cast.spell else 99)
+
+
+def is_perilous(fight: Fight, who: Combatant, place: int) -> bool:
+    """Whether an area there would harm them as the next round begins."""
+    for area in fight.encounter.lingering:
+        if area.low <= place <= area.high and area.until > fight.encounter.round:
+            power = read_power(area.intent.name, area.intent.power_text or "")
+            caster = fight.combatants.get(area.caster)
+            if caster and not is_helpful(power) and can_affect(power, caster, who):
+                return True
+    return False
 
 
 def suits(fight: Fight, power: f.Power, user: Combatant, target: Combatant) -> bool:

@@ -130,6 +130,9 @@ def _reduced(key: str) -> str:
 
 NAMES = {_reduced(fold(name)): name for _, _, name in HANDBOOK}  # by key
 
+# The wizard's spells that only their inventors' names tell from a priest's, folded.
+WIZARDS_OWN = {fold(name) for _, _, name in HANDBOOK if NAMES[_reduced(fold(name))] != name}
+
 
 @lru_cache(maxsize=4_096)
 def spell_key(name: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from hauberk_rules import limits
-from hauberk_rules.data.spell_names import NAMES, spell_key
+from hauberk_rules.data.spell_names import NAMES, WIZARDS_OWN, spell_key
 from hauberk_rules.data.spells import SpellList
 from hauberk_rules.errors import within
 from hauberk_rules.model.abilities import Listed
@@ -55,7 +55,9 @@ def read_spell_count(typed: str) -> Listed:
     counted = next(filter(None, (pattern.fullmatch(text) for pattern in _COUNTS)), None)
     name, count = (counted["name"], int(counted["count"])) if counted else (text, 1)
     usual = NAMES.get(spell_key(valid_name(name))) or NAMES.get(spell_key(name.removesuffix("s")))
-    return Listed(usual or name, _count(count), spell_list)
+    return Listed(
+        usual or name, _count(count), spell_list or ("wizard" if fold(name) in WIZARDS_OWN else None)
+    )
 
 
 def split_list(typed: str) -> tuple[str, SpellList | None]:

@@ -51,6 +51,10 @@ class Lingering(Struct, frozen=True):
     high: int
     until: int  # its last round
 
+    def covers(self, id_: str, place: int, *, ground: bool) -> bool:
+        """With the ground off, nobody is known to come or go."""
+        return self.low <= place <= self.high if ground else id_ in self.intent.targets
+
 
 class Encounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str

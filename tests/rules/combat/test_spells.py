@@ -1,29 +1,14 @@
-"""Each built-in spell, against the Player's Handbook's figures."""
+"""The commonest spells, in detail. `test_handbook.py` casts them all."""
 
 import pytest
 from msgspec.structs import replace
 
-from hauberk_rules.data.spells import A_ROUND, PLAYED
+from hauberk_rules.data.spells import PLAYED
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, Saved
 from hauberk_rules.language.parse import read_spell
 from tests.rules.arena import adnd, effect, howley
 
-# The level and the casting time.
-WIZARD = {
-    "burning hands": (1, 1), "charm person": (1, 1), "magic missile": (1, 1), "protection from evil": (1, 1),
-    "shocking grasp": (1, 1), "sleep": (1, 1), "acid arrow": (2, 2), "blur": (2, 2),
-    "ray of enfeeblement": (2, 2), "stinking cloud": (2, 2), "web": (2, 2), "fireball": (3, 3),
-    "haste": (3, 3), "hold person": (3, 3), "lightning bolt": (3, 3), "slow": (3, 3), "fear": (4, 4),
-    "ice storm": (4, 4), "cone of cold": (5, 5), "hold monster": (5, 5), "armor": (1, A_ROUND),
-    "dispel magic": (3, 3),
-}  # fmt: skip
-PRIEST = {
-    "bless": (1, A_ROUND), "command": (1, 1), "cure light wounds": (1, 5), "entangle": (1, 4),
-    "faerie fire": (1, 4), "protection from evil": (1, 4), "hold person": (2, 5), "silence": (2, 5),
-    "prayer": (3, 6), "cure serious wounds": (4, 7), "cure critical wounds": (5, 8), "flame strike": (5, 8),
-    "aid": (2, 5), "resist fire": (2, 5), "remove paralysis": (3, 6),
-}  # fmt: skip
 SLOWED = {"hit": -4, "defense": -4, "marks": ("even rounds only", "no dexterity")}
 HELD = {"skip": True, "marks": ("helpless", "no dexterity")}
 
@@ -46,11 +31,6 @@ class Lesson:
     def cast(self, name, targets, dice=""):
         self.fight.cast(self.caster, name, *targets, dice=dice)
         return targets
-
-
-def test_the_lists_levels_and_casting_times():
-    for spell_list, figures in (("wizard", WIZARD), ("priest", PRIEST)):
-        assert {one.name: (one.level, one.time) for one in PLAYED if one.spell_list == spell_list} == figures
 
 
 def test_each_is_written_as_it_prints_and_has_a_range():
@@ -201,7 +181,7 @@ def test_under_six_hit_dice_there_is_no_save_against_command():
         ("cleric", "protection from evil", effect("protected", 27, defense=2, saves=2)),
         ("mage", "blur", effect("blurred", 12, defense=2, saves=1)),
         ("mage", "haste", effect("hasted", 12, marks=("double slots",))),
-        ("cleric", "bless", effect("blessed", 6, hit=1)),
+        ("cleric", "bless", replace(effect("blessed", 6), lines=("+1 hit", "+1 saves against fear"))),
         ("druid", "faerie fire", effect("outlined", 36, defense=-1)),
         ("cleric", "prayer", effect("favored", 9, hit=1, damage=1, saves=1)),
     ],
