@@ -289,11 +289,11 @@ def is_for_anyone(power: f.Power) -> bool:
 
 
 def has_two_uses(power: f.Power) -> bool:
-    """Whether it does one thing to a friend and another to a foe, as light does."""
-    return not power.reach and {one.spares for one in f.simple_steps(power.steps)} == {
-        ("friends",),
-        ("foes",),
-    }
+    """Whether it lays a bare name on a friend and does something else to a foe, as light does."""
+    named = [step for step in f.simple_steps(power.steps) if "friends" not in step.spares]
+    return (
+        bool(named) and not power.reach and all(is_bare_name(one) and "foes" in one.spares for one in named)
+    )
 
 
 def is_left_to_the_gm(power: f.Power) -> bool:

@@ -205,7 +205,7 @@ PRIEST = {
     "confusion": F(7, ROUND, 80, -2, rounds=L, has="confused"),
     "fire storm": F(7, ROUND, 160, 0, hp=16 + L),
     "resurrection": F(7, ROUND, TOUCH, hp=-200, cures="death"),
-    "sunray": F(7, 4, 10 * L, 0, hp=48, rounds=3, has="blinded", on="undead"),
+    "sunray": F(7, 4, 10 * L, 0, hp=48 // 2, rounds=3, has="blinded", on="undead"),  # a second save is made
 }
 # fmt: on
 FACTS = {"wizard": WIZARD, "priest": PRIEST}
