@@ -110,7 +110,7 @@ async def test_with_no_list_the_likeliest_are_one_press_away_and_every_spell_can
         await mage(":press Back")
     spells = class_spells(await rules_of(mage), await mage.who("Vex"))
     assert {one.name for one in spells if not one.does or one.name.startswith("z")} <= reached
-    await mage(":press Level 1…", ":press Alarm · GM")
+    await mage(":press Level 1…", ":press More", ":press Alarm · GM")
     assert slots_left(await rules_of(mage), await mage.who("Vex")) == {"wizard": [3, 3, 3, 2, 1]}
 
 

@@ -1,5 +1,7 @@
 """Summons, wards and lingering areas at the table: their secrets, their undoing and their export."""
 
+import re
+
 import pytest
 from msgspec import json
 
@@ -48,3 +50,21 @@ async def test_what_an_effect_carries_is_exported_whole(party):
     assert read_effects(json.encode(written_effects(tess)).decode()) == tess.state.effects != ()
     with pytest.raises(Refusal, match="no dice"):
         read_effects('[{"name": "warded", "lines": ["absorbs 1d8"]}]')
+
+
+async def test_a_lingering_area_is_on_the_board_unless_its_maker_is_hidden(fight):
+    await fight('/encounter set Raider abilities:"fog (area, lingers 3 rounds): 1"')
+    await fight("/cast who:Raider spell:fog targets:Bran", ":as bob")
+    assert re.search(r"☁️ \W*fog\W* to round \d: .*Bran", (await fight("/encounter status")).text)
+    await fight(":as gm", "/encounter set Raider hidden:true", ":as bob")
+    assert "fog" not in (await fight("/encounter status")).text
+
+
+async def test_a_summary_counts_hits_that_roll_no_damage_and_tells_a_trigger_once(fight):
+    await fight('/character edit character:Bran abilities:"when struck: 1"')
+    await fight('/encounter add Imp count:3 hp:9 damage:0/0 abilities:"on hit: wear 1"')
+    await fight(":dice d20=19,19,19,19,19,19")
+    said = (await fight("/attack attacker:Imps target:Bran")).public
+    assert "twice each" in said
+    assert "nothing" not in said
+    assert said.count("perilous") == 1

@@ -106,10 +106,14 @@ def _grouped(parts: list[Part], *, with_dice: bool) -> Iterator[str]:
     if unnamed:
         yield f"{_attackers(unnamed, 'hits', 'hit')} {ranged(blow.target.name for blow in unnamed)}"
     yield from _misses(blows)
+    set_off = [part for part in parts[start:] if isinstance(part, e.SetOff)]
+    yield from dict.fromkeys(tell(part).text for part in set_off)
     others = [part for part in parts if _is_groupable(part) and not isinstance(part, Blow)]
     yield from (tell(part).text for part in others if _has_figures(part))
     yield from _alike(fates(events_of([*unnamed, *(part for part in others if not _has_figures(part))])))
-    yield from (tell(part).text for part in parts[start:] if not _is_groupable(part))
+    yield from (
+        tell(part).text for part in parts[start:] if not (_is_groupable(part) or isinstance(part, e.SetOff))
+    )
 
 
 # Blows
