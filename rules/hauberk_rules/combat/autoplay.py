@@ -226,7 +226,7 @@ class _Tactics:
             return False
         if not isinstance(act, Attack):
             place = reach.closing_in(fight.ground, who, target)
-        elif reach.weapon_of(fight.rules, who, act)[1] == "melee":
+        elif reach.weapon_of(who, act)[1] == "melee":
             place = target.at - toward(who.at, target.at)
         else:
             return False
