@@ -416,11 +416,13 @@ class _Tactics:
         return bool((nearest and is_enemy(self._fight, who, nearest)) or self._standing_enemies(who))
 
     def _enemies_in_turn(self, who: Combatant) -> list[str]:
-        """Those who stand, beginning with their target or else with anyone."""
+        """Those who stand, beginning with their target, or in a horde the nearest, or else with anyone."""
         if not (ids := self._standing_enemies(who)):
             return []
-        target = who.state.target
-        first = ids.index(target) if target and target in ids else self._fight.dice(len(ids)) - 1
+        fight, target = self._fight, who.state.target
+        if target not in ids and len(ids) > _MOST_SOUGHT and (nearest := fight.ground.nearest_enemy(who)):
+            target = nearest.id
+        first = ids.index(target) if target and target in ids else fight.dice(len(ids)) - 1
         return ids[first:] + ids[:first]
 
     def _standing_enemies(self, who: Combatant) -> list[str]:

@@ -185,9 +185,9 @@ class Fight(Scene):
 
     def has_turns(self, who: Combatant) -> bool:
         """Whether they are able to act in this round."""
-        if not who.state.effects:
-            return who.status == "up"
-        return who.able and not (self.encounter.round % 2 and who.marked("even rounds only"))
+        return who.able and not (
+            who.state.effects and self.encounter.round % 2 and who.marked("even rounds only")
+        )
 
     def slot_for(self, combatant: Combatant) -> Slot | None:
         """The slot in which a combatant may act now, if there is one."""

@@ -10,7 +10,7 @@ from hauberk_rules.analysis.forecast import MOST_ROUNDS
 from hauberk_rules.characters.create import for_ruleset, new_monster
 from hauberk_rules.combat import reach
 from hauberk_rules.combat.actions import attack_together, perform, suppose, target_obstacle
-from hauberk_rules.combat.autoplay import can_play_on, play_on
+from hauberk_rules.combat.autoplay import can_play_on, play, play_on, worth_casting
 from hauberk_rules.combat.ground import Ground, takes_room
 from hauberk_rules.combat.roster import Arrival, show
 from hauberk_rules.combat.turns import Fight
@@ -358,6 +358,33 @@ def test_the_odds_are_those_of_where_the_two_stand(arena):
         ("shield-side", True, "short"),
         ("front", False, "medium"),
     ]
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_in_a_horde_a_power_on_auto_finds_the_named_or_the_only_one_in_range(named):
+    fight = laid(adnd(), distance=20 if named else 400)
+    vex = fight.hero("Vex", character_class="mage")
+    *_, last = horde = orcs(fight, 60)
+    put(last, vex.at + 30)
+    sparking = replace(vex.now, abilities=("spark (1/day, range 30 feet): 1 fire",))
+    fight.update(sparking.with_state(target=last.id if named else None))
+    fight.set_initiative(vex.now, -9)
+    fight.dice = lambda _: 1
+    fight.end_turn()
+    casts = [cast for cast in worth_casting(fight.rules, vex.now, magic=True) if not cast.spell]
+    play(fight, {vex.id: casts}, lambda: fight.encounter.round == 1)
+    assert [one.id for one in horde if one.now.hp < one.now.max_hp] == [last.id]
+
+
+def test_on_auto_a_mage_casts_from_each_slot_and_then_no_more():
+    fight = adnd()
+    vex = fight.hero("Vex", character_class="mage", level=3, hp=900)
+    fight.foe(hp=900, hd="20", thac0=40)
+    fight.dice = lambda sides: min(sides, 2)
+    fight.end_turn()
+    casts = worth_casting(fight.rules, vex.now, magic=True)
+    play(fight, {vex.id: casts}, lambda: fight.encounter.round < 9)
+    assert sorted(slot.level for slot in vex.now.used) == [1, 1, 2]
 
 
 def any_fight(seed):
