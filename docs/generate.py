@@ -16,6 +16,7 @@ from hauberk_rules import limits
 from hauberk_rules.data import classes, saves, scores
 from hauberk_rules.data import turning as undead
 from hauberk_rules.data.armor import ALL, Stepped
+from hauberk_rules.data.bestiary import GROUPED
 from hauberk_rules.data.conditions import CAUSES, CONDITIONS, LASTING
 from hauberk_rules.data.monsters import HitDice
 from hauberk_rules.data.spells import A_ROUND, PLAYED
@@ -308,6 +309,14 @@ def conditions() -> str:
         for name, terms in CONDITIONS.items()
     )
     return table(["Condition", "Terms", "Kept off by `immune to`"], rows)
+
+
+@part
+def starters() -> str:
+    return "\n".join(
+        f"- **{group}:** {', '.join(sorted(one.name for one in monsters))}"
+        for group, monsters in GROUPED.items()
+    )
 
 
 @part

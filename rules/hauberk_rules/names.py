@@ -131,6 +131,7 @@ _IRREGULAR = {
     "cyclops": "cyclopes", "succubus": "succubi", "incubus": "incubi", "pegasus": "pegasi",
     "homunculus": "homunculi", "medusa": "medusae", "larva": "larvae", "mantis": "mantises",
     "rhinoceros": "rhinoceroses", "remorhaz": "remorhazes", "valkyrie": "valkyries", "shaman": "shamans",
+    "naga": "nagas",
 }  # fmt: skip
 
 
@@ -142,6 +143,17 @@ def singular(name: str) -> str:
 @lru_cache(maxsize=4_096)
 def plural(name: str) -> str:
     return _inflected(name, _english().plural)
+
+
+def keys_for(name: str) -> list[str]:
+    """The folded names that a kind may be kept under, the likeliest first.
+
+    >>> "giantrat" in keys_for("Rats, Giant")
+    True
+    """
+    typed = tidy(name)
+    spoken = " ".join(reversed(re.split("[,:(]", typed.removesuffix(")"))))
+    return [fold(form(order)) for order in dict.fromkeys((typed, spoken)) for form in (str, singular, plural)]
 
 
 def _inflected(name: str, inflect: Callable[[str], str]) -> str:

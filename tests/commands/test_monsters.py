@@ -20,6 +20,22 @@ async def test_every_starter_fights_in_every_ruleset(table, ruleset):
     assert "fist" not in told
 
 
+@pytest.mark.parametrize("typed", ["giant rat", "Giant Rats", "Rat, Giant", "rats,giant", "Rat (giant)"])
+async def test_a_starter_is_found_as_people_type_it(table, typed):
+    await table("/encounter start", f'/encounter add name:"{typed}"')
+    assert (await table.who("Giant Rat")).xp == 15
+
+
+async def test_a_typed_ac_takes_the_place_of_a_starters_armor(table):
+    await table("/encounter start ruleset:hiveworld", "/encounter add name:Orc ac:3")
+    assert {piece.kind.name for piece in (await table.who("Orc")).worn} == {"copper"}
+
+
+async def test_the_list_names_every_starter(table):
+    said = await table("/bestiary list")
+    assert all(monster.name in said.text for monster in STARTERS)
+
+
 async def test_count_and_hit_points_take_dice(table):
     said = await table("/encounter start", ":dice d4=1,2 d8=8,1,5", "/encounter add name:orc count:2d4")
     assert said.public == "Orc 1–3 join the fight (2d4 1+2)"

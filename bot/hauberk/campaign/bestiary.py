@@ -13,7 +13,7 @@ from hauberk_rules.data.monsters import Monster
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
 from hauberk_rules.model.abilities import Power
-from hauberk_rules.names import either, fold, nearest, plural, singular, tidy
+from hauberk_rules.names import either, fold, keys_for, nearest, singular, tidy
 
 if TYPE_CHECKING:  # a worker process reads names with this, and need not load the database's libraries
     from hauberk.campaign.context import Context
@@ -31,8 +31,8 @@ class Bestiary:
         self.sources: tuple[dict[str, Monster], ...] = (own, STARTING_BESTIARY)
 
     def entry(self, name: str) -> Monster | None:
-        """The entry of that name, in the singular or the plural."""
-        keys = _spellings(name)
+        """The entry of that name, in the singular or the plural, or as an index has it: `Rat, Giant`."""
+        keys = keys_for(name)
         return next((source[key] for key in keys for source in self.sources if key in source), None)
 
     def find(self, name: str) -> Monster | None:
@@ -67,12 +67,8 @@ class Bestiary:
         return list(chain(*reversed(self.sources)))
 
 
-def _spellings(name: str) -> list[str]:
-    return [fold(form(tidy(name))) for form in (str, singular, plural)]
-
-
 def _resembles(keys: list[str], name: str) -> bool:
-    return any(key in keys for key in _spellings(name)) or bool(_nearest(keys, name, 0.8))
+    return any(key in keys for key in keys_for(name)) or bool(_nearest(keys, name, 0.8))
 
 
 def _nearest(keys: list[str], name: str, likeness: float) -> list[str]:

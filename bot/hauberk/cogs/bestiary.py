@@ -60,7 +60,7 @@ async def list_entries(
         monster.name for name, monster in STARTING_BESTIARY.items() if key in name and name not in bestiary
     ]
     yours = listed(own, _MOST_LISTED) or "none; `/bestiary add` takes stat blocks"
-    others = f"**Starter set:** {listed(starters, _MOST_LISTED)}" if starters else None
+    others = f"**Starter set:** {listed(starters, len(starters))}" if starters else None
     return private(lines(f"**Your own ({len(own):,}):** {yours}", others))
 
 

@@ -15,7 +15,7 @@ from hauberk_rules.language.parse import read_abilities
 from hauberk_rules.language.traits import traits
 from hauberk_rules.model import replace
 from hauberk_rules.model.items import Weapon
-from hauberk_rules.names import fold
+from hauberk_rules.names import fold, keys_for, plural
 from tests.rules.arena import adnd, hiveworld, howley
 
 # How many of each make a fight for four characters of levels 1 to 3.
@@ -57,6 +57,40 @@ def hive_fight(entry, count, level, dice):
 def test_names_and_morale_are_sound():
     assert len({fold(entry.name) for entry in STARTERS}) == len(STARTERS)
     assert all(entry.morale is None or MORALE[0] <= entry.morale <= MORALE[1] for entry in STARTERS)
+
+
+@pytest.mark.parametrize(
+    ("name", "ac", "hit_dice", "thac0", "damage", "xp"),
+    [
+        ("Orc", 6, "1", 19, "1d8", 15),
+        ("Goblin", 6, "1-1", 20, "1d6", 15),
+        ("Bugbear", 5, "3+1", 17, "2d4", 120),
+        ("Ogre", 5, "4+1", 17, "1d10", 270),
+        ("Troll", 4, "6+6", 13, "1d4+4/1d4+4/1d8+4", 1_400),
+        ("Stirge", 8, "1+1", 17, "1d3", 175),
+        ("Ghoul", 6, "2", 19, "1d3/1d3/1d6", 175),
+        ("Frost Giant", 0, "14+1d4", 7, "2d8+9", 7_000),
+        ("Purple Worm", 6, "15", 5, "2d12/2d10", 13_000),
+        ("Xorn", -2, "7+7", 13, "1d3/1d3/1d3/6d4", 4_000),
+    ],
+)
+def test_the_figures_are_the_books(name, ac, hit_dice, thac0, damage, xp):
+    rules, entry = adnd().rules, next(entry for entry in STARTERS if entry.name == name)
+    who = new_monster(rules, entry)
+    blows = "/".join(kind.damage for kind in who.natural_attacks or [who.holding().kind])
+    assert (rules.defense(who), entry.hd, who.thac0, blows, who.xp) == (ac, hit_dice, thac0, damage, xp)
+
+
+def test_what_is_worn_comes_to_the_printed_ac():
+    rules = adnd().rules
+    for entry in (entry for entry in STARTERS if entry.printed_armor):
+        who = new_monster(rules, entry)
+        assert rules.defense(who) == entry.ac, entry.name
+        assert not any(piece.kind.natural for piece in who.worn), entry.name
+
+
+def test_every_name_is_found_in_the_plural():
+    assert [entry.name for entry in STARTERS if fold(entry.name) not in keys_for(plural(entry.name))] == []
 
 
 def test_every_line_is_as_the_bot_prints_it():
