@@ -29,11 +29,11 @@ HOSTILE = [
         ("Zoë", "Zoe\u0308"),
         ("Orc", "orc"),
         ("Orc Chief", "orc c"),
-        ("Bear, Black", "bear, black"),
+        ("Bear, Sooty", "bear, sooty"),
     ],
 )
 async def test_a_name_is_found_however_it_is_typed(table, name, typed):
-    names = ["Orc Chief", "Orc", "Ogre's Pet", "Zoë", "Bear, Black", "Bear"]
+    names = ["Orc Chief", "Orc", "Ogre's Pet", "Zoë", "Bear, Sooty", "Bear"]
     await table("/encounter start", *(f"/encounter add name:{each} hp:9" for each in names))
     await table(f"/encounter damage targets:{typed} amount:2")
     assert [one.name for one in (await table.fight()).roster if one.hp == 7] == [name]
