@@ -10,7 +10,7 @@ HEADER = "| Work | Baseline | Figure | Target | Met | In this run |\n|---|---|--
 def row(work, baseline, figure, unit, note="", *, least=None, most=None):
     target = f"at least {least}" if least else f"at most {most}" if most else ""
     met = "" if not target else "yes" if (figure >= least if least else figure <= most) else "**no**"
-    shown = f"{figure:.2f}" if figure < 10 else f"{figure:.0f}"
+    shown = f"{figure:.{2 if figure < 10 else 1}f}"
     print(f"| {work} | {baseline} | {shown}{unit} | {target} | {met} | {note} |", flush=True)
 
 

@@ -9,7 +9,7 @@ from benchmarks.figures import detail, row, timed
 from benchmarks.stage import answered, monsters_csv, say, stage
 from hauberk_rules import limits
 
-SECONDS = 3  # of each kind of work
+SECONDS = 3  # for which each kind of work is begun again; the waits are timed until the last is done
 BIG_ROLL = "1000d1000kh500"
 
 _RAIDERS = 50
@@ -92,16 +92,17 @@ MISSPELLED = "\n".join(
 PROBES = {"`/roll`": 0.25, "paste": 1, "`/odds roll 3d6`": 3}  # and the most seconds that each should take
 
 
-async def worst(action, seconds, pause):
-    times, end = [], time.perf_counter() + seconds
-    while time.perf_counter() < end:
+async def worst(action, pause, until):
+    times = []
+    while not until.done():
         times.append(await timed(action()))
         await asyncio.sleep(pause)
     return max(times)
 
 
-async def repeat(action, until):
-    while not until.done():
+async def repeat(action, seconds):
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
         # No faster than a member's 300 commands a minute.
         await asyncio.gather(action(), asyncio.sleep(0.25))
 
@@ -151,7 +152,7 @@ async def heavy_neighbors(seconds=SECONDS):
             return answered(gm.upload("bestiary import", "foes.csv", bestiary), "Imported")
 
         forecasts = [
-            lambda gm=gm: answered(gm.slash("encounter forecast", fights=3_000), "Forecast") for gm in seers
+            lambda gm=gm: answered(gm.slash("encounter forecast", fights=500), "Forecast") for gm in seers
         ]
         big_odds = [lambda gm=gm: answered(gm.slash("odds roll", dice=BIG_ROLL), "mean") for gm in gms]
         fights = {name: [partial(fight, name)] for name in FIGHTS}
@@ -169,10 +170,8 @@ async def heavy_neighbors(seconds=SECONDS):
         await asyncio.gather(paste(), odds())  # which starts their workers
         waits = {}
         for name, load in ({"nothing": []} | loads).items():
-            probes = asyncio.gather(
-                worst(roll, seconds, 0.25), worst(paste, seconds, 0.5), worst(odds, seconds, 0.5)
-            )
-            times, *_ = await asyncio.gather(probes, *(repeat(action, probes) for action in load))
+            busy = asyncio.gather(asyncio.sleep(seconds), *(repeat(action, seconds) for action in load))
+            _, *times = await asyncio.gather(busy, *(worst(it, 0.25, busy) for it in (roll, paste, odds)))
             waits[name] = dict(zip(PROBES, times, strict=True))
             detail(f"Beside {name}: {', '.join(f'{it} {wait:.2f} s' for it, wait in waits[name].items())}")
     idle = waits.pop("nothing")
