@@ -93,3 +93,10 @@ async def test_loading_takes_a_place_and_narrows_an_open_fight(prepared):
 async def test_a_band_comes_out_of_hiding_in_one_line(ambush):
     said = await ambush("/encounter add name:Orc count:5 hidden:true", "/encounter surprise targets:Bran")
     assert "Out of hiding: Lurker, Orc 1–5" in said.public
+
+
+@pytest.mark.parametrize(("d10", "caught"), [(2, ["Lurker"]), (3, [])])
+async def test_the_wary_are_surprised_on_less(ambush, d10, caught):
+    await ambush("/encounter set Lurker abilities:surprised only on 2 or less")
+    await ambush(f":dice d10=9,{d10}", "/encounter surprise")
+    assert [name for name in await surprised(ambush) if name == "Lurker"] == caught

@@ -20,6 +20,8 @@ _USES: dict[str, tuple[Use, ...]] = {
 def is_one_of(word: str, who: Combatant) -> bool:
     """`elves` names the race or kind `elf`."""
     names = [who.race or "", who.kind, "undead" if traits(who).undead else "living"]
+    if word == "fliers":
+        return traits(who).flies
     return (who.large and word == "large") or any(_names(word, name) for name in names if name)
 
 

@@ -191,6 +191,8 @@ class Interpreter(Struct):
                 )
             case f.ApplyEffect(name, terms, rounds, lasting):
                 borne = [settled(term, self.level, self._total) for term in terms]
+                if rounds and step.turns:
+                    rounds = f.Amount(f"({rounds.notation(self.level)})*10")
                 return self._apply(target, condition(name, borne, source.state.side, lasting=lasting), rounds)
             case f.Heal():
                 return heal(scene, target, hp=self.roll(step, [target]))

@@ -41,9 +41,10 @@ def roll_surprise(fight: Fight) -> list[SurpriseRoll]:
 
 def surprised_by(fight: Fight, rolls: list[SurpriseRoll]) -> list[Combatant]:
     """If every side fails, it cancels out."""
-    sides = {roll.side for roll in rolls if roll.failed}
+    sides = {roll.side: roll.d10 - roll.penalty for roll in rolls if roll.failed}
     unwary = (one for one in fight.roster if one.state.side in sides and not traits(one).alert)
-    return list(unwary) if len(sides) < len(rolls) else []
+    caught = (one for one in unwary if sides[one.state.side] <= (traits(one).surprised_on or _SURPRISED_ON))
+    return list(caught) if len(sides) < len(rolls) else []
 
 
 def begin_with_surprise(fight: Fight, surprised: Iterable[Combatant]) -> None:

@@ -5,7 +5,7 @@ line   = modifier | worded | trigger ":" steps | name ["(" tags ")"] ":" steps
 steps  = step ([","] "and" step)*
 step   = simple | saving "or" simples [", else" simples] | "roll" die "(" rows ")" | "turn undead"
 simple = (damage | effect | worded) ["only" names] ["if" limit] ["except" names]
-effect = name ["(" (line | mark) ("," (line | mark))* ")"] [amount "rounds"] ["lasting"]
+effect = name ["(" (line | mark) ("," (line | mark))* ")"] [amount ("rounds" | "turns")] ["lasting"]
 amount = dice [["plus" dice] "per" [n] "level" ["past" n] ["or part"] ["(at most" n ")"]]
 
 The amount of damage may also be "current hp", "max hp" or "damage dealt". Tags, and what is worded, declare
@@ -186,10 +186,9 @@ _NOT_A_KEYWORD = r"(?!(?:save|heal|drain|wear|ruin|dead|turn|and|else|except|unt
 _IN_A_NAME = rf"(?!(?:and|or|else|except|only|if|for|with|against|on)(?![\w'-])){_WORD}"
 _ANY_NAME = rf"{_IN_A_NAME}(?: {_IN_A_NAME}){{0,4}}"
 _TAGS = r"\((?:[^()]|\([^()]*\))*\)"
+_A_WHILE = rf"(?:for )?(?:{_DICE}) (?:round|turn)s?\b"
 # An effect may have any name, even one that has since become a step's.
-_AN_EFFECT = (
-    rf"{_NOT_A_KEYWORD}{_WORD}(?: ?\(| (?:for )?(?:{_DICE}) rounds?\b| until cleared|(?:, ?| )lasting)"
-)
+_AN_EFFECT = rf"{_NOT_A_KEYWORD}{_WORD}(?: ?\(| {_A_WHILE}| until cleared|(?:, ?| )lasting)"
 _BLOW = rf"on (?:(?P<blow>{_NAME}) )??"
 _TRIGGERS = {
     "hit": rf"{_BLOW}hit",
@@ -440,7 +439,9 @@ class _Grammar(_Scanner):
         terms = self.terms() if self.take(r"\(") else ()
         if terms and not self.take(r"\)"):
             self.refuse(TERMS)
-        rounds = self.amount("rounds?") if self.take("(?:for )?(?=d?[0-9])") else None
+        timed = self.take("(?:for )?(?=d?[0-9])")
+        turns = self.amount("turns?") if timed else None
+        rounds = turns or (self.amount("rounds?") if timed else None)
         until_cleared, lasting = bool(self.take("until cleared")), bool(self.take(",? ?lasting"))
         known = EFFECT_NAMES.get(fold(typed))  # however it is spelled, or immunities would miss it
         if not known:
@@ -448,7 +449,7 @@ class _Grammar(_Scanner):
             if near or not (terms or rounds or until_cleared or lasting) or len(typed) > limits.NAME_LENGTH:
                 self.at = began
                 self.refuse([f"{EFFECT_NAMES[name]} 3 rounds" for name in near] or STEPS)
-        return f.ApplyEffect(known or typed, terms, rounds, lasting)
+        return f.ApplyEffect(known or typed, terms, rounds, lasting, turns is not None)
 
     def terms(self) -> tuple[f.Term, ...]:
         found: list[f.Term] = []

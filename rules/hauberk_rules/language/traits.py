@@ -44,6 +44,7 @@ class Traits:
     evades: int = 0  # percent
     counts: bool = False  # whether an effect has something to be used up
     alert: bool = False
+    surprised_on: int | None = None  # or less
     undead: bool = False
     turned_as: int = 0  # hit dice
     alive: bool = True  # to cures
@@ -108,6 +109,8 @@ class Traits:
                 self.turned_as = hit_dice
             case f.Alert():
                 self.alert = True
+            case f.Wary(most):
+                self.surprised_on = min(most, self.surprised_on or most)
             case f.Resistance(percent, ()):
                 self.magic_resistance = max(percent, self.magic_resistance)
             case f.Resistance(percent, causes):

@@ -145,7 +145,7 @@ def _simple(step: f.Simple) -> str:
                 return f"{name} until cleared"
             # After a list of foes, "undead" would be read as one more.
             listed = ", ".join(map(write_term, sorted(terms, key=lambda term: term != f.Undead())))
-            span = _amount(rounds, "round") if rounds else ""
+            span = _amount(rounds, "turn" if step.turns else "round") if rounds else ""
             return _words(name, listed and f"({listed})", span, "lasting" if lasting else "")
     return _worded(step)
 

@@ -208,6 +208,12 @@ class Alert(_Line, Worded, frozen=True):
     helps = True
 
 
+class Wary(_Line, Worded, frozen=True):
+    words = ("surprised only on {most:2} or less",)
+    helps = True
+    most: Annotated[int, (1, 2)]
+
+
 class Regenerates(_Line, Worded, frozen=True):
     words = ("regenerates {points:3}", "regenerates {points:3} unless {unless:fire, acid}")
     spellings = ("regenerates {points}", r"regenerates {points}\b ?,? ?unless {unless}")
@@ -281,7 +287,7 @@ class EndsAfterUses(Counted, Worded, frozen=True):
 WordedLine = (
     IgnoresSpells | Immune | HalfFrom | DoubleFrom | Needs | StrikesAs | Ignores | Halves | Reflects | Evades
     | SetsAC | Resistance | Undead | Regenerates | Flies | Moves | Surprises | Alert | Gains | Loses
-    | TurnedAs | SaveEnds | Absorbs | Images | StopsBlows | EndsAfterDamage | EndsAfterUses
+    | Wary | TurnedAs | SaveEnds | Absorbs | Images | StopsBlows | EndsAfterDamage | EndsAfterUses
 )  # fmt: skip
 
 
@@ -337,6 +343,7 @@ class ApplyEffect(_Step, frozen=True):
     terms: "tuple[Term, ...]" = ()
     rounds: Amount | None = None
     lasting: bool = False
+    turns: bool = False  # whether those rounds are counted in tens
 
     def suits(self, user: "Combatant", target: "Combatant", present: "Iterable[Combatant]") -> bool:
         return all(effect.name != self.name for effect in target.state.effects)
@@ -591,8 +598,8 @@ TAGS = (
 )
 # The plural of each unit that an amount may have.
 UNITS = {
-    "round": "rounds", "target": "targets", "yard": "yards", "foot": "feet", "hit dice": "hit dice",
-    "hp": "hp",
+    "round": "rounds", "turn": "turns", "target": "targets", "yard": "yards", "foot": "feet",
+    "hit dice": "hit dice", "hp": "hp",
 }  # fmt: skip
 
 

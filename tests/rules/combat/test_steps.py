@@ -432,3 +432,11 @@ def test_automatic_play_frees_and_raises_friends_and_dispels_foes():
     fight.hurt(fight.foe("Fallen"), 99)
     fight.cast(vex, "boon", vex)
     assert used_on_auto(fight, orc) == ["free", "call", "undo"]
+
+
+def test_an_effect_may_last_for_turns_and_spare_fliers():
+    fight = adnd()
+    line = "quake (2 targets): held 2d4 turns except fliers"
+    golem, bran, bat = fight.foe(abilities=line), fight.hero(), fight.hero("Bat", abilities="flies")
+    fight.cast(golem, "quake", bran, bat, dice="d4=1,2")
+    assert (golem.abilities, bran.state.effects[0].until, bat.effects) == ((line,), 30, [])
