@@ -17,8 +17,9 @@ from hauberk_rules.dice import system_dice
 
 BLOCK = "Fen Wight: AC 5; HD 4+1; #AT 3; Dmg 1-3/1-3/2-8"
 KEYED_ROOM = (
-    "12. GUARD POST. Four orcs (AC 6; HD 1; hp 5 each; #AT 1; Dmg 1-8) dice by a brazier.\n"
-    "Treasure: 120 gp, potion of healing"
+    "12. GUARD POST: Soot blackens the walls. Four orcs (AC 6; HD 1; hp 5 each; D 1-8) dice by a brazier.\n"
+    "Their leader (AC 4; HD 3; hp 16; D 2-9) snores.\n\n"
+    "Under a loose stone are 120 gp and a potion of healing."
 )
 # Each of these is undone, so that the next finds the table as it was.
 CHANGES = (

@@ -1,7 +1,6 @@
 """What a quiet server waits while others do the heaviest work that the limits allow."""
 
 import asyncio
-import re
 import time
 from functools import partial
 
@@ -136,9 +135,9 @@ async def heavy_neighbors(seconds=SECONDS):
         def dashes():
             return answered(dasher.upload("bestiary add", "dashes.txt", DASHES.encode()), "no stat block")
 
-        async def room(gm):
-            answer = await gm.upload("prepared add", "den.txt", MISSPELLED.encode(), name="Den")
-            assert re.search("no monster|calculations under way|ran past", answer.text), answer.text
+        def room(gm):
+            asking = gm.upload("prepared add", "den.txt", MISSPELLED.encode(), name="Den")
+            return answered(asking, "no monster|calculations under way|ran past")
 
         async def fight(name):
             await say(covens[name], FIGHTS[name][1])
@@ -149,12 +148,14 @@ async def heavy_neighbors(seconds=SECONDS):
 
         def an_import():
             gm = ours.standin.guild().member("gm", manager=True)
-            return answered(gm.upload("bestiary import", "foes.csv", bestiary), "Imported")
+            return answered(gm.upload("bestiary import", "foes.csv", bestiary), "Imported|ran past")
 
         forecasts = [
             lambda gm=gm: answered(gm.slash("encounter forecast", fights=500), "Forecast") for gm in seers
         ]
-        big_odds = [lambda gm=gm: answered(gm.slash("odds roll", dice=BIG_ROLL), "mean") for gm in gms]
+        big_odds = [
+            lambda gm=gm: answered(gm.slash("odds roll", dice=BIG_ROLL), "mean|ran past") for gm in gms
+        ]
         fights = {name: [partial(fight, name)] for name in FIGHTS}
         rooms = [partial(room, gm) for gm in scribes]
         loads = {

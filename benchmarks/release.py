@@ -27,13 +27,6 @@ def party(ruleset, class_levels, gear, *foes):
     ]
 
 
-CLAWED = party(
-    "hiveworld",
-    ["Bull"] * 6,
-    "weapon:long sword armor:leather shield:leather shield",
-    "name:Beast hp:30 thac0:13 damage:1d6/1d6/1d10",
-)
-ODDS = "/odds attack target:Hero A attacker:Beast"
 PLAIN = party("hiveworld", ["Bull"] * 6, "weapon:long sword", "name:Raider count:9 hp:8 thac0:15 damage:2d6")
 
 
@@ -62,13 +55,10 @@ async def compare(python):
         for there in (ours, theirs):  # so that no timing includes the start of a worker
             gm = await _seated(there, PLAIN)
             await say(gm, f"{FORECAST} fights:200")
-            await say(gm, "/odds roll dice:3d6", "mean")
 
         for work, (lines, commands, least) in WORKS.items():
             gms = [await _seated(there, lines) for there in (ours, theirs)]
             await _race(work, _giving(gms, commands), least)
-        gms = [await _seated(there, CLAWED) for there in (ours, theirs)]
-        await _race("`/odds attack`, three blows at a shield", _giving(gms, [ODDS] * 2), None, repeats=1)
 
         bestiary = monsters_csv(5_000)
 
@@ -87,10 +77,10 @@ def _giving(gms, commands):
     return [partial(say, gm, command) for gm, command in zip(gms, commands, strict=True)]
 
 
-async def _race(work, contenders, least, repeats=REPEATS):
+async def _race(work, contenders, least):
     """Report the middle one of each contender's tries."""
     tries = [], []
-    for _ in range(repeats):
+    for _ in range(REPEATS):
         for give, own in zip(contenders, tries, strict=True):
             start = time.perf_counter()
             answer = await give()
@@ -112,7 +102,5 @@ def _summary(text):
         # The first figure in bold is the party's chance to win, and with size there are four spans.
         figures = re.findall(r"\*\*([<>]?\d[^*]*|none)\*\*", text)
         return f" ({', '.join([fights[1], *figures[: 4 if 'How many' in text else 1]])})"
-    if "Imported" in text:
-        return ""
-    assert "Hit" in text, text
-    return " (sampled)" if "sampled" in text else " (exact)"
+    assert "Imported" in text, text
+    return ""

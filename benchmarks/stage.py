@@ -1,6 +1,7 @@
 """Servers with fights under way, and the processes that serve them."""
 
 import asyncio
+import re
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -47,7 +48,7 @@ def monsters_csv(rows):
 
 async def answered(asking, expected):
     answer = await asking
-    assert expected in answer.text and "commands a minute" not in answer.text, answer.text
+    assert re.search(expected, answer.text) and "commands a minute" not in answer.text, answer.text
     return answer
 
 
