@@ -159,7 +159,7 @@ def in_full(prepared: Prepared) -> str:
 
 
 def prose(prepared: Prepared) -> str:
-    return lines(*(f"> {escape(line)}" for line in prepared.prose.splitlines()))
+    return prepared.prose and "📖 " + lines(*map(escape, prepared.prose.splitlines()))
 
 
 def _title(prepared: Prepared) -> str:

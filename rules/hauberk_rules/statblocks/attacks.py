@@ -34,6 +34,7 @@ from hauberk_rules.statblocks.text import (
     with_bonus,
 )
 
+_PLAIN_DICE = re.compile(r"\d+d\d+")
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
 
@@ -127,9 +128,10 @@ def read_attacks(fields: Fields, weapons: WeaponNames) -> Attacks:
 
 def dice_rolled(monster: Monster) -> set[str]:
     """The dice of its blows, weapons and abilities, without their bonuses."""
-    weapons = (name.partition(" +")[0] for name in (monster.weapon, monster.second_weapon) if name)
-    rolled = [*(blow.damage for blow in monster.attacks), *chain(*filter(None, map(_usual_dice, weapons)))]
-    return {*re.findall(r"\d+d\d+", " ".join((*rolled, *monster.abilities)))}
+    rolled = [blow.damage for blow in monster.attacks]
+    for name in filter(None, (monster.weapon, monster.second_weapon)):
+        rolled += _usual_dice(name.partition(" +")[0]) or ()
+    return {*_PLAIN_DICE.findall(" ".join((*rolled, *monster.abilities)))}
 
 
 def second_weapon(fields: Fields, weapons: WeaponNames, first: str | None) -> str | None:
@@ -281,6 +283,7 @@ _BETWEEN_BLOWS = re.compile(
 _RIDER = re.compile(  # what follows a comma but is no blow
     rf"""(?P<all> (?:all|each|both)\b | \+\ [a-z] )  # each with poison
     | (?: plus|with|see|save|but|if|defensive )\b  # save or die
+    | (?-i:[A-Z]{{1,4}})\ \d+$                       # M 9, which is some other figure
     | [+-]\ ?\d (?!\ [a-z ]+\ ?[(+])               # +2 to hit, but not +2 mace (1d6)
     | {ROLL} (?:/|\ per\ ) r(?:ou)?n?d             # 1d4 per round""",
     re.IGNORECASE | re.VERBOSE,
@@ -356,7 +359,7 @@ _DRAINED = (
 _NO_NAME = rf"x|or|and|by|for|plus|per|to|if|on|due|str|strength|{_UNIT}"
 _WORD = rf"(?!(?:{_NO_NAME})\b|[dx]\d)[^\W\d](?:[^\W\d]|['’-](?!\d))*"
 _NAME = rf"{_WORD}(?:\ {_WORD}){{0,3}}(?!\w)"  # barbed tail
-_CONSTANT = r"(?<![\d+-])\d{1,4}(?![\d%]|d\d|[-.]\d)"
+_CONSTANT = r"(?<![\d+-])\d{1,4}(?![\d%]|d\d|[-.]\d|\ (?:with|have|use|are|carry)\ [a-z]+\ ?[a-z]*s\b)"
 _TIMES = re.compile(
     rf"""(?: [a-z]{{1,12}} :?\ (?=\d\d?\ ?x\ ?[a-z]) )?        # the head in "goat: 1 x gore"
     (\d{{1,3}}) (?: \ ?x(?![a-z]{{2}})\ ? | \ (?={_WORD}) )  # 2 x claw, or 2 claws""",
@@ -516,9 +519,11 @@ def _pair_by_place(fields: Fields, counted: Sequence[_Routine], blows: _Routine)
     if len(each) == len(counts):
         each = [blow for blow, count in zip(each, counts, strict=True) for _ in range(count.times)]
     elif len(each) < len(names):
+        at = next((at for at, blow in enumerate(each) if _PLURAL.search(blow.name)), 0)
         if each[1:]:
-            fields.doubt("Dmg", f"#AT gives {len(names)} attacks, so the first is repeated")
-        each = each[:1] * (len(names) - len(each)) + each
+            which = f"“{each[at].name}”" if at else "the first"
+            fields.doubt("Dmg", f"#AT gives {len(names)} attacks, so {which} is repeated")
+        each[at:at] = each[at : at + 1] * (len(names) - len(each))
     elif any(blow.dice for blow in each[len(names) :]):
         fields.doubt("Dmg", f"#AT allows only the first {len(names)}")
     elif len(each) > len(names):

@@ -14,6 +14,7 @@ from hauberk_rules.statblocks.fields import Fields
 from hauberk_rules.statblocks.headings import find_class, is_plural
 from hauberk_rules.statblocks.text import DICE, cache_short, hyphenated, plain_dice, quote
 
+_FLAT = 3  # few blows do a fixed number of points above this
 _ROLLS = re.compile(rf"(?<![\w]){DICE}(?! ?(?:HD|hp)\b)")
 # A figure under a label that is not known, unless that is a way to move or an ability score.
 _LABELLED = re.compile(
@@ -25,6 +26,9 @@ _LABELLED = re.compile(
 
 def doubt_unused(fields: Fields, monster: Monster, *, counted: bool) -> None:
     used = dice_rolled(monster)
+    flat = [blow.damage for blow in monster.attacks if blow.damage.isdigit() and int(blow.damage) > _FLAT]
+    if flat and re.search(r"[a-z]{2}|,", fields.get("Dmg")):
+        fields.doubt("Dmg", f"{flat[0]} is read as a blow of that many points")
     for key in ("Dmg", "#AT"):
         unread = dict.fromkeys(printed for printed, dice in _rolls(fields.get(key)) if dice not in used)
         if unread and not any(doubt.startswith(key) for doubt in fields.assumed):
@@ -35,6 +39,9 @@ def doubt_unused(fields: Fields, monster: Monster, *, counted: bool) -> None:
         if (figure or unread_dice) and not any(text[:30] in doubt for doubt in fields.assumed):
             fields.assume(f"{quote(text)} is not read")
     several = fields.block.above and not fields.block.in_manual and is_plural(monster.name)
+    several = several or (
+        fields.get("NA").isdigit() and fields.get("NA") != "1" and not fields.get("Frequency")
+    )
     if several and not counted and not any("count" in doubt for doubt in fields.assumed):
         fields.assume("no count is found, so there is one")
 

@@ -72,6 +72,7 @@ _MENTION = re.compile(
 _OTHER_D = re.compile(
     r"D(?:[,;]|\d+\b(?![-/]\d))|D in |D \d+[,;]? [CW]\w{0,2} ?\d"
 )  # a die, a treasure, Dexterity, or a save
+_COUNTED = re.compile(r"\bwith \d+ $")  # "with 12 hit points"
 _MONSTER_NAME = re.compile(r"[A-Z][a-z][A-Za-z ]{0,30}(?:\(_+\))?:(?! ?\d+[d-]\d)")
 
 
@@ -96,6 +97,8 @@ def find_labels(text: str) -> Iterator[Label]:
     for match in _LABEL.finditer(text):
         label = Label(*_named(match), *match.span())
         if text.endswith(" by ", 0, label.start):  # "XP: varies by HD:"
+            continue
+        if label.key == "hp" and _COUNTED.search(text, max(0, label.start - 9), label.start):
             continue
         if match["colon"] or _is_label(label, last, text):
             yield (last := label)
@@ -144,7 +147,10 @@ _HEADING_STARTS = (
     ),  # "8 Rats"
 )
 _LETTER = re.compile(r"[^\W\d_]")
-_POINTS_IN_HEADING = re.compile(r"(?i) \(h\.?p\.?:? (\d[\d, ]{0,80})\)(?=[^\n.]*$)")  # "Chief (hp 65):"
+_POINTS_IN_HEADING = re.compile(  # "Chief (hp 65):", or "Rats, each with 3 hit points:"
+    r"(?i)(?: \(h\.?p\.?:? |,? (?:each )?with )(\d[\d, ]{0,80})"
+    r"(?:\)| (?:hp|hit points)(?: each)?)(?=[^\n.]*$)"
+)
 # Fields that are printed out of the usual order, and the same with the label first.
 _REORDERED = (
     (
@@ -158,6 +164,8 @@ _REORDERED = (
         r"""(?<=[;,|]\ ) (\d) \ ? [x@] \ ? (?= \d{0,2}d\d+ (?:[+-]\d+)? \ (?:dmg|damage)\b )""",
         r"#AT \1; Dmg ",
     ),
+    (r"(?: (?<=[a-z)][;,]\ ) | (?<=[A-Zd]\ \d[;,]\ ) | (?<=d\d[;,]\ ) ) (\d+) \ hp (?=[).]|$)", r"hp \1"),
+    (r"( \( (?=[^()]{0,99}\bAC) [^()]{1,300} \) ) \ x\ ?(\d+)\b  # Rat (AC 7) x5", r"x\2 \1"),
     (r"(?<=[;|]\ ) (?:Hits|HITS) :?\ (?= \d+ (?:[,;|]|\ each) )  # Hits 9, 4; but not Hits 2 foes", "hp "),
     (
         r"""\[ ([^][]+) \] ([^][]{0,60})                # Imp [AC 7 | HD 2] Three are here
@@ -183,6 +191,8 @@ class PrintedField(NamedTuple):
 
     def after(self, value: str) -> str:
         """What follows the value, with its lines."""
+        if self.text == f"{value}; ":  # as a spreadsheet's cell is
+            return ""
         rest = self.text
         for word in value.split():
             rest = rest.partition(word)[2]
@@ -263,7 +273,7 @@ _BLOW = re.compile(
     (?! ['"%] | \ ?(?:hp|HD|[csegp]p|appear|r(?:ou)?nds?|turns?|feet|ft|times|of)\b | \ appearing ) )""",
     re.VERBOSE,
 )
-_NO_BLOW = re.compile(r"(?i)\b(?:of|on|in|for|with|has|have|are|carr\w+|breath\w*|surprises?|spells?|and)\b")
+_NO_BLOW = re.compile(r"(?i)\b(?:of|on|in|with|has|have|are|carr\w+|breath\w*|surprises?|spells?|and)\b")
 
 
 def _with_damage_labelled(block: Block) -> Block:

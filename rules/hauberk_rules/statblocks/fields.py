@@ -13,7 +13,7 @@ _MORE_OF_IT = re.compile(r"(?!regen|needs)(?:[a-z]+ )?[+-]?\d(?![a-z]{2}\b|[ -]l
 _TWO_SENTENCES = re.compile(r"[^.\n]*\. +\S")
 LISTS = ("SA", "Special", "SD", "SW", "MR")  # of powers, so they may hold semicolons
 _OWN_LISTS = (*LISTS, "Weapon")
-_SEMICOLON, _COMMA = re.compile(";"), re.compile(r";|, (?!\d|or |and )")
+_AMONG_BLOWS, _COMMA = re.compile(r";|, (?=[A-Z]{1,4} \d+(?:,|$))"), re.compile(r";|, (?!\d|or |and )")
 _GEAR = ("equipment", "possessions", "gear", "armor", "armour")
 _CARRIES = re.compile(r"\b(?:wears?|wearing|wields?|armed with|equipped with) ([^.;]+)")
 _APPLIED = (*LISTS, "ML", "XP")
@@ -70,7 +70,7 @@ class Fields:
         if field.word.lower() in _GEAR:
             self.gear += f"; {cut(field.text, BREAK)[0]}"
         elif (rest or "," in value) and field.key not in _OWN_LISTS and not self.block.in_manual:
-            joint = _SEMICOLON if field.key in ("#AT", "Dmg") else _COMMA
+            joint = _AMONG_BLOWS if field.key in ("#AT", "Dmg") else _COMMA
             _, *among = map(trim, split(cut(field.text, BREAK)[0], joint))
             self.unlabelled += among
             self.gear = "; ".join((self.gear, *among, *_CARRIES.findall(field.text)))

@@ -110,6 +110,7 @@ def _hit_dice(match: re.Match[str]) -> tuple[str, str]:
 def _hit_points(fields: Fields, count: str | None) -> list[str]:
     text = re.sub(r"^(\d),(\d{3})$", r"\1\2", fields.get("hp"))  # "1,200" is no list
     text = re.sub(r"(?<=\d) ?(?:at|@) ?(?=\d)", "x", text)  # "2 at 7"
+    text = text.replace(" each (x", " (x")
     if (plain := re.sub(r" ?\([a-z ]+\)(?=, \d)", "", text)) != text:  # "8 (leader), 5"
         fields.keep("hp")
         text = plain
@@ -338,7 +339,7 @@ def _first_number(fields: Fields, key: str) -> int | None:
     if key == "AC" and other and number > 10:  # "12 [7]", with the ascending one first
         number = int(other)
     # A figure in brackets is an exception to the first. One outside them is its equal.
-    if text != printed or re.match(r"[^\W\d]|[^A-Z]*\d", masked(after)) or before:
+    if text != printed or re.match(r"[^\W\d]|[^A-Z]*\d|-$", masked(after)) or before:
         fields.doubt(key, f"read as {number}")
     elif after:
         fields.keep(key)

@@ -109,6 +109,8 @@ def read_heading(text: str) -> Heading:
         name, about = name[: aside.start()], aside[0] + about
     in_sentence |= bool(_PROSE.search(masked(name)))
     short = shorten(_ARTICLE.sub("", name), limits.NAME_LENGTH, placeholder="", break_on_hyphens=False)
+    if subject or _ARTICLE.match(name):
+        short = short[:1].upper() + short[1:]
     guessed |= in_sentence or len(name) > limits.NAME_LENGTH
     return Heading(short, count, guessed, in_sentence, "".join(pieces[:at]), about)
 

@@ -53,6 +53,7 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?m)^(?:[-+] |> ?|#+ (?!(?i:at|of|app)))+", ""),  # bullets, quotes and titles
     (r"(?m)^(?=.*---)[|: -]*\n|^(?:\| ?)+", ""),  # a table's rules
     (r"--", "-"),
+    (r"(?<=[a-z)])-(?=(?:AC|HD|MV)\b)", " - "),
     (r"\b[Il](?=d\d)", "1"),  # a scan's ld6
     (r"(?<=[a-z]{2}) ?-\n(?=[a-z]{2})(?!based|like|sized)", ""),  # a word that the line's end cut
     # A line that stops or starts in the middle of a figure was only wrapped.

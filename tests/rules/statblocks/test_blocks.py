@@ -129,8 +129,8 @@ def test_figures_in_a_manuals_description_are_only_a_note(prose):
 def test_a_leader_in_a_sentence_joins_only_with_attacks_of_its_own():
     text = "Grues (2): AC 5; HD 1; Dmg 1d4. Big dens are ruled by two elders (AC 3, HD 4{})."
     (alone,) = read(text.format(""))
-    assert alone.assumed == ("“elders AC 3, HD 4” is only a note",)
-    assert [reading.monster.name for reading in read(text.format(", D 1-8"))] == ["Grues", "elders"]
+    assert alone.assumed == ("“Elders AC 3, HD 4” is only a note",)
+    assert [reading.monster.name for reading in read(text.format(", D 1-8"))] == ["Grues", "Elders"]
 
 
 def test_hit_points_after_the_bracket():

@@ -22,6 +22,10 @@ FIGURES = "AC 7; HD 2; Dmg 1d6"
         ("Dmg Worker: 1-4 Warrior: 2-8", "1d4"),
         ("#AT 1; D Mace or club +3 for her strength", "1d6+4"),
         ("Dmg 2-12 touch + 1 STR drain", "2d6"),
+        ("D 1d10, M 9", "1d10"),
+        ("1d10 damage, 20 hp", "1d10"),
+        ("slam for 1d8", "1d8"),
+        ("#AT 3; Dmg bite 1-6, claws 1-3", "1d6 1d3 1d3"),
         ("THAC0 17, 2-8 appearing", ""),
     ],
 )
@@ -33,11 +37,11 @@ def test_blows(text, blows):
 @pytest.mark.parametrize(
     ("heading", "name", "count"),
     [
-        ("There are 6 mud imps hiding here", "mud imps", "6"),
-        ("In the corner, under the rubbish, lurks a giant tick", "giant tick", "1"),
-        ("This room is the lair of an ogre", "ogre", "1"),
-        ("The 20' by 30' room is guarded by four zombies", "zombies", "4"),
-        ("A lean man in rags attacks with a cleaver", "lean man", "1"),
+        ("There are 6 mud imps hiding here", "Mud imps", "6"),
+        ("In the corner, under the rubbish, lurks a giant tick", "Giant tick", "1"),
+        ("This room is the lair of an ogre", "Ogre", "1"),
+        ("The 20' by 30' room is guarded by four zombies", "Zombies", "4"),
+        ("A lean man in rags attacks with a cleaver", "Lean man", "1"),
         ("Sleeping on the bed is Grolsh", "Grolsh", "1"),
         ("Two of the bandits are archers", "archers", "2"),
         ("A pair of dire wolves", "dire wolves", "2"),
@@ -61,11 +65,34 @@ def test_a_name_is_never_a_sentence(heading, name, count):
         (f"Grue: {FIGURES}; MV as a horse, or 18", "MV “as a horse, or 18” is not read"),
         ("Grue: AC 7; HD 2 (elder 5); Dmg 1d6", "“(elder 5)” in HD is only a note"),
         ("Grue: AC 7, HD 2, slam 2d4", "“slam 2d4” has no label that I know, and is read as Dmg"),
+        (f"Grue: {FIGURES}, M 9", "“M 9” is not read"),
+        (f"Grue: {FIGURES}; No. Enc. 6", "no count is found, so there is one"),
+        (f"Grue: {FIGURES}, reach 10", "Dmg “1d6, reach 10”: 10 is read as a blow of that many points"),
         (f"Grues: {FIGURES}", "no count is found, so there is one"),
     ],
 )
 def test_an_unused_figure_or_a_guess_is_said(text, doubt):
     assert doubt in read(text)[0].assumed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Grues (AC 7, HD 2, hp 6, D 1-8) x4",
+        "Grues—AC 7, HD 2, hp 6 each (x4), D 1-8",
+        "Here lurk four grues, each with 6 hit points (AC 7; HD 2; D 1-8).",
+    ],
+)
+def test_a_count_and_hit_points_in_other_places(text):
+    (reading,) = read(text)
+    assert (reading.monster.name, reading.count, reading.monster.ac) == ("Grues", "4", 7)
+    assert reading.monster.hp == "6" or reading.hit_points == (6, 6, 6, 6)
+
+
+def test_a_number_of_spearmen_is_no_damage():
+    assert (
+        read("Orcs (6): AC 6, HD 1, D by weapon (4 with spears, 2 with slings)")[0].monster.weapon == "spear"
+    )
 
 
 def test_the_next_rooms_number_is_no_hit_point():
