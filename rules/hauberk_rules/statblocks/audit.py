@@ -38,12 +38,14 @@ def doubt_unused(fields: Fields, monster: Monster, *, counted: bool) -> None:
         unread_dice = any(dice not in used for _, dice in _rolls(text))
         if (figure or unread_dice) and not any(text[:30] in doubt for doubt in fields.assumed):
             fields.assume(f"{quote(text)} is not read")
-    several = fields.block.above and not fields.block.in_manual and is_plural(monster.name)
-    several = several or (
-        fields.get("NA").isdigit() and fields.get("NA") != "1" and not fields.get("Frequency")
-    )
-    if several and not counted and not any("count" in doubt for doubt in fields.assumed):
+    if not counted and _seems_several(fields, monster) and not any("count" in it for it in fields.assumed):
         fields.assume("no count is found, so there is one")
+
+
+def _seems_several(fields: Fields, monster: Monster) -> bool:
+    if fields.block.in_manual:
+        return fields.get("NA").isdigit() and fields.get("NA") != "1" and not fields.get("Frequency")
+    return bool(fields.block.above and is_plural(monster.name))
 
 
 @cache_short

@@ -1,6 +1,7 @@
 """One block's fields by their labels, with its note and a record of what was done about each doubt."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from hauberk_rules.errors import Refusal
@@ -139,7 +140,7 @@ class Fields:
         powers = (f"{word} {value}" for word, value in self._unapplied.values() if value)
         return "; ".join(filter(None, (*powers, *self._notes)))
 
-    @property
+    @cached_property
     def text(self) -> str:
         """Everything after the heading, with its lines."""
         return "".join(field.printed for field in self.block.fields) + self.block.prose

@@ -271,8 +271,8 @@ def _class_places(fields: Fields, *, anywhere: bool) -> Iterator[str]:
     yield fields.get("HD")
     yield fields.get("Class") + (fields.get("Level") and f" level {fields.get('Level')}")
     for field in fields.block.fields:
-        value, _ = field.parts
-        if field.key not in ("SA", "SD", "Special"):
+        value, rest = field.parts
+        if rest and field.key not in ("SA", "SD", "Special"):
             yield _first_sentence(field.text)[len(value) :]
         if anywhere and field.key in {*VITAL, "THAC0", None} and field.word != "Abilities":
             yield "".join(re.split("[,(]", value, maxsplit=1)[1:])

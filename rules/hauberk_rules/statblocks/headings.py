@@ -194,6 +194,10 @@ _NOT_ITS_OWN = re.compile(r"(?i)\b(?:as|by|room|area|page|see)(?: an?)? $")  # "
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _LEVEL_WORD = re.compile(rf"(?i)\b(?:({_ORDINALS.replace(' ', ')|(')}))(?=[ -]level)")  # a group for each
 _CLASS_WORD = re.compile(rf"(?i)\b({_LONG})s?\b")
+# What every form has. Most text has none, and this is quicker to learn.
+_HINT = re.compile(
+    rf"\b(?:(?i:level|lv|{_LONG}|thie|magic|fighting|monk|dwarf|elf|halfling)|L\d|{_CLASS})|\d{_CLASS}"
+)
 
 
 class PrintedClass(NamedTuple):
@@ -203,7 +207,7 @@ class PrintedClass(NamedTuple):
 
 
 def find_class(text: str) -> PrintedClass | None:
-    if not re.search(r"\d|(?i:level)", text):
+    if not _HINT.search(text):
         return None
     text = _plain_classes(text)
     forms = (

@@ -19,7 +19,9 @@ _RATE = re.compile(
 
 def movement(fields: Fields) -> list[str]:
     """The first rate that is printed, or the rate in the air if that is faster."""
-    printed = (it for it in fields.block.fields if " ".join(it.word.lower().split()) in MOVEMENT)
+    printed = (
+        it for it in fields.block.fields if not it.key and " ".join(it.word.lower().split()) in MOVEMENT
+    )
     text = next((field.parts[0].lower() for field in printed), "")
     # Early Basic modules print only the rate in a fight, a third of the whole.
     text = re.sub(r"^\((\d{1,3})['’]\)", lambda rate: f"{int(rate[1]) * 3}'", text)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache, wraps
 from typing import TypeVar
 
 from hauberk_rules import limits
@@ -11,16 +10,30 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.names import tidy
 
 T = TypeVar("T")
-_MOST_CACHED = 2_048
+_MOST_CACHED = 4_096
 _LONGEST_CACHED = 120  # longer text seldom comes again, and would fill the memory
 LONGEST = 20_000
 STOP = r"(?<!\b[A-Z])(?<!\b(?:vs|ft|St|Mr|Dr|Lt|ea))(?<!\b(?:Sgt|Mrs|lvl))[.!?](?:\s|$)"  # a sentence's end
 
 
+class _Results(dict[str, T]):
+    """A hit is one look-up, with no call into Python: an import makes half a million."""
+
+    def __init__(self, read: Callable[[str], T]) -> None:
+        self._read = read
+
+    def __missing__(self, text: str) -> T:
+        result = self._read(text)
+        if len(text) <= _LONGEST_CACHED:
+            if len(self) >= _MOST_CACHED:
+                self.clear()
+            self[text] = result
+        return result
+
+
 def cache_short(read: Callable[[str], T]) -> Callable[[str], T]:
     """Keep a function's latest results. Its callers share them, so none may be changed."""
-    recall = lru_cache(_MOST_CACHED)(read)
-    return wraps(read)(lambda text: recall(text) if len(text) <= _LONGEST_CACHED else read(text))
+    return _Results(read).__getitem__
 
 
 # Cleaning

@@ -65,7 +65,7 @@ def test_a_name_is_never_a_sentence(heading, name, count):
         (f"Grue: {FIGURES}; MV as a horse, or 18", "MV “as a horse, or 18” is not read"),
         ("Grue: AC 7; HD 2 (elder 5); Dmg 1d6", "“(elder 5)” in HD is only a note"),
         ("Grue: AC 7, HD 2, slam 2d4", "“slam 2d4” has no label that I know, and is read as Dmg"),
-        (f"Grue: {FIGURES}, M 9", "“M 9” is not read"),
+        (f"Grue: {FIGURES}, SP 9", "“SP 9” is not read"),
         (f"Grue: {FIGURES}; No. Enc. 6", "no count is found, so there is one"),
         (f"Grue: {FIGURES}, reach 10", "Dmg “1d6, reach 10”: 10 is read as a blow of that many points"),
         (f"Grues: {FIGURES}", "no count is found, so there is one"),
