@@ -67,7 +67,7 @@ def with_abilities(fields: Fields, monster: Monster, *, pasted: bool) -> Monster
     if not blows.any and any(line.startswith("on hit:") for line in (*applied, *suggested)):
         number = re.match(r"[1-9]\d?\b(?![-/d])", fields.get("#AT"))  # or it would use fists, which wound
         attacks = read_routine("touch 0") * min(int(number[0]) if number else 1, limits.BLOWS)
-    _take_from_note(fields, monster, printed, spent - unsure)
+    _take_from_note(fields, monster, printed, spent - unsure, unsure)
     return replace(monster, attacks=attacks, abilities=tuple(applied), suggestions=offers)
 
 
@@ -89,12 +89,7 @@ def _spells(fields: Fields, printed: list[Passage]) -> tuple[list[_Finding], set
         if sure and complete and _checked(line):
             spent |= {it._replace(text="") for it in inside}
             fields.drop_pieces(words)
-        spells = line.removeprefix("casts ").split(", ")
-        size = len(spells) if len(line) < limits.ABILITY_LENGTH else 12
-        for at in range(0, len(spells), size):
-            findings.append(
-                _Finding(f"casts {', '.join(spells[at : at + size])}", [Passage(words, "")], sure)
-            )
+        findings.append(_Finding(line, [Passage(words, "")], sure))
     return findings, spent
 
 
@@ -118,7 +113,13 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
             cause, last = cause if passage.titled else "", passage
             continue
         cause, last = _cause(parts), passage
-        if parts.keys() == {"bonus", "save", "saved"}:  # its own, unless it is among its attacks
+        spell = passage.key in LISTS and (not whole or "uses" in parts) and innate_spell(passage.text)
+        if spell and not lines:
+            findings.append(_Finding(spell, [passage]))
+            cause = ""
+        elif passage.key == "SW" and parts.keys() == {"type"}:
+            findings.append(_Finding(f"double from {parts['type']}", [passage]))
+        elif parts.keys() == {"bonus", "save", "saved"}:  # its own, unless it is among its attacks
             line = f"{parts['bonus']} saves against {parts['save']}"
             findings.append(_Finding(line, [passage], whole and passage.key == "SD"))
             cause = ""
@@ -138,8 +139,6 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
                 or (whole and passage.paragraph)
             ):
                 findings.append(_Finding(line, [passage], sure and len(parts) == stopped, whole and guessed))
-        if passage.key in LISTS and not lines and not parts.keys() - {"uses", "type"}:
-            findings += [_Finding(line, [passage]) for line in [innate_spell(passage.text)] if line]
     for named in [it for it in findings if it.bare]:  # a title adds nothing to what follows it
         if told := next((it for it in findings if not it.bare and _kind(it.line) == _kind(named.line)), None):
             told.sources += named.sources
@@ -282,9 +281,9 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
         if "both" in (when, name) and when in ("", "both"):
             places = places if len(places) == 2 else blows.pair()
             sure &= when == "both" and len(places) == 2 and not apart
-        elif (
-            not places and blows.differ and cause != "hug" and not (usual.by_touch and blow in ("", "touch"))
-        ):
+        elif cause == "hug":
+            sure, places = sure and bool(places), places or blows.pair()
+        elif not places and blows.differ and not (usual.by_touch and blow in ("", "touch")):
             sure, places = False, blows.likeliest()
         sure &= bool(places) or not blows.differ
         sure &= bool(when) or name in ("hit", "wound")
@@ -405,6 +404,7 @@ _KIND = re.compile(
 _SAME_KIND = {"held": "paraly", "each round": "grab", "flies": "move", "lose": "drain"}
 
 
+@cache_short
 def _kind(line: str) -> str:
     kind = found[0] if (found := _KIND.search(line)) else re.split(r" \(|:", line)[0]
     return _SAME_KIND.get(kind, kind)
@@ -445,7 +445,9 @@ def _with_well_known(
             line = re.sub(r"^on +wound", "on hit", line)
         usual.append(_Finding(line, named or [Passage(f"the usual {known.name}", "")], sure))
     if taken := [_checked(it.line) for it in usual if it.sure]:
-        fields.assume(f"taken from the usual {known.name}: {'; '.join(filter(None, taken))}")
+        mixed = any(it.sure for it in findings)
+        which = f"“{'; '.join(filter(None, taken))}” is" if mixed else "its abilities are"
+        fields.assume(f"{which} taken from the usual {known.name}")
     filled = {_kind(it.line) for it in usual}
     return [*(it for it in findings if not (it.bare and _kind(it.line) in filled)), *usual]
 
@@ -456,15 +458,18 @@ _PLAIN_MOVE = re.compile(r"""(?i)\d+ ?["”'’]?(?: \(\d+['’]\))?(?:(?:,? fly
 _TELLING = re.compile(r"(?i)\b(?:S[ADW]|save|saving|immun\w+|damage|spells?|attacks?|\d*d\d+)\b")
 
 
+@cache_short
 def _is_movement(label: str) -> bool:
     return " ".join(label.lower().split()) in MOVEMENT
 
 
-def _take_from_note(fields: Fields, monster: Monster, printed: list[Passage], spent: set[Passage]) -> None:
+def _take_from_note(
+    fields: Fields, monster: Monster, printed: list[Passage], spent: set[Passage], unsure: set[Passage]
+) -> None:
     """Leave in the note just those passages that have something more to say."""
     left = [passage for passage in printed if passage not in spent]
     fields.keep(*(passage.key for passage in left))
-    for key in {passage.key for passage in spent}.intersection(LISTS):
+    for key in {passage.key for passage in spent | unsure}.intersection(LISTS):
         fields.applied(key, but="; ".join(passage.printed for passage in left if passage.key == key))
     for text in {it.printed for it in spent if it.paragraph} - {it.printed for it in left}:
         fields.drop_sentence(text)

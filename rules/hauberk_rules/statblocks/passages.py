@@ -23,7 +23,7 @@ _GOES_ON = re.compile(
     r"(?i)sav|[+-]\d(?! ?or| weap| magic)|\d(?!/2|\d%)"
     rf"|(?:and|or|type|in|at|for|once|twice|no)\b|{_QUALIFIES}"
 )
-_NO_ITEM = re.compile(r"(?i)^(?:regen|surpris|never|hit only|only hit|needs|\+\d)|to hit$")
+_NO_ITEM = re.compile(r"(?i)^(?:regen|surpris|never|hit only|only hit|needs|breathes|flies|\+\d)|to hit$")
 _GOVERNS = re.compile(r"(?i)(?:if|when|while|in|at|during|as|on|once|after|under\w*)\b|[^:]*:")
 _ANOTHER_RIDER = re.compile(r"(?<=[a-z)]) (?=\+ [a-z])")
 # Once a description has turned to these, "it" may be one of them.
@@ -56,9 +56,13 @@ def passages(fields: Fields, name: str) -> list[Passage]:
             found.append(Passage(clause, f"MR {figure[1]}%{figure[2]}" if figure else clause, key))
     ac = fields.get("AC")
     found += [Passage(it, it, "AC") for start, end in brackets(ac) if "damage" in (it := ac[start + 1 : end])]
+    return found + _described(fields.description, name)
+
+
+def _described(description: str, name: str) -> list[Passage]:
+    found, doubtful = list[Passage](), False
     own = {form for word in re.findall(r"[a-z]{3,}", name.lower()) for form in _forms(word)}
-    doubtful = False
-    for number, paragraph in enumerate(filter(None, map(str.strip, _PARAGRAPH.split(fields.description))), 1):
+    for number, paragraph in enumerate(filter(None, map(str.strip, _PARAGRAPH.split(description))), 1):
         title = titled[1] if (titled := _TITLED.fullmatch(paragraph)) else ""
         for at, sentence in enumerate(filter(None, map(trim, split(paragraph, _SENTENCE)))):
             text, named = _without_subject(sentence, own)
@@ -109,19 +113,29 @@ _LEVEL = rf"""(?: \(? {_ORDINAL} (?:[ -](?:level|lvl))? (?:\ spells?)? \)?
     | (?:level|lvl|l)\ ?\d | \(?\d\) | \d(?=\ ?[:-]\ ?[a-z]) )"""
 _SPELLS = re.compile(
     rf"""(?ix) \b(?:
-        (?:(?:memori[sz]ed|prepared|cleric(?:al)?|priest|wizard|mage|magic-user|druid|mu)\ )? spells?
-        (?:\ (?:memori[sz]ed|prepared|known|carried|available|in\ memory))?
-        (?:\ ?\([^()a-z]{{1,20}}\) | \ \([^()]{{1,25}}\)(?=:))?
-        | memori[sz]ed | (?P<loose> casts? | spell-like\ \w+ | at\ will | (?P<times>\d)/day )
+        (?:(?:memori[sz]ed|prepared|cleric(?:al)?|priest|wizard|mage|magic-user|druid|mu)\ )?
+        spells? (?!-like|\ use)
+        (?:\ usually|\ normally)? (?:\ (?:memori[sz]ed|prepared|known|carried|available|in\ memory))?
+        (?:\ ?\([^()a-z]{{1,20}}\) | \ \((?P<remark>[^()]{{1,25}})\)(?=:))?
+        | memori[sz]ed | (?P<loose> casts? | spell-like\ \w+ | spell\ use | at\ will | (?P<times>\d)/day )
     ) (?: \ ?[:(-] | \s ) \s? | (?=\b{_ORDINAL}[ -]level(?:\ spells)?:)"""
 )
+_SIGNS_OF_SPELLS = ("spell", "memori", "cast", "at will", "/day", "level:")  # quicker to find than a heading
 _NEXT_LEVEL = rf"\ {_ORDINAL}\b|\ level\ \d"
 _SPELL = re.compile(
     rf"""(?ix) \s? (?:and\ )? (?P<level>{_LEVEL} \ ?[:.-]?\s?)?
     (?P<name> (?:power\ word,)? (?: (?!{_NEXT_LEVEL}) [^,;.:|()\n] | \([^()]{{1,12}}\) | ,\ 1[05]' ){{1,60}} )
     (?P<end> [,;.|)\n]{{1,3}} | $ | (?={_NEXT_LEVEL}) )"""
 )
-_A_DAY = re.compile(r"(?i) \(?(?:(\d) ?x?/day|(once|twice) (?:a|per) day|at will)\)?$")
+_REMARK = re.compile(
+    r"(?i)(?:(?:cast )?a[st] )?(?:(\d\d?)(?:st|nd|rd|th)[ -]level|level (\d\d?))(?: caster)?"
+    r"|cleric|priest|druid|mage|wizard|magic-user|memori[sz]ed|"
+)
+_NOT_ITS_OWN = re.compile(
+    r"(?i)(?:book|scroll|storing)[^.;\n]{0,25}\s?$|\b(?:leader|shaman|chief|witch doctor)"
+)
+_SPELLS_IN_A_LINE = 14
+_A_DAY = re.compile(r"(?i) \(?(?:(\d) ?x?/day|(once|twice) (?:a|per) day|at will)(?: each)?\)?$")
 _HEDGE = re.compile(r"(?i)\b(?:if|when|while|only|unless|or|not|no|used|chance|scroll|is|has|s?he)\b|\d")
 
 
@@ -133,8 +147,8 @@ class SpellList(NamedTuple):
 
 
 def spell_lists(text: str) -> Iterator[SpellList]:
-    end = 0
-    for heading in _SPELLS.finditer(text):
+    end, lower = 0, text.lower()
+    for heading in _SPELLS.finditer(text) if any(word in lower for word in _SIGNS_OF_SPELLS) else ():
         if heading.start() < end:
             continue
         at = end = heading.end()
@@ -150,11 +164,20 @@ def spell_lists(text: str) -> Iterator[SpellList]:
             spells.append(spell)
             strangers = 0 if spell else strangers + 1
         if any(spells):
-            before = text[max(heading.start() - 12, 0) : heading.start()]
+            before = text[max(heading.start() - 120, 0) : heading.start()]
+            sure &= not _NOT_ITS_OWN.search(before)
             sure &= bool(re.search(r"(?:^|[\n.;,:|)\d]|\bSA|Special) ?\(?$", before))
+            remark = _REMARK.fullmatch(heading["remark"] or "")
+            level = remark and (remark[1] or remark[2])
             with suppress(Refusal):
-                line = f"casts {write_spells(read_spells('; '.join(filter(None, spells))))}"
-                yield SpellList(line, trim(text[heading.start() : end]), sure, all(spells))
+                listed, printed = (
+                    read_spells("; ".join(filter(None, spells))),
+                    trim(text[heading.start() : end]),
+                )
+                for first in range(0, len(listed), _SPELLS_IN_A_LINE):
+                    line = f"casts {write_spells(listed[first : first + _SPELLS_IN_A_LINE])}"
+                    line += f" at level {level}" if level else ""
+                    yield SpellList(line, printed, sure and bool(remark), all(spells))
 
 
 def _spell(item: str, times: str | None = None) -> str:

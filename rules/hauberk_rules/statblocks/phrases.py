@@ -32,7 +32,7 @@ _TERMS = {
     "<stop>": "but|except|unless|half|double|take|regenerate|immune|can|only|is",
     "<kinds>": "(?P<list>(<kind>)( (, )?(and |or )?(<kind>)){0,5})( based)?( (weapon|attack|damage))?",
     "<kind>": "edged|slashing|piercing|blunt|bludgeoning|fire|cold|lightning|acid",
-    "<hurt>": "(hit|harmed|struck|damaged|affected)",
+    "<th>": "(st|nd|rd|round|th)",  # the end of 3rd is spelled as a round
     "<only>": "(only (be )?(hit|harmed|struck|damaged|affected)|(hit|harmed|struck|damaged) only) (by|with)",
     "<plus>": r"((magic )?weapon (of )?|magic )?\+(?P<n>[1-5])( or better)?( magic)?( weapon)?( or better)?",
     "<silver>": "(<magic> (, )?(or |and )?)?silver( weapon)?( (, )?(or |and )?<magic>)?",
@@ -67,12 +67,17 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("<only> <plus>", "needs +{n}", "can only be struck by +2 or better weapons"),
     (r"((need|require) |(?!\+\d to ))<plus> <to hit>", "needs +{n}", "+1 or better weapon to hit"),
     ("(need|require) <plus>(?<=weapon)", "needs +{n}", "needs +3 weapons"),
-    ("<only> <magic>|((need|require) )?<magic> <to hit>|only <magic> can (hit|harm)( it)?", "needs +1",
-     "magic weapon needed to hit"),
+    (r"<only> <magic>|((need|require) |(?!\+1 to ))<magic> <to hit>|only <magic> can (hit|harm)( it)?",
+     "needs +1", "magic weapon needed to hit"),
+    (r"<only>( \S+){1,3} or <plus>", "?needs +{n}", "hit only by iron or +2 weapons"),
+    (r"<only>( \S+){1,3} or magic", "?needs +1", "harmed only by fire or magic"),
     ("(<only>|immune to all attack (but|except)) <kinds>", "?immune to {others}", "only harmed by fire"),
     ("immune to (normal|non magic) missile( weapon)?", "ignores plain missiles", "immune to normal missiles"),
-    ("immune to <n> ?(st|nd|rd|th) level spell (and|or) (lower|less|below)",
+    ("immune to <n> ?<th> level spell (and|or) (lower|less|below)",
      "immune to spells up to level {n}", "immune to 2nd-level spells and lower"),
+    ("immune to (\\d <th> (, )?(and |through )?){0,3}<n> <th> level spell",
+     "?immune to spells up to level {n}", "immune to first and second level spells"),
+    ("(take )?half damage from <mundane>", "halves plain weapons", "half damage from normal weapons"),
     ("immune to (nearly |almost )?(all |most )?(spell|magic)(?! (missile|weapon|fire|sleep|cold|fear))",
      "?magic resistance 100%", "immune to most spells"),
     ("immune to <list>", "immune to {harms}", "unaffected by sleep, charm and cold-based spells"),
@@ -130,6 +135,9 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(become |turn )?(invisible|invisibility)", "?vanish (self): invisible", "invisibility"),
     (r"(get|has) (?P<n>\+[1-6])( bonus)?( (to|on))?( all)? save vs <save>", "{n} saves against {save}",
      "gets +2 on saves vs. poison"),
+    (r"save (at )?(?P<n>\+[1-6]) vs <save>(?! or)", "?{n} saves against {save}", "saves at +4 vs. spells"),
+    ("save (at )?(?P<n>\\+[1-6]) vs magic", "?{n} saves against spell", "saves at +2 vs. magic"),
+    ("flies|flight", "?flies", "flies"),
     # What an attack is
     ("type (?P<class>[a-fk-o])x", "class={poison}", "type B"),
     ("<percent>( chance)?( (of|to))?", "chance={n}", "5% chance of"),
@@ -137,7 +145,8 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(save )?((vs )?breath( weapon)? )?for half( damage)?|half( damage)? (if|on|with) save|save half",
      "half=yes & saved=yes", "save for half"),
     (r"(?P<n>\d+|\dd\d+)<damage> if (save|saved)( is made)?", "otherwise={n} & saved=yes", "10 if saved"),
-    ("(unless )?(make )?save vs (dragon )?<save>( is made)?", "save={save} & saved=yes", "save vs. spells"),
+    ("(unless )?(make )?save vs (dragon )?<save>( is made| negates| to avoid)?",
+     "save={save} & saved=yes", "save vs. spells"),
     ("(unless )?(make )?save( (negates|to avoid|allowed))?|if save fails|on failed save", "saved=yes",
      "save negates"),
     (r"((at|with) )?((bonus|penalty) of )?(?P<n>[+-][1-6])( (bonus|penalty))?( (to|on)(?= save))?"
@@ -168,7 +177,8 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("stench|odor|musk|nausea", "cause=stench", "stench"),
     ("(non|not) (deadly|lethal|fatal)", "?", "non-lethal"),
     ("(deadly|lethal|fatal) poison", "cause=poison & effect=dead", "deadly poison"),
-    ("poison", "cause=poison", "venomous"),
+    ("chlorine( gas)?", "type=poison", "chlorine gas"),
+    ("poison|poisoned", "cause=poison", "venomous"),
     ("disease", "cause=disease", "disease"),
     ("web", "cause=web", "webs"),
     # What it does
@@ -189,6 +199,9 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("<n>( x| time)? per day", "uses={n}", "three times a day"),
     ("(in )?<feet>( long)? (?P<shape>cone|line)", "shape={shape} {feet} feet", "60' cone"),
     ("(in )?(?P<shape>cone|line) <feet> long", "shape={shape} {feet} feet", "line 100 ft long"),
+    ("(in )?(?P<shape>cone|line) of <type> <feet> long", "shape={shape} {feet} feet & type={type}",
+     "a cone of frost 70' long"),
+    ("(hit|roll|score) of (?P<n>1[5-9])( plus| or (better|more))", "when={n}+", "a hit of 18+"),
     ("within <feet>", "?shape=area {feet} feet", "within 20 feet"),
     ("(on|with) ((natural|roll of|attack roll of|natural roll of) )?(?P<n>1[5-9])(-20| or (20"
      "|better|more)| plus)", "when={n}+", "on a roll of 18 or better"),
@@ -198,6 +211,7 @@ PHRASES = tuple(Phrase(*row) for row in (
      "if both claws hit"),
     ("(when|if) (struck|touched)|(anyone|those) (who|that) (hit|strike|touch) it", "?when=struck",
      "when struck"),
+    ("(striking|hitting|touching) it", "?when=struck", "striking it"),
     ("(damage )?equal to (its )?(current|remaining) hp", "dice=current hp", "damage equal to its current hp"),
     ("(damage )?equal to (its )?((maximum|full) )?hp", "?dice=max hp", "equal to its hit points"),
     ("<dice><damage>", "dice={dice}", "2-12 points of damage"),
@@ -245,11 +259,12 @@ _SPELLINGS = {
         "paralysis": "paralyzation paralysation paralyze paralyse paralyzes paralyses "
         "paralyzing paralysing paralytic paralyzis", "paralyzed": "paralysed",
         "petrification": "petrifaction petrify petrifies petrifying", "fire": "flame flames fiery heat",
-        "cold": "frost", "lightning": "electricity electrical electric", "edged": "cutting sharp",
+        "cold": "frost", "lightning": "electricity electrical electric shock", "edged": "cutting sharp",
         "piercing": "pointed thrusting", "blunt": "crushing", "bite": "bites bitten",
         "sting": "stings stinger stung", "touch": "touches", "paw": "paws", "arm": "arms", "plus": "+",
         ",": "/ ; .", "and": "&", "1 time": "once", "2 time": "twice", "3 time": "thrice",
         "non magic": "nonmagical", "": "a an the",
+        "1 st": "first", "2 nd": "second", "3 rd": "third", "4 th": "fourth",
     }.items()
     for spelling in spellings.split()
 } | {f"{blow}s": blow for blow in BLOWS.split("|")} | NUMBERS
@@ -370,7 +385,7 @@ def _meanings(meaning: str, figures: dict[str, str]) -> tuple[list[str], bool]:
         for item in filter(None, map(str.strip, re.split(r",|\b(?:and|or)\b", figures["list"]))):
             if known is HARMS and re.fullmatch("(all )?(non magic|normal|mundane) (weapon|attack)", item):
                 more.append("needs +1")
-            elif meaning.startswith("half") and re.fullmatch("(all )?weapon", item):
+            elif known is not CAUSES and re.fullmatch("(all )?weapon", item):
                 harms += ["slashing", "piercing", "bludgeoning"]
             else:
                 exact &= _HARMS.get(_BESIDE.sub("", item), "") in known

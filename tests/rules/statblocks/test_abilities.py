@@ -72,6 +72,7 @@ def test_no_phrase_is_applied_past_a_subject_negation_or_condition(hedged):
         ("SA poison (save or take 2-12)", "on wound: save poison or 2d6 poison"),
         ("SA surprises on 1-4; SD never surprised", "surprises -4; never surprised"),
         ("SA swallows whole on 19-20 for 2d6 per round", "on 19+: swallow for 2d6"),
+        ("Spells (cast at 9th level): fireball", "casts fireball at level 9"),
         ("SD +4 on saves vs. poison", "+4 saves against poison"),
         (
             "SA paralysis for 2-8 rounds (except elves)",
@@ -101,6 +102,10 @@ def test_what_is_wholly_applied_leaves_no_note_and_no_doubt(text, lines):
         ("SA non-lethal poison does 2d4", "on wound: save poison or 2d4 poison"),
         ("SA paralysis on a natural 20 if it is hungry", HELD.replace("hit", "20")),
         ("SA 5% chance of disease", "on wound: roll d100 (1-5: diseased lasting)"),
+        ("SD +1 to hit", "+1 hit"),
+        ("SD hit only by iron or +2 weapons", "needs +2"),
+        ("SW fire", "double from fire"),
+        ("SA charm person", "casts charm person"),
         ("SA fear aura", "aura: save spell or afraid 1d6 rounds"),
         ("SA breath weapon (3d6 fire)", "breath (area): 3d6 fire, save breath for half"),
         ("SA invisibility 2/day", "vanish (self): invisible"),
@@ -242,6 +247,12 @@ def test_a_list_of_spells_is_cast(text):
     assert "web" not in monster.note.lower()
 
 
+@pytest.mark.parametrize("text", ["Spell book: 1st level: sleep, web", "One is a shaman. Spells: sleep, web"])
+def test_a_list_that_may_not_be_its_own_is_only_suggested(text):
+    monster = grue(text).monster
+    assert (monster.abilities, suggested(monster)) == ((), "casts sleep, web")
+
+
 def test_a_spell_that_is_not_the_handbooks_stays_in_the_note():
     monster = grue("Spells: sleep, Zog's itch, web").monster
     assert monster.abilities == ("casts sleep, web",) and "Zog's itch" in monster.note
@@ -252,7 +263,7 @@ def test_a_well_known_monster_brings_what_its_block_does_not_print():
     reading = grue("SA energy drain", "Wights")
     assert set(reading.monster.abilities) == set(usual.abilities) and reading.monster.hd == "4"
     assert (reading.monster.suggestions, reading.monster.note) == ((), "")
-    assert reading.assumed[0].startswith("taken from the usual Wight: ")
+    assert reading.assumed[0] == "its abilities are taken from the usual Wight"
     drains = [line for line in grue("SA drains 2 levels", "Wight").monster.abilities if "drain" in line]
     assert drains == ["on hit: drain 2"]
 
