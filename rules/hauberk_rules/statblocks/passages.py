@@ -118,9 +118,9 @@ _SPELLS = re.compile(
         (?:\ usually|\ normally)? (?:\ (?:memori[sz]ed|prepared|known|carried|available|in\ memory))?
         (?:\ ?\([^()a-z]{{1,20}}\) | \ \((?P<remark>[^()]{{1,25}})\)(?=:))?
         | memori[sz]ed | (?P<loose> casts? | spell-like\ \w+ | spell\ use | at\ will | (?P<times>\d)/day )
-    ) (?: \ ?[:(-] | \s ) \s? | (?=\b{_ORDINAL}[ -]level(?:\ spells)?:)"""
+    ) (?: \ ?[:(-] | \s ) \s? | (?=\b{_ORDINAL}[ -]level\b)"""
 )
-_SIGNS_OF_SPELLS = ("spell", "memori", "cast", "at will", "/day", "level:")  # quicker to find than a heading
+_SIGNS_OF_SPELLS = ("spell", "memori", "cast", "at will", "/day", "level")  # quicker to find than a heading
 _NEXT_LEVEL = rf"\ {_ORDINAL}\b|\ level\ \d"
 _SPELL = re.compile(
     rf"""(?ix) \s? (?:and\ )? (?P<level>{_LEVEL} \ ?[:.-]?\s?)?
