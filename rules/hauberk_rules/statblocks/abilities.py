@@ -25,6 +25,7 @@ _UNDEAD_NAME = re.compile(
     r"|vampire|liche?|ghost|banshee)s?(?: (?:lord|king|queen|guard|warrior|archer|knight)s?)?(?:$|,| \()"
 )
 _DENIED = re.compile(r"(?i)\b(?:no|not|non|never|lacks?|lacking|without|lost)\b|n['’]t\b")
+_EXCEPTION = re.compile(r"(?i)\b(?:el(?:f|ves)|immune|unaffected|only|except|unless|not|bonus|penalty)\b")
 _LONGEST_QUOTED = 160
 
 
@@ -100,15 +101,9 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
     cause, last = "", None
     for passage in printed:
         lines, parts, whole, guessed, _ = scan(passage.text)
-        follows = last and passage.paragraph and passage.paragraph == last.paragraph
-        if (
-            last
-            and follows
-            and cause
-            and parts
-            and not lines
-            and (passage.titled or _cause(parts) in ("", cause, "damage"))
-        ):
+        follows = cause and last and passage.paragraph and passage.paragraph == last.paragraph
+        adds = parts and not lines and (passage.titled or _cause(parts) in ("", cause, "damage"))
+        if follows and (adds or (not lines and _EXCEPTION.search(passage.text))):
             attacks[cause].append(passage)
             cause, last = cause if passage.titled else "", passage
             continue
@@ -398,10 +393,16 @@ class _Blows:
 # Well-known monsters
 
 _KIND = re.compile(
-    r"^(?:breath|aura|when|boulder|on both|immune|half|double|needs|magic|resists|regen|casts|surprises|move)"
-    r"|disease|poison(?!.*disease)|paraly|held|petrif|drain|lose|swallow|grab|each round|ruin|charm"
+    r"^(?:breath|aura|when|boulder|immune|half|double|needs|magic|resists|regen|casts|surprises|move)"
+    r"|^on both|^on claw 1|disease|poison(?!.*disease)|paraly|held|petrif|drain|lose|swallow|grab|each round|ruin|charm"
 )
-_SAME_KIND = {"held": "paraly", "each round": "grab", "flies": "move", "lose": "drain"}
+_SAME_KIND = {
+    "held": "paraly",
+    "each round": "grab",
+    "flies": "move",
+    "on claw 1": "on both",
+    "lose": "drain",
+}
 
 
 @cache_short
@@ -419,7 +420,7 @@ def _with_well_known(
     fields: Fields, known: Monster, findings: list[_Finding], printed: list[Passage], blows: _Blows
 ) -> list[_Finding]:
     """Its usual lines fill in for what is not printed, or only named. If in any doubt, they are suggested."""
-    told = {_kind(it.line) for it in findings if not it.bare}
+    told = {_kind(it.line) for it in findings if not it.bare} - {"undead"}
     told |= {"move"} if any(_is_movement(it.word) for it in fields.block.fields) else set()
     denied = any(_DENIED.search(it.printed) for it in printed if it.key in LISTS or _bears_on_it(it))
     usual: list[_Finding] = []
@@ -429,6 +430,7 @@ def _with_well_known(
         named = [source for it in findings if _kind(it.line) == _kind(line) for source in it.sources]
         field_ = fields.get("SA" if ":" in line else "MR" if _kind(line) == "magic" else "SD")
         sure = bool(named) or _kind(line) in ("move", "undead") or not (denied or field_.lower() in NOTHING)
+        sure &= bool(named) or "spell," not in line  # not every one of that name has the spell
         blow = next(
             (it.name for it in known.attacks if it.name and re.match(f"on (both )?{it.name}", line)), ""
         )

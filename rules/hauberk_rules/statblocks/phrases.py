@@ -219,7 +219,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("per (hd|hit die)", "scaled=yes", "per hit die"),
     ("per round( thereafter)?", "each=yes", "each round"),
     ("<type>( damage)?", "type={type}", "acid"),
-    ("(except|not|but not)( (for|vs))? elves|elves (is )?immune", "spares=elves", "elves are immune"),
+    ("(except|not|but not)( (for|vs))? elves|elves (is )?(immune|unaffected)", "spares=elves", "elves are immune"),
     ("(meet(ing)? (its )?)?(gaze|glance)", "by=gaze", "gaze"),
     ("aura|radiate|seeing|sight", "?by=aura", "aura"),
     ("(?P<name>gas|cloud|spore|song|scream|shriek|screech|howl|roar|wail)", "?by=burst & name={name}",

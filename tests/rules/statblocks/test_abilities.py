@@ -180,6 +180,7 @@ def test_a_description_invents_nothing(prose):
         ("Energy immunity: Unharmed by cold or light-\nning.", "immune to cold, lightning"),
         ("Grues take double damage from fire.", "double from fire"),
         ("It regenerates 2 points a round. It cannot regenerate fire.", "regenerates 2 unless fire"),
+        ("Its touch paralyzes for 2d4 rounds. Ogres are unaffected.", ""),
         ("It is led by a chief. It is immune to fire.", ""),
         ("Its bite is deadly poison: save or die. The poison is weak in winter, at +2.", ""),
     ],
