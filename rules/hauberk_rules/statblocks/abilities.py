@@ -394,7 +394,8 @@ class _Blows:
 
 _KIND = re.compile(
     r"^(?:breath|aura|when|boulder|immune|half|double|needs|magic|resists|regen|casts|surprises|move)"
-    r"|^on both|^on claw 1|disease|poison(?!.*disease)|paraly|held|petrif|drain|lose|swallow|grab|each round|ruin|charm"
+    r"|^on both|^on claw 1"
+    r"|disease|poison(?!.*disease)|paraly|held|petrif|drain|lose|swallow|grab|each round|ruin|charm"
 )
 _SAME_KIND = {
     "held": "paraly",
