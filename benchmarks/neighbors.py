@@ -101,9 +101,12 @@ async def worst(action, pause, until):
 
 async def repeat(action, seconds):
     end = time.perf_counter() + seconds
-    while time.perf_counter() < end:
-        # No faster than a member's 300 commands a minute.
-        await asyncio.gather(action(), asyncio.sleep(0.25))
+    try:
+        while time.perf_counter() < end:
+            # No faster than a member's 300 commands a minute.
+            await asyncio.gather(action(), asyncio.sleep(0.25))
+    except TimeoutError:  # long jobs have the lowest priority, and only the quiet server's waits are judged
+        detail("Some of the heavy work was still unanswered after a minute.")
 
 
 async def heavy_neighbors(seconds=SECONDS):
