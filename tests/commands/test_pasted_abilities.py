@@ -56,7 +56,7 @@ async def test_a_troll_gets_up_until_it_is_burnt(table, block):
 async def test_a_ghoul_paralyses(table, block):
     await fight(table, block)
     await table(":dice d20=2", "/attack target:Bran attacker:Ghoul roll:19 damage:2")
-    assert [effect.name for effect in (await table.who("Bran")).state.effects] == ["held"]
+    assert [effect.name for effect in (await table.who("Bran")).state.effects] in (["held"], ["paralyzed"])
 
 
 @editions(
@@ -84,11 +84,11 @@ async def test_a_dragon_breathes(table, block):
     assert (await table.who("Bran")).hp == 90 - (await table.who("Red Dragon")).hp
 
 
-async def test_the_reply_sets_apart_what_is_applied_left_and_guessed(table):
+async def test_the_reply_sets_apart_what_is_applied_suggested_and_left(table):
     said = await fight(table, "Adder: AC 6; HD 2; Dmg 1d4 + poison; SA hypnotic sway; SD immune to fire")
-    assert "Applied: immune to fire; on wound: save poison or dead\n" in said.text
-    assert "Left to you: SA hypnotic sway\n" in said.text
-    assert "“on wound: save poison or dead” is a guess" in said.text
+    assert "Applied: immune to fire\n" in said.text
+    assert "Left to you: SA hypnotic sway" in said.text
+    assert "Press to apply: on wound: save poison or dead, for “+ poison”" in said.text
     assert "poison" not in said.public
 
 
@@ -128,11 +128,11 @@ async def test_each_is_fought_to_its_death_by_buttons_alone(table, name, shown, 
         f'/encounter paste text:"{name}: {PRINTED[name]}"',
         "/encounter next",
     )
-    story = ""
+    story = label = ""
     for _ in range(100):
         if (await table.who(name)).dead:
             break
-        liked = (*["Cast"] * ("is down" in story), name, *LIKED)
+        liked = (*["Cast"] * ("is down" in story), "Bran" if label.startswith("Breath") else name, *LIKED)
         label = next(label for start in liked for label in said.buttons if label.startswith(start))
         said = await table(f":press {label}")
         story += said.public

@@ -94,6 +94,7 @@ _FELLED = [
 ]
 _MAGE = "/character create name:Wiz class:mage level:5 ruleset:adnd"
 _HEXER = f"/encounter add Hexer abilities:casts {', '.join(name for _, _, name in HANDBOOK[5:21])}"
+_ASP = "Pit Asp: AC 7; HD 1; Dmg 1-3; SA poison"
 _LOOT = ["/encounter end", "/loot add items:30 gp, ruby", "alice /loot show"]
 STAGINGS = {
     **dict.fromkeys(["/loot take", "/loot share", "button take", "button share"], _LOOT),
@@ -115,6 +116,9 @@ STAGINGS = {
     "button my_turn": [*_BRANS_TURN, "alice /encounter status"],
     "button end": [*_BRANS_TURN, "/encounter set Bran hp:5", "/encounter damage foes 9999"],
     **dict.fromkeys(["/burn", "button burn"], (*_FELLED, *_BRANS_TURN)),
+    "button apply": [f"/encounter paste text:{_ASP}"],
+    "button apply_entry": [f"/bestiary add text:{_ASP}"],
+    "button apply_room": [f"/prepared add name:Pit text:{_ASP}"],
     "button morale": _HALF_FALLEN,
     "button spring": ["/encounter add Wolf hidden:true", "/encounter next"],
     "button cast": [f"/encounter set Bran abilities:{POWERS[0]}", *_BRANS_TURN],

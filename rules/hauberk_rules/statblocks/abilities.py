@@ -14,6 +14,7 @@ from hauberk_rules.names import fold, singular
 from hauberk_rules.statblocks.attacks import read_routine
 from hauberk_rules.statblocks.blocks import MOVEMENT
 from hauberk_rules.statblocks.fields import LISTS, Fields
+from hauberk_rules.statblocks.figures import is_basic
 from hauberk_rules.statblocks.movement import movement
 from hauberk_rules.statblocks.passages import NOTHING, Passage, innate_spell, passages, spell_lists
 from hauberk_rules.statblocks.phrases import scan
@@ -35,6 +36,7 @@ class _Finding:
     sources: list[Passage] = field(default_factory=list)
     sure: bool = False
     bare: bool = False  # only its name is printed
+    likely: bool = False  # every word is understood, and a well-known name would settle the rest
 
 
 def with_abilities(fields: Fields, monster: Monster, *, pasted: bool) -> Monster:
@@ -233,7 +235,8 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
     )
     if cause == "breath" and not parts.keys() & {"type", "effect"} and "dragon" in blows.owner:
         colors = [_COLORS[word] for word in re.findall(r"\w+", blows.owner) if word in _COLORS]
-        parts |= {"uses": "3", **({"type": colors[0]} if colors else {})} | parts
+        dice = "current hp" if is_basic(fields) else "max hp"
+        parts = {"uses": "3", "dice": dice, **({"type": colors[0]} if colors else {})} | parts
         sure = False
     if cause == "poison" and (harm := parts.pop("class", "")):
         sure &= parts.setdefault("effect", harm) == harm
@@ -288,7 +291,10 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
         named = blows.names(places, blow or ("claw" if when == "both" else ""), always=when == "both")
         heads = [f"on both {it}s" if when == "both" else f"on {it and f'{it} '}{when}" for it in named]
     sure &= exact and not parts.keys() - {"cause", "victim", "struck"}
-    return [_Finding(f"{head}: {steps}", sources, sure, bare and not sure) for head in heads]
+    likely = whole and exact and usual.by_touch and not by
+    likely |= whole and cause == "breath" and "dragon" in blows.owner
+    likely &= not parts.keys() - {"cause", "victim", "struck", "type"} and not chance
+    return [_Finding(f"{head}: {steps}", sources, sure, bare and not sure, likely) for head in heads]
 
 
 def _steps(cause: str, parts: dict[str, str], blow_dice: str, *, by_gaze: bool) -> tuple[str, bool]:
@@ -421,6 +427,15 @@ def _with_well_known(
     fields: Fields, known: Monster, findings: list[_Finding], printed: list[Passage], blows: _Blows
 ) -> list[_Finding]:
     """Its usual lines fill in for what is not printed, or only named. If in any doubt, they are suggested."""
+    alike_in_age = known.hd == fields.get("HD")  # a dragon's breath goes by its age, and by the edition
+    for line in known.abilities:
+        for it in (it for it in findings if _kind(it.line) == _kind(line)):
+            if it.likely and not (it.bare and (alike_in_age or _kind(line) != "breath")):
+                it.sure, it.bare = True, False
+                fields.assume(f"“{_checked(it.line)}” is taken to work as the usual {known.name}'s does")
+            elif _kind(line) == "regen" and " unless " in line and not it.bare and " unless " not in it.line:
+                it.line += line[line.index(" unless ") :]
+                fields.assume(f"what stops its regeneration is taken from the usual {known.name}")
     told = {_kind(it.line) for it in findings if not it.bare} - {"undead"}
     told |= {"move"} if any(_is_movement(it.word) for it in fields.block.fields) else set()
     denied = any(_DENIED.search(it.printed) for it in printed if it.key in LISTS or _bears_on_it(it))
@@ -432,6 +447,7 @@ def _with_well_known(
         field_ = fields.get("SA" if ":" in line else "MR" if _kind(line) == "magic" else "SD")
         sure = bool(named) or _kind(line) in ("move", "undead") or not (denied or field_.lower() in NOTHING)
         sure &= bool(named) or "spell," not in line  # not every one of that name has the spell
+        sure &= alike_in_age or _kind(line) != "breath" or "Dragon" not in known.name
         blow = next(
             (it.name for it in known.attacks if it.name and re.match(f"on (both )?{it.name}", line)), ""
         )

@@ -110,7 +110,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(regenerate|regeneration) <n>(?= ,|$| except| unless)", "regenerates {n}", "regeneration (3)"),
     (r"(regenerate|regeneration|heal|regain)( \S+){0,5} <n><damage> per round", "?regenerates {n}",
      "heals itself of 2 points a round"),
-    ("cannot regenerate( damage from)? <kinds>", "cause=regeneration & unless={harms}",
+    ("cannot regenerate( (damage|burns) from)? <kinds>", "cause=regeneration & unless={harms}",
      "cannot regenerate fire damage"),
     ("regenerate|regeneration", "?cause=regeneration", "regeneration"),
     ("(except|unless|but not)( (from|by|for|vs))? <kinds>", "unless={harms}",
@@ -199,7 +199,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("<n>( x| time)? per day", "uses={n}", "three times a day"),
     ("(in )?<feet>( long)? (?P<shape>cone|line)", "shape={shape} {feet} feet", "60' cone"),
     ("(in )?(?P<shape>cone|line) <feet> long", "shape={shape} {feet} feet", "line 100 ft long"),
-    ("(in )?(?P<shape>cone|line) of <type> <feet> long", "shape={shape} {feet} feet & type={type}",
+    ("(in )?(?P<shape>cone|line) of <type>( ,)? <feet> long", "shape={shape} {feet} feet & type={type}",
      "a cone of frost 70' long"),
     ("(hit|roll|score) of (?P<n>1[5-9])( plus| or (better|more))", "when={n}+", "a hit of 18+"),
     ("within <feet>", "?shape=area {feet} feet", "within 20 feet"),
@@ -232,7 +232,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("((mundane damage|mundane|energy|damage|other|spell|weapon) )?immunity", "", "Energy immunity"),
     ("this (creature|monster)|see below|it|its|is|be|can|must|has|get|also|and|or|of|for|by|with"
      "|plus|all|cause"
-     "|take|attack|successful|,", "", "it can also"),
+     "|take|attack|successful|lasts|lasting|,", "", "it can also"),
 ))
 
 _SPELLINGS = {
