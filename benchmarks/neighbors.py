@@ -170,7 +170,7 @@ async def heavy_neighbors(seconds=SECONDS):
             f"{limits.BESTIARY:,}-row imports": [an_import],
             "big `/odds` in two servers": big_odds,
         }
-        loads["all of those at once"] = [action for load in loads.values() for action in load]
+        loads["all at once"] = [action for load in loads.values() for action in load]
         await asyncio.gather(paste(), odds())  # which starts their workers
         waits = {}
         for name, load in ({"nothing": []} | loads).items():
@@ -178,8 +178,10 @@ async def heavy_neighbors(seconds=SECONDS):
             _, *times = await asyncio.gather(busy, *(worst(it, 0.25, busy) for it in (roll, paste, odds)))
             waits[name] = dict(zip(PROBES, times, strict=True))
             detail(f"Beside {name}: {', '.join(f'{it} {wait:.2f} s' for it, wait in waits[name].items())}")
-    idle = waits.pop("nothing")
+    idle, together = waits.pop("nothing"), waits.pop("all at once")
     for probe, most in PROBES.items():
         longest, beside = max((each[probe], name) for name, each in waits.items())
         work = f"Another server's worst {probe} beside the heaviest work"
-        row(work, f"idle, {idle[probe]:.2f} s", longest, " s", f"beside {beside}", most=most)
+        baseline = f"idle, {idle[probe]:.2f} s"
+        row(work, baseline, longest, " s", f"beside {beside}", most=most)
+        row("The same, beside every kind at once", baseline, together[probe], " s", most=most)
