@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from hauberk_rules import limits
@@ -28,6 +29,7 @@ _UNDEAD_NAME = re.compile(
 _DENIED = re.compile(r"(?i)\b(?:no|not|non|never|lacks?|lacking|without|lost)\b|n['’]t\b")
 _EXCEPTION = re.compile(r"(?i)\b(?:el(?:f|ves)|immune|unaffected|only|except|unless|not|bonus|penalty)\b")
 _LONGEST_QUOTED = 160
+_MOST_SPELL_LISTS = 12  # any more stay in the note
 
 
 @dataclass
@@ -86,7 +88,7 @@ def _checked(line: str) -> str:
 def _spells(fields: Fields, printed: list[Passage]) -> tuple[list[_Finding], set[Passage]]:
     """The lines for its lists of spells, and the passages that those leave nothing of."""
     findings, spent = [], set[Passage]()
-    for line, words, sure, complete in spell_lists(fields.text):
+    for line, words, sure, complete in islice(spell_lists(fields.text), _MOST_SPELL_LISTS):
         inside = {it for it in printed if fold(it.printed) and fold(it.printed) in fold(words)}
         printed[:] = [it._replace(text="") if it in inside else it for it in printed]
         if sure and complete and _checked(line):

@@ -254,6 +254,11 @@ def test_a_list_that_may_not_be_its_own_is_only_suggested(text):
     assert (monster.abilities, suggested(monster)) == ((), "casts sleep, web")
 
 
+def test_lists_of_spells_without_end_are_left_in_the_note():
+    monster = grue("Spells: sleep. " * 12 + "Spells: web.").monster
+    assert monster.abilities == ("casts sleep",) and "web" in monster.note
+
+
 def test_a_spell_that_is_not_the_handbooks_stays_in_the_note():
     monster = grue("Spells: sleep, Zog's itch, web").monster
     assert monster.abilities == ("casts sleep, web",) and "Zog's itch" in monster.note
