@@ -36,7 +36,7 @@ def adventurers(*foes):
 
 
 # Hit points are given, so that both play the same fight.
-CLOSE = adventurers("name:Troll count:2 hp:36", "name:Ghoul count:3 hp:10", "name:Orc count:4 hp:5")
+CLOSE = adventurers("name:Troll count:2 hp:32", "name:Ghoul count:2 hp:10", "name:Orc count:4 hp:5")
 FORECAST = "/encounter forecast"
 
 # The lines that set the scene, ours and the release's command, and how many times as fast ours should be.

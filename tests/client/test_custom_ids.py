@@ -77,9 +77,9 @@ async def test_the_buttons_for_a_weapon_with_a_long_name(old):
 
 async def test_the_buttons_that_choose_among_200_targets(old):
     await old("/encounter start", '/encounter add Wyrm hp:9 abilities:"breath (area): 1d2"')
-    await old("/encounter add Rat count:199 hp:9 side:rats", "/encounter initiative Wyrm 99")
+    await old("/encounter add Husk count:199 hp:9 side:husks", "/encounter initiative Wyrm 99")
     await old("/encounter next")
     assert fits(await old(":press Breath"))
     assert fits(await old(":press More"))
     await old(":press All 199")
-    assert (await old.who("Rat 199")).hp < 9
+    assert (await old.who("Husk 199")).hp < 9

@@ -51,9 +51,9 @@ async def test_signed_figures_add_to_a_monster_as_it_joins_and_after(table):
     await table(CRONE, "/encounter start", "/encounter add Crone hp:+6 xp:-20 ep:+2")
     crone = await table.who("Crone")
     assert (crone.hp, crone.xp, crone.ep) == (20, 400, 2)
-    await table("/encounter add Imp hd:2 damage:1 xp:+5", "/encounter add Elf hd:2 damage:1")
-    await table("/character edit Elf xp:+5")
-    assert (await table.who("Imp")).xp == (await table.who("Elf")).xp == 40
+    await table("/encounter add Mote hd:2 damage:1 xp:+5", "/encounter add Wisp hd:2 damage:1")
+    await table("/character edit Wisp xp:+5")
+    assert (await table.who("Mote")).xp == (await table.who("Wisp")).xp == 40
 
 
 async def test_editing_an_entry_erases_no_other_figure_and_says_which_still_count(table):

@@ -16,35 +16,35 @@ NUMBERS = re.compile(r"\b[67],?\d{3}\b|needed|THAC0 1")
 
 FIGHT = [
     "/encounter add name:Brute hp:7777 ep:{ep} thac0:13 armor:star metal weapon:club",
-    "/encounter add name:Stalker hp:7555 weapon:dagger hidden:true",
+    "/encounter add name:Skulker hp:7555 weapon:dagger hidden:true",
     "/encounter next",
     "/attack target:Brute attacker:Ida roll:19 damage:9",
     "/attack target:Brute attacker:Ida roll:20 damage:9",
     "/attack target:Brute attacker:Ida roll:2",
     "/attack target:Ida attacker:Brute roll:19",
-    "/attack target:Stalker attacker:Brute roll:19",
-    "/attack target:Stalker attacker:Brute roll:1",
+    "/attack target:Skulker attacker:Brute roll:19",
+    "/attack target:Skulker attacker:Brute roll:1",
     "/encounter area targets:foes damage:20",
-    "/encounter area targets:Stalker damage:20 save:none",
+    "/encounter area targets:Skulker damage:20 save:none",
     "/encounter damage targets:all amount:1",
-    "/heal targets:Brute, Stalker amount:500",
-    "/heal targets:Stalker amount:1",
+    "/heal targets:Brute, Skulker amount:500",
+    "/heal targets:Skulker amount:1",
     "/save against:death who:Brute",
-    "/save against:death who:Stalker",
-    "/stance mode:standard who:Stalker",
+    "/save against:death who:Skulker",
+    "/stance mode:standard who:Skulker",
     "/encounter effect targets:foes name:slowed rounds:1",
-    "/encounter effect targets:Stalker name:lurking",
-    "/encounter initiative who:Stalker total:3",
+    "/encounter effect targets:Skulker name:lurking",
+    "/encounter initiative who:Skulker total:3",
     "/encounter set who:Brute hp:7001",
     "/encounter set who:Brute item:{place} points:7002",
     "/character edit character:Brute hp:7888",
-    "/character equip character:Stalker weapon:spear",
-    "/character give item:spear to:Brute from:Stalker",
+    "/character equip character:Skulker weapon:spear",
+    "/character give item:spear to:Brute from:Skulker",
     "/undo",
     "/encounter status",
     *["/encounter next"] * 4,
-    "/encounter clear targets:Stalker name:lurking",
-    "/encounter remove who:Stalker",
+    "/encounter clear targets:Skulker name:lurking",
+    "/encounter remove who:Skulker",
     "/undo",
 ]
 
@@ -61,7 +61,7 @@ async def ambush(table, request):
 
 
 def assert_no_secrets(text):
-    assert "Stalker" not in text
+    assert "Skulker" not in text
     assert "lurking" not in text
     assert not NUMBERS.search(text)
 
@@ -82,7 +82,7 @@ async def test_not_in_a_players_status_log_or_record(ambush):
         for text in (status, log.partition("/encounter start")[2], record):
             assert "Brute" in text
             if knows:
-                assert "Stalker" in text
+                assert "Skulker" in text
                 assert NUMBERS.search(text)
             else:
                 assert_no_secrets(text)
@@ -96,7 +96,7 @@ async def test_not_in_any_autocomplete(ambush):
             for typed, others in (
                 ("", {}),
                 ("st", {}),
-                ("", {"who": "Stalker"}),
+                ("", {"who": "Skulker"}),
                 ("", {"character": "Brute"}),
             ):
                 offered += await registry.complete(ambush.runner, ambush.caller, option, typed, others)
@@ -119,8 +119,8 @@ async def test_not_in_any_autocomplete(ambush):
 async def test_not_in_an_error(ambush, line):
     await ambush(":as alice")
     assert_no_secrets(await ambush.refuses(line.format("Stalke")))
-    named, unknown = [await ambush.refuses(line.format(name)) for name in ("Stalker", "Nullity")]
-    assert named.replace("Stalker", "Nullity") == unknown
+    named, unknown = [await ambush.refuses(line.format(name)) for name in ("Skulker", "Nullity")]
+    assert named.replace("Skulker", "Nullity") == unknown
 
 
 async def test_not_in_the_odds(ambush):
@@ -142,43 +142,43 @@ async def test_options_with_secrets_are_answered_privately_then_announced(fight,
 
 
 async def test_a_command_that_names_the_hidden_is_answered_privately(fight):
-    await fight("/encounter add Stalker hidden:true hd:1")
-    said = await fight("/encounter damage targets:Stalker, Raider amount:1")
+    await fight("/encounter add Skulker hidden:true hd:1")
+    said = await fight("/encounter damage targets:Skulker, Raider amount:1")
     assert said.reply.messages[0].private
     assert "Raider" in said.public
 
 
 async def test_an_ambusher_is_seen_once_it_attacks_or_is_shown(fight):
-    await fight("/encounter add Stalker count:2 hidden:true hd:1")
-    said = await fight("/attack Bran attacker:Stalker B roll:2")
-    assert said.public.startswith("Stalker 1 comes out of hiding\nStalker 1 misses Bran")
+    await fight("/encounter add Skulker count:2 hidden:true hd:1")
+    said = await fight("/attack Bran attacker:Skulker B roll:2")
+    assert said.public.startswith("Skulker 1 comes out of hiding\nSkulker 1 misses Bran")
     assert said.reply.messages[0].private
     assert (
-        "Stalker 2 comes out of hiding" in (await fight("/encounter set who:Stalker A hidden:false")).public
+        "Skulker 2 comes out of hiding" in (await fight("/encounter set who:Skulker A hidden:false")).public
     )
-    assert (await fight(":as alice", "/encounter status")).text.count("Stalker 2 unhurt") == 1
+    assert (await fight(":as alice", "/encounter status")).text.count("Skulker 2 unhurt") == 1
 
 
 async def test_a_hidden_monsters_slot_is_passed_over_and_the_gm_reminded_once_a_round(gathered):
-    await gathered("/encounter add Stalker hidden:true hd:1", ":dice d10=3,2,1,9")
+    await gathered("/encounter add Skulker hidden:true hd:1", ":dice d10=3,2,1,9")
     said = await gathered("/encounter next")
     assert await gathered.turn() == (1, "Bran")
-    assert "Stalker" not in said.public
+    assert "Skulker" not in said.public
     assert not said.reply.messages[0].private
-    assert "Still in hiding: Stalker" in said.text
-    assert "Stalker" not in (await gathered("/encounter next")).text
-    assert "Stalker comes out of hiding" in (await gathered(":press Show Stalker")).public
-    assert "no longer in hiding" in await gathered.refuses(":press Show Stalker")
+    assert "Still in hiding: Skulker" in said.text
+    assert "Skulker" not in (await gathered("/encounter next")).text
+    assert "Skulker comes out of hiding" in (await gathered(":press Show Skulker")).public
+    assert "no longer in hiding" in await gathered.refuses(":press Show Skulker")
 
 
 async def test_the_hidden_do_not_keep_a_side_from_falling_but_the_gm_is_told_of_them(fight):
-    await fight("/encounter add Stalker hidden:true hd:1", "/encounter next")
+    await fight("/encounter add Skulker hidden:true hd:1", "/encounter next")
     said = await fight("/encounter damage Raider 999")
     assert "🏁" in said.public
-    assert "Still in hiding: Stalker" in said.text
+    assert "Still in hiding: Skulker" in said.text
     said = await fight("/encounter end")
-    assert "Still in hiding: Stalker" in said.text
-    assert "Stalker" not in said.public
+    assert "Still in hiding: Skulker" in said.text
+    assert "Skulker" not in said.public
 
 
 async def test_hiding_a_monster_on_its_turn_passes_the_turn_on(fight):
@@ -195,10 +195,10 @@ async def test_those_in_view_are_named_as_if_the_hidden_were_not_there(fight):
 
 
 async def test_a_side_that_holds_the_hidden_is_answered_in_public_with_an_aside(fight):
-    await fight("/encounter add name:Stalker hp:9 hidden:true")
+    await fight("/encounter add name:Skulker hp:9 hidden:true")
     public, aside = (await fight("/encounter damage foes 1")).reply.messages
     assert (public.private, aside.private) == (False, True)
-    assert "Stalker" in aside.text
+    assert "Skulker" in aside.text
 
 
 async def test_a_monsters_pack_is_offered_to_its_gm_alone(fight):
@@ -234,8 +234,8 @@ async def test_the_bestiary_stays_out_of_anothers_log(table):
 
 
 async def test_a_sides_attack_leaves_its_ambushers_hidden(fight):
-    await fight("/encounter add Stalker hidden:true hd:1")
-    assert "Stalker" not in (await fight("/attack target:Bran attacker:foes")).text
+    await fight("/encounter add Skulker hidden:true hd:1")
+    assert "Skulker" not in (await fight("/attack target:Bran attacker:foes")).text
 
 
 @pytest.mark.parametrize("line", ["/macro set luck d4", "/macro list", "/macro remove sneak"])
