@@ -5,12 +5,14 @@ To add a part, write a function of that name under `@part`.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import get_args
 
 from hauberk.cogs.rules import ALL_RULES
+from hauberk.commands.cog import Command
 from hauberk.dispatch.registry import COMMANDS
 from hauberk_rules import limits
 from hauberk_rules.data import classes, saves, scores
@@ -29,6 +31,7 @@ from hauberk_rules.rulesets.second_edition import NATURAL_SPEED
 MARKED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(?=<!-- end -->)", re.S)
 PARTS: dict[str, Callable[[], str]] = {}
 
+CAMPAIGN_GM = "a server GM (in a created campaign, its own GM)"  # as /help has it
 GROUPS = get_args(classes.Group)
 _, TOP_LEVEL = limits.LEVEL
 
@@ -85,20 +88,37 @@ def listed(words: Iterable[str]) -> str:
 # Commands and house rules
 
 
+def shared_help() -> dict[str, str]:
+    """For each option that several commands describe alike, its commonest description."""
+    uses = Counter((one.name, one.help) for command in COMMANDS.values() for one in command.options.values())
+    return {name: text for (name, text), count in reversed(uses.most_common()) if count > 1}
+
+
 @part
 def commands() -> str:
-    sections = []
-    for name, command in sorted(COMMANDS.items()):
-        options = (
-            f"- `{option.name}`{' (required)' * option.required}: {option.help}"
-            for option in command.options.values()
-        )
-        sections.append(
-            "\n".join(
-                [f"## /{name}", "", f"{command.summary} For {command.access.who}.", "", *options]
-            ).strip()
-        )
-    return "\n\n".join(sections)
+    shared = shared_help()
+
+    def entry(command: Command) -> Iterator[str]:
+        options = command.options.values()
+        usage = [command.name, *(one.name if one.required else f"[{one.name}]" for one in options)]
+        who = command.access.who.replace(CAMPAIGN_GM, "a GM of the campaign")
+        yield f"- **`/{' '.join(usage)}`** {command.summary} *For {who}.*"
+        yield from (f"  - `{one.name}`: {one.help}" for one in options if one.help != shared.get(one.name))
+
+    def heading(command: Command) -> str:
+        group, _, within = command.name.partition(" ")
+        return f"/{group}" if within else "Single commands"
+
+    ordered = sorted(COMMANDS.values(), key=lambda command: (" " in command.name, command.name))
+    return "\n\n".join(
+        "\n".join([f"## {title}", "", *(line for command in group for line in entry(command))])
+        for title, group in groupby(ordered, heading)
+    )
+
+
+@part
+def shared_options() -> str:
+    return table(["Option", "Meaning"], ((f"`{name}`", text) for name, text in sorted(shared_help().items())))
 
 
 @part
