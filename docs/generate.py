@@ -11,9 +11,14 @@ from itertools import groupby
 from pathlib import Path
 from typing import get_args
 
+from hauberk.campaign.transaction import LONGEST_ENTRY
+from hauberk.client.bot import COMMANDS_A_MINUTE
+from hauberk.cogs.campaign import MOST_BOUND
 from hauberk.cogs.rules import ALL_RULES
+from hauberk.commands.access import CAMPAIGN_GM
 from hauberk.commands.cog import Command
 from hauberk.dispatch.registry import COMMANDS
+from hauberk.spreadsheets import read
 from hauberk_rules import limits
 from hauberk_rules.data import classes, saves, scores
 from hauberk_rules.data import turning as undead
@@ -23,15 +28,16 @@ from hauberk_rules.data.conditions import CAUSES, CONDITIONS, LASTING
 from hauberk_rules.data.monsters import HitDice
 from hauberk_rules.data.spells import A_ROUND, PLAYED
 from hauberk_rules.data.weapons import FIST, SPECIALIST_RATE, SPECIALIST_RATES, WEAPONS, damage_types
+from hauberk_rules.dice import tree
 from hauberk_rules.house import House
 from hauberk_rules.rulesets import RULESETS, adnd, hiveworld, howley
 from hauberk_rules.rulesets.hiveworld import STANCES, TOUCH_USES
 from hauberk_rules.rulesets.second_edition import NATURAL_SPEED
+from hauberk_rules.statblocks.text import LONGEST as LONGEST_PASTE
 
 MARKED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(?=<!-- end -->)", re.S)
 PARTS: dict[str, Callable[[], str]] = {}
 
-CAMPAIGN_GM = "a server GM (in a created campaign, its own GM)"  # as /help has it
 GROUPS = get_args(classes.Group)
 _, TOP_LEVEL = limits.LEVEL
 
@@ -122,6 +128,86 @@ def shared_options() -> str:
 
 
 @part
+def limits_of_play() -> str:
+    most: dict[str, dict[str, int]] = {
+        "A server": {
+            "characters": limits.CHARACTERS_PER_SERVER,
+            "bestiary entries": limits.BESTIARY,
+            "fights at once": limits.FIGHTS,
+            "created campaigns": limits.CAMPAIGNS,
+            "with the deleted ones": 2 * limits.CAMPAIGNS,
+            "bound channels": MOST_BOUND,
+        },
+        "A campaign": {
+            "GMs": limits.GMS,
+            "prepared encounters": limits.PREPARED,
+            "lines in one": limits.COMBATANTS,
+            "channels with loot": limits.PILES,
+            "each of its own armor, weapons, items and spells": limits.ITEMS,
+        },
+        "A member": {
+            "characters": limits.CHARACTERS_PER_PLAYER,
+            "macros in each campaign": limits.MACROS,
+            "commands a minute, in Discord": COMMANDS_A_MINUTE,
+        },
+        "A fight": {"combatants": limits.COMBATANTS, "GMs": limits.GMS, "lingering areas": limits.LINGERING},
+        "A channel's [loot](things.md#loot)": {
+            "items, counting a stack as one": limits.LOOT,
+            "rooms' unadded treasure": limits.TREASURES,
+        },
+        "A combatant": {
+            "items": limits.ITEMS,
+            "abilities": limits.ABILITIES,
+            "effects": limits.EFFECTS,
+            "blows in a routine": limits.BLOWS,
+            "dice for hit points": limits.HIT_POINT_DICE,
+            "suggestions": limits.SUGGESTIONS,
+        },
+        "Its figures": {
+            "hit, evasion or armor points": limits.HIT_POINTS[1],
+            "levels": TOP_LEVEL,
+            "in an ability score": limits.ABILITY[1],
+            "in a modifier, either way": limits.MODIFIER[1],
+            "rounds for an effect": limits.ROUNDS[1],
+        },
+        "Its things": {
+            "in a stack": limits.COUNT[1],
+            "coins of one metal": limits.COIN[1],
+            "charges": limits.CHARGES[1],
+        },
+        "An ability": {"characters": limits.ABILITY_LENGTH, "steps": limits.STEPS},
+        "Text": {
+            "characters in a name": limits.NAME_LENGTH,
+            "in a note": limits.NOTE_LENGTH,
+            "in a paste": LONGEST_PASTE,
+            "in a log entry": LONGEST_ENTRY,
+        },
+        "`/say`": {"characters": limits.SPEECH, "rolls": limits.ROLLS_IN_SPEECH},
+        "A [roll](dice.md)": {
+            "dice, with rerolls and explosions": tree.MOST_DICE,
+            "sides": tree.MOST_SIDES,
+            "characters": tree.MOST_CHARACTERS,
+            "levels of brackets": tree.MOST_BRACKETS,
+        },
+        "Its numbers": {
+            "as typed": tree.LARGEST_NUMBER,
+            "as a total that it could reach, above or below zero": tree.LARGEST_TOTAL,
+        },
+        "A command": {
+            "dice": limits.DICE_AT_ONCE,
+            "events, such as a hit, a save or a wound": limits.EVENTS_AT_ONCE,
+        },
+        "An [import](importing.md)": {
+            "MB": read.LARGEST // read.MB,
+            "MB once unpacked": read.LARGEST_UNPACKED // read.MB,
+            "cells, from A1 to each sheet's last filled row and column": read.MOST_CELLS,
+        },
+    }
+    rows = ((what, "; ".join(f"{figure:,} {of}" for of, figure in its.items())) for what, its in most.items())
+    return table(["What", "At most"], rows)
+
+
+@part
 def house_rules() -> str:
     rows = (
         (f"`{rule.name}`", title, rule.about, rule.values.allowed, rule.default, rule.chosen_by)
@@ -137,14 +223,12 @@ def house_rules() -> str:
 @part
 def thac0() -> str:
     levels = range(1, 21)
-    rows = ((group.title(), *(classes.thac0(group, level) for level in levels)) for group in GROUPS)
-    return table(["Level", *levels], rows)
 
+    def row(group: classes.Group) -> list[object]:
+        members = ", ".join(name for name, its in classes.CLASSES.items() if its == group)
+        return [f"{group.title()}: {members}", *(classes.thac0(group, level) for level in levels)]
 
-@part
-def class_groups() -> str:
-    members = ([name for name, its in classes.CLASSES.items() if its == group] for group in GROUPS)
-    return table([group.title() for group in GROUPS], [[listed(names) for names in members]])
+    return table(["Level", *levels], map(row, GROUPS))
 
 
 @part
@@ -154,25 +238,25 @@ def monster_thac0() -> str:
 
 
 @part
-def strength() -> str:
-    plain = spans(*limits.ABILITY, lambda score: signed(*scores.Strength(score).adjustments))
-    exceptional = spans(1, 100, lambda percentile: signed(*scores.Strength(18, percentile).adjustments))
-    return "\n\n".join(
-        across([head, "To hit", "Damage"], columns)
-        for head, columns in (("Strength", plain), ("Strength 18, percentile", exceptional))
-    )
+def ability_scores() -> str:
+    def adjustments(head: list[str], figures: Callable[[int], Sequence[int]], top: int) -> str:
+        return across(head, spans(1, top, lambda score: signed(*figures(score))))
 
-
-@part
-def dexterity() -> str:
-    columns = spans(*limits.ABILITY, lambda score: signed(scores.REACTION[score], scores.DEFENSIVE[score]))
-    return across(["Dexterity", "Reaction and missile", "Defensive"], columns)
-
-
-@part
-def wisdom() -> str:
-    columns = spans(*limits.ABILITY, lambda score: signed(scores.AGAINST_THE_MIND[score]))
-    return across(["Wisdom", "Saves against magic of the mind"], columns)
+    _, top = limits.ABILITY
+    blow = ["To hit", "Damage"]
+    tables = [
+        adjustments(["Strength", *blow], lambda score: scores.Strength(score).adjustments, top),
+        adjustments(["Strength 18, percentile", *blow], lambda at: scores.Strength(18, at).adjustments, 100),
+        adjustments(
+            ["Dexterity", "Reaction and missile", "Defensive"],
+            lambda score: [scores.REACTION[score], scores.DEFENSIVE[score]],
+            top,
+        ),
+        adjustments(
+            ["Wisdom", "Saves against magic of the mind"], lambda score: [scores.AGAINST_THE_MIND[score]], top
+        ),
+    ]
+    return "\n\n".join(tables)
 
 
 @part
@@ -198,7 +282,7 @@ def item_saves() -> str:
         (f"`{element}`", *(saves.item_save_needed(material, element) or "Unharmed" for material in materials))
         for element in get_args(saves.Element)
     )
-    return table(["Element", *map(str.title, materials)], rows)
+    return across(["Element", *map(str.title, materials)], rows)
 
 
 @part
@@ -218,11 +302,11 @@ def weapons() -> str:
 def printed_ac() -> str:
     def row(ac: int) -> list[object]:
         suit, hide = hiveworld.FOR_PRINTED_AC[ac], howley.Howley(House()).armor_for(ac)
-        figures = f"AR {hide.rating}, EC {hide.evasion:+}, {hide.points} points" if hide else "None"
-        return [ac, suit.name.title() if suit else "None", figures]
+        figures = [hide.rating, *signed(hide.evasion), hide.points] if hide else ["", "", ""]
+        return [ac, suit.name.title() if suit else "None", *figures]
 
-    head = ["Printed AC", "HiveWorld, on all six locations", "Howley's natural armor, which saves as leather"]
-    return table(head, map(row, range(10, -3, -1)))
+    head = ["Printed AC", "HiveWorld", "Howley's AR", "Howley's EC", "Howley's points"]
+    return across(head, map(row, range(10, -3, -1)))
 
 
 # HiveWorld
@@ -246,7 +330,7 @@ def stances() -> str:
         (f"`{name}`", *("You make none" if figure is None else signed(figure)[0] for figure in row))
         for name, row in House()[STANCES].items()
     )
-    return table(["Stance", "Your attacks", "Attacks on you"], rows)
+    return across(["Stance", "Your attacks", "Attacks on you"], rows)
 
 
 @part
@@ -300,7 +384,7 @@ def howley_shields() -> str:
 def adnd_armor() -> str:
     by_ac = groupby(adnd.SUITS, lambda suit: adnd.UNARMORED - suit.bonus)
     rows = ((ac, listed(suit.name for suit in suits)) for ac, suits in by_ac)
-    return table(["AC", "Armor"], [(adnd.UNARMORED, "None"), *rows])
+    return across(["AC", "Armor"], [(adnd.UNARMORED, "None"), *rows])
 
 
 @part

@@ -46,10 +46,17 @@ def test_every_command_mentioned_exists_with_those_options(name):
             assert set(re.findall(r"(?<!\S)([a-z-]+):\S", rest)) <= split_options(command, rest).keys()
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_links_lead_somewhere(name):
-    for target in re.findall(r"\]\((?!https:)([^)#]+)", TEXTS[name]):
-        assert (PAGES[name].parent / target).exists()
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)", TEXTS[name]):
+        target = PAGES[name].parent / (path or name)
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 def blocks(page, language=""):
