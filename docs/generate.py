@@ -143,7 +143,7 @@ def limits_of_play() -> str:
             "prepared encounters": limits.PREPARED,
             "lines in one": limits.COMBATANTS,
             "channels with loot": limits.PILES,
-            "each of its own armor, weapons, items and spells": limits.ITEMS,
+            "added kinds each of armor, weapons, items and spells": limits.ITEMS,
         },
         "A member": {
             "characters": limits.CHARACTERS_PER_PLAYER,
