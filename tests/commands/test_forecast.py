@@ -112,6 +112,7 @@ async def test_a_press_makes_the_fight_as_hard_as_it_says_and_can_be_undone(part
 async def test_more_of_a_kind_are_unhurt_copies_beside_those_there(party):
     await gather(party, "Orc hp:9 thac0:17 distance:60 hidden:true")
     await party("/encounter damage Orc 3", "/encounter effect Orc blessed")
+    await party("/character equip character:Orc item:500 gp, opal (50 gp)")
     press, number = button(await party("/encounter forecast size:Orc fights:20"), "Deadly")
     assert not (await party(press)).public
     first, *more = await foes(party)
@@ -119,6 +120,7 @@ async def test_more_of_a_kind_are_unhurt_copies_beside_those_there(party):
     assert {(one.hp, one.thac0, one.at, one.state.hidden, one.state.effects) for one in more} == {
         (9, 17, first.at, True, ())
     }
+    assert {len(one.items) for one in more} == {len(first.items) - 2}
     assert "already" in await party.refuses(press)
 
 

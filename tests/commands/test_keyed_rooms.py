@@ -34,11 +34,25 @@ async def test_the_prose_is_the_gms_alone_at_loading(table):
         ("Here lies a wand of magic missiles with 7 charges.", "wand of magic missiles (7 charges)"),
         ("They will pay a ransom of 200 gp. The sack has 5 ep.", "5 ep"),
         ("Treasure: Under the bed is a sack with 40 gp.", "40 gp"),
+        ("The chest has 200-800 gp and 1,000-6,000 cp.", "2d4 x 100 gp, 1d6 x 1000 cp"),
+        (
+            "It holds six 100 gp pearls, a 50 gp opal and 12 arrows +1.",
+            "6 pearls (100 gp), opal (50 gp), 12 arrows +1",
+        ),
+        ("Here is a scroll of cure light wounds and 3 gp.", "3 gp, scroll of cure light wounds"),
+        ("Here is a scroll of two spells (sleep, web).", "scroll of sleep, scroll of web"),
+        ("Here is a scroll of protection.", "scroll of protection"),
         ("A sign on the wall reads 9 gp.\nTreasure: 12 pp", "12 pp"),
     ],
 )
 async def test_treasure_is_picked_out_of_the_prose(table, prose, treasure):
     assert f"\nTreasure: {treasure}\n" in (await prepare(table, f"{RATS}\n\n{prose}")).text
+
+
+async def test_arms_in_both_the_block_and_the_prose_are_found_once(table):
+    chief = "Chief (AC 4 (chain mail +1); F4; hp 20; Dmg long sword +1)"
+    said = await prepare(table, f"{chief}\n\nHe has chain mail +1, a long sword +1 and a dagger +2.")
+    assert "\nTreasure: dagger +2\n" in said.text
 
 
 async def test_the_treasure_option_replaces_what_the_prose_gives(table):

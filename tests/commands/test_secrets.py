@@ -280,3 +280,12 @@ async def test_a_healers_targets_are_not_ordered_by_a_monsters_true_hit_points(t
         ":as alice", "/encounter status", ":press My turn", ":press Cast", ":press Cure light wounds (1)"
     )
     assert [label for label in said.buttons if "Mule" in label] == ["Mule 1 (hurt)", "Mule 2 (hurt)"]
+
+
+async def test_only_the_gm_hears_that_one_beaten_in_hiding_did_not_count(gathered):
+    await gathered("/encounter add Skulker hp:4 xp:90 hidden:True", "/encounter damage Skulker 9")
+    said = await gathered("/encounter end")
+    assert "no experience or loot: Skulker" in said.text
+    assert "Skulker" not in said.public
+    await gathered("/undo", "/encounter set Skulker hidden:False")
+    assert "90" in (await gathered("/encounter end")).public

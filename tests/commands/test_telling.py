@@ -172,3 +172,19 @@ async def test_the_last_blow_begins_no_new_round(table):
 async def test_a_hit_that_leaves_a_monster_unhurt_says_so(fight):
     said = await fight("/attack Raider roll:19 damage:1")
     assert "for 1, but does not wound it" in said.public
+
+
+@pytest.mark.parametrize("spell", ["sleep", "hold person (priest)"])
+async def test_how_many_a_spell_takes_is_not_told_as_harm_to_a_lone_target(howley, spell):
+    await howley('/encounter add Hexer hp:9 abilities:"casts sleep, hold person (priest) at level 5"')
+    said = await howley(f"/cast spell:{spell} who:Hexer targets:Ida")
+    assert "Ida" in said.public and "Ida takes" not in said.public
+
+
+@pytest.mark.parametrize("spell", ["invisibility", "bless"])
+async def test_a_hidden_caster_is_among_those_whom_its_spell_helps(howley, spell):
+    await howley(
+        f'/encounter add Shade hp:9 hidden:True abilities:"casts {spell} at level 9"', "/encounter add Orc"
+    )
+    await howley(f"/cast spell:{spell} who:Shade")
+    assert (await howley.who("Shade")).state.effects

@@ -305,6 +305,12 @@ async def end(ctx: Context, which: FightName | None = None) -> Answer:
     buttons = [*deal_out(ctx, *spoils(fight)), *buttons]
     if in_hiding := fight.in_hiding:
         ctx.note(f"Still in hiding: {listed(one.name for one in in_hiding)}", *in_hiding)
+    if unseen := [one for one in fight.roster if one.state.hidden and one.status != "up"]:
+        ctx.note(
+            f"Never shown, so no experience or loot: {listed(one.name for one in unseen)}\n"
+            "-# To count them, `/undo` and then `/encounter set hidden:False`.",
+            *unseen,
+        )
     if warning := not_finished(regenerating(fight)):
         ctx.note("", secret=f"{warning}\n-# `/undo` takes up the fight again.")
     buttons = [gather(ctx), *buttons]

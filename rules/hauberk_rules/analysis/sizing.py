@@ -14,6 +14,7 @@ from hauberk_rules.dice import parse
 from hauberk_rules.dice.tree import bounds
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import IDLE, PARTY, Combatant, FightState
+from hauberk_rules.model.items import Coin, Thing
 
 MOST_FIGHTS = 200  # with any one number, which on a boundary would never be sure
 
@@ -115,11 +116,14 @@ class Sizing(Struct, frozen=True):
 
 
 def more_like(alike: list[Combatant], roster: list[Combatant], usual_dice: str | None) -> Newcomers:
-    """Unhurt copies, to stand with them. They roll the usual hit points, unless these had others."""
+    """Unhurt and penniless copies, to stand with them. They roll the usual hit points, if these did."""
     model = recovered(max(alike, key=lambda one: one.hp / one.max_hp))
     state = FightState(side=model.state.side, hidden=model.state.hidden, provisional=model.state.hidden)
+    gear = tuple(
+        item for item in model.items if not (type(item) is Coin or (type(item) is Thing and item.kind.worth))
+    )
     pattern = replace(
-        model, hp=model.max_hp, ep=model.max_ep, dead=False, used=(), state=state, activity=IDLE
+        model, items=gear, hp=model.max_hp, ep=model.max_ep, dead=False, used=(), state=state, activity=IDLE
     )
     points = tuple(one.max_hp for one in alike)
 

@@ -250,7 +250,7 @@ def targets(fight: Fight, who: Combatant, act: Act) -> list[Combatant]:
 def each_target(fight: Fight, who: Combatant, act: Act) -> Iterator[Combatant]:
     """The same, unsorted, for whoever needs only the first."""
     helps, either = is_help(act), isinstance(act, Cast) and is_for_anyone(act.power)
-    meant = (one for one in fight.in_view if either or (one.state.side == who.state.side) == helps)
+    meant = (one for one in fight.seen_by(who) if either or (one.state.side == who.state.side) == helps)
     return (one for one in meant if not target_obstacle(fight, who, act, one))
 
 
@@ -782,7 +782,7 @@ def obvious_targets(fight: Fight, who: Combatant, act: Cast) -> list[Combatant] 
     if not power.steps:
         return []
     if power.reach == "everyone":
-        present = (one for one in fight.in_view if not one.gone)
+        present = (one for one in fight.seen_by(who) if not one.gone)
         return [one for one in present if not (fight.ground.on and areas.out_of_range(who, act, one))]
     if power == TURN_UNDEAD:
         return candidates or None

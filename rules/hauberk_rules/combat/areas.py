@@ -44,7 +44,7 @@ def unbounded(cast: Cast) -> Cast:
 
 
 def placements(fight: Fight, who: Combatant, cast: Cast) -> list[Placement]:
-    """Each catch that holds anyone whom it is meant for, the largest first. The hidden are in none."""
+    """Each catch that holds anyone whom it is meant for, the largest first. Others who hide are in none."""
     power, helps, side = cast.power, is_helpful(cast.power), who.state.side
     from_the_hand = not helps and (power.reach != "area" or power.by_touch)
 
@@ -52,7 +52,7 @@ def placements(fight: Fight, who: Combatant, cast: Cast) -> list[Placement]:
         return (one.state.side == side) == helps and one.status != "surrendered"
 
     crowds: dict[int, list[Combatant]] = {}
-    for one in sorted(fight.in_view, key=lambda one: (not is_meant(one), not one.able)):
+    for one in sorted(fight.seen_by(who), key=lambda one: (not is_meant(one), not one.able)):
         if not (one.gone or (helps and not is_meant(one)) or (from_the_hand and one.id == who.id)):
             crowds.setdefault(one.at, []).append(one)
     from_each, most = power.from_each_place(cast.level), most_targets(power, cast.level)

@@ -73,6 +73,10 @@ class Fight(Scene):
     def in_view(self) -> list[Combatant]:
         return [one for id_ in self.encounter.roster if not (one := self.combatants[id_]).state.hidden]
 
+    def seen_by(self, who: Combatant) -> list[Combatant]:
+        """Those in view, and themselves even if they hide."""
+        return [who, *self.in_view] if who.state.hidden else self.in_view
+
     @property
     def in_hiding(self) -> list[Combatant]:
         """The hidden who are still to be sprung."""

@@ -12,7 +12,7 @@ from hauberk_rules.statblocks.attacks import weapon_names
 from hauberk_rules.statblocks.blocks import COMBAT, VITAL, Label, find_blocks, find_labels, rows_as_lines
 from hauberk_rules.statblocks.headings import counted_in
 from hauberk_rules.statblocks.text import NUMBERS, ROLL, STOP, brackets, clean, plain_dice, quote
-from hauberk_rules.statblocks.treasure import split_treasure, treasure_in
+from hauberk_rules.statblocks.treasure import not_carried, split_treasure, treasure_in
 from hauberk_rules.statblocks.wandering import is_table, numbered
 
 _Known = Callable[[str], bool]  # tells a monster's name from prose
@@ -30,7 +30,8 @@ def read_room(
     lines = tuple(filter(None, reader.lines(monsters)))
     if not (listed or treasure):
         listed, doubts = treasure_in(sentences, weapon_names(frozenset(weapons)))
-        if listed:
+        blocks = (band.monster for line in lines for band in line if not isinstance(band.monster, str))
+        if listed := not_carried(listed, blocks):
             reader.doubts.append("The treasure is picked out of the prose; the treasure option replaces it")
         reader.doubts += doubts
     treasure = ", ".join((*listed, treasure) if treasure and fold(treasure) != "none" else listed)
@@ -63,7 +64,7 @@ def _cells(text: str) -> str:
 # A keyed room's prose
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z\d])(?<!\b[A-Z]\. )(?<!\b(?:vs|ft|No)\. )")
-_IS_SENTENCE = re.compile(rf"(?: [a-z]+,?){{3}}.*{STOP}")
+_IS_SENTENCE = re.compile(rf"(?: [a-z]+,?){{2}} [a-z\d].*{STOP}")
 _ABOUT_IT = re.compile(
     r"(?!Read|Treasure|Trap|Note|Exit|Room|Area)[A-Z][a-z][\w ’'()-]{1,30}: |Immune |Its 5e"
 )
