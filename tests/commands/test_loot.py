@@ -175,6 +175,13 @@ async def test_a_rooms_treasure_is_secret_until_the_gm_adds_it_once(party, how):
     assert "added already" in await party.refuses(":press Add treasure")
 
 
+async def test_the_gm_is_told_of_a_treasure_that_waits_no_longer(party):
+    for room in range(limits.TREASURES + 1):
+        await party(f"/prepared add name:Room {room} text:1 Orc treasure:{room + 701} gp")
+        ended = await party(f"/encounter start prepared:Room {room}", "/encounter end")
+    assert "Room 0 waits no longer: 701 gp" in ended.text and "701" not in ended.public
+
+
 @pytest.mark.parametrize("printed", ["D", "L, M; C in lair", "Qx5", "Nil", "Type B", "1d8 sp (50%)"])
 async def test_a_stat_blocks_treasure_type_is_no_treasure(table, printed):
     await table(f'/prepared add name:Den text:"Imp: AC 6; HD 1; Dmg 1-4; Treasure: {printed}"')

@@ -135,3 +135,13 @@ async def test_an_export_from_a_fight_holds_only_what_would_outlast_it(table, sa
     told = (await table("/encounter start ruleset:adnd", "/encounter join character:Ilse")).public
     for change in "level 4/3 → 1", "wis 10 → 18", "used wizard 2 → none", "effects cursed → none":
         assert change in told
+
+
+@pytest.mark.parametrize("format_", ["json", "csv"])
+async def test_an_export_keeps_what_was_suggested(table, saved, format_):
+    await table("/bestiary add text:Fen Adder: AC 6; HD 1; Dmg 1-2; SA poison")
+    before = (await table.stored()).by_kind["monster"]
+    assert all(entry.suggestions for entry in before.values())
+    export = (await table(f"/bestiary export format:{format_}")).file.data
+    await table("/bestiary remove Fen Adder", f"/bestiary import {saved(export)}")
+    assert (await table.stored()).by_kind["monster"] == before

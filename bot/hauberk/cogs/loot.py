@@ -63,7 +63,10 @@ def gather(ctx: Context) -> Button:
     everything = loot.heaped((*pile.items, *found))
     items = loot.trimmed(everything)
     party = tuple(one.id for one in fight.roster if not one.monster and one.state.side != FOES)
-    treasure = dict(list((pile.treasure | encounter.treasure).items())[-limits.TREASURES :])
+    rooms = list((pile.treasure | encounter.treasure).items())
+    treasure = dict(rooms[-limits.TREASURES :])
+    for room, things in rooms[: -limits.TREASURES]:
+        ctx.note("", secret=f"-# The treasure of {escape(room)} waits no longer: {escape(things)}")
     _keep(ctx, replace(pile, items=items, party=party, ruleset=encounter.ruleset, treasure=treasure))
     if len(items) < len(everything):
         ctx.note(f"-# {len(everything) - len(items):,} are left out: a pile holds {limits.LOOT} items.")

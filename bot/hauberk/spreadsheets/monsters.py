@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec import DecodeError, json
+
 from hauberk.reply import File
 from hauberk.spreadsheets.cells import (
     numeral,
@@ -23,10 +25,11 @@ from hauberk_rules import limits
 from hauberk_rules.characters.create import combatant_name
 from hauberk_rules.characters.inventory import is_nothing
 from hauberk_rules.data.classes import CLASSES
-from hauberk_rules.data.monsters import MORALE, HitDice, Monster, PrintedArmor, plain_hit_points
+from hauberk_rules.data.monsters import MORALE, HitDice, Monster, PrintedArmor, Suggestion, plain_hit_points
 from hauberk_rules.data.spellings import choose_class
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.house import House
+from hauberk_rules.language.parse import read_abilities
 from hauberk_rules.model import replace
 from hauberk_rules.statblocks import read_fields, read_size
 from hauberk_rules.statblocks.figures import read_armor
@@ -108,6 +111,15 @@ def _printed_armor(typed: str) -> tuple[PrintedArmor, ...]:
 def _note(typed: str) -> str:
     within("The length of a note", len(typed), (0, limits.NOTE_LENGTH))
     return typed
+
+
+def _suggestions(typed: str) -> tuple[Suggestion, ...]:
+    try:
+        found = json.decode(typed, type=tuple[Suggestion, ...])
+    except DecodeError:
+        raise Refusal("Only an export fills in suggested abilities. Empty the cell.") from None
+    within("The number of suggestions", len(found), (0, limits.SUGGESTIONS))
+    return tuple(Suggestion("; ".join(read_abilities(it.line)), _note(it.printed)) for it in found)
 
 
 # Reading the cells that go together
@@ -237,6 +249,12 @@ _COLUMNS: tuple[Column[Monster], ...] = (
     Column("note", "notes", write=lambda it: it.note),
     Column("description", ""),
     Column("second weapon", "", _gear("second_weapon"), lambda it: it.second_weapon),
+    Column(
+        "suggested abilities",
+        "",
+        _field("suggestions", _suggestions),
+        lambda it: json.encode(it.suggestions).decode() if it.suggestions else None,
+    ),
 )
 _WRITTEN = {column.name for column in _COLUMNS if column.write}
 LAYOUT = Layout(
