@@ -25,7 +25,7 @@ CLASS_WORDS = _by_word(
 KINDRED_CLASSES = _by_word(
     fighter="barbarian, cavalier",
     cleric="shaman",
-    thief="A, assassin",
+    thief="A, Asn, assassin",
     mage="necromancer, enchanter, enchantress, conjurer, invoker, transmuter, abjurer, diviner, sorcerer, "
     "sorceress",
 )

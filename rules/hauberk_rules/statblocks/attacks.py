@@ -18,6 +18,7 @@ from hauberk_rules.model import replace
 from hauberk_rules.names import fold
 from hauberk_rules.statblocks.fields import Fields, PrintedRider
 from hauberk_rules.statblocks.text import (
+    BODY_PART,
     DICE,
     NUMBERS,
     ROLL,
@@ -29,6 +30,7 @@ from hauberk_rules.statblocks.text import (
     plain_dice,
     plain_roll,
     quote,
+    rewriter,
     split,
     trim,
     with_bonus,
@@ -108,15 +110,21 @@ def read_attacks(fields: Fields, weapons: WeaponNames) -> Attacks:
         fields.values["#AT"] = fields.get("#AT").replace(held[0], f" + {held[1]}")
         fields.values["Dmg"] = re.sub(rf"(\+ ?{ROLL})$", rf"\1 {held[1]}", fields.get("Dmg"))
     fields.keep("Weapon")
+    if re.match(r"1[1-9]|2\d", fields.get("AC") or fields.get("AAC")):  # such games print a bonus to hit
+        fields.values |= {key: _TO_HIT.sub("", fields.get(key)) for key in ("#AT", "Dmg") if fields.get(key)}
     key, routine = _choose_routine(fields, weapons)
     blows = _striking(fields, key, _singly(routine), weapons)
     if not blows:
         return _harmless(fields)
+    if key == "Weapon" and len(re.findall(DICE, fields.get(key))) > 1 and " and " in fields.get(key):
+        fields.doubt(key, "only the first is used")
     if _OR_WITHIN.search(masked(fields.get(key))):
         fields.doubt(key, "the “or” is read as a choice for one blow only")
     rate = _RATE.match(fields.get("#AT"))
     extra_blow = bool(rate and rate[2] == "2" and rate[1] in "3579")
     _doubt_strength(fields, blows)
+    if not blows[1:] and re.match(r"per (?!r|hit|attack)", blows[0].rest) and not fields.get("#AT"):
+        fields.doubt(key, "read as one blow")
     weapon, *others = {_weapon_of(blow, weapons) for blow in blows}
     if weapon and not others:
         if weapon.name in WEAPONS and WEAPONS[weapon.name].rate_of_fire:  # which gives a bow its shots
@@ -178,6 +186,7 @@ _COUNT_THEN_DAMAGE = re.compile(
     (.+)                                                              # at 1d8, x 1d8, or (1d8)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_TO_HIT = re.compile(rf"(?<=[a-z]) \+\d\d?(?= \(?{DICE})")
 _FOLLOWS_HITS = re.compile(r" ?\+ ?(?:1 )?(hug|squeeze|constriction|rend|swallow)$")  # so it is no blow
 _HAS_FIGURES = re.compile(r"(?i)[d-]\d|see |vari")  # dice that were not read, "see below" or "varies"
 _SAYS_NONE = re.compile(r"(?i)^0|n[io]|\(")  # "#AT 0", "nil", "none" or "1 (gaze)"
@@ -285,11 +294,11 @@ _RIDER = re.compile(  # what follows a comma but is no blow
     | (?: plus|with|see|save|but|if|defensive )\b  # save or die
     | (?-i:[A-Z]{{1,4}})\ \d+$                       # M 9, which is some other figure
     | [+-]\ ?\d (?!\ [a-z ]+\ ?[(+])               # +2 to hit, but not +2 mace (1d6)
-    | {ROLL} (?:/|\ per\ ) r(?:ou)?n?d             # 1d4 per round""",
+    | (?:[a-z]+\ )? {ROLL} (?:/|\ per\ ) r(?:ou)?n?d  # 1d4 per round""",
     re.IGNORECASE | re.VERBOSE,
 )
-_DAMAGE_REWRITES = (
-    (rf" \+ (?={ROLL} \(?(?:bite|claw|tail|sting|gore|horn|beak|butt|kick))", ", "),  # "1d4 + 1d6 bite"
+_plain_damage = rewriter(
+    (rf" \+ (?={ROLL} \(?{BODY_PART})", ", "),  # "1d4 + 1d6 bite"
     (r" [+-]\d\d? (?:melee|ranged)\b", ""),  # an attack bonus
     (rf"({DICE})( [a-z]+)? ?\((\+\d\d?)\)", r"\1\3\2"),  # "1d10 (+4)"
     (r"^([A-Za-z ]+)( or [A-Za-z ]+)( \+\d\d? (?:for|due to|from) .+)", r"\1\3\2\3"),  # with either weapon
@@ -307,10 +316,7 @@ def _choices(text: str) -> Sequence[_Routine]:
     """Read the routines that `or` separates."""
     if trim(text).lower() in _NOTHING:
         return []
-    text = hyphenated(text)
-    for pattern, plain in _DAMAGE_REWRITES:
-        text = re.sub(pattern, plain, text)
-    text = _RESTATED.sub(_as_dice, text)
+    text = _RESTATED.sub(_as_dice, _plain_damage(hyphenated(text)))
     routines: list[list[str]] = []
     for choice in split(text, _OR):
         parts = [*filter(None, map(trim, split(bare(trim(choice)), _BETWEEN_BLOWS)))]
@@ -367,7 +373,7 @@ _TIMES = re.compile(
 )
 _NAME_AND_DICE = re.compile(
     rf"""(?: (?:by\ )? (?P<name>{_NAME})              # by spear
-        (?: \ ?(?P<plus>\+\d) (?=\ ?\() )?           # +1
+        (?: \ ?(?P<plus>\+\d) (?=\ ?\(|\ {DICE}) )?  # +1
         (?: \ for | : | \ per\ [a-z]+ )? \ ? )?
     (?P<open> [(\[]\ ? )?
     (?P<dice> {ROLL}                                 # 1d6
@@ -620,8 +626,9 @@ def _dice_of(fields: Fields, key: str, blow: _PrintedBlow, weapons: WeaponNames)
     if printed := blow.dice or _dice_within(blow):
         if more := _FURTHER_BONUS.match(blow.rest):
             return with_bonus(printed, _damage_bonus(more[0]))
+        magic = blow.plus and not re.search(BODY_PART, blow.name.lower())  # the plus of `bite +3` is to hit
         # Dice that have a bonus already include the one that the words explain.
-        adds = not re.search("[+-]", printed) and (blow.plus or _WORDED_BONUS.search(blow.rest))
+        adds = not re.search("[+-]", printed) and (magic or _WORDED_BONUS.search(blow.rest))
         return with_bonus(printed, bonus) if adds else printed
     weapon = weapons.first(blow.words)
     if usual := weapon and _usual_dice(weapon.name):

@@ -18,7 +18,7 @@ _FLAT = 3  # few blows do a fixed number of points above this
 _ROLLS = re.compile(rf"(?<![\w]){DICE}(?! ?(?:HD|hp)\b)")
 # A figure under a label that is not known, unless that is a way to move or an ability score.
 _LABELLED = re.compile(
-    r"""(?! (?:fl[yi]?\w*|sw\w*|br|burrow\w*|cl|climb\w*|jp|web|wb|[siwdc]|str|int|wis|dex|con|cha?)\b )
+    r"""(?! (?:fl[yi]?\w*|sw\w*|br|burrow\w*|cl|climb\w*|jp|web|wb|[siwdc]|str|int|wis|de?x|con|cha?)\b )
     [a-z#][a-z#. ]{0,14} :?\ [+-]?\d+""",
     re.IGNORECASE | re.VERBOSE,
 )

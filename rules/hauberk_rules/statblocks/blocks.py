@@ -10,9 +10,22 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from hauberk_rules import limits
+from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.statblocks.headings import Heading, read_heading
-from hauberk_rules.statblocks.text import ROLL, STOP, brackets, cache_short, cut, masked, quote, trim
+from hauberk_rules.statblocks.text import (
+    BODY_PART,
+    DICE,
+    ROLL,
+    STOP,
+    brackets,
+    cache_short,
+    cut,
+    masked,
+    quote,
+    rewriter,
+    trim,
+)
 
 # Labels, and how to tell one from the same word in a sentence
 
@@ -23,9 +36,9 @@ _SPELLINGS = {
     None: "movement rate, movement, move, mov, mv, alignment, intelligence, int, diet, organization, "
     "organisation, climate/terrain, climate, terrain, activity cycle, % in lair, lair chance, SENSES, LOOT, "
     "treasure type, treasure, hoard class, attack bonus, psionic ability, attack/defense modes, abilities:, "
-    "AL, TT, AAC, equipment:, possessions:, gear:, armor:, armour:",
+    "AL, TT, equipment:, possessions:, gear:, armor:, armour:",
     "Frequency": "frequency",
-    "NA": "# appearing, # app, # encountered, # enc, NA",
+    "NA": "# appearing, # app, # encountered, # enc, number:, NA",
     "SV": "saving throws, saving throw, save as, saves, save, sv",
     "SA": "special attacks, special attack, SA",
     "SD": "special defenses, special defences, special defense, special defence, SD",
@@ -33,13 +46,14 @@ _SPELLINGS = {
     "Special": "special abilities:, special:",
     "MR": "magic resistance, MR",
     "ML": "morale, ml",
-    "XP": "level/x.p. value, level/xp, cl/xp, x.p. value, x.p., experience",
+    "XP": "level/x.p. value, level/x.p., cl/xp, x.p. value, x.p., experience",
     "Level": "level:, lvl:",
     "Class": "class:",
-    "AC": "armor class, armour class, a.c.",
+    "AAC": "AAC",
+    "AC": r"armor class, armour class, a.c., (?<![a-z]\s)armou?r(?=\s\d|\sas\s)",
     "HD": "hit dice, hit die, h.d.",
     "hp": "hit points, hit point, hps, h.p., htk",
-    "THAC0": "thac0, thaco, thacø, TH, to hit ac 0, attack ac 0",
+    "THAC0": "thac0, thaco, thacø, TH, to hit ac 0, attack ac 0, to hit(?= 1\\d\\b)",
     "#AT": "melee attacks, # attacks, # attack, # atts, # att, # atks, # atk, # at, # a, attacks/round, "
     "attack forms, attack form, attacks, attack, atts, att, atks, atk, AT, at(?=[1-9]\\b)",
     "Dmg": "damage / attacks, damage / attack, damage per attack, damage / att, dmg / attack, dmg / att, "
@@ -147,31 +161,52 @@ _HEADING_STARTS = (
     ),  # "8 Rats"
 )
 _LETTER = re.compile(r"[^\W\d_]")
-_POINTS_IN_HEADING = re.compile(  # "Chief (hp 65):", or "Rats, each with 3 hit points:"
-    r"(?i)(?: \(h\.?p\.?:? |,? (?:each )?with )(\d[\d, ]{0,80})"
-    r"(?:\)| (?:hp|hit points)(?: each)?)(?=[^\n.]*$)"
-)
-# Fields that are printed out of the usual order, and the same with the label first.
-_REORDERED = (
-    (
-        r"""(?: (?<=[;,|]\ ) | (?<=[:(]\ )(?=\S{1,9}\ ?HD) | (?<=\() )
-        (\d[\dd+/-]{0,8}) \ ? ( HD | (?<!\(\d)hp ) (?=[;,|])  # 2 HD; 9 hp;""",
-        r"\2 \1",
+_IN_HEADING = {
+    "hp": re.compile(  # "Chief (hp 65):", or "Rats, each with 3 hit points:"
+        r"(?i)(?: \(h\.?p\.?:? |,? (?:each )?with | \((?=[\d, ]{1,80}h))(\d[\d, ]{0,80}?)"
+        r"(?:(?<!\(\d)\)| ?(?:hp|hit points)(?: each)?\)?)(?=[^\n.]*$)"
     ),
-    (r"(?<=[;,|]\ ) (\d) \ attacks? (?= \ (?:for|at)\ \d | [;,|] | \ \( )  # 2 attacks for 1d6", r"#AT \1"),
-    (r"(?<=[;,|.]\ ) (\d) \ attacks? :  # 2 attacks: 1d6", r"#AT \1; Dmg"),
-    (
-        r"""(?<=[;,|]\ ) (\d) \ ? [x@] \ ? (?= \d{0,2}d\d+ (?:[+-]\d+)? \ (?:dmg|damage)\b )""",
-        r"#AT \1; Dmg ",
-    ),
-    (r"(?: (?<=[a-z)][;,]\ ) | (?<=[A-Zd]\ \d[;,]\ ) | (?<=d\d[;,]\ ) ) (\d+) \ hp (?=[).]|$)", r"hp \1"),
+    "HD": re.compile(r"(?: \(|(?<!\S))(\d\d?(?:[+-]\d)?) ?(?:HD|(?i:hit dic?e))\b\)?(?=[^\n.]*\s*$)"),
+}
+_FIGURE_FIRST = r"""
+    (?P<before> (?:\b[A-Za-z]+|\)):\ | (?<!\d\ )(?<!\d)\( | (?:[;,|]|\ [-/])\ (?:[a-z]{5}\ (?=\d+\ HP))?
+                  | (?:(?<=\dHD)|(?<=\d\ HD))\  )
+    (?: (?P<dice>\d[\dd+/-]{0,8}) \ ? (?:HD|(?i:hit\ dic?e))          # 2+1 HD
+      | (?P<points>\d[\dd+/-]{0,20} (?:(?:,\ ?|,?\ and\ )\d+){0,40})  # 9, 4
+        \ ? (?i:hps?|h\.p\.|htk|hit\ points) )                       # hp
+    (?= (?:\ each)? (?: \ ?[;,|] | \ / | \ \d+\ ?(?i:hp) | \ AC ) | (?P<last>[).]|$) )"""
+
+
+def _label_first(match: re.Match[str]) -> str:
+    """Turn `2 HD` into `HD 2`, unless the figure is the value of a label before it, or ends a remark."""
+    before, earlier = match["before"], match.string[max(0, match.start() - 80) : match.start()]
+    in_row = re.search(r"(?i)hit dice(?:: |[^\n,;]*\| )$", earlier + before)
+    is_value = in_row or (before.endswith(": ") and key_of(before[:-2]))
+    in_remark = match["last"] is not None and not re.search(r"\bAC\b[^\n.]*$", earlier)
+    if is_value or in_remark or (match["last"] and before == "("):
+        return match[0]
+    if match["dice"]:
+        return f"{before}HD {match['dice']}"
+    points = match["points"]
+    return f"{before}hp {points.replace('-', ', ') if points.count('-') > 1 else points}"
+
+
+_ATTACKS = r"(?:(?<=[;,|.]\ )|(?<=\n)) (\d|one|two|three|four) \ [Aa]tt(?:acks?|\.) (?i:\ per\ round)?"
+# Fields that are printed out of the usual order or with no label, and the same with the label first.
+_reordered = rewriter(
+    (_FIGURE_FIRST, _label_first),
+    (rf"{_ATTACKS} (?: : | (?:,|\ doing|\ for|\ at|\ of)? (?=\ \(?{DICE}) )", r"#AT \1; Dmg"),
+    (rf"{_ATTACKS} (?= \ (?:for|at)\ \d | [;,|] | \ \( )", r"#AT \1"),
+    (r"(?<=[;,|]\ ) (\d) \ ?[x@]\ ? (?= \d{0,2}d\d+ (?:[+-]\d+)? \ (?:dmg|damage)\b )", r"#AT \1; Dmg "),
+    (r"(d\d\d? (?:\ ?\+[\w ]{1,20}?|\ per\ \w+)?) \ (?= F\d\d?\ M[VL] )  # 1d6 F2 MV 9", r"\1; Save "),
     (r"( \( (?=[^()]{0,99}\bAC) [^()]{1,300} \) ) \ x\ ?(\d+)\b  # Rat (AC 7) x5", r"x\2 \1"),
-    (r"(?<=[;|]\ ) (?:Hits|HITS) :?\ (?= \d+ (?:[,;|]|\ each) )  # Hits 9, 4; but not Hits 2 foes", "hp "),
+    (r"(?<=[;|,]\ ) (?:Hits|HITS) :?\ (?= \d+ (?:[,;|]|\ each) )  # Hits 9, 4; but not Hits 2 foes", "hp "),
     (
         r"""\[ ([^][]+) \] ([^][]{0,60})                # Imp [AC 7 | HD 2] Three are here
         \[ ( (?i:hit\ points|hp): [\d,\s]+ ) \]  # [hp: 9, 4, 6]""",
         r"[\3 | \1]\2.",
     ),
+    flags=re.VERBOSE,
 )
 
 
@@ -250,9 +285,7 @@ class _Run:
 
 def find_blocks(text: str) -> list[Block]:
     """Find each monster's heading, fields and description in clean text."""
-    text = rows_as_lines(text)
-    for pattern, usual in _REORDERED:
-        text = re.sub(pattern, usual, text, flags=re.VERBOSE)
+    text = _reordered(rows_as_lines(text))
     monsters: list[Block] = []
     for block in map(_joined, _groups(_runs(_unwrapped(text)))):
         last = monsters[-1] if monsters else None
@@ -269,35 +302,39 @@ def find_blocks(text: str) -> list[Block]:
 
 
 _BLOW = re.compile(
-    rf"""[,;.|]\ "? (?= (?P<blow> (?:\d\ (?:x\ )?)? (?:[A-Za-z]{{3,}}\ ){{0,2}} (?:[A-Za-z]+:\ )? \(? {ROLL} )
-    (?! ['"%] | \ ?(?:hp|HD|[csegp]p|appear|r(?:ou)?nds?|turns?|feet|ft|times|of)\b | \ appearing ) )""",
+    rf"""(?: [,;.|]\ "? | (?<=[\d)\]]) \ (?:/\ )? (?=\d*d\d|[A-Za-z]) | \n )
+    (?= (?P<blow> (?:\+?\d(?:\ ?x)?\ )? (?:[A-Za-z][A-Za-z/-]+:?\ ){{0,3}} (?:\+\d\d?\ )? \(? {ROLL} )
+    (?! ['"%] | \ ?(?:hp|HD|[csegp]p|appear\w*|r(?:ou)?nds?|turns?|feet|ft|times|of|in\ \d)\b ) )""",
     re.VERBOSE,
 )
-_NO_BLOW = re.compile(r"(?i)\b(?:of|on|in|with|has|have|are|carr\w+|breath\w*|surprises?|spells?|and)\b")
+_NO_BLOW = re.compile(
+    r"(?i)\b(?:of|on|in|to|or|is|with|has|have|are|carr\w+|breath\w*|surprises?|spells?|and|plus)\b"
+)
+# Dice alone, or beside one of these, can be nothing but damage.
+_SURELY_BLOW = re.compile(
+    rf"(?i)^\d*d\d|{BODY_PART}|(?:dmg|damage|{'|'.join(name.split()[-1] for name in WEAPONS)})s?\b"
+)
+_NEXT_BLOW = re.compile(rf"(?i); (?=(?:\d )?{BODY_PART}s? \(?{DICE})")
 
 
 def _with_damage_labelled(block: Block) -> Block:
     """Where no field gives damage, take the first dice that stand among the figures: `AC 7, slam 2d4`."""
-    attacks = [field.parts[0] for field in block.fields if field.key == "#AT"]
-    if (
-        block.in_manual
-        or block.keys & {"Dmg", "Weapon"}
-        or re.search(r"^[^,]*(?:\(|\d[d-]\d)", "".join(attacks))
-    ):
+    attacks = "".join(field.parts[0] for field in block.fields if field.key == "#AT")
+    if block.in_manual or block.keys & {"Dmg", "Weapon"} or re.search(r"^[^,]*(?:\(|\d[d-]\d)", attacks):
         return block
     for at, field in enumerate(block.fields):
-        if field.key in COMBAT or field.key in ("ML", "SV") or field.word.lower() in MOVEMENT:
-            marks = masked(field.text)
-            found = next((it for it in _BLOW.finditer(field.text) if marks[it.start()] != "_"), None)
-            if (
-                found
-                and not _NO_BLOW.search(found["blow"])
-                and not BREAK.search(field.text, 0, found.start())
-            ):
-                damage = PrintedField("Dmg", "Dmg", field.text[found.end() :].replace('"', ""))
-                block.fields[at : at + 1] = field._replace(text=f"{field.text[: found.start()]}; "), damage
+        if field.key not in {*COMBAT, "AAC", "ML", "SV"} and field.word.lower() not in MOVEMENT:
+            continue
+        marks = masked(field.text)
+        found = next((it for it in _BLOW.finditer(field.text) if marks[it.start()] != "_"), None)
+        if found and not _NO_BLOW.search(found["blow"]) and not BREAK.search(field.text, 0, found.start()):
+            damage = PrintedField(
+                "Dmg", "Dmg", _NEXT_BLOW.sub(", ", field.text[found.end() :]).replace('"', "")
+            )
+            block.fields[at : at + 1] = field._replace(text=f"{field.text[: found.start()]}; "), damage
+            if not _SURELY_BLOW.search(damage.parts[0]):
                 block.doubts.append(f"{quote(damage.parts[0])} has no label that I know, and is read as Dmg")
-                break
+            break
     return block
 
 
@@ -358,10 +395,12 @@ def _joined(group: list[_Run]) -> Block:
     fields = list(first.fields)
     for run in others:  # its heading was only the end of a value
         fields[-1:] = fields[-1]._replace(text=fields[-1].text + run.heading), *run.fields
-    heading = read_heading(_POINTS_IN_HEADING.sub("", first.heading))
-    fields[:0] = [
-        PrintedField("hp", "hp", f"{points}; ") for points in _POINTS_IN_HEADING.findall(first.heading)
-    ]
+    title = first.heading
+    for key, pattern in _IN_HEADING.items():
+        if (found := pattern.search(title)) and (key == "hp" or all(field.key != key for field in fields)):
+            fields.insert(0, PrintedField(key, key, f"{found[1]}; "))
+            title = title[: found.start()] + title[found.end() :]
+    heading = read_heading(title)
     run_on = bool(re.fullmatch(r"[^.!?;|\n] ", first.gap))  # nothing but a space shows where it starts
     block = Block(heading._replace(guessed=heading.guessed or run_on), fields, first.heading)
     if block.in_manual:

@@ -10,7 +10,9 @@ from hauberk_rules.statblocks.blocks import BREAK, COMBAT, VITAL, Block, Printed
 from hauberk_rules.statblocks.text import cut, quote, split, trim
 
 # The end of "AC 2; belly 4".
-_MORE_OF_IT = re.compile(r"(?!regen|needs)(?:[a-z]+ )?[+-]?\d(?![a-z]{2}\b|[ -]level| or better| weapon)")
+_MORE_OF_IT = re.compile(
+    r"(?!regen|needs|fly|swim)(?:[a-z]+ )?[+-]?\d(?!\d*%|[a-z]{2}\b|[ -]level| or better| weapon)"
+)
 _TWO_SENTENCES = re.compile(r"[^.\n]*\. +\S")
 LISTS = ("SA", "Special", "SD", "SW", "MR")  # of powers, so they may hold semicolons
 _OWN_LISTS = (*LISTS, "Weapon")

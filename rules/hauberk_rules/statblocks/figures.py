@@ -22,7 +22,7 @@ from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import either
 from hauberk_rules.statblocks.blocks import VITAL
 from hauberk_rules.statblocks.fields import Fields
-from hauberk_rules.statblocks.headings import find_class
+from hauberk_rules.statblocks.headings import find_class, is_plural
 from hauberk_rules.statblocks.text import (
     HP,
     ROLL,
@@ -44,13 +44,13 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 # What a hit dice field may hold.
 _POINTS_INSIDE = re.compile(
     rf"""[ (\[] {HP} :?\ ? (\d[^][()]*) [)\]]?                 # 2 (hp 9)
-    | [(\[] (\d[\d, /d+-]{{0,200}}) {HP} (?:\ each)? [)\]]  # 2 (9hp)""",
+    | [(\[] (\d[\d, /d+-]{{0,200}}) {HP} (?:\ each)? (?:[)\]]|(?=[,;]))  # 2 (9hp)""",
     re.VERBOSE,
 )
 _POINTS_ALONE = re.compile(rf"({ROLL}|\d+) ?{HP}", re.IGNORECASE)  # "1-4 hp"
 _FRACTION = re.compile(r"1/[2-8]\b|0\.(?:5|25|125)\b")
 _HIT_DICE = re.compile(
-    rf"""(?P<dice>\d{{1,4}}) (?P<sides>d\d\d?)?           # 3, or 2d10
+    rf"""(?P<dice>\d{{1,4}}) (?: (?P<sides>d\d\d?) | d\b )?  # 3, or 2d10
     (?: \ ?\(? (?:\+|plus) \ ? (?P<extra>{ROLL})       # (+1d4
       | (?P<bonus> \ ?[+-]\ ?\d{{1,4}} ) )?            # or +1
     (?:\ ?{HP})? (?!\w) \)?                            # hp)
@@ -58,7 +58,8 @@ _HIT_DICE = re.compile(
     _FLAGS,
 )
 _FEW = re.compile(r"(?:1d)?[1-4]")  # no more than half a hit die gives
-_ONE_HP = r"\d{1,6}(?:\ ?x\ ?\d{1,4}|\ ?\(x\ ?\d{1,3}\))?(?![\d%]|d\d)"  # "5", "3x5" or "5 (x3)"
+# "5", "3x5" or "5 (x3)"
+_ONE_HP = r"\d{1,6}(?:\ ?x\ ?\d{1,4}|\ ?\(x\ ?\d{1,3}\))?(?![\d%]|d\d|\ ?(?:hp\ )?(?:per|attacks?)\b)"
 _HIT_POINTS = re.compile(
     rf"""(?: (?P<roll> {ROLL} (?:\ ?\+\ ?{ROLL}){{0,2}} ) (?!-\d)           # 2d8+1d4
       | (?P<list> {_ONE_HP} (?: (?:,?\ and\ |,\ ?|\ ?[/&]\ ?|\ ) {_ONE_HP} )* ) )  # 7, 5 and 3
@@ -131,7 +132,8 @@ def _hit_points(fields: Fields, count: str | None) -> list[str]:
     if count == str(len(pairs) - 1) and re.search(rf"\d {pairs[-1][1]}\. [A-Z]", fields.text):
         fields.doubt("hp", f"{pairs.pop()[1]} is read as the next room's number")
     total = within("The number of monsters", sum(n for n, _ in pairs), (1, limits.COMBATANTS))
-    if count is None and (pairs != swapped or "/" in match["list"]):
+    lone = total > 1 and not is_plural(fields.block.heading.name)
+    if count is None and (pairs != swapped or "/" in match["list"] or lone):
         fields.doubt("hp", f"read as {total} monsters")
     return [str(within("hp", points, limits.HIT_POINTS)) for n, points in pairs for _ in range(n)]
 
@@ -295,11 +297,13 @@ _FIRST_NUMBER = re.compile(
     re.VERBOSE,
 )
 _BASIC_SAVE = re.compile(r"(?i)[FCMT]|NM|Normal|N/A")  # "Fighter 2", as Basic Fantasy prints saves
-_SCANNED = re.compile(r"^-?(?:[Il][\dO]|\d[IlO])\b")  # letters for digits
+_SCANNED = re.compile(r"^-?(?:[Il][\dOS]|\d[IlOS]|S)\b")  # letters for digits
 _ARMOR = {"leather": 8, "studded": 7, "ring": 7, "scale": 6, "chain": 5, "splint": 4, "banded": 4, "plate": 3}
 
 
-def armor_class(fields: Fields) -> int | None:
+def armor_class(fields: Fields, *, pasted: bool) -> int | None:
+    if not fields.get("AC") and (ascending := re.match(r"\d\d?\b", fields.get("AAC"))):
+        return within("AC", 19 - int(ascending[0]), limits.ARMOR_CLASS)
     if not fields.get("AC"):
         fields.assume("no AC, so unarmored")
         return None
@@ -308,6 +312,9 @@ def armor_class(fields: Fields) -> int | None:
     if 10 < ac < 30 and _BASIC_SAVE.match(fields.get("SV")):
         fields.note(f"AC {ac} ascending")
         return 20 - ac
+    if 10 < ac < 30 and pasted:  # in a spreadsheet, the rows at 10 and under would be misread unsaid
+        fields.doubt("AC", f"taken for ascending, and read as {19 - ac}")
+        return 19 - ac
     if ac > 10:
         raise Refusal(f"AC {ac} looks like ascending armor class. Give the descending one: AC {19 - ac}.")
     return within("AC", ac, limits.ARMOR_CLASS)
@@ -331,7 +338,7 @@ def _armor_in_words(fields: Fields) -> int | None:
 
 def _first_number(fields: Fields, key: str) -> int | None:
     printed = fields.get(key)
-    text = _SCANNED.sub(lambda scan: scan[0].translate(str.maketrans("IlO", "110")), printed)
+    text = _SCANNED.sub(lambda scan: scan[0].translate(str.maketrans("IlOS", "1105")), printed)
     if not (match := _FIRST_NUMBER.fullmatch(text)):
         return None
     before, first, other, after = match.groups("")
@@ -339,7 +346,7 @@ def _first_number(fields: Fields, key: str) -> int | None:
     if key == "AC" and other and number > 10:  # "12 [7]", with the ascending one first
         number = int(other)
     # A figure in brackets is an exception to the first. One outside them is its equal.
-    if text != printed or re.match(r"[^\W\d]|[^A-Z]*\d|-$", masked(after)) or before:
+    if text != printed or re.match(r"[^\W\d]|[^A-Z]*\d(?![\d%])|-$", masked(after)) or before:
         fields.doubt(key, f"read as {number}")
     elif after:
         fields.keep(key)
@@ -440,7 +447,7 @@ _BASIC = re.compile(
     r"""\b(?i:sv|saves?|save\ as|saving\ throws?)
     \ (?: [FCMTDEH]U?\ ?\d | NM | NH | Normal | Fighter | Cleric | Magic | Thief | Dwarf | Elf | Half )
     | \d0['’]\ ?\(\d+['’]\) | \b(?:AL|Alignment)\ (?:[LC]|Lawful|Chaotic|Law|Chaos)\b(?![ /][A-Za-z]{4})
-    | (?:AC|Class)\ -?\d\ ?\[\d\d\]""",
+    | (?:AC|Class)\ (?: -?\d\ ?\[\d\d\] | 1[1-9]\b )""",
     re.VERBOSE,
 )
 _ADVANCED = ("THAC0", "SZ", "MR", "SA", "SD", "Frequency")

@@ -1,7 +1,7 @@
 """The name, count, class and level that stand before a block's fields."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import shorten
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hauberk_rules import limits
 from hauberk_rules.data.classes import CLASSES
 from hauberk_rules.data.spellings import CLASS_WORDS, KINDRED_CLASSES
-from hauberk_rules.statblocks.text import DICE, NUMBERS, STOP, masked, plain_dice, trim
+from hauberk_rules.statblocks.text import DICE, NUMBERS, STOP, masked, plain_dice, rewriter, trim
 
 _COUNT = rf"(?P<count>{DICE}(?:\+\d\b)?|\d{{1,6}}|(?a:{'|'.join(NUMBERS)}))"
 _COUNTED = (
@@ -28,17 +28,14 @@ def _in_figures(match: re.Match[str]) -> str:
 
 
 # Other ways to print a count, and the same in the usual way.
-_COUNTS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+_plain_counts = rewriter(
     (r"(?i)\b(?:an? )?(?:pair|couple|brace) of\b", "2"),
     (r"(?i)\b(?:an? )?trio of\b", "3"),
     (r"(?i)\bhalf a dozen\b|\ba half[ -]dozen\b", "6"),
     (r"(?i)\ba dozen\b", "12"),
     (rf"(?i)\b({'|'.join(_TENS)})(?:-({'|'.join(list(NUMBERS)[:9])}))?\b", _in_figures),
     (rf"(?i)\b{_COUNT} of (?:the|these|them)(?: \w+)? are\b", r"\1"),
-    (
-        rf"(?:(?<=[a-z]s)|(?<=men))(?: ?[:,]| -) {_COUNT} ?[:;,]?$",
-        r" (\1):",
-    ),  # "Rats, 3:", "Rats: 3;" or "Rats - 3:"
+    (rf"(?:(?<=[a-z]s)|(?<=men))(?: ?[:,]| -) {_COUNT} ?[:;,]?$", r" (\1):"),  # "Rats, 3:" or "Rats: 3;"
     (rf"(?<=[a-z]s) \({_COUNT}[,;] (?=[A-Za-z])", r" (\1) ("),  # "Guards (3, F1)"
 )
 _SUBTITLE = re.compile(  # a line that may stand between a name and its fields
@@ -51,8 +48,10 @@ _SUBTITLE = re.compile(  # a line that may stand between a name and its fields
 _PIECE = re.compile(rf"{STOP}|\n(?![a-z])")  # the end of a sentence, or of a line that was not wrapped
 _PROSE = re.compile(r"(?: (?!of |the )[a-z]+(?: of| the){0,2}){3}|.\b\d+[dD]\d")  # three small words, or dice
 # The name in "Fen Howler Large and grey."
-_RUN_ON = re.compile(r"[A-Z][\w'’,-]*(?: \(?[A-Z][\w'’,)-]*){0,4}(?= [A-Z\d])")
+_RUN_ON = re.compile(r"(?!The \S+ [a-z])[A-Z][\w'’,-]*(?: \(?[A-Z][\w'’,)-]*){0,4}(?= [A-Z\d])")
 is_plural = re.compile(r"[^sui'’]s$|.men$").search
+_NAME_END = re.compile(r"[:;|]| - (?=\d*[a-z])")
+_NO_NAME = re.compile(r"\d[A-Za-z]{2}|(?<!\d )\b(?:HD|HP|hp|LVL|[LCN][GEN])\b|[→=!?]| - ")
 _LEAD_IN = re.compile(
     r"""^(?: (?i:name|monsters?):\   # Monster:
     | (?i:room|area)\ \w{1,4}\ -\    # Room 5 -
@@ -74,9 +73,7 @@ class Heading(NamedTuple):
 
 def read_heading(text: str) -> Heading:
     """Pick the name and count out of all the text since the last block."""
-    text = text.rstrip(" |\n")
-    for pattern, plain in _COUNTS:
-        text = re.sub(pattern, plain, text)
+    text = _plain_counts(text.rstrip(" |\n"))
     cuts = [0, *(match.end() for match in _PIECE.finditer(masked(text))), len(text)]
     pieces = [piece for start, end in pairwise(cuts) if trim(piece := text[start:end])] or [""]
     at, titled = len(pieces) - 1, text.endswith(":")
@@ -90,12 +87,13 @@ def read_heading(text: str) -> Heading:
     line = _LEAD_IN.sub("", " ".join(pieces[at].split()))
     plain = masked(line).rstrip(": ")
     # The name ends "Room 3: Rats:" but begins "Aldo: a thief;".
-    start, end = (plain.rfind(":") + 1, len(line)) if titled else (0, len(re.split("[:;|]", plain)[0]))
-    name, about = trim(line[start:end]).rstrip(" -([{"), " ".join([line[end:], *pieces[at + 1 :]])
+    start, end = (plain.rfind(":") + 1, len(line)) if titled else (0, len(_NAME_END.split(plain)[0]))
+    name, about = trim(line[start:end]).rstrip(" -/([{"), " ".join([line[end:], *pieces[at + 1 :]])
     count, in_sentence = None, False
     guessed = bool(at and not titled)
-    guessed |= not text.endswith((":", ";")) and (name.islower() or line[end:].startswith(":"))
+    guessed |= not text.endswith((":", ";")) and line[end:].startswith(":") and _is_vague(name, about)
     name = _PAGE.sub("", name)
+    sentence = name
     if subject := _subject(name):
         name, about, in_sentence = subject, f"{name}. {about}" if name.count(" ") > 3 else about, True
     if match := next(filter(None, (re.search(form, name, re.I | re.X) for form in _COUNTED)), None):
@@ -111,8 +109,18 @@ def read_heading(text: str) -> Heading:
     short = shorten(_ARTICLE.sub("", name), limits.NAME_LENGTH, placeholder="", break_on_hyphens=False)
     if subject or _ARTICLE.match(name):
         short = short[:1].upper() + short[1:]
-    guessed |= in_sentence or len(name) > limits.NAME_LENGTH
+    # A count marks the name, where nothing stands between it and the figures: "Here lurk 3 rats (AC 7".
+    marked = count and (
+        sentence.removesuffix(" here").endswith(subject) if subject else not (in_sentence or trim(about))
+    )
+    odd = len(name) > limits.NAME_LENGTH or bool(_NO_NAME.search(masked(name)))
+    guessed = odd or (not marked and (guessed or in_sentence))
     return Heading(short, count, guessed, in_sentence, "".join(pieces[:at]), about)
+
+
+def _is_vague(name: str, about: str) -> bool:
+    """Whether what follows the colon may be the name, as in `Cellar: rats`."""
+    return bool(re.search(r"\d", name) or (trim(about) and not find_class(about)))
 
 
 # Whom a sentence is about
@@ -215,7 +223,10 @@ def find_class(text: str) -> PrintedClass | None:
     )
     if not (form := next(forms, None) or _BARE_LEVEL.search(text)):
         return None
-    classes = [_CLASSES[word] for word in re.findall(rf"(?<![A-Za-z]){_CLASS}", form[0])]
+    words = re.findall(rf"(?<![A-Za-z]){_CLASS}", form[0])
+    if not words and not re.match(r"[MDEH]", form[0]):  # "Thief; AC 7; level 4"
+        words = re.findall(rf"(?<![\w'’-]){_LONG}\b", text)[:1]
+    classes = [_CLASSES[word] for word in words]
     return PrintedClass(form[0], classes, [int(level) for level in re.findall(r"\d+", form[0])])
 
 

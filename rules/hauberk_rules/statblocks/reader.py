@@ -99,7 +99,7 @@ def _reading(fields: Fields, weapons: WeaponNames, *, pasted: bool = False) -> R
     monster = Monster(
         name=name,
         printed_armor=figures.printed_armor(fields),
-        ac=figures.armor_class(fields),
+        ac=figures.armor_class(fields, pasted=pasted),
         hd=hd,
         hp=points[0] if len(points) == 1 else None,
         thac0=character_class.thac0 if character_class and thac0 is None else thac0,
@@ -116,7 +116,8 @@ def _reading(fields: Fields, weapons: WeaponNames, *, pasted: bool = False) -> R
     morale, xp = figures.morale(fields), figures.experience(fields, monster, listed)
     monster = replace(monster, morale=morale, xp=xp, note=note(fields))
     doubt_unused(fields, monster, counted=bool(heading.number or listed))
-    return Reading(monster, _count(heading, listed), listed, tuple(fields.assumed), fields.get("ML"))
+    count = _count(fields, listed)
+    return Reading(monster, count, listed, tuple(fields.assumed), fields.get("ML"))
 
 
 def _name(fields: Fields, heading: Heading) -> str:
@@ -124,15 +125,18 @@ def _name(fields: Fields, heading: Heading) -> str:
         fields.assume(f"no name, so {_UNNAMED}")
     elif heading.guessed:
         fields.assume("the name is a guess, picked out of other text")
-    if not heading.number and re.search(r"\(\d+ (?!level)[a-z]", heading.name):  # "(6 male, 9 female)"
+    if not heading.number and re.search(r"\(\d+ (?!level|head)[a-z]", heading.name):  # "(6 male, 9 female)"
         fields.assume("the numbers in the name are not a count")
     elif not heading.number and _EACH.fullmatch(fields.get("hp")):
         fields.doubt("hp", "no count is found, so there is one")
     return valid_name(heading.name or _UNNAMED)
 
 
-def _count(heading: Heading, listed: tuple[int, ...]) -> str:
-    count = heading.number or str(len(listed) or 1)
+def _count(fields: Fields, listed: tuple[int, ...]) -> str:
+    count = fields.block.heading.number or str(len(listed) or 1)
+    if listed and not count.isdigit():
+        fields.assume(f"the count is {count}, but hp lists {len(listed)}, so all of those come")
+        count = str(len(listed))
     if count.isdigit():
         within("The number of monsters", int(count), (1, limits.COMBATANTS))
     if listed and count != str(len(listed)):

@@ -6,12 +6,13 @@ from functools import cache
 
 from hauberk_rules import limits, statblocks
 from hauberk_rules.errors import Refusal, within
+from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Band, Line, Prepared
 from hauberk_rules.names import fold, singular, tidy
 from hauberk_rules.statblocks.attacks import weapon_names
 from hauberk_rules.statblocks.blocks import COMBAT, VITAL, Label, find_blocks, find_labels, rows_as_lines
 from hauberk_rules.statblocks.headings import counted_in
-from hauberk_rules.statblocks.text import NUMBERS, ROLL, STOP, brackets, clean, plain_dice, quote
+from hauberk_rules.statblocks.text import NUMBERS, ROLL, STOP, brackets, clean, plain_dice, quote, trim
 from hauberk_rules.statblocks.treasure import not_carried, split_treasure, treasure_in
 from hauberk_rules.statblocks.wandering import is_table, numbered
 
@@ -39,6 +40,7 @@ def read_room(
         raise Refusal("I see no monsters or treasure there. Add a stat block, or a line such as 3 Orc.")
     within("The number of lines and stat blocks", len(lines), (0 if treasure else 1, limits.COMBATANTS))
     reader.doubts += _left_in_prose(sentences, lines, reader.known)
+    lines = tuple(tuple(_without_prose(band, prose) for band in line) for line in lines)
     return Prepared(name, lines, treasure=treasure, prose=prose), reader.doubts
 
 
@@ -96,6 +98,15 @@ def _parted(text: str, is_list: _Known) -> tuple[str, str, list[str]]:
         if not describes:
             prose += (" ".join(line) for line in lines if line)
     return "\n\n".join(monsters), "\n".join(prose), every
+
+
+def _without_prose(band: Band, prose: str) -> Band:
+    """Take out of a block's note what the room's prose says already."""
+    if isinstance(band.monster, str):
+        return band
+    told, parts = tidy(prose).lower(), re.split(r"(?<=[.;!?]) ", band.monster.note)
+    note = trim(" ".join(part for part in parts if " " not in part or trim(part).lower() not in told))
+    return replace(band, monster=replace(band.monster, note=note)) if told else band
 
 
 def _labels(text: str) -> list[Label]:

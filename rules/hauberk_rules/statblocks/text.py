@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import reduce
 from typing import TypeVar
 
 from hauberk_rules import limits
@@ -59,7 +60,15 @@ def _figures_first(form: str, joint: str) -> Callable[[re.Match[str]], str]:
     return lambda match: joint.join(f"{figure} ({kind})" for kind, figure in re.findall(form, match[0]))
 
 
-_REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+def rewriter(
+    *rules: tuple[str, str | Callable[[re.Match[str]], str]], flags: int = 0
+) -> Callable[[str], str]:
+    """Make a function that replaces each pattern in turn."""
+    compiled = [(re.compile(pattern, flags), plain) for pattern, plain in rules]
+    return lambda text: reduce(lambda text, rule: rule[0].sub(rule[1], text), compiled, text)
+
+
+_rewritten = rewriter(
     (r"(?<=\d) ?\* ?(?=\d{0,3}d\d)|(?<=\d)\*(?=\d)", "x"),
     (r"(?<=\d)x(?=[A-Za-z]{2})", " x "),
     (r"\*+", ""),  # Markdown, and the stars of special abilities
@@ -96,9 +105,7 @@ def clean(text: str) -> str:
     lines = text.translate(_PLAIN).splitlines()
     # Several tabs on a line part the cells of a table.
     text = "\n".join(tidy(re.sub("\t+", " | ", line) if line.count("\t") > 1 else line) for line in lines)
-    for pattern, plain in _REWRITES:
-        text = re.sub(pattern, plain, text)
-    return text.strip()
+    return _rewritten(text).strip()
 
 
 @cache_short
@@ -180,6 +187,7 @@ ROUND = (  # /round, or each combat round
     r"(?:(?:combat|melee|subsequent)\s)?r(?:ou)?n?d\b"
 )
 HP = r"(?i:hps?|hit\spoints?)\b"
+BODY_PART = r"\b(?:bite|claw|talon|fist|slam|gore|sting|touch|tail|horn|beak|butt|kick|pincer|tentacle)"
 _WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 NUMBERS = {w: str(n) for n, w in enumerate(f"{_WORDS} seventeen eighteen nineteen twenty".split(), 1)}
 _PARTS = re.compile(r"(\d*)([d-]?)(\d*)([+-]\d+)?")

@@ -242,7 +242,7 @@ def test_armor_class_in_words(text, ac):
         ("AC 5; Att gore (1d6), bite", "#AT “gore (1d6), bite”: no damage for the “bite”"),
         ("AC 5; Dmg 1d6; 2d6 on a charge", "“2d6 on a charge” is only a note"),
         ("AC 5; hp 15/22", "hp “15/22”: read as 2 monsters"),
-        ("AC 5; HD 1; THAC0 IS", "THAC0 “IS”: only a note"),
+        ("AC 5; HD 1; THAC0 IS", "THAC0 “IS”: read as 15"),
         ("AC 5; HD 1; SZ S-L", "SZ “S-L”: read as small"),
         ("AC 5; HD 1; SZ varies", "SZ “varies”: read as medium"),
     ],
@@ -255,7 +255,7 @@ def test_guesses_are_named(text, phrase):
     ("text", "message"),
     [
         ("Grue: AC 5; HD l2", "HD “l2”"),
-        ("Grue: AC 15; HD 2", "AC 15 looks like ascending"),
+        ("Grue: AC 35; HD 2", "AC 35 looks like ascending"),
         ("Grue: AC 5; HD 2; AC 3; HD 4", "AC and HD are given twice"),
         ("Grue: AC 5; hp 10000", "hp must be from 1 to 9,999"),
         ("Grue: AC 5; #AT 21; Dmg 1", "attacks must be from 0 to 20"),

@@ -4,6 +4,7 @@ import pytest
 
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks import read
+from hauberk_rules.statblocks.rooms import read_room
 
 FIGURES = "AC 7; HD 2; Dmg 1d6"
 
@@ -27,6 +28,14 @@ FIGURES = "AC 7; HD 2; Dmg 1d6"
         ("slam for 1d8", "1d8"),
         ("#AT 3; Dmg bite 1-6, claws 1-3", "1d6 1d3 1d3"),
         ("THAC0 17, 2-8 appearing", ""),
+        ("THAC0 17 1d4/1d8 + venom F3 MV 9", "1d4 1d8"),
+        ("hp 12, three attacks doing 1-2/1-2/1-8", "1d2 1d2 1d8"),
+        ("hp 12\n2 Attacks Per Round, 2d8 crushing", "2d8 2d8"),
+        ("claw 1d3; claw 1d3; bite 1d6", "1d3 1d3 1d6"),
+        ("2x fists 1d10", "1d10 1d10"),
+        ("Atk +2 bite 1d4", "1d4"),
+        ("bite +5 (2d6)", "2d6"),
+        ("bite 1-4, drain 1-6/round", "1d4"),
     ],
 )
 def test_blows(text, blows):
@@ -61,10 +70,10 @@ def test_a_name_is_never_a_sentence(heading, name, count):
         (f"Grue: {FIGURES} or 1d8", "“1d8” in Dmg is not read"),
         (f"Grue: {FIGURES} + 1d4 sonic", "“1d4” in Dmg is not read"),
         (f"Grue: {FIGURES}; tail 2d8", "“tail 2d8” is only a note"),
-        (f"Grue: {FIGURES}; MV 9, To Hit 16", "“To Hit 16” is not read"),
+        (f"Grue: {FIGURES}; MV 9, Skill 16", "“Skill 16” is not read"),
         (f"Grue: {FIGURES}; MV as a horse, or 18", "MV “as a horse, or 18” is not read"),
         ("Grue: AC 7; HD 2 (elder 5); Dmg 1d6", "“(elder 5)” in HD is only a note"),
-        ("Grue: AC 7, HD 2, slam 2d4", "“slam 2d4” has no label that I know, and is read as Dmg"),
+        ("Grue: AC 7, HD 2, ooze 2d4", "“ooze 2d4” has no label that I know, and is read as Dmg"),
         (f"Grue: {FIGURES}, SP 9", "“SP 9” is not read"),
         (f"Grue: {FIGURES}; No. Enc. 6", "no count is found, so there is one"),
         (f"Grue: {FIGURES}, reach 10", "Dmg “1d6, reach 10”: 10 is read as a blow of that many points"),
@@ -134,3 +143,48 @@ def test_a_table_may_have_a_row_for_each_monster():
 def test_a_row_that_is_short_of_a_cell_is_refused():
     with pytest.raises(Refusal, match="has 3 cells, and its table 4"):
         read(f"{TABLE}| Elder | 3 | 4 |")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Grue, 2HD 9hp AC8 1d8",
+        "Grue - 2 HD, 9 hp, AC 8, bite 1d8",
+        "Grue: 2 HD | 9 HP | AC 8 | Gore 1d8",
+        "Grue / AC 8 / HD 2 / HP 9 / Dmg 1d8",
+        "Grue (2 Hit Dice): AC 8, 9 h.p., dam. 1-8",
+        "2HD Grue:\nHP 9, AC 8, 1 att. 1d8",
+        "Grue: Armour 8, Hits 9, HD 2D, D 1-8",
+        "Grue: AAC 11; HD 2; hp 9; root +3 (1d8) dmg",
+    ],
+)
+def test_terse_figures_are_read_with_no_doubt(text):
+    (reading,) = read(text)
+    grue = reading.monster
+    assert (grue.name, grue.ac, grue.hd, grue.hp, grue.attacks[0].damage) == ("Grue", 8, "2", "9", "1d8")
+    assert not reading.assumed
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Grue: AC 15; HD 2; Dmg 1d6", "AC “15”: taken for ascending, and read as 4"),
+        (f"Grues (1-4): {FIGURES}; hp 9, 7", "the count is 1d4, but hp lists 2, so all of those come"),
+        (f"Grue: {FIGURES}; hp 9, 7", "hp “9, 7”: read as 2 monsters"),
+        ("Grue: AC 7; HD 2; Dmg 1d6 per head", "Dmg “1d6 per head”: read as one blow"),
+        (f"Grue CE LVL 2 {FIGURES}", "the name is a guess, picked out of other text"),
+    ],
+)
+def test_what_may_mean_something_else_is_said(text, doubt):
+    assert doubt in read(text)[0].assumed
+
+
+def test_a_level_goes_with_a_class_named_apart_from_it():
+    assert read("Thief; AC 7; level 5; hp 20")[0].monster.character_class == "thief"
+
+
+def test_an_inline_blocks_note_leaves_out_the_rooms_prose():
+    text = f"The hall is damp and cold. Under the arch lurk two grues ({FIGURES}; SA steals shadows) who hum."
+    room, _ = read_room("Hall", text, None, (), lambda name: False)
+    assert room.lines[0][0].monster.note == "SA steals shadows"
+    assert "lurk two grues" in room.prose
