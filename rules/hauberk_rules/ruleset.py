@@ -35,6 +35,9 @@ class Scene:
     def __init__(self, rules: "Ruleset", dice: Dice, tell: Callable[[Event], None]) -> None:
         self.rules, self.dice, self.tell = rules, dice, tell
 
+    def after_deaths(self) -> None:
+        """Only in a fight is anyone near enough for a death to set something off."""
+
     def first_round(self, who: Combatant, effect: Effect) -> int:
         """The first round that counts towards an effect laid on them now."""
         return 1
@@ -175,6 +178,8 @@ class Ruleset(ABC):
         return self._thac0s[career]
 
     def save_needed(self, combatant: Combatant, against: Save) -> int:
+        if line := traits(combatant).saves_as:
+            return save_needed(line.group, max(line.level, int(line.group != "warrior")), against)
         return min(save_needed(group, level, against) for group, level in self.groups(combatant))
 
     def class_thac0(self, group: Group, level: int) -> int:

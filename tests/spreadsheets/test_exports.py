@@ -66,6 +66,17 @@ def test_version_1_still_opens(format_):
     assert monsters.read((EXPORTS / f"monsters-1.{format_}").read_bytes(), House()).records == BESTIARY
 
 
+WARD = Effect("warded", 7, ("ac 6", "when struck: 1d4 fire", "has 3 images"), spell=True, level=9)
+PARTY_3 = [PARTY[0].with_state(burns=4, effects=(WARD,)), PARTY[1]]
+BESTIARY_3 = [*BESTIARY, Monster(name="Ember", abilities=("aura: 1d4 fire", "while in water: -2 hit"))]
+
+
+@pytest.mark.parametrize("format_", ["json", "csv"])
+def test_version_3_still_opens(format_):
+    assert characters.read((EXPORTS / f"characters-3.{format_}").read_bytes(), RULES).records == PARTY_3
+    assert monsters.read((EXPORTS / f"monsters-3.{format_}").read_bytes(), House()).records == BESTIARY_3
+
+
 @pytest.mark.parametrize("format_", ["json", "csv"])
 def test_an_export_comes_back_the_same(format_):
     assert characters.read(characters.write(PARTY, format_)[0].data, RULES).records == PARTY
@@ -75,9 +86,20 @@ def test_an_export_comes_back_the_same(format_):
     assert monsters.read(monsters.write(bestiary, format_)[0].data, House()).records == bestiary
 
 
-@pytest.mark.parametrize(("version", "name"), [(1, "aura power"), (2, "aura power"), (3, "aura")])
-def test_an_older_exports_power_is_not_taken_for_a_trigger(version, name):
-    cell = "+1 hit; aura: 1d4 fire"
+@pytest.mark.parametrize(
+    ("version", "was", "name"),
+    [
+        (1, "aura", "aura power"),
+        (2, "aura", "aura power"),
+        (3, "aura", "aura"),
+        (2, "while hot", "while-hot"),
+        (2, "when hurt by fire", "when-hurt by fire"),
+        (2, "when slain", "when-slain"),
+        (3, "when slain", "when slain"),
+    ],
+)
+def test_an_older_exports_power_is_not_taken_for_a_trigger(version, was, name):
+    cell = f"+1 hit; {was}: 1d4 fire"
     rows = f"name,hd,abilities,format,version\nImp,1,'{cell},hauberk-monsters,{version}"
     hero = {"name": "Ada", "class": "Bull", "hp": 5, "abilities": cell}
     document = json.dumps({"format": "hauberk-characters", "version": version, "characters": [hero]})

@@ -118,7 +118,25 @@ async def test_an_effect_keeps_its_figures_and_marks_in_the_present_and_in_the_p
 
 
 async def test_a_power_whose_name_has_become_a_trigger_is_still_a_power(upgraded):
-    bran = character("1.0", "Bran", abilities=["aura: 1d6", "aura of dread: afraid", "when struck: 1"])
+    bran = character(
+        "1.0",
+        "Bran",
+        abilities=[
+            "aura: 1d6",
+            "aura of dread: afraid",
+            "when struck: 1",
+            "while hot: 2",
+            "when slain: 3",
+            "while hot (self): 4",
+        ],
+    )
     table = await upgraded([entry(1, [["combatant", "1.0", None, bran]])], [("combatant", "1.0", bran)])
     (bran,) = (await table.stored()).by_kind["combatant"].values()
-    assert bran.abilities == ("aura power: 1d6", "aura of dread: afraid", "when struck power: 1")
+    assert bran.abilities == (
+        "aura power: 1d6",
+        "aura of dread: afraid",
+        "when struck power: 1",
+        "while-hot: 2",
+        "when-slain: 3",
+        "while hot (self): 4",
+    )

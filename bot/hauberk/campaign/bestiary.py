@@ -12,7 +12,7 @@ from hauberk_rules.data.bestiary import STARTERS
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
-from hauberk_rules.model.abilities import Power
+from hauberk_rules.model.abilities import Power, Rider
 from hauberk_rules.names import either, fold, keys_for, nearest, singular, tidy
 
 if TYPE_CHECKING:  # a worker process reads names with this, and need not load the database's libraries
@@ -78,7 +78,7 @@ def _nearest(keys: list[str], name: str, likeness: float) -> list[str]:
     return nearest(key, dict.fromkeys(islice(alike, _MOST_COMPARED)), likeness)
 
 
-def stock_summons(ctx: "Context", powers: Iterable[Power]) -> None:
+def stock_summons(ctx: "Context", powers: Iterable[Power | Rider]) -> None:
     """Let this fight keep the entries that these powers call for, as far as the caller may use them."""
     if names := set(called_by(powers)):
         fight, bestiary = ctx.fight, Bestiary(ctx)

@@ -193,4 +193,4 @@ def bring_monsters(ctx: Context, coming: Newcomers, *, pasted: bool = False) -> 
     details = view.added(ctx.fight.rules, made, pasted=pasted)
     ctx.note(arrival, first, secret=lines(f"{arrival}, hidden" if first.state.hidden else arrival, details))
     join(ctx.fight, *(one for one, _ in made), where=coming.where)
-    stock_summons(ctx, traits(first).powers)
+    stock_summons(ctx, traits(first).callers)

@@ -13,18 +13,18 @@ from hauberk_rules import limits
 from hauberk_rules.characters.create import abilities_for, adjusted
 from hauberk_rules.characters.inventory import find_item
 from hauberk_rules.combat import health
-from hauberk_rules.combat.damage import catch, damage_unit, element_types, harm, not_negative
+from hauberk_rules.combat.damage import damage_unit, element_types, not_negative
 from hauberk_rules.combat.effects import add_effect, condition, end_effects
 from hauberk_rules.combat.morale import can_flee, check_morale
 from hauberk_rules.combat.roster import hide, show
-from hauberk_rules.combat.steps import defence_against
+from hauberk_rules.combat.steps import catch, defence_against, hurt
 from hauberk_rules.data.conditions import CONDITIONS, EVERYDAY_NAMES, Mark
 from hauberk_rules.data.saves import Element, SaveName
 from hauberk_rules.data.weapons import DamageType
 from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.events import AmountRolled, NoEffect
-from hauberk_rules.language.traits import traits
+from hauberk_rules.language.traits import circumstance_key, traits
 from hauberk_rules.model import replace
 from hauberk_rules.model.abilities import FIGURES, ApplyEffect, Modifier
 from hauberk_rules.model.actions import Damage
@@ -64,7 +64,8 @@ async def deal_damage(
     victims, rolled = _named(ctx, targets), roll(not_negative(amount, "/heal"), ctx.dice)
     ctx.events.append(AmountRolled(victims, "", rolled, damage_unit(type_)))
     for victim in victims:
-        ctx.put(harm(ctx.scene(victim), victim, Damage(rolled.total, (type_,) if type_ else ())))
+        ctx.put(hurt(ctx.scene(victim), victim, Damage(rolled.total, (type_,) if type_ else ())))
+    ctx.scene(victims[0]).after_deaths()
     return Report()
 
 
@@ -82,6 +83,7 @@ async def area(
     dealt = Damage(rolled.total, element_types(element))
     for victim in victims:
         ctx.put(catch(ctx.scene(victim), victim, dealt, element, None if save == "none" else save))
+    ctx.scene(victims[0]).after_deaths()
     return Report()
 
 
@@ -104,7 +106,8 @@ async def effect(
     terms: list[Modifier | Mark] = [Modifier(size, figure) for figure, size in typed if size is not None]
     if skip:
         terms.append("no turns")
-    for bearer in _named(ctx, targets):
+    bearers = _named(ctx, targets)
+    for bearer in bearers:
         if why := defence_against(ApplyEffect(fold(name)), bearer, bearer):
             ctx.events.append(NoEffect(bearer, why))
             continue
@@ -113,7 +116,8 @@ async def effect(
         if skip is False:
             applied = replace(applied, lines=tuple(line for line in applied.lines if line != "no turns"))
         ctx.put(add_effect(ctx.scene(bearer), bearer, applied, rounds))
-    if not terms and name not in CONDITIONS:
+    matters = any(circumstance_key(name) in traits(one).circumstances for one in bearers)
+    if not (terms or matters or name in CONDITIONS):
         ctx.note("", secret=_bare_label(name))
     return Report()
 
@@ -197,7 +201,7 @@ def _set(ctx: Context, old: Combatant, settings: Settings) -> None:
         ctx.permissions.require_owner_or_campaign_gm(one)
         one = replace(one, abilities=abilities_for(ctx.rules(one.ruleset), settings["abilities"]))
         if one.monster:
-            stock_summons(ctx, traits(one).powers)
+            stock_summons(ctx, traits(one).callers)
         changes.append(f"abilities → {escape('; '.join(one.abilities)) or 'none'}")
     if "morale" in settings:
         if not one.monster:

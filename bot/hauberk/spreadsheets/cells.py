@@ -41,6 +41,9 @@ _GUARDED = re.compile(rf"(?:^|(?<=;))'{_LIVE}")
 _SLOTS = {str(slot): slot for slot in starmap(SpellSlot, product(get_args(SpellList), range(1, 10)))}
 # Before version 3, these were powers' names like any other.
 _NOW_A_TRIGGER = re.compile(r"((?:^|;) ?(?:aura|when struck|when attacked)) ?:", re.IGNORECASE)
+_NOW_AN_OPENING = re.compile(
+    r"((?:^|;) ?(?:while|when(?= slain ?:| hurt ?:| hurt by ))) (?=[^(:;]*:)", re.IGNORECASE
+)
 _LAST_ROUND = (-99_999, limits.ROUNDS[1] + 1)  # those of the dead do not run out, and so fall behind
 
 
@@ -159,8 +162,10 @@ def write_attacks(blows: tuple[WeaponKind, ...]) -> object:
 
 def read_ability_lines(typed: str, version: int) -> tuple[str, ...]:
     """Read every line or none. In someone's own sheet, `Climb walls: 85` is no power that does 85 damage."""
+    if 0 < version < 3:
+        typed = _NOW_AN_OPENING.sub(r"\1-", _NOW_A_TRIGGER.sub(r"\1 power:", typed))
     if version:
-        return read_abilities(_NOW_A_TRIGGER.sub(r"\1 power:", typed) if version < 3 else typed)
+        return read_abilities(typed)
     with suppress(Refusal):
         lines = read_abilities(typed)
         if not any(re.fullmatch(r"(?!on )[^(]*: \d+", line) for line in lines):

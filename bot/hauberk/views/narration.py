@@ -34,6 +34,11 @@ _SET_OFF = {
     "aura": "is perilous to come near",
     "when attacked": "is perilous to attack",
     "when struck": "is perilous to strike",
+    "when hurt": "reacts",
+    "kill": "has made a kill",
+    "each round": "is affected",
+    "when slain": "is perilous in death",
+    "around": "is perilous to be near",
 }
 _HARM = {
     "broken": "**breaks**",

@@ -21,6 +21,7 @@ down_revision = "0003"
 
 _NAMED = ("combatant", "monster")
 _NOW_A_TRIGGER = re.compile("^(aura|when struck|when attacked):")  # these were names like any other
+_NOW_AN_OPENING = re.compile("^(while|when(?= slain:| hurt:| hurt by )) (?=[^(:]*:)")
 
 Bearer = tuple[str, str, str]  # a record's kind and key, and its name as format 0001 folded it
 
@@ -40,7 +41,8 @@ def _upgraded(renames: dict[Bearer, str], kind: str, key: str, body: Any) -> tup
         if kind == "monster":  # the bestiary is keyed by name
             key = fold(name)
     if kind in _NAMED and "abilities" in body:
-        body["abilities"] = [_NOW_A_TRIGGER.sub(r"\1 power:", line) for line in body["abilities"]]
+        lines = (_NOW_A_TRIGGER.sub(r"\1 power:", line) for line in body["abilities"])
+        body["abilities"] = [_NOW_AN_OPENING.sub(r"\1-", line) for line in lines]
     if kind == "combatant":
         _upgrade_combatant(body)
     elif kind == "encounter":

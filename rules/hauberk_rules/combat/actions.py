@@ -16,7 +16,7 @@ from hauberk_rules.characters.inventory import equip
 from hauberk_rules.combat import areas, reach
 from hauberk_rules.combat.ammunition import at_hand, spend
 from hauberk_rules.combat.attack import attack_obstacle, routine, situation, strike
-from hauberk_rules.combat.damage import damage_unit, harm, not_negative
+from hauberk_rules.combat.damage import damage_unit, not_negative
 from hauberk_rules.combat.effects import add_effect, after_attacking, condition
 from hauberk_rules.combat.ground import STEP, can_move, distance, in_steps, rank_of, toward
 from hauberk_rules.combat.health import cure, heal
@@ -36,6 +36,7 @@ from hauberk_rules.combat.spells import (
     paid,
     release,
 )
+from hauberk_rules.combat.steps import hurt
 from hauberk_rules.combat.summoning import summons_obstacle
 from hauberk_rules.combat.turns import NOBODY_ABLE, Fight, slot_at
 from hauberk_rules.data.spells import A_ROUND
@@ -111,6 +112,7 @@ def carry_out(
     action = _ACTIONS[type(act)](scene, who, act, by_gm)
     action.check_targets(targets)
     action.carry_out(targets)
+    scene.after_deaths()
 
 
 def obstacle(scene: Setting, who: Combatant, act: Act, *, by_gm: bool = False) -> str | None:
@@ -633,7 +635,7 @@ class _Burning(_Action[Fight, Burn], frozen=True):
         who = after_attacking(fight, come_to(fight, show(fight, self.who), target))
         fight.update(who.with_activity(spent=fight.spent_by_acting(who)))
         fight.tell(AmountRolled([target], f"Burned by {who.name}", fight.roll("1"), damage_unit("fire")))
-        fight.update(harm(fight, target, Damage(1, ("fire",))))
+        fight.update(hurt(fight, target, Damage(1, ("fire",))))
 
 
 def has_loose_ends(fight: Fight) -> bool:

@@ -5,11 +5,11 @@ from typing import Literal
 
 from hauberk_rules.characters.inventory import marred
 from hauberk_rules.combat.ammunition import run_out
-from hauberk_rules.combat.damage import harm, proof_against
+from hauberk_rules.combat.damage import proof_against, taken
 from hauberk_rules.combat.effects import after_harm
 from hauberk_rules.combat.kinds import is_among, weapon_among
-from hauberk_rules.combat.riders import follow, meet, react, riders_of, set_off_by
-from hauberk_rules.combat.steps import points_lost
+from hauberk_rules.combat.riders import after_kill, follow, meet, react, riders_of, set_off_by
+from hauberk_rules.combat.steps import hurt, points_lost, when_hurt
 from hauberk_rules.combat.wards import intercept
 from hauberk_rules.data.classes import backstab_multiplier
 from hauberk_rules.data.scores import REACTION
@@ -36,6 +36,7 @@ from hauberk_rules.ruleset import Ruleset, Scene, d20
 
 _Terms = tuple[tuple[int, str], ...]  # modifiers, some of which may be 0
 
+_UNSEEN = ("target invisible", "target unseen")
 _RANGE = {"short": 0, "medium": -2, "long": -5}
 _BREAKAGE: dict[int, Literal["broken", "hit", "damage", "none"]] = {
     1: "broken", 2: "hit", 3: "hit", 4: "damage", 5: "damage", 6: "none",
@@ -181,6 +182,8 @@ def attack_roll(
         *(_guards(met, attacker, blow) if met.situational else ()),
         (attack.bonus, "bonus"),
     )
+    if has.sees_invisible:
+        modifiers = [one for one in modifiers if one[1] not in _UNSEEN]
     helpless = blow.use == "melee" and target.helpless
 
     def rolled(natural: int) -> D20:
@@ -228,6 +231,8 @@ def place(
     ignored = has.ignores and weapon_among(has.ignores, blow.weapon, blow.use)
     if why := f"ignores {ignored}" if ignored else proof_against(target, attacker, blow.weapon):
         scene.tell(NoEffect(target, why))
+        if has.prompted:
+            target = when_hurt(scene, target, damage_types(blow.weapon.kind), 0)
         known, name = target.state.unharmed_by, blow.weapon.model
         return target if name in known else target.with_state(unharmed_by=(*known, name)), None
     if has.evades or has.counts:
@@ -243,11 +248,16 @@ def land(
     """Take it through defences, armor, the wound and riders. Return the attacker and the target."""
     if hit is None:
         return attacker, target
-    mere_touch = blow.weapon.kind.damage == "0" and riders_of(attacker, blow.weapon)  # as a rust monster's
-    after = target if mere_touch else harm(scene, target, _roll_damage(scene, attacker, target, blow), hit)
+    mere_touch = blow.weapon.kind.damage == "0" and (  # as a rust monster's
+        blow.attack.damage is None or riders_of(attacker, blow.weapon)
+    )
+    after = target if mere_touch else hurt(scene, target, _roll_damage(scene, attacker, target, blow), hit)
     struck = after = after_harm(scene, attacker, target, after)
-    if traits(attacker).riders:
+    has = traits(attacker)
+    if has.riders:
         attacker, after = follow(scene, attacker, target, after, blow, hit)
+    if has.prompted and after.dead and not target.dead:
+        attacker = after_kill(scene, attacker)
     if blow.use == "melee" and not hit.parried and traits(after).reactions:
         after, attacker = react(scene, "when struck", after, attacker, points_lost(target, struck))
     return attacker, after
@@ -288,9 +298,12 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, blow: Blo
         modifiers.insert(0, (shown * (times - 1), f"backstab ×{times}"))
     total = max(with_modifiers(shown, modifiers), 1)
     scene.tell(DamageRolled(target, attacker, total, dice, modifiers))
-    if (halves := traits(target).halves) and (word := weapon_among(halves, weapon, blow.use)):
+    met = traits(target)
+    if met.halves and (word := weapon_among(met.halves, weapon, blow.use)):
         total = max(total // 2, 1)
         scene.tell(DamageChanged(target, total, word, doubled=False))
+    if met.takes:
+        total = taken(scene, target, total, lambda words: weapon_among(words, weapon, blow.use))
     return Damage(total, damage_types(weapon.kind))
 
 

@@ -1,12 +1,13 @@
 """The one way that damage goes: through saves, defences and the ruleset's armor, to the wound."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from hauberk_rules.characters.inventory import marred
 from hauberk_rules.combat.health import wound
-from hauberk_rules.combat.wards import soak, worn_by
+from hauberk_rules.combat.wards import fight_on, soak, worn_by
 from hauberk_rules.data.armor import BODY
 from hauberk_rules.data.classes import SAVE_BONUS
+from hauberk_rules.data.conditions import DAMAGE_TYPES
 from hauberk_rules.data.saves import DODGED, Element, SaveName, category
 from hauberk_rules.data.weapons import DamageType, damage_types
 from hauberk_rules.dice import parse
@@ -23,6 +24,7 @@ from hauberk_rules.events import (
     nonzero,
 )
 from hauberk_rules.language.traits import MIND, traits
+from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Area, Damage, Hit, Impact
 from hauberk_rules.model.combatant import Combatant
@@ -54,6 +56,10 @@ def harm(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None 
     dealt = through_defences(target, damage)
     if dealt.amount != damage.amount:
         scene.tell(DamageChanged(target, dealt.amount, dealt.types[0], dealt.amount > damage.amount))
+    has = traits(target)
+    if has.takes:
+        types = dealt.types
+        dealt = Damage(taken(scene, target, dealt.amount, lambda words: _all_among(types, words)), types)
     if isinstance(impact, Area) and not impact.meets_armor:
         dealt = Damage(impact.halved(dealt.amount), dealt.types)
     elif impact is not None:
@@ -62,21 +68,12 @@ def harm(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None 
     if isinstance(impact, Hit) and impact.parried:
         return target
     critical = isinstance(impact, Hit) and impact.critical
-    if not (target.state.effects and traits(target).counts):
+    if not (has.counts or has.fights_on):
         return wound(scene, target, dealt, past_evasion=critical)
     target, dealt = soak(scene, target, dealt)
+    if has.fights_on:
+        target, dealt = fight_on(scene, target, has.fights_on, dealt, past_evasion=critical)
     return worn_by(scene, wound(scene, target, dealt, past_evasion=critical), dealt.amount)
-
-
-def catch(
-    scene: Scene, target: Combatant, damage: Damage, element: Element, against: SaveName | None
-) -> Combatant:
-    """Catch one target in an area effect. One who is immune, to it or to its save, rolls none."""
-    if why := immunity(target, damage.types) or (against and immunity(target, (against,))):
-        scene.tell(NoEffect(target, why))
-        return target
-    saved = against is not None and save(scene, target, against, harms=damage.types)
-    return harm(scene, distracted(target) if against and not saved else target, damage, Area(element, saved))
 
 
 def not_negative(amount: str, instead: str) -> str:
@@ -116,6 +113,22 @@ def through_defences(target: Combatant, damage: Damage) -> Damage:
         return damage
     best = max(damage.types, key=dealt)
     return Damage(dealt(best), (best,))
+
+
+def taken(scene: Scene, target: Combatant, amount: int, is_from: Callable[[tuple[str, ...]], object]) -> int:
+    """What is left of some damage after the target's `takes` lines. A cap comes last."""
+    lines = [line for line in traits(target).takes if is_from(line.sources)]
+    more = sum(line.points for line in lines if isinstance(line, f.TakesMore))
+    less = sum(line.points for line in lines if isinstance(line, f.TakesLess))
+    caps = [line.points for line in lines if isinstance(line, f.TakesAtMost)]
+    after = min([max(amount + more - less, 0), *caps]) if amount else 0
+    if after != amount:
+        scene.tell(Befell(target, "", f"takes {after}"))
+    return after
+
+
+def _all_among(types: tuple[DamageType, ...], words: tuple[str, ...]) -> bool:
+    return bool(types) and set(types) <= set(map(DAMAGE_TYPES.get, words))
 
 
 def immunity(target: Combatant, types: tuple[str, ...]) -> str | None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from hauberk_rules.data.weapons import Use
-from hauberk_rules.language.traits import traits
+from hauberk_rules.language.traits import circumstance_key, traits
 from hauberk_rules.model.abilities import Limit
 from hauberk_rules.model.combatant import Combatant
 from hauberk_rules.model.items import Weapon
@@ -19,17 +19,22 @@ _USES: dict[str, tuple[Use, ...]] = {
 
 def is_one_of(word: str, who: Combatant) -> bool:
     """`elves` names the race or kind `elf`."""
-    names = [who.race or "", who.kind, "undead" if traits(who).undead else "living"]
+    names = [who.race or "", who.kind, "undead" if traits(who).undead else "living", *traits(who).kinds]
     if word == "fliers":
         return traits(who).flies
+    if word == "metal-armored":
+        return any(piece.kind.material == "metal" and piece.place != "shield" for piece in who.worn)
     return (who.large and word == "large") or any(_names(word, name) for name in names if name)
 
 
 def is_among(words: tuple[str, ...], who: Combatant) -> bool:
     """More widely, `giants` takes in a hill giant, and `prone` whoever has that effect."""
-    effects = [effect.name for effect in who.state.effects]
+    effects = [circumstance_key(effect.name) for effect in who.state.effects]
     return any(
-        is_one_of(word, who) or _ends_in(word, who.kind) or word == who.size or word in effects
+        is_one_of(word, who)
+        or _ends_in(word, who.kind)
+        or word == who.size
+        or (effects and circumstance_key(word) in effects)
         for word in words
     )
 

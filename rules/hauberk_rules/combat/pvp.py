@@ -11,7 +11,7 @@ from hauberk_rules.data.conditions import CONDITIONS
 from hauberk_rules.data.items import AMMUNITION, ITEMS
 from hauberk_rules.house import PVP, House
 from hauberk_rules.language.parse import read_line, read_power, read_term
-from hauberk_rules.language.traits import abilities_of, figures_of, more_of
+from hauberk_rules.language.traits import abilities_of, circumstance_key, figures_of, more_of, traits
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.model.items import Item, Thing, Weapon, carried_lines
@@ -43,6 +43,8 @@ def is_harmless(power: f.Power, source: Combatant, target: Combatant, *, spell: 
             return all(harmless(each) for row in step.rows for each in row.steps)
         if isinstance(step, f.ApplyEffect) and step.lasting and not spell:  # they could never be rid of it
             return passes_by(step)
+        if isinstance(step, f.ApplyEffect) and circumstance_key(step.name) in traits(target).circumstances:
+            return passes_by(step)  # its name alone would turn one of their lines on or off
         return isinstance(step, f.Simple) and (
             helps(step) or passes_by(step) or (spell and is_bare_name(step))
         )
@@ -81,7 +83,10 @@ def _is_boon(line: f.Ability) -> bool:
         case f.Ignores(names):
             return _MISSILES.issuperset(names)
         case f.Rider(when, steps):
-            return all(map(_wounds_or_checks, f.simple_steps(steps))) and when not in get_args(f.Timed)
+            on_foes = when in get_args(f.OwnBlow) + get_args(f.Reaction)
+            return on_foes and all(map(_wounds_or_checks, f.simple_steps(steps)))
+        case f.While(line=inner):
+            return _is_boon(inner)
         case f.Power(reach=reach, steps=steps):
             return reach not in ("self", "everyone") or all(map(helps, steps))
     return isinstance(line, f.WordedLine) and line.helps

@@ -1,11 +1,12 @@
 """Steps that take no slot: those that follow a blow, answer an enemy, or come with the rounds."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from hauberk_rules.combat.damage import save
 from hauberk_rules.combat.effects import end_effects
 from hauberk_rules.combat.pvp import is_protected
-from hauberk_rules.combat.steps import Interpreter, causes_of, defence_against, points_lost
+from hauberk_rules.combat.steps import Interpreter, causes_of, defence_against, on_itself, points_lost
 from hauberk_rules.data.weapons import FIST
 from hauberk_rules.events import D20, KeptOut, SetOff
 from hauberk_rules.language.traits import abilities_of, traits
@@ -16,6 +17,9 @@ from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.model.items import Weapon
 from hauberk_rules.names import fold
 from hauberk_rules.ruleset import Scene
+
+if TYPE_CHECKING:  # a fight sets these off, and so imports this
+    from hauberk_rules.combat.turns import Fight
 
 # One's own blows
 
@@ -57,6 +61,16 @@ def follow(
             piece = target.wearing(hit.place)
             scene.tell(KeptOut(target, piece.model if piece and not evaded else "", _poisonous(rider)))
     return attacker, target
+
+
+def after_kill(scene: Scene, who: Combatant) -> Combatant:
+    for rider in _prompted(who, "kill"):
+        who = on_itself(scene, who, rider)
+    return who
+
+
+def _prompted(who: Combatant, when: str) -> list[f.Rider]:
+    return [rider for rider in traits(who).prompted if rider.when == when]
 
 
 def _goes_with(rider: f.Rider, attacker: Combatant, blow: Blow) -> bool:
@@ -126,6 +140,25 @@ def react(
     return bearer, enemy
 
 
+def radiate(fight: "Fight", bearer: Combatant, when: f.Outward) -> None:
+    """It befalls all who are near enough, friends too. The hidden neither give nor take it."""
+    for rider in () if bearer.state.hidden else _prompted(bearer, when):
+        near = [
+            one.id
+            for one in fight.in_view
+            if one.id != bearer.id
+            and not (one.gone or is_protected(fight.rules.house, bearer, one))
+            and abs(one.at - bearer.at) <= rider.least
+            and any(not defence_against(step, bearer, one) for step in rider.steps)
+        ]
+        if near:
+            fight.tell(SetOff(bearer, when))
+        interpreter = _interpreter(fight, bearer, rider, None, 0)
+        interpreter.area, interpreter.targets = True, len(near)
+        for id_ in near:
+            fight.update(interpreter.run(rider.steps, fight.combatants[id_]))
+
+
 # With the rounds
 
 
@@ -144,6 +177,8 @@ def as_round_begins(scene: Scene, who: Combatant) -> Combatant:
                 if one.least <= older.age <= (one.most or older.age)
             )
             who = _befall(scene, who, effect, list(due))
+    for rider in _prompted(who, "each round"):
+        who = on_itself(scene, who, rider)
     return who
 
 

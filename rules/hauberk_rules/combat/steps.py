@@ -12,6 +12,7 @@ from hauberk_rules.combat.damage import (
     damage_unit,
     distracted,
     harm,
+    immunity,
     resists,
     ruin_metal,
     ruin_weapon,
@@ -36,13 +37,14 @@ from hauberk_rules.combat.lingering import areas_over, end_area
 from hauberk_rules.combat.pvp import is_as_good, is_gift, is_protected, spares_side
 from hauberk_rules.combat.summoning import SUMMONED, in_fight, summon
 from hauberk_rules.data.conditions import AILMENTS
+from hauberk_rules.data.saves import Element, SaveName
 from hauberk_rules.data.weapons import DamageType
-from hauberk_rules.events import AmountRolled, Befell, Fled, NoEffect
+from hauberk_rules.events import AmountRolled, Befell, Fled, NoEffect, SetOff
 from hauberk_rules.language.parse import read_terms
 from hauberk_rules.language.traits import abilities_of, traits
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
-from hauberk_rules.model.actions import Area, Damage, Hit
+from hauberk_rules.model.actions import Area, Damage, Hit, Impact
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.ruleset import Scene
 
@@ -69,6 +71,7 @@ class Interpreter(Struct):
     spell: bool = False
     spell_like: bool = False  # as a scroll is, whose words may be a player's own
     hit: Hit | None = None  # the blow that a rider follows
+    inward: bool = False  # whether it befalls its own source, and so sets off nothing more
     places: tuple[int, ...] = (0,)  # of the present target, among those who share a split step
     dealt: int = 0  # the points that the present target has lost, to that blow too
     fed: int = 0  # what its source has yet to gain
@@ -99,6 +102,7 @@ class Interpreter(Struct):
             if why := self._defence(step, before):
                 if why not in (_SIDE, _PASSED_OVER):
                     self.scene.tell(NoEffect(target, why))
+                    target = self._shrugged_off(step, why, target)
             elif isinstance(step, f.SaveOr):
                 target = self._save_or(step, before, target)
             elif isinstance(step, f.Table):
@@ -106,6 +110,11 @@ class Interpreter(Struct):
             elif not self._resisted(step, target):
                 target = self._simple(step, target)
         return target
+
+    def _shrugged_off(self, step: f.Step, why: str, target: Combatant) -> Combatant:
+        types = (one.type for one in f.simple_steps((step,)) if isinstance(one, f.DealDamage))
+        met = tuple(type_ for type_ in types if type_ and why == f"is immune to {type_}")
+        return when_hurt(self.scene, target, met, 0) if met and not self.inward else target
 
     @property
     def _is_magic(self) -> bool:
@@ -181,7 +190,8 @@ class Interpreter(Struct):
                 saved = for_half is not None and self._saves(for_half, target, [step])
                 target = distracted(target) if for_half and not saved else target
                 impact = Area(area_element(type_) if self.area else None, saved)
-                after = harm(scene, target, Damage(amount, (type_,) if type_ else ()), impact)
+                damage = Damage(amount, (type_,) if type_ else ())
+                after = (harm if self.inward else hurt)(scene, target, damage, impact)
                 self.dealt += points_lost(target, after)
                 return after
             case f.DamageEachRound(dice, type_, rounds):
@@ -316,6 +326,44 @@ class Interpreter(Struct):
             self.scene.tell(NoEffect(target, f"is {effect.name} already"))
             return target
         return add_effect(self.scene, target, effect, length)
+
+
+def hurt(scene: Scene, target: Combatant, damage: Damage, impact: Impact | None = None) -> Combatant:
+    """Damage, and what it sets off in its victim."""
+    after = harm(scene, target, damage, impact)
+    if not traits(after).prompted or damage.amount <= 0 or (isinstance(impact, Hit) and impact.parried):
+        return after
+    return when_hurt(scene, after, damage.types, points_lost(target, after))
+
+
+def catch(
+    scene: Scene, target: Combatant, damage: Damage, element: Element, against: SaveName | None
+) -> Combatant:
+    """Catch one target in an area effect. One who is immune, to it or to its save, rolls none."""
+    if immunity(target, damage.types):
+        return hurt(scene, target, damage)
+    if why := against and immunity(target, (against,)):
+        scene.tell(NoEffect(target, why))
+        return target
+    saved = against is not None and save(scene, target, against, harms=damage.types)
+    return hurt(scene, distracted(target) if against and not saved else target, damage, Area(element, saved))
+
+
+def when_hurt(scene: Scene, who: Combatant, types: tuple[DamageType, ...], lost: int) -> Combatant:
+    """A line that names a type is set off by it even if it does no harm."""
+    for rider in traits(who).prompted:
+        if rider.when == "when hurt" and (set(rider.types).intersection(types) if rider.types else lost):
+            who = on_itself(scene, who, rider, lost)
+    return who
+
+
+def on_itself(scene: Scene, who: Combatant, rider: f.Rider, dealt: int = 0) -> Combatant:
+    calls = any(step.summons for step in f.simple_steps(rider.steps))
+    if who.gone or (calls and (who.state.summoner or who.state.hidden)):
+        return who
+    scene.tell(SetOff(who, rider.when))
+    level = traits(who).granted.get(rider, who.level)
+    return Interpreter(scene, who, level, inward=True, dealt=dealt).run(rider.steps, who)
 
 
 def points_lost(before: Combatant, after: Combatant) -> int:

@@ -31,7 +31,7 @@ def in_fight(scene: Scene) -> "Fight | None":
     return cast("Fight", scene) if scene.is_fight else None
 
 
-def called_by(powers: Iterable[f.Power]) -> Iterator[str]:
+def called_by(powers: Iterable[f.Power | f.Rider]) -> Iterator[str]:
     """The names of what they summon, and of what the powers that they grant do."""
     for step in (step for power in powers for step in f.simple_steps(power.steps)):
         if isinstance(step, f.Summon):

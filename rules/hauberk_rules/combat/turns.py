@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from hauberk_rules.combat.damage import damage_unit, harm
+from hauberk_rules.combat.damage import damage_unit
 from hauberk_rules.combat.effects import after_attacking, after_harm, end_effects, without
 from hauberk_rules.combat.ground import Ground, takes_room
 from hauberk_rules.combat.health import bleed, regenerate
 from hauberk_rules.combat.lingering import caught_in, end_area, linger
-from hauberk_rules.combat.riders import acts_each_round, as_round_begins, as_round_ends
+from hauberk_rules.combat.riders import acts_each_round, as_round_begins, as_round_ends, radiate
 from hauberk_rules.combat.spells import befall, is_attack, release
+from hauberk_rules.combat.steps import hurt
 from hauberk_rules.combat.summoning import is_dismissed
 from hauberk_rules.dice import Dice
 from hauberk_rules.errors import Refusal
@@ -23,6 +24,7 @@ from hauberk_rules.events import (
     Spoiled,
 )
 from hauberk_rules.house import GROUND, REROLL_INITIATIVE, TURN_ORDER
+from hauberk_rules.language.traits import traits
 from hauberk_rules.limits import Budget
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Damage
@@ -55,6 +57,7 @@ class Fight(Scene):
         self.open_order = rules.house[TURN_ORDER] == "open"
         self.status_changes = 0  # how often anyone has fallen or risen
         self._ground: Ground | None = None
+        self._slain: list[str] = []  # the ids of those whose deaths have yet to set anything off
 
     @property
     def ground(self) -> Ground:
@@ -131,6 +134,8 @@ class Fight(Scene):
         if combatant.status != was.status:
             self.status_changes += 1
             self._let_go(combatant)
+            if combatant.dead and traits(combatant).prompted:
+                self._slain.append(combatant.id)
         if (
             combatant.beaten
             and not (was.beaten or combatant.state.hidden)
@@ -138,6 +143,11 @@ class Fight(Scene):
         ):
             self.status_changes += 1  # it may only have been put to sleep
             self.tell(SideFell(combatant))
+
+    def after_deaths(self) -> None:
+        """`when slain` waits until all records of an act are in. Each dies once, so any chain ends."""
+        while self._slain:
+            radiate(self, self.combatants[self._slain.pop(0)], "when slain")
 
     def _let_go(self, holder: Combatant) -> None:
         """One who falls or flees frees whomever it holds."""
@@ -349,6 +359,7 @@ class Fight(Scene):
                     self._end(slot)
                     self.update(self.combatants[slot.who].with_activity(casting=False))
                     self.release(slot.who, slot.intent)
+                    self.after_deaths()
                     first = self.encounter.turn + 1  # newcomers may have moved it on
                 else:
                     self._next_round()
@@ -378,10 +389,14 @@ class Fight(Scene):
         self._arrange([], None, self._roll(self.roster))
         for id_ in self.encounter.roster:
             who = self.combatants[id_]
-            if who.state.effects and not who.gone and (after := as_round_begins(self, who)) is not who:
-                self.update(after)
+            if not who.gone and (who.state.effects or traits(who).prompted):
+                if (after := as_round_begins(self, who)) is not who:
+                    self.update(after)
+                if after.status == "up":
+                    radiate(self, after, "around")
         for area in self.encounter.lingering:
             self._renew(area)
+        self.after_deaths()
 
     def _renew(self, area: Lingering) -> None:
         encounter = self.encounter
@@ -488,7 +503,7 @@ def _suffer(fight: Fight, who: Combatant) -> Combatant:
         if effect.each_round and not who.dead:
             rolled = fight.roll(effect.each_round)
             fight.tell(AmountRolled([who], effect.name.capitalize(), rolled, damage_unit(effect.type)))
-            after = harm(fight, who, Damage(rolled.total, (effect.type,) if effect.type else ()))
+            after = hurt(fight, who, Damage(rolled.total, (effect.type,) if effect.type else ()))
             source = fight.combatants.get(effect.source or "")
             who = after_harm(fight, source, who, after) if source else after
     return who

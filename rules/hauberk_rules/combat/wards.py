@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from hauberk_rules.combat.effects import end_effects, flat
+from hauberk_rules import limits
+from hauberk_rules.combat.effects import add_effect, condition, end_effects, flat, has_room, namesake
 from hauberk_rules.events import Befell
 from hauberk_rules.language.parse import read_term
 from hauberk_rules.language.traits import abilities_of, traits
@@ -18,6 +19,7 @@ from hauberk_rules.ruleset import Scene
 
 _Counted = f.Absorbs | f.Images | f.StopsBlows | f.EndsAfterDamage | f.EndsAfterUses
 C = TypeVar("C", bound=_Counted)
+_FIGHTING_ON = Effect("fighting on")
 
 
 def intercept(scene: Scene, target: Combatant, *, weapon: bool) -> tuple[Combatant, bool]:
@@ -51,6 +53,22 @@ def soak(scene: Scene, target: Combatant, damage: Damage) -> tuple[Combatant, Da
             scene.tell(Befell(target, "", f"{effect.name} absorbs {taken}, with {left - taken} left"))
             target, amount = _spend(scene, target, effect, line, taken), amount - taken
     return target, Damage(amount, damage.types)
+
+
+def fight_on(
+    scene: Scene, who: Combatant, line: f.FightsOn, damage: Damage, *, past_evasion: bool
+) -> tuple[Combatant, Damage]:
+    """A monster that would fall keeps 1 hit point, and what it may go below that is temporary points."""
+    bearable = who.hp - 1 + (0 if past_evasion else who.ep)
+    spare = bearable + (line.below + 1 if line.below else limits.CHARGES[1]) - damage.amount
+    falls = who.monster and who.hp > 0 and damage.amount > bearable
+    if not falls or spare < 0 or namesake(who, _FIGHTING_ON) or not has_room(who, _FIGHTING_ON):
+        return who, damage
+    terms: list[f.Term] = [f.Rider("at the end", (f.Slay(),)), *([f.Absorbs(flat(spare))] if spare else [])]
+    rounds = scene.duration(line.rounds.notation(who.level)) if line.rounds else None
+    rounds = None if rounds is None else max(1, min(rounds, limits.ROUNDS[1]))
+    who = add_effect(scene, who, condition(_FIGHTING_ON.name, terms, ""), rounds)
+    return who, Damage(bearable, damage.types)
 
 
 def worn_by(scene: Scene, target: Combatant, damage: int) -> Combatant:

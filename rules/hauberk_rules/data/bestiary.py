@@ -48,6 +48,7 @@ def _foe(
 
 
 _AGE = "A juvenile. Age brings hit dice, armor, a fiercer breath, fear, spells and magic resistance."
+_DAZZLED = "while in daylight: -1 hit"
 _CURSE = "Each point of damage that it does is a 1% chance of catching its curse."
 
 # fmt: off
@@ -75,17 +76,17 @@ FOLK = (
     _foe("Flind", 5, "2+3", "club", 12, "M", 11, 120, "+1 hit",
          "One with a flindbar strikes twice for 1d4, and may disarm.", wears="chainmail"),
     _foe("Gnoll", 5, "2", "broad sword", 9, "L", 11, 35, wears="scale, medium shield"),
-    _foe("Goblin", 6, "1-1", "short sword", 6, "S", 10, 15, wears="hide"),
+    _foe("Goblin", 6, "1-1", "short sword", 6, "S", 10, 15, _DAZZLED, wears="hide"),
     _foe("Guard", 5, "1+1", "spear", 12, "M", 12, 35, wears="chainmail"),
     _foe("Hedge Wizard", 9, "2", "quarterstaff", 12, "M", 9, 120,
          "force dart (range 60 yards, spell, 3 uses): 2d4+2"),
     _foe("Hobgoblin", 5, "1+1", "long sword", 9, "M", 11, 35, wears="chainmail"),
     _foe("Knight", 3, "4", "long sword", 9, "M", 15, 120, "+1 damage", wears="plate"),
-    _foe("Kobold", 7, "1/2", "dagger", 6, "S", 9, 7, wears="studded leather", speed=1),
+    _foe("Kobold", 7, "1/2", "dagger", 6, "S", 9, 7, _DAZZLED, wears="studded leather", speed=1),
     _foe("Lizard King", 3, "8", "trident 3d6+2", 9, "L", 16, 975,
          note="Swims at 15. A hit by 5 or more does double damage, and at least 15."),
     _foe("Lizard Man", 5, "2+1", "claw 1d2/claw 1d2/bite 1d6", 6, "M", 14, 65, note="Swims at 12."),
-    _foe("Orc", 6, "1", "scimitar", 9, "M", 11, 15, wears="scale"),
+    _foe("Orc", 6, "1", "scimitar", 9, "M", 11, 15, _DAZZLED, wears="scale"),
     _foe("Orog", 4, "3", "two-handed sword", 6, "M", 13, 65, wears="splint"),
     _foe("Sahuagin", 5, "2+2", "trident", 12, "M", 12, 175,
          note="Swims at 24, and in water may claw, rake and bite instead. Some throw nets."),
@@ -99,7 +100,7 @@ GIANTS = (
     _foe("Cloud Giant", 0, "16+1d6+1", "morning star 6d4+11", 15, "H", 17, 10_000,
          "boulder (range 240 yards, attack roll, 3 uses): 2d12 bludgeoning"),
     _foe("Ettin", 3, "10", "left club 2d6/right club 3d6", 12, "H", 14, 3_000,
-         note="Surprised only on a 1. Unarmed, it strikes for 1d10 and 2d6."),
+         "surprised only on 1 or less", "Unarmed, it strikes for 1d10 and 2d6."),
     _foe("Fire Giant", -1, "15+1d4+1", "sword 2d10+10", 12, "H", 15, 8_000,
          "boulder (range 200 yards, attack roll, 3 uses): 2d10 bludgeoning",
          "Plain fire and a red dragon's breath do nothing to it, and other fire 1 less a die."),
@@ -117,7 +118,7 @@ GIANTS = (
          "casts charm person, sleep; flies",
          "At will it is invisible, makes darkness or takes a man's shape. Once a day it turns to gas."),
     _foe("Scrag", 3, "5+5", "claw 1d4+1/claw 1d4+1/bite 3d4", 3, "L", 14, 650,
-         note="Swims at 12. Regains 3 hp a round while in fresh water."),
+         "while in water: regenerates 3", "Swims at 12. Only fresh water mends it."),
     _foe("Stone Giant", 0, "14+1d3", "club 2d6+8", 12, "H", 16, 7_000,
          "boulder (range 300 yards, attack roll, 3 uses): 3d10 bludgeoning",
          "Catches nine in ten of the rocks thrown at it."),
@@ -132,16 +133,16 @@ GIANTS = (
 )
 
 BEASTS = (
-    _foe("Bear", 6, "5+5", "claw 1d6/claw 1d6/bite 1d8", 12, "L", 9, 420, "on claw 18+: 2d6",
-         "Fights on for 1d4 rounds at 0 to -8 hp."),
+    _foe("Bear", 6, "5+5", "claw 1d6/claw 1d6/bite 1d8", 12, "L", 9, 420,
+         "on claw 18+: 2d6; fights on for 1d4 rounds to -8 hp"),
     _foe("Black Bear", 7, "3+3", "claw 1d3/claw 1d3/bite 1d6", 12, "M", 9, 175, "on claw 18+: 2d4"),
     _foe("Blink Dog", 5, "4", "bite 1d6", 12, "M", 11, 270,
          note="Blinks about, and three times in four attacks from the rear."),
-    _foe("Boar", 7, "3+3", "tusk 3d4", 15, "S", 9, 175, note="Fights on until -7 hp."),
-    _foe("Brown Bear", 6, "5+5", "claw 1d6/claw 1d6/bite 1d8", 12, "L", 9, 420, "on claw 18+: 2d6",
-         "Fights on for 1d4 rounds at 0 to -8 hp."),
-    _foe("Cave Bear", 6, "6+6", "claw 1d8/claw 1d8/bite 1d12", 12, "H", 9, 650, "on claw 18+: 2d8",
-         "Fights on for 1d4 rounds at 0 to -8 hp."),
+    _foe("Boar", 7, "3+3", "tusk 3d4", 15, "S", 9, 175, "fights on to -6 hp"),
+    _foe("Brown Bear", 6, "5+5", "claw 1d6/claw 1d6/bite 1d8", 12, "L", 9, 420,
+         "on claw 18+: 2d6; fights on for 1d4 rounds to -8 hp"),
+    _foe("Cave Bear", 6, "6+6", "claw 1d8/claw 1d8/bite 1d12", 12, "H", 9, 650,
+         "on claw 18+: 2d8; fights on for 1d4 rounds to -8 hp"),
     _foe("Constrictor", 6, "3+2", "bite 1/coil 1d3", 9, "M", 8, 175, "on coil hit: grab for 1d3"),
     _foe("Crocodile", 5, "3", "bite 2d4/tail 1d12", 6, "L", 9, 65, "surprises -2", "Swims at 12.", speed=-1),
     _foe("Dire Wolf", 6, "4+4", "bite 2d4", 18, "L", 10, 175, speed=1),
@@ -159,8 +160,8 @@ BEASTS = (
     _foe("Horse", 7, "3", "hoof 1d2/hoof 1d2", 24, "L", 6, 65),
     _foe("Lion", 6, "5+2", "claw 1d4/claw 1d4/bite 1d10", 12, "M", 9, 650,
          note="If both claws hit, it rakes twice for 1d6+1. A male is AC 5 in front."),
-    _foe("Polar Bear", 6, "8+8", "claw 1d10/claw 1d10/bite 2d6", 12, "H", 9, 1_400, "on claw 18+: 3d6",
-         "Fights on for 1d4+1 rounds at 0 to -12 hp."),
+    _foe("Polar Bear", 6, "8+8", "claw 1d10/claw 1d10/bite 2d6", 12, "H", 9, 1_400,
+         "on claw 18+: 3d6; fights on for 1d4+1 rounds to -12 hp"),
     _foe("Rat", 7, "1/4", "bite 1", 15, "T", 3, 7,
          "on wound: roll d100 (1-5: save poison or diseased lasting)"),
     _foe("Stirge", 8, "1+1", "beak 1d3", 18, "S", 8, 175, "on wound: 1d4 each round for 5 rounds; flies",
@@ -243,8 +244,9 @@ UNDEAD = (
          "Passes through walls. Powerless in daylight."),
     _foe("Vampire", 1, "8+3", "slam 1d6+4", 12, "M", 16, 8_000,
          "undead; needs +1; immune to paralysis; half from cold, lightning; regenerates 3; "
-         "on hit: drain 2; gaze (range 30 feet, mind): save spell -2 or charmed",
-         "Becomes a bat, or at 0 hp a mist that drifts to its coffin. Sunlight or a stake ends it.", speed=2),
+         "on hit: drain 2; gaze (range 30 feet, mind): save spell -2 or charmed; "
+         "while in daylight: each round: dead",
+         "Becomes a bat, or at 0 hp a mist that drifts to its coffin. A stake ends it.", speed=2),
     _foe("Ghost", 0, "10", "touch 0", 9, "M", None, 7_000,
          "undead; needs silver; halves silver weapons; on hit: aged lasting; "
          "aura: save spell or afraid 20 rounds; flies",
@@ -287,8 +289,8 @@ HORRORS = (
          "AC 2 in front and 6 behind. Its other heads may attack as it breathes."),
     _foe("Cockatrice", 6, "5", "beak 1d3", 18, "S", 11, 650,
          "on wound: save petrification or petrified lasting; flies"),
-    _foe("Doppelganger", 5, "4", "slam 1d12", 9, "M", 13, 420, "immune to sleep, charm",
-         "Reads thoughts and takes anyone's shape. Saves as a fighter of level 10."),
+    _foe("Doppelganger", 5, "4", "slam 1d12", 9, "M", 13, 420, "immune to sleep, charm; saves as warrior 10",
+         "Reads thoughts and takes anyone's shape."),
     _foe("Ettercap", 6, "5", "claw 1d3/claw 1d3/bite 1d8", 12, "M", 13, 650,
          "on bite wound: save poison or poisoned (at the end: dead) 25 rounds", "Sets snares of silk."),
     _foe("Gargoyle", 5, "4+4", "claw 1d3/claw 1d3/bite 1d6/horn 1d4", 15, "M", 11, 420, "needs +1; flies",
@@ -328,8 +330,8 @@ HORRORS = (
     _foe("Otyugh", 3, "6", "tentacle 1d8/tentacle 1d8/bite 1d4+1", 6, "M", 14, 650,
          "never surprised; on bite wound: roll d10 (1-9: diseased lasting)",
          "A tentacle may hold on, for 1d3+1 a round."),
-    _foe("Owlbear", 5, "5+2", "claw 1d6/claw 1d6/beak 2d6", 12, "L", 11, 420, "on claw 18+: grab for 2d4",
-         "Fights on for 1d4 rounds at 0 to -8 hp."),
+    _foe("Owlbear", 5, "5+2", "claw 1d6/claw 1d6/beak 2d6", 12, "L", 11, 420,
+         "on claw 18+: grab for 2d4; fights on for 1d4 rounds to -8 hp"),
     _foe("Pegasus", 6, "4", "hoof 1d8/hoof 1d8/bite 1d3", 48, "L", 11, 175, "flies"),
     _foe("Peryton", 7, "4", "antlers 4d4", 21, "M", 16, 270, "needs +1; +2 hit; flies",
          "A dive does double damage."),
@@ -413,8 +415,8 @@ PLANAR = (
     _foe("Water Elemental", 2, "8", "wave 5d6", 6, "L", 15, 2_000, "needs +2",
          "Swims at 18. Out of water it does 1 less a die."),
     _foe("Water Weird", 4, "3+3", "lash 0", 12, "L", 13, 420,
-         "half from fire; on hit: save paralysis or grab",
-         "It drowns whom it holds. Edged weapons do it 1 damage. "
+         "half from fire; takes at most 1 from slashing, piercing; on hit: save paralysis or grab",
+         "It drowns whom it holds. "
          "It forms again in 2 rounds, unless purify water is cast.", thac0=15),
     _foe("Xorn", -2, "7+7", "claw 1d3/claw 1d3/claw 1d3/bite 6d4", 9, "M", 16, 4_000,
          "immune to fire, cold; half from lightning, slashing; surprises -5", "Passes through stone."),

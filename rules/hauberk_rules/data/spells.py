@@ -255,6 +255,8 @@ save poison or dead if over 5+1 up to 6 hit dice, and 1d10 poison if over 6 hit 
     its drift
 wizard 5 5 cone of cold (cone 5 feet per level): 1d4+1 per level cold, save spell for half
     what freezes
+wizard 5 10 conjure elemental (self): summon 1 earth elemental for 10 rounds per level
+    another element, that it takes 10 rounds to cast, and that it may turn on its caster
 wizard 5 5 domination (range 10 yards per level, mind): save spell -2 or charmed except large
     whether the target is a person, and what it is made to do
 wizard 5 5 feeblemind (range 10 yards per level, mind): save spell -2 or feebleminded (no spells) lasting
@@ -272,6 +274,8 @@ wizard 6 6 disintegrate (range 5 yards per level): save spell or dead
 wizard 6 6 flesh to stone (range 10 yards per level): save spell or petrified
 wizard 6 10 globe of invulnerability (self): globed (immune to spells up to level 4) 1 round per level
     it stays where it is
+wizard 6 10 invisible stalker (self): summon 1 invisible stalker
+    its task
 wizard 6 6 mass suggestion (range 30 yards, 1 target per level, mind): \
 save spell -4/-1 or persuaded 40 rounds plus 40 per level except undead
     what they are persuaded to do
@@ -438,12 +442,16 @@ save spell or 8d8 slashing
     another size, and that only those caught as it appears may save
 priest 6 9 conjure animals (self): summon 1 per 5 levels bears for 2 rounds per level
     other mammals
+priest 6 10 conjure fire elemental (self): summon 1 fire elemental for 10 rounds per level
+    that it takes 6 rounds to cast, and what comes: most often 12 hit dice, where this has 8
 priest 6 10 heal (range touch): heal 999 and cure disease, blindness
     it ends feeblemind too
 priest 7 10 confusion (range 80 yards, area 40 feet, 1d4 targets plus 1 per 2 levels, mind): \
 save spell -2 or confused (each round: roll d10 (1: flee, 2-6: idle (no turns) 1 round, 7-9: \
 raging 1 round)) 1 round per level
     whom the raging attack, which is whoever is nearest
+priest 7 10 conjure earth elemental (self): summon 1 earth elemental for 10 rounds per level
+    that it takes 10 rounds to cast, and what comes: most often 12 hit dice, where this has 8
 priest 7 10 fire storm (range 160 yards, area 50 feet): 2d8 plus 1 per level fire, save spell for half
     another shape, and what catches fire
 priest 7 10 resurrection (range touch): raise and heal 999

@@ -1,7 +1,7 @@
 """The grammar of abilities, with a method for each rule.
 
 line   = modifier | worded | trigger ":" steps | name ["(" tags ")"] ":" steps
-       | "casts" spells ["at level" n]
+       | "casts" spells ["at level" n] | "while" ["not"] name ":" (modifier | worded | trigger ":" steps)
 steps  = step ([","] "and" step)*
 step   = simple | saving "or" simples [", else" simples] | "roll" die "(" rows ")" | "turn undead"
 simple = (damage | effect | worded) ["only" names] ["if" limit] ["except" names]
@@ -41,7 +41,9 @@ LINES = (
     "when struck: 1d4 acid", "when attacked: save spell or stunned 1 round", "aura: save spell or afraid",
     "on hit: save paralysis or held 1d6+2 rounds", "on wound: save poison or dead", "on bite hit: drain 1",
     "gaze: save petrification or petrified", "breath (area, 3 uses): 6d6 fire, save breath for half",
-    "casts sleep, magic missile x2 at level 3",
+    "casts sleep, magic missile x2 at level 3", "while in daylight: -1 hit", "while below half hp: +2 damage",
+    "when hurt by cold: slowed 2 rounds", "on kill: summon 1 shadow", "when slain within 20 feet: 2d6 fire",
+    "each round within 20 feet: 1d8 fire",
 )  # fmt: skip
 STEPS = (
     "2d6", "2d6 fire", "6d6 fire, save breath for half", "1d6 per level (at most 10) fire",
@@ -52,7 +54,7 @@ STEPS = (
     "stunned 2d4 rounds if over 30 up to 60 hp", "roll d6 (1: flee, 2-4: stunned 1 round)",
 )  # fmt: skip
 TERMS = (
-    *MARKS, *(line for line in LINES if not line.startswith("casts")), *examples(_FLEETING),
+    *MARKS, *(line for line in LINES if not line.startswith(("casts", "while", "on kill"))), *examples(_FLEETING),
     "ac 6 less 1 per 4 levels", "+1 hit per 3 levels", "each round: 1d4 fire", "in rounds 3-5: 2d4 fire",
     "at the end: dead",
 )  # fmt: skip
@@ -66,7 +68,7 @@ _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "‘": "
 
 def read_abilities(text: str) -> tuple[str, ...]:
     """Check some lines, with `;` between them, and return them as they are printed."""
-    typed = [line for line in re.split(r"[;\n]", text) if line.strip(" .")]
+    typed = [line.strip() for line in re.split(r"[;\n]", text) if line.strip(" .")]
     if [fold(line) for line in typed] == ["none"]:
         return ()
     if len(typed) > limits.ABILITIES:
@@ -190,6 +192,9 @@ _A_WHILE = rf"(?:for )?(?:{_DICE}) (?:round|turn)s?\b"
 # An effect may have any name, even one that has since become a step's.
 _AN_EFFECT = rf"{_NOT_A_KEYWORD}{_WORD}(?: ?\(| {_A_WHILE}| until cleared|(?:, ?| )lasting)"
 _BLOW = rf"on (?:(?P<blow>{_NAME}) )??"
+_A_TYPE = "|".join(DAMAGE_TYPES)
+_WITHIN = rf",? within (?P<feet>\d+) ?{_UNITS['feet']}"
+_HALF = "(?:below|under) half(?: hp| hit points)?"
 _TRIGGERS = {
     "hit": rf"{_BLOW}hit",
     "wound": rf"{_BLOW}wound",
@@ -198,6 +203,10 @@ _TRIGGERS = {
     "margin": rf"{_BLOW}hit by (?P<least>\d+)",
     "roll": rf"{_BLOW}(?:a )?(?:natural )?(?P<least>\d+)(?:\+|-20)?",
     **{words: words for words in get_args(f.Reaction)},
+    "kill": "on (?:a )?kill",
+    "when hurt": rf"when hurt(?: by (?P<types>(?:{_A_TYPE})(?:(?:,? or |, ?)(?:{_A_TYPE}))*))?",
+    "when slain": rf"when slain(?:{_WITHIN})?",
+    "around": f"each round{_WITHIN}",
 }
 _TIMED = {
     "each round": r"(?:each round|in rounds? (?P<least>\d+)(?:-(?P<most>\d+))?)",
@@ -212,6 +221,9 @@ class _Grammar(_Scanner):
     in_steps = False
 
     def line(self) -> f.Ability:
+        if said := self.take(rf"while (?P<negated>not )?(?:{_HALF}|(?P<name>{_NAME})) ?:"):
+            line = self.rider(_TRIGGERS | {"each round": "each round"}) or self.passive()
+            return f.While(said["name"] or f.BELOW_HALF, line, bool(said["negated"]))
         if found := self.rider(_TRIGGERS) or (":" in self.text and self.named_power(r"[(:]")):
             return found
         return self.casts() if self.take("casts") else self.passive()
@@ -222,8 +234,14 @@ class _Grammar(_Scanner):
                 said, bounds = match.groupdict(), limits.ROUNDS if when in _TIMED else (1, 20)
                 least = self.number(match, bounds, "least") if said.get("least") else 0
                 most = self.number(match, (least, bounds[1]), "most") if said.get("most") else least
-                steps = self.steps(in_power=False)
-                return f.Rider(cast(Any, when), steps, said.get("blow") or "", least, most * (when in _TIMED))
+                if "feet" in said:
+                    least = self.number(match, (1, 999), "feet") if said["feet"] else f.NEAR
+                types = dict.fromkeys(
+                    DAMAGE_TYPES[one] for one in re.findall(_A_TYPE, said.get("types") or "")
+                )
+                steps = self.steps(in_power=False, summons=when in get_args(f.Inward) and not self.depth)
+                blow, most = said.get("blow") or "", most * (when in _TIMED)
+                return f.Rider(cast(Any, when), steps, blow, least, most, tuple(types))
         return None
 
     def named_power(self, after: str) -> f.Power | None:
@@ -342,7 +360,7 @@ class _Grammar(_Scanner):
 
     # Steps
 
-    def steps(self, *, in_power: bool, in_table: bool = False) -> tuple[f.Step, ...]:
+    def steps(self, *, in_power: bool, in_table: bool = False, summons: bool = False) -> tuple[f.Step, ...]:
         found: list[f.Step] = []
         began, outer, self.in_steps = self.at, self.in_steps, True
         while not found or self.take(",? ?and"):
@@ -350,18 +368,20 @@ class _Grammar(_Scanner):
             if in_power and not in_table and self.take("turn undead"):
                 found.append(f.TurnUndead())
             elif not in_table and (die := self.take(r"roll 1?d(\d+) ?\(")):
-                found.append(self.table(self.number(die, (2, 100)), in_power=in_power))
+                found.append(self.table(self.number(die, (2, 100)), in_power=in_power, summons=summons))
             elif saving := self.saving():
                 failed = self.simples() if self.take("or") else self.refuse(STEPS, self.step_began)
                 found.append(f.SaveOr(saving, failed, self.simples() if self.take(",? ?else") else ()))
             else:
                 found.append(self.simple())
-        if not in_power and any(step.summons for step in f.simple_steps(tuple(found))):
-            raise Mistake(began, "Only a power summons, as in “howl: summon 2d4 wolves”.")
+        if not (in_power or summons) and any(step.summons for step in f.simple_steps(tuple(found))):
+            raise Mistake(
+                began, "Only a power summons, as in “howl: summon 2d4 wolves”, or a kill or a hurt."
+            )
         self.in_steps = outer
         return tuple(found)
 
-    def table(self, sides: int, *, in_power: bool) -> f.Table:
+    def table(self, sides: int, *, in_power: bool, summons: bool) -> f.Table:
         rows: list[f.Row] = []
         while not rows or self.take(","):
             faces = self.take(r"(\d+)(?:-(\d+))? ?:") or self.refuse(["2-4: stunned 1 round"])
@@ -369,7 +389,7 @@ class _Grammar(_Scanner):
                 raise Mistake(faces.start(), "Rows go upwards, and share no face.")
             first = self.number(faces, (1, sides))
             last = self.number(faces, (first, sides), 2) if faces[2] else first
-            rows.append(f.Row(first, last, self.steps(in_power=in_power, in_table=True)))
+            rows.append(f.Row(first, last, self.steps(in_power=in_power, in_table=True, summons=summons)))
         return f.Table(sides, tuple(rows)) if self.take(r"\)") else self.refuse(STEPS, self.step_began)
 
     def saving(self) -> f.SavingThrow | None:
@@ -427,7 +447,7 @@ class _Grammar(_Scanner):
                 rounds = self.amount("rounds?") or self.refuse(STEPS, self.step_began)
             return f.DamageEachRound(amount.base, type_, rounds)
         split = not (own or amount.base) and bool(self.take(", ?split"))
-        saving = self.saving() if self.take(r",? ?(?=save(?! \w+ ends))") else None
+        saving = self.saving() if self.take(r",? ?(?=save\b(?! \w+ ends))") else None
         if saving and not self.take("for half"):
             self.refuse(["6d6 fire, save breath for half", "2d6 and save poison or dead"], self.step_began)
         return f.DealDamage(amount, type_, saving, split)
@@ -565,5 +585,7 @@ def _term_openings() -> str:
     """How a line of an effect begins. After a list, "undead" is one more of it."""
     kinds = (kind for kind in get_args(f.WordedLine) if kind is not f.Undead)
     openings = (re.sub(r"\?P<\w+>", "?:", form[0]) for kind in kinds for form in _patterns(kind))
-    words = "|".join((*MARKS, *openings, "(?:double|triple) damage", "on", "in rounds?"))
+    words = "|".join(
+        (*MARKS, *openings, "(?:double|triple) damage", "on", "in rounds?", "when", "each round")
+    )
     return rf"[+-]\d|(?:{words}){_END_OF_WORD}|{_NAME} ?(?:{_TAGS})? ?:"

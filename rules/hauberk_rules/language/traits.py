@@ -1,5 +1,6 @@
 """All of a combatant's lines, by race, ability, item or effect, summed up for the rules to consult."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import assert_never, get_args
@@ -11,8 +12,11 @@ from hauberk_rules.language.parse import read_line, read_term
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model.combatant import Combatant, Effect
 from hauberk_rules.model.items import Thing, carried_lines
+from hauberk_rules.names import fold
 
 MIND = "mind"  # what Wisdom's adjustment to saves is against
+_PROMPTED = get_args(f.Inward) + get_args(f.Outward)
+_BELOW_HALF = fold(f.BELOW_HALF)
 
 
 @dataclass
@@ -55,11 +59,25 @@ class Traits:
     riders: list[f.Rider] = field(default_factory=list)  # which follow one's own blows
     reactions: list[f.Rider] = field(default_factory=list)  # which befall one's enemy
     by_whole_attacks: bool = False  # whether any of those needs to know where an attack begins
+    prompted: list[f.Rider] = field(default_factory=list)  # which befall oneself, or all who are near
+    dormant: list[f.Rider] = field(default_factory=list)  # whose circumstance does not hold
+    circumstances: set[str] = field(default_factory=set)  # that some line depends on
+    kinds: tuple[str, ...] = ()
+    saves_as: f.SavesAs | None = None
+    sees_invisible: bool = False
+    takes: list[f.Takes] = field(default_factory=list)
+    fights_on: f.FightsOn | None = None
     granted: dict[f.Rider | f.Power, int] = field(default_factory=dict)  # by effects, with casters' levels
     casts: list[f.Casts] = field(default_factory=list)
     powers: list[f.Power] = field(default_factory=list)
 
-    def add(self, ability: f.Ability, label: str, *, own: bool = True) -> None:
+    @property
+    def callers(self) -> list[f.Power | f.Rider]:
+        """All its lines that might ever summon."""
+        return [*self.powers, *self.prompted, *self.dormant]
+
+    def add(self, ability: f.Ability, label: str, *, own: bool = True, now: Collection[str] = ()) -> None:
+        """`now` has the circumstances that hold."""
         match ability:
             case f.Modifier(_, "hit" | "damage") if not ability.always:
                 self.situational.append((ability, label))
@@ -131,6 +149,24 @@ class Traits:
                 self.move = points
             case f.Casts():
                 self.casts.append(ability)
+            case f.SavesAs():
+                self.saves_as = ability
+            case f.CountsAs(kinds):
+                self.kinds += kinds
+            case f.SeesInvisible():
+                self.sees_invisible = True
+            case f.Takes():
+                self.takes.append(ability)
+            case f.FightsOn():
+                self.fights_on = ability
+            case f.While(circumstance, line, negated):
+                self.circumstances.add(key := circumstance_key(circumstance))
+                if (key in now) != negated:
+                    self.add(line, label)
+                elif isinstance(line, f.Rider):
+                    self.dormant.append(line)
+            case f.Rider(when) if when in _PROMPTED or (own and when == "each round"):
+                self.prompted.append(ability)
             case f.Rider(when):
                 self.by_whole_attacks |= when in ("both", "aura", "when attacked")
                 if when not in get_args(f.Timed):
@@ -151,8 +187,17 @@ def traits(who: Combatant) -> Traits:
     if who.items and type(who.items[-1]) is Thing:  # things come last
         lines += carried_lines(who.items)
     if lines or who.race or who.state.effects or who.wisdom != _AVERAGE:
-        return _summed(lines, who.race, who.constitution, who.wisdom, who.state.effects)
+        summed = _summed(lines, who.race, who.constitution, who.wisdom, who.state.effects)
+        if summed.circumstances and 2 * who.hp < who.max_hp:
+            return _summed(lines, who.race, who.constitution, who.wisdom, who.state.effects, below_half=True)
+        return summed
     return _NONE
+
+
+@lru_cache(maxsize=1_024)
+def circumstance_key(name: str) -> str:
+    """`in daylight` is met by an effect called `daylight`."""
+    return fold(name.lower().removeprefix("in "))
 
 
 def abilities_of(effect: Effect) -> list[f.Ability]:
@@ -179,13 +224,21 @@ def figures_of(effect: Effect) -> dict[f.Figure, int]:
 
 @lru_cache(maxsize=2_048)
 def _summed(
-    lines: tuple[str, ...], race: str | None, constitution: int, wisdom: int, effects: tuple[Effect, ...]
+    lines: tuple[str, ...],
+    race: str | None,
+    constitution: int,
+    wisdom: int,
+    effects: tuple[Effect, ...],
+    *,
+    below_half: bool = False,
 ) -> Traits:
-    summed = Traits()
+    summed, now = Traits(), {circumstance_key(effect.name) for effect in effects}
+    if below_half:
+        now.add(_BELOW_HALF)
     for line in race_lines(race, constitution):
         summed.add(read_line(line), race or "")
     for line in lines:
-        summed.add(read_line(line), ABILITY)
+        summed.add(read_line(line), ABILITY, now=now)
     summed.add(f.Modifier(AGAINST_THE_MIND[wisdom], "saves", (MIND,)), "Wis")
     for effect in effects:
         if "not alive" in effect.lines:

@@ -22,6 +22,8 @@ def write(ability: f.Ability) -> str:
             return _words(head + whom, "on a charge" if charging else "")
         case f.Rider():
             return f"{_trigger(ability)}: {_steps(ability.steps)}"
+        case f.While(circumstance, line, negated):
+            return f"while {'not ' * negated}{circumstance}: {write(line)}"
         case f.Casts(spells, level):
             return f"casts {write_spells(spells)}" + (f" at level {level}" if level else "")
         case f.Power(name):
@@ -65,6 +67,14 @@ def _trigger(rider: f.Rider) -> str:
             return _words("on", blow, f"hit by {least}")
         case "both":
             return f"on both {blow or 'hits'}"
+        case "kill":
+            return "on kill"
+        case "when hurt":
+            return rider.when + _listed(" by ", rider.types)
+        case "when slain" if least != f.NEAR:
+            return f"when slain within {least} feet"
+        case "around":
+            return f"each round within {least} feet"
         case "each round" if least:
             return f"in round {least}" if least == most else f"in rounds {least}-{most}"
     return rider.when

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, get_
 from msgspec import Struct
 
 from hauberk_rules import limits
+from hauberk_rules.data.classes import CLASSES, Group
 from hauberk_rules.data.conditions import AILMENTS, CAUSES, DAMAGE_TYPES, HARMS, SAVES, Mark
 from hauberk_rules.data.saves import SaveName
 from hauberk_rules.data.spells import SpellList
@@ -24,6 +25,7 @@ Figure = Literal["hit", "damage", "defense", "saves"]
 FIGURES: tuple[Figure, ...] = get_args(Figure)
 Score = Literal["strength", "dexterity", "constitution", "wisdom"]
 SCORES = {spelled: score for score in get_args(Score) for spelled in (score, score[:3])}
+GROUPS = {group: group for group in get_args(Group)} | CLASSES
 
 
 class Worded:
@@ -245,6 +247,52 @@ class Loses(_Line, Worded, frozen=True):
     score: Annotated[Score, SCORES]
 
 
+class SavesAs(_Line, Worded, frozen=True):
+    words = ("saves as {group:warrior} {level:10}",)
+    group: Annotated[Group, GROUPS]
+    level: Annotated[int, (0, limits.LEVEL[1])]
+
+
+class CountsAs(_Line, Worded, frozen=True):
+    words = ("counts as {kinds:plant}",)
+    kinds: tuple[str, ...]
+
+
+class SeesInvisible(_Line, Worded, frozen=True):
+    words = ("sees invisible",)
+    spellings = ("sees (?:the )?invisible",)
+    helps = True
+
+
+class Takes(_Line, frozen=True):
+    points: Annotated[int, (1, 99)]
+    sources: tuple[str, ...]  # types of damage, and weapons
+
+
+class TakesMore(Takes, Worded, frozen=True):
+    words = ("takes {points:2} more from {sources:fire}",)
+
+
+class TakesLess(Takes, Worded, frozen=True):
+    words = ("takes {points:2} less from {sources:missiles}",)
+    helps = True
+
+
+class TakesAtMost(Takes, Worded, frozen=True):
+    words = ("takes at most {points:1} from {sources:piercing}",)
+    helps = True
+
+
+class FightsOn(_Line, Worded, frozen=True):
+    words = (
+        "fights on to -{below:7} hp",
+        "fights on for {rounds:1 round}",
+        "fights on for {rounds:1d4 rounds} to -{below:8} hp",
+    )
+    rounds: Annotated[Amount | None, "round"] = None
+    below: Annotated[int, (1, 99)] = 0
+
+
 class SaveEnds(_Line, Worded, frozen=True):
     words = ("save {against:spell} ends",)
     helps = fleeting = ending = True
@@ -288,6 +336,7 @@ WordedLine = (
     IgnoresSpells | Immune | HalfFrom | DoubleFrom | Needs | StrikesAs | Ignores | Halves | Reflects | Evades
     | SetsAC | Resistance | Undead | Regenerates | Flies | Moves | Surprises | Alert | Gains | Loses
     | Wary | TurnedAs | SaveEnds | Absorbs | Images | StopsBlows | EndsAfterDamage | EndsAfterUses
+    | SavesAs | CountsAs | SeesInvisible | TakesMore | TakesLess | TakesAtMost | FightsOn
 )  # fmt: skip
 
 
@@ -497,14 +546,29 @@ Step = Simple | SaveOr | Table | TurnUndead
 OwnBlow = Literal["hit", "wound", "roll", "margin", "both", "charge"]  # befalls whom one strikes
 Reaction = Literal["when struck", "when attacked", "aura"]  # befalls one's enemy
 Timed = Literal["each round", "at the end"]  # befalls the bearer of an effect
+Inward = Literal["when hurt", "kill"]  # befalls oneself
+Outward = Literal["when slain", "around"]  # befalls all who are near
+NEAR = 10  # feet
 
 
 class Rider(Struct, frozen=True, cache_hash=True):
-    when: Literal[OwnBlow, Reaction, Timed]
+    when: Literal[OwnBlow, Reaction, Timed, Inward, Outward]
     steps: tuple[Step, ...]
     blow: str = ""  # the only blow that it goes with
-    least: int = 0  # the roll, the margin, or the first of an effect's rounds
+    least: int = 0  # the roll, the margin, the feet, or the first of an effect's rounds
     most: int = 0  # the last of those rounds
+    types: tuple[DamageType, ...] = ()  # that it must be hurt by
+
+
+BELOW_HALF = "below half hp"
+
+
+class While(Struct, frozen=True):
+    """A line that holds only in some circumstance: `BELOW_HALF`, or bearing an effect of that name."""
+
+    circumstance: str
+    line: Modifier | WordedLine | Rider
+    negated: bool = False
 
 
 class Listed(NamedTuple):
@@ -603,7 +667,7 @@ UNITS = {
 }  # fmt: skip
 
 
-Ability = Modifier | WordedLine | Rider | Casts | Power
+Ability = Modifier | WordedLine | Rider | While | Casts | Power
 Term = Modifier | WordedLine | Rider | Power | Mark  # what an effect may carry
 
 
@@ -629,5 +693,7 @@ def is_settled(term: Term) -> bool:
     """Whether it holds no dice or levels of its own, as it does not once its effect is laid."""
     if isinstance(term, Modifier):
         return term.per is None
+    if isinstance(term, FightsOn):  # which is rolled when the time comes
+        return True
     amounts = amounts_of(term).values() if isinstance(term, WordedLine) else ()
     return all(amount.base.isdecimal() and not amount.each for amount in amounts)

@@ -114,6 +114,8 @@ WIZARD = {
     "domination": F(5, 5, 10 * L, -2, has="charmed"),
     "feeblemind": F(5, 5, 10 * L, -2, has="no spells"),
     "hold monster": F(5, 5, 5 * L, -3, rounds=L, has="held"),
+    "conjure elemental": F(5, ROUND, SELF, calls=1),
+    "invisible stalker": F(6, ROUND, SELF, calls=1),
     "monster summoning iii": F(5, 5, SELF, rounds=4 + L, calls=4),
     "summon shadow": F(5, 5, SELF, rounds=1 + L, calls=L // 3),
     "conjure animals": F(6, 6, SELF, rounds=L, calls=3),  # bears, of 5 hit dice
@@ -201,6 +203,8 @@ PRIEST = {
     "slay living": F(5, ROUND, 30, 0, out="dead"),
     "blade barrier": F(6, 9, 30, 0, hp=64, lingers=3 * L),
     "conjure animals": F(6, 9, SELF, rounds=2 * L, calls=3),
+    "conjure fire elemental": F(6, ROUND, SELF, calls=1),
+    "conjure earth elemental": F(7, ROUND, SELF, calls=1),
     "heal": F(6, ROUND, TOUCH, hp=-140, cures="blinded"),
     "confusion": F(7, ROUND, 80, -2, rounds=L, has="confused"),
     "fire storm": F(7, ROUND, 160, 0, hp=16 + L),

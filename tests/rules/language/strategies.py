@@ -120,6 +120,9 @@ def riders(step, *, in_effect=False):
         st.builds(f.Rider, st.sampled_from(["hit", "wound", "both", "charge"]), following, blows),
         st.builds(f.Rider, st.sampled_from(["roll", "margin"]), following, blows, st.integers(1, 20)),
         st.builds(f.Rider, any_of(f.Reaction), following),
+        st.builds(f.Rider, st.just("kill"), following),
+        st.builds(f.Rider, st.just("when hurt"), following, types=some(TYPES, 0)),
+        st.builds(f.Rider, any_of(f.Outward), following, least=st.sampled_from([10, 30])),
         *(timed if in_effect else ()),
     )
 
@@ -144,6 +147,15 @@ _LENGTHS = st.builds(
 _ANY = one_of(
     passives(in_effect=False),
     riders(STEP),
+    st.builds(f.Rider, any_of(f.Inward), st.tuples(worded(f.Summon))),
+    st.builds(
+        f.While,
+        st.sampled_from(["in daylight", "prone", f.BELOW_HALF]),
+        passives(in_effect=False)
+        | riders(STEP)
+        | st.builds(f.Rider, st.just("each round"), some(STEP, 1, 1)),
+        st.booleans(),
+    ),
     st.builds(f.Power, NAMES, st.tuples(worded(f.Summon)), reach=st.just("self")),
     st.builds(
         f.Power,
@@ -180,7 +192,7 @@ _ANY = one_of(
 
 def size(ability):
     """How many steps it has, with those that its effects carry."""
-    own = f.simple_steps(getattr(ability, "steps", ()))
+    own = f.simple_steps(getattr(getattr(ability, "line", ability), "steps", ()))
     return len(own) + sum(size(term) for step in own for term in getattr(step, "terms", ()))
 
 
