@@ -54,7 +54,8 @@ STEPS = (
     "stunned 2d4 rounds if over 30 up to 60 hp", "roll d6 (1: flee, 2-4: stunned 1 round)",
 )  # fmt: skip
 TERMS = (
-    *MARKS, *(line for line in LINES if not line.startswith(("casts", "while", "on kill"))), *examples(_FLEETING),
+    *MARKS, *(line for line in LINES if not line.startswith(("casts", "while", "on kill"))),
+    *examples(_FLEETING),
     "ac 6 less 1 per 4 levels", "+1 hit per 3 levels", "each round: 1d4 fire", "in rounds 3-5: 2d4 fire",
     "at the end: dead",
 )  # fmt: skip
