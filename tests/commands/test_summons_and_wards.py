@@ -68,3 +68,18 @@ async def test_a_summary_counts_hits_that_roll_no_damage_and_tells_a_trigger_onc
     assert "twice each" in said
     assert "nothing" not in said
     assert said.count("perilous") == 1
+
+
+async def test_what_a_wound_or_a_death_sets_off_is_secret_and_is_undone(fight):
+    lines = "takes at most 77 from cold; while in mist: when hurt by cold: summon 1 rime imp"
+    await fight(IMP, f'/encounter add Spore hp:80 abilities:"{lines}; when slain within 345 feet: 1 poison"')
+    laid = await fight("/encounter effect Spore mist")
+    assert "bare label" not in laid.text
+    before = await fight.stored()
+    told = [(await fight("/encounter damage Spore 99 type:cold")).public]
+    assert (await fight.who("Spore")).hp == 3
+    told.append((await fight("/encounter damage Spore 3")).public)
+    assert (await fight.who("Rime Imp")).hp == 776
+    assert not any(secret in " ".join(told) for secret in ("77", "345"))
+    await fight("/undo", "/undo")
+    assert (await fight.stored()).by_kind == before.by_kind

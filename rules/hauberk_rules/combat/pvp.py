@@ -93,6 +93,8 @@ def _is_boon(line: f.Ability) -> bool:
 
 
 def _wounds_or_checks(step: f.Simple) -> bool:
+    if "self" in step.only:
+        return False
     if isinstance(step, f.ApplyEffect):
         return condition(step.name, step.terms, "").lines == ("no attacks",)
     return isinstance(step, f.DealDamage)

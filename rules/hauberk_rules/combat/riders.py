@@ -57,6 +57,9 @@ def follow(
         if rider.when != "wound" or wounded:
             target = interpreter.run(steps, target)
             attacker = interpreter.fed_source(attacker)
+            if own := tuple(step for step in steps if isinstance(step, f.Simple) and "self" in step.only):
+                interpreter.inward = True
+                attacker = interpreter.run(own, attacker)
         elif any(not defence_against(step, attacker, target) for step in rider.steps):
             piece = target.wearing(hit.place)
             scene.tell(KeptOut(target, piece.model if piece and not evaded else "", _poisonous(rider)))

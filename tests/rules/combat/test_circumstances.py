@@ -146,6 +146,14 @@ def test_a_blow_that_does_no_harm_may_call_up_another():
     assert [one.kind for one in fight.roster if one.state.summoner] == ["Rat"]
 
 
+def test_a_rider_may_befall_its_striker():
+    fight, bran, giant = duel("on hit: 3 and dead only self")
+    fight.attack(giant, bran, roll=2)
+    assert not giant.dead
+    fight.attack(giant, bran, roll=19)
+    assert (bran.hp, giant.dead) == (86, True)
+
+
 def test_the_slain_may_rise():
     fight, bran, giant = duel("on kill: summon 1 shadow")
     fight.script.fallback = seeded_dice(1)
@@ -183,7 +191,15 @@ def test_a_characters_line_spares_another_players_character():
 
 
 @pytest.mark.parametrize(
-    "line", ["when hurt: 9", "on kill: 9", "when slain: 9", "takes 2 more from fire", "saves as warrior 0"]
+    "line",
+    [
+        "when hurt: 9",
+        "on kill: 9",
+        "on hit: 9 only self",
+        "when slain: 9",
+        "takes 2 more from fire",
+        "saves as warrior 0",
+    ],
 )
 def test_these_are_no_gifts(line):
     assert not helps(read_line(f"gift: blessed (+1 hit, {line}) 3 rounds").steps[0])
