@@ -7,9 +7,9 @@ from hauberk_rules.characters.inventory import equip
 from hauberk_rules.combat import health, roster
 from hauberk_rules.combat.actions import perform
 from hauberk_rules.combat.damage import harm
-from hauberk_rules.combat.damage import save as roll_save
 from hauberk_rules.combat.effects import add_effect, condition, effect_lines
-from hauberk_rules.combat.spells import cast_named
+from hauberk_rules.combat.saves import save as roll_save
+from hauberk_rules.combat.spells import casts_named
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.data.weapons import natural
@@ -158,7 +158,7 @@ class Arena(Fight):
         self.play(dice, catch)
 
     def cast(self, who, name, *targets, dice="", by_gm=True, level=None):
-        act = cast_named(self.rules, who.now, name, level)
+        act = casts_named(self.rules, who.now, name, level)[0]
         self.play(dice, lambda: perform(self, who.now, act, [one.now for one in targets], by_gm=by_gm))
 
     def hurt(self, target, amount, *types):

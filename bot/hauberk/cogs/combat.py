@@ -16,9 +16,9 @@ from hauberk.views.sheet import outfit
 from hauberk.views.vitals import ranged
 from hauberk_rules import limits
 from hauberk_rules.combat import actions
-from hauberk_rules.combat.damage import distracted, save
 from hauberk_rules.combat.ground import distance
 from hauberk_rules.combat.reach import best_way
+from hauberk_rules.combat.saves import distracted, save
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.saves import SaveName
 from hauberk_rules.errors import Refusal

@@ -42,7 +42,7 @@ def report(
         f"### {str(word).title()}" + (f": {escape(room.name)}" if room else ""),
         f"{_side(ours)} wins **{rough_percent(seen.wins[ours], seen.fights)}**. {_cost(seen, word)}",
         f"Others win: {_most(seen, {side: seen.wins[side] for side in others})}" if others[1:] else None,
-        f"Nobody wins within {MOST_ROUNDS} rounds in {rough_percent(undecided, seen.fights)}."
+        f"Nobody wins in {rough_percent(undecided, seen.fights)}: all fall, or {MOST_ROUNDS} rounds pass."
         if undecided
         else None,
         f"Most often lost: {_most(seen, seen.lost)}" if _worth_naming(seen) else None,

@@ -26,7 +26,7 @@ from hauberk_rules.events import (
     nonzero,
     with_modifiers,
 )
-from hauberk_rules.language.traits import Traits, strength_of, traits
+from hauberk_rules.language.traits import Traits, dexterity_of, strength_of, traits
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import PLAIN, Attack, Blow, Damage, Hit, Situation
 from hauberk_rules.model.combatant import Combatant
@@ -266,7 +266,7 @@ def land(
 def _weapon_modifiers(attacker: Combatant, blow: Blow) -> _Terms:
     return (
         (strength_of(attacker).adjustments[0] if blow.use != "missile" else 0, "Str"),
-        (REACTION[attacker.dexterity] if blow.use != "melee" else 0, "Dex"),
+        (REACTION[dexterity_of(attacker)] if blow.use != "melee" else 0, "Dex"),
         (blow.weapon.plus, "magic"),
         (blow.weapon.hit, "damaged weapon"),
         (_specialist(attacker, blow), "specialist"),

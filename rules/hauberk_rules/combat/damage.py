@@ -1,29 +1,24 @@
-"""The one way that damage goes: through saves, defences and the ruleset's armor, to the wound."""
+"""The one way that damage goes: through defences and the ruleset's armor, to the wound."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from hauberk_rules.characters.inventory import marred
 from hauberk_rules.combat.health import wound
 from hauberk_rules.combat.wards import fight_on, soak, worn_by
 from hauberk_rules.data.armor import BODY
-from hauberk_rules.data.classes import SAVE_BONUS
 from hauberk_rules.data.conditions import DAMAGE_TYPES
-from hauberk_rules.data.saves import DODGED, Element, SaveName, category
+from hauberk_rules.data.saves import Element
 from hauberk_rules.data.weapons import DamageType, damage_types
 from hauberk_rules.dice import parse
 from hauberk_rules.dice.tree import bounds
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import (
-    ABILITY,
     ArmorEaten,
     Befell,
     DamageChanged,
     NoEffect,
-    Resisted,
-    Saved,
-    nonzero,
 )
-from hauberk_rules.language.traits import MIND, traits
+from hauberk_rules.language.traits import traits
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.model.actions import Area, Damage, Hit, Impact
@@ -96,7 +91,7 @@ def element_types(element: Element) -> tuple[DamageType, ...]:
     return (_TYPES[element],) if element in _TYPES else ()
 
 
-# Defences and saves
+# Defences
 
 
 def through_defences(target: Combatant, damage: Damage) -> Damage:
@@ -149,47 +144,6 @@ def proof_against(target: Combatant, attacker: Combatant, weapon: Weapon) -> str
     if needs is not None and plus < max(needs, 1) and not (weapon.silver and needs == 0):
         return f"needs +{needs}" if needs else "needs silver"
     return immunity(target, damage_types(weapon.kind))
-
-
-def save(
-    scene: Scene,
-    who: Combatant,
-    against: SaveName,
-    bonus: int = 0,
-    *,
-    harms: Collection[str] = (),
-    mind: bool = False,
-) -> bool:
-    """`harms` is what a failure would bring, such as fire or fear, against which one may have a bonus."""
-    causes = {against, category(against), *harms}
-    if mind:
-        causes.add(MIND)
-    modifiers = nonzero(
-        *(
-            (line.amount, label)
-            for line, label in traits(who).saves
-            if not line.against or causes.intersection(line.against)
-        ),
-        *((SAVE_BONUS.get(name, 0), ABILITY if who.monster else name) for name in who.class_levels),
-        (0 if causes.isdisjoint(DODGED) else -who.defensive_adjustment, "Dex"),
-        (bonus, "bonus" if bonus > 0 else "penalty"),
-    )
-    roll = scene.check(modifiers, scene.rules.save_needed(who, category(against)))
-    scene.tell(Saved(who, against, roll))
-    return roll.success
-
-
-def distracted(who: Combatant) -> Combatant:
-    """As a failed save leaves them, which spoils a spell that waits."""
-    return who.with_activity(distracted=True) if who.activity.casting else who
-
-
-def resists(scene: Scene, who: Combatant, percent: int) -> bool:
-    if not percent:
-        return False
-    d100 = scene.face(100, lambda face: face <= percent)
-    scene.tell(Resisted(who, d100, percent))
-    return d100 <= percent
 
 
 # What eats armor

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from hauberk_rules.combat.damage import save
 from hauberk_rules.combat.effects import end_effects
 from hauberk_rules.combat.pvp import is_protected
+from hauberk_rules.combat.saves import save
 from hauberk_rules.combat.steps import Interpreter, causes_of, defence_against, on_itself, points_lost
 from hauberk_rules.data.weapons import FIST
 from hauberk_rules.events import D20, KeptOut, SetOff

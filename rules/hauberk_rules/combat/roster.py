@@ -145,6 +145,7 @@ def once_out(fight: Fight, character: Combatant) -> Combatant:
 
 
 def remove(fight: Fight, combatant: Combatant) -> None:
+    fight.let_go(combatant)
     encounter = fight.encounter
     leave(fight, combatant)
     fight.encounter = replace(

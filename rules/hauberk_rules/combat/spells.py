@@ -7,11 +7,11 @@ from hauberk_rules import limits
 from hauberk_rules.characters import casters
 from hauberk_rules.characters.things import find_thing
 from hauberk_rules.combat.attack import attack_roll, situation
-from hauberk_rules.combat.damage import resists
 from hauberk_rules.combat.effects import add_effect, condition, has_room
 from hauberk_rules.combat.ground import can_move
 from hauberk_rules.combat.health import slay
 from hauberk_rules.combat.pvp import helps, is_bare_name, is_harmless, is_protected
+from hauberk_rules.combat.saves import resists
 from hauberk_rules.combat.steps import Interpreter, defence_against
 from hauberk_rules.combat.wards import after_using, intercept
 from hauberk_rules.data.classes import thac0
@@ -110,10 +110,6 @@ def casts_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = 
         return cost_obstacle(rules, who, cast) is not None, not cast.power.steps, cast.spell is None
 
     return sorted(found, key=rank)
-
-
-def cast_named(rules: Ruleset, who: Combatant, typed: str, level: int | None = None) -> Cast:
-    return casts_named(rules, who, typed, level)[0]
 
 
 def _begun(

@@ -10,13 +10,10 @@ from hauberk_rules import limits
 from hauberk_rules.combat.damage import (
     area_element,
     damage_unit,
-    distracted,
     harm,
     immunity,
-    resists,
     ruin_metal,
     ruin_weapon,
-    save,
     wear_down,
 )
 from hauberk_rules.combat.effects import (
@@ -35,6 +32,7 @@ from hauberk_rules.combat.health import drain, heal, set_hp, slay
 from hauberk_rules.combat.kinds import is_among, is_one_of, is_within
 from hauberk_rules.combat.lingering import areas_over, end_area
 from hauberk_rules.combat.pvp import is_as_good, is_gift, is_protected, spares_side
+from hauberk_rules.combat.saves import distracted, resists, save
 from hauberk_rules.combat.summoning import SUMMONED, in_fight, summon
 from hauberk_rules.data.conditions import AILMENTS
 from hauberk_rules.data.saves import Element, SaveName
@@ -275,7 +273,8 @@ class Interpreter(Struct):
             if fight and self._overcomes(target, area.intent.name, area.intent.level):
                 end_area(fight, area)
         if not (spells or areas):
-            scene.tell(NoEffect(target, "is under no spell"))
+            kept = any(effect.spell for effect in target.state.effects)
+            scene.tell(NoEffect(target, "is another player's character" if kept else "is under no spell"))
         return end_effects(
             scene, target, [one for one in spells if self._overcomes(target, one.name, one.level)]
         )

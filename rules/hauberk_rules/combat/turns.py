@@ -133,7 +133,8 @@ class Fight(Scene):
             self._ground.update(combatant)
         if combatant.status != was.status:
             self.status_changes += 1
-            self._let_go(combatant)
+            if combatant.status != "up":
+                self.let_go(combatant)
             if combatant.dead and traits(combatant).prompted:
                 self._slain.append(combatant.id)
         if (
@@ -149,9 +150,9 @@ class Fight(Scene):
         while self._slain:
             radiate(self, self.combatants[self._slain.pop(0)], "when slain")
 
-    def _let_go(self, holder: Combatant) -> None:
-        """One who falls or flees frees whomever it holds."""
-        for id_ in self.encounter.roster if holder.status != "up" else ():
+    def let_go(self, holder: Combatant) -> None:
+        """One who falls or leaves frees whomever it holds."""
+        for id_ in self.encounter.roster:
             effects = self.combatants[id_].state.effects
             if effects and (
                 holds := [one for one in effects if one.source == holder.id and "no moves" in one.lines]

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import assert_never, get_args
 
+from hauberk_rules import limits
 from hauberk_rules.data.conditions import AILMENTS, MARKS, UNDEAD
-from hauberk_rules.data.scores import AGAINST_THE_MIND, Strength, race_lines
+from hauberk_rules.data.scores import AGAINST_THE_MIND, DEFENSIVE, Strength, race_lines
 from hauberk_rules.events import ABILITY, TARGETS_ABILITY, Modifiers
 from hauberk_rules.language.parse import read_line, read_term
 from hauberk_rules.model import abilities as f
@@ -216,6 +217,24 @@ def strength_of(who: Combatant) -> Strength:
     return who.strength.changed(change) if change else who.strength
 
 
+def dexterity_of(who: Combatant) -> int:
+    change = traits(who).scores.get("dexterity")
+    return _changed(who.dexterity, change) if change else who.dexterity
+
+
+def _changed(score: int, change: int) -> int:
+    least, most = limits.ABILITY
+    return min(max(score + change, least), most)
+
+
+def defensive_adjustment(who: Combatant) -> int:
+    """Dexterity's, of which less is better. A bonus can be lost, and a penalty cannot."""
+    adjustment = DEFENSIVE[dexterity_of(who)]
+    if adjustment < 0 and (who.hp <= 0 or who.activity.casting or who.marked("no dexterity")):
+        return 0
+    return adjustment
+
+
 def figures_of(effect: Effect) -> dict[f.Figure, int]:
     """What it adds to every roll of a kind."""
     modifiers = (one for one in abilities_of(effect) if isinstance(one, f.Modifier))
@@ -239,7 +258,6 @@ def _summed(
         summed.add(read_line(line), race or "")
     for line in lines:
         summed.add(read_line(line), ABILITY, now=now)
-    summed.add(f.Modifier(AGAINST_THE_MIND[wisdom], "saves", (MIND,)), "Wis")
     for effect in effects:
         if "not alive" in effect.lines:
             summed.alive = False
@@ -248,6 +266,8 @@ def _summed(
             summed.add(ability, effect.name, own=False)
             if isinstance(ability, f.Rider | f.Power):
                 summed.granted[ability] = effect.level
+    wisdom = _changed(wisdom, summed.scores.get("wisdom", 0))
+    summed.add(f.Modifier(AGAINST_THE_MIND[wisdom], "saves", (MIND,)), "Wis")
     return summed
 
 

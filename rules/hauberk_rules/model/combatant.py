@@ -9,7 +9,7 @@ from hauberk_rules.data.classes import Share
 from hauberk_rules.data.conditions import MARKS, QUICKENS, Mark
 from hauberk_rules.data.items import ItemKind
 from hauberk_rules.data.monsters import Size, Suggestion
-from hauberk_rules.data.scores import DEFENSIVE, Strength
+from hauberk_rules.data.scores import Strength
 from hauberk_rules.data.spells import SpellList
 from hauberk_rules.data.weapons import DamageType, WeaponKind
 from hauberk_rules.model import replace
@@ -231,14 +231,6 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False,
     @property
     def helpless(self) -> bool:
         return self.hp <= 0 or bool(self.state.effects and self.marked("helpless"))
-
-    @property
-    def defensive_adjustment(self) -> int:
-        """Dexterity's, of which less is better. A bonus can be lost, and a penalty cannot."""
-        adjustment = DEFENSIVE[self.dexterity]
-        if adjustment < 0 and (self.hp <= 0 or self.activity.casting or self.marked("no dexterity")):
-            return 0
-        return adjustment
 
     @property
     def quickness(self) -> int:

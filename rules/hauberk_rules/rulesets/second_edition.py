@@ -11,7 +11,7 @@ from hauberk_rules.data.weapons import BOWS, SPECIALIST_RATE, SPECIALIST_RATES
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Modifiers
 from hauberk_rules.house import OneOf, Rule
-from hauberk_rules.language.traits import traits
+from hauberk_rules.language.traits import defensive_adjustment, dexterity_of, traits
 from hauberk_rules.model.actions import Blow
 from hauberk_rules.model.combatant import Combatant, Facing
 from hauberk_rules.model.items import Weapon
@@ -27,12 +27,12 @@ def initiative_rule(ruleset: str) -> Rule[str]:
 
 def eased(penalty: int, combatant: Combatant) -> int:
     """Dexterity's reaction adjustment lessens a penalty, though never past 0."""
-    return min(penalty + REACTION[combatant.dexterity], 0)
+    return min(penalty + REACTION[dexterity_of(combatant)], 0)
 
 
 def dodge(combatant: Combatant, facing: Facing) -> int:
     """What Dexterity and abilities do for AC or EC. From the rear, only a penalty counts."""
-    adjustment = combatant.defensive_adjustment
+    adjustment = defensive_adjustment(combatant)
     if facing == "rear":
         adjustment = max(adjustment, 0)
     return adjustment - traits(combatant).defense

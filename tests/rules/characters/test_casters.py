@@ -6,7 +6,7 @@ import pytest
 
 from hauberk_rules.characters import casters
 from hauberk_rules.combat.autoplay import worth_casting
-from hauberk_rules.combat.spells import cast_named, cost_obstacle, paid, repertoire
+from hauberk_rules.combat.spells import casts_named, cost_obstacle, paid, repertoire
 from hauberk_rules.data.spell_names import HANDBOOK, NAMES, spell_key
 from hauberk_rules.data.spells import PLAYED, SPELLS, STAPLES
 from hauberk_rules.errors import Refusal
@@ -30,7 +30,7 @@ def monster(lines, **fields):
 
 def after(who, *names):
     for name in names:
-        cast = cast_named(RULES, who, name)
+        cast = casts_named(RULES, who, name)[0]
         assert cost_obstacle(RULES, who, cast) is None
         who = paid(who, cast)
     return who
@@ -131,8 +131,8 @@ def test_an_illusionist_has_a_slot_more_of_each_level():
 def test_each_spell_is_cast_as_often_as_it_is_listed():
     who = after(caster(level=5, spells="sleep x2, shield"), "sleep", "shield")
     assert casters.spells_left(RULES, who) == {"sleep": 1, "shield": 0}
-    assert "no shield left" in cost_obstacle(RULES, who, cast_named(RULES, who, "shield"))
-    for act in (cast_named(RULES, who, "web"), cast_named(RULES, who, "goose", 1)):
+    assert "no shield left" in cost_obstacle(RULES, who, casts_named(RULES, who, "shield")[0])
+    for act in (casts_named(RULES, who, "web")[0], casts_named(RULES, who, "goose", 1)[0]):
         assert "has not memorized" in cost_obstacle(RULES, who, act)
 
 
@@ -182,7 +182,7 @@ def test_a_monster_casts_its_list_and_nothing_else(line, fields, level):
     assert casters.spells_left(RULES, after(who, "sleep")) == {"sleep": 0}
     for name, slot in (("magic missile", None), ("goose", 1)):
         with pytest.raises(Refusal):
-            cast_named(RULES, who, name, slot)
+            casts_named(RULES, who, name, slot)[0]
 
 
 def test_a_monsters_spell_of_both_lists_goes_with_the_rest_of_its_line():

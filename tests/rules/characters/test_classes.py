@@ -3,7 +3,7 @@
 import pytest
 
 from hauberk_rules.characters.create import amend
-from hauberk_rules.combat.damage import save
+from hauberk_rules.combat.saves import save
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, Saved
 from tests.rules.arena import EVERY_RULESET, adnd, hiveworld, howley

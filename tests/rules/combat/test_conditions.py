@@ -200,7 +200,7 @@ def test_each_modifier_is_labelled_with_where_it_comes_from():
     carrying(fight, bran, "-1 hit", "+2 defense", "+3 saves")
     has = traits(bran.now)
     assert (has.hit, has.to_be_hit) == ([(3, "ability"), (-1, "warded")], [(-2, "target warded")])
-    assert [label for _, label in has.saves] == ["dwarf", "ability", "Wis", "warded"]
+    assert [label for _, label in has.saves] == ["dwarf", "ability", "warded", "Wis"]
 
 
 @everywhere

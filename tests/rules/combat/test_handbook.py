@@ -8,7 +8,7 @@ from hauberk_rules.combat.actions import is_enemy, target_obstacle
 from hauberk_rules.combat.autoplay import play, worth_casting
 from hauberk_rules.combat.ground import move_of, takes_room
 from hauberk_rules.combat.roster import once_out
-from hauberk_rules.combat.spells import cast_named, is_helpful
+from hauberk_rules.combat.spells import casts_named, is_helpful
 from hauberk_rules.data.spells import A_ROUND, PLAYED, SPELLS, STAPLES
 from hauberk_rules.events import Saved
 from hauberk_rules.language.parse import read_abilities
@@ -223,7 +223,7 @@ def a_caster(character_class, level=L):
 
 def aimed(fight, caster, name, target, *, saves):
     """Any attack roll hits, and any save fails."""
-    d20s = ["19"] * bool(cast_named(fight.rules, caster.now, name).power.aim) + ["2"] * saves
+    d20s = ["19"] * bool(casts_named(fight.rules, caster.now, name)[0].power.aim) + ["2"] * saves
     fight.cast(caster, name, target, dice=f"d20={','.join(d20s)}" if d20s else "")
 
 
@@ -242,7 +242,7 @@ def test_a_spell(spell):
     facts = FACTS[spell.spell_list][spell.name]
     assert (spell.level, spell.time) == (facts.level, facts.time)
     fight, caster = a_caster("mage" if spell.spell_list == "wizard" else spell.priesthood or "cleric")
-    act = cast_named(fight.rules, caster.now, spell.name)
+    act = casts_named(fight.rules, caster.now, spell.name)[0]
     power, foe = act.power, fight.foe(hp=200, hd="2", abilities=facts.on)
     target = caster if facts.reach == SELF else fight.hero(hp=200) if is_helpful(power) else foe
     target.set(hp=200 if facts.hp > 0 else 60, max_hp=200)
@@ -368,4 +368,4 @@ def test_an_inventors_name_tells_two_spells_apart():
     assert line == "casts spell immunity (wizard) x2, spell immunity (priest)"
     fight = adnd()
     lich = fight.foe(abilities="casts bless, Serten's spell immunity")
-    assert cast_named(fight.rules, lich.now, "spell immunity").spell.level == 8
+    assert casts_named(fight.rules, lich.now, "spell immunity")[0].spell.level == 8

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hauberk_rules.combat.damage import save
 from hauberk_rules.combat.health import at_hp, rest
+from hauberk_rules.combat.saves import save
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Saved, SideFell
 from tests.rules.arena import hiveworld, howley

@@ -3,7 +3,7 @@
 import pytest
 
 from hauberk_rules.combat.actions import targets
-from hauberk_rules.combat.spells import cast_named, is_helpful, uses_left
+from hauberk_rules.combat.spells import casts_named, is_helpful, uses_left
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked
 from hauberk_rules.language.parse import read_line
@@ -118,7 +118,7 @@ def test_hiveworld_has_no_built_in_spells():
 def test_a_name_that_means_nothing_to_the_bot_may_be_laid_on_friend_or_foe():
     fight = adnd()
     bran, orc = fight.hero(abilities="hex: cursed 3 rounds"), fight.foe()
-    assert targets(fight, bran.now, cast_named(fight.rules, bran.now, "hex")) == [bran.now, orc.now]
+    assert targets(fight, bran.now, casts_named(fight.rules, bran.now, "hex")[0]) == [bran.now, orc.now]
     fight.next("d10=1,9")
     fight.cast(bran, "hex", orc, by_gm=False)
     assert orc.effects == ["cursed"]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hauberk_rules.combat.actions import perform
 from hauberk_rules.combat.pvp import is_harmless
-from hauberk_rules.combat.spells import cast_named
+from hauberk_rules.combat.spells import casts_named
 from hauberk_rules.data.conditions import CONDITIONS, Mark
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
@@ -69,7 +69,7 @@ def test_no_line_leaves_another_players_character_worse(line, arena, side, fight
     fight.effect(victim, "keen", 9, damage=2, by_player=True)
     fight.next()
     before = after = victim.now
-    act = cast_named(fight.rules, caster.now, "hex")
+    act = casts_named(fight.rules, caster.now, "hex")[0]
     with suppress(Refusal):
         scene = fight if fighting else Peace(fight.rules, fight.dice, fight.tell, fight.update)
         perform(scene, caster.now, act, [before])

@@ -8,13 +8,14 @@ from hauberk_rules.combat.actions import obstacle, perform
 from hauberk_rules.combat.autoplay import play, worth_casting
 from hauberk_rules.combat.morale import beaten_foes
 from hauberk_rules.combat.pvp import is_harmless
-from hauberk_rules.combat.roster import once_out
-from hauberk_rules.combat.spells import cast_named, repertoire
+from hauberk_rules.combat.roster import once_out, remove
+from hauberk_rules.combat.spells import casts_named, repertoire
 from hauberk_rules.combat.surprise import roll_surprise, surprised_by
 from hauberk_rules.dice import seeded_dice
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Used
 from hauberk_rules.language.parse import read_power
+from hauberk_rules.language.traits import traits
 from hauberk_rules.model.actions import PLAIN
 from tests.rules.arena import CombatantRef, adnd, hiveworld, howley
 
@@ -261,6 +262,28 @@ def test_a_dispel_takes_from_another_players_character_only_a_monsters_harmful_s
     fight.cast(orc, "hex", bran)
     fight.cast(vex, "undo", bran, dice="d20=20")
     assert bran.effects == ["hasted"]
+    fight.cast(vex, "undo", bran)
+    assert fight.events[-1].why == "is another player's character"
+
+
+def test_lost_dexterity_and_wisdom_take_their_adjustments_with_them():
+    fight, vex, orc = scene("", "sap: lose 4 dexterity and lose 4 wisdom", dexterity=18, wisdom=18)
+
+    def figures():
+        who = fight.combatants[vex.id]
+        return fight.rules.defense(who, "front"), traits(who).saves[-1][0].amount
+
+    assert figures() == (6, 4)
+    fight.cast(orc, "sap", vex)
+    assert figures() == (10, 0)
+
+
+def test_the_swallowed_are_out_as_their_swallower_is_removed():
+    fight, vex, orc = scene("", "gulp: swallow for 2 acid")
+    fight.cast(orc, "gulp", vex)
+    assert vex.effects == ["swallowed"]
+    remove(fight, fight.combatants[orc.id])
+    assert vex.effects == []
 
 
 def test_the_dead_are_raised_at_one_hit_point_but_not_the_undead():
@@ -276,7 +299,7 @@ def test_a_power_may_come_back_every_few_rounds():
     fight, vex, orc = scene("", "breath (every 3 rounds): 1")
     rounds(fight, 1)
     fight.cast(orc, "breath", vex)
-    act = cast_named(fight.rules, orc.now, "breath")
+    act = casts_named(fight.rules, orc.now, "breath")[0]
     whys = [rounds(fight, 1) or obstacle(fight, orc.now, act, by_gm=True) for _ in range(3)]
     assert whys == ["Orc can use breath only once in 3 rounds."] * 2 + [None]
 
