@@ -16,6 +16,7 @@ from hauberk_rules.statblocks.text import DICE, cache_short, hyphenated, plain_d
 
 _FLAT = 3  # few blows do a fixed number of points above this
 _ROLLS = re.compile(rf"(?<![\w]){DICE}(?! ?(?:HD|hp)\b)")
+_POWER = re.compile(r"(?i)x/\w|/day|\b(?:save|surprise|breath)")  # which is no blow, and is listed as left
 # A figure under a label that is not known, unless that is a way to move or an ability score.
 _LABELLED = re.compile(
     r"""(?! (?:fl[yi]?\w*|sw\w*|br|burrow\w*|cl|climb\w*|jp|web|wb|[siwdc]|str|int|wis|de?x|con|cha?)\b )
@@ -35,7 +36,7 @@ def doubt_unused(fields: Fields, monster: Monster, *, counted: bool) -> None:
             fields.assume(f"{quote(', '.join(unread))} in {key} is not read")
     for text in (*fields.unlabelled, *re.findall(r"^[:;, ]*(\d+)[:;, ]*$", fields.block.heading.about)):
         figure = text.isdigit() or (_LABELLED.fullmatch(text) and not find_class(text) and "+" not in text)
-        unread_dice = any(dice not in used for _, dice in _rolls(text))
+        unread_dice = any(dice not in used for _, dice in _rolls(text)) and not (used and _POWER.search(text))
         if (figure or unread_dice) and not any(text[:30] in doubt for doubt in fields.assumed):
             fields.assume(f"{quote(text)} is not read")
     if not counted and _seems_several(fields, monster) and not any("count" in it for it in fields.assumed):

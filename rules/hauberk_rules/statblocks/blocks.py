@@ -129,6 +129,8 @@ def _is_label(label: Label, last: Label, text: str) -> bool:
     figure = bool(_FIGURE.match(text, label.end))
     if label.start == last.end or _MENTION.search(before):  # "Saves: D 12", "hits as HD 4"
         return False
+    if label.key == "#AT" and re.match(r"(?:as|like) (?:an? )?\d", text[label.end : label.end + 9]):
+        return False  # "attacks as a 4 HD monster"
     if label.key == "hp" and mark.isdigit() and (not figure or last.word.lower() == "hit dice"):
         return figure and not label.word.islower()  # "1 Hit Point" is a value
     if label.word == "D":
@@ -395,7 +397,7 @@ def _joined(group: list[_Run]) -> Block:
     fields = list(first.fields)
     for run in others:  # its heading was only the end of a value
         fields[-1:] = fields[-1]._replace(text=fields[-1].text + run.heading), *run.fields
-    title = first.heading
+    title = re.sub(r"(?<=\d)[;,] (?=hp \d[\d, ]*\))", ") (", first.heading)  # "Rats (2; hp 4, 3)"
     for key, pattern in _IN_HEADING.items():
         if (found := pattern.search(title)) and (key == "hp" or all(field.key != key for field in fields)):
             fields.insert(0, PrintedField(key, key, f"{found[1]}; "))

@@ -297,6 +297,7 @@ _FIRST_NUMBER = re.compile(
     re.VERBOSE,
 )
 _BASIC_SAVE = re.compile(r"(?i)[FCMT]|NM|Normal|N/A")  # "Fighter 2", as Basic Fantasy prints saves
+_FIGHTS_AS = re.compile(r"(?i)(?:attack|fight)s? as (?:an? )?([1-9]\d?)[ -]?HD(?: monsters?| creatures?)?")
 _SCANNED = re.compile(r"^-?(?:[Il][\dOS]|\d[IlOS]|S)\b")  # letters for digits
 _ARMOR = {"leather": 8, "studded": 7, "ring": 7, "scale": 6, "chain": 5, "splint": 4, "banded": 4, "plate": 3}
 
@@ -323,6 +324,8 @@ def armor_class(fields: Fields, *, pasted: bool) -> int | None:
 def thac0(fields: Fields) -> int | None:
     if (number := _first_number(fields, "THAC0")) is not None:
         return within("THAC0", number, (-20, 30))
+    if larger := next(filter(None, map(_FIGHTS_AS.fullmatch, fields.unlabelled)), None):
+        return HitDice.read(larger[1]).thac0
     if fields.get("THAC0").lower() not in ("", "nil", "n/a", "-"):
         fields.doubt("THAC0", "only a note")
     return None

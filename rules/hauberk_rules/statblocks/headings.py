@@ -35,7 +35,7 @@ _plain_counts = rewriter(
     (r"(?i)\ba dozen\b", "12"),
     (rf"(?i)\b({'|'.join(_TENS)})(?:-({'|'.join(list(NUMBERS)[:9])}))?\b", _in_figures),
     (rf"(?i)\b{_COUNT} of (?:the|these|them)(?: \w+)? are\b", r"\1"),
-    (rf"(?:(?<=[a-z]s)|(?<=men))(?: ?[:,]| -) {_COUNT} ?[:;,]?$", r" (\1):"),  # "Rats, 3:" or "Rats: 3;"
+    (rf"(?:(?<=[a-z]s)|(?<=men))(?: ?[:,]| -) x?{_COUNT} ?[:;,]?$", r" (\1):"),  # "Rats, 3:" or "Rats: 3;"
     (rf"(?<=[a-z]s) \({_COUNT}[,;] (?=[A-Za-z])", r" (\1) ("),  # "Guards (3, F1)"
 )
 _SUBTITLE = re.compile(  # a line that may stand between a name and its fields
@@ -197,14 +197,16 @@ _CLASS_FORMS = re.compile(
     ) (?![\w%+-])""",
     re.VERBOSE,
 )
-_BARE_LEVEL = re.compile(rf"\b(?:{_AT_LEVEL}|(?:Monk|Dwarf|Elf|Halfling) \d\d?)(?!\w)")  # in no known class
+_BARE_LEVEL = re.compile(
+    rf"\b(?:{_AT_LEVEL}|(?:E|Monk |Dwarf |Elf |Halfling )\d\d?)(?!\w)"
+)  # in no known class
 _NOT_ITS_OWN = re.compile(r"(?i)\b(?:as|by|room|area|page|see)(?: an?)? $")  # "casts as a 5th-level mage"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _LEVEL_WORD = re.compile(rf"(?i)\b(?:({_ORDINALS.replace(' ', ')|(')}))(?=[ -]level)")  # a group for each
 _CLASS_WORD = re.compile(rf"(?i)\b({_LONG})s?\b")
 # What every form has. Most text has none, and this is quicker to learn.
 _HINT = re.compile(
-    rf"\b(?:(?i:level|lv|{_LONG}|thie|magic|fighting|monk|dwarf|elf|halfling)|L\d|{_CLASS})|\d{_CLASS}"
+    rf"\b(?:(?i:level|lv|{_LONG}|thie|magic|fighting|monk|dwarf|elf|halfling)|[EL]\d|{_CLASS})|\d{_CLASS}"
 )
 
 

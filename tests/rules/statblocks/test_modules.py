@@ -32,6 +32,8 @@ FIGURES = "AC 7; HD 2; Dmg 1d6"
         ("hp 12, three attacks doing 1-2/1-2/1-8", "1d2 1d2 1d8"),
         ("hp 12\n2 Attacks Per Round, 2d8 crushing", "2d8 2d8"),
         ("claw 1d3; claw 1d3; bite 1d6", "1d3 1d3 1d6"),
+        ("Dmg 2*1d6", "1d6 1d6"),
+        ("#AT l; Dmg 1--6", "1d6"),
         ("2x fists 1d10", "1d10 1d10"),
         ("Atk +2 bite 1d4", "1d4"),
         ("bite +5 (2d6)", "2d6"),
@@ -188,3 +190,14 @@ def test_an_inline_blocks_note_leaves_out_the_rooms_prose():
     room, _ = read_room("Hall", text, None, (), lambda name: False)
     assert room.lines[0][0].monster.note == "SA steals shadows"
     assert "lurk two grues" in room.prose
+
+
+def test_fighting_as_a_larger_monster_gives_its_thac0_and_no_more_attacks():
+    (reading,) = read("Grue: AC 8; HD 1; attacks as 4 HD monster; Dmg 1-3")
+    assert (len(reading.monster.attacks), reading.monster.thac0) == (1, 17)
+
+
+@pytest.mark.parametrize("text", [f"Grues (2; hp 9, 7): {FIGURES}", f"Grues (x2, hp 9, 7, {FIGURES})"])
+def test_a_count_may_share_its_bracket(text):
+    (reading,) = read(text)
+    assert (reading.monster.name, reading.hit_points, reading.assumed) == ("Grues", (9, 7), ())
