@@ -26,8 +26,9 @@ _UNDEAD_NAME = re.compile(
     r"\bundead\b(?! (?:hunt|slay))|\b(?:skeleton|zombie|ghoul|ghast|wight|wraith|mumm(?:y|ie)|spect(?:re|er)"
     r"|vampire|liche?|ghost|banshee)s?(?: (?:lord|king|queen|guard|warrior|archer|knight)s?)?(?:$|,| \()"
 )
-_DENIED = re.compile(r"(?i)\b(?:no|not|non|never|lacks?|lacking|without|lost)\b|n['’]t\b")
+_DENIED = re.compile(r"(?i)\b(?:no|not|non|never|lacks?|lacking|without|lost|full)\b|n['’]t\b")
 _EXCEPTION = re.compile(r"(?i)\b(?:el(?:f|ves)|immune|unaffected|only|except|unless|not|bonus|penalty)\b")
+_EVERYDAY = re.compile(r"surprises -2|vanish|\+100% damage on")  # from words that prose is full of
 _LONGEST_QUOTED = 160
 _MOST_SPELL_LISTS = 12  # any more stay in the note
 
@@ -49,9 +50,8 @@ def with_abilities(fields: Fields, monster: Monster, *, pasted: bool) -> Monster
     findings += [_Finding(line, sure=True) for line in movement(fields)]
     if _UNDEAD_NAME.search(monster.name.lower()):
         findings.append(_Finding("undead", [Passage(monster.name, "")], bare=True))
-    if pasted and (
-        known := _WELL_KNOWN.get(fold(monster.name)) or _WELL_KNOWN.get(fold(singular(monster.name)))
-    ):
+    known = _WELL_KNOWN.get(fold(monster.name)) or _WELL_KNOWN.get(fold(singular(monster.name)))
+    if pasted and known:
         findings = _with_well_known(fields, known, findings, printed, blows)
     applied: dict[str, None] = {}
     suggested: dict[str, Suggestion] = {}
@@ -112,19 +112,13 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
             cause, last = cause if passage.titled else "", passage
             continue
         cause, last = _cause(parts), passage
-        spell = passage.key in LISTS and (not whole or "uses" in parts) and innate_spell(passage.text)
-        if spell and not lines:
-            findings.append(_Finding(spell, [passage]))
-            cause = ""
+        limited = "uses" in parts or "at will" in passage.text
+        spell = (limited or (passage.key in LISTS and not whole)) and innate_spell(passage.text)
+        if spell and "dice" not in parts and (limited or not lines):
+            lines, cause, whole = (spell,), "", False
         elif passage.key == "SW" and parts.keys() == {"type"}:
-            findings.append(_Finding(f"double from {parts['type']}", [passage]))
-        elif parts.keys() == {"bonus", "save", "saved"}:  # its own, unless it is among its attacks
-            line = f"{parts['bonus']} saves against {parts['save']}"
-            findings.append(_Finding(line, [passage], whole and passage.key == "SD"))
-            cause = ""
-        elif lines and parts == {"cause": "poison"}:  # the rest of a list of defenses
-            cause = ""
-        elif cause and (passage.key or _tells_of_an_attack(passage, parts)):
+            lines, whole = (f"double from {parts['type']}",), False
+        elif cause and _tells_of_an_attack(passage, parts, bool(lines)):
             attacks.setdefault(cause, []).append(passage)
         else:
             cause = ""
@@ -132,23 +126,23 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
         for line in lines:
             stopped = line.startswith("regenerates") and "unless" in parts
             line += f" unless {parts['unless']}" if stopped else ""
-            if (
-                passage.key in LISTS
-                or not re.match(r"[+-]|surprises -2|vanish", line)
-                or (whole and passage.paragraph)
-            ):
+            if " saves" in line:  # among its attacks, they may be its victim's
+                sure &= passage.key != "SA" and (passage.key == "SW") == (line[0] == "-")
+                sure &= passage.key == "SD" or not line.endswith("against poison")
+            everyday = _EVERYDAY.match(line) and not whole and "double" not in passage.text
+            if passage.key in LISTS or not (everyday or (passage.key and line[0] in "+-")):
                 findings.append(_Finding(line, [passage], sure and len(parts) == stopped, whole and guessed))
     for named in [it for it in findings if it.bare]:  # a title adds nothing to what follows it
         if told := next((it for it in findings if not it.bare and _kind(it.line) == _kind(named.line)), None):
             told.sources += named.sources
             findings.remove(named)
-    regenerates = [it for it in findings if it.line.startswith("regenerates")]
+    first = next((it for it in findings if it.line.startswith("regenerates")), None)
     for cause, sources in attacks.items():
-        if cause != "regeneration" or not regenerates:
+        if cause != "regeneration" or not first:
             findings += _attack(fields, cause, sources, blows)
             continue
         # What stops it is often a sentence apart.
-        first, stops = regenerates[0], [scan(it.text).parts.get("unless") for it in sources]
+        stops = [scan(it.text).parts.get("unless") for it in sources]
         first.sure &= all(scan(it.text).whole for it in sources)
         first.sources += sources
         if any(stops) and "unless" not in first.line:
@@ -159,39 +153,35 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
 class _Usual(NamedTuple):
     """What an attack is, wherever the block does not say."""
 
-    when: str  # what it follows, or a power's name and tags
-    save: str
-    steps: str
-    by_touch: bool = False  # it goes with every blow
+    when: str = "hit"  # what it follows, or a power's name and tags
+    save: str = ""
+    steps: str = "{dice}"
 
 
 _USUAL = {
     "poison": _Usual("wound", "poison", "dead"),
     "disease": _Usual("wound", "poison", "diseased lasting"),
-    "blood": _Usual("wound", "", "{dice} each round"),
-    "constriction": _Usual("hit", "", "grab for {dice}"),
-    "swallow": _Usual("20", "", "swallow for {dice}"),
-    "hug": _Usual("both", "", "{dice}"),
-    "drain": _Usual("hit", "", "drain 1", by_touch=True),
-    "weakness": _Usual("hit", "", "", by_touch=True),
-    "rust": _Usual("hit", "", "", by_touch=True),
-    "damage": _Usual("hit", "", "{dice}", by_touch=True),
-    "held": _Usual("hit", "paralysis", "", by_touch=True),
-    "petrified": _Usual("hit", "petrification", "", by_touch=True),
-    "dead": _Usual("hit", "death", ""),
-    **dict.fromkeys(("asleep", "slowed", "blinded"), _Usual("hit", "spell", "")),
-    **dict.fromkeys(("stunned", "entangled", "prone"), _Usual("hit", "paralysis", "")),
-    "afraid": _Usual("aura", "spell", ""),
+    "blood": _Usual("wound", steps="{dice} each round"),
+    "constriction": _Usual(steps="grab for {dice}"),
+    "swallow": _Usual("20", steps="swallow for {dice}"),
+    "hug": _Usual("both"),
+    "drain": _Usual(steps="drain 1"),
+    "petrified": _Usual(save="petrification"),
+    "dead": _Usual(save="death"),
+    **dict.fromkeys(("asleep", "slowed", "blinded", "confused"), _Usual(save="spell")),
+    **dict.fromkeys(("held", "stunned", "entangled", "prone"), _Usual(save="paralysis")),
+    "afraid": _Usual("aura", "spell"),
     "stench": _Usual("aura", "poison", "sickened (-2 hit) 10 rounds"),
-    "charmed": _Usual("charm (spell, mind)", "spell", ""),
+    "charmed": _Usual("charm (spell, mind)", "spell"),
     "web": _Usual("web (range 30 feet)", "breath", "entangled"),
     "breath": _Usual("breath (area)", "breath", "max hp"),
-    "spit": _Usual("spit (attack roll)", "", "{dice}"),
-    "boulder": _Usual("boulder (range 200 yards, attack roll)", "", "{dice} bludgeoning"),
-    "trample": _Usual("trample (range touch, attack roll)", "", "{dice}"),
+    "boulder": _Usual("boulder (range 200 yards, attack roll)", steps="{dice} bludgeoning"),
+    "trample": _Usual("trample (range touch, attack roll)"),
+    **{missile: _Usual(f"{missile} (attack roll)") for missile in ("spit", "spikes")},
 }
+_BY_TOUCH = ("drain", "weakness", "rust", "damage", "held", "petrified")  # these go with every blow
 _TIMES = {"held": "1d6+2 rounds", "stunned": "1d4 rounds", "afraid": "1d6 rounds", "prone": "1 round"}
-_TIMED = (*_TIMES, "asleep", "slowed", "blinded", "entangled", "charmed")
+_TIMED = (*_TIMES, "asleep", "slowed", "blinded", "entangled", "charmed", "confused", "sickened")
 _COLORS = {
     "red": "fire", "gold": "fire", "white": "cold", "silver": "cold", "blue": "lightning",
     "bronze": "lightning", "black": "acid", "copper": "acid", "green": "poison",
@@ -201,22 +191,24 @@ _COLORS = {
 def _cause(parts: dict[str, str]) -> str:
     """Which attack these parts are of, if they tell."""
     if "cause" in parts:
-        return parts["cause"]
+        return "hug" if parts["cause"] == "constriction" and parts.get("when") == "both" else parts["cause"]
     if "effect" in parts:
         return "poison" if parts.get("save") == "poison" else parts["effect"]
-    return "damage" if "dice" in parts and parts.keys() & {"type", "each", "when", "by"} else ""
+    if "dice" in parts and parts.keys() & {"type", "each", "when", "by", "uses", "half", "radius"}:
+        return "breath" if parts.get("save") == "breath" and "hp" in parts["dice"] else "damage"
+    return "sickened" if "penalty" in parts and parts.keys() & {"saved", "struck", "victim"} else ""
 
 
-def _tells_of_an_attack(passage: Passage, parts: dict[str, str]) -> bool:
-    """In a description, a mere mention proves nothing."""
+def _tells_of_an_attack(passage: Passage, parts: dict[str, str], defends: bool) -> bool:
+    """In a description, or at the end of some defenses, a mere mention proves nothing."""
+    if (mention := defends and parts == {"cause": "poison"}) or passage.key:
+        return not mention
     opening = scan(re.split(r"[:.]", passage.text)[0][:40])
     named = opening.whole and bool(_cause(opening.parts))
-    told = parts.keys() & {"saved", "dice", "time", "unless", "by", "blow"} or "drain" in parts.get(
-        "effect", ""
-    )
+    told = parts.keys() & {"saved", "dice", "time", "unless", "by", "blow", "struck"}
     if _cause(parts) in ("dead", "afraid", "entangled", "slowed"):  # everyday words
         return "saved" in parts or (named and "by" in parts)
-    return named or bool(told) or parts.get("cause") in ("breath", "regeneration")
+    return named or bool(told) or _cause(parts) in ("breath", "regeneration", "drain")
 
 
 def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows") -> list[_Finding]:
@@ -228,62 +220,59 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
         stops = parts.get("unless", "fire, acid" if "troll" in blows.owner else "")
         line = f"regenerates {3 if 'troll' in blows.owner else 1}{stops and f' unless {stops}'}"
         return [_Finding(line, sources, bare=bare)]
-    usual = _USUAL[cause]
+    usual, by_touch = _USUAL.get(cause, _Usual()), cause in _BY_TOUCH
     sure = whole and not any(it.guessed for it in scans)
     sure &= all(it.key not in ("SD", "SW", "MR", "AC") and not it.doubtful for it in sources)
     sure &= bool(parts.keys() & {"cause", "blow", "by", "struck"} or "saved" not in parts or sources[0].blows)
-    sure &= any(it.key or it.titled for it in sources) or bool(
-        parts.keys() & {"blow", "by"} or cause == "breath"
-    )
+    sure &= any(it.key or it.titled for it in sources) or bool({*parts, cause} & {"blow", "by", "breath"})
     if cause == "breath" and not parts.keys() & {"type", "effect"} and "dragon" in blows.owner:
         colors = [_COLORS[word] for word in re.findall(r"\w+", blows.owner) if word in _COLORS]
         dice = "current hp" if is_basic(fields) else "max hp"
-        parts = {"uses": "3", "dice": dice, **({"type": colors[0]} if colors else {})} | parts
+        parts = {"uses": "3 uses", "dice": dice, **({"type": colors[0]} if colors else {})} | parts
         sure = False
     if cause == "poison" and (harm := parts.pop("class", "")):
         sure &= parts.setdefault("effect", harm) == harm
         parts |= {"effect": harm, "saved": "yes"}
     by, when, blow, chance = (parts.pop(part, "") for part in ("by", "when", "blow", "chance"))
-    gazes = by == "gaze" and cause == "petrified"
+    beside = [it.blows for it in sources if it.blows is not None]
+    if cause == "damage" and not (by or blow or when or beside) and parts.keys() & {"uses", "half", "range"}:
+        by, sure = "burst", False
+    gazes, radius = by == "gaze" and cause == "petrified", parts.get("radius", "")
     if cause == "petrified" and not blow and "gaze" in fields.get("#AT").lower():
         by = "gaze"
-    beside = [it.blows for it in sources if it.blows is not None]
     places = tuple(sorted({at for each in beside for at in each if at in blows.all})) or blows.called(blow)
-    if (
-        usual.by_touch
-        and cause != "damage"
-        and beside
-        and not blow
-        and _BARE_ROUTINE.fullmatch(masked(fields.get("Dmg")))
-    ):
+    unnamed = beside and not blow and _BARE_ROUTINE.fullmatch(masked(fields.get("Dmg")))
+    if unnamed and by_touch and cause != "damage":
         sure, places = sure and not blows.differ, blows.all
     steps, exact = _steps(cause, parts, blows.dice(places or blows.likeliest()), by_gaze=gazes)
     if chance and cause != "breath":
         steps = f"roll d100 (1-{chance}: {steps.replace('save poison or diseased', 'diseased')})"
     sure &= not chance
     name, _, tags = usual.when.removesuffix(")").partition(" (")
-    apart = not places and blows.any and (bool(beside) or (blow not in ("", "touch") and blows.named))
+    apart = not places and blows.any and (() in beside or (blow not in ("", "touch") and blows.named))
+    sure &= bool(places) or not any(beside)  # it is on one weapon, and a rider goes with any
     if by in ("gaze", "burst") or tags or (apart and not when and name in ("hit", "wound")):
         if not tags:
-            name, tags = (
-                (parts.get("name", by), "area" if by == "burst" else "")
-                if by
-                else (blow or "touch", "attack roll")
-            )
+            name = parts.get("name", by.replace("burst", "blast") or blow or "touch")
+            tags = "" if name in ("gaze", "bolt", "ray") else "area" if by else "attack roll"
         sure &= not when and by in ("", name) and (not blow or name == blow)
         sure &= cause not in ("web", "boulder", "spit", "charmed") and (cause != "breath" or "uses" in parts)
-        shape, uses = parts.pop("shape", tags), parts.pop("uses", "")
-        tags = ", ".join(filter(None, (shape, uses and f"{uses} uses")))
+        if "range" in parts and "shape" not in parts:
+            tags = ", ".join((parts.pop("range"), *re.findall("area|attack roll|spell|mind", tags)))
+        shape = parts.pop("shape", f"area {2 * int(radius)} feet" if radius else tags)
+        tags = ", ".join(filter(None, (shape, parts.pop("uses", ""), parts.pop("wait", ""))))
         heads = [f"{by if by == 'gaze' else name}{tags and f' ({tags})'}"]
-    elif when == "struck" or by == "aura" or (name == "aura" and not blow and not places):
-        heads, sure = ["when struck" if when == "struck" else "aura"], False
+    elif when in ("struck", "slain"):
+        heads, sure = [f"when {when}{f' within {radius} feet' if radius and when == 'slain' else ''}"], False
+    elif radius or by == "aura" or (name == "aura" and not blow and not places):
+        heads, sure = [f"each round within {radius or 10} feet" if cause == "damage" else "aura"], False
     else:
         if "both" in (when, name) and when in ("", "both"):
             places = places if len(places) == 2 else blows.pair()
             sure &= when == "both" and len(places) == 2 and not apart
         elif cause == "hug":
             sure, places = sure and bool(places), places or blows.pair()
-        elif not places and blows.differ and not (usual.by_touch and blow in ("", "touch")):
+        elif not places and blows.differ and not (by_touch and blow in ("", "touch")):
             sure, places = False, blows.likeliest()
         sure &= bool(places) or not blows.differ
         sure &= bool(when) or name in ("hit", "wound")
@@ -293,7 +282,7 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
         named = blows.names(places, blow or ("claw" if when == "both" else ""), always=when == "both")
         heads = [f"on both {it}s" if when == "both" else f"on {it and f'{it} '}{when}" for it in named]
     sure &= exact and not parts.keys() - {"cause", "victim", "struck"}
-    likely = whole and exact and usual.by_touch and not by
+    likely = whole and exact and by_touch and not by
     likely |= whole and cause == "breath" and "dragon" in blows.owner
     likely &= not parts.keys() - {"cause", "victim", "struck", "type"} and not chance
     return [_Finding(f"{head}: {steps}", sources, sure, bare and not sure, likely) for head in heads]
@@ -301,9 +290,10 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
 
 def _steps(cause: str, parts: dict[str, str], blow_dice: str, *, by_gaze: bool) -> tuple[str, bool]:
     """What it does, and whether all of that is printed. The parts that it uses are taken out."""
-    usual, saved = _USUAL[cause], parts.pop("saved", "")
-    save = parts.pop("save", usual.save or ("spell" if saved else ""))
-    save = "" if save == "none" else save
+    usual, saved = _USUAL.get(cause, _Usual()), parts.pop("saved", "")
+    save = parts.pop("save", usual.save or ("spell" if saved else "")).replace("none", "")
+    if "penalty" in parts and "dice" not in parts and parts.get("effect", "sickened") == "sickened":
+        parts["effect"] = "sickened"  # its penalty stays among the parts, so this is only suggested
     if "dice" in parts and (cause == "swallow" or "effect" not in parts) and cause != "disease":
         exact, dice = cause != "poison" or bool(saved), parts.pop("dice")
         dice += " per level" if parts.pop("scaled", "") else ""
@@ -318,13 +308,14 @@ def _steps(cause: str, parts: dict[str, str], blow_dice: str, *, by_gaze: bool) 
             return f"{steps}, save {save or 'breath'} for half", exact and "bonus" not in parts
         if otherwise := parts.pop("otherwise", ""):
             steps += f", else {otherwise} {type_}"
-    elif "effect" in parts and cause != "disease":
+    elif "effect" in parts and (cause != "disease" or "penalty" in parts):
         steps = parts.pop("effect")
         exact = bool(saved) or not save or cause == "held" or by_gaze
         if steps in _TIMED:
             time = parts.pop("time", "")
             exact &= bool(time)
-            steps += "" if time == "long" else f" {time or _TIMES.get(steps, '')}"
+            terms = f" ({parts.get('penalty', '-2 hit')})" if steps == "sickened" else ""
+            steps += terms + ("" if time == "long" else f" {time or _TIMES.get(steps, '')}")
     else:
         steps, exact = usual.steps.format(dice=blow_dice), False
         if cause == "breath":
@@ -340,14 +331,7 @@ def _steps(cause: str, parts: dict[str, str], blow_dice: str, *, by_gaze: bool) 
 
 _BARE_ROUTINE = re.compile(r"(?:[\dd+ -]{1,12}[/,]){1,20} ?\d[^/,]*")  # "1-3/1-3/1-6 + paralysis"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_KINDRED = {
-    "sting": "tail",
-    "tail": "sting",
-    "bite": "mandible",
-    "beak": "bite",
-    "fang": "bite",
-    "paw": "claw",
-}
+_KINDRED = {"sting": "tail", "tail": "sting", "beak": "bite", "fang": "bite", "paw": "claw", "bite": "mandib"}
 
 
 class _Blows:
@@ -405,24 +389,22 @@ _KIND = re.compile(
     r"|^on both|^on claw 1"
     r"|disease|poison(?!.*disease)|paraly|held|petrif|drain|lose|swallow|grab|each round|ruin|charm"
 )
-_SAME_KIND = {
-    "held": "paraly",
-    "each round": "grab",
-    "flies": "move",
-    "on claw 1": "on both",
-    "lose": "drain",
-}
+_DEFENSES = ("immune", "half", "needs", "regen")
+_ALIKE = {"held": "paraly", "each round": "grab", "flies": "move", "on claw 1": "on both", "lose": "drain"}
 
 
 @cache_short
 def _kind(line: str) -> str:
     kind = found[0] if (found := _KIND.search(line)) else re.split(r" \(|:", line)[0]
-    return _SAME_KIND.get(kind, kind)
+    return _ALIKE.get(kind, kind)
 
 
-def _bears_on_it(passage: Passage) -> bool:
+def _is_unread(passage: Passage) -> bool:
+    """Whether it bears on a fight, in words that are not all understood."""
     found = scan(passage.text)
-    return not found.whole and bool(found.lines or found.guessed or _cause(found.parts))
+    listed = passage.key in LISTS and passage.text.lower() not in (*NOTHING, "special")
+    harms = _cause(found.parts) not in ("", "afraid", "dead") or found.parts.keys() & {"saved", "blow"}
+    return not found.whole and bool(listed or harms or found.lines or (found.guessed and not found.parts))
 
 
 def _with_well_known(
@@ -440,7 +422,11 @@ def _with_well_known(
                 fields.assume(f"what stops its regeneration is taken from the usual {known.name}")
     told = {_kind(it.line) for it in findings if not it.bare} - {"undead"}
     told |= {"move"} if any(_is_movement(it.word) for it in fields.block.fields) else set()
-    denied = any(_DENIED.search(it.printed) for it in printed if it.key in LISTS or _bears_on_it(it))
+    denied = any(_DENIED.search(it.printed) for it in printed if it.key in LISTS or _is_unread(it))
+    # What is printed and not understood may be this monster's own version of a usual line.
+    unread = {it.key for it in printed if _is_unread(it) and not scan(it.text).lines}
+    own = {_kind(it.line) for it in findings if ":" in it.line and not it.bare}
+    other_attack = unread - {"SD", "SW", "MR"} or own - {*map(_kind, known.abilities)}
     usual: list[_Finding] = []
     for line in known.abilities:
         if _kind(line) in told or re.fullmatch(r"[+-]\d+ (?:hit|damage|defense)", line):  # in its figures
@@ -449,17 +435,16 @@ def _with_well_known(
         field_ = fields.get("SA" if ":" in line else "MR" if _kind(line) == "magic" else "SD")
         sure = bool(named) or _kind(line) in ("move", "undead") or not (denied or field_.lower() in NOTHING)
         sure &= bool(named) or "spell," not in line  # not every one of that name has the spell
-        sure &= alike_in_age or _kind(line) != "breath" or "Dragon" not in known.name
-        blow = next(
-            (it.name for it in known.attacks if it.name and re.match(f"on (both )?{it.name}", line)), ""
-        )
+        sure &= alike_in_age or "breath" not in line or "petrif" in line
+        sure &= not (other_attack if ":" in line else "SD" in unread and _kind(line) in _DEFENSES)
+        blow = next((it.name for it in known.attacks if re.match(f"on (both )?{it.name or '$'}", line)), "")
         if blow and not blows.called(blow):
             alike = len(known.attacks) == len(blows.all) and not blows.named
             places = tuple(at for at in blows.all if alike and known.attacks[at].name == blow)
             sure &= bool(places) or not (blows.differ or blows.named or "both" in line)
             both = line.startswith("on both")
             places = places or (blows.pair() if both else blows.likeliest())
-            line = line.replace(blow, blows.names(places, blow, always=both)[0], 1)
+            line = line.replace(blow, blows.names(places, blow, always=both)[0] or blow * both, 1)
         elif blow:
             line = line.replace(blow, blows.names(blows.called(blow), always=True)[0], 1)
         if not blows.wound(()):

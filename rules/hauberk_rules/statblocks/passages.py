@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from hauberk_rules.data.spell_names import NAMES, spell_key
 from hauberk_rules.errors import Refusal
-from hauberk_rules.language.spell_lists import read_spell_count, read_spells, write_spells
+from hauberk_rules.language.spell_lists import read_spells, write_spells
 from hauberk_rules.statblocks.fields import LISTS, Fields
+from hauberk_rules.statblocks.phrases import scan
 from hauberk_rules.statblocks.text import STOP, brackets, cache_short, masked, split, trim
 
 _TITLED = re.compile(
@@ -18,14 +19,15 @@ _PARAGRAPH = re.compile(r"\n\n|\n(?=[A-Z][\w /'’()-]{1,40}:)|(?<![a-z,])\n(?=[
 _QUALIFIES = r"(?:but|not|only (?:i[nf]|wh\w+|at|on\w*)|except|unless|if|wh(?:en|ile)|until|(?:al)?though)\b"
 _SENTENCE = re.compile(rf"(?:{STOP}|[;|] ?|(?<=\bAL [LNC])\. )(?! ?(?i:{_QUALIFIES})(?<!If)(?<!When))")
 _SEMICOLON, _COMMA = re.compile(rf"[;|](?! ?(?:{_QUALIFIES}|save))"), re.compile(r",(?!\d{3})")
-_OPENS_A_LIST = re.compile(r"(?i)immun|unaffected|unharmed|half|1/2|double|resist|vulnerab|unless|except|%")
-_GOES_ON = re.compile(
-    r"(?i)sav|[+-]\d(?! ?or| weap| magic)|\d(?!/2|\d%)"
-    rf"|(?:and|or|type|in|at|for|once|twice|no)\b|{_QUALIFIES}"
+_OPENS_A_LIST = re.compile(r"(?i)immun|(?:un|not )(?:affect|harm|less)|half|1/2|double|resist|vuln|except|%")
+_GOES_ON = re.compile(rf"(?i)(?:and|or|type|in|at|for|once|twice|no|save)\b|{_QUALIFIES}|\d(?!/2|\d%)")
+_DETAIL = re.compile(r"(?i)sav|[+-]\d(?! ?or| weap| magic)")  # of an attack, if one comes before it
+_NO_ITEM = re.compile(
+    r"(?i)^(?:regen|surp|never|hit only|only h|needs|breathe|fl[iy]|\+\d|\w+ed [ab]|spells \()|to hit$|vision"
 )
-_NO_ITEM = re.compile(r"(?i)^(?:regen|surpris|never|hit only|only hit|needs|breathes|flies|\+\d)|to hit$")
 _GOVERNS = re.compile(r"(?i)(?:if|when|while|in|at|during|as|on|once|after|under\w*)\b|[^:]*:")
-_ANOTHER_RIDER = re.compile(r"(?<=[a-z)]) (?=\+ [a-z])")
+_ANOTHER_RIDER = re.compile(r"(?<=[a-z)]) (?=(?:\+|plus) [a-z])")
+_BELONGINGS = re.compile(r"(?i)(?:equipment|possessions|gear|treasure|items|weapons)\b")
 # Once a description has turned to these, "it" may be one of them.
 _OTHERS = re.compile(
     r"(?i)\b(?:leaders?|chief\w*|shamans?|kings?|queens?|young|(?:fe)?males?|variet\w+|forms?|summons?|pets?"
@@ -53,7 +55,11 @@ def passages(fields: Fields, name: str) -> list[Passage]:
     for key in filter(fields.get, LISTS):
         for clause in _clauses(fields.get(key)):
             figure = key == "MR" and re.match(r"([1-9]\d*) ?(?:%|$)(.*)", clause)
-            found.append(Passage(clause, f"MR {figure[1]}%{figure[2]}" if figure else clause, key))
+            text = f"MR {figure[1]}%{figure[2]}" if figure else clause
+            # Where attacks and defenses are listed together, the last of some immunities may be an attack.
+            before, _, last = clause.lower().rpartition(", ")
+            attack = " and " in before or any(last in rider.text.lower() for rider in fields.riders)
+            found.append(Passage(clause, text, key, doubtful=key == "Special" and bool(before) and attack))
     ac = fields.get("AC")
     found += [Passage(it, it, "AC") for start, end in brackets(ac) if "damage" in (it := ac[start + 1 : end])]
     return found + _described(fields.description, name)
@@ -67,6 +73,7 @@ def _described(description: str, name: str) -> list[Passage]:
         for at, sentence in enumerate(filter(None, map(trim, split(paragraph, _SENTENCE)))):
             text, named = _without_subject(sentence, own)
             doubtful &= not (named or (title and not at))
+            text = "" if _BELONGINGS.match(sentence) and "save" not in sentence else text
             found.append(Passage(sentence, text, "", None, number, bool(title), doubtful))
             doubtful |= any(word.lower() not in own for word in _OTHERS.findall(sentence))
     return found
@@ -96,7 +103,9 @@ def _clauses(value: str) -> tuple[str, ...]:
         for part in filter(None, map(trim, split(run, _COMMA))):
             opens = bool(_OPENS_A_LIST.search(masked(part)))
             item = listing and not opens and not _NO_ITEM.search(part)
-            if clauses and (item or governed or _GOES_ON.match(part)):
+            detail = clauses and _DETAIL.match(part) and scan(clauses[-1][0]).parts.keys() - {"bonus"}
+            subject = clauses and re.search(" (?:do|cause|have) ", part) and " " not in clauses[-1][-1]
+            if clauses and (item or governed or detail or subject or _GOES_ON.match(part)):
                 clauses[-1].append(part)
             else:
                 clauses.append([part])
@@ -117,25 +126,28 @@ _SPELLS = re.compile(
         spells? (?!-like|\ use)
         (?:\ usually|\ normally)? (?:\ (?:memori[sz]ed|prepared|known|carried|available|in\ memory))?
         (?:\ ?\([^()a-z]{{1,20}}\) | \ \((?P<remark>[^()]{{1,25}})\)(?=:))?
-        | memori[sz]ed | (?P<loose> casts? | spell-like\ \w+ | spell\ use | at\ will | (?P<times>\d)/day )
+        | memori[sz]ed
+        | (?P<loose> casts? | wand\ of | spell-like\ \w+ | spell\ use | at\ will | (?P<times>\d)/day )
     ) (?: \ ?[:(-] | \s ) \s? | (?=\b{_ORDINAL}[ -]level\b)"""
 )
-_SIGNS_OF_SPELLS = ("spell", "memori", "cast", "at will", "/day", "level")  # quicker to find than a heading
-_NEXT_LEVEL = rf"\ {_ORDINAL}\b|\ level\ \d"
+_SIGNS_OF_SPELLS = ("spell", "memori", "cast", "at will", "/day", "level", "wand of")  # quick to find
+_NEXT_LEVEL = rf"\ {_ORDINAL}\b|\ level\ \d|\ \(\d\)\ (?!and)[a-z]"
 _SPELL = re.compile(
     rf"""(?ix) \s? (?:and\ )? (?P<level>{_LEVEL} \ ?[:.-]?\s?)?
-    (?P<name> (?:power\ word,)? (?: (?!{_NEXT_LEVEL}) [^,;.:|()\n] | \([^()]{{1,12}}\) | ,\ 1[05]' ){{1,60}} )
+    (?P<name> (?:power\ word,)? (?: (?!{_NEXT_LEVEL}) (?: [^,;.:|()\n] | \([^()]{{1,16}}\) )
+        | ,\ 1[05]' | (?<=ft)\.(?=\ r) ){{1,60}} )
     (?P<end> [,;.|)\n]{{1,3}} | $ | (?={_NEXT_LEVEL}) )"""
 )
 _REMARK = re.compile(
     r"(?i)(?:(?:cast )?a[st] )?(?:(\d\d?)(?:st|nd|rd|th)[ -]level|level (\d\d?))(?: caster)?"
     r"|cleric|priest|druid|mage|wizard|magic-user|memori[sz]ed|"
 )
-_NOT_ITS_OWN = re.compile(
-    r"(?i)(?:book|scroll|storing)[^.;\n]{0,25}\s?$|\b(?:leader|shaman|chief|witch doctor)"
-)
+_NOT_ITS_OWN = re.compile(r"(?i)(?:book|scroll|storing)[^.;\n]{0,25}\s?$|\b(?:leader|shaman|chief|witch doc)")
 _SPELLS_IN_A_LINE = 14
-_A_DAY = re.compile(r"(?i) \(?(?:(\d) ?x?/day|(once|twice) (?:a|per) day|at will)(?: each)?\)?$")
+_AFTER = re.compile(  # how often, or how it works
+    r"(?i) \(?(?:each )?(?:(\d\d?) ?(?:x?/day|charges|times (?:a|per) day)|(once|twice)(?: a| per|/) ?day"
+    r"|(at will))(?: each)?\)?$| \((?:touch|\dd\d)[^()]*\)$"
+)
 _HEDGE = re.compile(r"(?i)\b(?:if|when|while|only|unless|or|not|no|used|chance|scroll|is|has|s?he)\b|\d")
 
 
@@ -155,7 +167,8 @@ def spell_lists(text: str) -> Iterator[SpellList]:
         spells, strangers, sure, ended = list[str](), 0, not heading["loose"], False
         while strangers < 4 and (item := _SPELL.match(text, at)):
             spell = _spell(item["name"], heading["times"])
-            if not spell and ((ended and not item["level"]) or _HEDGE.search(item["name"])):
+            listed_on = item["level"] or (item["end"] == ";" and item["name"].islower())
+            if not spell and ((ended and not listed_on) or _HEDGE.search(item["name"])):
                 sure &= ended
                 break
             at, ended = item.end(), item["end"].strip() != ","
@@ -170,10 +183,8 @@ def spell_lists(text: str) -> Iterator[SpellList]:
             remark = _REMARK.fullmatch(heading["remark"] or "")
             level = remark and (remark[1] or remark[2])
             with suppress(Refusal):
-                listed, printed = (
-                    read_spells("; ".join(filter(None, spells))),
-                    trim(text[heading.start() : end]),
-                )
+                listed = read_spells("; ".join(filter(None, spells)))
+                printed = trim(text[heading.start() : end])
                 for first in range(0, len(listed), _SPELLS_IN_A_LINE):
                     line = f"casts {write_spells(listed[first : first + _SPELLS_IN_A_LINE])}"
                     line += f" at level {level}" if level else ""
@@ -182,10 +193,11 @@ def spell_lists(text: str) -> Iterator[SpellList]:
 
 def _spell(item: str, times: str | None = None) -> str:
     """The item with its count, if it is one or two of the handbook's spells."""
-    if daily := _A_DAY.search(item):
-        item, times = item[: daily.start()], daily[1] or {"once": "1", "twice": "2"}.get(daily[2], "9")
+    if after := _AFTER.search(item):
+        often = after[1] or (after[2] and ("1" if after[2].lower() == "once" else "2")) or (after[3] and "9")
+        item, times = item[: after.start()], str(min(int(often), 9)) if often else times
     try:
-        known = all(spell_key(read_spell_count(it).name) in NAMES for it in item.split(" and "))
+        known = all(spell_key(it.name) in NAMES for it in read_spells(item))
     except Refusal:
         return ""
     return (f"{item} x{times}" if times else item) if known else ""
@@ -194,5 +206,6 @@ def _spell(item: str, times: str | None = None) -> str:
 @cache_short
 def innate_spell(clause: str) -> str:
     """The line for a power that is printed as a spell's name, such as `darkness 3/day`."""
-    spell = _spell(clause) if len(clause) < 60 else ""
+    name = re.sub(r"(?i)^(?:can |may )?(?:casts?|uses?) |,? \(?as (?:per )?(?:the )?spell\)?", "", clause)
+    spell = _spell(name) if len(name) < 60 and not re.match("(?i)fly$|resist", name) else ""
     return spell and f"casts {spell.lower()}"

@@ -14,7 +14,7 @@ from hauberk_rules.statblocks.text import NUMBERS, cache_short, plain_dice
 
 
 class Phrase(NamedTuple):
-    pattern: str  # over the words that `plain` gives; a bare bracket does not capture
+    pattern: str  # over `plain` words; a bare bracket does not capture, and a group `n2` stands for `n`
     meaning: str  # a line, or `part=value & part=value`, or nothing; after a `?`, it is only a guess
     example: str
 
@@ -23,9 +23,17 @@ BLOWS = "bite|sting|tail|claw|talon|tentacle|beak|horn|fang|mandible|pincer|spin
 _TERMS = {
     "<n>": r"(?P<n>[1-9]\d?)",
     "<percent>": r"(?P<n>[1-9]\d?|100)%",
-    "<dice>": r"\+?(?P<dice>\d*d\d+([+-]\d+)?|\d+-\d+(\+\d+)?|[1-9]\d*(?= (hp|point|damage|per round|if)))",
-    "<count>": r"(?P<count>\d*d\d+([+-]\d+)?|\d+-\d+|[1-9]\d?)",
-    "<damage>": "( (hp|point))?( of)?( (additional|extra|automatic))?( damage)?",
+    "<dice>": r"(<extra> )?\+?(?P<dice><roll>(\+\d+)?|[1-9]\d*(?= (hp|point|damage|per round|if)))",
+    "<count>": r"(?P<count><roll>|[1-9]\d?)",
+    "<roll>": r"(\d*d\d+([+-]\d+)?|\d+-\d+)",
+    "<damage>": "( (hp|point))?( of)?( <extra>)?( damage)?",
+    "<extra>": "(additional|extra|automatic)",
+    "<bonus>": r"(?P<n>\+[1-9])( bonus)?( (to|on))?",
+    "<penalty>": "-(?P<n>[1-6])( penalty)?",
+    "<attacks>": "(to|on) (hit|attack)( roll)?",
+    "<names>": "(?P<names>[a-z]+( (, (and )?|and |or )[a-z]+){0,7})",
+    "<saves>": r"(^|get |has |^make )((?P<n>[+-][1-6])( bonus| penalty)?( to| on)?( all)? save( bonus)?"
+    r"|(all )?save (at |with )?(?P<n2>[+-][1-6]))(?!( \S+){0,4} or (die|be|take|fall|\d))",
     "<type>": "(?P<type>fire|cold|lightning|acid)",
     "<feet>": r"(?P<feet>[1-9]\d\d?) feet",
     "<list>": r"(?P<list>\S+( (?!(<stop>)\b)\S+){0,24})",
@@ -33,13 +41,16 @@ _TERMS = {
     "<kinds>": "(?P<list>(<kind>)( (, )?(and |or )?(<kind>)){0,5})( based)?( (weapon|attack|damage))?",
     "<kind>": "edged|slashing|piercing|blunt|bludgeoning|fire|cold|lightning|acid",
     "<th>": "(st|nd|rd|round|th)",  # the end of 3rd is spelled as a round
+    "<unless>": r"immune to piercing( \S+){1,16} unless weapon",
     "<only>": "(only (be )?(hit|harmed|struck|damaged|affected)|(hit|harmed|struck|damaged) only) (by|with)",
     "<plus>": r"((magic )?weapon (of )?|magic )?\+(?P<n>[1-5])( or better)?( magic)?( weapon)?( or better)?",
     "<silver>": "(<magic> (, )?(or |and )?)?silver( weapon)?( (, )?(or |and )?<magic>)?",
-    "<magic>": r"(\+1( or better)?( magic)?|magic)( (weapon|attack))?( or better)?",
+    "<magic>": r"(\+1( or better)?( magic)?|magic( (or|and) magic)?)( (weapon|attack))?( or better)?",
+    "<on a>": "((on|with)( natural)?(( attack)? roll of)?|(on )?(hit|roll|score) of)",
     "<to hit>": "(is )?((needed|required) )?to (be )?(hit|harm|wound|damage)",
     "<mundane>": "(non magic|normal|mundane) (weapon|attack|damage)",
-    "<save>": "(?P<save>poison|paralysis|petrification|breath|spell|wand|death)( (magic|ray|weapon))?",
+    "<make>": "(unless )?(make )?",
+    "<save>": "(dragon )?(?P<save>poison|paralysis|petrification|breath|spell|wand|death)( (magic|ray|weapon))?",
     "<score>": "(?P<score>strength|dexterity|constitution|wisdom)",
 }
 # The Dungeon Master's Guide's classes of poison that a blow can carry.
@@ -53,223 +64,212 @@ _CLASSES = {
 # At each word, the first phrase that fits counts.
 PHRASES = tuple(Phrase(*row) for row in (
     # What it takes to harm it
-    (r"immune to piercing( \S+){1,16} unless weapon( \S+){0,12} \+(?P<n>[2-5])", "?needs +{n}",
-     "immune to piercing blows unless the weapon is +2"),
-    (r"immune to piercing( \S+){1,16} unless weapon( \S+){0,20} silver", "?needs silver",
-     "immune to piercing blows unless the weapon is silver"),
-    (r"immune to piercing( \S+){1,16} (unless weapon|<mundane>)", "?needs +1",
-     "immune to piercing blows from normal weapons"),
-    ("immune to (mundane )?non silver weapon", "?needs silver", "immune to non-silver weapons"),
+    (r"<unless>( \S+){0,12} \+(?P<n>[2-5])", "?needs +{n}", "immune to piercing blows unless weapon is +2"),
+    (r"<unless>( \S+){0,20} silver|immune to (mundane )?non silver weapon", "?needs silver",
+     "immune to non-silver weapons"),
+    (r"<unless>|immune to piercing( \S+){1,16} <mundane>|incorporeal$", "?needs +1", "incorporeal"),
     (r"immune to mundane and \+1 weapon", "?needs +2", "immune to mundane and +1 weapons"),
-    ("(not|non|no|never|unless)( <kind>)? (resistance|immune|regenerate|undead|poison)", "?", "not immune"),
-    ("(<only>|need|require) <silver>( <to hit>)?", "needs silver", "hit only by silver or magical weapons"),
-    ("<silver> <to hit>|only <silver> can (hit|harm)( it)?", "needs silver", "silver weapons to hit"),
-    ("<only> <plus>", "needs +{n}", "can only be struck by +2 or better weapons"),
+    ("(not|non|no|never|unless)( <kind>)? (resistance|immune|regenerate|undead|poison|deadly|lethal|fatal)"
+     "|turn undead|cannot be turned|hit die|hold its breath|full damage", "?", "not immune"),
+    ("(<only>|need|require) <silver>( <to hit>)?|<silver> <to hit>|only <silver> can (hit|harm)( it)?",
+     "needs silver", "hit only by silver or magical weapons"),
+    ("(<only>|(need|require)(?=( \\S+){1,4} weapon)) <plus>( <to hit>)?", "needs +{n}", "needs +3 weapons"),
     (r"((need|require) |(?!\+\d to ))<plus> <to hit>", "needs +{n}", "+1 or better weapon to hit"),
-    ("(need|require) <plus>(?<=weapon)", "needs +{n}", "needs +3 weapons"),
     (r"<only> <magic>|((need|require) |(?!\+1 to ))<magic> <to hit>|only <magic> can (hit|harm)( it)?",
      "needs +1", "magic weapon needed to hit"),
     (r"<only>( \S+){1,3} or <plus>", "?needs +{n}", "hit only by iron or +2 weapons"),
     (r"<only>( \S+){1,3} or magic", "?needs +1", "harmed only by fire or magic"),
     ("(<only>|immune to all attack (but|except)) <kinds>", "?immune to {others}", "only harmed by fire"),
     ("immune to (normal|non magic) missile( weapon)?", "ignores plain missiles", "immune to normal missiles"),
+    ("immune to (arrow|missile)( weapon| fire)?", "?ignores missiles", "immune to arrows"),
     ("immune to <n> ?<th> level spell (and|or) (lower|less|below)",
      "immune to spells up to level {n}", "immune to 2nd-level spells and lower"),
-    ("immune to (\\d <th> (, )?(and |through )?){0,3}<n> <th> level spell",
+    (r"immune to (\d <th> (, )?(and |through )?){0,3}<n> <th> level spell",
      "?immune to spells up to level {n}", "immune to first and second level spells"),
-    ("(take )?half damage from <mundane>", "halves plain weapons", "half damage from normal weapons"),
-    ("immune to (nearly |almost )?(all |most )?(spell|magic)(?! (missile|weapon|fire|sleep|cold|fear))",
-     "?magic resistance 100%", "immune to most spells"),
-    ("immune to <list>", "immune to {harms}", "unaffected by sleep, charm and cold-based spells"),
-    ("cannot be (?P<list>(charmed|held|paralyzed|poisoned|petrified)( (, )?(or |and )?(charmed|held|paralyzed"
-     "|poisoned|petrified)){0,4})", "immune to {harms}", "cannot be charmed or held"),
-    ("(?P<list><kind>|poison|sleep|charm|fear) immunity", "immune to {harms}", "fire immunity"),
-    ("<kinds> (cause|has) no (effect|damage)", "immune to {harms}", "cold has no effect"),
+    ("(take )?half damage from <mundane>|<mundane> cause (only )?half damage", "halves plain weapons",
+     "half damage from normal weapons"),
+    ("immune to (nearly |almost )?(all |most )?(spell|magic)(?! (missile|weapon|fire|sleep|cold|fear))"
+     "|^(spell|magic) immunity$", "?magic resistance 100%", "immune to most spells"),
+    ("(immune to|cannot be(?= charmed| held| paralyzed| poisoned| petrified)) <list>"
+     "|(?P<list2><kind>|poison|sleep|charm|fear) immunity", "immune to {harms}", "unaffected by cold spells"),
     ("((normal|standard|usual) )?undead immunity", UNDEAD, "standard undead immunities"),
-    ("(take )?(only )?half( normal)?( damage)? (from|vs|by) <list>", "half from {harms}",
-     "takes half damage from edged weapons"),
-    ("(damage )?resistance all half damage <list>", "half from {harms}",
-     "Resistances (all half damage): acid"),
-    ("<kinds> cause (only )?half damage", "half from {harms}", "edged and piercing weapons do half damage"),
+    ("((take )?(only )?half( normal)?( damage)? (from|vs|by)|(damage )?resistance all half damage) <list>",
+     "half from {harms}", "takes half damage from edged weapons"),
+    ("<kinds> cause (only )?half( damage)?", "half from {harms}", "edged weapons do half damage"),
     ("(take )?double( damage)? (from|when attacked (by|with)) <list>", "double from {harms}",
      "double damage from fire"),
-    ("<kinds> cause double damage", "double from {harms}", "fire does double damage"),
+    ("<kinds> cause double( damage)?", "double from {harms}", "fire does double damage"),
     ("(vulnerable|vulnerability|susceptible) to <list>", "?double from {harms}", "vulnerable to fire"),
     ("(mr )?<percent> (magic )?((resistance|immune|mr) )?(to|vs) <list>", "resists {harms} {n}%",
      "90% resistant to sleep and charm"),
     ("(magic resistance|mr)( of| is)? <percent>", "magic resistance {n}%", "magic resistance of 25%"),
     ("<percent> (magic resistance|resistance to magic|mr)", "magic resistance {n}%", "30% magic resistant"),
     ("(1|minimum)<damage> from <list>", "?half from {harms}", "1 point of damage from piercing weapons"),
-    ("-(?P<n>[1-6]) to be hit", "?+{n} defense", "-2 to be hit"),
+    ("<penalty> to be hit by <names>", "?+{n} defense against {names}", "-4 to be hit by giants"),
+    ("<penalty> to be hit|(attacker|opponent) (take |is at |attack at |has )?-(?P<n2>[1-6]) <attacks>",
+     "?+{n} defense", "attackers are at -2 to hit"),
     ("displacement|blink", "?+2 defense", "displacement"),
-    ("resistance to <list>", "?half from {harms}", "resistant to cold"),
-    ("(?P<list><kind>) resistance", "?half from {harms}", "fire resistance"),
+    ("(resistance to|resist) <list>|(?P<list2><kind>) resistance", "?half from {harms}", "resistant to cold"),
     # Its nature
-    ("(regenerate|regeneration)( of| at)? <n><damage> per round", "regenerates {n}",
+    ("regenerate( of| at)? <n>(<damage> per round|(?= ,|$| except| unless))", "regenerates {n}",
      "regenerates 2 hp/round"),
-    ("(regenerate|regeneration) <n>(?= ,|$| except| unless)", "regenerates {n}", "regeneration (3)"),
-    (r"(regenerate|regeneration|heal|regain)( \S+){0,5} <n><damage> per round", "?regenerates {n}",
-     "heals itself of 2 points a round"),
+    (r"(regenerate|heal|regain)( \S+){0,8} <n><damage> per round", "?regenerates {n}", "heals 2 hp a round"),
     ("cannot regenerate( (damage|burns) from)? <kinds>", "cause=regeneration & unless={harms}",
      "cannot regenerate fire damage"),
-    ("regenerate|regeneration", "?cause=regeneration", "regeneration"),
-    ("(except|unless|but not)( (from|by|for|vs))? <kinds>", "unless={harms}",
-     "except fire or acid"),
+    ("regenerate", "?cause=regeneration", "regeneration"),
+    ("(except|unless|but not)( (from|by|for|vs))? <kinds>", "unless={harms}", "except fire or acid"),
     ("summon <count> (?P<kind>[a-z]+( [a-z]+)?)(?= ,|$| \\d)", "?summon (1 use): summon {count} {kind}",
      "summons 2-8 wolves"),
-    ("turn undead", "?", "turns undead"),
     ("(^|(?<=is )|(?<=type ))undead(?= ,|$| immune)", "undead", "undead"),
     ("(can be )?turned (as|by cleric)|undeath", "?undead", "can be turned by clerics"),
     ("(never|cannot be|is not|immune to) (surprised|surprise)", "never surprised", "cannot be surprised"),
-    ("(only )?surprised only on 1( (in|on) (1?d)?6)?", "?never surprised", "surprised only on a 1"),
-    ("surprise( (opponent|others|victim))?( on)? (1-(?P<chance>[3-5])( (in|on) (1?d)?6)?"
-     "|(?P<in6>[3-5]) in 6)", "surprises -{surprise}", "surprises on 1-4"),
-    ("(opponent (take|has|get) )?-(?P<n>[1-6])( penalty)? (to|on) (opponent )?surprise( roll)?",
-     "surprises -{n}", "-2 to opponents' surprise rolls"),
-    ("surprise|camouflage|ambush", "?surprises -2", "camouflage"),
+    (r"(only surprised|surprised only) on 1( (in|on) \S+)?", "?surprised only on 1 or less",
+     "surprised only on a 1"),
+    ("(will )?surprise( (opponent|others|victim|party|prey))?( <on a>)? (1-(?P<chance>[3-5])"
+     "( (in|on) (1?d)?6)?|(?P<chance2>[3-5])( in)? 6)", "surprises -{surprise}", "surprises on 1-4"),
+    ("(opponent (take|has|get) )?<penalty> (to|on) (opponent )?surprise( roll)?", "surprises -{n}",
+     "-2 to opponents' surprise rolls"),
+    ("surprise [89][05]%( of time)?", "?surprises -5", "surprises 90% of the time"),
+    ("surprise|camouflage|ambush|blend", "?surprises -2", "camouflage"),
     ("double damage (on|when|if|with) charge|charge (for|cause) double damage", "+100% damage on a charge",
      "double damage on a charge"),
-    ("charge", "?+100% damage on a charge", "charge"),
-    (r"(?P<n>\+[1-6])( bonus)? (to|on) (hit|attack roll)", "?{n} hit", "+2 to hit"),
-    (r"(?P<n>\+[1-9])( bonus)? (to|on) damage", "?{n} damage", "+3 to damage"),
-    ("(become |turn )?(invisible|invisibility)", "?vanish (self): invisible", "invisibility"),
-    (r"(get|has) (?P<n>\+[1-6])( bonus)?( (to|on))?( all)? save vs <save>", "{n} saves against {save}",
-     "gets +2 on saves vs. poison"),
-    (r"save (at )?(?P<n>\+[1-6]) vs <save>(?! or)", "?{n} saves against {save}", "saves at +4 vs. spells"),
-    ("save (at )?(?P<n>\\+[1-6]) vs magic", "?{n} saves against spell", "saves at +2 vs. magic"),
+    (r"(charge|dive|swoop)( \S+){1,16} double damage|charge", "?+100% damage on a charge", "charge"),
+    ("backstab( for)? (x )?(?P<times>[2-5]|double|triple|quadruple)( x)?( damage)?",
+     "?+{percent}% damage against surprised", "backstab x3"),
+    ("backstab", "?+100% damage against surprised", "backstab"),
+    ("berserk( rage)?$", "?+2 hit", "berserk"),
+    ("<bonus> hit( roll)? (and|,) damage", "?{n} hit & {n} damage", "+2 to hit and damage"),
+    ("<bonus> (?P<roll>hit|damage) (?P<how>vs|with) <names>", "?{n} {roll} {how} {names}", "+1 hit with bow"),
+    ("<bonus> (?P<roll>hit|(?<=to |on )damage)", "?{n} {roll}", "+2 to hit"),
+    ("(?<!see )(become |turn )?(invisible|invisibility)", "?vanish (self): invisible", "invisibility"),
+    ("<saves> vs <list>", "{n} saves against {harms}", "gets +2 on saves vs. poison"),
+    ("<saves>$", "?{n} saves", "saves at +4"),
     ("flies|flight", "?flies", "flies"),
     # What an attack is
     ("type (?P<class>[a-fk-o])x", "class={poison}", "type B"),
+    (r"(?<=poison )(?P<n>[1-9]\d?) , (?P<m>[1-9]\d?)$", "?dice={n} & otherwise={m}", "poison (30/15)"),
     ("<percent>( chance)?( (of|to))?", "chance={n}", "5% chance of"),
+    ("1 in 20( chance)?( of)?", "chance=5", "a 1-in-20 chance of"),
     ("no save( allowed)?", "save=none", "no saving throw"),
     ("(save )?((vs )?breath( weapon)? )?for half( damage)?|half( damage)? (if|on|with) save|save half",
      "half=yes & saved=yes", "save for half"),
     (r"(?P<n>\d+|\dd\d+)<damage> if (save|saved)( is made)?", "otherwise={n} & saved=yes", "10 if saved"),
-    ("(unless )?(make )?save vs (dragon )?<save>( is made| negates| to avoid)?",
-     "save={save} & saved=yes", "save vs. spells"),
-    ("(unless )?(make )?save( (negates|to avoid|allowed))?|if save fails|on failed save", "saved=yes",
-     "save negates"),
+    ("<make>save vs <save>( is made| negates|( to)? avoid)?", "save={save} & saved=yes", "save vs. spells"),
+    ("<make>save( negates|( to)? avoid| allowed)?|if save fails|on failed save", "saved=yes", "save negates"),
+    ("(at )?<penalty> <attacks> and damage", "penalty=-{n} hit, -{n} damage", "-1 to hit and damage"),
+    ("(at )?<penalty> <attacks>|fight at -(?P<n2>[1-6])", "penalty=-{n} hit", "-2 to hit"),
     (r"((at|with) )?((bonus|penalty) of )?(?P<n>[+-][1-6])( (bonus|penalty))?( (to|on)(?= save))?"
      r"(?! (hp|point|damage|level|<kind>|to|per|strength)\b)", "bonus={n}", "at -2"),
-    (r"(?P<n>[1-4]) ((life|energy|experience) ){0,2}level( (of )?(energy )?drain)?",
-     "cause=drain & effect=drain {n}", "2 levels"),
-    (r"(drain|plus|\+(?=\d)) ?(?P<n>[1-4]) ((life|energy|experience) ){0,2}level( of experience)?",
-     "cause=drain & effect=drain {n}", "drains two levels"),
+    (r"((drain|lose|plus) |\+)?(?P<n>[1-4]) ((life|energy|experience) ){0,2}level"
+     "( of experience| (of )?(energy )?drain)?", "cause=drain & effect=drain {n}", "drains two levels"),
     ("double (energy|level) drain", "cause=drain & effect=drain 2", "double energy drain"),
     ("(life )?(energy|level|life) drain|drain (life )?(energy|level)", "cause=drain", "energy drain"),
-    (r"((drain|lose) \+?<count>( point)?( of)? <score>)", "cause=weakness & effect=lose {count} {score}",
-     "drains 1 point of Strength"),
-    (r"\+?<count>( point)?( of)? <score> (drain|loss)", "cause=weakness & effect=lose {count} {score}",
-     "1 Str drain"),
-    ("<score> (drain|loss)", "?cause=weakness & effect=lose 1 {score}", "strength drain"),
-    ("(drain|lose)( point)?( of)? <score>", "?cause=weakness & effect=lose 1 {score}", "drains strength"),
+    (r"((drain|lose) |(?=(\S+ ){2,4}(drain|loss)))\+?<count>( point)?( of)? <score>( drain| loss)?",
+     "cause=weakness & effect=lose {count} {score}", "drains 1 point of Strength"),
+    ("<score> (drain|loss)|drain( point)?( of)? (?P<score2>strength|constitution)",
+     "?cause=weakness & effect=lose 1 {score}", "strength drain"),
     ("blood (drain|sucking)|(drain|suck) blood", "cause=blood", "blood drain"),
-    ("constrict|constriction|strangle|squeeze|crush", "cause=constriction", "constriction"),
-    ("grab|grapple|engulf|smother", "?cause=constriction", "grabs"),
+    ("attach|lock( its)? jaw|automatic damage", "?cause=blood", "locks its jaws"),
+    ("constrict|constriction|strangle|strangulation|squeeze|crush", "cause=constriction", "constriction"),
+    ("grab|grapple|engulf|smother|pin", "?cause=constriction", "grabs"),
     ("(bear )?hug|rend|(rear claw )?rake|rear claw", "cause=hug", "hug"),
     ("swallow( whole)?|swallowed( whole)?", "cause=swallow", "swallows whole"),
     ("(rust|corrode)( metal)?", "cause=rust & effect=ruin metal", "rusts metal"),
     ("(destroy|dissolve|erode) (armor|metal)", "?cause=rust & effect=ruin metal", "dissolves armor"),
-    ("(breath|breathe)( weapon)?", "cause=breath", "breath weapon"),
+    ("(?P<cause>breath|trample|web)e?( weapon)?", "cause={cause}", "breath weapon"),
     ("spit|spray|squirt", "cause=spit", "spits"),
     ("((hurl|throw) )(rock|boulder)|(rock|boulder)( (throwing|hurling))?", "cause=boulder", "hurls rocks"),
-    ("trample", "cause=trample", "trample"),
-    ("stench|odor|musk|nausea", "cause=stench", "stench"),
-    ("(non|not) (deadly|lethal|fatal)", "?", "non-lethal"),
+    ("(tail )?(spike|quill)", "?cause=spikes", "tail spikes"),
+    ("stench|odor|musk", "cause=stench", "stench"),
     ("(deadly|lethal|fatal) poison", "cause=poison & effect=dead", "deadly poison"),
     ("chlorine( gas)?", "type=poison", "chlorine gas"),
     ("poison|poisoned", "cause=poison", "venomous"),
-    ("disease", "cause=disease", "disease"),
-    ("web", "cause=web", "webs"),
+    ("disease|diseased|plague|mummy rot|lycanthropy", "cause=disease", "disease"),
     # What it does
+    ("(on|upon|at) (its )?death|when (it is )?(slain|killed)|when it die", "?when=slain", "upon death"),
+    ("sick|sickened|ill|illness|nausea|nauseated", "?effect=sickened", "nauseated"),
+    ("confusion|confused", "?effect=confused", "confusion"),
     ("die|death|kill|killed|slain|fatal|deadly", "effect=dead", "die"),
     ("paralysis|paralyzed|held", "effect=held", "paralyzes"),
-    ("petrification|petrified|(turn|turned)( (victim|flesh))? (to|into) stone", "effect=petrified",
-     "turns to stone"),
+    ("petrification|petrified|turn(ed)?( victim| flesh)? (in)?to stone", "effect=petrified", "turn to stone"),
     ("(fall )?asleep|sleep|unconscious|unconsciousness", "effect=asleep", "fall asleep"),
     ("(flee in )?(fear|terror|panic)|flee", "effect=afraid", "flee in terror"),
-    ("charm|charmed", "effect=charmed", "charmed"),
+    ("(?P<verb>charm|blind|slow)(ed|ness)?", "effect={verb}ed", "blinded"),
     ("stun|stunned|stunning", "effect=stunned", "stunned"),
-    ("blind|blinded|blindness", "effect=blinded", "blinded"),
-    ("slow|slowed", "effect=slowed", "slowed"),
     ("entangle|entangled|immobile|immobilized|stuck", "effect=entangled", "entangled"),
     ("(fall |knocked )prone|(knock|knocked) down", "effect=prone", "knocked down"),
-    ("(for )?<count> round", "time={count} rounds", "for 2-8 rounds"),
-    ("(for )?<count> (turn|hour)", "time=long", "for 1d4 turns"),
-    ("<n>( x| time)? per day", "uses={n}", "three times a day"),
-    ("(in )?<feet>( long)? (?P<shape>cone|line)", "shape={shape} {feet} feet", "60' cone"),
-    ("(in )?(?P<shape>cone|line) <feet> long", "shape={shape} {feet} feet", "line 100 ft long"),
+    ("(for )?<count> (?P<unit>round|turn)", "time={count} {unit}s", "for 2-8 rounds"),
+    ("(for )?<count> (hour|h|day)", "time=long", "for 1d4 hours"),
+    ("<n>( x| time)? per day", "uses={n} uses", "three times a day"),
+    ("(1 time )?every (?P<n>[2-9]) round", "wait=every {n} rounds", "once every three rounds"),
+    ("(range( of)?|up to) <feet>", "range=range {feet} feet", "range 30'"),
+    (r"<feet>( long)? (x|by) \d+ feet( wide)? (?P<shape>cone|line)", "?shape={shape} {feet} feet",
+     "90' x 30' cone"),
+    (r"(in )?(<feet>( long)? (?P<shape>cone|line)|(?P<shape2>cone|line) (?P<feet2>[1-9]\d\d?) feet long)",
+     "shape={shape} {feet} feet", "60' cone"),
     ("(in )?(?P<shape>cone|line) of <type>( ,)? <feet> long", "shape={shape} {feet} feet & type={type}",
      "a cone of frost 70' long"),
-    ("(hit|roll|score) of (?P<n>1[5-9])( plus| or (better|more))", "when={n}+", "a hit of 18+"),
-    ("within <feet>", "?shape=area {feet} feet", "within 20 feet"),
-    ("(on|with) ((natural|roll of|attack roll of|natural roll of) )?(?P<n>1[5-9])(-20| or (20"
-     "|better|more)| plus)", "when={n}+", "on a roll of 18 or better"),
-    ("(on|with) ((natural|roll of|natural roll of) )?20", "when=20", "on a natural 20"),
-    ("(?P<n>[2-9]) or more (than|over|above)", "?when=hit by {n}", "4 or more over"),
-    ("(if|when) (both|2) (?P<blow>claw|paw|pincer|talon|arm) hit", "when=both & blow={blow}",
-     "if both claws hit"),
-    ("(when|if) (struck|touched)|(anyone|those) (who|that) (hit|strike|touch) it", "?when=struck",
-     "when struck"),
-    ("(striking|hitting|touching) it", "?when=struck", "striking it"),
-    ("(damage )?equal to (its )?(current|remaining) hp", "dice=current hp", "damage equal to its current hp"),
+    ("within <feet>|(?P<feet2>[1-9]\\d?) feet radius", "?radius={feet}", "within 20 feet"),
+    ("<on a> (?P<n>1[5-9])(-20| or (20|better|more)| plus)", "when={n}+", "on a roll of 18 or better"),
+    ("<on a> 20", "when=20", "on a natural 20"),
+    ("(?P<n>[2-9]) (or )?(more|better) (than|over|above)", "?when=hit by {n}", "4 or more over"),
+    ("(if|when) (both|2)( front| fore)? (?P<blow>claw|paw|pincer|talon|arm|hand) hit",
+     "when=both & blow={blow}", "if both claws hit"),
+    ("(when|if) (struck|touched|dealing damage)|(anyone|those) (who|that) (hit|strike|touch) it"
+     "|(striking|hitting|touching) it", "?when=struck", "when struck"),
+    ("((damage )?equal to (its )?)?((current|remaining) hp|hp left)", "dice=current hp", "its current hp"),
     ("(damage )?equal to (its )?((maximum|full) )?hp", "?dice=max hp", "equal to its hit points"),
-    ("<dice><damage>", "dice={dice}", "2-12 points of damage"),
-    (r"\+(?P<n>\d)(?= (<kind>|per round))", "dice={n}", "+1 fire"),
-    ("per (hd|hit die)", "scaled=yes", "per hit die"),
+    ("<dice> 2 time", "?dice={dice} and {dice}", "1d4/1d4"),
+    (r"<dice><damage>|\+(?P<dice2>\d)(?= (<kind>|per round))", "dice={dice}", "2-12 points of damage"),
+    ("per (hd|(hit )?die)", "scaled=yes", "per hit die"),
     ("per round( thereafter)?", "each=yes", "each round"),
     ("<type>( damage)?", "type={type}", "acid"),
     ("(except|not|but not)( (for|vs))? elves|elves (is )?(immune|unaffected)", "spares=elves",
      "elves are immune"),
     ("(meet(ing)? (its )?)?(gaze|glance)", "by=gaze", "gaze"),
-    ("aura|radiate|seeing|sight", "?by=aura", "aura"),
-    ("(?P<name>gas|cloud|spore|song|scream|shriek|screech|howl|roar|wail)", "?by=burst & name={name}",
-     "spores"),
+    ("aura|radiate|seeing|sight|who see", "?by=aura", "aura"),
+    ("(?P<name>gas|cloud|spore|song|scream|shriek|screech|howl|roar|wail|moan|bolt|ray|blast|storm)",
+     "?by=burst & name={name}", "spores"),
     (f"(?P<blow>{BLOWS})", "blow={blow}", "those bitten"),
     ("((on|per|with|each|every) )(successful )?hit", "struck=yes", "on a hit"),
     ("victim|target|opponent|anyone|those", "victim=yes", "victims"),
     # Words that say nothing which a line could miss
     ("((mundane damage|mundane|energy|damage|other|spell|weapon) )?immunity", "", "Energy immunity"),
     ("this (creature|monster)|see below|it|its|is|be|can|must|has|get|also|and|or|of|for|by|with"
-     "|plus|all|cause"
-     "|take|attack|successful|lasts|lasting|,", "", "it can also"),
+     "|plus|all|cause|take|attack|successful|lasts|lasting|,", "", "it can also"),
 ))
 
+# Words that mean the same with an `s`
+_STEMS = (
+    f"{BLOWS}|save|hp|point|round|turn|hour|day|time|level|weapon|attack|spell|missile|wand|get|take|need"
+    "|require|hit|roll|cause|surprise|regenerate|heal|regain|drain|lose|summon|blink|suck|constrict|squeeze"
+    "|grab|hug|swallow|rust|corrode|destroy|dissolve|breathe|spit|hurl|throw|rock|boulder|web|spore|die|kill"
+    "|stun|charm|charge|meet|cleric|radiate|victim|opponent|poison|disease|acid|paw|arm|hand|arrow|attacker"
+    "|resist|blend|pin|lock|jaw|spike|quill|rake|rend|engulf|strangle|trample|avoid|see|blind|slow|fight|make"
+)
 _SPELLINGS = {
     spelling: word
     for word, spellings in {
-        "vs": "v versus against", "save": "saves", "damage": "dmg dam", "hp": "hps", "point": "points pts pt",
-        "round": "rounds rd rds rnd rnds", "turn": "turns", "hour": "hours", "time": "times",
-        "level": "levels", "feet": "ft foot '", "weapon": "weapons", "attack": "attacks", "spell": "spells",
-        "missile": "missiles", "magic": "magical enchanted", "silver": "silvered", "better": "greater higher",
-        "wand": "wands", "is": "are", "has": "have", "it": "they he she them", "its": "their his her",
-        "get": "gets gain gains", "take": "takes suffer suffers", "need": "needs", "require": "requires",
-        "hit": "hits", "roll": "rolls", "cause": "causes caused causing do does inflict inflicts deal deals",
+        "vs": "v versus against", "damage": "dmg dam", "point": "pts pt", "round": "rd rds rnd rnds",
+        "feet": "ft foot '", "magic": "magical enchanted", "silver": "silvered", "better": "greater higher",
+        "is": "are", "has": "have", "it": "they he she them", "its": "their his her", "get": "gain gains",
+        "take": "suffer suffers", "cause": "caused causing do does inflict inflicts deal deals",
         "harmed": "hurt injured wounded", "immunity": "immunities", "resistance": "resistant resistances",
-        "surprise": "surprises", "regenerate": "regenerates regen", "heal": "heals",
-        "regain": "regains recovers", "drain": "drains draining", "lose": "loses", "summon": "summons",
-        "blink": "blinks", "suck": "sucks", "constrict": "constricts", "squeeze": "squeezes", "grab": "grabs",
-        "hug": "hugs", "swallow": "swallows", "rust": "rusts", "corrode": "corrodes", "destroy": "destroys",
-        "dissolve": "dissolves", "breathe": "breathes", "spit": "spits", "hurl": "hurls", "throw": "throws",
-        "rock": "rocks", "boulder": "boulders", "web": "webs", "spore": "spores", "die": "dies",
-        "kill": "kills", "stun": "stuns", "charm": "charms", "charge": "charging charges", "meet": "meets",
-        "cleric": "clerics", "radiate": "radiates exude exudes", "victim": "victims",
-        "opponent": "opponents foes enemies", "strength": "str", "dexterity": "dex", "constitution": "con",
-        "armor": "armour", "odor": "odour", "poison": "poisons poisonous venom venomous",
-        "disease": "diseases", "line": "stream", "acid": "acids",
+        "regenerate": "regen regeneration", "regain": "recovers regaining", "drain": "draining",
+        "charge": "charging", "radiate": "exude exudes", "opponent": "foes enemies", "strength": "str",
+        "dexterity": "dex", "constitution": "con", "armor": "armour", "odor": "odour", "line": "stream",
+        "poison": "poisonous venom venomous", "attach": "attaches", "backstab": "backstabs backstabbing",
         "paralysis": "paralyzation paralysation paralyze paralyse paralyzes paralyses "
         "paralyzing paralysing paralytic paralyzis", "paralyzed": "paralysed",
         "petrification": "petrifaction petrify petrifies petrifying", "fire": "flame flames fiery heat",
         "cold": "frost", "lightning": "electricity electrical electric shock", "edged": "cutting sharp",
-        "piercing": "pointed thrusting", "blunt": "crushing", "bite": "bites bitten",
-        "sting": "stings stinger stung", "touch": "touches", "paw": "paws", "arm": "arms", "plus": "+",
-        ",": "/ ; .", "and": "&", "1 time": "once", "2 time": "twice", "3 time": "thrice",
-        "non magic": "nonmagical", "": "a an the",
+        "piercing": "pointed thrusting", "blunt": "crushing", "bite": "bitten", "sting": "stinger stung",
+        "touch": "touches", "plus": "+", ",": "/ ; .", "and": "&", "non magic": "nonmagical", "": "a an the",
+        "1 time": "once", "2 time": "twice", "3 time": "thrice",
         "1 st": "first", "2 nd": "second", "3 rd": "third", "4 th": "fourth",
     }.items()
     for spelling in spellings.split()
-} | {f"{blow}s": blow for blow in BLOWS.split("|")} | NUMBERS
-# fmt: on
+} | {f"{stem}s": stem for stem in _STEMS.split("|")} | NUMBERS
 _REWRITES = tuple(
     (re.compile(pattern), plain)
     for pattern, plain in (
@@ -277,24 +277,23 @@ _REWRITES = tuple(
         (r"\b(?:1/2|one[ -]half)\b", "half"),
         (r"\bcan['’]t\b|\bcan not\b", "cannot"),
         (r"\bsaving (?:throw|roll)s?", "save"),
-        (r"\bhit points?", "hp"),
+        (r"\bsave:? (?:(?:mu|[cdefhmt]) ?\d\d?|nm|\d\d?$)", "figure"),  # of its own, as in Save F3
+        (r"^(.{3,60}?) (?:(?:do(?:es)? |can)not (?:affect|harm|hurt) (?:it|them)"
+         r"|(?:has|have|do|does) no (?:effect|damage)(?: (?:on|to) (?:it|them))?)$", r"immune to \1"),
+        (r"\bhit[ -]points?", "hp"),
+        (r"(?<=\b(?:to|on) )attack rolls?", "hit"),
         (r"(?<=\d) to (?=\d)", "-"),
-        (
-            r"(?:/ ?|\b(?:each|every) |(?<!for )(?<!in )\ba )(?:melee |combat )?(?=r(?:ou)?n?d\b|day|hd)",
-            " per ",
-        ),
+        (r"(?<=\d)-in-(?=\d)", " in "),
+        (r"\b(\d{0,2}d\d\d?|\d\d?-\d\d?)/\1\b", r"\1 twice"),
+        (r"(?:/ ?|\b(?:each|every) |(?<!for )(?<!in )\ba )(?:melee |combat )?(?=r(?:ou)?n?d\b|day|hd)",
+         " per "),
         (r"\b(?:type|class) ([a-p])\b|(?<=poison )\(([a-p])\)", r"type \1\2x"),  # or class A is an article
-        (
-            r"\b(?:un(?:harmed|affected)|(?:not|cannot be) (?:harmed|affected|hurt|hit|damaged)) by",
-            "immune to",
-        ),
-        (
-            r"\b(?:(?:takes? )?no damage from|impervious to|immunity to|invulnerable to)"
-            r"|^immun\w+:(?! ?(?:un|on|can|im))",
-            "immune to ",
-        ),
+        (r"\b(?:(?:un(?:harmed|affected)|(?:not|cannot be) (?:harmed|affected|hurt|hit|damaged)) by"
+         r"|(?:takes? )?no damage from|(?:impervious|immunity|invulnerable) to)"
+         r"|^immun\w+:(?! ?(?:un|on|can|im))", "immune to "),
     )
-)  # fmt: skip
+)
+# fmt: on
 _WORD = re.compile(r"\+?\d*d\d+(?:[+-]\d+)?|\+?\d+-\d+(?:\+\d+)?|[+-]?\d+%?|[^\W\d_]+|[^\s()\[\]:=\"“”-]")
 
 
@@ -343,7 +342,8 @@ def scan(text: str) -> Scan:
         match = patterns[found.lastindex - 1].match(words, found.start())
         assert match, "it is the same pattern"
         try:
-            meanings, exact = _meanings(phrase.meaning.removeprefix("?"), match.groupdict(""))
+            figures = {name.rstrip("2"): it for name, it in match.groupdict().items() if it}
+            meanings, exact = _meanings(phrase.meaning.removeprefix("?"), figures)
         except Refusal:  # dice that cannot be rolled
             meanings, exact = [], False
         whole &= exact
@@ -377,15 +377,20 @@ def _meanings(meaning: str, figures: dict[str, str]) -> tuple[list[str], bool]:
     if "class" in figures:
         figures["poison"] = _CLASSES[figures["class"]]
     if "chance" in figures:  # each pip over the usual 2 in 6, on a d10
-        figures["surprise"] = {"3": "2", "4": "4", "5": "5"}[figures["chance"] or figures["in6"]]
+        figures["surprise"] = {"3": "2", "4": "4", "5": "5"}[figures["chance"]]
+    if times := figures.get("times"):
+        figures["percent"] = f"{int({'double': 2, 'triple': 3, 'quadruple': 4}.get(times, times)) - 1}00"
+    if "names" in figures:
+        figures["names"] = re.sub(" (?:, and|,|and|or) ", ", ", figures["names"])
     if "list" in figures:
-        known = (
-            HARMS if meaning.startswith("immune to {h") else CAUSES if "resists" in meaning else DAMAGE_TYPES
-        )
+        any_harm = meaning.startswith(("immune to {h", "{n} saves"))
+        known = HARMS if any_harm else CAUSES if "resists" in meaning else DAMAGE_TYPES
         harms = []
         for item in filter(None, map(str.strip, re.split(r",|\b(?:and|or)\b", figures["list"]))):
-            if known is HARMS and re.fullmatch("(all )?(non magic|normal|mundane) (weapon|attack)", item):
+            if "to {h" in meaning and re.fullmatch("(all )?(non magic|normal|mundane) (weapon|attack)", item):
                 more.append("needs +1")
+            elif "saves" in meaning and item in ("spell", "magic", "wand", "breath", "breath weapon"):
+                harms += ["spell", "wand"] if item == "magic" else item.split()[:1]
             elif known is not CAUSES and re.fullmatch("(all )?weapon", item):
                 harms += ["slashing", "piercing", "bludgeoning"]
             else:
@@ -395,4 +400,4 @@ def _meanings(meaning: str, figures: dict[str, str]) -> tuple[list[str], bool]:
             return more, exact and bool(more)
         figures["harms"] = ", ".join(dict.fromkeys(harms))
         figures["others"] = ", ".join(sorted({*DAMAGE_TYPES.values()} - {*harms}))
-    return [*filter(None, meaning.format(**figures).split(" & ")), *more], exact
+    return [*filter(None, meaning.format(**figures).replace(" vs ", " against ").split(" & ")), *more], exact

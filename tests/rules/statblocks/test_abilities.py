@@ -74,6 +74,11 @@ def test_no_phrase_is_applied_past_a_subject_negation_or_condition(hedged):
         ("SA swallows whole on 19-20 for 2d6 per round", "on 19+: swallow for 2d6"),
         ("Spells (cast at 9th level): fireball", "casts fireball at level 9"),
         ("SD +4 on saves vs. poison", "+4 saves against poison"),
+        ("Special: +2 save versus paralyzation and poison", "+2 saves against paralysis, poison"),
+        ("SW -2 to saves vs. fire-based attacks", "-2 saves against fire"),
+        ("SD cold, lightning and fire do not harm it", "immune to cold, lightning, fire"),
+        ("SD not affected by sleep, charm or hold spells", "immune to sleep, charm, hold"),
+        ("SA touch paralyzes for 2-8 turns", "on hit: save paralysis or held 2d4 turns"),
         (
             "SA paralysis for 2-8 rounds (except elves)",
             "on hit: save paralysis or held 2d4 rounds except elves",
@@ -103,12 +108,19 @@ def test_what_is_wholly_applied_leaves_no_note_and_no_doubt(text, lines):
         ("SA paralysis on a natural 20 if it is hungry", HELD.replace("hit", "20")),
         ("SA 5% chance of disease", "on wound: roll d100 (1-5: diseased lasting)"),
         ("SD +1 to hit", "+1 hit"),
+        ("SA +2 on saves vs. poison", "+2 saves against poison"),
+        ("SA +2 to damage vs. giants and orcs", "+2 damage against giants, orcs"),
+        ("SA backstab (x3)", "+200% damage against surprised"),
+        ("SA poison (save or -2 to hit for 3 rounds)", "on wound: save poison or sickened (-2 hit) 3 rounds"),
+        ("SA icy ray 2/day for 4d6 cold, save for half", "ray (2 uses): 4d6 cold, save spell for half"),
+        ("Special immune to cold and fire, paralysis", "immune to cold, fire, paralysis"),
+        ("He has a wand of fear (4 charges)", "casts fear x4"),
         ("SD hit only by iron or +2 weapons", "needs +2"),
         ("SW fire", "double from fire"),
         ("SA charm person", "casts charm person"),
         ("SA fear aura", "aura: save spell or afraid 1d6 rounds"),
         ("SA breath weapon (3d6 fire)", "breath (area): 3d6 fire, save breath for half"),
-        ("SA invisibility 2/day", "vanish (self): invisible"),
+        ("SA invisibility 2/day", "casts invisibility x2"),
         ("SA magic missile 3/day", "casts magic missile x3"),
         ("SD immune to normal fire", "immune to fire"),
         ("SD regenerates 2 hp per round in wet clay", "regenerates 2"),
@@ -191,7 +203,10 @@ def test_a_description_is_read(prose, lines):
 
 def test_a_labelled_line_says_what_a_rider_does():
     monster = described("Paralysis: For 2d4 turns (save versus paralysis).", damage="1d3 + paralysis")
-    assert (monster.abilities, monster.note) == (("on hit: save paralysis or held",), "Frequency Rare")
+    assert (monster.abilities, monster.note) == (
+        ("on hit: save paralysis or held 2d4 turns",),
+        "Frequency Rare",
+    )
 
 
 def test_only_what_is_left_stays_in_the_note():
@@ -239,6 +254,7 @@ def test_a_rider_goes_with_its_own_blows(damage, text, routine, applied, offered
         "spells memorized: sleep (2), shield, web",
         "SA spells (sleep, sleep, shield, web)",
         "\nSpells (3/1):\n1st level: Sleep (x2), Shield\n2nd level: Web",
+        "Spells: (1) sleep x2, shield (2) web",
         "Spells: Level 1: 2 x sleep and shield. Level 2: web",
     ],
 )
@@ -278,6 +294,25 @@ def test_a_well_known_monster_brings_what_its_block_does_not_print():
 def test_a_block_may_deny_a_well_known_ability(text):
     monster = grue(text, "Wight").monster
     assert "on hit: drain 1" not in monster.abilities and "on hit: drain 1" in suggested(monster)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "doubted"),
+    [
+        ("Ghoul", "SA paralysis; those it nips must save or be rooted for an hour", "paralyzed"),
+        ("Black Bear", "SA mauls the fallen for 2d8", "18+"),
+        ("Hell Hound", "ML 9 (2d10); Save F4", "breath"),
+        ("Skeleton", "ML 12. These take full damage from swords", "half from"),
+        ("Giant Rat", "ML 5. They are not diseased", "diseased"),
+    ],
+)
+def test_a_usual_line_is_only_suggested_where_the_block_may_have_its_own(name, text, doubted):
+    (reading,) = read(f"{name}: AC 5; HD 9; Dmg 1d3/1d3/1d6; {text}")
+    assert doubted in suggested(reading.monster) and doubted not in "; ".join(reading.monster.abilities)
+
+
+def test_its_own_saving_throw_casts_no_doubt_on_a_usual_line():
+    assert "on hit: drain 1" in grue("Save F3; ML 12", "Wight").monster.abilities
 
 
 def test_only_an_exact_name_in_a_paste_is_well_known():
