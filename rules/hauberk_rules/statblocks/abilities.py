@@ -102,16 +102,16 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
     """A defense stands in one passage. An attack is put together from all that speak of it."""
     findings: list[_Finding] = []
     attacks: dict[str, list[Passage]] = {}
-    cause, last = "", None
+    cause, last = "", 0
     for passage in printed:
         lines, parts, whole, guessed, _ = scan(passage.text)
-        follows = cause and last and passage.paragraph and passage.paragraph == last.paragraph
+        follows = cause and passage.paragraph and passage.paragraph == last
         adds = parts and not lines and (passage.titled or _cause(parts) in ("", cause, "damage"))
         if follows and (adds or (not lines and _EXCEPTION.search(passage.text))):
             attacks[cause].append(passage)
-            cause, last = cause if passage.titled else "", passage
+            cause = cause if passage.titled else ""
             continue
-        cause, last = _cause(parts), passage
+        cause, last = _cause(parts), passage.paragraph
         limited = "uses" in parts or "at will" in passage.text
         spell = (limited or (passage.key in LISTS and not whole)) and innate_spell(passage.text)
         if spell and "dice" not in parts and (limited or not lines):
@@ -192,7 +192,7 @@ def _cause(parts: dict[str, str]) -> str:
     """Which attack these parts are of, if they tell."""
     if "cause" in parts:
         return "hug" if parts["cause"] == "constriction" and parts.get("when") == "both" else parts["cause"]
-    if "effect" in parts:
+    if "effect" in parts and not (parts.get("when") == "slain" and parts["effect"] == "dead"):
         return "poison" if parts.get("save") == "poison" else parts["effect"]
     if "dice" in parts and parts.keys() & {"type", "each", "when", "by", "uses", "half", "radius"}:
         return "breath" if parts.get("save") == "breath" and "hp" in parts["dice"] else "damage"
@@ -215,7 +215,7 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
     scans = [scan(it.text) for it in sources]
     parts = {part: value for it in reversed(scans) for part, value in it.parts.items()}
     whole = all(it.whole and not it.lines and it.parts.items() <= parts.items() for it in scans)
-    bare = whole and not parts.keys() - {"cause", "effect", "blow", "by", "type"}
+    bare = whole and not parts.keys() - {"cause", "blow", "by", "type", cause != "poison" and "effect"}
     if cause == "regeneration":
         stops = parts.get("unless", "fire, acid" if "troll" in blows.owner else "")
         line = f"regenerates {3 if 'troll' in blows.owner else 1}{stops and f' unless {stops}'}"
@@ -226,10 +226,9 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
     sure &= bool(parts.keys() & {"cause", "blow", "by", "struck"} or "saved" not in parts or sources[0].blows)
     sure &= any(it.key or it.titled for it in sources) or bool({*parts, cause} & {"blow", "by", "breath"})
     if cause == "breath" and not parts.keys() & {"type", "effect"} and "dragon" in blows.owner:
-        colors = [_COLORS[word] for word in re.findall(r"\w+", blows.owner) if word in _COLORS]
+        color = next(({"type": _COLORS[it]} for it in re.findall(r"\w+", blows.owner) if it in _COLORS), {})
         dice = "current hp" if is_basic(fields) else "max hp"
-        parts = {"uses": "3 uses", "dice": dice, **({"type": colors[0]} if colors else {})} | parts
-        sure = False
+        parts, sure = {"uses": "3 uses", "dice": dice} | color | parts, False
     if cause == "poison" and (harm := parts.pop("class", "")):
         sure &= parts.setdefault("effect", harm) == harm
         parts |= {"effect": harm, "saved": "yes"}
@@ -238,8 +237,7 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
     if cause == "damage" and not (by or blow or when or beside) and parts.keys() & {"uses", "half", "range"}:
         by, sure = "burst", False
     gazes, radius = by == "gaze" and cause == "petrified", parts.get("radius", "")
-    if cause == "petrified" and not blow and "gaze" in fields.get("#AT").lower():
-        by = "gaze"
+    by = "gaze" if cause == "petrified" and not blow and "gaze" in fields.get("#AT").lower() else by
     places = tuple(sorted({at for each in beside for at in each if at in blows.all})) or blows.called(blow)
     unnamed = beside and not blow and _BARE_ROUTINE.fullmatch(masked(fields.get("Dmg")))
     if unnamed and by_touch and cause != "damage":
@@ -247,7 +245,6 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
     steps, exact = _steps(cause, parts, blows.dice(places or blows.likeliest()), by_gaze=gazes)
     if chance and cause != "breath":
         steps = f"roll d100 (1-{chance}: {steps.replace('save poison or diseased', 'diseased')})"
-    sure &= not chance
     name, _, tags = usual.when.removesuffix(")").partition(" (")
     apart = not places and blows.any and (() in beside or (blow not in ("", "touch") and blows.named))
     sure &= bool(places) or not any(beside)  # it is on one weapon, and a rider goes with any
@@ -274,16 +271,13 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
             sure, places = sure and bool(places), places or blows.pair()
         elif not places and blows.differ and not (by_touch and blow in ("", "touch")):
             sure, places = False, blows.likeliest()
-        sure &= bool(places) or not blows.differ
-        sure &= bool(when) or name in ("hit", "wound")
+        sure &= bool(places or not blows.differ) and bool(when or name in ("hit", "wound"))
         when = when or ("hit" if name == "aura" or not blows.wound(places) else name)
-        if when == "both" and len(places) != 2:
-            when = "18+"
+        when = "18+" if when == "both" and len(places) != 2 else when
         named = blows.names(places, blow or ("claw" if when == "both" else ""), always=when == "both")
         heads = [f"on both {it}s" if when == "both" else f"on {it and f'{it} '}{when}" for it in named]
-    sure &= exact and not parts.keys() - {"cause", "victim", "struck"}
-    likely = whole and exact and by_touch and not by
-    likely |= whole and cause == "breath" and "dragon" in blows.owner
+    sure &= exact and not chance and not parts.keys() - {"cause", "victim", "struck"}
+    likely = whole and ((exact and by_touch and not by) or (cause == "breath" and "dragon" in blows.owner))
     likely &= not parts.keys() - {"cause", "victim", "struck", "type"} and not chance
     return [_Finding(f"{head}: {steps}", sources, sure, bare and not sure, likely) for head in heads]
 
@@ -395,6 +389,7 @@ _ALIKE = {"held": "paraly", "each round": "grab", "flies": "move", "on claw 1": 
 
 @cache_short
 def _kind(line: str) -> str:
+    line = line.replace("takes at most", "half")
     kind = found[0] if (found := _KIND.search(line)) else re.split(r" \(|:", line)[0]
     return _ALIKE.get(kind, kind)
 

@@ -49,8 +49,8 @@ _TERMS = {
     "<on a>": "((on|with)( natural)?(( attack)? roll of)?|(on )?(hit|roll|score) of)",
     "<to hit>": "(is )?((needed|required) )?to (be )?(hit|harm|wound|damage)",
     "<mundane>": "(non magic|normal|mundane) (weapon|attack|damage)",
-    "<make>": "(unless )?(make )?",
-    "<save>": "(dragon )?(?P<save>poison|paralysis|petrification|breath|spell|wand|death)( (magic|ray|weapon))?",
+    "<avoids>": "( is made| negates|( to)? avoid| allowed)?",
+    "<save>": "(?P<save>poison|paralysis|petrification|breath|spell|wand|death)( magic| ray| weapon)?",
     "<score>": "(?P<score>strength|dexterity|constitution|wisdom)",
 }
 # The Dungeon Master's Guide's classes of poison that a blow can carry.
@@ -67,7 +67,6 @@ PHRASES = tuple(Phrase(*row) for row in (
     (r"<unless>( \S+){0,12} \+(?P<n>[2-5])", "?needs +{n}", "immune to piercing blows unless weapon is +2"),
     (r"<unless>( \S+){0,20} silver|immune to (mundane )?non silver weapon", "?needs silver",
      "immune to non-silver weapons"),
-    (r"<unless>|immune to piercing( \S+){1,16} <mundane>|incorporeal$", "?needs +1", "incorporeal"),
     (r"immune to mundane and \+1 weapon", "?needs +2", "immune to mundane and +1 weapons"),
     ("(not|non|no|never|unless)( <kind>)? (resistance|immune|regenerate|undead|poison|deadly|lethal|fatal)"
      "|turn undead|cannot be turned|hit die|hold its breath|full damage", "?", "not immune"),
@@ -78,7 +77,8 @@ PHRASES = tuple(Phrase(*row) for row in (
     (r"<only> <magic>|((need|require) |(?!\+1 to ))<magic> <to hit>|only <magic> can (hit|harm)( it)?",
      "needs +1", "magic weapon needed to hit"),
     (r"<only>( \S+){1,3} or <plus>", "?needs +{n}", "hit only by iron or +2 weapons"),
-    (r"<only>( \S+){1,3} or magic", "?needs +1", "harmed only by fire or magic"),
+    (r"<only>( \S+){1,3} or magic|<unless>|immune to piercing( \S+){1,16} <mundane>", "?needs +1",
+     "harmed only by fire or magic"),
     ("(<only>|immune to all attack (but|except)) <kinds>", "?immune to {others}", "only harmed by fire"),
     ("immune to (normal|non magic) missile( weapon)?", "ignores plain missiles", "immune to normal missiles"),
     ("immune to (arrow|missile)( weapon| fire)?", "?ignores missiles", "immune to arrows"),
@@ -95,16 +95,24 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("((normal|standard|usual) )?undead immunity", UNDEAD, "standard undead immunities"),
     ("((take )?(only )?half( normal)?( damage)? (from|vs|by)|(damage )?resistance all half damage) <list>",
      "half from {harms}", "takes half damage from edged weapons"),
-    ("<kinds> cause (only )?half( damage)?", "half from {harms}", "edged weapons do half damage"),
     ("(take )?double( damage)? (from|when attacked (by|with)) <list>", "double from {harms}",
      "double damage from fire"),
-    ("<kinds> cause double( damage)?", "double from {harms}", "fire does double damage"),
+    ("<kinds> cause (only )?(?P<much>half|double)( damage)?", "{much} from {harms}", "fire does half damage"),
     ("(vulnerable|vulnerability|susceptible) to <list>", "?double from {harms}", "vulnerable to fire"),
     ("(mr )?<percent> (magic )?((resistance|immune|mr) )?(to|vs) <list>", "resists {harms} {n}%",
      "90% resistant to sleep and charm"),
     ("(magic resistance|mr)( of| is)? <percent>", "magic resistance {n}%", "magic resistance of 25%"),
     ("<percent> (magic resistance|resistance to magic|mr)", "magic resistance {n}%", "30% magic resistant"),
-    ("(1|minimum)<damage> from <list>", "?half from {harms}", "1 point of damage from piercing weapons"),
+    ("(1|minimum)<damage> from (?P<list2>.{1,40})$|<kinds> cause (only )?(1|minimum)<damage>",
+     "?takes at most 1 from {harms}", "1 point of damage from piercing weapons"),
+    (r"(?<=take )\+?(?P<n>[1-4])<damage>( per die)? from <list>", "?takes {n} more from {harms}",
+     "takes +2 damage from fire"),
+    ("slowed by <kinds>", "?when hurt by {harms}: slowed 2 rounds", "slowed by cold"),
+    ("(fight at )?<penalty>( <attacks>)? in( full| bright)? (sun|day)?light", "?while in daylight: -{n} hit",
+     "-1 to hit in sunlight"),
+    ("save as <n> <th> level (fighter|warrior)", "?saves as warrior {n}", "saves as a 9th-level fighter"),
+    (r"fight( on)? (to|until) -(?P<n>[1-9]\d?) hp", "?fights on to -{n} hp", "fights on to -7 hp"),
+    ("(see|detect) (invisible|invisibility)", "?sees invisible", "sees the invisible"),
     ("<penalty> to be hit by <names>", "?+{n} defense against {names}", "-4 to be hit by giants"),
     ("<penalty> to be hit|(attacker|opponent) (take |is at |attack at |has )?-(?P<n2>[1-6]) <attacks>",
      "?+{n} defense", "attackers are at -2 to hit"),
@@ -123,8 +131,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(^|(?<=is )|(?<=type ))undead(?= ,|$| immune)", "undead", "undead"),
     ("(can be )?turned (as|by cleric)|undeath", "?undead", "can be turned by clerics"),
     ("(never|cannot be|is not|immune to) (surprised|surprise)", "never surprised", "cannot be surprised"),
-    (r"(only surprised|surprised only) on 1( (in|on) \S+)?", "?surprised only on 1 or less",
-     "surprised only on a 1"),
+    (r"(only )?surprised( only)? on 1( [io]n \S+)?", "?surprised only on 1 or less", "surprised only on a 1"),
     ("(will )?surprise( (opponent|others|victim|party|prey))?( <on a>)? (1-(?P<chance>[3-5])"
      "( (in|on) (1?d)?6)?|(?P<chance2>[3-5])( in)? 6)", "surprises -{surprise}", "surprises on 1-4"),
     ("(opponent (take|has|get) )?<penalty> (to|on) (opponent )?surprise( roll)?", "surprises -{n}",
@@ -134,14 +141,13 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("double damage (on|when|if|with) charge|charge (for|cause) double damage", "+100% damage on a charge",
      "double damage on a charge"),
     (r"(charge|dive|swoop)( \S+){1,16} double damage|charge", "?+100% damage on a charge", "charge"),
-    ("backstab( for)? (x )?(?P<times>[2-5]|double|triple|quadruple)( x)?( damage)?",
+    ("backstab(( for)? (x )?(?P<times>[2-5]|double)( x)?( damage)?)?",
      "?+{percent}% damage against surprised", "backstab x3"),
-    ("backstab", "?+100% damage against surprised", "backstab"),
     ("berserk( rage)?$", "?+2 hit", "berserk"),
     ("<bonus> hit( roll)? (and|,) damage", "?{n} hit & {n} damage", "+2 to hit and damage"),
     ("<bonus> (?P<roll>hit|damage) (?P<how>vs|with) <names>", "?{n} {roll} {how} {names}", "+1 hit with bow"),
     ("<bonus> (?P<roll>hit|(?<=to |on )damage)", "?{n} {roll}", "+2 to hit"),
-    ("(?<!see )(become |turn )?(invisible|invisibility)", "?vanish (self): invisible", "invisibility"),
+    ("(become |turn )?(invisible|invisibility)", "?vanish (self): invisible", "invisibility"),
     ("<saves> vs <list>", "{n} saves against {harms}", "gets +2 on saves vs. poison"),
     ("<saves>$", "?{n} saves", "saves at +4"),
     ("flies|flight", "?flies", "flies"),
@@ -154,8 +160,8 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(save )?((vs )?breath( weapon)? )?for half( damage)?|half( damage)? (if|on|with) save|save half",
      "half=yes & saved=yes", "save for half"),
     (r"(?P<n>\d+|\dd\d+)<damage> if (save|saved)( is made)?", "otherwise={n} & saved=yes", "10 if saved"),
-    ("<make>save vs <save>( is made| negates|( to)? avoid)?", "save={save} & saved=yes", "save vs. spells"),
-    ("<make>save( negates|( to)? avoid| allowed)?|if save fails|on failed save", "saved=yes", "save negates"),
+    ("(unless )?(make )?save vs (dragon )?<save><avoids>", "save={save} & saved=yes", "save vs. spells"),
+    ("(unless )?(make )?save<avoids>|if save fails|on failed save", "saved=yes", "save negates"),
     ("(at )?<penalty> <attacks> and damage", "penalty=-{n} hit, -{n} damage", "-1 to hit and damage"),
     ("(at )?<penalty> <attacks>|fight at -(?P<n2>[1-6])", "penalty=-{n} hit", "-2 to hit"),
     (r"((at|with) )?((bonus|penalty) of )?(?P<n>[+-][1-6])( (bonus|penalty))?( (to|on)(?= save))?"
@@ -173,23 +179,19 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("constrict|constriction|strangle|strangulation|squeeze|crush", "cause=constriction", "constriction"),
     ("grab|grapple|engulf|smother|pin", "?cause=constriction", "grabs"),
     ("(bear )?hug|rend|(rear claw )?rake|rear claw", "cause=hug", "hug"),
-    ("swallow( whole)?|swallowed( whole)?", "cause=swallow", "swallows whole"),
     ("(rust|corrode)( metal)?", "cause=rust & effect=ruin metal", "rusts metal"),
     ("(destroy|dissolve|erode) (armor|metal)", "?cause=rust & effect=ruin metal", "dissolves armor"),
-    ("(?P<cause>breath|trample|web)e?( weapon)?", "cause={cause}", "breath weapon"),
-    ("spit|spray|squirt", "cause=spit", "spits"),
+    ("(?P<cause>breath|trample|web|stench|spit|poison|disease|swallow)(e|ed|d)?( weapon| whole)?",
+     "cause={cause}", "breath weapon"),
     ("((hurl|throw) )(rock|boulder)|(rock|boulder)( (throwing|hurling))?", "cause=boulder", "hurls rocks"),
     ("(tail )?(spike|quill)", "?cause=spikes", "tail spikes"),
-    ("stench|odor|musk", "cause=stench", "stench"),
-    ("(deadly|lethal|fatal) poison", "cause=poison & effect=dead", "deadly poison"),
     ("chlorine( gas)?", "type=poison", "chlorine gas"),
-    ("poison|poisoned", "cause=poison", "venomous"),
-    ("disease|diseased|plague|mummy rot|lycanthropy", "cause=disease", "disease"),
+    ("plague|mummy rot|lycanthropy", "?cause=disease", "plague"),
     # What it does
     ("(on|upon|at) (its )?death|when (it is )?(slain|killed)|when it die", "?when=slain", "upon death"),
     ("sick|sickened|ill|illness|nausea|nauseated", "?effect=sickened", "nauseated"),
     ("confusion|confused", "?effect=confused", "confusion"),
-    ("die|death|kill|killed|slain|fatal|deadly", "effect=dead", "die"),
+    ("die|death|kill|killed|slain|fatal|deadly|lethal", "effect=dead", "die"),
     ("paralysis|paralyzed|held", "effect=held", "paralyzes"),
     ("petrification|petrified|turn(ed)?( victim| flesh)? (in)?to stone", "effect=petrified", "turn to stone"),
     ("(fall )?asleep|sleep|unconscious|unconsciousness", "effect=asleep", "fall asleep"),
@@ -203,8 +205,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("<n>( x| time)? per day", "uses={n} uses", "three times a day"),
     ("(1 time )?every (?P<n>[2-9]) round", "wait=every {n} rounds", "once every three rounds"),
     ("(range( of)?|up to) <feet>", "range=range {feet} feet", "range 30'"),
-    (r"<feet>( long)? (x|by) \d+ feet( wide)? (?P<shape>cone|line)", "?shape={shape} {feet} feet",
-     "90' x 30' cone"),
+    (r"<feet> (x|by) \d+ feet (?P<shape>cone|line)", "?shape={shape} {feet} feet", "90' x 30' cone"),
     (r"(in )?(<feet>( long)? (?P<shape>cone|line)|(?P<shape2>cone|line) (?P<feet2>[1-9]\d\d?) feet long)",
      "shape={shape} {feet} feet", "60' cone"),
     ("(in )?(?P<shape>cone|line) of <type>( ,)? <feet> long", "shape={shape} {feet} feet & type={type}",
@@ -234,9 +235,9 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("((on|per|with|each|every) )(successful )?hit", "struck=yes", "on a hit"),
     ("victim|target|opponent|anyone|those", "victim=yes", "victims"),
     # Words that say nothing which a line could miss
-    ("((mundane damage|mundane|energy|damage|other|spell|weapon) )?immunity", "", "Energy immunity"),
-    ("this (creature|monster)|see below|it|its|is|be|can|must|has|get|also|and|or|of|for|by|with"
-     "|plus|all|cause|take|attack|successful|lasts|lasting|,", "", "it can also"),
+    ("((mundane damage|mundane|energy|damage|other|spell|weapon) )?immunity|this (creature|monster)|see below"
+     "|it|its|is|be|can|must|has|get|also|and|or|of|for|by|with|plus|all|cause|take|attack|successful|lasts"
+     "|lasting|,", "", "it can also"),
 ))
 
 # Words that mean the same with an `s`
@@ -246,6 +247,7 @@ _STEMS = (
     "|grab|hug|swallow|rust|corrode|destroy|dissolve|breathe|spit|hurl|throw|rock|boulder|web|spore|die|kill"
     "|stun|charm|charge|meet|cleric|radiate|victim|opponent|poison|disease|acid|paw|arm|hand|arrow|attacker"
     "|resist|blend|pin|lock|jaw|spike|quill|rake|rend|engulf|strangle|trample|avoid|see|blind|slow|fight|make"
+    "|backstab|detect"
 )
 _SPELLINGS = {
     spelling: word
@@ -257,16 +259,16 @@ _SPELLINGS = {
         "harmed": "hurt injured wounded", "immunity": "immunities", "resistance": "resistant resistances",
         "regenerate": "regen regeneration", "regain": "recovers regaining", "drain": "draining",
         "charge": "charging", "radiate": "exude exudes", "opponent": "foes enemies", "strength": "str",
-        "dexterity": "dex", "constitution": "con", "armor": "armour", "odor": "odour", "line": "stream",
-        "poison": "poisonous venom venomous", "attach": "attaches", "backstab": "backstabs backstabbing",
+        "dexterity": "dex", "constitution": "con", "armor": "armour", "stench": "odor odour musk",
+        "poison": "poisonous venom venomous", "attach": "attaches", "spit": "spray sprays squirt squirts",
         "paralysis": "paralyzation paralysation paralyze paralyse paralyzes paralyses "
         "paralyzing paralysing paralytic paralyzis", "paralyzed": "paralysed",
         "petrification": "petrifaction petrify petrifies petrifying", "fire": "flame flames fiery heat",
         "cold": "frost", "lightning": "electricity electrical electric shock", "edged": "cutting sharp",
         "piercing": "pointed thrusting", "blunt": "crushing", "bite": "bitten", "sting": "stinger stung",
         "touch": "touches", "plus": "+", ",": "/ ; .", "and": "&", "non magic": "nonmagical", "": "a an the",
-        "1 time": "once", "2 time": "twice", "3 time": "thrice",
-        "1 st": "first", "2 nd": "second", "3 rd": "third", "4 th": "fourth",
+        "1 time": "once", "2 time": "twice", "3 time": "thrice", "x 3": "triple", "x 4": "quadruple",
+        "line": "stream", "1 st": "first", "2 nd": "second", "3 rd": "third", "4 th": "fourth",
     }.items()
     for spelling in spellings.split()
 } | {f"{stem}s": stem for stem in _STEMS.split("|")} | NUMBERS
@@ -378,8 +380,7 @@ def _meanings(meaning: str, figures: dict[str, str]) -> tuple[list[str], bool]:
         figures["poison"] = _CLASSES[figures["class"]]
     if "chance" in figures:  # each pip over the usual 2 in 6, on a d10
         figures["surprise"] = {"3": "2", "4": "4", "5": "5"}[figures["chance"]]
-    if times := figures.get("times"):
-        figures["percent"] = f"{int({'double': 2, 'triple': 3, 'quadruple': 4}.get(times, times)) - 1}00"
+    figures["percent"] = {"3": "200", "4": "300", "5": "400"}.get(figures.get("times", ""), "100")
     if "names" in figures:
         figures["names"] = re.sub(" (?:, and|,|and|or) ", ", ", figures["names"])
     if "list" in figures:

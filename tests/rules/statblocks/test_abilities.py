@@ -110,6 +110,8 @@ def test_what_is_wholly_applied_leaves_no_note_and_no_doubt(text, lines):
         ("SD +1 to hit", "+1 hit"),
         ("SA +2 on saves vs. poison", "+2 saves against poison"),
         ("SA +2 to damage vs. giants and orcs", "+2 damage against giants, orcs"),
+        ("SA bursts on death for 3d6 fire", "when slain: 3d6 fire"),
+        ("SA aura of cold, 1d4 to all within 20 feet", "each round within 20 feet: 1d4 cold"),
         ("SA backstab (x3)", "+200% damage against surprised"),
         ("SA poison (save or -2 to hit for 3 rounds)", "on wound: save poison or sickened (-2 hit) 3 rounds"),
         ("SA icy ray 2/day for 4d6 cold, save for half", "ray (2 uses): 4d6 cold, save spell for half"),
@@ -303,6 +305,7 @@ def test_a_block_may_deny_a_well_known_ability(text):
         ("Black Bear", "SA mauls the fallen for 2d8", "18+"),
         ("Hell Hound", "ML 9 (2d10); Save F4", "breath"),
         ("Skeleton", "ML 12. These take full damage from swords", "half from"),
+        ("Giant Spider", "SA poison (sleep)", "save poison"),
         ("Giant Rat", "ML 5. They are not diseased", "diseased"),
     ],
 )
