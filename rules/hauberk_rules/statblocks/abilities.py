@@ -29,6 +29,7 @@ _UNDEAD_NAME = re.compile(
 _DENIED = re.compile(r"(?i)\b(?:no|not|non|never|lacks?|lacking|without|lost|full)\b|n['’]t\b")
 _EXCEPTION = re.compile(r"(?i)\b(?:el(?:f|ves)|immune|unaffected|only|except|unless|not|bonus|penalty)\b")
 _EVERYDAY = re.compile(r"surprises -2|vanish|\+100% damage on")  # from words that prose is full of
+_OF_POWERS = {"by", "uses", "half", "range", "radius"}  # damage with any of these is an attack apart
 _LONGEST_QUOTED = 160
 _MOST_SPELL_LISTS = 12  # any more stay in the note
 
@@ -119,6 +120,7 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
         elif passage.key == "SW" and parts.keys() == {"type"}:
             lines, whole = (f"double from {parts['type']}",), False
         elif cause and _tells_of_an_attack(passage, parts, bool(lines)):
+            cause += f" {len(attacks)}" * (cause == "damage" and not _OF_POWERS.isdisjoint(parts))
             attacks.setdefault(cause, []).append(passage)
         else:
             cause = ""
@@ -139,7 +141,7 @@ def _read(fields: Fields, printed: list[Passage], blows: "_Blows") -> list[_Find
     first = next((it for it in findings if it.line.startswith("regenerates")), None)
     for cause, sources in attacks.items():
         if cause != "regeneration" or not first:
-            findings += _attack(fields, cause, sources, blows)
+            findings += _attack(fields, cause.split()[0], sources, blows)
             continue
         # What stops it is often a sentence apart.
         stops = [scan(it.text).parts.get("unless") for it in sources]
@@ -194,7 +196,7 @@ def _cause(parts: dict[str, str]) -> str:
         return "hug" if parts["cause"] == "constriction" and parts.get("when") == "both" else parts["cause"]
     if "effect" in parts and not (parts.get("when") == "slain" and parts["effect"] == "dead"):
         return "poison" if parts.get("save") == "poison" else parts["effect"]
-    if "dice" in parts and parts.keys() & {"type", "each", "when", "by", "uses", "half", "radius"}:
+    if "dice" in parts and parts.keys() & {"type", "each", "when", *_OF_POWERS}:
         return "breath" if parts.get("save") == "breath" and "hp" in parts["dice"] else "damage"
     return "sickened" if "penalty" in parts and parts.keys() & {"saved", "struck", "victim"} else ""
 
@@ -217,9 +219,8 @@ def _attack(fields: Fields, cause: str, sources: list[Passage], blows: "_Blows")
     whole = all(it.whole and not it.lines and it.parts.items() <= parts.items() for it in scans)
     bare = whole and not parts.keys() - {"cause", "blow", "by", "type", cause != "poison" and "effect"}
     if cause == "regeneration":
-        stops = parts.get("unless", "fire, acid" if "troll" in blows.owner else "")
-        line = f"regenerates {3 if 'troll' in blows.owner else 1}{stops and f' unless {stops}'}"
-        return [_Finding(line, sources, bare=bare)]
+        points, stops = (3, "fire, acid") if "troll" in blows.owner else (1, parts.get("unless", ""))
+        return [_Finding(f"regenerates {points}{stops and f' unless {stops}'}", sources, bare=bare)]
     usual, by_touch = _USUAL.get(cause, _Usual()), cause in _BY_TOUCH
     sure = whole and not any(it.guessed for it in scans)
     sure &= all(it.key not in ("SD", "SW", "MR", "AC") and not it.doubtful for it in sources)
@@ -389,8 +390,8 @@ _ALIKE = {"held": "paraly", "each round": "grab", "flies": "move", "on claw 1": 
 
 @cache_short
 def _kind(line: str) -> str:
-    line = line.replace("takes at most", "half")
-    kind = found[0] if (found := _KIND.search(line)) else re.split(r" \(|:", line)[0]
+    found = _KIND.search(line.replace("takes at most", "half"))
+    kind = found[0] if found else re.split(r" \(|:", line)[0]
     return _ALIKE.get(kind, kind)
 
 

@@ -197,7 +197,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(fall )?asleep|sleep|unconscious|unconsciousness", "effect=asleep", "fall asleep"),
     ("(flee in )?(fear|terror|panic)|flee", "effect=afraid", "flee in terror"),
     ("(?P<verb>charm|blind|slow)(ed|ness)?", "effect={verb}ed", "blinded"),
-    ("stun|stunned|stunning", "effect=stunned", "stunned"),
+    ("stun|stunned|stunning|lose( its)? next action", "effect=stunned", "stunned"),
     ("entangle|entangled|immobile|immobilized|stuck", "effect=entangled", "entangled"),
     ("(fall |knocked )prone|(knock|knocked) down", "effect=prone", "knocked down"),
     ("(for )?<count> (?P<unit>round|turn)", "time={count} {unit}s", "for 2-8 rounds"),
@@ -232,7 +232,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(?P<name>gas|cloud|spore|song|scream|shriek|screech|howl|roar|wail|moan|bolt|ray|blast|storm)",
      "?by=burst & name={name}", "spores"),
     (f"(?P<blow>{BLOWS})", "blow={blow}", "those bitten"),
-    ("((on|per|with|each|every) )(successful )?hit", "struck=yes", "on a hit"),
+    ("((on|per|with|each|every) )(successful )?(hit|strike)", "struck=yes", "on a hit"),
     ("victim|target|opponent|anyone|those", "victim=yes", "victims"),
     # Words that say nothing which a line could miss
     ("((mundane damage|mundane|energy|damage|other|spell|weapon) )?immunity|this (creature|monster)|see below"

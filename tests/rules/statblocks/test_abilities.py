@@ -228,6 +228,7 @@ def test_a_long_note_keeps_what_bears_on_a_fight_and_owns_up_to_its_cut():
     [
         ("claw 1d3/bite 1d6 + poison", "SA poison (save or die)", "claw 1d3/bite 1d6", "bite wound", ""),
         ("1d3/1d6 + 1d4 acid", "", "1d3/second blow 1d6", "on second blow hit: 1d4 acid", ""),
+        ("1d8 + 1d6 fire", "SA hail 2/day for 4d6", "1d8", "on hit: 1d6 fire", "blast (area, 2 uses): 4d6"),
         ("1-3/1-3/1-6 + paralysis", "", "1d3/1d3/1d6", "", HELD),
         ("1d3/1d3/1d6", "SA poison (save or die)", "1d3/1d3/third blow 1d6", "", "on third blow wound"),
         ("1d8/1d8/1d4", "SA poison sting", "1d8/1d8/sting 1d4", "", "on sting wound"),
