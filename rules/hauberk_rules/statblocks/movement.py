@@ -51,7 +51,11 @@ def _is_aloft(rate: re.Match[str]) -> bool:
 def _points(fields: Fields, rate: re.Match[str]) -> int:
     """A point is 10 feet. Games with an ascending AC print the feet in a shorter round, where 40 is usual."""
     number = int(rate["number"])
+    if number in (20, 30, 40, 50) and not (rate["unit"] or _is_aloft(rate)):  # too fast for points on foot
+        fields.assume(f"MV {number} is read as feet in a fight, which is move {number * 3 // 10}")
+        return number * 3 // 10
     if rate["unit"] not in ("'", "’", "′", "ft", "feet") and (number < 60 or number % 10):
         return number
     ac = re.match(r"\d\d?", fields.get("AC"))
-    return -(-number * (3 if ac and int(ac[0]) > 10 else 1) // 10)
+    is_short = ac and int(ac[0]) > 10 and f"({number // 3}'" not in rate[0]  # unlike the 60 of 60' (20')
+    return -(-number * (3 if is_short else 1) // 10)

@@ -27,6 +27,9 @@ def scout(fields):
         ('MV 9"/24"', ["move 24", "flies"]),
         ('MV 6"//15"', ["move 6"]),
         ("Move 90' (30')", ["move 9"]),
+        ("Move 20", ["move 6"]),
+        ("MV 40", []),
+        ("MV 3, Fl 30", ["move 30", "flies"]),
         ("Move 150", ["move 15"]),
         ("Move 60' (20') / 180' (60') flying", ["move 18", "flies"]),
         ("Move 9999 ft", ["move 99"]),
@@ -39,6 +42,7 @@ def test_a_rate_becomes_lines(printed, lines):
 
 def test_beside_an_ascending_ac_the_feet_are_those_of_a_shorter_round():
     assert scout("AC 14; Move 60'; Dmg 1d6; Save As: Fighter: 1").abilities == ("move 18",)
+    assert scout("AC 14; Move 60' (20'); Dmg 1d6; Save As: Fighter: 1").abilities == ("move 6",)
 
 
 def test_a_row_of_a_bestiary_gives_its_rate():
