@@ -112,6 +112,8 @@ def read_attacks(fields: Fields, weapons: WeaponNames) -> Attacks:
     fields.keep("Weapon")
     if re.match(r"1[1-9]|2\d", fields.get("AC") or fields.get("AAC")):  # such games print a bonus to hit
         fields.values |= {key: _TO_HIT.sub("", fields.get(key)) for key in ("#AT", "Dmg") if fields.get(key)}
+    if not fields.get("#AT") and _lists_weapons(listed := [*split(fields.get("Dmg"), _COMMA)], weapons):
+        fields.values["Dmg"] = " or ".join(listed)
     key, routine = _choose_routine(fields, weapons)
     blows = _striking(fields, key, _singly(routine), weapons)
     if not blows:
@@ -191,6 +193,12 @@ _FOLLOWS_HITS = re.compile(r" ?\+ ?(?:1 )?(hug|squeeze|constriction|rend|swallow
 _HAS_FIGURES = re.compile(r"(?i)[d-]\d|see |vari")  # dice that were not read, "see below" or "varies"
 _SAYS_NONE = re.compile(r"(?i)^0|n[io]|\(")  # "#AT 0", "nil", "none" or "1 (gaze)"
 _LONE_NAME = re.compile(r"(?!special)\w+", re.IGNORECASE)
+_COMMA = re.compile(", (?:or )?")
+
+
+def _lists_weapons(parts: list[str], weapons: WeaponNames) -> bool:
+    """Whether each part names a different weapon, of which one is used at a time."""
+    return len({*filter(None, map(weapons.first, parts))}) == len(parts) > 1
 
 
 def _choose_routine(fields: Fields, weapons: WeaponNames) -> tuple[str, _Routine]:
@@ -293,12 +301,16 @@ _RIDER = re.compile(  # what follows a comma but is no blow
     rf"""(?P<all> (?:all|each|both)\b | \+\ [a-z] )  # each with poison
     | (?: plus|with|see|save|but|if|defensive )\b  # save or die
     | (?-i:[A-Z]{{1,4}})\ \d+$                       # M 9, which is some other figure
+    | \d+% | (?!by\b|.*[d-]\d) .* \bweapons\ [a-z]   # iron weapons do half
     | [+-]\ ?\d (?!\ [a-z ]+\ ?[(+])               # +2 to hit, but not +2 mace (1d6)
     | (?:[a-z]+\ )? {ROLL} (?:/|\ per\ ) r(?:ou)?n?d  # 1d4 per round""",
     re.IGNORECASE | re.VERBOSE,
 )
 _plain_damage = rewriter(
     (rf" \+ (?={ROLL} \(?{BODY_PART})", ", "),  # "1d4 + 1d6 bite"
+    (rf"(?<=\d) \+ (?={BODY_PART}s? {DICE})", ", "),  # "gore 1d4 + bite 1d6"
+    (r"^(?=.*\d[d-]\d)(.*), [FCMTDE]\d\d?$", r"\1"),  # the class that it saves as
+    (rf"(?:^|(?<=or ))\+\d\d? \(({DICE}[^()]*)\)", r"\1"),  # "+4 (1d6)" starts with the bonus to hit
     (r" [+-]\d\d? (?:melee|ranged)\b", ""),  # an attack bonus
     (rf"({DICE})( [a-z]+)? ?\((\+\d\d?)\)", r"\1\3\2"),  # "1d10 (+4)"
     (r"^([A-Za-z ]+)( or [A-Za-z ]+)( \+\d\d? (?:for|due to|from) .+)", r"\1\3\2\3"),  # with either weapon
@@ -570,6 +582,8 @@ _STRONG = re.compile(r"\b(?:S|(?i:str|strength))[ :]{0,2}(1[6-9]|2[0-5])\b")  # 
 # The end of "1d8 +2 (magic) +3 (Strength)".
 _FURTHER_BONUS = re.compile(r"^(?:\(magic\) )?\+ ?\d\d?(?= \((?i:str|spec|magic)|$)")
 _SOME_DICE = "1d6"
+_CLAUSE_END = re.compile(r"[,;.|\n]| (?:or|and) ")
+_LAST_DICE = re.compile(rf"[ (]({ROLL})\)?$")  # "spear with Str 2-7"
 
 
 def _with_carried(fields: Fields, blows: _Routine, weapons: WeaponNames) -> _Routine:
@@ -584,7 +598,8 @@ def _with_carried(fields: Fields, blows: _Routine, weapons: WeaponNames) -> _Rou
     first = blows[0] if blows else _PrintedBlow(1, "", "", "", "")
     bonus = _damage_bonus(first.words)
     plus, rest = f"{weapon.plus:+}" if weapon.plus else "", f"{bonus:+} damage" if bonus else ""
-    return [_PrintedBlow(first.times, "", weapon.name, plus, rest)]
+    beside = _LAST_DICE.search(next(filter(weapons.first, split(text, _CLAUSE_END)), ""))
+    return [_PrintedBlow(first.times, plain_dice(beside[1]) if beside else "", weapon.name, plus, rest)]
 
 
 def _as_one_weapon(blows: _Routine, weapons: WeaponNames) -> _Routine:
@@ -615,7 +630,8 @@ def _weapon_of(blow: _PrintedBlow, weapons: WeaponNames) -> _NamedWeapon | None:
     if not (weapon := weapons.first(called)):
         return None
     usual, printed = _usual_dice(weapon.name), blow.dice or _dice_within(blow)
-    if printed and not (usual and printed in (usual[0], with_bonus(usual[0], weapon.plus))):
+    # Dice that have a bonus already include the weapon's plus.
+    if printed and not (usual and usual[0] == with_bonus(printed, -weapon.plus if "+" in printed else 0)):
         return None
     return weapon if _damage_bonus(blow.words) == weapon.plus or not usual else None
 

@@ -302,7 +302,7 @@ _SCANNED = re.compile(r"^-?(?:[Il][\dOS]|\d[IlOS]|S)\b")  # letters for digits
 _ARMOR = {"leather": 8, "studded": 7, "ring": 7, "scale": 6, "chain": 5, "splint": 4, "banded": 4, "plate": 3}
 
 
-def armor_class(fields: Fields, *, pasted: bool) -> int | None:
+def armor_class(fields: Fields) -> int | None:
     if not fields.get("AC") and (ascending := re.match(r"\d\d?\b", fields.get("AAC"))):
         return within("AC", 19 - int(ascending[0]), limits.ARMOR_CLASS)
     if not fields.get("AC"):
@@ -313,9 +313,6 @@ def armor_class(fields: Fields, *, pasted: bool) -> int | None:
     if 10 < ac < 30 and _BASIC_SAVE.match(fields.get("SV")):
         fields.note(f"AC {ac} ascending")
         return 20 - ac
-    if 10 < ac < 30 and pasted:  # in a spreadsheet, the rows at 10 and under would be misread unsaid
-        fields.doubt("AC", f"taken for ascending, and read as {19 - ac}")
-        return 19 - ac
     if ac > 10:
         raise Refusal(f"AC {ac} looks like ascending armor class. Give the descending one: AC {19 - ac}.")
     return within("AC", ac, limits.ARMOR_CLASS)
@@ -342,7 +339,7 @@ def _armor_in_words(fields: Fields) -> int | None:
 def _first_number(fields: Fields, key: str) -> int | None:
     printed = fields.get(key)
     text = _SCANNED.sub(lambda scan: scan[0].translate(str.maketrans("IlOS", "1105")), printed)
-    if not (match := _FIRST_NUMBER.fullmatch(text)):
+    if text.lower().startswith("n/a") or not (match := _FIRST_NUMBER.fullmatch(text)):
         return None
     before, first, other, after = match.groups("")
     number = int(first.replace(" ", ""))

@@ -37,7 +37,14 @@ _plain_counts = rewriter(
     (rf"(?i)\b{_COUNT} of (?:the|these|them)(?: \w+)? are\b", r"\1"),
     (rf"(?:(?<=[a-z]s)|(?<=men))(?: ?[:,]| -) x?{_COUNT} ?[:;,]?$", r" (\1):"),  # "Rats, 3:" or "Rats: 3;"
     (rf"(?<=[a-z]s) \({_COUNT}[,;] (?=[A-Za-z])", r" (\1) ("),  # "Guards (3, F1)"
+    (rf"(?i)\(numbers?:? {_COUNT}(?:[,;][^()]*)?\)", r"(\1)"),
 )
+_without_markup = rewriter(
+    (r"(?m)^(?:\d[eE]: ?|\d\d?\.\d\d? )", ""),  # an edition, or a section's number
+    (r" ?→ ?\[\[[^][]*\]\]", ""),  # a wiki's link after the name
+    (r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]", r"\1"),  # or as the name
+)
+_DASHED = re.compile(r"(?m)^((?:[A-Z][A-Za-z'’-]*)(?: [A-Za-z'’-]+){0,3}) - (?=[a-z].*(?:\n.+)?\s*\Z)")
 _SUBTITLE = re.compile(  # a line that may stand between a name and its fields
     r"""(?: (?:fe)?male\  | human\  | \w+\ (?:fe)?male,?\  ){0,2}
       (?: \d\d?[a-z]{2}[ -]level | level\ \d )               # Human male, 4th-level
@@ -73,7 +80,20 @@ class Heading(NamedTuple):
 
 def read_heading(text: str) -> Heading:
     """Pick the name and count out of all the text since the last block."""
-    text = _plain_counts(text.rstrip(" |\n"))
+    text = _plain_counts(_without_markup(text).rstrip(" |\n"))
+    heading = _last_heading(text)
+    if heading.number or not (dashed := _DASHED.search(text)) or heading.name == dashed[1]:
+        return heading
+    # "Imp - a small devil. As printed:" starts with its name, but "Cellar - damp. Imp:" ends with it.
+    echoed = re.split("[ -]", dashed[1])[-1].lower() in heading.name.lower()
+    if not (echoed or heading.guessed or re.search(", [a-z]", heading.name)):
+        return heading
+    before, about = text[: dashed.start()], text[dashed.end() :]
+    unsure = not echoed and bool(re.search(STOP, about[:-1]))
+    return Heading(dashed[1][: limits.NAME_LENGTH], guessed=unsure, before=before, about=about)
+
+
+def _last_heading(text: str) -> Heading:
     cuts = [0, *(match.end() for match in _PIECE.finditer(masked(text))), len(text)]
     pieces = [piece for start, end in pairwise(cuts) if trim(piece := text[start:end])] or [""]
     at, titled = len(pieces) - 1, text.endswith(":")
@@ -93,6 +113,8 @@ def read_heading(text: str) -> Heading:
     guessed = bool(at and not titled)
     guessed |= not text.endswith((":", ";")) and line[end:].startswith(":") and _is_vague(name, about)
     name = _PAGE.sub("", name)
+    if numbers := re.search(r" \(\d+(?:, \d+)+\)$", name):  # its rooms, or its hit points
+        name, about, guessed = name[: numbers.start()], numbers[0] + about, True
     sentence = name
     if subject := _subject(name):
         name, about, in_sentence = subject, f"{name}. {about}" if name.count(" ") > 3 else about, True

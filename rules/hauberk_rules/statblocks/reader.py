@@ -18,7 +18,7 @@ from hauberk_rules.statblocks.attacks import WeaponNames, read_attacks, second_w
 from hauberk_rules.statblocks.audit import doubt_unused
 from hauberk_rules.statblocks.blocks import Block, PrintedField, find_blocks, key_of, split_columns
 from hauberk_rules.statblocks.fields import Fields
-from hauberk_rules.statblocks.headings import Heading
+from hauberk_rules.statblocks.headings import Heading, is_plural
 from hauberk_rules.statblocks.text import cache_short, clean, quote, trim
 
 _UNNAMED = "Monster"
@@ -99,7 +99,7 @@ def _reading(fields: Fields, weapons: WeaponNames, *, pasted: bool = False) -> R
     monster = Monster(
         name=name,
         printed_armor=figures.printed_armor(fields),
-        ac=figures.armor_class(fields, pasted=pasted),
+        ac=figures.armor_class(fields),
         hd=hd,
         hp=points[0] if len(points) == 1 else None,
         thac0=character_class.thac0 if character_class and thac0 is None else thac0,
@@ -129,6 +129,8 @@ def _name(fields: Fields, heading: Heading) -> str:
         fields.assume("the numbers in the name are not a count")
     elif not heading.number and _EACH.fullmatch(fields.get("hp")):
         fields.doubt("hp", "no count is found, so there is one")
+    elif (heading.number or "").isdigit() and int(heading.number or 0) > 20 and not is_plural(heading.name):
+        fields.assume(f"{heading.number} is read as the count")  # and not a room's number or hit points
     return valid_name(heading.name or _UNNAMED)
 
 

@@ -255,7 +255,7 @@ def test_guesses_are_named(text, phrase):
     ("text", "message"),
     [
         ("Grue: AC 5; HD l2", "HD “l2”"),
-        ("Grue: AC 35; HD 2", "AC 35 looks like ascending"),
+        ("Grue: AC 15; HD 2", "AC 15 looks like ascending"),
         ("Grue: AC 5; HD 2; AC 3; HD 4", "AC and HD are given twice"),
         ("Grue: AC 5; hp 10000", "hp must be from 1 to 9,999"),
         ("Grue: AC 5; #AT 21; Dmg 1", "attacks must be from 0 to 20"),

@@ -38,6 +38,16 @@ FIGURES = "AC 7; HD 2; Dmg 1d6"
         ("Atk +2 bite 1d4", "1d4"),
         ("bite +5 (2d6)", "2d6"),
         ("bite 1-4, drain 1-6/round", "1d4"),
+        ("1d3/1d3 + venom, D6, ML 9", "1d3 1d3"),
+        ("Dmg 1d8, C2", "1d8"),
+        ("Dmg D8, D6", "1d8 1d6"),
+        ("Dmg 1d6+1 (mace +1)", "1d6+1"),
+        ("Atk +6 (1d8+2 sword) or +3 (1d4 dart)", "1d8+2"),
+        ("Atk +2 (1d10)", "1d10"),
+        ("2d6 touch, +2 weapons to harm it, iron weapons rust, 10% weapon loss", "2d6"),
+        ("Att butt 1d4 + kick 1d8", "1d4 1d8"),
+        ("hp 14, spear plus Str 3-8 or sling 1-4", "1d6+2"),
+        ("hp 14, spear +1 with Str (+2 to hit, 4-9)", "1d6+3"),
     ],
 )
 def test_blows(text, blows):
@@ -170,7 +180,10 @@ def test_terse_figures_are_read_with_no_doubt(text):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("Grue: AC 15; HD 2; Dmg 1d6", "AC “15”: taken for ascending, and read as 4"),
+        (f"Grue (42): {FIGURES}", "42 is read as the count"),
+        (f"Grue (12, 14): {FIGURES}", "the name is a guess, picked out of other text"),
+        (f"Grue - a pest. Old rules, no armor: {FIGURES}", "the name is a guess, picked out of other text"),
+        ("Grue: HD 2, AC n/a, legs 4, Dmg 1d6", "AC “n/a, legs 4”: read as unarmored"),
         (f"Grues (1-4): {FIGURES}; hp 9, 7", "the count is 1d4, but hp lists 2, so all of those come"),
         (f"Grue: {FIGURES}; hp 9, 7", "hp “9, 7”: read as 2 monsters"),
         ("Grue: AC 7; HD 2; Dmg 1d6 per head", "Dmg “1d6 per head”: read as one blow"),
@@ -179,6 +192,32 @@ def test_terse_figures_are_read_with_no_doubt(text):
 )
 def test_what_may_mean_something_else_is_said(text, doubt):
     assert doubt in read(text)[0].assumed
+
+
+def test_weapons_listed_with_no_count_of_attacks_are_alternatives():
+    listed = "club 1-6, dagger 1-4, short bow 1-6"
+    grue = read(f"Grue: AC 7; HD 2; Dmg {listed}")[0].monster
+    assert (grue.weapon, grue.swings, grue.second_weapon) == ("club", 1, "short bow")
+    assert len(read(f"Grue: AC 7; HD 2; #AT 3; Dmg {listed}")[0].monster.attacks) == 3
+
+
+@pytest.mark.parametrize(
+    ("heading", "count"),
+    [
+        ("Fen Grue - a marsh pest. Basic Grue:", "1"),
+        ("Fen Grue - a marsh pest. Old rules, no armor:", "1"),
+        ("**Fen Grue** — *a thin and hungry thing, 4 feet long.*\n\n", "1"),
+        ("Cellar - damp and dark. Fen Grue:", "1"),
+        ("## 2.3 Fen Grue\n1e:", "1"),
+        ("Fen Grue (12, 14, 20):", "1"),
+        ("Fen Grue → [[Grue (marsh)]]:", "1"),
+        ("[[Fen Grue]]:", "1"),
+        ("Fen Grue (number 1-4, rare):", "1d4"),
+    ],
+)
+def test_a_name_loses_what_is_printed_around_it(heading, count):
+    (reading,) = read(f"{heading} {FIGURES}")
+    assert (reading.monster.name, reading.count) == ("Fen Grue", count)
 
 
 def test_a_level_goes_with_a_class_named_apart_from_it():
