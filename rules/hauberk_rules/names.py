@@ -140,6 +140,11 @@ def singular(name: str) -> str:
     return _inflected(name, _english().singular)
 
 
+def kind_key(name: str) -> str:
+    """The same for one of a kind as for several."""
+    return fold(singular(name))
+
+
 @lru_cache(maxsize=4_096)
 def plural(name: str) -> str:
     return _inflected(name, _english().plural)

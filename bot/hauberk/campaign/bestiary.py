@@ -13,7 +13,7 @@ from hauberk_rules.data.monsters import Monster
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
 from hauberk_rules.model.abilities import Power, Rider
-from hauberk_rules.names import either, fold, keys_for, nearest, singular, tidy
+from hauberk_rules.names import either, fold, keys_for, kind_key, nearest, singular, tidy
 
 if TYPE_CHECKING:  # a worker process reads names with this, and need not load the database's libraries
     from hauberk.campaign.context import Context
@@ -38,7 +38,7 @@ class Bestiary:
     def find(self, name: str) -> Monster | None:
         """The same, under the singular if that is what was asked for."""
         entry = self.entry(name)
-        if entry and fold(singular(entry.name)) == fold(name):
+        if entry and kind_key(entry.name) == fold(name):
             return replace(entry, name=singular(entry.name))
         return entry
 
@@ -72,7 +72,7 @@ def _resembles(keys: list[str], name: str) -> bool:
 
 
 def _nearest(keys: list[str], name: str, likeness: float) -> list[str]:
-    key = fold(singular(tidy(name)[: limits.NAME_LENGTH]))
+    key = kind_key(tidy(name)[: limits.NAME_LENGTH])
     # Comparing is slow and a bestiary large, so only those that begin or end alike are compared.
     alike = (each for each in keys if each[:2] == key[:2] or each[-2:] == key[-2:])
     return nearest(key, dict.fromkeys(islice(alike, _MOST_COMPARED)), likeness)

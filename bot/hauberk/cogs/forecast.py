@@ -41,7 +41,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import PARTY, Combatant
 from hauberk_rules.model.encounter import Band, Encounter, Prepared
-from hauberk_rules.names import fold, singular
+from hauberk_rules.names import fold, kind_key, singular
 
 cog = Cog()
 
@@ -236,7 +236,7 @@ def _kind_of(band: Band) -> str:
 
 
 def _same_kind(one: str, other: str) -> bool:
-    return fold(singular(one)) == fold(singular(other))
+    return kind_key(one) == kind_key(other)
 
 
 # Playing it

@@ -18,7 +18,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Renamed, Shown
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import IDLE, PARTY, Combatant, Downtime, FightState, Rank
-from hauberk_rules.names import fold, numbered, plural, singular
+from hauberk_rules.names import fold, kind_key, numbered, plural
 
 if TYPE_CHECKING:  # a fight summons, and so imports this
     from hauberk_rules.combat.turns import Fight
@@ -251,13 +251,13 @@ def members(typed: str, among: Sequence[Combatant]) -> list[Combatant]:
 
 
 def _is_plural(name: str, kind: str) -> bool:
-    return fold(name) == fold(plural(kind)) or fold(name) != fold(kind) == fold(singular(name))
+    return fold(name) == fold(plural(kind)) or fold(name) != fold(kind) == kind_key(name)
 
 
 def _between(among: Sequence[Combatant], kind: str, *ends: str) -> list[Combatant]:
     def place(mark: str) -> tuple[bool, int, str]:
         return mark.isdecimal(), len(mark), mark.casefold()
 
-    kinds, (first, last) = (fold(kind), fold(singular(kind))), sorted(map(place, ends))
+    kinds, (first, last) = (fold(kind), kind_key(kind)), sorted(map(place, ends))
     marked = ((one, *one.name.rpartition(" ")) for one in among)
     return [one for one, stem, _, mark in marked if fold(stem) in kinds and first <= place(mark) <= last]

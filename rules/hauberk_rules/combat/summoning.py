@@ -17,7 +17,7 @@ from hauberk_rules.events import NoEffect, Summoned
 from hauberk_rules.model import abilities as f
 from hauberk_rules.model import replace
 from hauberk_rules.model.combatant import Combatant, Effect, FightState
-from hauberk_rules.names import fold, singular
+from hauberk_rules.names import fold, kind_key
 from hauberk_rules.ruleset import Scene
 
 if TYPE_CHECKING:  # a fight carries out steps, and so imports this
@@ -83,5 +83,5 @@ def is_dismissed(who: Combatant) -> bool:
 def _entry(fight: "Fight", who: Combatant, kind: str, *, spell: bool) -> Monster | None:
     """A player's own power has only the starter set to call on, since the GM's entries are secret."""
     sources = (fight.encounter.summonable, _STARTERS) if who.monster or spell else (_STARTERS,)
-    keys = fold(kind), fold(singular(kind))
+    keys = fold(kind), kind_key(kind)
     return next((source[key] for source in sources for key in keys if key in source), None)

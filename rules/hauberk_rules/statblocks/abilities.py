@@ -11,7 +11,7 @@ from hauberk_rules.data.monsters import Monster, Suggestion
 from hauberk_rules.errors import Refusal
 from hauberk_rules.language.parse import read_abilities
 from hauberk_rules.model import replace
-from hauberk_rules.names import fold, singular
+from hauberk_rules.names import fold, kind_key
 from hauberk_rules.statblocks.attacks import read_routine
 from hauberk_rules.statblocks.blocks import MOVEMENT
 from hauberk_rules.statblocks.fields import LISTS, Fields
@@ -51,7 +51,7 @@ def with_abilities(fields: Fields, monster: Monster, *, pasted: bool) -> Monster
     findings += [_Finding(line, sure=True) for line in movement(fields)]
     if _UNDEAD_NAME.search(monster.name.lower()):
         findings.append(_Finding("undead", [Passage(monster.name, "")], bare=True))
-    known = _WELL_KNOWN.get(fold(monster.name)) or _WELL_KNOWN.get(fold(singular(monster.name)))
+    known = _WELL_KNOWN.get(fold(monster.name)) or _WELL_KNOWN.get(kind_key(monster.name))
     if pasted and known:
         findings = _with_well_known(fields, known, findings, printed, blows)
     applied: dict[str, None] = {}

@@ -8,7 +8,7 @@ from hauberk_rules import limits, statblocks
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Band, Line, Prepared
-from hauberk_rules.names import fold, singular, tidy
+from hauberk_rules.names import fold, kind_key, tidy
 from hauberk_rules.statblocks.attacks import weapon_names
 from hauberk_rules.statblocks.blocks import COMBAT, VITAL, Label, find_blocks, find_labels, rows_as_lines
 from hauberk_rules.statblocks.headings import counted_in
@@ -153,7 +153,7 @@ def _left_in_prose(sentences: list[str], lines: tuple[Line, ...], known: _Known)
 
 
 def _stem(word: str) -> str:
-    return fold(singular(word.strip(",()")))
+    return kind_key(word.strip(",()"))
 
 
 def _nobody(name: str) -> str:
@@ -232,7 +232,7 @@ class _Reader:
         """The blocks, if the line says how many there are of the first: `2 Orcs`, and then `Orc: AC 2`."""
         (name, count), *others = self._counted(line)
         heading = find_blocks(clean(rest))[0].heading
-        if others or count == "1" or heading.number or fold(singular(name)) != fold(singular(heading.name)):
+        if others or count == "1" or heading.number or kind_key(name) != kind_key(heading.name):
             return []
         self.doubts.append(f"{quote(line)} is read as the count of the stat block after it")
         return list(self._blocks(rest.replace(heading.name, f"{count} {heading.name}", 1)))
