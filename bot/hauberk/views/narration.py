@@ -81,18 +81,24 @@ def tell(part: Part) -> Clause:
         patient = part.target
         figures = f"{patient.hp} hp, " if isinstance(patient, Combatant) else ""
         return Clause(f"{bold(part.binder.name)} binds {bold(patient.name)} ({figures}no longer bleeding)")
+    said = clauses(part)
     if isinstance(part, Blow):
         opening = _blow(part)
     else:
-        opening = "" if isinstance(part.events[0], _NAMING) else bold(part.target.name)
-    said = clauses(part)
+        first = next((event for event, clause in zip(part.events, said, strict=True) if clause.text), None)
+        opening = "" if isinstance(first, _NAMING) else bold(part.target.name)
     return Clause(sentence(opening, said), " · ".join([each.working for each in said if each.working]))
 
 
 def clauses(result: Result) -> list[Clause]:
-    """One for each of its events."""
-    events = result.events
-    return [_clause(event, events[at - 1] if at else None, result) for at, event in enumerate(events)]
+    """One for each of its events. Outside a blow, none follows on from one that is only small print."""
+    said: list[Clause] = []
+    last: KnownEvent | None = None
+    for event in result.events:
+        said.append(_clause(event, last, result))
+        if said[-1].text or isinstance(result, Blow):
+            last = event
+    return said
 
 
 def sentence(opening: str, said: Iterable[Clause]) -> str:

@@ -149,8 +149,11 @@ def _attackers(blows: list[Blow], one: str, several: str) -> str:
 
 def _hits(blows: list[Blow]) -> str:
     """Who hit one target for how much, and the sum of it."""
-    if len(blows) == 1:
-        return tell(blows[0]).text
+    events = list(events_of(blows))
+    # A drain or a rider's damage would leave the sum at odds with the blows.
+    uneven = any(isinstance(event, e.Drained | e.AmountRolled) for event in events)
+    if len(blows) == 1 or (uneven and len(blows) <= _FEW_OWN_BLOWS):
+        return lines(*(tell(blow).text for blow in blows))
     shown = blows if len(blows) <= _MOST_BLOWS else sorted(blows, key=lambda blow: not _special(blow))
     sizes: dict[str, list[str]] = defaultdict(list)
     for blow in shown[:_MOST_BLOWS]:
@@ -166,16 +169,16 @@ def _hits(blows: list[Blow]) -> str:
         struck.append(f"and {counted(len(blows) - _MOST_BLOWS, 'more blow')}")
     between = ", " if len(alike) == len(sizes) else "; "
     opening = f"{bold(blows[0].target.name)} is hit by {between.join(struck)}"
-    events = list(events_of(blows))
     said = _armor([event for event in events if isinstance(event, e.ArmorStruck)])
     if wounded := [event for event in events if isinstance(event, e.Wounded)]:
         said.append(wounds(wounded[0].before, wounded[-1].who, struck=False))
     summed = (e.Wounded, e.ArmorStruck, e.CriticalChecked, e.ArmorBypassed, e.DamageChanged)
+    moot = (e.EffectBegan, e.NoEffect) if wounded and wounded[-1].who.dead else ()
     riders = {
         clause._replace(working=""): None
         for blow in shown[:_MOST_BLOWS]
         for event, clause in zip(blow.events, clauses(blow), strict=True)
-        if not isinstance(event, summed)
+        if not isinstance(event, summed + moot)
     }
     return sentence(opening, [*said, *riders])
 

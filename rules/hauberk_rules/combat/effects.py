@@ -72,6 +72,11 @@ def outlasts(old: Effect, new: Effect) -> bool:
     return alike and (old.until is None or (new.until is not None and old.until >= new.until))
 
 
+def has_ending(effect: Effect) -> bool:
+    """Whether steps befall its bearer as it runs out."""
+    return any(line.startswith("at the end:") for line in effect.lines)
+
+
 def timed(scene: Scene, who: Combatant, effect: Effect, rounds: int | None) -> Effect:
     """With the end that it would have if it were laid on them now."""
     if rounds is None:
@@ -126,7 +131,7 @@ def outliving(who: Combatant, round_: int) -> tuple[Effect, ...]:
     for effect in map(_uncharmed, shifted(who.state.effects, min(1 - round_, 0))):
         if effect.lasting:
             kept.append(effect)
-        elif not who.dead and any(line.startswith("at the end:") for line in effect.lines):
+        elif not who.dead and has_ending(effect):
             kept.append(replace(effect, until=None, lasting=True))  # for a cure, or the GM's ruling
         elif effect.spell and not (who.dead or effect.each_round or effect.source):
             (later,) = shifted([effect], -ROUNDS_AFTER_A_FIGHT)

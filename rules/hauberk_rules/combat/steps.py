@@ -22,6 +22,7 @@ from hauberk_rules.combat.effects import (
     condition,
     end_effects,
     flat,
+    has_ending,
     has_room,
     namesake,
     outlasts,
@@ -377,6 +378,8 @@ def _stays(old: Effect, new: Effect, *, protected: bool) -> bool:
     """A player's ability replaces nothing of the GM's, and nothing of another player's with less."""
     if new.by_player and not old.by_player:
         return True
+    if old.until is not None and old.lines == new.lines and has_ending(old):
+        return True  # or each new dose of a slow poison would put off its end
     return outlasts(old, new) or (protected and not is_as_good(new, old))
 
 
