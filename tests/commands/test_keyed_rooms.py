@@ -2,6 +2,7 @@
 
 import pytest
 
+from hauberk_rules.model.items import tally
 from tests.commands.test_prepared import prepare, present
 
 BARRACKS = """14. BARRACKS: Straw lines the walls.
@@ -95,3 +96,52 @@ async def test_a_room_keeps_its_ambush_from_behind(table):
     await table("/encounter load prepared:Den behind:False")
     kept, overruled = (await table.fight()).roster
     assert kept.state.at < 0 < overruled.state.at
+
+
+@pytest.mark.parametrize(
+    ("rest", "caster"),
+    [
+        (" prays with a guardian (AC 7; HD 1; D 1-6).\nSpells: command, hold person", "Orl"),
+        (", 2 rats (AC 7; HD 1; D 1) and a guardian (AC 7; HD 1; D 1). Spells: command, hold person.", "Orl"),
+        (" prays with a guardian (AC 7; HD 1; D 1-6; Spells: command, hold person).", "Guardian"),
+        (" prays with a guardian (AC 7; C3; hp 9; D 1-6).\nSpells: command, hold person", "Guardian"),
+        (" prays. A guardian (AC 7; HD 1; D 1-6) waits.\nSpells: command, hold person", "Guardian"),
+    ],
+)
+async def test_spells_after_a_sentence_of_blocks_go_to_its_caster(table, rest, caster):
+    await prepare(table, f"Orl (AC 2; C5; hp 27; D 2-7){rest}")
+    await table("/encounter start prepared:Den")
+    roster = (await table.fight()).roster
+    assert [one.name for one in roster if "casts command, hold person" in one.abilities] == [caster]
+
+
+async def test_ability_scores_are_noted_once(table):
+    said = await prepare(table, "Orl (AC 2; C5; hp 27; D 2-7; S 14, I 11, W 16, D 10) prays at the altar.")
+    assert said.text.count("Abilities") == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "things"),
+    [
+        ("a ring of protection +1 and a chalice (75 gp)", {"ring of protection +1": 1, "chalice": 1}),
+        ("2 potions of healing and 20 gp", {"potion of healing": 2, "gp": 20}),
+        ("20 gp and potion of healing", {"potion of healing": 1, "gp": 20}),
+        ("opal (50 gp) and dagger +1 and two keys", {"opal": 1, "dagger +1": 1, "key": 2}),
+        ("mortar and pestle", {"mortar and pestle": 1}),
+        ("hand and a half sword hilt", {"hand and a half sword hilt": 1}),
+        ("crown with a ruby and 2 pearls (900 gp)", {"crown with a ruby and 2 pearls": 1}),
+        ("tale of a fox and a crow", {"tale of a fox and a crow": 1}),
+    ],
+)
+async def test_and_parts_the_things_of_a_list(table, typed, things):
+    await table("/rules item name:tale of a fox and a crow does:+1 defense")
+    await table("/character create name:Bran class:Bull")
+    before = tally((await table.who("Bran")).items)
+    await table(f"/character equip character:Bran item:{typed}")
+    assert tally((await table.who("Bran")).items) == before | things
+
+
+async def test_a_companion_is_not_named_after_the_verb(table):
+    await prepare(table, f"{RATS} lounge here with their keeper (AC 4; HD 2; D 1-8).")
+    await table("/encounter start prepared:Den")
+    assert await present(table) == ["Rat 1", "Rat 2", "Keeper"]

@@ -39,6 +39,13 @@ _COIN = "|".join(COINS)
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 # Not a comma within a number, or within brackets.
 _BETWEEN = re.compile(r"[;\n]|(?:(?<![0-9]),|,(?![0-9]{3}(?![0-9])))(?![^(),]{0,60}\))")
+# An "and" parts two things if the first is complete or the second is counted: not in "mortar and pestle".
+_AND = re.compile(
+    rf"""(?: (?: (?<=\+[0-9]) | (?<=\)) | (?<=[0-9\ ](?:{_COIN})) ) \ and\ (?!\+)
+      | \ and\ (?= (?:an?|{"|".join(_WORDS[1:])})\ (?!half) | [0-9] ) ) (?![^()]{{0,60}}\))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ORNAMENT = re.compile(r"(?i) with (?![0-9]+ charge)")  # "crown set with a ruby and 2 pearls" is one thing
 _ENTRY = re.compile(
     rf"(?:and )?(?:(?:an?|the) |(?P<dice>[0-9]{{0,2}}d[0-9]{{1,3}}(?:[+-][0-9]{{1,3}})?)"
     rf"(?: ?[x×*] ?(?P<times>{_NUMBER}))? |(?P<word>{'|'.join(_WORDS)}) (?!handed)"
@@ -65,7 +72,7 @@ def catalogue(rules: Ruleset) -> dict[str, ItemKind]:
 def read_items(rules: Ruleset, typed: str, dice: Dice | None = None) -> list[Item]:
     """New things, none of them in use. A count may be rolled only if there are dice."""
     items: list[Item] = []
-    for entry in _entries(typed, dice):
+    for entry in _entries(typed, dice, catalogue(rules)):
         item, *more = _new(rules, entry)
         count = within(
             f"The count of {item.model}", 1 if entry.count is None else entry.count, (1, item.most)
@@ -84,7 +91,7 @@ def take_items(
     """Take what is named: without a count, its whole stack. Return what is left, and what was taken."""
     taken = []
     whole_name = any(fold(item.name) == fold(typed) for item in items)  # which may hold a comma or a number
-    for entry in [_Entry(typed, None, None, 0)] if whole_name else _entries(typed, None):
+    for entry in [_Entry(typed, None, None, 0)] if whole_name else _entries(typed, None, tally(items)):
         wanted = entry.count
         model = (stack := _find(items, entry, holder, aliases or {})).model
         if wanted is not None:
@@ -164,8 +171,14 @@ def near_misses(rules: Ruleset, items: Iterable[Item]) -> dict[str, str]:
     return {name: known[near[0]] for name in plain if (near := nearest(fold(name), known, _NEARLY))}
 
 
-def _entries(typed: str, dice: Dice | None) -> list[_Entry]:
-    parts = [text for part in _BETWEEN.split(typed) if (text := tidy(part).rstrip(". "))]
+def _entries(typed: str, dice: Dice | None, names: Iterable[str]) -> list[_Entry]:
+    """None of the names is cut at an "and" of its own."""
+    whole = [fold(name) for name in names if _AND.search(name)]
+    parts: list[str] = []
+    for part in _BETWEEN.split(typed):
+        if text := tidy(part).rstrip(". "):
+            single = _ORNAMENT.search(text) or any(name in fold(text) for name in whole)
+            parts += [text] if single else _AND.split(text)
     if not parts:
         raise Refusal("Name something, as in: 2 potions of healing, 20 arrows, 120 gp.")
     within("The number of items", len(parts), (1, limits.ITEMS))
@@ -261,7 +274,7 @@ def _least_level(spell: Spell) -> int:
 
 def find_thing(owner: Combatant, typed: str) -> Thing:
     """Of several with one name, one that is not spent."""
-    entry, *more = _entries(typed, None)
+    entry, *more = _entries(typed, None, tally(owner.things))
     if more or (entry.count or 1) > 1:
         raise Refusal("Things are used one at a time. Name one.")
     fresh_first = tuple(sorted(owner.things, key=lambda thing: not thing.uses))

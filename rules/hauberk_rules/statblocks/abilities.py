@@ -86,6 +86,12 @@ def _checked(line: str) -> str:
         return ""
 
 
+def spells_outside(fields: Fields, bracketed: str) -> set[str]:
+    """The lines for those of its lists of spells that are not in the bracketed text."""
+    lists = islice(spell_lists(fields.text), _MOST_SPELL_LISTS)
+    return {_checked(it.line) for it in lists if fold(it.printed) not in fold(bracketed)}
+
+
 def _spells(fields: Fields, printed: list[Passage]) -> tuple[list[_Finding], set[Passage]]:
     """The lines for its lists of spells, and the passages that those leave nothing of."""
     findings, spent = [], set[Passage]()

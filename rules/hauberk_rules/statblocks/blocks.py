@@ -260,6 +260,11 @@ class Block:
     def in_manual(self) -> bool:
         return bool(self.keys & _MANUAL)
 
+    @property
+    def goes_on(self) -> bool:
+        """Whether it stands in brackets in the same sentence as the block before: `with 6 rats (AC 7`."""
+        return bool(re.fullmatch(r"[ ,]+[a-z\d][^.!?:]* : ", self.above))
+
 
 @dataclasses.dataclass
 class _Run:

@@ -167,6 +167,11 @@ _PHRASE = re.compile(
 )
 _CLAUSE = re.compile(rf"\b(?:[Hh]ere|[Tt]here|by)\b|(?<![A-Za-z]y) {_VERB}\b")
 
+# The rest of a sentence whose subject had a block of its own: "lounge here with their sergeant".
+_COMPANION = re.compile(
+    rf"(?:{_VERB}|prays?|kneels?|[a-z]+ here) (?:with|beside) ((?:an?|the|his|her|their)(?: [a-z-]+){{1,2}})"
+)
+
 
 def counted_in(sentence: str) -> Iterator[tuple[str, str]]:
     """Each count and what it counts, and with no count each thing that is neither a place nor carried."""
@@ -185,6 +190,8 @@ def counted_in(sentence: str) -> Iterator[tuple[str, str]]:
 def _subject(text: str) -> str:
     """`3 rats` from `Here 3 rats nest in the straw`. Nothing if the text is a name already."""
     plain = masked(text)
+    if companion := _COMPANION.fullmatch(plain):
+        return companion[1].partition(" ")[2]
     if not (_PROSE.search(plain) or _CLAUSE.search(plain)) or re.search(_COUNTED[0], text, re.I | re.X):
         return ""
     if named := re.search(

@@ -8,18 +8,19 @@ from msgspec import Struct
 
 from hauberk_rules import limits
 from hauberk_rules.data.monsters import Monster
+from hauberk_rules.data.spells import PROGRESSIONS
 from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.names import valid_name
 from hauberk_rules.statblocks import figures
-from hauberk_rules.statblocks.abilities import note, with_abilities
+from hauberk_rules.statblocks.abilities import note, spells_outside, with_abilities
 from hauberk_rules.statblocks.attacks import WeaponNames, read_attacks, second_weapon, weapon_names
 from hauberk_rules.statblocks.audit import doubt_unused
 from hauberk_rules.statblocks.blocks import Block, PrintedField, find_blocks, key_of, split_columns
 from hauberk_rules.statblocks.fields import Fields
 from hauberk_rules.statblocks.headings import Heading, is_plural
-from hauberk_rules.statblocks.text import cache_short, clean, quote, trim
+from hauberk_rules.statblocks.text import brackets, cache_short, clean, quote, trim
 
 _UNNAMED = "Monster"
 _SEVERAL = re.compile(r"(\d+)(?:, |,(?!\d{3})| ?[/&] ?| and | )\d")  # "7, 5, 3", where one figure is wanted
@@ -39,22 +40,44 @@ class Reading(Struct, frozen=True):
 
 def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None = None) -> list[Reading]:
     """Read every stat block in the text, or refuse them all. `hd` picks from each choice of hit dice."""
-    found = [column for block in find_blocks(clean(text)) for column in split_columns(block)]
+    text = clean(text)
+    found = [column for block in find_blocks(text) for column in split_columns(block)]
     if not found:
         raise Refusal("I see no stat block there. One looks like: Orcs (4): AC 6; HD 1; #AT 1; Dmg 1d8")
     wanted = None if hd is None else "".join(str(hd).split())
     known = weapon_names(frozenset(weapons))
-    readings, chosen = [], False
+    readings, chosen, first = list[Reading](), False, 0
+    bracketed = " ".join(text[start:end] for start, end in brackets(text))
     for block in found:
         with _naming(block):
             fields = Fields(block)
             chosen |= figures.choose_hit_dice(fields, wanted, advice="; the hd option chooses another")
             readings.append(_reading(fields, known, pasted=True))
+        if block.goes_on:
+            readings[first:] = _spells_to_caster(readings[first:], spells_outside(fields, bracketed))
+        else:
+            first = len(readings) - 1
     if wanted and not chosen and any(reading.monster.hd != wanted for reading in readings):
         raise Refusal(
             "hd chooses from hit dice such as 4-7, and no block there offers a choice. Leave it out."
         )
     return readings
+
+
+def _spells_to_caster(sentence: list[Reading], lines: set[str]) -> list[Reading]:
+    """Spells listed after `a cleric (…) and 6 skeletons (…)` are the cleric's, if only one could cast."""
+    *others, last = sentence
+    casters = [it for it in sentence if PROGRESSIONS.keys() & (it.monster.character_class or "").split("/")]
+    moved = tuple(line for line in last.monster.abilities if line in lines)
+    if not moved or len(casters) != 1 or (caster := casters[0]) is last:
+        return sentence
+    given = replace(
+        caster,
+        monster=replace(caster.monster, abilities=(*caster.monster.abilities, *moved)[: limits.ABILITIES]),
+        assumed=(*caster.assumed, f"the spells listed after {last.monster.name} are read as its own"),
+    )
+    kept = replace(last.monster, abilities=tuple(it for it in last.monster.abilities if it not in moved))
+    return [*(given if it is caster else it for it in others), replace(last, monster=kept)]
 
 
 def read_fields(name: str, cells: Mapping[str, str], weapons: Collection[str] = WEAPONS) -> Reading:

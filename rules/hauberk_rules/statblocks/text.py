@@ -81,7 +81,10 @@ _rewritten = rewriter(
     # A line that stops or starts in the middle of a figure was only wrapped.
     (r"([,/+&(-]|\b(?:or|and|by|plus))\n(?!\n)|\n(?=[/+&()]|-\d|each\b)", r"\1 "),
     # Bracket ability scores, or "D 15, C 12" would pass for damage and a cleric's level.
-    (rf"\b(?=[SI]){_ABILITY}{_SCORE}(?:[,;\s]{{1,3}}{_ABILITY}{_SCORE}){{2,5}}", r"Abilities: (\g<0>)"),
+    (
+        rf"(Abilities: \()?\b(?=[SI]){_ABILITY}{_SCORE}(?:[,;\s]{{1,3}}{_ABILITY}{_SCORE}){{2,5}}",
+        lambda scores: scores[0] if scores[1] else f"Abilities: ({scores[0]})",  # a room is cleaned twice
+    ),
     # "6 HD: 15 8 HD: 13" becomes "15 (6 HD), 13 (8 HD)", so that HD is not taken for a label.
     (rf"{_BY_HIT_DICE}(?:[,;]?\s{_BY_HIT_DICE})+", _figures_first(_BY_HIT_DICE, ", ")),
     # And "HD Worker: 1 Warrior: 4", so that a caste is not taken for a class.
