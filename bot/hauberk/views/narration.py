@@ -306,6 +306,8 @@ def _amount(event: e.AmountRolled[Known], last: KnownEvent | None) -> Clause:
     if roll.expression.label:
         size += f" ({escape(roll.expression.label)})"
     working = brief(roll) if roll.expression.dice else ""
+    if event.unit == "targets":
+        return Clause("", f"targets: {working}")
     if isinstance(last, e.Saved) and not event.regained:
         return Clause(size, working, " and takes ")
     if last:
@@ -314,7 +316,9 @@ def _amount(event: e.AmountRolled[Known], last: KnownEvent | None) -> Clause:
         return Clause(f"{bold(event.title)}: {size}" if event.title else size, working)
     if event.regained:
         return Clause(size, working, " is healed for ")
-    if not event.unit.endswith("damage"):  # how many a spell takes, which a lone target does not suffer
+    if not event.unit.endswith(
+        "damage"
+    ):  # the hit dice that a spell takes, which a lone target does not suffer
         return Clause("", f"{working} = {size}" if working else size)
     title = event.title[:1].lower() + event.title[1:]  # it may hold a name
     return Clause(f"{size} ({escape(title)})" if event.title else size, working, " takes ")

@@ -337,7 +337,7 @@ def _take_effect(
     """Return the targets as it leaves them."""
     level, area = intent.level, power.has_area
     if power.targets and "d" in (dice := power.targets.notation(level)):
-        targets = targets[: max(_count(scene, dice, targets, "of them at most"), 1)]
+        targets = targets[: max(_count(scene, dice, targets, "targets"), 1)]
     interpreter = Interpreter(
         scene, source, level, len(targets), area, mind=power.mind, spell=intent.spell, spell_like=power.spell
     )
