@@ -134,3 +134,17 @@ async def test_a_board_redrawn_after_a_restart_has_an_embed_only_if_it_may(serve
     await server.env.settle()
     (board,) = (message for message in elsewhere.history() if message.pinned)
     assert bool(board.embeds) == permitted != ("Nobody is here yet" in board.content)
+
+
+async def test_a_bot_that_is_ready_only_after_it_was_told_to_stop_begins_no_upkeep(server, monkeypatch):
+    reviews = []
+
+    async def review(*arguments):
+        reviews.append(arguments)
+
+    await server.bot.finish()
+    await server.env.settle()
+    monkeypatch.setattr("hauberk.client.upkeep.review_servers", review)
+    await server.bot.on_ready()
+    await server.env.settle()
+    assert not reviews

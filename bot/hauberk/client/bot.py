@@ -81,7 +81,7 @@ class Hauberk(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers", len(self.guilds))
-        if not self._review_departures.is_running():
+        if not (self._stopping or self._review_departures.is_running()):
             self._review_departures.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
