@@ -15,7 +15,7 @@ from hauberk.views.dice import signed
 from hauberk.views.sheet import outfit
 from hauberk.views.vitals import ranged
 from hauberk_rules import limits
-from hauberk_rules.combat import actions
+from hauberk_rules.combat import actions, group_attack
 from hauberk_rules.combat.ground import distance
 from hauberk_rules.combat.reach import best_way
 from hauberk_rules.combat.saves import distracted, save
@@ -69,14 +69,14 @@ async def attack(
         roll=roll,
         damage=damage,
     )
-    actions.attack_together(ctx.fight, attackers, targets, how, by_gm=by_gm, end_turn=end_turn)
+    group_attack.attack_together(ctx.fight, attackers, targets, how, by_gm=by_gm, end_turn=end_turn)
     return Report()
 
 
 def _attackers(ctx: Context, typed: str) -> list[Combatant]:
     """A side leaves out its hidden."""
     named = lookup.group(ctx, typed, spare_hidden=True)
-    return actions.attackers_of(ctx.fight, named) if lookup.is_group(ctx, typed) else named
+    return group_attack.attackers_of(ctx.fight, named) if lookup.is_group(ctx, typed) else named
 
 
 @cog.command("stance", by=access.actor("who"))
@@ -181,7 +181,7 @@ async def attack_target(ctx: Context, ticket: str, scope: str, choice: str) -> A
     fight, who = ctx.fight, _attacker(ctx, ticket)
     if not (enemies := likeliest(ctx, who, acts.PLAIN)):
         raise Refusal("No enemy is left in view. End the turn, or name a target with /attack.")
-    attackers = (list(actions.comrades(fight, who)) if scope == "all" else []) or [who]
+    attackers = (list(group_attack.comrades(fight, who)) if scope == "all" else []) or [who]
     if len(attackers) == 1 and choice != ALL:
         return _attack_alone(ctx, ticket, who, enemies, offer, choice)
     standing = [one for one in enemies if one.status == "up"]
@@ -192,7 +192,7 @@ async def attack_target(ctx: Context, ticket: str, scope: str, choice: str) -> A
         chosen = choose_targets(ctx, question, enemies, offer, choice, also=spread)
     if isinstance(chosen, Reply):
         return chosen
-    actions.attack_together(fight, attackers, chosen, acts.PLAIN, by_gm=False, end_turn=True)
+    group_attack.attack_together(fight, attackers, chosen, acts.PLAIN, by_gm=False, end_turn=True)
     return Report()
 
 

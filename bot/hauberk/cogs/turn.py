@@ -15,7 +15,7 @@ from hauberk.reply import Button, menu
 from hauberk.storage.records import PLAY
 from hauberk.views import board as view
 from hauberk_rules.characters.casters import slots_left
-from hauberk_rules.combat import actions
+from hauberk_rules.combat import actions, group_attack
 from hauberk_rules.combat.autoplay import can_play_on
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.errors import Refusal
@@ -54,7 +54,7 @@ def _offers(fight: Fight, who: Combatant, slot: Slot, *, decided: bool) -> Itera
         yield combat.stop_auto.button("Auto off", ticket)
     if not actions.no_attack(fight, who) and any(actions.is_enemy(fight, who, one) for one in fight.in_view):
         yield combat.choose_target.button("Attack", ticket, "one", FIRST_PAGE)
-        if any(islice(actions.comrades(fight, who), 1, None)):
+        if any(islice(group_attack.comrades(fight, who), 1, None)):
             yield combat.choose_target.button("Group attack", ticket, "all", FIRST_PAGE)
     heads = fight.ground.heads
     if heads.felled and is_open(acts.Burn()) and any(actions.each_target(fight, who, acts.Burn())):

@@ -4,7 +4,6 @@ Each kind of act has a class, with its checks and what it does. `by_gm` is the G
 no slot and may reach anyone.
 """
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -18,7 +17,7 @@ from hauberk_rules.combat.ammunition import at_hand, spend
 from hauberk_rules.combat.attack import attack_obstacle, routine, situation, strike
 from hauberk_rules.combat.damage import damage_unit, not_negative
 from hauberk_rules.combat.effects import add_effect, after_attacking, condition
-from hauberk_rules.combat.ground import STEP, can_move, distance, in_steps, rank_of, toward
+from hauberk_rules.combat.ground import STEP, can_move, in_steps, rank_of, toward
 from hauberk_rules.combat.health import cure, heal
 from hauberk_rules.combat.morale import check_morale, wavering
 from hauberk_rules.combat.pvp import is_harmless, is_protected
@@ -100,7 +99,7 @@ def perform(
         decided = scene.decided
         carry_out(scene, who, act, targets, by_gm=by_gm)
         if decided or not scene.decided or has_loose_ends(scene):  # the last blow begins no new round
-            _give_up(scene, round_, [slot])
+            give_up(scene, round_, [slot])
     else:
         carry_out(scene, who, act, targets, by_gm=by_gm)
 
@@ -130,7 +129,7 @@ def target_obstacle(
 def suppose(scene: Setting, who: Combatant, attack: Attack, target: Combatant) -> Situation:
     """Check an attack as if the GM ordered it and the slot were free, for its odds."""
     _refuse(attack_obstacle(scene.rules, who, attack))
-    _refuse(_no_victim(scene, who, target, by_gm=True))
+    _refuse(no_victim(scene, who, target, by_gm=True))
     if not (isinstance(scene, Fight) and target.state.channel == who.state.channel):
         return situation(attack)
     found = reach.approach(scene.ground, who, attack, target)
@@ -222,7 +221,7 @@ def _declare(fight: Fight, who: Combatant, intent: Intent, modifier: int) -> Non
     fight.reschedule(who, [slot_at(timing, who, intent=intent)])
 
 
-def _give_up(fight: Fight, round_: int, slots: list[Slot | None]) -> None:
+def give_up(fight: Fight, round_: int, slots: list[Slot | None]) -> None:
     """The one way in which an act ends turns. The slots are those of that round."""
     # A spell may have taken a slot's place, or left nobody able to go on.
     if fight.encounter.round == round_ and fight.can_go_on():
@@ -234,7 +233,7 @@ class _EndingTurn(_Action[Fight, EndTurn], frozen=True):
         return _no_turn(self.scene, self.who) or (None if self.scene.can_go_on() else NOBODY_ABLE)
 
     def carry_out(self, targets: Sequence[Combatant]) -> None:
-        _give_up(self.scene, self.scene.encounter.round, [self.scene.slot_to_end(self.who)])
+        give_up(self.scene, self.scene.encounter.round, [self.scene.slot_to_end(self.who)])
 
 
 # Targets
@@ -270,10 +269,10 @@ def no_attack(fight: Fight, who: Combatant) -> str | None:
 
 
 def is_enemy(fight: Fight, who: Combatant, other: Combatant) -> bool:
-    return other.state.side != who.state.side and not _no_victim(fight, who, other, by_gm=False)
+    return other.state.side != who.state.side and not no_victim(fight, who, other, by_gm=False)
 
 
-def _gone(target: Combatant) -> str | None:
+def no_longer_there(target: Combatant) -> str | None:
     if not target.gone:
         return None
     return f"{target.name} {'is already dead' if target.dead else 'has fled'}. Choose another target."
@@ -294,10 +293,10 @@ def _spared(who: Combatant, target: Combatant) -> str | None:
     return None
 
 
-def _no_victim(scene: Scene, who: Combatant, target: Combatant, by_gm: bool) -> str | None:
+def no_victim(scene: Scene, who: Combatant, target: Combatant, by_gm: bool) -> str | None:
     if target.id == who.id:
         return f"{who.name} would be its own target. Choose another target or attacker."
-    return _gone(target) or _protected(scene, who, target, by_gm) or _spared(who, target)
+    return no_longer_there(target) or _protected(scene, who, target, by_gm) or _spared(who, target)
 
 
 def _no_friend(who: Combatant, target: Combatant, by_gm: bool) -> str | None:
@@ -322,11 +321,11 @@ class _Attacking(_Action[Fight, Attack], frozen=True):
         return why or attack_obstacle(fight.rules, who, self.act)
 
     def target_obstacle(self, target: Combatant) -> str | None:
-        return _no_victim(self.scene, self.who, target, self.by_gm) or _why(self._approach(target))
+        return no_victim(self.scene, self.who, target, self.by_gm) or _why(self._approach(target))
 
     def check_targets(self, targets: Sequence[Combatant]) -> None:
         """The ground is left to `carry_out`, so as to be worked out once."""
-        _refuse(_no_victim(self.scene, self.who, targets[0], self.by_gm))
+        _refuse(no_victim(self.scene, self.who, targets[0], self.by_gm))
 
     def _approach(self, target: Combatant) -> tuple[Attack, Situation] | str:
         """A monster, or one of several, takes the weapon that serves."""
@@ -404,79 +403,6 @@ def _recall_attacker(target: Combatant, attacker: Combatant) -> Combatant:
     return target.with_state(last_seen=recalled)
 
 
-def attack_together(
-    fight: Fight,
-    attackers: list[Combatant],
-    targets: list[Combatant],
-    act: Attack,
-    *,
-    by_gm: bool = True,
-    end_turn: bool = False,
-) -> None:
-    """Only the GM sends several. Those who attack on the turn of one of them each give their next slot."""
-    if len(attackers) == 1:
-        perform(fight, attackers[0], act, targets[:1], by_gm=by_gm, end_turn=end_turn)
-        return
-    if (act.roll, act.damage) != (None, None):
-        raise Refusal("A typed roll is for one attacker. Leave it out, or attack one at a time.")
-    round_, now, free = fight.encounter.round, fight.encounter.slot, fight.free_slots()
-    slots = {one.id: fight.slot_for(one) or free.get(one.id) for one in attackers}
-    used = [slots[id_] for id_ in _share_out(fight, attackers, targets, replace(act, together=True))]
-    if end_turn or (now and now.who in slots):
-        _give_up(fight, round_, [slot for slot in used if end_turn or slot != now])
-
-
-def _share_out(fight: Fight, attackers: list[Combatant], targets: list[Combatant], act: Attack) -> list[str]:
-    """Take the targets in turn, passing over any that fall or are out of reach. Return who acted, by id.
-
-    Whoever reaches none closes in. Whoever has an obstacle is left out. If all have, the first is refused.
-    """
-    _refuse(next(filter(None, map(_gone, targets)), None))
-    queue, attacked, obstacles = deque(targets), [], []
-    for attacker in (fight.combatants[one.id] for one in attackers if queue):
-        why = obstacle(fight, attacker, act, by_gm=True)
-        if not why and queue[0].id == attacker.id:
-            queue.rotate(-1)
-        if why := why or _no_victim(fight, attacker, queue[0], by_gm=True):
-            obstacles.append(why)
-            continue
-        attacked.append(attacker.id)
-        reached = (one for one in queue if not target_obstacle(fight, attacker, act, one, by_gm=True))
-        if (target := next(reached, None)) is None:
-            close_in(fight, attacker, min(queue, key=lambda one: distance(attacker, one)))
-            continue
-        queue.remove(target)
-        perform(fight, attacker, act, [fight.combatants[target.id]], by_gm=True)
-        if fight.combatants[target.id].status == target.status:
-            queue.append(target)
-    if not attacked:
-        raise Refusal(obstacles[0])
-    return attacked
-
-
-def attackers_of(fight: Fight, group: list[Combatant]) -> list[Combatant]:
-    """On one of its own turns, a group leaves out those with no slot left."""
-    return (list(_ready_to_attack(fight, group)) if fight.current in group else []) or group
-
-
-def comrades(fight: Fight, leader: Combatant) -> Iterator[Combatant]:
-    """The monsters of a monster's side that have a slot left to attack in."""
-    side = [one for one in fight.in_view if one.monster and one.state.side == leader.state.side]
-    return _ready_to_attack(fight, side) if leader.monster else iter(())
-
-
-def _ready_to_attack(fight: Fight, among: list[Combatant]) -> Iterator[Combatant]:
-    """Those who have a slot left this round to attack in."""
-    free = fight.free_slots()
-    return (
-        one
-        for one in among
-        if one.id in free
-        and fight.slot_for(one) in (None, free[one.id])
-        and not obstacle(fight, one, PLAIN, by_gm=True)
-    )
-
-
 # Moving
 
 
@@ -522,7 +448,7 @@ class _Moving(_Action[Fight, Move], frozen=True):
             return "target is for closing in or circling. Leave it out."
         if target.state.hidden:
             return f"{target.name} is hidden. /encounter ground puts anyone anywhere."
-        return _gone(target) or _why(self._place(target))
+        return no_longer_there(target) or _why(self._place(target))
 
     def _place(self, target: Combatant | None) -> int | str:
         ground, who, act = self.scene.ground, self.who, self.act
@@ -579,7 +505,7 @@ class _Healing(_Action[Setting, Heal], frozen=True):
     def target_obstacle(self, target: Combatant) -> str | None:
         if self.by_gm or isinstance(self.scene, Peace):
             return None
-        why = _gone(target) or _no_friend(self.who, target, self.by_gm)
+        why = no_longer_there(target) or _no_friend(self.who, target, self.by_gm)
         return why or out_of_reach(self.scene, self.who, target)
 
     def carry_out(self, targets: Sequence[Combatant]) -> None:
@@ -624,7 +550,7 @@ class _Burning(_Action[Fight, Burn], frozen=True):
 
     def target_obstacle(self, target: Combatant) -> str | None:
         """Whatever it regenerates, or the refusal would tell what kills it."""
-        if why := _no_victim(self.scene, self.who, target, self.by_gm):
+        if why := no_victim(self.scene, self.who, target, self.by_gm):
             return why
         if not is_felled(target):
             return f"Only a monster that is down can be burned, and not {target.name}."
@@ -702,7 +628,7 @@ class _Casting(_Action[Setting, Cast], frozen=True):
     def _not_for(self, target: Combatant) -> str | None:
         who, power = self.who, self.act.power
         if target.gone and not (target.dead and power.for_the_dead):
-            return _gone(target)
+            return no_longer_there(target)
         if power.reach == "self" and target.id != who.id:
             return f"{power.name.capitalize()} is for the caster alone. Leave out targets."
         why = _protected(self.scene, who, target, self.by_gm)
@@ -861,13 +787,13 @@ class _CheckingMorale(_Action[Fight, CheckMorale], frozen=True):
         fight = self.scene
         check_morale(fight, wavering(fight, self.who.state.side))
         if fight.current and fight.current.gone:
-            _give_up(fight, fight.encounter.round, [fight.encounter.slot])
+            give_up(fight, fight.encounter.round, [fight.encounter.slot])
 
 
 class _SettingAuto(_Action[Fight, SetAuto], frozen=True):
     def target_obstacle(self, target: Combatant) -> str | None:
         who = self.who
-        if why := _no_victim(self.scene, who, target, self.by_gm):
+        if why := no_victim(self.scene, who, target, self.by_gm):
             return why
         if target.status != "up":
             return f"{target.name} is {target.status}, and those on auto attack only the standing."

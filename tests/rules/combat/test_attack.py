@@ -2,7 +2,7 @@
 
 import pytest
 
-from hauberk_rules.combat.actions import attack_together
+from hauberk_rules.combat.group_attack import attack_together
 from hauberk_rules.errors import Refusal
 from hauberk_rules.events import Attacked, SideFell
 from hauberk_rules.model.actions import Attack

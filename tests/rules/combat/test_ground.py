@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from hauberk_rules.analysis.forecast import MOST_ROUNDS
 from hauberk_rules.characters.create import for_ruleset, new_monster
 from hauberk_rules.combat import reach
-from hauberk_rules.combat.actions import attack_together, perform, suppose, target_obstacle
+from hauberk_rules.combat.actions import perform, suppose, target_obstacle
 from hauberk_rules.combat.autoplay import can_play_on, play, play_on, worth_casting
 from hauberk_rules.combat.ground import Ground, takes_room
+from hauberk_rules.combat.group_attack import attack_together
 from hauberk_rules.combat.roster import Arrival, show
 from hauberk_rules.combat.turns import Fight
 from hauberk_rules.data.bestiary import STARTERS
