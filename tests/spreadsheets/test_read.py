@@ -298,3 +298,9 @@ def test_everyday_words_are_understood(row, character_class, gear):
 @pytest.mark.parametrize("row", ["howley,Psionicist", "hiveworld,Magic-User"])
 def test_a_class_that_the_ruleset_lacks_is_not_swapped_for_another(row):
     assert "no class" in party(f"name,hp,ruleset,class\nAda,5,{row}").findings.faults[0]
+
+
+@pytest.mark.parametrize("name", ["Jiří", "Dvořák"])
+def test_a_czech_name_is_not_taken_for_a_danish_one(name):
+    with pytest.raises(Refusal, match="CSV UTF-8"):
+        decode(f"name,hp\n{name},5\n".encode("cp1250"))

@@ -42,7 +42,7 @@ _ENCODINGS = {
 # Any bytes are 1252 of a kind. These are what the letters of other code pages turn into, and no Western word.
 _NOT_WESTERN = re.compile(
     r"""(?<!\w) \w{0,20}?
-    (?: [£¥¯ª][a-zà-ÿ]{2} | [a-zà-ÿ]{2}[³¯] | [a-zà-ÿ][ŠŽŒŸ] | \d[ÐÑ]\d
+    (?: [£¥¯ª][a-zà-ÿ]{2} | [a-zà-ÿ]{2}[³¯] | [a-zà-ÿ][ŠŽŒŸ] | \d[ÐÑ]\d | ø[áíý]
       | [A-Za-zÀ-ÿ][³¹¾¿º][a-zà-ÿ] ) \w{0,20}
     | (?<!\w) (?=[À-Þ]{0,20}[ß-ÿ]) [À-ÿ]{3,20} (?![A-Za-z])""",
     re.VERBOSE,

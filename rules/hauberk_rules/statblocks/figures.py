@@ -512,6 +512,8 @@ def experience(fields: Fields, monster: Monster, listed: tuple[int, ...]) -> int
         return None
     if match.end() == len(text) and not re.match(r"\d+ ?/", text):  # which may be two monsters' figures
         fields.applied("XP")
+    elif re.match(r" ?[,/] ?\d", text[match.end() :]):
+        fields.assume(f"XP {quote(text)}: each is worth {xp:,}")
     return xp
 
 

@@ -144,3 +144,9 @@ def test_blocks_with_no_choice_are_left_alone():
 def test_hit_dice_that_are_not_offered_are_refused(printed, message):
     with pytest.raises(Refusal, match=message):
         read(f"Grue: AC 5; HD {printed}", hd=10)
+
+
+def test_one_xp_for_several_that_print_their_own_is_said():
+    (reading,) = read("Fen Guards (2): AC 6; HD 2; hp 9, 5; Dmg 1-8; XP 87, 83")
+    assert reading.monster.xp == 87
+    assert any("each is worth 87" in doubt for doubt in reading.assumed)
