@@ -23,11 +23,11 @@ CLASS_WORDS = _by_word(
 )
 # Classes that the tables lack. A foe may fight as the nearest, but a player must choose.
 KINDRED_CLASSES = _by_word(
-    fighter="barbarian, cavalier",
-    cleric="shaman",
+    fighter="barbarian, cavalier, gladiator, Gld",
+    cleric="shaman, templar, Tpl",
     thief="A, Asn, assassin",
     mage="necromancer, enchanter, enchantress, conjurer, invoker, transmuter, abjurer, diviner, sorcerer, "
-    "sorceress",
+    "sorceress, defiler, Dfl, preserver",
 )
 WEAPON_WORDS = {
     **_by_word(

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence, Set
-from itertools import chain, zip_longest
+from itertools import chain, cycle, zip_longest
 from typing import NamedTuple
 
 from hauberk_rules import limits
@@ -39,6 +39,7 @@ from hauberk_rules.statblocks.weapons import (
     dice_of,
     doubt_strength,
     names_weapon,
+    shoots,
     usual_dice,
     weapon_of,
     with_carried,
@@ -55,10 +56,16 @@ class Attacks(NamedTuple):
 
 
 def read_attacks(fields: Fields, weapons: WeaponNames) -> Attacks:
+    if not fields.get("Dmg") and (either := _EITHER_WEAPON.fullmatch(fields.get("#AT"))):
+        names, dice = re.split(r" ?/ ?| or (?:1 x )?", either[1]), either[2].split("/")
+        if all(map(weapons.first, names)) and len(dice) in (1, len(names)):
+            listed = (f"{name} ({roll})" for name, roll in zip(names, cycle(dice)))
+            fields.values.update({"#AT": "1", "Dmg": " or ".join(listed)})
     if not fields.get("Dmg") and (both := _COUNT_THEN_DAMAGE.fullmatch(fields.get("#AT"))):
         fields.values.update({"#AT": both[1], "Dmg": bare(both[2].strip())})
     both = None if fields.get("Dmg") else _NAMES_THEN_DAMAGE.fullmatch(fields.get("#AT"))
-    if both and (" or " in both[2] or not weapons.find(both[1])):  # a weapon has dice for each size of target
+    # A lone weapon has dice for each size of target.
+    if both and (" or " in both[2] or re.match("[2-9] x", both[1]) or not weapons.find(both[1])):
         fields.values.update({"#AT": both[1], "Dmg": both[2]})
     if held := _FOLLOWS_HITS.search(fields.get("#AT")):
         fields.values["#AT"] = fields.get("#AT").replace(held[0], f" + {held[1]}")
@@ -66,10 +73,7 @@ def read_attacks(fields: Fields, weapons: WeaponNames) -> Attacks:
     fields.keep("Weapon")
     if re.match(r"1[1-9]|2\d", fields.get("AC") or fields.get("AAC")):  # such games print a bonus to hit
         fields.values |= {key: _TO_HIT.sub("", fields.get(key)) for key in ("#AT", "Dmg") if fields.get(key)}
-    if fields.get("#AT") in ("", "1") and _lists_weapons(
-        listed := [*split(fields.get("Dmg"), _COMMA)], weapons
-    ):
-        fields.values["Dmg"] = " or ".join(listed)
+    _part_weapons(fields, weapons)
     key, routine = _choose_routine(fields, weapons)
     blows = _striking(fields, key, _singly(routine), weapons)
     if not blows:
@@ -110,20 +114,28 @@ _COUNT_THEN_DAMAGE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _NAMES_THEN_DAMAGE = re.compile(  # "sword or bow (1d8 or 1d6)", or "2 x hand (1d4/1d4)"
-    rf"([^()]+) \(({ROLL}(?:(?: or |/){ROLL})+)\)"
+    rf"((?:[^()]|\([a-z ]+\))+) \(({ROLL}(?:(?: or |/){ROLL})+(?: (?:\+|plus) [^()]+)?)\)"
+)
+_EITHER_WEAPON = re.compile(  # "1 x club / dagger (1d4)"
+    rf"1 x ([a-z ]+(?:(?:/| or 1 x )[a-z ]+)+) \(({ROLL}(?:/{ROLL})*)\)"
 )
 _AFTER_CHOICE = re.compile(r"\bor\b.*(?:,| and) (?!or )")  # which may be a blow that goes with either
 _TO_HIT = re.compile(rf"(?<=[a-z]) \+\d\d?(?= \(?{DICE})")
-_FOLLOWS_HITS = re.compile(r" ?\+ ?(?:1 )?(hug|squeeze|constriction|rend|swallow)$")  # so it is no blow
+_FOLLOWS_HITS = re.compile(
+    r" ?\+ ?(?:1 )?(hug|squeeze|constriction|rend|swallow)(?: \(if .*\))?$"
+)  # so it is no blow
 _HAS_FIGURES = re.compile(r"(?i)[d-]\d|see |vari")  # dice that were not read, "see below" or "varies"
 _SAYS_NONE = re.compile(r"(?i)^0|n[io]|\(")  # "#AT 0", "nil", "none" or "1 (gaze)"
 _LONE_NAME = re.compile(r"(?!special)\w+", re.IGNORECASE)
-_COMMA = re.compile(", (?:or )?")
+_BETWEEN_WEAPONS = re.compile(r",? (?:or|and) |, | ?/ ?(?!\d+\b(?!d|-\d))")
 
 
-def _lists_weapons(parts: list[str], weapons: WeaponNames) -> bool:
-    """Whether each part names a different weapon, of which one is used at a time."""
-    return len({*filter(None, map(weapons.first, parts))}) == len(parts) > 1
+def _part_weapons(fields: Fields, weapons: WeaponNames) -> None:
+    """Different weapons in a list are choices, if it has one attack or one of them shoots."""
+    listed = [*split(fields.get("Dmg"), _BETWEEN_WEAPONS)]
+    named = {weapon.name for weapon in map(weapons.first, listed) if weapon}
+    if len(named) == len(listed) > 1 and (fields.get("#AT") in ("", "1", "3/2") or any(map(shoots, named))):
+        fields.values["Dmg"] = " or ".join(listed)
 
 
 def _choose_routine(fields: Fields, weapons: WeaponNames) -> tuple[str, Routine]:
@@ -256,6 +268,7 @@ def _read_counts(fields: Fields) -> Sequence[Routine]:
     elif text.lower() in ("varies", "variable"):
         fields.doubt("#AT", "read as a blow for each damage listed")
         return []
+    text = re.sub(r"(?<=or )([3579])/2\b", lambda rate: str(int(rate[1]) // 2), text)
     if (total := _TOTAL.fullmatch(text)) and total[2].count("/") + 1 == int(total[1]):
         text = total[2]
     counted = read_choices(_PLUS_ANOTHER.sub(",", text))

@@ -14,16 +14,17 @@ from hauberk_rules.statblocks.blocks import POINTS_ASIDE
 from hauberk_rules.statblocks.classes import find_class
 from hauberk_rules.statblocks.fields import Fields
 from hauberk_rules.statblocks.headings import is_plural
-from hauberk_rules.statblocks.text import DICE, cache_short, hyphenated, plain_dice, quote
+from hauberk_rules.statblocks.text import DICE, cache_short, hyphenated, masked, plain_dice, quote
 
 _FLAT = 3  # few blows do a fixed number of points above this
 _ROLLS = re.compile(rf"(?<!\w)(?<!\bon ){DICE}(?! ?(?:HD|hp)\b)")
 _POINTS = re.compile(rf"\b[A-Za-z-]{{3,20}} {POINTS_ASIDE}")  # of a monster that has no block
 # What is no blow, and is listed as left.
 _POWER = re.compile(r"(?i)x/\w|/day|\b(?:save|surprise|breath|br )")
-# A figure under a label that is not known, unless that is a way to move or an ability score.
+# A figure under a label that is not known, unless that is a way to move, an ability score or a skill.
 _LABELLED = re.compile(
-    r"""(?! (?:fl[yi]?\w*|sw\w*|br|burrow\w*|cl|climb\w*|jp|web|wb|[siwdc]|str|int|wis|de?x|con|cha?)\b )
+    r"""(?! (?:fl[yi]?\w*|sw\w*|br|burrow\w*|cl|climb\w*|jp|web|wb|[siwdc]|str|int|wis|de?x|con|cha?
+        |pp|ol|ms|hs|hn|dn|cw|rl|score)\b )
     [a-z#][a-z#. ]{0,14} :?\ [+-]?\d+""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -31,9 +32,13 @@ _LABELLED = re.compile(
 
 def doubt_unused(fields: Fields, monster: Monster, *, counted: bool) -> None:
     used = dice_rolled(monster) | {re.split("[+-]", dice)[0] for dice in fields.passed_over}
-    flat = [blow.damage for blow in monster.attacks if blow.damage.isdigit() and int(blow.damage) > _FLAT]
-    if flat and re.search(r"[a-z]{2}|,", fields.get("Dmg")):
-        fields.doubt("Dmg", f"{flat[0]} is read as a blow of that many points")
+    for flat in (blow.damage for blow in monster.attacks if blow.damage.isdigit()):
+        garbled = re.search(rf"(?<!\d){flat} ?d(?![am\d])|[^\W\d]- ?{flat}\b", fields.get("Dmg"))
+        if garbled or (int(flat) > _FLAT and re.search(r"[a-z]{2}|,", fields.get("Dmg"))):
+            fields.doubt("Dmg", f"{flat} is read as a blow of that many points")
+    printed = re.match(r"[1-9]\d?(?: \(| or |$)", fields.get("#AT"))
+    if printed and len(monster.attacks) > max(map(int, re.findall(r"\d\d?", masked(fields.get("#AT"))))):
+        fields.doubt("#AT", f"read as {len(monster.attacks)} blows")
     for key in ("Dmg", "#AT"):
         unread = dict.fromkeys(printed for printed, dice in _rolls(fields.get(key)) if dice not in used)
         if unread and not any(doubt.startswith(key) for doubt in fields.assumed):

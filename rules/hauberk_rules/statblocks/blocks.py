@@ -98,13 +98,14 @@ _reordered = rewriter(
     (r"(d\d\d? (?:\ ?\+[\w ]{1,20}?|\ per\ \w+)?) \ (?= F\d\d?\ M[VL] )  # 1d6 F2 MV 9", r"\1; Save "),
     (r"( \( (?=[^()]{0,99}\bAC) [^()]{1,300} \) ) \ x\ ?(\d+)\b  # Rat (AC 7) x5", r"x\2 \1"),
     (
-        r"(?<=[;,]\ ) ([A-Z][A-Za-z]{0,2}\ ?\d\d?) \ \( (\d[\d,\ ]*) \ ?hp (\ each)? \)  # F2 (9hp)",
+        r"(?<=[;,]\ ) ([A-Z][A-Za-z]{0,2}\ ?\d\d?|N[MH]) \ \( (\d[\d,\ ]*) \ ?hp (\ each)? \)  # F2 (9hp)",
         _class_and_points,
     ),
     (  # "Rats (hp 3) and their keeper" are two
         rf"({POINTS_ASIDE}) (?= ,?\ (?:and|\w+ed\ by)\  | [a-z\ ]{{0,20}}\ with\ \d )",
         r"\1.",
     ),
+    (r"\b ((?i:hp) :?\ \d+) \ \( (HD\ \d[\d+]*) \)  # hp 40 (HD 9)", r"\1; \2"),
     (r"\b (?i:hp|htk) :?\ (\d\d?\+\d) \ \( ([\d,\ ]+) \)  # HTK 4+3 (25, 20)", r"HD \1; hp \2"),
     (r"(?<=[;|,]\ ) (?:Hits|HITS) :?\ (?= \d+ (?:[,;|]|\ each) )  # Hits 9, 4; but not Hits 2 foes", "hp "),
     (
@@ -208,6 +209,9 @@ def find_blocks(text: str) -> list[Block]:
             if last:
                 last.prose += block.heading.before
             monsters.append(block)
+        elif last and _carries_on(block, last):
+            last.fields[-1] = last.fields[-1]._replace(text=last.fields[-1].text + block.above)
+            last.fields += block.fields
         elif last:
             last.prose += block.above + figures + block.prose
             if block.keys & COMBAT and not last.in_manual:
@@ -256,6 +260,12 @@ def _is_monster(fields: Iterable[PrintedField | Label], name: str) -> bool:
     """It takes two figures. The oldest modules have no full blocks, and give just a name and hit points."""
     keys = {field.key for field in fields} & {*VITAL, *ATTACK, "THAC0"}
     return bool(well_known(name) if keys == {"hp"} else keys & VITAL and len(keys) > 1)
+
+
+def _carries_on(block: Block, last: Block) -> bool:
+    """Whether these are more of its fields, after some words that only looked like a heading."""
+    apart = last.prose or last.in_manual or "\n\n" in last.fields[-1].text + block.above
+    return not (apart or block.keys & (COMBAT | last.keys - {None, "SV"}))
 
 
 def _describes(block: Block, last: Block | None) -> bool:

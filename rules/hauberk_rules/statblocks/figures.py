@@ -47,7 +47,7 @@ def armor_class(fields: Fields, *, pasted: bool) -> int | None:
     if (ac := _first_number(fields, "AC")) is None:
         return _armor_in_words(fields)
     other = re.match(r"\d\d \((?:descending )?(-?\d)\)", fields.get("AC"))
-    if other and ac + int(other[1]) in (19, 20):
+    if other and ac > 10 and ac + int(other[1]) in (19, 20):
         return int(other[1])
     if 10 < ac < 30 and _BASIC_FANTASY.search(fields.text):
         fields.note(f"AC {ac} ascending")
@@ -63,7 +63,8 @@ def armor_class(fields: Fields, *, pasted: bool) -> int | None:
 def thac0(fields: Fields) -> int | None:
     if (number := _first_number(fields, "THAC0")) is not None:
         return within("THAC0", number, (-20, 30))
-    if larger := next(filter(None, map(_FIGHTS_AS.fullmatch, fields.unlabelled)), None):
+    remarks = *fields.unlabelled, *re.split("[;,] ", fields.get("SA"))
+    if larger := next(filter(None, map(_FIGHTS_AS.fullmatch, remarks)), None):
         return HitDice.read(larger[1]).thac0
     if fields.get("THAC0").lower() not in ("", "nil", "n/a", "-"):
         fields.doubt("THAC0", "only a note")
@@ -196,6 +197,7 @@ def _from_2d6(rating: int) -> int:
 # Experience
 
 _NUMBER = r"\d{1,3}(?:[,. ]\d{3}\b){1,2}|\d{1,8}"
+_SEVERAL = re.compile(rf"({_NUMBER})(?: \(x(\d{{1,4}})\))?")  # one item of "21, 19 (x3)"
 _EXPERIENCE = re.compile(
     rf"""(?: (?:[IVXAB]+|\d\d?(?=\ ?/\ ?\d)) \ ?/\ ? )?             # the level in VI/525
     ({_NUMBER}) (?!\d) (?: \ ?\+\ ?(\d{{1,3}}) (?:\ ?/\ ?|\ per\ ) (?:hp|hit\ point) )?
@@ -211,8 +213,9 @@ def experience(fields: Fields, monster: Monster, listed: tuple[int, ...]) -> int
     xp = int(re.sub(r"\D", "", match[1])) + int(match[2] or 0) * _usual_hit_points(monster, listed)
     if xp > limits.EXPERIENCE[1]:
         return None
-    if len(each := re.findall(_NUMBER, text)) == len(listed) and not re.search(r"[^\d, ]", text):
-        xp = round(fmean(int(re.sub(r"\D", "", it)) for it in each))  # so that they come to the same sum
+    each = [(int(re.sub(r"\D", "", it)), int(times or 1)) for it, times in _SEVERAL.findall(text)]
+    if each[1:] and sum(times for _, times in each) == len(listed) and not _SEVERAL.sub("", text).strip(", "):
+        xp = round(fmean(*zip(*each, strict=True)))  # so that they come to the same sum
         fields.applied("XP")
     elif match.end() == len(text) and not re.match(r"\d{3,} ?/", text):  # which may be two monsters' figures
         fields.applied("XP")

@@ -14,12 +14,13 @@ from hauberk_rules.statblocks.text import cache_short
 
 _DISOWNED = re.compile(r"(?i)\b(?:not|never|cannot) (?:use|have|cause)\b|\black(?:s|ing)?\b")
 _EXCEPTION = re.compile(r"(?i)\b(?:el(?:f|ves)|immune|unaffected|only|except|unless|not|bonus|penalty)\b")
+_OUTCOME = re.compile(r"(?i)\bif (?:the save |it )?(?:is )?(?:made|fail(?:s|ed))\b")  # of the save before it
 _EVERYDAY = re.compile(r"surprises -2|vanish|\+100% damage on")  # from words that prose is full of
 _TURNED_ABOUT = {("SW", "surprises"), ("SA", "undead"), ("SA", "turned")}  # there it may be the reverse
 _KIND = re.compile(
     r"^(?:breath|aura|when|boulder|immune|half|double|needs|magic|resists|regen|casts|surprises|move)"
     r"|^on both|^on claw 1"
-    r"|disease|poison(?!.*disease)|paraly|held|petrif|drain|lose|swallow|grab|each round|ruin|charm"
+    r"|disease|poison(?!.*disease)|paraly|held|petrif|drain|lose|swallow|grab|each round|ruin|charm|afraid"
 )
 _ALIKE = {"held": "paraly", "each round": "grab", "flies": "move", "on claw 1": "on both", "lose": "drain"}
 
@@ -57,6 +58,9 @@ def read_findings(fields: Fields, printed: list[Passage], blows: Blows) -> list[
     for passage in printed:
         lines, parts, whole, guessed, _ = scan(passage.text)
         follows = cause and passage.paragraph and passage.paragraph == last
+        if cause and _OUTCOME.search(passage.text) and not (lines or parts.keys() & {"cause", "by", "blow"}):
+            attacks[cause].append(passage)
+            continue
         adds = parts and not lines and (passage.titled or cause_of(parts) in ("", cause, "damage"))
         if follows and (adds or (not lines and _EXCEPTION.search(passage.text))):
             attacks[cause].append(passage)
@@ -83,8 +87,12 @@ def read_findings(fields: Fields, printed: list[Passage], blows: Blows) -> list[
                 sure &= passage.key == "SD" or not line.endswith("against poison")
             sure &= (passage.key, line.split()[0]) not in _TURNED_ABOUT
             everyday = _EVERYDAY.match(line) and not whole and "double" not in passage.text
-            if passage.key in LISTS or not (everyday or (passage.key and line[0] in "+-")):
-                findings.append(Finding(line, [passage], sure and len(parts) == stopped, whole and guessed))
+            in_figures = passage.key and line[0] in "+-" and "surprised" not in line
+            bare = (
+                whole and guessed and not line.startswith(("immune", "takes"))
+            )  # which list what is printed
+            if passage.key in LISTS or not (everyday or in_figures):
+                findings.append(Finding(line, [passage], sure and len(parts) == stopped, bare))
     # A title or a guess adds nothing to a line of the same kind.
     for named in [it for it in findings if it.bare or (it.line == "surprises -2" and not it.sure)]:
         alike = (
@@ -93,6 +101,14 @@ def read_findings(fields: Fields, printed: list[Passage], blows: Blows) -> list[
         if told := next(alike, None):
             told.sources += named.sources
             findings = [it for it in findings if it is not named]
+    # "1d4 + paralysis" only names what "save vs. paralysis or sleep" tells.
+    for cause, sources in attacks.items():
+        tells = cause != "held" and any(scan(it.text).parts.get("save") == "paralysis" for it in sources)
+        if tells and all(
+            it.blows and scan(it.text).parts == {"effect": "held"} for it in attacks.get("held", ())
+        ):
+            sources += (it._replace(text="") for it in attacks.pop("held", ()))
+            break
     first = next((it for it in findings if it.line.startswith("regenerates")), None)
     for cause, sources in attacks.items():
         if cause != "regeneration" or not first:

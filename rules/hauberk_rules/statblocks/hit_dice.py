@@ -49,11 +49,18 @@ _HIT_DICE = re.compile(
 )
 _FEW = re.compile(r"(?:1d)?[1-4]")  # no more than half a hit die gives
 # "5", "3x5" or "5 (x3)"
-_ONE_HP = r"\d{1,6}(?:\ ?x\ ?\d{1,4}|\ ?\(x\ ?\d{1,3}\))?(?![\d%]|d\d|\ ?(?:hp\ )?(?:per|attacks?)\b)"
+_ONE_HP = (
+    r"\d{1,6}(?:\ ?x\ ?\d{1,4}|\ ?\(x\ ?\d{1,3}\))?"
+    r"(?![\d%]|d\d|\ ?(?:hp\ )?(?:per\ (?:h|di?e|level)|attacks?\b))"  # but not 8 per head
+)
+_SO_MANY_EACH = re.compile(  # "3 each of 6, 5, 4", or "6/5/4 (3 of each)"
+    r"(?:(?P<first>\d+) each (?:of|at|with) )?(?P<list>\d+(?:(?:,? and |, ?|/)\d+)+)"
+    r"(?(first)| \((?P<last>\d+) (?:of )?each\))"
+)
 _HIT_POINTS = re.compile(
     rf"""(?: (?P<roll> {ROLL} (?:\ ?\+\ ?{ROLL}){{0,2}} ) (?!-\d)           # 2d8+1d4
       | (?P<list> {_ONE_HP} (?: (?:,?\ and\ |,\ ?|\ ?[/&]\ ?|\ ) {_ONE_HP} )* ) )  # 7, 5 and 3
-    (?:\ ?{HP})? (?: \ \(? (?:each|ea|apiece|respectively)\b \)? )?""",
+    (?:\ ?{HP})? (?: \ \(? (?:each|ea|apiece|per|respectively)\b \)? )?""",
     _FLAGS,
 )
 
@@ -102,7 +109,11 @@ def _hit_points(fields: Fields, count: str | None) -> list[str]:
     text = re.sub(r"^(\d),(\d{3})$", r"\1\2", fields.get("hp"))  # "1,200" is no list
     text = re.sub(r"(?<=\d) ?(?:at|@) ?(?=\d)", "x", text)  # "2 at 7"
     text = text.replace(" each (x", " (x")
-    if (plain := re.sub(r" ?\([a-z ]+\)(?=, \d)", "", text)) != text:  # "8 (leader), 5"
+    if each := _SO_MANY_EACH.fullmatch(text):
+        text = ", ".join(
+            f"{it} (x{each['first'] or each['last']})" for it in re.findall(r"\d+", each["list"])
+        )
+    if (plain := re.sub(r" ?\((?:[a-z ]+|\d+)\)(?=, \d)", "", text)) != text:  # "8 (leader), 5"
         fields.keep("hp")
         text = plain
     if not (match := _HIT_POINTS.match(text)):

@@ -13,14 +13,15 @@ _SPELLINGS = {
     None: "movement rate, movement, move, mov, mv, alignment, intelligence, int, diet, organization, "
     "organisation, climate/terrain, climate, terrain, activity cycle, % in lair, lair chance, SENSES, LOOT, "
     "treasure type, treasure, hoard class, attack bonus, psionic ability, attack/defense modes, abilities:, "
-    "lair probability, AL, TT, equipment:, possessions:, gear:, armor:, armour:",
+    "lair probability, AL, TT, PSPs, att modes:, attack modes:, equipment:, possessions:, gear:, "
+    "armor:, armour:",
     "Frequency": "frequency, rarity:",
     "NA": "# appearing, # app, # encountered, # enc, # e, number:, NA",
     "SV": "saving throws, saving throw, save as, saves, save, sv",
     "SA": "special attacks, special attack, SA",
     "SD": "special defenses, special defences, special defense, special defence, SD",
     "SW": "special weaknesses, SW",
-    "Special": "special abilities:, special:, (?-i:Spec(?:ial)?)(?=\\s[a-z])",
+    "Special": "special abilities:, special:, (?-i:Spec(?:ial)?(?=\\s[a-z]))",
     "MR": "magic resistance, MR",
     "ML": "morale, ml",
     "XP": "(?:challenge )?level/x.p. value, (?:challenge )?level/x.p., cl/xp, hde/xp, x.p. value, x.p., XPV, "
@@ -32,7 +33,7 @@ _SPELLINGS = {
     "HD": "hit dice, hit die, h.d.",
     "hp": "hit points, hit point, hps, h.p., htk",
     "THAC0": "thac0, thaco, thacø, TH, to hit ac 0, attack ac 0, to hit(?= 1\\d\\b)",
-    "#AT": "melee attacks, # attacks, # attack, # atts, # att, # atks, # atk, # at, # a, attacks/round, "
+    "#AT": "melee attacks, # attacks, # attack, # atts, # att, # atks, # atk, # at, at#, # a, attacks/round, "
     "attack forms, attack form, attacks, attack, atts, att, atks, atk, AT, at(?=[1-9]\\b), "
     "(?<=[;,]\\s)(?-i:At)(?=\\s\\d[;,])",
     "Dmg": "damage / attacks, damage / attack, damage per attack, damage / att, dmg / attack, dmg / att, "
@@ -116,12 +117,16 @@ def _is_label(label: Label, last: Label, text: str) -> bool:
         return False  # "attacks as a 4 HD monster"
     if label.key == "hp" and mark.isdigit() and (not figure or last.word.lower() == "hit dice"):
         return figure and not label.word.islower()  # "1 Hit Point" is a value
+    if label.key == "MR" and mark == "%" and not figure and last.key in ("SA", "SD", "Special"):  # "25% MR"
+        return False
     if label.word == "D":
         valued = figure or (mark == "," and text[label.end : label.end + 1].islower())  # ", D paralysis"
         placed = last.key == "#AT" or mark in ";|" or (valued and (last.key in COMBAT or mark == ","))
         return placed and not _OTHER_D.match(text, label.start)
     if figure:
         return mark in ";,|:.\n" or not label.word.islower() or label.key in ("AC", "HD", "hp", "THAC0")
+    if label.word == "DM":  # who may be the one who runs the game
+        return last.key == "#AT"
     if label.word.isupper():
         return not (label.key == "HD" and mark.isdigit())  # "a 6 HD monster"
     if mark in ".\n" and _MONSTER_NAME.match(text, label.end):  # "Attack Dog:"

@@ -15,9 +15,13 @@ _PARAGRAPH = re.compile(r"\n\n|\n(?=[A-Z][\w /'’()-]{1,40}:)|(?<![a-z,])\n(?=[
 _QUALIFIES = r"(?:but|not|only (?:i[nf]|wh\w+|at|on\w*)|except|unless|if|wh(?:en|ile)|until|(?:al)?though)\b"
 _SENTENCE = re.compile(rf"(?:{STOP}|[;|] ?|(?<=\bAL [LNC])\. )(?! ?(?i:{_QUALIFIES})(?<!If)(?<!When))")
 _SEMICOLON, _COMMA = re.compile(rf"[;|](?! ?(?:{_QUALIFIES}|save))"), re.compile(r",(?!\d{3})")
-_OPENS_A_LIST = re.compile(r"(?i)immun|(?:un|not )(?:affect|harm|less)|half|1/2|double|resist|vuln|except|%")
+_OPENS_A_LIST = re.compile(
+    r"(?i)immun|(?:un|not )(?:affect|harm|less)|half|1/2|double|resist|vuln|except|%"
+    r"|only (?:\w+ )?by (?:cold|fire|blows)|^\+\d.{0,30} sav\w+ (?:throws )?(?:vs|against)"
+)
 _GOES_ON = re.compile(
-    rf"(?i)(?:and|or|type|in|at|for|once|twice|no|save)\b|{_QUALIFIES}|\d(?!/2|\d%| (?:point|hp|dam).* from)"
+    rf"(?i)(?:and|or|type|in|at|for|once|twice|no|save|which)\b|{_QUALIFIES}"
+    r"|\d(?!/2|\d%| (?:point|hp|dam).* from)"
 )
 _DETAIL = re.compile(r"(?i)sav|[+-]\d(?! ?or| weap| magic)")  # of an attack, if one comes before it
 _NO_ITEM = re.compile(r"(?i)^(?:\d|\+\d|\w+ed [ab]|spells \(|saves?\b)|vision")
@@ -26,7 +30,10 @@ _GOVERNS = re.compile(
     r"(?i)(?:if|when|while|in|at|during|as|on|once|after|under\w*|controls?|commands?|turns)\b|[^:]*:"
 )
 _ANOTHER_RIDER = re.compile(r"(?<=[a-z)]) (?=(?:\+|plus) [a-z])")
-_BELONGINGS = re.compile(r"(?i)(?:equipment|possessions|gear|treasure|items|weapons)\b")
+_BELONGINGS = re.compile(  # or psionics, which are not played
+    r"(?i)(?:equipment|possessions|gear|treasure|items|weapons|spell ?book|psionics?|wild talents?|cost"
+    r"|.{0,30}\b(?:sciences|devotions))\b"
+)
 # Once a description has turned to these, "it" may be one of them.
 _OTHERS = re.compile(
     r"(?i)\b(?:leaders?|chief\w*|shamans?|kings?|queens?|young|(?:fe)?males?|variet\w+|forms?|summons?|pets?"
@@ -59,6 +66,8 @@ def passages(fields: Fields, name: str) -> list[Passage]:
             before, _, last = clause.lower().rpartition(", ")
             attack = " and " in before or any(last in rider.text.lower() for rider in fields.riders)
             found.append(Passage(clause, text, key, doubtful=key == "Special" and bool(before) and attack))
+    if re.match(r"(?:as )?(?:an? )?\d\d?(?:[a-z]{2}|[ -]?HD)", saves := fields.get("SV")):
+        found.append(Passage(f"saves as {saves}", f"saves as {saves.removeprefix('as ')}", "SV"))
     for value in map(fields.get, ("AC", "ML")):  # "AC 7 (half damage from edged weapons)"
         asides = (value[start + 1 : end] for start, end in brackets(value))
         found += [Passage(it, it, "AC") for aside in asides if "damage" in aside for it in _clauses(aside)]

@@ -42,7 +42,8 @@ _TERMS = {
     "<kind>": "edged|slashing|piercing|blunt|bludgeoning|fire|cold|lightning|acid",
     "<th>": "(st|nd|rd|round|th)",  # the end of 3rd is spelled as a round
     "<unless>": r"immune to piercing( \S+){1,16} unless weapon",
-    "<only>": "(only (be )?(hit|harmed|struck|damaged|affected)|(hit|harmed|struck|damaged) only) (by|with)",
+    "<only>": "(only (be )?(<harmed>)|(<harmed>) only) (by|with)",
+    "<harmed>": "hit|harmed|struck|damaged|affected|killed",
     "<plus>": r"((magic )?weapon (of )?|magic )?\+(?P<n>[1-5])( or better)?( magic)?( weapon)?( or better)?",
     "<silver>": "(<magic> (, )?(or |and )?)?silver( weapon)?( (, )?(or |and )?<magic>)?",
     "<magic>": r"(\+1( or better)?( magic)?|magic( (or|and) magic)?)( (weapon|attack))?( or better)?",
@@ -60,6 +61,11 @@ _CLASSES = {
     "l": "10 poison", "m": "20 poison, else 5 poison", "n": "dead, else 25 poison", "o": "held",
 }  # fmt: skip
 
+# The hit dice of some rows of the table for turning.
+_TURNED = {
+    "ghoul": 2, "shadow": 3, "wight": 5, "wraith": 6, "mummy": 7, "spectre": 8, "vampire": 9, "ghost": 10,
+}  # fmt: skip
+
 # fmt: off
 # At each word, the first phrase that fits counts.
 PHRASES = tuple(Phrase(*row) for row in (
@@ -70,7 +76,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     (r"immune to mundane and \+1 weapon", "?needs +2", "immune to mundane and +1 weapons"),
     ("(not|non|no|never|unless)( <kind>)? (resistance|immune|regenerate|undead|poison|deadly|lethal|fatal)"
      "|turn undead|cannot be turned|hit die|hold( its)? breath|breathe (air|water)|full damage"
-     r"|catch (\S+ )?(rock|boulder|missile)( \d+%)?", "?", "not immune"),
+     r"|cure \S+|spell , save|catch (\S+ )?(rock|boulder|missile)( \d+%)?", "?", "not immune"),
     ("(<only>|need|require) <silver>( <to hit>)?|<silver> <to hit>|only <silver> can (hit|harm)( it)?",
      "needs silver", "hit only by silver or magical weapons"),
     ("(<only>|(need|require)(?=( \\S+){1,4} weapon)) <plus>( <to hit>)?", "needs +{n}", "needs +3 weapons"),
@@ -80,8 +86,9 @@ PHRASES = tuple(Phrase(*row) for row in (
     (r"<only>( \S+){1,3} or <plus>", "?needs +{n}", "hit only by iron or +2 weapons"),
     (r"<only>( \S+){1,3} or magic|<unless>|immune to piercing( \S+){1,16} <mundane>", "?needs +1",
      "harmed only by fire or magic"),
-    ("(<only>|immune to all( attack| weapon)? (but|except)) <kinds>", "?immune to {others}",
-     "only harmed by fire"),
+    ("(<only>|immune to all( attack| weapon)? (but|except)) "
+     "(?P<blows>(blow|weapon) (, )?(or |and )?)?<kinds>",
+     "?immune to {others}", "only harmed by fire"),
     ("immune to (normal|non magic) missile( weapon)?", "ignores plain missiles", "immune to normal missiles"),
     ("immune to (arrow|missile)( weapon| fire)?", "?ignores missiles", "immune to arrows"),
     ("immune to <n> ?<th> level spell (and|or) (lower|less|below)",
@@ -114,7 +121,8 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("slowed by <kinds>", "?when hurt by {harms}: slowed 2 rounds", "slowed by cold"),
     ("(fight at )?<penalty>( <attacks>)? in( full| bright)? (sun|day)?light", "?while in daylight: -{n} hit",
      "-1 to hit in sunlight"),
-    ("save as <n> <th> level (fighter|warrior)", "?saves as warrior {n}", "saves as a 9th-level fighter"),
+    ("save as <n> (<th> level (fighter|warrior)s?|hd)", "?saves as warrior {n}",
+     "saves as a 9th-level fighter"),
     (r"fight( on)? (to|until) -(?P<n>[1-9]\d?) hp", "?fights on to -{n} hp", "fights on to -7 hp"),
     ("(see|detect) (invisible|invisibility)", "?sees invisible", "sees the invisible"),
     ("<penalty> to be hit by <names>", "?+{n} defense against {names}", "-4 to be hit by giants"),
@@ -136,18 +144,25 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(^|(?<=is )|(?<=type ))undead(?= ,|$| immune)", "undead", "undead"),
     ("turn(ed|(?=( \\S+){3} undead)) as <n> hd( undead)?", "undead & turned as {n} hit dice",
      "turned as 4 HD undead"),
+    (f"turn(ed)?( it)? as (?P<row>{'|'.join(_TURNED)})s?", "?turned as {row} hit dice & undead",
+     "turned as wights"),
     ("(can be )?turned (as|by cleric)|undeath", "?undead", "can be turned by clerics"),
     ("(never|cannot be|is not|immune to) (surprised|surprise)", "never surprised", "cannot be surprised"),
-    (r"(only )?surprised( only)? on 1( [io]n \S+)?", "?surprised only on 1 or less", "surprised only on a 1"),
+    (r"(only )?surprised( only)?( on)? 1( [io]n \S+)?", "?surprised only on 1 or less",
+     "surprised only on a 1"),
     ("(will )?surprise( (opponent|others|victim|party|prey))?( <on a>)? (1-(?P<chance>[3-5])"
      "( (in|on) (1?d)?6)?|(?P<chance2>[3-5])( in| ,)? 6)(( by| due to)? camouflage)?",
      "surprises -{surprise}", "surprises on 1-4"),
-    ("(opponent (take|has|get) )?<penalty> (to|on) (opponent )?surprise( roll)?", "surprises -{n}",
+    ("(opponent (take|has|get) )?<penalty> (to|on) (opponent )?surprise( roll)?|^surprise -(?P<n2>[1-6])$",
+     "surprises -{n}",
      "-2 to opponents' surprise rolls"),
     ("(?P<chance>[3-5]) in 6( chance)?( of| to)? surprise(?! it)", "?surprises -{surprise}",
      "3-in-6 to surprise"),
-    ("surprise [89][05]%( of time)?", "?surprises -5", "surprises 90% of the time"),
+    ("surprise [89][05]%( of time)?|[89][05]% (undetectable|invisible)", "?surprises -5",
+     "surprises 90% of the time"),
     ("surprise|camouflage|ambush|blend", "?surprises -2", "camouflage"),
+    ("(double|2 x) damage on natural( roll)?( to hit)?( of)? 20( to hit)?", "?on 20: damage dealt",
+     "double damage on a natural 20"),
     ("double damage (on|when|if|with) charge|charge (for|cause) double damage", "+100% damage on a charge",
      "double damage on a charge"),
     (r"(charge|dive|swoop)( \S+){1,16} double damage|charge", "?+100% damage on a charge", "charge"),
@@ -156,9 +171,13 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("berserk( rage)?$", "?+2 hit", "berserk"),
     ("<bonus> hit( roll)? (and|,) damage", "?{n} hit & {n} damage", "+2 to hit and damage"),
     ("<bonus> (?P<roll>hit|damage) (?P<how>vs|with) <names>", "?{n} {roll} {how} {names}", "+1 hit with bow"),
+    ("^(attack|fight) at <penalty>( <attacks>)?$", "?-{n} hit", "attacks at -2 to hit"),
+    ("die after stinging", "?on sting hit: dead only self", "dies after stinging"),
     ("<bonus> (?P<roll>hit|(?<=to |on )damage)", "?{n} {roll}", "+2 to hit"),
     ("(become |turn )?(invisible|invisibility)", "?vanish (self): invisible", "invisibility"),
     ("<saves>( vs)? <list>", "{n} saves against {harms}", "gets +2 on saves vs. poison"),
+    ("save vs <kinds> at (?P<n>[+-][1-6])", "?{n} saves against {harms}", "saves vs. fire at -2"),
+    ("(?P<n>\\+[1-6]) vs <list>", "?{n} saves against {harms}", "+4 vs. charm"),
     ("<saves>$", "?{n} saves", "saves at +4"),
     ("flies|flight", "?flies", "flies"),
     # What an attack is
@@ -167,12 +186,12 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("<percent>( chance)?( (of|to))?", "chance={n}", "5% chance of"),
     ("1 in 20( chance)?( of)?", "chance=5", "a 1-in-20 chance of"),
     ("no save( allowed)?", "save=none", "no saving throw"),
-    ("(save )?((vs )?breath( weapon)? )?for half( damage)?|half( damage)? (if|on|with) save|save half",
-     "half=yes & saved=yes", "save for half"),
-    (r"(?P<otherwise>\d+|<roll>)<damage> (if|on)( successful)? (save|saved)( is made)?",
+    ("(save )?((vs )?breath( weapon)? )?for half( damage)?|save half"
+     "|half( damage)? (if|on|with) save( is made)?", "half=yes & saved=yes", "save for half"),
+    (r"(?P<otherwise>\d+|<roll>)<damage> (if|on)( successful)? (save|saved|made)( is made)?",
      "otherwise={otherwise} & saved=yes", "10 if saved"),
     ("(unless )?(make )?save vs (dragon )?<save><avoids>", "save={save} & saved=yes", "save vs. spells"),
-    ("(unless )?(make )?save<avoids>|if save fails|on failed save", "saved=yes", "save negates"),
+    ("(unless )?(make )?save<avoids>|if (save )?fail(s|ed)|on failed save", "saved=yes", "save negates"),
     ("(at )?<penalty> <attacks> and damage", "penalty=-{n} hit, -{n} damage", "-1 to hit and damage"),
     ("(at )?<penalty> <attacks>|fight at -(?P<n2>[1-6])", "penalty=-{n} hit", "-2 to hit"),
     (r"((at|with) )?((bonus|penalty) of )?(?P<n>[+-][1-6])( (bonus|penalty))?( (to|on)(?= save))?"
@@ -181,6 +200,7 @@ PHRASES = tuple(Phrase(*row) for row in (
      "( of experience| (of )?(energy )?drain)?", "cause=drain & effect=drain {n}", "drains two levels"),
     ("double (energy|level) drain", "cause=drain & effect=drain 2", "double energy drain"),
     ("(life )?(energy|level|life) drain|drain (life )?(energy|level)", "cause=drain", "energy drain"),
+    ("^drain$", "?cause=drain", "drain"),
     (r"((drain|lose) |(?=(\S+ ){2,4}(drain|loss)))\+?<count>( point)?( of)? <score>( drain| loss)?",
      "cause=weakness & effect=lose {count} {score}", "drains 1 point of Strength"),
     ("<score> (drain|loss)|drain( point)?( of)? (?P<score2>strength|constitution)",
@@ -189,10 +209,12 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("attach|latch(es)?|lock( its)? jaw|automatic damage", "?cause=blood", "locks its jaws"),
     ("constrict|constriction|strangle|strangulation|squeeze|crush", "cause=constriction", "constriction"),
     ("lay(ing)? on( of)? hand", "?cause=healing", "lay on hands"),
-    ("grab|grapple|engulf|envelop|smother|suffocation|pin|glue|adhesive", "?cause=constriction", "grabs"),
+    ("grab|grapple|seize|grip|engulf|envelop|smother|suffocation|pin|glue|adhesive", "?cause=constriction",
+     "grabs"),
     ("(bear )?hug|rend|(rear claw )?rake|rear claw", "cause=hug", "hug"),
     ("(rust|corrode)( metal)?", "cause=rust & effect=ruin metal", "rusts metal"),
-    ("(destroy|dissolve|erode) (armor|metal)", "?cause=rust & effect=ruin metal", "dissolves armor"),
+    (r"(destroy|dissolve|erode|eat|corrosive to)( \S+){0,4} (armor|metal)", "?on hit: ruin metal",
+     "dissolves armor"),
     ("(?P<cause>breath|trample|web|stench|spit|poison|disease|swallow)(e|ed|d)?( weapon| whole)?",
      "cause={cause}", "breath weapon"),
     ("((hurl|throw) )(rock|boulder)|(rock|boulder)( (throwing|hurling))?", "cause=boulder", "hurls rocks"),
@@ -261,14 +283,15 @@ _STEMS = (
     "|grab|hug|swallow|rust|corrode|destroy|dissolve|breathe|spit|hurl|throw|rock|boulder|web|spore|die|kill"
     "|stun|charm|charge|meet|cleric|radiate|victim|opponent|poison|disease|acid|arm|hand|arrow|attacker"
     "|resist|blend|pin|lock|jaw|spike|quill|rake|rend|engulf|strangle|trample|avoid|see|blind|slow|fight|make"
-    "|backstab|detect|choke|confuse|envelop|entangle|grapple|score"
+    "|backstab|detect|choke|confuse|envelop|entangle|grapple|score|eat|blow"
 )
 _SPELLINGS = {
     spelling: word
     for word, spellings in {
         "vs": "v versus against", "damage": "dmg dam", "point": "pts pt", "round": "rd rds rnd rnds",
         "feet": "ft foot '", "magic": "magical enchanted", "silver": "silvered", "better": "greater higher",
-        "is": "are", "has": "have", "it": "they he she them", "its": "their his her", "get": "gain gains",
+        "is": "are", "has": "have", "it": "they he she them", "its": "their his her",
+        "get": "gain gains receive receives", "sting": "stinger stung",
         "take": "suffer suffers", "cause": "caused causing do does inflict inflicts deal deals",
         "harmed": "hurt injured wounded", "immunity": "immunities", "resistance": "resistant resistances",
         "regenerate": "regen regeneration", "regain": "recovers regaining", "drain": "draining",
@@ -279,7 +302,7 @@ _SPELLINGS = {
         "paralyzing paralysing paralytic paralyzis", "paralyzed": "paralysed",
         "petrification": "petrifaction petrify petrifies petrifying", "fire": "flame flames fiery heat",
         "cold": "frost", "lightning": "electricity electrical electric shock", "edged": "cutting sharp",
-        "piercing": "pointed thrusting", "blunt": "crushing", "bite": "bitten", "sting": "stinger stung",
+        "piercing": "pointed thrusting stabbing", "blunt": "crushing", "bite": "bitten",
         "touch": "touches", "plus": "+", ",": "/ ; .", "and": "&", "non magic": "nonmagical",
         "": "a an the dungeon", "save": "sv", "surprise": "surprising",
         "1 time": "once", "2 time": "twice", "3 time": "thrice", "x 3": "triple", "x 4": "quadruple",
@@ -298,6 +321,8 @@ _REWRITES = tuple(
         (r"^(.{3,60}?) (?:(?:do(?:es)? |can)not (?:affect|harm|hurt) (?:it|them)"
          r"|(?:has|have|do|does) no (?:effect|damage)(?: (?:on|to) (?:it|them))?)$", r"immune to \1"),
         (r"\bhit[ -]points?", "hp"),
+        (r"(?<=save )(?:vs|versus) (?:turn(?:ing)? to )?stone", "vs petrification"),
+        (r"\b(?:type )?(?:[ps](?:/| or | and ))[ps](?= weapons)", "piercing or slashing"),
         (r"(?<=\b(?:to|on) )attack rolls?", "hit"),
         (r"(?<=\d) to (?=\d)", "-"),
         (r"(?<=\d)-in-(?=\d)", " in "),
@@ -374,6 +399,7 @@ def scan(text: str) -> Scan:
     return Scan(tuple(lines), parts, whole, guessed, tuple(phrases))
 
 
+_OF_WEAPONS = ("slashing", "piercing", "bludgeoning")
 _OUTRANKS = ("breath", "spit", "disease", "gaze")  # in `poison breath`, it is no poisoned blow
 _HARMS = HARMS | {
     "paralyzed": "paralysis", "petrified": "petrification", "charmed": "charm", "held": "hold",
@@ -391,6 +417,8 @@ def _meanings(meaning: str, figures: dict[str, str]) -> tuple[list[str], bool]:
     more, exact = [], True
     for name in figures.keys() & {"dice", "count", "otherwise"}:
         figures[name] = plain_dice(figures[name])
+    if "row" in figures:
+        figures["row"] = str(_TURNED[figures["row"]])
     if "class" in figures:
         figures["poison"] = _CLASSES[figures["class"]]
     if "chance" in figures:  # each pip over the usual 2 in 6, on a d10
@@ -405,17 +433,20 @@ def _meanings(meaning: str, figures: dict[str, str]) -> tuple[list[str], bool]:
         for item in filter(None, map(str.strip, re.split(r",|\b(?:and|or)\b", figures["list"]))):
             if "to {h" in meaning and re.fullmatch("(all )?(non magic|normal|mundane) (weapon|attack)", item):
                 more.append("needs +1")
-            elif "saves" in meaning and item in ("spell", "magic", "wand", "breath", "breath weapon"):
-                harms += ["spell", "wand"] if item == "magic" else item.split()[:1]
+            elif "saves" in meaning and re.fullmatch("spell|wand|magic( attack)?|breath( weapon)?", item):
+                harms += ["spell", "wand"] if "magic" in item else item.split()[:1]
+            elif known is CAUSES and item.startswith("mind"):
+                harms, exact = [*harms, "sleep", "charm", "hold", "fear"], False
             elif "at most" in meaning and re.search("arrow|bolt|missile", item):
                 harms.append("missiles")
             elif known is not CAUSES and re.fullmatch("(all )?weapon( attack)?", item):
-                harms += ["slashing", "piercing", "bludgeoning"]
+                harms += _OF_WEAPONS
             else:
                 exact &= _HARMS.get(_BESIDE.sub("", item), "") in known
                 harms += [_HARMS[word] for word in item.split() if _HARMS.get(word, "") in known]
         if not harms:
             return more, exact and bool(more)
         figures["harms"] = ", ".join(dict.fromkeys(harms))
+        harms += _OF_WEAPONS if "blows" in figures else ()
         figures["others"] = ", ".join(sorted({*DAMAGE_TYPES.values()} - {*harms}))
     return [*filter(None, meaning.format(**figures).replace(" vs ", " against ").split(" & ")), *more], exact

@@ -10,6 +10,7 @@ from hauberk_rules import limits
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.data.spells import PROGRESSIONS
 from hauberk_rules.data.weapons import WEAPONS
+from hauberk_rules.dice import roll
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
 from hauberk_rules.names import valid_name
@@ -21,7 +22,7 @@ from hauberk_rules.statblocks.audit import doubt_unused
 from hauberk_rules.statblocks.blocks import Block, PrintedField, find_blocks
 from hauberk_rules.statblocks.columns import split_columns
 from hauberk_rules.statblocks.fields import Fields
-from hauberk_rules.statblocks.headings import Heading, count_before, is_plural, well_known
+from hauberk_rules.statblocks.headings import Heading, count_before, is_plural, kin, well_known
 from hauberk_rules.statblocks.hit_dice import choose_hit_dice, class_and_level, hit_dice_and_points
 from hauberk_rules.statblocks.labels import key_of
 from hauberk_rules.statblocks.text import brackets, cache_short, clean, quote, trim
@@ -146,7 +147,7 @@ def _reading(fields: Fields, weapons: WeaponNames, *, pasted: bool = False) -> R
         level=character_class.level if character_class else None,
         size=figures.size(fields),
     )
-    monster = with_abilities(fields, monster, known)
+    monster = with_abilities(fields, monster, known or (kin(name) if pasted else None))
     morale, xp = figures.morale(fields, pasted=pasted), figures.experience(fields, monster, listed)
     monster = replace(monster, morale=morale, xp=xp, note=note(fields))
     count = _count(fields, listed)
@@ -174,11 +175,9 @@ def _count(fields: Fields, listed: tuple[int, ...]) -> str:
     if not (heading.number or listed or fields.block.in_manual) and (told := count_before(heading)):
         count = told
         fields.assume(f"the count of {count} is taken from the text before it")
-    if listed and not count.isdigit():
-        fields.assume(f"the count is {count}, but hp lists {len(listed)}, so all of those come")
-        count = str(len(listed))
     if count.isdigit():
         within("The number of monsters", int(count), (1, limits.COMBATANTS))
-    if listed and count != str(len(listed)):
-        raise Refusal(f"The count is {count} but hp lists {len(listed)}. Make them agree.")
+    # Beside dice, they are listed for the most that may come.
+    if listed and len(listed) != roll(count, lambda sides: sides).total:
+        fields.assume(f"the count is {count} but hp lists {len(listed)}, so those are taken in turn")
     return count

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hauberk_rules.data.spell_names import NAMES, spell_key
 from hauberk_rules.errors import Refusal
 from hauberk_rules.language.spell_lists import read_spells, write_spells
+from hauberk_rules.statblocks.classes import LONG_CLASS
 from hauberk_rules.statblocks.text import cache_short, trim
 
 _ORDINAL = r"(?:\d(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)"
@@ -16,22 +17,27 @@ _LEVEL = rf"""(?: \(? {_ORDINAL} (?:[ -](?:level|lvl))? (?:\ spells?)? \)?
 _SPELLS = re.compile(
     rf"""(?ix) \b(?:
         (?:s?he\ has\ the\ following\ )?
-        (?:(?:memori[sz]ed|prepared|cleric(?:al)?|priest|wizard|mage|magic-user|druid|mu)\ )?
+        (?:(?:memori[sz]ed|prepared|usual|typical|mu|{LONG_CLASS}(?:al)?)\ )?
         spells? (?!-like|\ use)
-        (?:\ usually|\ normally)? (?:\ (?:memori[sz]ed|prepared|known|carried|available|in\ memory))?
+        (?:\ usually|\ normally)?
+        (?:\ (?:memori[sz]ed|prepared|known|carried|available|(?:retained\ )?in\ memory|prayed\ for))?
         (?:\ ?\([^()a-z]{{1,20}}\) | \ \((?P<remark>[^()]{{1,25}})\)(?=:))?
         | memori[sz]ed
         | (?P<loose> casts? | wand\ of | spell-like\ \w+ | spell\ use | at\ will | (?P<times>\d)/day )
-    ) (?: \ ?[:(-] | \s ) \s? | (?=\b{_ORDINAL}[ -]level\b)"""
+    ) (?: \)?\ ?[:(-] | \s ) \s? | (?<!\bthe\ )(?<!\ba[sn]\ )(?<!\ba\ ) (?=\b{_ORDINAL}[ -]level\b)"""
 )
 _SIGNS_OF_SPELLS = ("spell", "memori", "cast", "at will", "/day", "level", "wand of")  # quick to find
-_NEXT_LEVEL = rf"\ {_ORDINAL}\b|\ level\ \d|\ \(\d\)\ (?!and)[a-z]"
-_SPELL = re.compile(
+_NEXT_LEVEL = rf"\s{_ORDINAL}\b|\slevel\ \d|\ \(\d\)\ (?!and)[a-z]"
+_ITEM = re.compile(
     rf"""(?ix) \s? (?:and\ )? (?P<level>{_LEVEL} \ ?[:.-]?\s?)?
-    (?P<name> (?:power\ word,)? (?: (?!{_NEXT_LEVEL}) (?: [^,;.:|()\n] | \([^()]{{1,16}}\) )
+    (?P<name> (?:power\ word,)? (?: (?!{_NEXT_LEVEL}) (?: [^,;.:|()\n] | \([^()]{{1,60}}\) )
         | ,\ 1[05]' | (?<=ft)\.(?=\ r) ){{1,60}} )
     (?P<end> [,;.|)\n]{{1,3}} | $ | (?={_NEXT_LEVEL}) )"""
 )
+_WRAPPED = re.compile(r"([\w'’]+(?: [\w'’]+){0,4})\n(?=([\w'’]+(?: [\w'’]+){0,3}))")
+_WRAPS = re.compile(r"\n[a-z]")
+_ASIDE = re.compile(r" ?\(([^()]*)\)$")
+_SPENT = re.compile(r"(?i)\b(?:cast|used|spent|already|scroll|book|only|chance)\b|%")
 _REMARK = re.compile(
     r"(?i)(?:(?:cast )?a[st] )?(?:(\d\d?)(?:st|nd|rd|th)[ -]level|level (\d\d?))(?: caster)?"
     r"|cleric|priest|druid|mage|wizard|magic-user|memori[sz]ed|"
@@ -56,18 +62,29 @@ class SpellList(NamedTuple):
 
 def spell_lists(text: str) -> Iterator[SpellList]:
     end, lower = 0, text.lower()
-    for heading in _SPELLS.finditer(text) if any(word in lower for word in _SIGNS_OF_SPELLS) else ():
+    if not any(word in lower for word in _SIGNS_OF_SPELLS):
+        return
+    text = _WRAPPED.sub(_rejoined, text)
+    for heading in _SPELLS.finditer(text):
         if heading.start() < end or _DEFENDS.search(text, max(heading.start() - 30, 0), heading.end() + 7):
             continue
         at = end = heading.end()
         spells, strangers, sure, ended = list[str](), 0, not heading["loose"], False
-        while strangers < 4 and (item := _SPELL.match(text, at)):
-            spell = _spell(item["name"], heading["times"])
+        while strangers < 4 and (item := _ITEM.match(text, at)):
+            name, aside = item["name"], _ASIDE.search(item["name"])
+            if not (spell := _spell(name, heading["times"])) and aside:
+                name = name[: aside.start()]
+                spell = _spell(name, heading["times"])
+                sure &= not (spell and _SPENT.search(aside[1]))
+                spells += [""] if spell else []  # its remark is left
             listed_on = item["level"] or (item["end"] == ";" and item["name"].islower())
-            if not spell and ((ended and not listed_on) or _HEDGE.search(item["name"])):
-                sure &= ended
+            if not spell and ended and (not listed_on or _HEDGE.search(name)):
                 break
-            at, ended = item.end(), item["end"].strip() != ","
+            if not spell and _HEDGE.search(name):
+                sure = False
+                if not (any(spells) and item["end"] in (",", ";")):
+                    break
+            at, ended = item.end(), item["end"].strip() != "," and not _WRAPS.match(text, item.start("end"))
             if spell or (spells and not strangers):
                 end = at
             spells.append(spell)
@@ -85,6 +102,13 @@ def spell_lists(text: str) -> Iterator[SpellList]:
                     line = f"casts {write_spells(listed[first : first + _SPELLS_IN_A_LINE])}"
                     line += f" at level {level}" if level else ""
                     yield SpellList(line, printed, sure and bool(remark), all(spells))
+
+
+def _rejoined(lines: re.Match[str]) -> str:
+    """Mend a line that breaks within a spell's name."""
+    before, after = lines[1].split(), lines[2].split()
+    names = (before[start:] + after[:end] for start in range(len(before)) for end in range(1, len(after) + 1))
+    return f"{lines[1]} " if any(spell_key(" ".join(name)) in NAMES for name in names) else lines[0]
 
 
 def _spell(item: str, times: str | None = None) -> str:

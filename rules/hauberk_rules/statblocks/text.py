@@ -45,11 +45,11 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("‐‑‒–—―−", "-"),
         **dict.fromkeys("•◦▪■●▶►▸‣·\uf0b7", "\n"),
         **dict.fromkeys("¹²³†‡`☐□❑\u00ad\u200b", ""),
-        **{"×": "x", "⁄": "/", "½": " 1/2", "¼": " 1/4", "_": " ", "′": "'"},
+        **{"×": "x", "⁄": "/", "½": " 1/2", "¼": " 1/4", "⅛": " 1/8", "_": " ", "′": "'"},
     }
 )
 _ABILITY = r"(?i:s|i|w|d|c|in|wi|dx|cn|co|ch|chr|(?:str|int|wis|dex|con|cha)[a-z]{0,9})"
-_SCORE = r"[ :-]{0,2}\d\d?(?:[/(]\d\d%?\)?)?(?![\d+-]|d\d)"
+_SCORE = r"[ :-]{0,2}(?:\d\d?|-(?![\w ]\d))(?:[/(]\d\d%?\)?)?(?![\d+-]|d\d)"
 _KIND = r"\d[\d+-]{0,6}(?: (?:to|or) \d\d?)? ?(?:HD|Hit Dic?e)|\d\d?-\d\d? hp"
 _FOR_KIND = r"(?<![\d,+-])({}) ?[:=] ?(-?\d[\d,d/+-]{{0,20}}\b)"
 _BY_HIT_DICE, _BY_CASTE = _FOR_KIND.format(_KIND), _FOR_KIND.format("[A-Z][a-z]{2,12}")
@@ -83,11 +83,17 @@ _rewritten = rewriter(
         r"\((?:\d+(?: ?hp)?, ){1,200}\d+ ?hp\)",
         lambda hp: f"(hp {re.sub(' ?hp', '', hp[0][1:])}",
     ),  # (5hp, 4hp)
-    (r"(?<=[a-z)])-(?=(?:AC|HD|MV)\b)", " - "),
-    (r"\b[Il](?=d\d)", "1"),  # a scan's ld6
+    (r"(?<=[a-z)])-(?=(?:AC|HD|MV)(?![A-Za-z]))", " - "),
+    (r"\b[Il](?=d\d)|(?<=\dd)[Il](?=\d\b)", "1"),  # a scan's ld6, or 2dl0
+    (r"(?<=\b\dd)[Gb](?![A-Za-wyz])", "6"),
+    (r"(?<=Dmg 1) (?=d\d)|(?<=/1) (?=d\d)", ""),
+    (r"(?<=[;,] D)(?=\d+ ?-)", " "),  # or D1 -6 would pass for a die
+    (r" ?¬\s*", ""),  # a scan's hyphen
+    (r"(?<=\bLevel)\n(?=\d)|(?:(?<=\bLevel \d)|(?<=\bLevel \d\d))\n(?=[A-Za-z-]+;)", " "),
     (r"(?<=[a-z]{2}) ?-\n(?=[a-z]{2})(?!based|like|sized)", ""),  # a word that the line's end cut
     # A line that stops or starts in the middle of a figure was only wrapped.
-    (r"([,/+&(-]|\b(?:or|and|by|plus))\n(?!\n)|\n(?=[/+&()]|-\d|each\b)", r"\1 "),
+    (r"([,/+&(-]|\b(?:or|and|by|plus|an?|the|of|as))\n(?!\n)|\n(?=[/+&()]|-\d|each\b)", r"\1 "),
+    (r"(?<=[,p] )[A-Z] ?= ?(?=\d)", ""),  # "hp A=9, B=4"
     # Bracket ability scores, or "D 15, C 12" would pass for damage and a cleric's level.
     (
         rf"(Abilities: \()?\b(?=[SI]){_ABILITY}{_SCORE}(?:[,;\s]{{1,3}}{_ABILITY}{_SCORE}){{2,5}}",
@@ -101,7 +107,7 @@ _rewritten = rewriter(
         rf"{_BY_CASTE}(?:,? {_BY_CASTE})+",
         _figures_first(_BY_CASTE, " or "),
     ),
-    (r"(?<=#AT )[Il]\b|(?<=\bHD )[Il](?=[;,+-])|(?<=\bDmg )[Il](?=-\d)", "1"),
+    (r"(?<=#AT )[Il]\b|(?<=\bHD )[Il](?=[;,+-])|(?<=\bDmg )[Il](?=- ?\d)", "1"),
 )
 
 

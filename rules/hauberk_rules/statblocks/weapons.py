@@ -42,7 +42,7 @@ _IN_WORDS = (
 _WORDED_BONUS = re.compile(rf"{_PLUS} {_IN_WORDS}\w*|(?i:str[a-z]*|damage)(?: bonus)?:? {_PLUS}")
 _MAGIC_AFTER = re.compile(rf" ?\(?(\+\d)(?![\d%]|[d-]\d| {_IN_WORDS})")  # "mace +1"
 _MAGIC_BEFORE = re.compile(r"(?<!\w)(\+\d) $")  # "+1 mace"
-_STRONG = re.compile(r"\b(?:S|(?i:str|strength))[ :]{0,2}(1[6-9]|2[0-5])\b")  # "Str 17"
+_STRONG = re.compile(r"(?<!B\d\d )\b(?:S|(?i:str|strength))[ :]{0,2}(1[6-9]|2[0-5])\b")  # "Str 17"
 # The end of "1d8 +2 (magic) +3 (Strength)".
 FURTHER_BONUS = re.compile(r"^(?:\(magic\) )?\+ ?\d\d?(?= \((?i:str|spec|magic)|$)")
 _SOME_DICE = "1d6"
@@ -88,12 +88,12 @@ def weapon_names(names: frozenset[str]) -> WeaponNames:
     return WeaponNames(names)
 
 
+def shoots(name: str) -> bool:
+    return name in WEAPONS and "melee" not in WEAPONS[name].uses
+
+
 def second_weapon(fields: Fields, weapons: WeaponNames, first: str | None) -> str | None:
     """Another that it is printed with: for choice, a launcher beside a hand weapon, or the reverse."""
-
-    def shoots(name: str) -> bool:
-        return name in WEAPONS and "melee" not in WEAPONS[name].uses
-
     held = weapons.first(first or "")
     choices = (
         [blow] if key == "Weapon" else blows

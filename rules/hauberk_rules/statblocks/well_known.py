@@ -5,6 +5,7 @@ import re
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.statblocks.fields import LISTS, Fields
 from hauberk_rules.statblocks.findings import Finding, checked, kind_of
+from hauberk_rules.statblocks.headings import well_known
 from hauberk_rules.statblocks.labels import is_movement
 from hauberk_rules.statblocks.passages import NOTHING, Passage
 from hauberk_rules.statblocks.phrases import scan
@@ -40,15 +41,17 @@ def with_usual_lines(
     fields: Fields, known: Monster, findings: list[Finding], printed: list[Passage], blows: Blows
 ) -> list[Finding]:
     """Its usual lines fill in for what is not printed, or only named. If in any doubt, they are suggested."""
-    _settle(fields, known, findings)
+    heading = fields.block.heading
+    if same := well_known(heading.name) is known and not heading.guessed:
+        _settle(fields, known, findings)
     told = {kind_of(it.line) for it in findings if not it.bare} - {"undead"}
-    told |= {"move"} if any(is_movement(it.word) for it in fields.block.fields) else set()
+    told |= {"move"} if not same or any(is_movement(it.word) for it in fields.block.fields) else set()
     usual: list[Finding] = []
     for line in known.abilities:
         if kind_of(line) in told or re.fullmatch(r"[+-]\d+ (?:hit|damage|defense)", line):  # in its figures
             continue
         named = [source for it in findings if kind_of(it.line) == kind_of(line) for source in it.sources]
-        doubted = fields.block.heading.guessed or _may_differ(line, fields, known, findings, printed)
+        doubted = not same or _may_differ(line, fields, known, findings, printed)
         doubted |= not named and _may_lack(line, fields, printed)
         line, fits = _on_its_blows(line, known, blows)
         usual.append(Finding(line, named or [Passage(f"the usual {known.name}", "")], fits and not doubted))

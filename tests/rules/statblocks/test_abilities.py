@@ -73,6 +73,12 @@ def test_no_phrase_is_applied_past_a_subject_negation_or_condition(hedged):
         ("SD edged and piercing weapons do half damage", "half from slashing, piercing"),
         ("SW double damage from fire", "double from fire"),
         ("MR 25%", "magic resistance 25%"),
+        (
+            "SD +3 save vs. magical attacks, poisons and disease",
+            "+3 saves against spell, wand, poison, disease",
+        ),
+        ("SD type P or S weapons do 1/2 damage", "half from piercing, slashing"),
+        ("SD 25% MR; immune to fire", "magic resistance 25%; immune to fire"),
         ("MR 90% to sleep and charm", "resists sleep, charm 90%"),
         ("SD regenerates 3 hp/round except fire or acid", "regenerates 3 unless fire, acid"),
         ("regenerates 2 hp/round; immune to fire", "regenerates 2; immune to fire"),
@@ -388,10 +394,82 @@ def test_its_own_saving_throw_casts_no_doubt_on_a_usual_line():
     assert "on hit: drain 1" in grue("Save F3; ML 12", "Wight").monster.abilities
 
 
-def test_only_an_exact_name_in_a_paste_is_well_known():
-    monster = grue("", "Fen Wight").monster
-    assert (monster.abilities, suggested(monster)) == ((), "undead")
+@pytest.mark.parametrize("name", ["Fen Wight", "Wight Lords", "Orl (wight)", "Wight, Fen", "Wight (drowned)"])
+def test_a_starters_kin_is_only_offered_its_abilities(name):
+    monster = grue("", name).monster
+    assert monster.abilities == ()
+    assert suggested(monster) == "undead; needs silver; immune to cold, paralysis; on hit: drain 1"
+
+
+def test_only_a_paste_is_well_known_and_only_by_what_it_is():
     assert read_fields("Wight", {"AC": "5", "HD": "4"}).monster.abilities == ()
+    assert suggested(grue("", "Troll Hunter").monster) == ""
+
+
+def test_a_starter_is_known_by_its_name_in_another_edition():
+    assert "needs +1" in grue("", "Groaning Spirit").monster.abilities
+
+
+@pytest.mark.parametrize(
+    ("text", "damage", "lines"),
+    [
+        (
+            "SD harmed only by cold, fire, or prayer",
+            "1d6",
+            "immune to acid, bludgeoning, lightning, piercing, poison, slashing",
+        ),
+        ("SD only harmed by blows, fire, or cold", "1d6", "immune to acid, lightning, poison"),
+        ("SA double damage on a natural 20", "1d6", "on 20: damage dealt"),
+        ("SD turned as wights", "1d6", "turned as 5 hit dice; undead"),
+        ("SD shy; saves as a 7 HD monster", "1d6", "saves as warrior 7"),
+        ("SD 30% resistant to mind spells", "1d6", "resists sleep, charm, hold, fear 30%"),
+        ("SA stare (save vs. turn to stone or petrified)", "1d6", "on hit: save petrification or petrified"),
+        ("Wild Talent: See Far (MC 3/round)", "1d6", ""),
+        ("SA eats leather and metal", "1d6", "on hit: ruin metal"),
+        ("SA oily venom (save vs. poison); death if failed", "1d6", DEATH),
+        (
+            "Those bitten save vs. paralysis or doze asleep 2 rounds",
+            "bite 1d6 + paralysis",
+            "on hit: save paralysis or asleep 2 rounds",
+        ),
+        (
+            "Energy drain: One level goes, and with it spells, saving throws and so on",
+            "1d6",
+            "on hit: drain 1",
+        ),
+    ],
+)
+def test_one_ability_gives_one_suggestion(text, damage, lines):
+    assert suggested(grue(text, damage=damage).monster) == lines
+
+
+def test_a_least_damage_is_not_lost_beside_a_half():
+    monster = grue("SD half damage from edged weapons, 1 point only from arrows").monster
+    assert (monster.abilities, suggested(monster)) == (
+        ("half from slashing",),
+        "takes at most 1 from missiles",
+    )
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "sleep, fen\nwhisper, mirror image, web",
+        "sleep, mirror\nimage, web",
+        "sleep (on the first to speak), mirror image, web",
+    ],
+)
+def test_a_list_of_spells_goes_on_past_a_break_or_a_remark(listed):
+    assert grue(f"Spells: {listed}").monster.abilities == ("casts sleep, mirror image, web",)
+
+
+@pytest.mark.parametrize("heading", ["Spells prayed for", "Necromancer Spells"])
+def test_a_list_of_spells_may_say_whose_they_are(heading):
+    assert grue(f"{heading}: sleep, web").monster.abilities == ("casts sleep, web",)
+
+
+def test_a_spell_that_may_be_spent_makes_its_list_a_suggestion():
+    assert suggested(grue("Spells: sleep (already cast), web").monster) == "casts sleep, web"
 
 
 @pytest.mark.parametrize(
@@ -431,6 +509,7 @@ def test_a_morale_of_no_known_family_is_flagged():
     [
         ("XP 1,400", 1_400, ""),
         ("XP 65 each", 65, ""),
+        ("hp 9, 5, 5; XP 40, 10 (x2)", 20, "hp 9, 5, 5"),
         ("CL/XP 4/120", 120, ""),
         ("hp 20; Level/XP: IV/100 + 5/hp", 200, ""),
         ("XP 10 (leader: 20)", 10, "XP 10 (leader: 20)"),

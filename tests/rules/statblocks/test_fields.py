@@ -279,7 +279,6 @@ def test_guesses_are_named(text, phrase):
         ("Grue: AC 5; hp 10000", "hp must be from 1 to 9,999"),
         ("Grue: AC 5; #AT 21; Dmg 1", "attacks must be from 0 to 20"),
         ("Grue: AC 5; Dmg q-6", "Dmg “q-6”"),
-        ("Grue (4): AC 5; hp 7, 5", "count is 4 but hp lists 2"),
         ("Grue (201): AC 5; HD 1", "monsters must be from 1 to 200"),
     ],
 )

@@ -45,6 +45,14 @@ FIGURES = "AC 7; HD 2; Dmg 1d6"
         ("#AT 2; Dmg bite 1d6, then tail 1d8", "1d6 1d8"),
         ("Att 3 x claw/claw/bite (1-4/1-4/1-8)", "1d4 1d4 1d8"),
         ("Att 1 x bite, (1d3 + gnaw)", "1d3"),
+        ("Att 2 x club (2-8/3-18)", "2d4 3d6"),
+        ("Att 2 x claw / 1 x bite (1d3/1d3/1d8 + gnaw)", "1d3 1d3 1d8"),
+        ("Att 2 x claw + hug (if both hit) (1d4/1d4 + 2d6)", "1d4 1d4"),
+        ("#AT 1, D1 -6 or by wea¬ \npon", "1d6"),
+        ("Dmg 2dG/1 d4/2dl0", "2d6 1d4 2d10"),
+        ("Dmg l-\n3", "1d3"),
+        ("#AT 1; D 1-4 (fang) + poison (3 doses)", "1d4"),
+        ("AT#: 2, DMG: 1d4/1d6", "1d4 1d6"),
         ("Att 1 x [Horn](#horn) (1d8)", "1d8"),
         ("damage 3d8, half damage from edged and piercing weapons", "3d8"),
         ("maul 2d6, PSPs 40, spells 3/2/1", "2d6"),
@@ -96,6 +104,14 @@ def test_blows(text, blows):
         ("In the water is a giant snapping newt", "Giant snapping newt", "1"),
         ("Two very old Fen\nGrues (2)", "Fen Grues", "2"),
         ("There is a nest of Grues (6)", "Grues", "6"),
+        ("It may be that they are wild, young grues", "Young grues", "1"),
+        ("Within is a Grue (1)", "Grue", "1"),
+        ("The drowned crew came back as Maws of the Fen (5)", "Maws of the Fen", "5"),
+        ("Vault 3: The lid hides two Pale Fen\nGrues (2)", "Pale Fen Grues", "2"),
+        ("Warden of the Well (1)", "Warden of the Well", "1"),
+        ("Grues with Slings (4)", "Grues with Slings", "4"),
+        ("Fen Mold x3 patches", "Fen Mold", "3"),
+        ("Orl (Human Fighter 2)", "Orl", "1"),
         ("Pit Fighter 7, CE, Str 18", "Pit Fighter", "1"),
         ("Grues x6 (2 with slings)", "Grues", "6"),
         ("ORL 8TH LEVEL FIGHTER", "ORL", "1"),
@@ -136,6 +152,7 @@ def test_a_name_is_doubted_only_if_the_sentence_leaves_it_open(sentence, guessed
         ("Three fen grues have run away. Two fen grues are still here.", "", "1"),
         ("The floor is strewn with the bones of 12 grues.", "", "1"),
         ("Level 2 Fen Grues", "", "1"),
+        ("## 7 Fen Grue\n", "", "7"),
         ("The mural shows three fen grues in flight.", "", "1"),
         ("The yard is watched by 8 fen grues.", "", "8"),
         ("Two dead fen grues lie on the floor.", "", "1"),
@@ -222,6 +239,26 @@ def test_a_count_and_hit_points_in_other_places(text):
     assert reading.monster.hp == "6" or reading.hit_points == (6, 6, 6, 6)
 
 
+@pytest.mark.parametrize("points", ["2 each of 6, 4", "6/4 (2 of each)", "A=6, B=6, C=4, D=4"])
+def test_hit_points_may_be_listed_for_so_many_each(points):
+    (reading,) = read(f"Grues (4): AC 7; HD 2; hp {points}; Dmg 1d6")
+    assert (reading.hit_points, reading.assumed) == ((6, 6, 4, 4), ())
+
+
+@pytest.mark.parametrize(
+    ("text", "hd", "hp"),
+    [("NM (3hp)", "1/2", "3"), ("HD ⅛, hp 1 per rat", "1/8", "1"), ("HP: 40 (HD 9)", "9", "40")],
+)
+def test_hit_dice_in_other_places(text, hd, hp):
+    (reading,) = read(f"Grue: AC 7, {text}, Dmg 1d6")
+    assert (reading.monster.hd, reading.monster.hp, reading.assumed) == (hd, hp, ())
+
+
+def test_a_score_among_blank_ones_is_no_level():
+    monster = read("Orl (Cleric 3)\nAC: 5\nHP: 12\nAL: CE\nS - I - W - D 16 C - Ch -")[0].monster
+    assert (monster.character_class, monster.level) == ("cleric", 3)
+
+
 def test_a_number_of_spearmen_is_no_damage():
     assert (
         read("Orcs (6): AC 6, HD 1, D by weapon (4 with spears, 2 with slings)")[0].monster.weapon == "spear"
@@ -296,7 +333,14 @@ def test_terse_figures_are_read_with_no_doubt(text):
         (f"Grue (12, 14): {FIGURES}", "the name is a guess, picked out of other text"),
         (f"Grue - a pest. Old rules, no armor: {FIGURES}", "the name is a guess, picked out of other text"),
         ("Grue: HD 2, AC n/a, legs 4, Dmg 1d6", "AC “n/a, legs 4”: read as unarmored"),
-        (f"Grues (1-4): {FIGURES}; hp 9, 7", "the count is 1d4, but hp lists 2, so all of those come"),
+        (f"Grues (1-4): {FIGURES}; hp 9, 7", "the count is 1d4 but hp lists 2, so those are taken in turn"),
+        (f"Grues (4): {FIGURES}; hp 7, 5", "the count is 4 but hp lists 2, so those are taken in turn"),
+        ("Grue: AC 7; HD 2; Dmg 2dZ", "Dmg “2dZ”: 2 is read as a blow of that many points"),
+        (
+            "Grue: AC 7; HD 2; #AT 1 or 2 x horn/2 x tail; Dmg horn 1d8, tail 1d6",
+            "#AT “1 or 2 x horn/2 x tail”: read as 3 blows",
+        ),
+        ("Grue: AC 7; Zt 4; hp 9; Dmg 1d6", "level 4 in no class that I know, so a monster's HD and THAC0"),
         (f"Grue: {FIGURES}; hp 9, 7", "hp “9, 7”: read as 2 monsters"),
         ("Grue: AC 7; HD 2; Dmg 1d6 per head", "Dmg “1d6 per head”: read as one blow"),
         (f"Reeve 5, Grue: {FIGURES}", "the name is a guess, picked out of other text"),
@@ -312,7 +356,58 @@ def test_weapons_listed_with_no_count_of_attacks_are_alternatives():
     listed = "club 1-6, dagger 1-4, short bow 1-6"
     grue = read(f"Grue: AC 7; HD 2; Dmg {listed}")[0].monster
     assert (grue.weapon, grue.swings, grue.second_weapon) == ("club", 1, "short bow")
-    assert len(read(f"Grue: AC 7; HD 2; #AT 3; Dmg {listed}")[0].monster.attacks) == 3
+    assert read(f"Grue: AC 7; HD 2; #AT 3; Dmg {listed}")[0].monster.swings == 3
+    assert len(read("Grue: AC 7; HD 2; #AT 2; Dmg club 1-6, dagger 1-4")[0].monster.attacks) == 2
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "Att 1 x dagger / club (1d4)",
+        "Att 1 x dagger / club (1d4/1d6)",
+        "Att 1 x dagger or 1 x club (1d4)",
+        "#AT 1; Dmg 1-4 (dagger) and 1-6 (short bow)",
+    ],
+)
+def test_one_attack_is_made_with_one_of_the_weapons(attack):
+    (reading,) = read(f"Grue: AC 7, HD 2, {attack}")
+    assert (reading.monster.weapon, reading.monster.swings, reading.assumed) == ("dagger", 1, ())
+
+
+def test_dice_for_the_count_are_kept_beside_hit_points_for_the_most():
+    (reading,) = read("1-3 grues: AC 7; HD 2; HP 9, 8, 5; Dmg 1-6")
+    assert (reading.count, reading.hit_points, reading.assumed) == ("1d3", (9, 8, 5), ())
+
+
+def test_a_name_may_stand_over_lines_for_class_level_and_alignment():
+    (reading,) = read(
+        "Orl\nMale Elf Thief/Fen Cleric\nLevel 9/Level 2\nChaotic Good\nhp: 30\nAC: 5\nDmg: 1d4"
+    )
+    assert (reading.monster.name, reading.monster.character_class, reading.monster.level) == (
+        "Orl",
+        "thief",
+        9,
+    )
+
+
+@pytest.mark.parametrize("level", ["Level\n5 Thief", "Level 5\nThief"])
+def test_a_line_may_break_within_a_level(level):
+    monster = read(f"Orl: AC 7; {level}; hp 12; #AT 1; D 1-4")[0].monster
+    assert (monster.name, monster.character_class, monster.level) == ("Orl", "thief", 5)
+
+
+@pytest.mark.parametrize("between", ["Habits: hums.", "SA eats\nleaves. It hums."])
+def test_fields_go_on_after_words_that_look_like_a_heading(between):
+    (reading,) = read(f"Grue: {FIGURES}. {between} Special defenses: immune to fire; never surprised")
+    assert reading.monster.abilities == ("immune to fire", "never surprised")
+
+
+def test_a_later_paragraphs_label_is_not_the_monsters():
+    assert not read(f"Grue: {FIGURES}.\n\nThe door: oak. Special: immune to fire")[0].monster.abilities
+
+
+def test_two_acs_that_are_both_descending_give_the_first():
+    assert read("Grue: AC 10 (9); HD 2; Dmg 1d6")[0].monster.ac == 10
 
 
 @pytest.mark.parametrize(
@@ -334,6 +429,24 @@ def test_weapons_listed_with_no_count_of_attacks_are_alternatives():
 def test_a_name_loses_what_is_printed_around_it(heading, count):
     (reading,) = read(f"{heading} {FIGURES}")
     assert (reading.monster.name, reading.count) == ("Fen Grue", count)
+
+
+@pytest.mark.parametrize(
+    ("heading", "name", "count"),
+    [
+        ("3 2nd-level elven thieves:", "Elven thieves", "3"),
+        ("3 very hungry young grues (see appendix):", "Very hungry young grues", "3"),
+        ("Orl, the last true warden of the fen:", "Orl", "1"),
+        ("Statistics. Grue:", "Grue", "1"),
+        ("Special Grue:", "Special Grue", "1"),
+        ("Wild fen grues x3:", "Wild fen grues", "3"),
+        ("Vault 6: Grues (4)", "Grues", "4"),
+        ("Grues (2)-", "Grues", "2"),
+    ],
+)
+def test_a_title_gives_its_name_and_count(heading, name, count):
+    (reading,) = read(f"{heading} {FIGURES}".replace("- AC ", "-AC"))
+    assert (reading.monster.name, reading.count) == (name, count)
 
 
 def test_a_count_past_the_limit_is_no_part_of_the_name():
