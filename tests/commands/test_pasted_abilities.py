@@ -92,6 +92,21 @@ async def test_the_reply_sets_apart_what_is_applied_suggested_and_left(table):
     assert "poison" not in said.public
 
 
+async def test_many_suggestions_are_taken_with_one_press(table):
+    said = await fight(table, "Fen Wights (2): AC 6; HD 2; Dmg 1d4")
+    assert "needs silver; immune to cold, paralysis; on hit: drain 1, for “the usual Wight”" in said.text
+    await table(":press 💡 all 4")
+    wight = await table.who("Fen Wight 2")
+    assert {"undead", "needs silver", "on hit: drain 1"} <= set(wight.abilities)
+    assert not wight.suggestions
+
+
+async def test_a_reminder_offers_no_lines_that_it_does_not_show(table):
+    await fight(table, "Fen Wight: AC 6; HD 2; hp 30; Dmg 1d4; SA steals shadows")
+    said = await table("/attack attacker:Fen Wight target:Bran roll:2")
+    assert "💡 needs silver" in said.buttons and "💡 all 4" not in said.buttons
+
+
 async def test_the_reply_says_what_a_converted_morale_became(table):
     said = await fight(table, "Gnoll: AC 5; HD 2; Dmg 2d4; Save F2; ML 8")
     assert "; morale 13 (2d10)\n" in said.text

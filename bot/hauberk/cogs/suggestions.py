@@ -18,7 +18,8 @@ from hauberk_rules.names import fold
 cog = Cog()
 T = TypeVar("T", Monster, Combatant)
 
-_MOST_BUTTONS = 20
+_MOST_BUTTONS, _MOST_IN_PASSING = 20, 4
+_MANY = 3
 _GONE = "That suggestion has been taken already, or its monster is gone."
 
 
@@ -65,15 +66,22 @@ def for_fight(ctx: Context, monsters: Iterable[Monster | Combatant]) -> tuple[Bu
     return _buttons(monsters, lambda label, key: apply_in_fight.button(label, ctx.fight.encounter.id, key))
 
 
+def in_passing(ctx: Context, monsters: Iterable[Combatant]) -> tuple[Button, ...]:
+    """For a message that does not list the lines, so each button must say all that it does."""
+    singly = (replace(one, suggestions=(it,)) for one in monsters for it in one.suggestions)
+    return for_fight(ctx, singly)[:_MOST_IN_PASSING]
+
+
 def _buttons(
     monsters: Iterable[Monster | Combatant], button: Callable[[str, str], Button]
 ) -> tuple[Button, ...]:
     offers = {key: (_name(one), line) for one in monsters for key, line in _offers(one).items()}
     several = len({name for name, _ in offers.values()}) > 1
-    made = (
-        button(f"💡 {name}: {line}" if several else f"💡 {line}", key) for key, (name, line) in offers.items()
-    )
-    return tuple(made)[:_MOST_BUTTONS]
+    made = []
+    for key, (name, line) in offers.items():
+        label = f"all {line.count(';') + 1}" if ";" in line else line
+        made.append(button(f"💡 {name}: {label}" if several else f"💡 {label}", key))
+    return tuple(made[:_MOST_BUTTONS])
 
 
 def _name(monster: Monster | Combatant) -> str:
@@ -81,8 +89,10 @@ def _name(monster: Monster | Combatant) -> str:
 
 
 def _offers(monster: Monster | Combatant) -> dict[str, str]:
-    """Its suggested lines, each by the key that a button holds."""
-    lines = (it.line for it in monster.suggestions if it.line not in monster.abilities)
+    """Its suggested lines, and if there are many all of them at once, each by the key that a button holds."""
+    lines = [it.line for it in monster.suggestions if it.line not in monster.abilities]
+    if len(lines) >= _MANY:
+        lines.insert(0, "; ".join(lines))
     return {key_for(f"{fold(_name(monster))} {line}"): line for line in lines}
 
 
@@ -97,7 +107,7 @@ def _taken(monster: T, key: str) -> T:
     if not (line := _offers(monster).get(key)):
         return monster
     abilities = read_abilities("; ".join((*monster.abilities, line)))
-    others = tuple(it for it in monster.suggestions if it.line != line)
+    others = tuple(it for it in monster.suggestions if it.line != line and it.line not in abilities)
     return replace(monster, abilities=abilities, suggestions=others)
 
 

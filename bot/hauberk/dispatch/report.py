@@ -140,7 +140,7 @@ def _with_turn(ctx: Context, everyone: Viewer, news: Message, *, moved: bool) ->
     return Message(f"{news.text}\n\n{text}".lstrip(), buttons=buttons, pings=pinged), whose
 
 
-_MOST_SPRUNG = _MOST_SUGGESTED = 4
+_MOST_SPRUNG = 4
 _MOST_NOTES, _NOTES_REMEMBERED = 3, 100
 _COMMONPLACE = (None, "Frequency", "NA")
 
@@ -163,9 +163,7 @@ def _for_the_gm(ctx: Context, *, turn_moved: bool, remembers: bool) -> Iterator[
         _remember(fight, [checksums[note] for note in in_menu + others])
     if others:
         told = lines(*(lines(bold(noted[note].name), reminder(noted[note])) for note in others))
-        yield Message(
-            told, buttons=suggestions.for_fight(ctx, (noted[note] for note in others))[:_MOST_SUGGESTED]
-        )
+        yield Message(told, buttons=suggestions.in_passing(ctx, (noted[note] for note in others)))
     if slot and on_turn and (in_menu or can_cast(fight, on_turn)):
         yield menu(THE_GM, fight, on_turn if in_menu else replace(on_turn, note=""), ticket_for(fight, slot))
 

@@ -1,9 +1,8 @@
 """Monsters' figures and prepared encounters, which are for the GM."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-
-from msgspec.structs import astuple
 
 from hauberk.markup import bold, escape, lines, listed
 from hauberk.views.dice import brief
@@ -67,10 +66,11 @@ def abilities(monster: Monster) -> str:
 
 
 def _suggested(monster: Monster | Combatant) -> list[str]:
-    offered = (it for it in monster.suggestions if it.line not in monster.abilities)
-    return [
-        f"💡 Press to apply: {bold(line)}, for “{escape(words)}”" for line, words in map(astuple, offered)
-    ]
+    offered = defaultdict[str, list[str]](list)
+    for it in monster.suggestions:
+        if it.line not in monster.abilities:
+            offered[it.printed].append(bold(it.line))
+    return [f"💡 Press to apply: {'; '.join(each)}, for “{escape(words)}”" for words, each in offered.items()]
 
 
 def in_sum(monsters: Sequence[Monster]) -> str | None:
