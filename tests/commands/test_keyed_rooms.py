@@ -26,28 +26,10 @@ async def test_the_prose_is_the_gms_alone_at_loading(table):
     assert fight.encounter.treasure == {"Den": "1200 cp, potion of healing"}
 
 
-@pytest.mark.parametrize(
-    ("prose", "treasure"),
-    [
-        ("Each of them has 2-12 sp.", "2d6 sp"),
-        ("The box holds 340 gold pieces and three garnets (50 gp each).", "340 gp, 3 garnets (50 gp)"),
-        ("He wears a silver chain worth 120 gp and a long sword +1.", "silver chain (120 gp), long sword +1"),
-        ("Here lies a wand of magic missiles with 7 charges.", "wand of magic missiles (7 charges)"),
-        ("They will pay a ransom of 200 gp. The sack has 5 ep.", "5 ep"),
-        ("Treasure: Under the bed is a sack with 40 gp.", "40 gp"),
-        ("The chest has 200-800 gp and 1,000-6,000 cp.", "2d4 x 100 gp, 1d6 x 1000 cp"),
-        (
-            "It holds six 100 gp pearls, a 50 gp opal and 12 arrows +1.",
-            "6 pearls (100 gp), opal (50 gp), 12 arrows +1",
-        ),
-        ("Here is a scroll of cure light wounds and 3 gp.", "3 gp, scroll of cure light wounds"),
-        ("Here is a scroll of two spells (sleep, web).", "scroll of sleep, scroll of web"),
-        ("Here is a scroll of protection.", "scroll of protection"),
-        ("A sign on the wall reads 9 gp.\nTreasure: 12 pp", "12 pp"),
-    ],
-)
-async def test_treasure_is_picked_out_of_the_prose(table, prose, treasure):
-    assert f"\nTreasure: {treasure}\n" in (await prepare(table, f"{RATS}\n\n{prose}")).text
+async def test_the_doubts_are_shown_again_with_the_room(table):
+    await prepare(table, f"{RATS}\n\nEach of them has 2-12 sp.")
+    shown = await table("/prepared show Den")
+    assert "Treasure: 4d6 sp\n" in shown.text and "has 2-12 sp” is counted 2 times" in shown.text
 
 
 async def test_arms_in_both_the_block_and_the_prose_are_found_once(table):
@@ -66,7 +48,6 @@ async def test_the_treasure_option_replaces_what_the_prose_gives(table):
     [
         ("Four goblins will come if they are called.", "“Four goblins”, but the room brings none"),
         ("It is very cold in here.\n\n3 Snarks", "“3 Snarks” is not in the bestiary"),
-        ("Each of them has 5 sp.", "is counted once"),
     ],
 )
 async def test_what_the_prose_leaves_in_doubt_is_said(table, prose, doubt):
@@ -77,6 +58,32 @@ async def test_a_line_of_names_may_stand_among_prose(table):
     await prepare(table, "Area 2\n\nThe cave is dark and wet.\n\nAn ogre and two wolves")
     await table("/encounter start prepared:Den")
     assert await present(table) == ["Ogre", "Wolf 1", "Wolf 2"]
+
+
+@pytest.mark.parametrize("heading", ["3. Carrion Cavern", "### 7. Ogre", "##### 1-1b: Giant Centipedes"])
+async def test_a_heading_brings_nobody(table, heading):
+    await prepare(table, f"{heading}\n\nThe cave is dark and wet.\n\n{RATS}")
+    await table("/encounter start prepared:Den")
+    assert await present(table) == ["Rat 1", "Rat 2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Two grues squat in the mud.\n\nThe roof is low and drips.\n\nGrue: AC 7; HD 1; D 1-3",
+        "The cave is dark and wet.\n\n### 2 Grues\n\nThe roof is low and drips.\n\nGrues: AC 7; HD 1; D 1-3",
+        "Cave\n- Exits: SW door.\n- The roof is low and drips.\n- 2 grues: AC 7; HD 1; D 1-3",
+        "Cave\n\n* A warped door hangs here.\n* The roof drips\n* 2 grues: SZ S; AC 7; HD 1; D 1-3",
+    ],
+)
+async def test_a_block_is_counted_wherever_the_prose_stands(table, text):
+    assert "brings no" not in (await prepare(table, text)).text
+    await table("/encounter start prepared:Den")
+    assert await present(table) == ["Grue 1", "Grue 2"]
+
+
+async def test_a_word_like_a_monsters_name_raises_no_doubt(table):
+    assert "bands”" not in (await prepare(table, f"{RATS}\n\nOn the floor lie two rusty bands of iron.")).text
 
 
 async def test_prose_alone_is_refused(table):

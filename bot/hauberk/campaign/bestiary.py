@@ -53,9 +53,15 @@ class Bestiary:
         hint = f" Did you mean {either(near)}?" if near else ""
         return f"There is no monster “{tidy(name)[: limits.NAME_LENGTH]}” in the bestiary.{hint}"
 
+    # These two hold only the keys, to be sent to a worker.
+
+    @property
+    def has(self) -> Callable[[str], bool]:
+        return partial(_has, self._keys)
+
     @property
     def resembles(self) -> Callable[[str], bool]:
-        """Whether a name is an entry's, or a slip for one. It holds only the keys, to be sent to a worker."""
+        """Whether a name is an entry's, or a slip for one."""
         return partial(_resembles, self._keys)
 
     def nearest(self, name: str) -> list[str]:
@@ -67,8 +73,12 @@ class Bestiary:
         return list(chain(*reversed(self.sources)))
 
 
+def _has(keys: list[str], name: str) -> bool:
+    return any(key in keys for key in keys_for(name))
+
+
 def _resembles(keys: list[str], name: str) -> bool:
-    return any(key in keys for key in keys_for(name)) or bool(_nearest(keys, name, 0.8))
+    return _has(keys, name) or bool(_nearest(keys, name, 0.8))
 
 
 def _nearest(keys: list[str], name: str, likeness: float) -> list[str]:

@@ -9,7 +9,7 @@ from hauberk.cogs.encounter_monsters import Hidden, Team, add_monsters, arrived
 from hauberk.commands import Answer, Cog, Context, Help, Report, access, log_privately, suggest
 from hauberk.commands import options as o
 from hauberk.commands.pasting import BlockFile, read_text, text_or_file
-from hauberk.markup import bold, escape, lines
+from hauberk.markup import bold, lines
 from hauberk.reply import Reply, private, text_box
 from hauberk.storage.records import PLAY, PREPARATION
 from hauberk.views import monsters as view
@@ -74,25 +74,25 @@ async def add(
     bestiary, weapons = Bestiary(ctx), list(ctx.records.rules().weapons())
     written, doubts = read_text(ctx, source)
     if random:
-        found, assumed = ctx.jobs.calculate(
-            read_table, name, written, weapons, bestiary.resembles, length="quick"
-        )
+        found = ctx.jobs.calculate(read_table, name, written, weapons, bestiary.resembles, length="quick")
         found = model.replace(found, treasure=treasure or "")
     else:
-        found, assumed = ctx.jobs.calculate(
-            read_room, name, written, treasure, weapons, bestiary.resembles, length="quick"
+        found = ctx.jobs.calculate(
+            read_room, name, written, treasure, weapons, bestiary.has, bestiary.resembles, length="quick"
         )
     looked_up = tuple(tuple(_looked_up(bestiary, band) for band in line) for line in found.lines)
+    doubts = [*doubts, *_check_treasure(ctx, found.treasure), *found.doubts]
     kept[fold(name)] = prepared = model.replace(
-        found, lines=looked_up, distance=distance, abreast=abreast, behind=behind
+        found, lines=looked_up, distance=distance, abreast=abreast, behind=behind, doubts=tuple(doubts)
     )
     check_counts(prepared)
-    doubts = [*doubts, *_check_treasure(ctx, prepared.treasure)]
-    warnings = (f"⚠️ {escape(doubt)}" for doubt in (*doubts, *assumed))
-    hint = "-# `/encounter start` and `/encounter load` take it as `prepared`."
-    return log_privately(
-        lines(f"Prepared {view.in_full(prepared)}", *warnings, hint), *suggestions.for_room(prepared)
+    hints = (
+        "-# Check the treasure: the `treasure` option replaces what was picked out of the prose."
+        if prepared.prose and prepared.treasure and not treasure
+        else None,
+        "-# `/encounter start` and `/encounter load` take it as `prepared`.",
     )
+    return log_privately(lines(f"Prepared {view.in_full(prepared)}", *hints), *suggestions.for_room(prepared))
 
 
 @cog.command("prepared list", by=PREPARER)

@@ -145,7 +145,7 @@ def not_finished(regenerating: list[Combatant]) -> str:
 
 
 def in_brief(prepared: Prepared) -> str:
-    bands = (f"{band.count} × {_name(band)}" for line in prepared.lines for band in line)
+    bands = (f"{band.count} × {band.name}" for line in prepared.lines for band in line)
     return f"{_title(prepared)}: {listed(bands, 4) or 'treasure alone'}"
 
 
@@ -155,7 +155,8 @@ def in_full(prepared: Prepared) -> str:
         faces = f"`{first}:` " if first == last else f"`{first}-{last}:` "
         rows.append((faces if prepared.random else "") + (_line(line) or "no encounter"))
         rows += (abilities(band.monster) for band in line if not isinstance(band.monster, str))
-    return lines(*rows, f"Treasure: {escape(prepared.treasure)}" if prepared.treasure else None)
+    treasure = f"Treasure: {escape(prepared.treasure)}" if prepared.treasure else None
+    return lines(*rows, treasure, *(f"⚠️ {escape(doubt)}" for doubt in prepared.doubts))
 
 
 def prose(prepared: Prepared) -> str:
@@ -171,10 +172,6 @@ def _title(prepared: Prepared) -> str:
     )
     told = ", ".join(part for part in about if part)
     return bold(prepared.name) + (f" ({told})" if told else "")
-
-
-def _name(band: Band) -> str:
-    return band.monster if isinstance(band.monster, str) else band.monster.name
 
 
 def _line(bands: Iterable[Band]) -> str:

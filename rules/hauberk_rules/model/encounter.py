@@ -119,6 +119,10 @@ class Band(Struct, frozen=True, omit_defaults=True):
     count: str = "1"  # a number or dice
     hit_points: tuple[int, ...] = ()
 
+    @property
+    def name(self) -> str:
+        return self.monster if isinstance(self.monster, str) else self.monster.name
+
 
 Line = tuple[Band, ...]  # empty, in a wandering table, for no encounter
 
@@ -134,6 +138,7 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
     treasure: str = ""  # a list of things, whose dice are rolled when it is found
     behind: bool = False
     prose: str = ""  # a keyed room's own text, for the GM alone
+    doubts: tuple[str, ...] = ()  # about how its text was read
 
     @property
     def dice(self) -> str:

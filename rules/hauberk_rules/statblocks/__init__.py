@@ -1,14 +1,15 @@
 """Monsters read from the stat blocks that modules and manuals print.
 
 1. The `text` is cleaned, and cut at its `labels` into `blocks`, or a table into `columns`. Each has `fields`,
-   as a spreadsheet's row has, and one of the `headings`.
+   as a spreadsheet's row has, and one of the `headings`, whose name may be among a sentence's `mentions`.
 2. The `reader` takes the `figures`, `hit_dice`, `classes`, `armor` and `movement`. It chooses the `attacks`
    from the `routines` and `weapons` that are printed.
 3. The `passages` that are left give `spell_lists`, and by a table of `phrases`, `findings` such as
-   `special_attacks`. With those of a `well_known` name, they become its `abilities` or are suggested.
+   `special_attacks`. With those of `well_known` `kinds`, they become its `abilities` or are suggested.
 4. The `audit` owns up to any figure that was not used.
 
-`rooms` reads a prepared encounter: blocks, names and prose, with its `treasure`, or a `wandering` table.
+`rooms` reads a prepared encounter: a `wandering` table, or blocks, names and prose, whose `valuables` are its
+`treasure`.
 """
 
 from hauberk_rules.statblocks.figures import read_size

@@ -28,6 +28,7 @@ from hauberk_rules.statblocks.text import (
     bare,
     cache_short,
     masked,
+    plain_dice,
     quote,
     split,
 )
@@ -56,17 +57,8 @@ class Attacks(NamedTuple):
 
 
 def read_attacks(fields: Fields, weapons: WeaponNames) -> Attacks:
-    if not fields.get("Dmg") and (either := _EITHER_WEAPON.fullmatch(fields.get("#AT"))):
-        names, dice = re.split(r" ?/ ?| or (?:1 x )?", either[1]), either[2].split("/")
-        if all(map(weapons.first, names)) and len(dice) in (1, len(names)):
-            listed = (f"{name} ({roll})" for name, roll in zip(names, cycle(dice)))
-            fields.values.update({"#AT": "1", "Dmg": " or ".join(listed)})
-    if not fields.get("Dmg") and (both := _COUNT_THEN_DAMAGE.fullmatch(fields.get("#AT"))):
-        fields.values.update({"#AT": both[1], "Dmg": bare(both[2].strip())})
-    both = None if fields.get("Dmg") else _NAMES_THEN_DAMAGE.fullmatch(fields.get("#AT"))
-    # A lone weapon has dice for each size of target.
-    if both and (" or " in both[2] or re.match("[2-9] x", both[1]) or not weapons.find(both[1])):
-        fields.values.update({"#AT": both[1], "Dmg": both[2]})
+    if not fields.get("Dmg"):
+        fields.values.update(_count_and_damage(fields.get("#AT"), weapons))
     if held := _FOLLOWS_HITS.search(fields.get("#AT")):
         fields.values["#AT"] = fields.get("#AT").replace(held[0], f" + {held[1]}")
         fields.values["Dmg"] = re.sub(rf"(\+ ?{ROLL})$", rf"\1 {held[1]}", fields.get("Dmg"))
@@ -119,22 +111,45 @@ _NAMES_THEN_DAMAGE = re.compile(  # "sword or bow (1d8 or 1d6)", or "2 x hand (1
 _EITHER_WEAPON = re.compile(  # "1 x club / dagger (1d4)"
     rf"1 x ([a-z ]+(?:(?:/| or 1 x )[a-z ]+)+) \(({ROLL}(?:/{ROLL})*)\)"
 )
-_AFTER_CHOICE = re.compile(r"\bor\b.*(?:,| and) (?!or )")  # which may be a blow that goes with either
+_AFTER_CHOICE = re.compile(r"\bor\b.{0,200}(?:,| and) (?!or )")  # which may be a blow that goes with either
 _TO_HIT = re.compile(rf"(?<=[a-z]) \+\d\d?(?= \(?{DICE})")
-_FOLLOWS_HITS = re.compile(
-    r" ?\+ ?(?:1 )?(hug|squeeze|constriction|rend|swallow)(?: \(if .*\))?$"
-)  # so it is no blow
+# What comes only after hits is no blow.
+_FOLLOWS_HITS = re.compile(r" ?\+ ?(?:1 )?(hug|squeeze|constriction|rend|swallow)(?: \(if .*\))?$")
 _HAS_FIGURES = re.compile(r"(?i)[d-]\d|see |vari")  # dice that were not read, "see below" or "varies"
 _SAYS_NONE = re.compile(r"(?i)^0|n[io]|\(")  # "#AT 0", "nil", "none" or "1 (gaze)"
 _LONE_NAME = re.compile(r"(?!special)\w+", re.IGNORECASE)
 _BETWEEN_WEAPONS = re.compile(r",? (?:or|and) |, | ?/ ?(?!\d+\b(?!d|-\d))")
 
 
+def _count_and_damage(printed: str, weapons: WeaponNames) -> dict[str, str]:
+    """Part a field that holds both, where they are not printed blow by blow."""
+    if either := _EITHER_WEAPON.fullmatch(printed):
+        names, dice = re.split(r" ?/ ?| or (?:1 x )?", either[1]), either[2].split("/")
+        if all(map(weapons.first, names)) and len(dice) in (1, len(names)):
+            listed = (f"{name} ({roll})" for name, roll in zip(names, cycle(dice)))
+            return {"#AT": "1", "Dmg": " or ".join(listed)}
+    if both := _COUNT_THEN_DAMAGE.fullmatch(printed):
+        return {"#AT": both[1], "Dmg": bare(both[2].strip())}
+    if not (both := _NAMES_THEN_DAMAGE.fullmatch(printed)):
+        return {}
+    weapon = weapons.first(both[1])  # which may have dice for each size of target
+    twice = weapon and re.match("[2-9] x", both[1]) and usual_dice(weapon.name) != _plain_pair(both[2])
+    return {"#AT": both[1], "Dmg": both[2]} if " or " in both[2] or twice or not weapon else {}
+
+
+def _plain_pair(dice: str) -> tuple[str, ...]:
+    return tuple(map(plain_dice, re.findall(DICE, dice)))
+
+
 def _part_weapons(fields: Fields, weapons: WeaponNames) -> None:
     """Different weapons in a list are choices, if it has one attack or one of them shoots."""
-    listed = [*split(fields.get("Dmg"), _BETWEEN_WEAPONS)]
+    damage = fields.get("Dmg").replace(" and shield,", ",")
+    listed = [*split(damage, _BETWEEN_WEAPONS)]
     named = {weapon.name for weapon in map(weapons.first, listed) if weapon}
-    if len(named) == len(listed) > 1 and (fields.get("#AT") in ("", "1", "3/2") or any(map(shoots, named))):
+    slashed = "/" in masked(damage)
+    once = fields.get("#AT") in ("1", "3/2") or not (fields.get("#AT") or slashed)
+    shot = any(map(shoots, named)) and not (slashed and " or " in damage)
+    if len(named) == len(listed) > 1 and (once or shot):
         fields.values["Dmg"] = " or ".join(listed)
 
 
@@ -145,9 +160,8 @@ def _choose_routine(fields: Fields, weapons: WeaponNames) -> tuple[str, Routine]
         counted: Sequence[Routine] = []  # the damage, if any, is printed with each attack
     else:
         own = counted = _read_counts(fields)
-    carried = [
-        [blow] for blows in read_choices(fields.get("Weapon")) for blow in blows
-    ]  # one is used at a time
+    # One is used at a time.
+    carried = [[blow] for blows in read_choices(fields.get("Weapon")) for blow in blows]
     sources = {"Dmg": damage, "#AT": own, "Weapon": carried}
     fields.keep(*(key for key, routines in sources.items() if routines[1:]))
     if named := _pair_by_name(fields, counted, damage):
@@ -177,8 +191,9 @@ def _pass_over(
     fields: Fields, key: str, others: list[Routine], counts: Sequence[Routine], weapons: WeaponNames
 ) -> None:
     """The choices that were not taken are in the note. One that is a single blow may be a power."""
+    alone = others and not _AFTER_CHOICE.search(masked(fields.get(key)))
     for blows, count in zip_longest(others, counts[: len(others)], fillvalue=()):
-        if not _AFTER_CHOICE.search(masked(fields.get(key))):
+        if alone:
             fields.passed_over.update(blow.dice for blow in blows)
         if len(blows) == 1 and not names_weapon(blows[0].words) and not weapons.find(blows[0].words):
             name = blows[0].name or "".join(it.name for it in count[:1])

@@ -13,7 +13,7 @@ from hauberk_rules.statblocks.attacks import dice_rolled
 from hauberk_rules.statblocks.blocks import POINTS_ASIDE
 from hauberk_rules.statblocks.classes import find_class
 from hauberk_rules.statblocks.fields import Fields
-from hauberk_rules.statblocks.headings import is_plural
+from hauberk_rules.statblocks.mentions import is_plural
 from hauberk_rules.statblocks.text import DICE, cache_short, hyphenated, masked, plain_dice, quote
 
 _FLAT = 3  # few blows do a fixed number of points above this

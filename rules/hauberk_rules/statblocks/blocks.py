@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.errors import Refusal
-from hauberk_rules.statblocks.headings import Heading, read_heading, well_known
+from hauberk_rules.statblocks.headings import Heading, read_heading
+from hauberk_rules.statblocks.kinds import well_known
 from hauberk_rules.statblocks.labels import (
     ATTACK,
     COMBAT,
@@ -20,6 +21,7 @@ from hauberk_rules.statblocks.labels import (
     is_movement,
     key_of,
 )
+from hauberk_rules.statblocks.mentions import count_in
 from hauberk_rules.statblocks.text import (
     BODY_PART,
     DICE,
@@ -158,7 +160,12 @@ class Block:
     fields: list[PrintedField]
     above: str = ""  # all the text that the heading was picked from
     prose: str = ""  # the description after the fields
+    around: str = ""  # the prose of its room
     doubts: list[str] = dataclasses.field(default_factory=list)
+
+    @property
+    def count_told(self) -> str | None:
+        return count_in(self.heading.before, self.heading.name) or count_in(self.around, self.heading.name)
 
     @property
     def keys(self) -> set[str | None]:
@@ -264,7 +271,9 @@ def _is_monster(fields: Iterable[PrintedField | Label], name: str) -> bool:
 
 def _carries_on(block: Block, last: Block) -> bool:
     """Whether these are more of its fields, after some words that only looked like a heading."""
-    apart = last.prose or last.in_manual or "\n\n" in last.fields[-1].text + block.above
+    between = last.fields[-1].text + block.above
+    titled = re.search(r"\n[^\n]*:[^\n]*\Z|[^.;\s]\s?\Z", between.rstrip(" "))  # "Yellow Mold: SA poison"
+    apart = last.prose or last.in_manual or "\n\n" in between or (titled and not between.endswith("\n"))
     return not (apart or block.keys & (COMBAT | last.keys - {None, "SV"}))
 
 

@@ -1,6 +1,7 @@
 """Classes and levels as they are printed: `F4`, `MU 7`, `F4/T3` or `4th-level thief`."""
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
 from hauberk_rules.data.classes import CLASSES
@@ -18,16 +19,18 @@ _CLASS_FORMS = re.compile(
     rf"""(?<![\w'’+-]) (?=\w) (?:
         {_AT_LEVEL} ,?\  (?:[\w-]+\ ){{0,3}}? {LONG_CLASS} (?:/{LONG_CLASS}){{0,2}}  # 4th-level elf thief
       | {_AT_LEVEL} \  {_CLASS}                                       # Level 4 MU
-      | {_SEVERAL} [,;:]?\ \(? (?:of\ (?:the\ )?)? {_AT_LEVEL}          # thief, level 4
+      | {_SEVERAL} [,;:]?\ \(? (?:of\ (?:the\ )?)? {_AT_LEVEL} (?!\ {LONG_CLASS})  # thief, level 4
       | (?: {_SEVERAL} :?\ ? {_LEVELS} (?:/(?=[A-Za-z]))? ){{1,3}}   # F4/T3 or F/T 4/3
     ) (?![\w%+-])""",
     re.VERBOSE,
 )
-_OTHER_CLASS = r"(?<=;\s)(?!St|De?x|Co|In|Wi|Ch|Fl|Sw|Br|Jp|Wb|Ag)[A-Z][a-z]{1,2}\ ?\d\d?(?=;)"  # Psi 9
+_OTHER_CLASS = r"(?<=;\s)(?!S[tp]|De?x|Co|In|Wi|Ch|Fl|Sw|Br|Jp|Wb|Ag)[A-Z][a-z]{1,2}\ ?\d\d?(?=;)"  # Psi 9
 _BARE_LEVEL = re.compile(  # in no known class
     rf"\b(?:{_AT_LEVEL}|(?:[EG]|Monk |Dwarf |Elf |Halfling )\d\d?|{_OTHER_CLASS})(?!\w)"
 )
-_NOT_ITS_OWN = re.compile(r"(?i)\b(?:as|by|room|area|page|see)(?: an?)? $")  # "casts as a 5th-level mage"
+_NOT_ITS_OWN = re.compile(
+    r"(?i)\b(?:as|by|room|area|page|see|module)(?: an?)? $"
+)  # "casts as a 5th-level mage"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _LEVEL_WORD = re.compile(rf"(?i)\b(?:({_ORDINALS.replace(' ', ')|(')}))(?=[ -]level)")  # a group for each
 _CLASS_WORD = re.compile(rf"(?i)\b({LONG_CLASS})s?\b")
@@ -48,10 +51,9 @@ def find_class(text: str) -> PrintedClass | None:
     if not _HINT.search(text):
         return None
     text = _plain_classes(text)
-    forms = (
-        it for it in _CLASS_FORMS.finditer(text) if not _NOT_ITS_OWN.search(text, it.start() - 12, it.start())
-    )
-    if not (form := next(forms, None) or _BARE_LEVEL.search(text)):
+    forms = chain(_CLASS_FORMS.finditer(text), _BARE_LEVEL.finditer(text))
+    own = (it for it in forms if not _NOT_ITS_OWN.search(text, max(0, it.start() - 12), it.start()))
+    if not (form := next(own, None)):
         return None
     words = re.findall(rf"(?<![A-Za-z]){_CLASS}", form[0])
     levels = [int(level) for level in re.findall(r"\d+", form[0])]

@@ -33,6 +33,7 @@ _FIRST_NUMBER = re.compile(
     re.VERBOSE,
 )
 _BASIC_FANTASY = re.compile(r"(?i)\b(?:sv|save(?: as)?) (?:[FCMT]|NM|Normal|N/A)|#At \d.*, Dam .*, Mv ")
+_CONDITION = re.compile(r"\b(?:when|while|if)\b[^;]*")
 _FIGHTS_AS = re.compile(r"(?i)(?:attack|fight)s? as (?:an? )?([1-9]\d?)[ -]?HD(?: monsters?| creatures?)?")
 _SCANNED = re.compile(r"^-?(?:[Il][\dOS]|\d[IlOS]|S)\b")  # letters for digits
 _ARMOR = {"leather": 8, "studded": 7, "ring": 7, "scale": 6, "chain": 5, "splint": 4, "banded": 4, "plate": 3}
@@ -63,7 +64,7 @@ def armor_class(fields: Fields, *, pasted: bool) -> int | None:
 def thac0(fields: Fields) -> int | None:
     if (number := _first_number(fields, "THAC0")) is not None:
         return within("THAC0", number, (-20, 30))
-    remarks = *fields.unlabelled, *re.split("[;,] ", fields.get("SA"))
+    remarks = *fields.unlabelled, *re.split("[;,] ", _CONDITION.sub("", fields.get("SA")))
     if larger := next(filter(None, map(_FIGHTS_AS.fullmatch, remarks)), None):
         return HitDice.read(larger[1]).thac0
     if fields.get("THAC0").lower() not in ("", "nil", "n/a", "-"):
@@ -197,7 +198,7 @@ def _from_2d6(rating: int) -> int:
 # Experience
 
 _NUMBER = r"\d{1,3}(?:[,. ]\d{3}\b){1,2}|\d{1,8}"
-_SEVERAL = re.compile(rf"({_NUMBER})(?: \(x(\d{{1,4}})\))?")  # one item of "21, 19 (x3)"
+_FOR_SO_MANY = re.compile(rf"({_NUMBER})(?: \(x(\d{{1,4}})\))?")  # one item of "21, 19 (x3)"
 _EXPERIENCE = re.compile(
     rf"""(?: (?:[IVXAB]+|\d\d?(?=\ ?/\ ?\d)) \ ?/\ ? )?             # the level in VI/525
     ({_NUMBER}) (?!\d) (?: \ ?\+\ ?(\d{{1,3}}) (?:\ ?/\ ?|\ per\ ) (?:hp|hit\ point) )?
@@ -213,8 +214,12 @@ def experience(fields: Fields, monster: Monster, listed: tuple[int, ...]) -> int
     xp = int(re.sub(r"\D", "", match[1])) + int(match[2] or 0) * _usual_hit_points(monster, listed)
     if xp > limits.EXPERIENCE[1]:
         return None
-    each = [(int(re.sub(r"\D", "", it)), int(times or 1)) for it, times in _SEVERAL.findall(text)]
-    if each[1:] and sum(times for _, times in each) == len(listed) and not _SEVERAL.sub("", text).strip(", "):
+    each = [(int(re.sub(r"\D", "", it)), int(times or 1)) for it, times in _FOR_SO_MANY.findall(text)]
+    if (
+        each[1:]
+        and sum(times for _, times in each) == len(listed)
+        and not _FOR_SO_MANY.sub("", text).strip(", ")
+    ):
         xp = round(fmean(*zip(*each, strict=True)))  # so that they come to the same sum
         fields.applied("XP")
     elif match.end() == len(text) and not re.match(r"\d{3,} ?/", text):  # which may be two monsters' figures

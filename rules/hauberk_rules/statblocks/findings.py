@@ -14,7 +14,9 @@ from hauberk_rules.statblocks.text import cache_short
 
 _DISOWNED = re.compile(r"(?i)\b(?:not|never|cannot) (?:use|have|cause)\b|\black(?:s|ing)?\b")
 _EXCEPTION = re.compile(r"(?i)\b(?:el(?:f|ves)|immune|unaffected|only|except|unless|not|bonus|penalty)\b")
-_OUTCOME = re.compile(r"(?i)\bif (?:the save |it )?(?:is )?(?:made|fail(?:s|ed))\b")  # of the save before it
+_OUTCOME = re.compile(
+    r"(?i)\bif (?:the save |it )?(?:is )?(?:made|fail(?:s|ed))\b(?! an? )"
+)  # of the save before it
 _EVERYDAY = re.compile(r"surprises -2|vanish|\+100% damage on")  # from words that prose is full of
 _TURNED_ABOUT = {("SW", "surprises"), ("SA", "undead"), ("SA", "turned")}  # there it may be the reverse
 _KIND = re.compile(
@@ -88,9 +90,8 @@ def read_findings(fields: Fields, printed: list[Passage], blows: Blows) -> list[
             sure &= (passage.key, line.split()[0]) not in _TURNED_ABOUT
             everyday = _EVERYDAY.match(line) and not whole and "double" not in passage.text
             in_figures = passage.key and line[0] in "+-" and "surprised" not in line
-            bare = (
-                whole and guessed and not line.startswith(("immune", "takes"))
-            )  # which list what is printed
+            # Immunities and limits list what is printed, so they are never only a name.
+            bare = whole and guessed and not line.startswith(("immune", "takes"))
             if passage.key in LISTS or not (everyday or in_figures):
                 findings.append(Finding(line, [passage], sure and len(parts) == stopped, bare))
     # A title or a guess adds nothing to a line of the same kind.

@@ -13,8 +13,9 @@ from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import either
 from hauberk_rules.statblocks.classes import find_class
 from hauberk_rules.statblocks.fields import Fields
-from hauberk_rules.statblocks.headings import is_plural
+from hauberk_rules.statblocks.kinds import well_known
 from hauberk_rules.statblocks.labels import VITAL
+from hauberk_rules.statblocks.mentions import is_plural
 from hauberk_rules.statblocks.text import (
     HP,
     ROLL,
@@ -51,7 +52,7 @@ _FEW = re.compile(r"(?:1d)?[1-4]")  # no more than half a hit die gives
 # "5", "3x5" or "5 (x3)"
 _ONE_HP = (
     r"\d{1,6}(?:\ ?x\ ?\d{1,4}|\ ?\(x\ ?\d{1,3}\))?"
-    r"(?![\d%]|d\d|\ ?(?:hp\ )?(?:per\ (?:h|di?e|level)|attacks?\b))"  # but not 8 per head
+    r"(?![\d%]|d\d|\ ?(?:hp\ )?(?:per|attacks?)\b)"  # but not 8 per head
 )
 _SO_MANY_EACH = re.compile(  # "3 each of 6, 5, 4", or "6/5/4 (3 of each)"
     r"(?:(?P<first>\d+) each (?:of|at|with) )?(?P<list>\d+(?:(?:,? and |, ?|/)\d+)+)"
@@ -60,7 +61,7 @@ _SO_MANY_EACH = re.compile(  # "3 each of 6, 5, 4", or "6/5/4 (3 of each)"
 _HIT_POINTS = re.compile(
     rf"""(?: (?P<roll> {ROLL} (?:\ ?\+\ ?{ROLL}){{0,2}} ) (?!-\d)           # 2d8+1d4
       | (?P<list> {_ONE_HP} (?: (?:,?\ and\ |,\ ?|\ ?[/&]\ ?|\ ) {_ONE_HP} )* ) )  # 7, 5 and 3
-    (?:\ ?{HP})? (?: \ \(? (?:each|ea|apiece|per|respectively)\b \)? )?""",
+    (?:\ ?{HP})? (?: \ \(? (?:each|ea|apiece|respectively)\b \)? )?""",
     _FLAGS,
 )
 
@@ -105,9 +106,16 @@ def _hit_dice(match: re.Match[str]) -> tuple[str, str]:
     return hd, f"{roll}+{plain_dice(match['extra'])}" if match["extra"] else roll
 
 
+def _is_itself(fields: Fields, word: str) -> bool:
+    """The `rat` of `1 per rat`, and not the `head` of `8 per head`."""
+    return word.lower() in fields.block.heading.name.lower() or bool(well_known(word))
+
+
 def _hit_points(fields: Fields, count: str | None) -> list[str]:
     text = re.sub(r"^(\d),(\d{3})$", r"\1\2", fields.get("hp"))  # "1,200" is no list
     text = re.sub(r"(?<=\d) ?(?:at|@) ?(?=\d)", "x", text)  # "2 at 7"
+    if (per := re.search(r" per( \w+)?$", text)) and _is_itself(fields, (per[1] or "").strip()):
+        text = f"{text[: per.start()]} each"
     text = text.replace(" each (x", " (x")
     if each := _SO_MANY_EACH.fullmatch(text):
         text = ", ".join(

@@ -98,6 +98,8 @@ def find_labels(text: str) -> Iterator[Label]:
             continue
         if label.key == "hp" and _COUNTED.search(text, max(0, label.start - 9), label.start):
             continue
+        if label.key == "SW" and last.start < 0:  # "Exits: SW door"
+            continue
         if match["colon"] or _is_label(label, last, text):
             yield (last := label)
 

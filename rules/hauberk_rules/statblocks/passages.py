@@ -24,7 +24,9 @@ _GOES_ON = re.compile(
     r"|\d(?!/2|\d%| (?:point|hp|dam).* from)"
 )
 _DETAIL = re.compile(r"(?i)sav|[+-]\d(?! ?or| weap| magic)")  # of an attack, if one comes before it
-_NO_ITEM = re.compile(r"(?i)^(?:\d|\+\d|\w+ed [ab]|spells \(|saves?\b)|vision")
+_NO_ITEM = re.compile(
+    r"(?i)^(?:\d|\+\d|\w+ed [ab]|spells \(|saves?\b|\w+s (?:an?|one|two|\d)\b)|vision|\(save"
+)
 _HARM = re.compile(rf"(?i)\b(?:{'|'.join(word[:5] for word in HARMS)}|level|energy|weapon|magic|breath)")
 _GOVERNS = re.compile(
     r"(?i)(?:if|when|while|in|at|during|as|on|once|after|under\w*|controls?|commands?|turns)\b|[^:]*:"

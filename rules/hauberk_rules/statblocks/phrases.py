@@ -43,7 +43,7 @@ _TERMS = {
     "<th>": "(st|nd|rd|round|th)",  # the end of 3rd is spelled as a round
     "<unless>": r"immune to piercing( \S+){1,16} unless weapon",
     "<only>": "(only (be )?(<harmed>)|(<harmed>) only) (by|with)",
-    "<harmed>": "hit|harmed|struck|damaged|affected|killed",
+    "<harmed>": "hit|harmed|struck|damaged|affected",
     "<plus>": r"((magic )?weapon (of )?|magic )?\+(?P<n>[1-5])( or better)?( magic)?( weapon)?( or better)?",
     "<silver>": "(<magic> (, )?(or |and )?)?silver( weapon)?( (, )?(or |and )?<magic>)?",
     "<magic>": r"(\+1( or better)?( magic)?|magic( (or|and) magic)?)( (weapon|attack))?( or better)?",
@@ -76,6 +76,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     (r"immune to mundane and \+1 weapon", "?needs +2", "immune to mundane and +1 weapons"),
     ("(not|non|no|never|unless)( <kind>)? (resistance|immune|regenerate|undead|poison|deadly|lethal|fatal)"
      "|turn undead|cannot be turned|hit die|hold( its)? breath|breathe (air|water)|full damage"
+     r"|(only (be )?killed|killed only) (by|with)( \S+){1,3}"
      r"|cure \S+|spell , save|catch (\S+ )?(rock|boulder|missile)( \d+%)?", "?", "not immune"),
     ("(<only>|need|require) <silver>( <to hit>)?|<silver> <to hit>|only <silver> can (hit|harm)( it)?",
      "needs silver", "hit only by silver or magical weapons"),
@@ -321,7 +322,8 @@ _REWRITES = tuple(
         (r"^(.{3,60}?) (?:(?:do(?:es)? |can)not (?:affect|harm|hurt) (?:it|them)"
          r"|(?:has|have|do|does) no (?:effect|damage)(?: (?:on|to) (?:it|them))?)$", r"immune to \1"),
         (r"\bhit[ -]points?", "hp"),
-        (r"(?<=save )(?:vs|versus) (?:turn(?:ing)? to )?stone", "vs petrification"),
+        (r"(?<=save )(?:vs|versus) (?:turn(?:ing)? to )?stone(?= or )", "vs petrification"),
+        (r"(?<=save )(?:vs|versus) (?:turn(?:ing)? to )?stone", "vs petrification or petrified"),
         (r"\b(?:type )?(?:[ps](?:/| or | and ))[ps](?= weapons)", "piercing or slashing"),
         (r"(?<=\b(?:to|on) )attack rolls?", "hit"),
         (r"(?<=\d) to (?=\d)", "-"),

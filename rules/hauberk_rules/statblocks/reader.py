@@ -22,9 +22,11 @@ from hauberk_rules.statblocks.audit import doubt_unused
 from hauberk_rules.statblocks.blocks import Block, PrintedField, find_blocks
 from hauberk_rules.statblocks.columns import split_columns
 from hauberk_rules.statblocks.fields import Fields
-from hauberk_rules.statblocks.headings import Heading, count_before, is_plural, kin, well_known
+from hauberk_rules.statblocks.headings import Heading
 from hauberk_rules.statblocks.hit_dice import choose_hit_dice, class_and_level, hit_dice_and_points
+from hauberk_rules.statblocks.kinds import kin, well_known
 from hauberk_rules.statblocks.labels import key_of
+from hauberk_rules.statblocks.mentions import is_plural
 from hauberk_rules.statblocks.text import brackets, cache_short, clean, quote, trim
 from hauberk_rules.statblocks.weapons import WeaponNames, second_weapon, weapon_names
 from hauberk_rules.statblocks.well_known import fill_in
@@ -45,8 +47,13 @@ class Reading(Struct, frozen=True):
     printed_morale: str = ""
 
 
-def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None = None) -> list[Reading]:
-    """Read every stat block in the text, or refuse them all. `hd` picks from each choice of hit dice."""
+def read(
+    text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None = None, around: str = ""
+) -> list[Reading]:
+    """Read every stat block in the text, or refuse them all.
+
+    `hd` picks from each choice of hit dice. The prose `around` the blocks may tell how many there are.
+    """
     text = clean(text)
     found = [column for block in find_blocks(text) for column in split_columns(block)]
     if not found:
@@ -57,6 +64,7 @@ def read(text: str, weapons: Collection[str] = WEAPONS, *, hd: str | int | None 
     bracketed = " ".join(text[start:end] for start, end in brackets(text))
     for block in found:
         with _naming(block):
+            block.around = around
             fields = Fields(block)
             chosen |= choose_hit_dice(fields, wanted, advice="; the hd option chooses another")
             readings.append(_reading(fields, known, pasted=True))
@@ -162,7 +170,7 @@ def _name(fields: Fields, heading: Heading) -> str:
         fields.assume("the name is a guess, picked out of other text")
     if not heading.number and re.search(r"\(\d+ (?!level|head)[a-z]", heading.name):  # "(6 male, 9 female)"
         fields.assume("the numbers in the name are not a count")
-    elif not heading.number and _EACH.fullmatch(fields.get("hp")) and not count_before(heading):
+    elif not heading.number and _EACH.fullmatch(fields.get("hp")) and not fields.block.count_told:
         fields.doubt("hp", "no count is found, so there is one")
     elif (heading.number or "").isdigit() and int(heading.number or 0) > 20 and not is_plural(heading.name):
         fields.assume(f"{heading.number} is read as the count")  # and not a room's number or hit points
@@ -172,7 +180,7 @@ def _name(fields: Fields, heading: Heading) -> str:
 def _count(fields: Fields, listed: tuple[int, ...]) -> str:
     heading = fields.block.heading
     count = heading.number or str(len(listed) or 1)
-    if not (heading.number or listed or fields.block.in_manual) and (told := count_before(heading)):
+    if not (heading.number or listed or fields.block.in_manual) and (told := fields.block.count_told):
         count = told
         fields.assume(f"the count of {count} is taken from the text before it")
     if count.isdigit():

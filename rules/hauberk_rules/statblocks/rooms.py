@@ -10,10 +10,20 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Band, Line, Prepared
 from hauberk_rules.names import fold, kind_key, tidy
 from hauberk_rules.statblocks.blocks import bracketed_blocks, find_blocks, rows_as_lines
-from hauberk_rules.statblocks.headings import mentions
 from hauberk_rules.statblocks.labels import COMBAT, VITAL, Label, find_labels
-from hauberk_rules.statblocks.text import NUMBERS, ROLL, STOP, brackets, clean, plain_dice, quote, trim
-from hauberk_rules.statblocks.treasure import not_carried, split_treasure, treasure_in
+from hauberk_rules.statblocks.mentions import mentions
+from hauberk_rules.statblocks.text import (
+    NUMBERS,
+    ROLL,
+    SENTENCE_END,
+    STOP,
+    brackets,
+    clean,
+    plain_dice,
+    quote,
+    trim,
+)
+from hauberk_rules.statblocks.treasure import TREASURE_LINE, Treasure, split_treasure
 from hauberk_rules.statblocks.wandering import is_table, numbered
 from hauberk_rules.statblocks.weapons import weapon_names
 
@@ -21,33 +31,36 @@ _Known = Callable[[str], bool]  # tells a monster's name from prose
 
 
 def read_room(
-    name: str, text: str, treasure: str | None, weapons: Collection[str], known: _Known
-) -> tuple[Prepared, list[str]]:
-    """A room, and the doubts about it. Its treasure is picked out of the prose, unless any is listed."""
-    reader = _Reader(weapons, cache(known))
+    name: str, text: str, treasure: str | None, weapons: Collection[str], known: _Known, resembles: _Known
+) -> Prepared:
+    """Any `treasure` replaces that of the prose. Only where there is no prose may a name have a slip."""
+    known, resembles = cache(known), cache(resembles)
     text, listed = split_treasure("\n".join(text.translate(_DASHES).splitlines()))
-    if is_table(_cells(text), reader.holds_monsters):
+    if is_table(_cells(text), _Reader(weapons, resembles).holds_monsters):
         raise Refusal("That looks like a wandering table. Add random:True, or write counts as 3 x Troll.")
-    monsters, prose, sentences = _parted(text, reader.is_list)
+    plain = re.sub(r"(?<=[a-z,])\n(?=[a-z])", " ", rows_as_lines(clean(text)))
+    in_manual = any(block.in_manual for block in find_blocks(plain))
+    monsters, prose, sentences = (not in_manual and _parted(plain, _Reader(weapons, known))) or (text, "", [])
+    reader = _Reader(weapons, known if sentences else resembles, prose)
     lines = tuple(filter(None, reader.lines(monsters)))
-    if not (listed or treasure):
-        listed, doubts = treasure_in(sentences, weapon_names(frozenset(weapons)))
-        blocks = (band.monster for line in lines for band in line if not isinstance(band.monster, str))
-        if listed := not_carried(listed, blocks):
-            reader.doubts.append("The treasure is picked out of the prose; the treasure option replaces it")
-        reader.doubts += doubts
-    treasure = ", ".join((*listed, treasure) if treasure and fold(treasure) != "none" else listed)
-    if prose and not (lines or treasure):
+    bands = [band for line in lines for band in line]
+    found = Treasure(listed, bands)
+    if treasure and fold(treasure) != "none":
+        found.things.append(treasure)
+    elif not (treasure or in_manual):
+        found.read(plain)
+        found.read_arms(sentences, weapon_names(frozenset(weapons)))
+    if prose and not (lines or found.things):
         raise Refusal("I see no monsters or treasure there. Add a stat block, or a line such as 3 Orc.")
-    within("The number of lines and stat blocks", len(lines), (0 if treasure else 1, limits.COMBATANTS))
-    reader.doubts += _left_in_prose(sentences, lines, reader.known)
+    within("The number of lines and stat blocks", len(lines), (0 if found.things else 1, limits.COMBATANTS))
+    doubts = dict.fromkeys((*reader.doubts, *_left_in_prose(sentences, bands, known), *found.doubts))
     lines = tuple(tuple(_without_prose(band, prose) for band in line) for line in lines)
-    return Prepared(name, lines, treasure=treasure, prose=prose), reader.doubts
+    return Prepared(name, lines, treasure=", ".join(found.things), prose=prose, doubts=tuple(doubts))
 
 
-def read_table(name: str, text: str, weapons: Collection[str], known: _Known) -> tuple[Prepared, list[str]]:
-    """A wandering table, and the doubts about it."""
-    reader = _Reader(weapons, cache(known))
+def read_table(name: str, text: str, weapons: Collection[str], resembles: _Known) -> Prepared:
+    """A wandering table."""
+    reader = _Reader(weapons, cache(resembles))
     text = "\n".join(text.translate(_DASHES).splitlines())
     if table := numbered(_cells(text), reader.holds_monsters):
         die, rows = table
@@ -56,7 +69,7 @@ def read_table(name: str, text: str, weapons: Collection[str], known: _Known) ->
     else:
         prepared = Prepared(name, tuple(reader.lines(text)), random=True)
     within("The number of lines and stat blocks", len(prepared.lines), (1, limits.COMBATANTS))
-    return prepared, reader.doubts
+    return replace(prepared, doubts=tuple(reader.doubts))
 
 
 def _cells(text: str) -> str:
@@ -66,21 +79,30 @@ def _cells(text: str) -> str:
 
 # A keyed room's prose
 
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z\d])(?<!\b[A-Z]\. )(?<!\b(?:vs|ft|No)\. )")
 _IS_SENTENCE = re.compile(rf"(?: [a-z]+,?){{2}} [a-z\d].*{STOP}")
+_KEYED = re.compile(
+    r"(?:(?i:room|area) \w{1,5}[.:)]?|[A-Z]?\d[\d-]{0,5}[a-z]?[.:)]) [A-Z]"
+)  # "12. Giant Rats"
 _ABOUT_IT = re.compile(
     r"(?!Read|Treasure|Trap|Note|Exit|Room|Area)[A-Z][a-z][\w ’'()-]{1,30}: |Immune |Its 5e"
 )
 
 
-def _parted(text: str, is_list: _Known) -> tuple[str, str, list[str]]:
-    """The text that gives monsters, the prose for the GM, and all the sentences outside the figures."""
-    plain = re.sub(r"(?<=[a-z,])\n(?=[a-z])", " ", rows_as_lines(clean(text)))
-    paragraphs = [part for part in re.split(r"\n\s*\n", plain) if fold(part)]
+def _parted(text: str, reader: "_Reader") -> tuple[str, str, list[str]] | None:
+    """The text that gives monsters, the prose for the GM, and all the sentences outside the figures.
+
+    None if there is no prose.
+    """
+    titles = {fold(line) for line in text.split("\n") if _KEYED.match(line)}
+
+    def is_list(line: str) -> bool:
+        return fold(line) not in titles and reader.is_list(line)
+
+    paragraphs = [part for part in re.split(r"\n\s*\n", text) if fold(part)]
     sentences = [[_sentences(line, is_list) for line in part.split("\n")] for part in paragraphs]
     every = [sentence for part in sentences for line in part for sentence in line]
-    if not any(map(_IS_SENTENCE.search, every)) or any(block.in_manual for block in find_blocks(plain)):
-        return text, "", []
+    if not any(map(_IS_SENTENCE.search, every)):
+        return None
     figures = [any(label.key in COMBAT - {"SZ"} for label in _labels(part)) for part in paragraphs]
     monsters: list[str] = []
     prose: list[str] = []
@@ -131,7 +153,7 @@ def _sentences(line: str, is_list: _Known) -> list[str]:
         line = line[:start].rstrip() + line[end + 1 :]
     if inline and not re.search(r"[.!?:]|(?: [a-z]+){3}", line):  # a name was all that stood there
         return []
-    parts = (part for part in _SENTENCE_END.split(line.rstrip(" |")) if fold(part))
+    parts = (part for part in SENTENCE_END.split(line.rstrip(" |")) if fold(part))
     return [part for part in parts if not any(map(_is_figure, _labels(part)))]
 
 
@@ -140,17 +162,16 @@ def _is_figure(label: Label) -> bool:
     return label.key in VITAL or (label.start == 0 and label.key != "SZ")
 
 
-def _left_in_prose(sentences: list[str], lines: tuple[Line, ...], known: _Known) -> Iterator[str]:
+def _left_in_prose(sentences: list[str], bands: list[Band], known: _Known) -> Iterator[str]:
     """Warn of monsters that the prose counts, if the room brings none of them or just one."""
-    bands = [band for line in lines for band in line]
-    names = [(band, band.monster if isinstance(band.monster, str) else band.monster.name) for band in bands]
     for count, words in dict.fromkeys(it[:2] for sentence in sentences for it in mentions(sentence)):
         kind = next((word for word in words.split() if count and known(word)), None)
-        theirs = [band.count for band, name in names if kind and _stem(kind) in map(_stem, name.split())]
+        theirs = [band.count for band in bands if kind and _stem(kind) in map(_stem, band.name.split())]
         if kind and (not theirs or (theirs == ["1"] and count.lower() not in ("1", "one"))):
             yield f"The prose has “{count} {words}”, but the room brings {len(theirs) or 'none'}"
+    names = {fold(band.name) for band in bands}
     for alone in sentences[1:]:
-        if alone[0].isdigit() and _NAME_ALONE.fullmatch(alone):
+        if alone[0].isdigit() and _NAME_ALONE.fullmatch(alone) and fold(_count(alone)[0]) not in names:
             yield _nobody(alone)
 
 
@@ -183,8 +204,8 @@ _LONGEST_LINE = 300
 
 
 class _Reader:
-    def __init__(self, weapons: Collection[str], known: Callable[[str], bool]) -> None:
-        self.weapons, self.known = weapons, known
+    def __init__(self, weapons: Collection[str], known: _Known, prose: str = "") -> None:
+        self.weapons, self.known, self.prose = weapons, known, prose
         self.doubts: list[str] = []
 
     def lines(self, text: str) -> Iterator[Line]:
@@ -246,18 +267,17 @@ class _Reader:
         return alike or not find_blocks(clean(rest))[0].heading.name
 
     def _blocks(self, text: str) -> Iterator[Line]:
-        readings = statblocks.read(text, self.weapons)
+        readings = statblocks.read(text, self.weapons, around=self.prose)
         for each in readings:
             if each.assumed:
                 self.doubts.append(f"{each.monster.name}: {'; '.join(each.assumed)}")
             yield (Band(each.monster, each.count, each.hit_points),)
         names = {fold(each.monster.name) for each in readings}
-        self.doubts += (
-            _nobody(alone) for alone in _NAME_ALONE.findall(text) if fold(_count(alone)[0]) not in names
-        )
+        alone = (it for it in _NAME_ALONE.findall(text) if not self.prose.startswith(it))  # but not a title
+        self.doubts += (_nobody(it) for it in alone if fold(_count(it)[0]) not in names)
 
     def _bands(self, line: str) -> Line:
-        if _is_nothing(line, _NOTHING):
+        if _is_nothing(line, _NOTHING) or TREASURE_LINE.match(line.strip()):
             return ()
         return tuple(Band(name, plain_dice(count)) for name, count in self._counted(line))
 

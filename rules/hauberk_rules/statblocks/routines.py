@@ -72,7 +72,7 @@ _BETWEEN_BLOWS = re.compile(
     | \band\b (?!\ [a-z]{1,20}/)                  # and, but not in 1d4 and poison/1d6
     | \+ (?=\ ?(?:by\ )?weapon)                   # 1d4 + weapon
     | (?<=\)) (?: \ ?\+\ ? | \ (?:plus\ )?(?=\d) )  # bite (1d6) 2 claws (1d3)
-      (?= (?:\d\ x?\ ?)? (?!poison|paraly|disease) [a-z ]{3,30} \( )""",
+      (?= (?:\d\ x?\ ?)? (?!(?:poison|paraly\w+|disease)\ \() [a-z ]{3,30} \( )""",
     re.VERBOSE,
 )
 _RIDER = re.compile(  # what follows a comma but is no blow

@@ -34,15 +34,16 @@ _ITEM = re.compile(
         | ,\ 1[05]' | (?<=ft)\.(?=\ r) ){{1,60}} )
     (?P<end> [,;.|)\n]{{1,3}} | $ | (?={_NEXT_LEVEL}) )"""
 )
-_WRAPPED = re.compile(r"([\w'’]+(?: [\w'’]+){0,4})\n(?=([\w'’]+(?: [\w'’]+){0,3}))")
+_WRAPPED = re.compile(r"(?<![\w'’])([\w'’]+(?: [\w'’]+){0,4})\n(?=([\w'’]+(?: [\w'’]+){0,3}))")
 _WRAPS = re.compile(r"\n[a-z]")
 _ASIDE = re.compile(r" ?\(([^()]*)\)$")
-_SPENT = re.compile(r"(?i)\b(?:cast|used|spent|already|scroll|book|only|chance)\b|%")
+_HARMLESS = re.compile(r"(?i)see |pp?\. ?\d|[\d, d+-]+(?:hp|dmg|damage|missiles?|rounds?)?$|PHB")
 _REMARK = re.compile(
     r"(?i)(?:(?:cast )?a[st] )?(?:(\d\d?)(?:st|nd|rd|th)[ -]level|level (\d\d?))(?: caster)?"
     r"|cleric|priest|druid|mage|wizard|magic-user|memori[sz]ed|"
 )
-_NOT_ITS_OWN = re.compile(r"(?i)(?:book|scroll|storing)[^.;\n]{0,25}\s?$|\b(?:leader|shaman|chief|witch doc)")
+_NOT_ITS_OWN = re.compile(r"(?i)(?:book|scroll|storing)[^.;\n]{0,25}\s?$|\b(?:wand|staff|rod|ring) \(\w* ?$")
+_ANOTHERS = re.compile(r"(?i)\b(?:leader|shaman|chief|witch doc)")
 _DEFENDS = re.compile(r"(?i)(?:immune to|affected by|harmed by|except)(?: [a-z]+)? spells|spells,? except")
 _INTRODUCED = re.compile(r"(?:^|[\n.;,:|)\d]|\bSA|Special) ?\(?$")
 _SPELLS_IN_A_LINE = 14
@@ -68,40 +69,49 @@ def spell_lists(text: str) -> Iterator[SpellList]:
     for heading in _SPELLS.finditer(text):
         if heading.start() < end or _DEFENDS.search(text, max(heading.start() - 30, 0), heading.end() + 7):
             continue
-        at = end = heading.end()
-        spells, strangers, sure, ended = list[str](), 0, not heading["loose"], False
-        while strangers < 4 and (item := _ITEM.match(text, at)):
-            name, aside = item["name"], _ASIDE.search(item["name"])
-            if not (spell := _spell(name, heading["times"])) and aside:
-                name = name[: aside.start()]
-                spell = _spell(name, heading["times"])
-                sure &= not (spell and _SPENT.search(aside[1]))
-                spells += [""] if spell else []  # its remark is left
-            listed_on = item["level"] or (item["end"] == ";" and item["name"].islower())
-            if not spell and ended and (not listed_on or _HEDGE.search(name)):
-                break
-            if not spell and _HEDGE.search(name):
-                sure = False
-                if not (any(spells) and item["end"] in (",", ";")):
-                    break
-            at, ended = item.end(), item["end"].strip() != "," and not _WRAPS.match(text, item.start("end"))
-            if spell or (spells and not strangers):
-                end = at
-            spells.append(spell)
-            strangers = 0 if spell else strangers + 1
-        if any(spells):
+        spells, end, sure, complete = _listed(text, heading.end(), heading["times"])
+        if spells:
             before = text[max(heading.start() - 120, 0) : heading.start()]
-            sure &= not _NOT_ITS_OWN.search(before)
+            sure &= not (
+                heading["loose"] or _NOT_ITS_OWN.search(before) or _ANOTHERS.search(before + heading[0])
+            )
             sure &= bool(_INTRODUCED.search(before))
             remark = _REMARK.fullmatch(heading["remark"] or "")
             level = remark and (remark[1] or remark[2])
             with suppress(Refusal):
-                listed = read_spells("; ".join(filter(None, spells)))
+                listed = read_spells("; ".join(spells))
                 printed = trim(text[heading.start() : end])
                 for first in range(0, len(listed), _SPELLS_IN_A_LINE):
                     line = f"casts {write_spells(listed[first : first + _SPELLS_IN_A_LINE])}"
                     line += f" at level {level}" if level else ""
-                    yield SpellList(line, printed, sure and bool(remark), all(spells))
+                    yield SpellList(line, printed, sure and bool(remark), complete)
+
+
+def _listed(text: str, at: int, times: str | None) -> tuple[list[str], int, bool, bool]:
+    """The spells from here on, where they end, whether all are surely ready, and whether nothing is left."""
+    spells, strangers, end, sure, complete, ended = list[str](), 0, at, True, True, False
+    while strangers < 4 and (item := _ITEM.match(text, at)):
+        name = item["name"]
+        if not (spell := _spell(name, times)) and (aside := _ASIDE.search(name)):
+            name = name[: aside.start()]
+            if spell := _spell(name, times):  # "(reversed)" or "(from a wand)" may undo it
+                sure, complete = sure and bool(_HARMLESS.match(aside[1])), False
+        if not spell:
+            hedged = _HEDGE.search(name)
+            if ended and (hedged or not (item["level"] or (item["end"] == ";" and item["name"].islower()))):
+                break
+            sure &= not hedged
+            if hedged and not (spells and item["end"] in (",", ";")):
+                break
+        at, ended = (
+            item.end(),
+            item["end"].strip() != "," and not (not spell and _WRAPS.match(text, item.start("end"))),
+        )
+        if spell or (spells and not strangers):
+            end = at
+        spells += filter(None, [spell])
+        strangers, complete = (0, complete) if spell else (strangers + 1, False)
+    return spells, end, sure, complete
 
 
 def _rejoined(lines: re.Match[str]) -> str:

@@ -15,6 +15,7 @@ _MOST_CACHED = 4_096
 _LONGEST_CACHED = 120  # longer text seldom comes again, and would fill the memory
 LONGEST = 20_000
 STOP = r"(?<!\b[A-Z])(?<!\b(?:vs|ft|St|Mr|Dr|Lt|ea))(?<!\b(?:Sgt|Mrs|lvl))[.!?](?:\s|$)"  # a sentence's end
+SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z\d])(?<!\b[A-Z]\. )(?<!\b(?:vs|ft|No)\. )")
 
 
 class _Results(dict[str, T]):
@@ -49,7 +50,7 @@ _PLAIN = str.maketrans(
     }
 )
 _ABILITY = r"(?i:s|i|w|d|c|in|wi|dx|cn|co|ch|chr|(?:str|int|wis|dex|con|cha)[a-z]{0,9})"
-_SCORE = r"[ :-]{0,2}(?:\d\d?|-(?![\w ]\d))(?:[/(]\d\d%?\)?)?(?![\d+-]|d\d)"
+_SCORE = r"[ :=-]{0,2}(?:\d\d?|-(?![\w ]\d))(?:[/(]\d\d%?\)?)?(?![\d+-]|d\d)"
 _KIND = r"\d[\d+-]{0,6}(?: (?:to|or) \d\d?)? ?(?:HD|Hit Dic?e)|\d\d?-\d\d? hp"
 _FOR_KIND = r"(?<![\d,+-])({}) ?[:=] ?(-?\d[\d,d/+-]{{0,20}}\b)"
 _BY_HIT_DICE, _BY_CASTE = _FOR_KIND.format(_KIND), _FOR_KIND.format("[A-Z][a-z]{2,12}")
@@ -93,7 +94,7 @@ _rewritten = rewriter(
     (r"(?<=[a-z]{2}) ?-\n(?=[a-z]{2})(?!based|like|sized)", ""),  # a word that the line's end cut
     # A line that stops or starts in the middle of a figure was only wrapped.
     (r"([,/+&(-]|\b(?:or|and|by|plus|an?|the|of|as))\n(?!\n)|\n(?=[/+&()]|-\d|each\b)", r"\1 "),
-    (r"(?<=[,p] )[A-Z] ?= ?(?=\d)", ""),  # "hp A=9, B=4"
+    (r"(?<=\bhp )A ?= ?\d+(?:, [A-Z] ?= ?\d+)+", lambda hp: re.sub("[A-Z] ?= ?", "", hp[0])),  # A=9, B=4
     # Bracket ability scores, or "D 15, C 12" would pass for damage and a cleric's level.
     (
         rf"(Abilities: \()?\b(?=[SI]){_ABILITY}{_SCORE}(?:[,;\s]{{1,3}}{_ABILITY}{_SCORE}){{2,5}}",

@@ -5,7 +5,7 @@ import re
 from hauberk_rules.data.monsters import Monster
 from hauberk_rules.statblocks.fields import LISTS, Fields
 from hauberk_rules.statblocks.findings import Finding, checked, kind_of
-from hauberk_rules.statblocks.headings import well_known
+from hauberk_rules.statblocks.kinds import well_known
 from hauberk_rules.statblocks.labels import is_movement
 from hauberk_rules.statblocks.passages import NOTHING, Passage
 from hauberk_rules.statblocks.phrases import scan

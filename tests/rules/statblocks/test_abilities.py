@@ -456,7 +456,7 @@ def test_a_least_damage_is_not_lost_beside_a_half():
     [
         "sleep, fen\nwhisper, mirror image, web",
         "sleep, mirror\nimage, web",
-        "sleep (on the first to speak), mirror image, web",
+        "sleep (see below), mirror image, web",
     ],
 )
 def test_a_list_of_spells_goes_on_past_a_break_or_a_remark(listed):
@@ -468,8 +468,50 @@ def test_a_list_of_spells_may_say_whose_they_are(heading):
     assert grue(f"{heading}: sleep, web").monster.abilities == ("casts sleep, web",)
 
 
-def test_a_spell_that_may_be_spent_makes_its_list_a_suggestion():
-    assert suggested(grue("Spells: sleep (already cast), web").monster) == "casts sleep, web"
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"Spells: sleep ({it}), web" for it in ("already cast", "reversed", "from wand", "1/week")),
+        "XP 5. Shaman spells: sleep, web",
+        "XP 5. He carries a wand (2 spells): sleep, web",
+    ],
+)
+def test_spells_that_may_not_be_its_own_or_ready_are_only_suggested(text):
+    monster = grue(text).monster
+    assert (monster.abilities, suggested(monster)) == ((), "casts sleep, web")
+
+
+def test_a_line_of_gear_is_no_more_of_the_spells():
+    assert grue("Spells: sleep, web\ndagger, shield").monster.abilities == ("casts sleep, web",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bandits disguised as Ghouls (4): {}",
+        "The bandits are dressed as Ghosts (4): {}",
+        "The room holds three skeletal Trolls (3): {}",
+        "Medusa (actually a 3rd-level thief in a mask): {}",
+        "Ghoul (see below; no paralysis): {}",
+        "Wardens (4): {}.\nYellow Mold: SA poison (save or die); MV 0",
+        "Wardens (4): {}. Yellow Mold: SA poison (save or die); MV 0",
+        "Wardens (4): {}.\nThe door: oak. Special: immune to fire",
+        "Wardens (4): {}.\nChieftain: as they but SD +1 or better weapon to hit",
+        "Grue: {}; SD can only be killed by silver",
+    ],
+)
+def test_what_is_true_of_something_else_is_not_applied(text):
+    assert not read(text.format("AC 6; HD 2; #AT 1; Dmg 1-6"))[0].monster.abilities
+
+
+def test_a_power_after_a_bonus_to_saves_is_not_one_of_its_harms():
+    monster = grue("Special: +2 on saves vs. magic, drains one level").monster
+    assert set(monster.abilities) == {"+2 saves against spell, wand", "on hit: drain 1"}
+
+
+def test_a_save_against_turning_to_stone_names_its_effect():
+    monster = grue("SA gaze (save vs. turn to stone)").monster
+    assert "save petrification or petrified" in f"{monster.abilities}{suggested(monster)}"
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from hauberk_rules.errors import Refusal
 from hauberk_rules.statblocks import read
+from hauberk_rules.statblocks.kinds import well_known
 from hauberk_rules.statblocks.rooms import read_room
 
 FIGURES = "AC 7; HD 2; Dmg 1d6"
@@ -52,6 +53,9 @@ FIGURES = "AC 7; HD 2; Dmg 1d6"
         ("Dmg 2dG/1 d4/2dl0", "2d6 1d4 2d10"),
         ("Dmg l-\n3", "1d3"),
         ("#AT 1; D 1-4 (fang) + poison (3 doses)", "1d4"),
+        ("Att 2 claws (1d3) + 1 poison bite (1d6)", "1d3 1d3 1d6"),
+        ("#AT 2; Dmg 1-8 (long sword)/1-4 (dagger) or 1-6 (short bow)", "1d8 1d4"),
+        ("Dmg 1-8 (long sword)/1-4 (dagger)", "1d8 1d4"),
         ("AT#: 2, DMG: 1d4/1d6", "1d4 1d6"),
         ("Att 1 x [Horn](#horn) (1d8)", "1d8"),
         ("damage 3d8, half damage from edged and piercing weapons", "3d8"),
@@ -449,6 +453,59 @@ def test_a_title_gives_its_name_and_count(heading, name, count):
     assert (reading.monster.name, reading.count) == (name, count)
 
 
+@pytest.mark.parametrize(
+    ("heading", "name", "count"),
+    [
+        ("The cave holds four giant Rats (4):", "Giant Rats", "4"),
+        ("Evil high priests of Orl (3):", "Evil high priests of Orl", "3"),
+        ("Knights of the Seven Stars (4):", "Knights of the Seven Stars", "4"),
+        ("Orcs armed with Spears (4):", "Orcs armed with Spears", "4"),
+        ("Den\nFemale Lions (3)\n", "Female Lions", "3"),
+        ("Den\nFemale Lion\n", "Female Lion", "1"),
+        ("Barracks\nHuman Guards (4)\n", "Human Guards", "4"),
+        ("Crypt\nOrl 4th-level thief\n", "Orl", "1"),
+        ("Tower\nOrl the Thief\nLevel 5\n", "Orl the Thief", "1"),
+        ("Meanwhile, two ogres guard the door:", "Ogres", "2"),
+        ("Kitchen, home to three giant rats:", "Giant rats", "3"),
+        ("2 ghouls feeding on corpses:", "Ghouls", "2"),
+        ("Hydra x5 heads:", "Hydra x5 heads", "1"),
+        ("Orl F4:", "Orl", "1"),
+        ("Orl Level 4 thief:", "Orl", "1"),
+        ("Orl (champion; ring mail, morning star, shield; speaks a broken Common):", "Orl", "1"),
+    ],
+)
+def test_a_name_is_not_given_up_for_the_words_around_it(heading, name, count):
+    (reading,) = read(f"{heading} {FIGURES}")
+    assert (reading.monster.name, reading.count) == (name, count)
+
+
+def test_a_count_after_a_description_is_kept():
+    assert read(f"Grues, armed with clubs and darts (6): {FIGURES}")[0].count == "6"
+
+
+@pytest.mark.parametrize(
+    ("text", "figure", "value"),
+    [
+        ("Grue: AC 5; HD 4; Att 2 x long sword (1d8/1d12)", "weapon", "long sword"),
+        ("Grue: AC 5; HD 4; #AT 1; Dmg long sword and shield, short bow", "second_weapon", "short bow"),
+        ("Orl the Defiler, 6th-level fighter: AC 2; hp 40; Dmg 1-8", "character_class", "fighter"),
+        (f"Grue: {FIGURES}; SA when charging, attacks as 6 HD monster", "thac0", None),
+        (f"Grue: {FIGURES}; SA hums; attacks as 6 HD monster", "thac0", 15),
+        ("Orl: AC 5, F5, hp 20, S=17, I=9, W=10, D=15, C=12, Ch=9; Dmg 1-8", "hp", "20"),
+        ("Ogre: AC 5; hp 19; Dmg 1-10; see module G1", "hd", "4+1"),
+        ("Grue: AC 6; Spd 12; hp 9; Dmg 1-6", "hd", None),
+        ("Grue: AC 6; Psi 9; hp 30; Dmg 1-6", "hd", "9"),
+    ],
+)
+def test_a_figure_is_not_taken_from_words_that_look_like_it(text, figure, value):
+    assert getattr(read(text)[0].monster, figure) == value
+
+
+def test_hit_points_for_a_part_are_not_the_whole_monsters():
+    with pytest.raises(Refusal, match="per segment"):
+        read("Grue: AC 5; HD 5; hp 8 per segment; Dmg 1-6")
+
+
 def test_a_count_past_the_limit_is_no_part_of_the_name():
     with pytest.raises(Refusal, match="not 3,000"):
         read(f"Grue x3,000: {FIGURES}")
@@ -475,14 +532,14 @@ def test_a_level_goes_with_a_class_named_apart_from_it():
 
 def test_an_inline_blocks_note_leaves_out_the_rooms_prose():
     text = f"The hall is damp and cold. Under the arch lurk two grues ({FIGURES}; SA steals shadows) who hum."
-    room, _ = read_room("Hall", text, None, (), lambda name: False)
+    room = read_room("Hall", text, None, (), well_known, well_known)
     assert room.lines[0][0].monster.note == "SA steals shadows"
     assert "lurk two grues" in room.prose
 
 
 def test_a_room_may_give_only_hit_points():
     text = "Hams hang from the hooks. Here 2 trolls (H.P.: 36, 31) gnaw at them."
-    room, _ = read_room("Larder", text, None, (), lambda name: False)
+    room = read_room("Larder", text, None, (), well_known, well_known)
     assert (room.lines[0][0].hit_points, "H.P." in room.prose) == ((36, 31), False)
 
 

@@ -1,0 +1,201 @@
+"""A room's treasure is picked out of its text, and every guess about it is said."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hauberk_rules.characters.things import read_items
+from hauberk_rules.data.weapons import WEAPONS
+from hauberk_rules.errors import Refusal
+from hauberk_rules.house import House
+from hauberk_rules.rulesets import RULESETS
+from hauberk_rules.statblocks.kinds import well_known
+from hauberk_rules.statblocks.rooms import read_room
+
+FOES = "4 Grues (AC 6; HD 1; D 1-8)\n\nGrue Chief (AC 4; HD 3; D 1-10)"
+ADND = RULESETS["adnd"](House())
+
+
+def room(prose, foes=FOES):
+    made = read_room("Den", f"{foes}\n\n{prose}", None, WEAPONS, well_known, well_known)
+    if made.treasure:
+        read_items(ADND, made.treasure, lambda sides: sides)
+    return made
+
+
+def table(rows):
+    pairs = [row.strip().split(" => ") for row in rows.strip().split("\n")]
+    return pytest.mark.parametrize(("prose", "treasure"), [(a.replace("¶", "\n"), b) for a, b in pairs])
+
+
+@table("""
+    The box holds 340 gold pieces and 1,200 c.p. under a cloth. => 340 gp, 1200 cp
+    The chest has 200-800 gp and 1,000-6,000 cp. => 2d4 x 100 gp, 1d6 x 1000 cp
+    The jar holds 2d4+1 sp, 1d6 x 1,000 cp and 30 gold. => 2d4+1 sp, 1d6 x 1000 cp, 30 gp
+    In the straw is a sack (40 sp, 9 gp). => 40 sp, 9 gp
+    In the straw is an urn (which holds 40 sp). => 40 sp
+    The shelf holds a heap of old coins worth 75 gp. => 75 gp
+    The niche holds¶200¶gp in a rag. => 200 gp
+    Treasure: Under the bed - 187 cp and 61 gp. => 187 cp, 61 gp
+    **Treasure:** Locked chest by the wall: 2,500 sp. => 2500 sp
+    Treasure (in the basket): 300 sp => 300 sp
+""")
+def test_coins(prose, treasure):
+    assert (room(prose).treasure, room(prose).doubts) == (treasure, ())
+
+
+@table("""
+    The box holds three garnets (50 gp each). => 3 garnets (50 gp)
+    He wears a silver chain worth 120 gp and has 5 sp. => silver chain (120 gp), 5 sp
+    It holds six 100 gp pearls and a 50 g.p. opal. => 6 pearls (100 gp), opal (50 gp)
+    On the table stand four plates, each worth 30 gp. => 4 plates (30 gp)
+    The niche hides a horn carved with a boar and inlaid with jet (50gp). => horn (50 gp)
+    She has a brooch with a cameo (her mother's; worth 800 gp). => brooch (800 gp)
+    Under the bed in a rag is a comb (value: 30 gold pieces). => comb (30 gp)
+    Here is a pouch with 3 large, flawless rubies (100 gp each). => 3 large flawless rubies (100 gp)
+    He has a torc set with 3 opals worth 90 gp each. => 3 opals (90 gp)
+    Here is a 6" tall ivory statuette that may be sold for up to 85 gp. => ivory statuette (85 gp)
+    Here is a goblet of 40 gp value, and a lamp (60 g.p. value). => goblet (40 gp), lamp (60 gp)
+    Here lie 3 gems (10 gp, 2 x 50 gp). => gem (10 gp), 2 gems (50 gp)
+    Here lie three gems worth 10, 50 and 100 gp. => gem (10 gp), gem (50 gp), gem (100 gp)
+    Here lie 5 gems: 3 worth 50 gp each and 2 worth 10 gp each. => 3 gems (50 gp), 2 gems (10 gp)
+    Here lie 2 gems worth 50 gp each, 200 sp and 9 ep. => 2 gems (50 gp), 200 sp, 9 ep
+    Here lie 40 discs (worth 5 gp each, total 200 gp). => 40 discs (5 gp)
+    Here lie 40 discs worth 5 gp each, for a total of 200 gp. => 40 discs (5 gp)
+    Here lie three spoons worth a total of 20 gp. => set of spoons (20 gp)
+    The crate holds 500 gp worth of silk. => silk (500 gp)
+    A tapestry hangs on the wall. It is worth 300 gp. => tapestry (300 gp)
+    Six masks hang on the wall. The masks are worth 20 gp each. => 6 masks (20 gp)
+    The bowl holds 2-8 agates worth 10-40 gp each. => 2d4 agates (25 gp)
+    Here lie a ruby (apparent value 900 gp) and 4 sp. => 4 sp
+    The chest is full to the brim.¶| Jade cup | 70 gp | => Jade cup (70 gp)
+""")
+def test_things_with_a_worth(prose, treasure):
+    assert (room(prose).treasure, room(prose).doubts) == (treasure, ())
+
+
+@table("""
+    Here lies a wand of magic missiles with 7 charges. => wand of magic missiles (7 charges)
+    Here lie 2 potions of healing (400 gp each) and 12 arrows +1. => 2 potions of healing, 12 arrows +1
+    Here lie a healing potion and 3 vials of holy water. => healing potion, 3 holy water
+    Here is a scroll of cure light wounds and 3 gp. => scroll of cure light wounds, 3 gp
+    Here is a scroll of two spells (sleep, web). => scroll of sleep, scroll of web
+    Here is a scroll with a fireball spell on it. => scroll of fireball
+    Here is a scroll of 3 spells, and a scroll tube. => scroll of 3 spells
+    Here is a scroll of protection in a tube (worth 35 gp). => scroll of protection, tube (35 gp)
+    Here lie a periapt of health, a bag of holding and a bag of flour. => periapt of health, bag of holding
+    A ring of stones hides a ring of fire resistance. => ring of fire resistance
+    Here lie a dagger +1 (worth 500 gp) and a +2 shield. => dagger +1, +2 shield
+    Here lies a mace +1. The mace +1 glows in the dark. => mace +1
+    Here lies a wand of fear. The wand of fear is warm. => wand of fear
+    The idol acts as a wand of fear, and holds 3 gp. => 3 gp
+""")
+def test_magic(prose, treasure):
+    assert (room(prose).treasure, room(prose).doubts) == (treasure, ())
+
+
+@table("""
+    Each carries d6 sp. => 4d6 sp
+    Each of them has 2-12 sp and 5 cp. => 8d6 sp, 20 cp
+    The grues have 2d4+1 ep each, and the chief has 30 gp. => 8d4+4 ep, 30 gp
+    Each grue has 1d6 sp, but the chief has 30 gp. => 4d6 sp, 30 gp
+    They have 1d4 sp and 1d4 gp apiece. The well holds 9 pp. => 4d4 sp, 4d4 gp, 9 pp
+    The other two grues carry 1d6 sp each. => 2d6 sp
+    Each of the 5 humanoids has 1d4 x 10 cp. => 5d4 x 10 cp
+    Each grue wears an earring worth 5 gp. => 4 earring (5 gp)
+    Three sacks lean on the wall, each holding 100 gp. => 300 gp
+    Six urns stand along the wall. Each holds 10 sp. => 60 sp
+    Six urns stand along the wall. In each urn is 10 sp. => 60 sp
+    Sixty-odd bats sleep here. Each of 60 nests holds 2d6 cp. => 2d6 x 60 cp
+    Treasure: 1d4gp each => 4d4 gp
+""")
+def test_what_each_has_is_multiplied_and_said(prose, treasure):
+    assert room(prose).treasure == treasure
+    assert "times in the treasure" in room(prose).doubts[-1]
+
+
+def test_each_is_the_monster_last_named():
+    foes = "Grues (4): AC 6; HD 1; D 1-8; each has 1d6 sp\nSnarks (3): AC 5; HD 2; D 2-8. Each has 1d8 ep."
+    assert room("", foes).treasure == "4d6 sp, 3d8 ep"
+
+
+@pytest.mark.parametrize(
+    ("prose", "treasure", "doubt"),
+    [
+        ("They will pay a ransom of 200 gp. The sack has 5 ep.", "5 ep", "“200 gp” looks like a price"),
+        ("There is a 20% chance of 2d6 gp in the nest.", "", "“2d6 gp” looks like a price or a chance"),
+        ("The shelf holds two cups worth 40 gp.", "2 cups (40 gp)", "read as worth 40 gp each"),
+        ("Treasure: silver masks (20 gp each)", "silver masks (20 gp)", "No count is found"),
+    ],
+)
+def test_a_guess_is_said(prose, treasure, doubt):
+    assert room(prose).treasure == treasure
+    assert doubt in room(prose).doubts[-1]
+
+
+def test_a_count_in_dice_cannot_be_multiplied():
+    made = room("Each of them has 1d6 sp.", "2d4 Grues (AC 6; HD 1; D 1-8)")
+    assert (made.treasure, made.doubts) == (
+        "1d6 sp",
+        ("“Each of them has 1d6 sp” is counted once in the treasure",),
+    )
+
+
+@table("""
+    It holds 50 pp.¶Treasure: 150 pp, two pins (9 gp each), rope => 150 pp, two pins (9 gp each), rope, 50 pp
+    The well holds 150 pp and a mace +1.¶Treasure: 150 pp and a mace +1 => 150 pp and a mace +1
+    He wears a fine gold ring worth 90 gp.¶Treasure: ring (90 gp) => ring (90 gp)
+""")
+def test_the_prose_adds_to_a_list_what_it_lacks(prose, treasure):
+    assert room(prose).treasure == treasure
+
+
+def test_a_hoard_past_the_limit_is_refused():
+    with pytest.raises(Refusal, match="over 100 things"):
+        room(f"The vault holds a great deal: {'5 gp, ' * 101}")
+
+
+PIECES = [
+    *[
+        "a",
+        "the",
+        "3",
+        "two",
+        "0",
+        "2d6",
+        "x",
+        "1,000",
+        "gp",
+        "s.p.",
+        "gold",
+        "worth",
+        "each",
+        "total",
+        "has",
+        "of",
+    ],
+    *[
+        "with",
+        "and",
+        "gems",
+        "ring",
+        "sack",
+        "scroll",
+        "sleep",
+        "potions",
+        "+1",
+        "arrows",
+        "(",
+        ")",
+        ",",
+        ":",
+        ".",
+    ],
+    *["50 gp", "(9 gp each)", "is worth", "with 5 charges", "long-and-most-curiously-wrought-and-twisted"],
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14))
+def test_whatever_is_picked_out_can_be_looted(pieces):
+    made = room(f"The cave is dark and wet. Here {' '.join(pieces)}.")
+    assert len(made.lines) == 2
