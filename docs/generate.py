@@ -33,7 +33,7 @@ from hauberk_rules.house import House
 from hauberk_rules.rulesets import RULESETS, adnd, hiveworld, howley
 from hauberk_rules.rulesets.hiveworld import STANCES, TOUCH_USES
 from hauberk_rules.rulesets.second_edition import NATURAL_SPEED
-from hauberk_rules.statblocks.text import LONGEST as LONGEST_PASTE
+from hauberk_rules.statblocks.cleaning import LONGEST as LONGEST_PASTE
 
 MARKED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(?=<!-- end -->)", re.S)
 PARTS: dict[str, Callable[[], str]] = {}

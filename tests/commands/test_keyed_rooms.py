@@ -86,6 +86,11 @@ async def test_a_word_like_a_monsters_name_raises_no_doubt(table):
     assert "bands”" not in (await prepare(table, f"{RATS}\n\nOn the floor lie two rusty bands of iron.")).text
 
 
+async def test_a_list_of_gear_is_not_taken_for_monsters(table):
+    said = await prepare(table, f"{RATS} nest in the racks, which hold:\n11 shields\n6 daggers\n3 snarks")
+    assert said.text.count("brings nobody") == 1
+
+
 async def test_prose_alone_is_refused(table):
     assert "no monsters or treasure" in (await prepare(table, "The cave is dark and wet.")).text
 

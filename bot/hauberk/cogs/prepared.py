@@ -25,8 +25,8 @@ from hauberk_rules.model.combatant import FOES
 from hauberk_rules.model.encounter import Band, Prepared
 from hauberk_rules.names import fold, pick, valid_name
 from hauberk_rules.statblocks import Reading
+from hauberk_rules.statblocks.cleaning import LONGEST
 from hauberk_rules.statblocks.rooms import read_room, read_table
-from hauberk_rules.statblocks.text import LONGEST
 
 cog = Cog(log=PREPARATION)
 

@@ -11,7 +11,7 @@ from hauberk.spreadsheets.read import NOT_TEXT, decode_text
 from hauberk_rules import statblocks
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model import replace
-from hauberk_rules.statblocks.text import LONGEST
+from hauberk_rules.statblocks.cleaning import LONGEST
 
 Blocks = Annotated[
     str, Help("One or more stat blocks; leave out for a box that takes many lines", longest=LONGEST)

@@ -1,7 +1,7 @@
 """Monsters read from the stat blocks that modules and manuals print.
 
-1. The `text` is cleaned, and cut at its `labels` into `blocks`, or a table into `columns`. Each has `fields`,
-   as a spreadsheet's row has, and one of the `headings`, whose name may be among a sentence's `mentions`.
+1. After `cleaning`, the `text` is cut at its `labels` into `blocks`, or a table into `columns`. Each has
+   `fields`, as a spreadsheet's row has, and one of the `headings`, perhaps among a sentence's `mentions`.
 2. The `reader` takes the `figures`, `hit_dice`, `classes`, `armor` and `movement`. It chooses the `attacks`
    from the `routines` and `weapons` that are printed.
 3. The `passages` that are left give `spell_lists`, and by a table of `phrases`, `findings` such as

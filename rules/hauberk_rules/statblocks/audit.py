@@ -18,6 +18,7 @@ from hauberk_rules.statblocks.text import DICE, cache_short, hyphenated, masked,
 
 _FLAT = 3  # few blows do a fixed number of points above this
 _ROLLS = re.compile(rf"(?<!\w)(?<!\bon ){DICE}(?! ?(?:HD|hp)\b)")
+_GARBLED = re.compile(r"\d+[-+d][A-Z]\d*\b|\b[A-Zl]-\d+|\d+d\d[A-Z]\b")  # as a scan leaves 2-8
 _POINTS = re.compile(rf"\b[A-Za-z-]{{3,20}} {POINTS_ASIDE}")  # of a monster that has no block
 # What is no blow, and is listed as left.
 _POWER = re.compile(r"(?i)x/\w|/day|\b(?:save|surprise|breath|br )")
@@ -33,13 +34,17 @@ _LABELLED = re.compile(
 def doubt_unused(fields: Fields, monster: Monster, *, counted: bool) -> None:
     used = dice_rolled(monster) | {re.split("[+-]", dice)[0] for dice in fields.passed_over}
     for flat in (blow.damage for blow in monster.attacks if blow.damage.isdigit()):
-        garbled = re.search(rf"(?<!\d){flat} ?d(?![am\d])|[^\W\d]- ?{flat}\b", fields.get("Dmg"))
-        if garbled or (int(flat) > _FLAT and re.search(r"[a-z]{2}|,", fields.get("Dmg"))):
+        cut = re.search(rf"(?<!\d){flat} ?d(?![am\d])|[^\W\d]- ?{flat}\b", fields.get("Dmg"))
+        if cut or (int(flat) > _FLAT and re.search(r"[a-z]{2}|,", fields.get("Dmg"))):
             fields.doubt("Dmg", f"{flat} is read as a blow of that many points")
     printed = re.match(r"[1-9]\d?(?: \(| or |$)", fields.get("#AT"))
     if printed and len(monster.attacks) > max(map(int, re.findall(r"\d\d?", masked(fields.get("#AT"))))):
         fields.doubt("#AT", f"read as {len(monster.attacks)} blows")
     for key in ("Dmg", "#AT"):
+        if (garbled := _GARBLED.search(fields.get(key))) and not any(
+            it.startswith(key) for it in fields.assumed
+        ):
+            fields.assume(f"{quote(garbled[0])} in {key} has a letter for a digit, and may be misread")
         unread = dict.fromkeys(printed for printed, dice in _rolls(fields.get(key)) if dice not in used)
         if unread and not any(doubt.startswith(key) for doubt in fields.assumed):
             fields.assume(f"{quote(', '.join(unread))} in {key} is not read")
@@ -59,7 +64,7 @@ def doubt_unused(fields: Fields, monster: Monster, *, counted: bool) -> None:
 def _seems_several(fields: Fields, monster: Monster) -> bool:
     if fields.block.in_manual:
         return fields.get("NA").isdigit() and fields.get("NA") != "1" and not fields.get("Frequency")
-    return bool(fields.block.above and is_plural(monster.name))
+    return bool(fields.block.above and is_plural(monster.name.partition(" (")[0]))
 
 
 @cache_short

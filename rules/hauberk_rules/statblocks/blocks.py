@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hauberk_rules.data.weapons import WEAPONS
 from hauberk_rules.errors import Refusal
+from hauberk_rules.names import tidy
 from hauberk_rules.statblocks.headings import Heading, read_heading
 from hauberk_rules.statblocks.kinds import well_known
 from hauberk_rules.statblocks.labels import (
@@ -55,10 +56,11 @@ _HEADING_STARTS = (
 _FULL_BLOCK = re.compile(r"(?i)\b(?:A?AC|HD|armou?r class|hit dice)(?![a-z])")
 POINTS_ASIDE = r"\((?i:h\.?p)[.:\ ]{1,3}\d[^()]*\)"  # "(H.P.: 24, 19)"
 _DEFINITE = re.compile(r"(?i)\bthe(?: [a-z-]+){1,2} $")
+_LABEL_WORD = re.compile(r"\b(?:damage|attacks?|move|size|morale|saves?|treasure|weapons?|armou?r)\s\Z")
 _LETTER = re.compile(r"[^\W\d_]")
 _IN_HEADING = {
     "hp": re.compile(  # "Chief (hp 65):", or "Rats, each with 3 hit points:"
-        r"(?i)(?: \(h\.?p\.?:? |,? (?:each )?with | \((?=[\d, ]{1,80}h))(\d[\d, ]{0,80}?)"
+        r"(?i)(?::?\s?\(h\.?p\.?:? |,? (?:each )?with | \((?=[\d, ]{1,80}h))(\d(?-i:[^()a-wyz]){0,120}?)"
         r"(?:(?<!\(\d)\)| ?(?:hp|hit points)(?: each)?\)?)(?=[^\n.]*$)"
     ),
     "HD": re.compile(r"(?: \(|(?<!\S))(\d\d?(?:[+-]\d)?) ?(?:HD|(?i:hit dic?e))\b\)?(?=[^\n.]*\s*$)"),
@@ -75,7 +77,7 @@ _FIGURE_FIRST = r"""
 def _label_first(match: re.Match[str]) -> str:
     """Turn `2 HD` into `HD 2`, unless the figure is the value of a label before it, or ends a remark."""
     before, earlier = match["before"], match.string[max(0, match.start() - 80) : match.start()]
-    in_row = re.search(r"(?i)hit dice(?:: |[^\n,;]*\| )$", earlier + before)
+    in_row = re.search(r"(?im)(?:hit dice|^HD)(?:: |[^\n,;]*\| )$", earlier + before)
     is_value = in_row or (before.endswith(": ") and key_of(before[:-2]))
     in_remark = match["last"] is not None and not re.search(r"\bAC\b[^\n.]*$", earlier)
     if is_value or in_remark or (match["last"] and before == "("):
@@ -90,7 +92,8 @@ def _class_and_points(match: re.Match[str]) -> str:
     return match[0] if key_of(match[1].rstrip(" 0123456789")) == "HD" else f"{match[1]}; hp {match[2]}"
 
 
-_ATTACKS = r"(?:(?<=[;,|.]\ )|(?<=\n)) (\d|one|two|three|four) \ [Aa]tt(?:acks?|\.) (?i:\ per\ round)?"
+_ATTACKS = r"""(?: (?<=[;,|."”]\ ) | (?<=["”]:\ ) | (?<=\n) )
+    (\d|one|two|three|four) \ [Aa]tt(?:acks?|\.) (?i:\ per\ round)?"""
 # Fields that are printed out of the usual order or with no label, and the same with the label first.
 _reordered = rewriter(
     (_FIGURE_FIRST, _label_first),
@@ -165,7 +168,9 @@ class Block:
 
     @property
     def count_told(self) -> str | None:
-        return count_in(self.heading.before, self.heading.name) or count_in(self.around, self.heading.name)
+        below = (self.fields[-1].text + self.prose).partition("\n\n")[2] if self.fields else ""
+        texts = self.heading.before, self.around, below if re.match(r"\d[^\n]*\.\s*\Z", below) else ""
+        return next(filter(None, (count_in(text, self.heading.name) for text in texts)), None)
 
     @property
     def keys(self) -> set[str | None]:
@@ -303,7 +308,8 @@ def _unwrapped(text: str) -> str:
     """Turn `Name (fields)` into `Name: fields.`, so that any bracket left is an aside."""
     letters = list(text)
     for start, end in bracketed_blocks(text):
-        letters[start], letters[end] = ": ", ". "
+        after_label = _LABEL_WORD.search(text, max(0, start - 20), start)  # "for 2-8 damage (AC 7"
+        letters[start], letters[end] = "here : " if after_label else ": ", ". "
     return "".join(letters)
 
 
@@ -348,7 +354,7 @@ def _joined(group: list[_Run]) -> Block:
         title = re.sub(rf"({POINTS_ASIDE})(?= [a-z])", r"\1.", title)
     for key, pattern in _IN_HEADING.items():
         if (found := pattern.search(title)) and (key == "hp" or all(field.key != key for field in fields)):
-            fields.insert(0, PrintedField(key, key, f"{found[1]}; "))
+            fields.insert(0, PrintedField(key, key, f"{tidy(found[1].replace(';', ','))}; "))
             title = title[: found.start()] + title[found.end() :]
     heading = read_heading(title)
     run_on = bool(re.fullmatch(r"[^.!?;|\n] ", first.gap))  # nothing but a space shows where it starts

@@ -67,6 +67,7 @@ def find_class(text: str) -> PrintedClass | None:
 
 def _plain_classes(text: str) -> str:
     """Spell `Magic Users` as the list does, and drop a specialist's school from `W(N)10`."""
+    text = re.sub(r"Abilities: \([^()]*\)", "", text)  # where I9 is no illusionist
     text = re.sub(r"(?i)(magic|fighting) ?(user|man)", r"\1-\2", text.replace("hieves", "hief"))
     text = re.sub(r"\bN[MH]\b", "level 0", text)  # a normal man
     text = re.sub(r"(?i)(?<=\d)/level ", "/", text)

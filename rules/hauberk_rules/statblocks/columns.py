@@ -83,4 +83,7 @@ def _column_headings(block: Block, width: int) -> list[Heading]:
             names = [f"{header[:40] or 'Monster'} {chr(ord('A') + at)}" for at in range(width)]
     if title and len(title.split()) <= 3 and not re.search(r"[\d:]", title):  # "Bear" over "Black Brown"
         names = [name if " " in name or name in title else f"{name} ({title})" for name in names]
-    return [Heading(shorten(name, limits.NAME_LENGTH, placeholder=""), guessed=not sure) for name in names]
+    counted = (re.fullmatch(r"(?:(\d+) (?=[A-Z][a-z].*s$))?(.*)", name, re.DOTALL) for name in names)
+    return [
+        Heading(shorten(it[2], limits.NAME_LENGTH, placeholder=""), it[1], not sure) for it in counted if it
+    ]

@@ -112,7 +112,7 @@ class Fields:
         """Note the unused part of a field, and own up to any figure in it."""
         if trim(rest):
             self.keep(key)
-        if re.search(r"\d", rest):
+        if re.search(r"\d|^\w|^ ?[+/-] ?\w{1,2}\b|^, ?\w{1,2}\b(?! [a-z])", rest):  # or a garbled one: 1+S
             self.assume(f"{quote(rest)} in {key} is only a note")
 
     def query(self, key: str, rest: str) -> None:

@@ -16,12 +16,9 @@ from hauberk_rules.data.monsters import (
 )
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import either
+from hauberk_rules.statblocks.cleaning import clean
 from hauberk_rules.statblocks.fields import Fields
-from hauberk_rules.statblocks.text import (
-    clean,
-    masked,
-    quote,
-)
+from hauberk_rules.statblocks.text import masked, quote
 
 # AC and THAC0
 

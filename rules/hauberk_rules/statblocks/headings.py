@@ -24,12 +24,12 @@ from hauberk_rules.statblocks.text import NUMBERS, STOP, masked, rewriter, trim
 
 _NTH_LEVEL = r"\d\d?[a-z]{2}[ -]level"
 _COUNTED = (
-    rf"[(\[] x?\ ? {COUNT} (?:x|\ total|\ in\ all)? [)\]]",  # Rats (3)
+    rf"(?<!-\d\ )(?<!-\d\d\ ) [(\[] x?\ ? {COUNT} (?:x|\ total|\ in\ all)? [)\]]",  # Rats (3)
     rf"\ x\ ? {COUNT} (?:\ (?!heads|arms|eyes)(?-i:[a-z]+s))? (?=$|\ \()",  # Rat x3, or Mold x3 patches
     rf"""^ (?:[^(]*?\ )??                                        # Here lurk
     (?<!level\ )(?<!lvl\ )(?<!room\ )(?<!area\ )(?<!the\ )(?!(?<=.)one)
     {COUNT} (?:\ ?x)? \                                         # three
-    (?!level|lvl|hd|points|f(?:oo|ee)?t\b|eyed?\b|head)          # but not three headed
+    (?!level|lvl|hd|points|damage|f(?:oo|ee)?t\b|eyed?\b|head)          # but not three headed
     (?= [^\W\d] | {_NTH_LEVEL} )                        # rats""",
 )
 _without_markup = rewriter(
@@ -55,13 +55,14 @@ _RUN_ON = re.compile(r"(?!The \S+ [a-z])[A-Z][\w'’,-]*(?: \(?[A-Z][\w'’,)-]*
 _NAME_END = re.compile(r"[:;|]| - (?=\d*[a-z])")
 _NO_NAME = re.compile(  # what is left in a name that was not all understood
     rf"""\d[A-Za-z]{{2}} | (?<!\d\ )\b(?:HD|HP|hp|LVL|[LCN][GEN])\b | [→=!?#] | \ -\ | \bx\d | \d,
+    | ^(?:Th(?:is|ese|at|ose)|He|She|It|They)\  | ^\W
     | ,\ [A-Z][a-z]{{2}}\ \d | ^(?i:{"|".join(NUMBERS)})\ (?!(?i:eye|head|arm))""",
     re.VERBOSE,
 )
 _LEAD_IN = re.compile(
     r"""^(?: (?i:name|npcs?|monsters?|inhabitants?|occupants?|[a-z\ ]{0,20}encounter):\   # Monster:
     | (?i:room|area)\ \w{1,4}\ -\    # Room 5 -
-    | \d{1,3}[a-z]?\)\              # 12a)
+    | \d{1,3}[a-z]?(?:\)|\ -)\              # 12a)
     | [-,; ]* (?:and|with|plus)\    # , and
     | [-,; ]+ )""",
     re.VERBOSE,
@@ -121,6 +122,9 @@ def _last_heading(text: str) -> Heading:
             return Heading(run_on[0][: limits.NAME_LENGTH], guessed=True, about=text[run_on.end() :])
     while at and not titled and _is_subtitle(pieces[at], pieces[at + 1 : at + 4]):
         at -= 1
+    if at and _is_wrapped_name(*pieces[at - 1 : at + 1]):
+        at -= 1
+        pieces[at : at + 2] = ["".join(pieces[at : at + 2])]
     line = _LEAD_IN.sub("", " ".join(pieces[at].split()))
     start, end = _name_in(line, titled)
     name, about = trim(line[start:end]).rstrip(" -/([{"), " ".join([line[end:], *pieces[at + 1 :]])
@@ -130,11 +134,20 @@ def _last_heading(text: str) -> Heading:
     guessed |= not text.endswith((":", ";")) and line[end:].startswith(":") and _is_vague(name, about)
     # A bracket in a sentence leaves a space before its colon.
     is_title = titled and not text.endswith(" :")
-    return _narrowed(Heading(name, None, guessed, False, "".join(pieces[:at]), about), is_title)
+    heading = Heading(name, None, guessed, False, "".join(pieces[:at]), about)
+    if not is_title and (meant := _referred_to(name, pieces[:at])):
+        return _narrowed(heading._replace(name=meant, about=f"{name}. {about}"), True)._replace(guessed=True)
+    return _narrowed(heading, is_title)
 
 
 def _ends_a_sentence(piece: str) -> bool:
     return bool(re.search(STOP, piece[-2:]))
+
+
+def _is_wrapped_name(above: str, line: str) -> bool:
+    """Whether a line's end has cut a starter's name in two."""
+    whole = re.fullmatch(r"(?:\d+ )?([A-Za-z]+\n[A-Za-z ]+)(?:[(:].*)?", above + line, re.DOTALL)
+    return bool(whole and well_known(whole[1]))
 
 
 def _is_subtitle(line: str, below: list[str]) -> bool:
@@ -150,6 +163,8 @@ def _name_in(line: str, titled: bool) -> tuple[int, int]:
     plain = masked(line).rstrip(": ")
     if titled:
         return plain.rfind(":") + 1, len(line)
+    if (bracket := plain.find(" : ")) > 0:  # where the block's bracket opened
+        return plain.rfind(":", 0, bracket) + 1, bracket
     if keyed := re.match(r"[^:]*\d: (?=[A-Z][^:;|]*\(\d+\)$)", line):
         return keyed.end(), len(line)
     return 0, len(_NAME_END.split(plain)[0])
@@ -249,6 +264,22 @@ _APPOSED = re.compile(  # "Orl, a hermit of the fen"
 _COUNTED_TITLE = re.compile(
     rf"\d[\dd+-]*(?: (?!(?:{LINK})\b|\w+[^sui]s )[\w'’-]+){{1,7}}"
 )  # "3 lost fen grues"
+
+
+_REFERS = re.compile(
+    r"(?i)(?:^|, )(?:s?he|it|they|each|thereafter|this [a-z ,]{0,30}(?:creature|monster))\b(?! (?:is|are) )"
+)
+_SENTENCES_BACK = 6
+
+
+def _referred_to(sentence: str, above: list[str]) -> str | None:
+    """Who `he` is in `He hits very hard`: the monster last counted, or else last named."""
+    if not _REFERS.search(sentence) or any(it.known or (it.new and it.ends) for it in mentions(sentence)):
+        return None
+    earlier = (it for piece in above[-_SENTENCES_BACK:] for it in mentions(" ".join(piece.split())))
+    known = [it for it in earlier if it.known and not it.carried]
+    meant = max(reversed(known), key=lambda it: bool(it.number), default=None)
+    return meant and f"{meant.number} {meant.name[:1].upper()}{meant.name[1:]}".strip()
 
 
 def _subject(text: str) -> tuple[str, bool] | None:

@@ -127,7 +127,8 @@ def _hit_points(fields: Fields, count: str | None) -> list[str]:
     if not (match := _HIT_POINTS.match(text)):
         if re.search(r"\d", text):
             raise Refusal(f"hp {quote(text)} is not like 7, 2d8 or a list such as 7, 5, 3. Fix it.")
-        fields.leave("hp", text)
+        if text.strip("-"):
+            fields.doubt("hp", "only a note")
         return []
     fields.leave("hp", text[match.end() :])
     if match["roll"]:

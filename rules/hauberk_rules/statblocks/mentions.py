@@ -23,6 +23,7 @@ plain_counts = rewriter(
     (r"(?i)\b(?:an? )?trio of\b", "3"),
     (r"(?i)\bhalf a dozen\b|\ba half[ -]dozen\b", "6"),
     (r"(?i)\ba dozen\b", "12"),
+    (r"(?m)^(\d\d?) to (\d\d?)(?= [A-Za-z])", r"\1-\2"),
     (rf"(?i)\b({'|'.join(_TENS)})(?:-({'|'.join(list(NUMBERS)[:9])}))?\b", _in_figures),
     (rf"(?i)\b{COUNT} of (?:the|these|them)(?: \w+)? are\b", r"\1"),
     (rf"(?:(?<=[a-z]s)|(?<=men))(?: ?[:,]| -) x?{COUNT} ?[:;,]?$", r" (\1):"),  # "Rats, 3:" or "Rats: 3;"
@@ -46,7 +47,7 @@ PLACE = (
     "|as|like|around|across|along|against|among|for|out|before|beyond|wielding|carrying|wearing|holding|guarding"
 )
 LINK = rf"{VERB}|{PLACE}|an?|the|of|by|and|or|but|who|which|that|here|there|each|all|as|if|when|named"
-_NO_NOUN = "|".join((*NUMBERS, "feet|foot|[csegp]p|rounds?|turns?|it|s?he|they|these"))
+_NO_NOUN = "|".join((*NUMBERS, "feet|foot|points?|damage|[csegp]p|rounds?|turns?|it|s?he|they|these"))
 _PHRASE = re.compile(
     rf"""(?P<after> \b(?:{PLACE}|(?<!lair\ )(?<!home\ )(?<!den\ )(?<!nest\ )of(?=\ (?:an?|the)\ ))\  )?
     (?<![\w'’-]) (?: (?:(?:an?|the|these|his|her|their)\ )? {COUNT}
@@ -97,8 +98,11 @@ def count_in(prose: str, name: str) -> str | None:
     """How many the prose says that there are: `3 giant toads squat here`, above `Giant Toad: AC 7`."""
     if not (prose and name):
         return None
-    alone = re.findall(rf"(?m)^(\d+) {re.escape(name)}$", prose)
-    counts = {*alone, *(count for count, kind in _counted_in(prose) if kind.endswith(kind_key(name)))}
+    alone = re.findall(rf"(?m)^({DICE}|\d+) {re.escape(name)}\.?$", prose)
+    counts = {
+        *map(plain_count, alone),
+        *(count for count, kind in _counted_in(prose) if kind.endswith(kind_key(name))),
+    }
     return counts.pop() if len(counts) == 1 else None
 
 

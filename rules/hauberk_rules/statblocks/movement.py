@@ -2,6 +2,7 @@
 
 import re
 
+from hauberk_rules.statblocks.blocks import PrintedField
 from hauberk_rules.statblocks.fields import Fields
 from hauberk_rules.statblocks.labels import is_movement
 from hauberk_rules.statblocks.text import quote
@@ -19,7 +20,7 @@ _RATE = re.compile(
 
 def movement(fields: Fields) -> list[str]:
     """The first rate that is printed, or the rate in the air if that is faster."""
-    text = next((it.parts[0].lower() for it in fields.block.fields if is_movement(it.word)), "")
+    text = next((_value(it) for it in fields.block.fields if is_movement(it.word)), "")
     # Early Basic modules print only the rate in a fight, a third of the whole.
     text = re.sub(r"^\((\d{1,3})['’]\)", lambda rate: f"{int(rate[1]) * 3}'", text)
     rates = list(_RATE.finditer(text))
@@ -33,6 +34,12 @@ def movement(fields: Fields) -> list[str]:
     points = max(_points(fields, rate) for rate in (rates[0], *aloft[:1]))
     lines = [] if points == _USUAL else [f"move {min(points, _FASTEST)}"]
     return [*lines, "flies"] if aloft else lines
+
+
+def _value(field: PrintedField) -> str:
+    """A semicolon may part its rates: `30'; fly 50'`."""
+    value, rest = (part.lower() for part in field.parts)
+    return f"{value}, {flight[0]}" if (flight := re.match(r"fl(?:y|ying)? \d+\S?", rest)) else value
 
 
 def _is_aloft(rate: re.Match[str]) -> bool:

@@ -20,6 +20,7 @@ from hauberk_rules.statblocks.armor import printed_armor
 from hauberk_rules.statblocks.attacks import read_attacks
 from hauberk_rules.statblocks.audit import doubt_unused
 from hauberk_rules.statblocks.blocks import Block, PrintedField, find_blocks
+from hauberk_rules.statblocks.cleaning import clean
 from hauberk_rules.statblocks.columns import split_columns
 from hauberk_rules.statblocks.fields import Fields
 from hauberk_rules.statblocks.headings import Heading
@@ -27,7 +28,7 @@ from hauberk_rules.statblocks.hit_dice import choose_hit_dice, class_and_level, 
 from hauberk_rules.statblocks.kinds import kin, well_known
 from hauberk_rules.statblocks.labels import key_of
 from hauberk_rules.statblocks.mentions import is_plural
-from hauberk_rules.statblocks.text import brackets, cache_short, clean, quote, trim
+from hauberk_rules.statblocks.text import brackets, cache_short, quote, trim
 from hauberk_rules.statblocks.weapons import WeaponNames, second_weapon, weapon_names
 from hauberk_rules.statblocks.well_known import fill_in
 
@@ -182,7 +183,7 @@ def _count(fields: Fields, listed: tuple[int, ...]) -> str:
     count = heading.number or str(len(listed) or 1)
     if not (heading.number or listed or fields.block.in_manual) and (told := fields.block.count_told):
         count = told
-        fields.assume(f"the count of {count} is taken from the text before it")
+        fields.assume(f"the count of {count} is taken from the text around it")
     if count.isdigit():
         within("The number of monsters", int(count), (1, limits.COMBATANTS))
     # Beside dice, they are listed for the most that may come.

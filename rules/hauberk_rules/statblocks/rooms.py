@@ -1,7 +1,7 @@
 """Encounters written ahead of play: a keyed room's prose, its stat blocks, and lines such as `2d4 Goblin`."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 
 from hauberk_rules import limits, statblocks
@@ -10,19 +10,10 @@ from hauberk_rules.model import replace
 from hauberk_rules.model.encounter import Band, Line, Prepared
 from hauberk_rules.names import fold, kind_key, tidy
 from hauberk_rules.statblocks.blocks import bracketed_blocks, find_blocks, rows_as_lines
+from hauberk_rules.statblocks.cleaning import clean
 from hauberk_rules.statblocks.labels import COMBAT, VITAL, Label, find_labels
 from hauberk_rules.statblocks.mentions import mentions
-from hauberk_rules.statblocks.text import (
-    NUMBERS,
-    ROLL,
-    SENTENCE_END,
-    STOP,
-    brackets,
-    clean,
-    plain_dice,
-    quote,
-    trim,
-)
+from hauberk_rules.statblocks.text import NUMBERS, ROLL, SENTENCE_END, STOP, brackets, plain_dice, quote, trim
 from hauberk_rules.statblocks.treasure import TREASURE_LINE, Treasure, split_treasure
 from hauberk_rules.statblocks.wandering import is_table, numbered
 from hauberk_rules.statblocks.weapons import weapon_names
@@ -49,11 +40,11 @@ def read_room(
         found.things.append(treasure)
     elif not (treasure or in_manual):
         found.read(plain)
-        found.read_arms(sentences, weapon_names(frozenset(weapons)))
+        found.read_arms(sentences, reader.arms)
     if prose and not (lines or found.things):
         raise Refusal("I see no monsters or treasure there. Add a stat block, or a line such as 3 Orc.")
     within("The number of lines and stat blocks", len(lines), (0 if found.things else 1, limits.COMBATANTS))
-    doubts = dict.fromkeys((*reader.doubts, *_left_in_prose(sentences, bands, known), *found.doubts))
+    doubts = dict.fromkeys((*reader.doubts, *_left_in_prose(sentences, bands, reader), *found.doubts))
     lines = tuple(tuple(_without_prose(band, prose) for band in line) for line in lines)
     return Prepared(name, lines, treasure=", ".join(found.things), prose=prose, doubts=tuple(doubts))
 
@@ -80,6 +71,9 @@ def _cells(text: str) -> str:
 # A keyed room's prose
 
 _IS_SENTENCE = re.compile(rf"(?: [a-z]+,?){{2}} [a-z\d].*{STOP}")
+_GEAR = re.compile(
+    r"(?i)\b(?:shield|helm|suit|arrow|bolt|bow|crossbow|torch|flask|barrel|crate)(?:et)?e?s?\b"
+)
 _KEYED = re.compile(
     r"(?:(?i:room|area) \w{1,5}[.:)]?|[A-Z]?\d[\d-]{0,5}[a-z]?[.:)]) [A-Z]"
 )  # "12. Giant Rats"
@@ -162,25 +156,19 @@ def _is_figure(label: Label) -> bool:
     return label.key in VITAL or (label.start == 0 and label.key != "SZ")
 
 
-def _left_in_prose(sentences: list[str], bands: list[Band], known: _Known) -> Iterator[str]:
+def _left_in_prose(sentences: list[str], bands: list[Band], reader: "_Reader") -> Iterator[str]:
     """Warn of monsters that the prose counts, if the room brings none of them or just one."""
     for count, words in dict.fromkeys(it[:2] for sentence in sentences for it in mentions(sentence)):
-        kind = next((word for word in words.split() if count and known(word)), None)
+        kind = next((word for word in words.split() if count and reader.known(word)), None)
         theirs = [band.count for band in bands if kind and _stem(kind) in map(_stem, band.name.split())]
         if kind and (not theirs or (theirs == ["1"] and count.lower() not in ("1", "one"))):
             yield f"The prose has “{count} {words}”, but the room brings {len(theirs) or 'none'}"
-    names = {fold(band.name) for band in bands}
-    for alone in sentences[1:]:
-        if alone[0].isdigit() and _NAME_ALONE.fullmatch(alone) and fold(_count(alone)[0]) not in names:
-            yield _nobody(alone)
+    counted = (it for it in sentences[1:] if it[0].isdigit() and _NAME_ALONE.fullmatch(it))
+    yield from reader.nobodies(counted, (band.name for band in bands))
 
 
 def _stem(word: str) -> str:
     return kind_key(word.strip(",()"))
-
-
-def _nobody(name: str) -> str:
-    return f"{quote(name)} is not in the bestiary and has no stat block, so it brings nobody"
 
 
 # Lines of names, and the stat blocks between them
@@ -206,6 +194,7 @@ _LONGEST_LINE = 300
 class _Reader:
     def __init__(self, weapons: Collection[str], known: _Known, prose: str = "") -> None:
         self.weapons, self.known, self.prose = weapons, known, prose
+        self.arms = weapon_names(frozenset(weapons))
         self.doubts: list[str] = []
 
     def lines(self, text: str) -> Iterator[Line]:
@@ -272,9 +261,15 @@ class _Reader:
             if each.assumed:
                 self.doubts.append(f"{each.monster.name}: {'; '.join(each.assumed)}")
             yield (Band(each.monster, each.count, each.hit_points),)
-        names = {fold(each.monster.name) for each in readings}
         alone = (it for it in _NAME_ALONE.findall(text) if not self.prose.startswith(it))  # but not a title
-        self.doubts += (_nobody(it) for it in alone if fold(_count(it)[0]) not in names)
+        self.doubts += self.nobodies(alone, (each.monster.name for each in readings))
+
+    def nobodies(self, lines: Iterable[str], brought: Iterable[str]) -> Iterator[str]:
+        """Warn of each line that seems to name monsters, and brings none."""
+        names = set(map(fold, brought))
+        for line in lines:
+            if not (fold(_count(line)[0]) in names or self.arms.find(line) or _GEAR.search(line)):
+                yield f"{quote(line)} is not in the bestiary and has no stat block, so it brings nobody"
 
     def _bands(self, line: str) -> Line:
         if _is_nothing(line, _NOTHING) or TREASURE_LINE.match(line.strip()):

@@ -9,6 +9,7 @@ from hauberk_rules import limits
 from hauberk_rules.data.weapons import WeaponKind, damage_dice, natural
 from hauberk_rules.errors import Refusal, within
 from hauberk_rules.model import replace
+from hauberk_rules.statblocks.cleaning import clean
 from hauberk_rules.statblocks.text import (
     BODY_PART,
     DICE,
@@ -16,7 +17,6 @@ from hauberk_rules.statblocks.text import (
     ROUND,
     bare,
     cache_short,
-    clean,
     hyphenated,
     plain_roll,
     quote,

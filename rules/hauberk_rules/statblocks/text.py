@@ -1,4 +1,4 @@
-"""Printed text made plain: its brackets, its dice, and a cache for phrases that repeat."""
+"""Tools for printed text: its brackets, its dice, and a cache for phrases that repeat."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -13,7 +13,6 @@ from hauberk_rules.names import tidy
 T = TypeVar("T")
 _MOST_CACHED = 4_096
 _LONGEST_CACHED = 120  # longer text seldom comes again, and would fill the memory
-LONGEST = 20_000
 STOP = r"(?<!\b[A-Z])(?<!\b(?:vs|ft|St|Mr|Dr|Lt|ea))(?<!\b(?:Sgt|Mrs|lvl))[.!?](?:\s|$)"  # a sentence's end
 SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z\d])(?<!\b[A-Z]\. )(?<!\b(?:vs|ft|No)\. )")
 
@@ -38,92 +37,12 @@ def cache_short(read: Callable[[str], T]) -> Callable[[str], T]:
     return _Results(read).__getitem__
 
 
-# Cleaning
-
-_PLAIN = str.maketrans(
-    {
-        **{chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
-        **dict.fromkeys("‐‑‒–—―−", "-"),
-        **dict.fromkeys("•◦▪■●▶►▸‣·\uf0b7", "\n"),
-        **dict.fromkeys("¹²³†‡`☐□❑\u00ad\u200b", ""),
-        **{"×": "x", "⁄": "/", "½": " 1/2", "¼": " 1/4", "⅛": " 1/8", "_": " ", "′": "'"},
-    }
-)
-_ABILITY = r"(?i:s|i|w|d|c|in|wi|dx|cn|co|ch|chr|(?:str|int|wis|dex|con|cha)[a-z]{0,9})"
-_SCORE = r"[ :=-]{0,2}(?:\d\d?|-(?![\w ]\d))(?:[/(]\d\d%?\)?)?(?![\d+-]|d\d)"
-_KIND = r"\d[\d+-]{0,6}(?: (?:to|or) \d\d?)? ?(?:HD|Hit Dic?e)|\d\d?-\d\d? hp"
-_FOR_KIND = r"(?<![\d,+-])({}) ?[:=] ?(-?\d[\d,d/+-]{{0,20}}\b)"
-_BY_HIT_DICE, _BY_CASTE = _FOR_KIND.format(_KIND), _FOR_KIND.format("[A-Z][a-z]{2,12}")
-_OTHER_EDITION = re.compile(r"(?m)^.{0,80}\b5[eE]\**:.*")
-
-
-def _figures_first(form: str, joint: str) -> Callable[[re.Match[str]], str]:
-    return lambda match: joint.join(f"{figure} ({kind})" for kind, figure in re.findall(form, match[0]))
-
-
 def rewriter(
     *rules: tuple[str, str | Callable[[re.Match[str]], str]], flags: int = 0
 ) -> Callable[[str], str]:
     """Make a function that replaces each pattern in turn."""
     compiled = [(re.compile(pattern, flags), plain) for pattern, plain in rules]
     return lambda text: reduce(lambda text, rule: rule[0].sub(rule[1], text), compiled, text)
-
-
-_rewritten = rewriter(
-    (r"(?<=\d) ?\* ?(?=\d{0,3}d\d)|(?<=\d)\*(?=\d|[a-z]{3})|(?<=[a-z] )\*(?=\d(?:[,;.)]|$))", "x"),
-    (r"(?<=\d)x(?=[A-Za-z]{2})", " x "),
-    (r"\\?\*+", ""),  # Markdown, and the stars of special abilities
-    (r"\[([^][]{1,80})\]\((?:#|https?:)[^()\s]*\)", r"\1"),  # a link
-    (r"(?m)^(?:> ?)*[-+] ([a-z]{3,} [a-z])", lambda bullet: bullet[1].capitalize()),  # it starts afresh
-    (r"(?m)^(?:[-+] |> ?|##+ |# (?!(?i:at|of|app)))+", ""),  # bullets, quotes and titles
-    (r"(?<=\+) (?=\d (?:or better|or greater|magic|to hit|weapons? (?:to|or|needed)))|(?<=\() (?=x)", ""),
-    (r"(?m)^(?=.*---)[|: -]*\n|^(?:\| ?)+", ""),  # a table's rules
-    (r"--", "-"),
-    (r"(?<=[a-z]),(?= \(\d+[d-]\d)", ""),  # "bite, (1d4)"
-    (
-        r"\((?:\d+(?: ?hp)?, ){1,200}\d+ ?hp\)",
-        lambda hp: f"(hp {re.sub(' ?hp', '', hp[0][1:])}",
-    ),  # (5hp, 4hp)
-    (r"(?<=[a-z)])-(?=(?:AC|HD|MV)(?![A-Za-z]))", " - "),
-    (r"\b[Il](?=d\d)|(?<=\dd)[Il](?=\d\b)", "1"),  # a scan's ld6, or 2dl0
-    (r"(?<=\b\dd)[Gb](?![A-Za-wyz])", "6"),
-    (r"(?<=Dmg 1) (?=d\d)|(?<=/1) (?=d\d)", ""),
-    (r"(?<=[;,] D)(?=\d+ ?-)", " "),  # or D1 -6 would pass for a die
-    (r" ?¬\s*", ""),  # a scan's hyphen
-    (r"(?<=\bLevel)\n(?=\d)|(?:(?<=\bLevel \d)|(?<=\bLevel \d\d))\n(?=[A-Za-z-]+;)", " "),
-    (r"(?<=[a-z]{2}) ?-\n(?=[a-z]{2})(?!based|like|sized)", ""),  # a word that the line's end cut
-    # A line that stops or starts in the middle of a figure was only wrapped.
-    (r"([,/+&(-]|\b(?:or|and|by|plus|an?|the|of|as))\n(?!\n)|\n(?=[/+&()]|-\d|each\b)", r"\1 "),
-    (r"(?<=\bhp )A ?= ?\d+(?:, [A-Z] ?= ?\d+)+", lambda hp: re.sub("[A-Z] ?= ?", "", hp[0])),  # A=9, B=4
-    # Bracket ability scores, or "D 15, C 12" would pass for damage and a cleric's level.
-    (
-        rf"(Abilities: \()?\b(?=[SI]){_ABILITY}{_SCORE}(?:[,;\s]{{1,3}}{_ABILITY}{_SCORE}){{2,5}}",
-        lambda scores: scores[0] if scores[1] else f"Abilities: ({scores[0]})",  # a room is cleaned twice
-    ),
-    # "6 HD: 15 8 HD: 13" becomes "15 (6 HD), 13 (8 HD)", so that HD is not taken for a label.
-    (rf"{_BY_HIT_DICE}(?:[,;]?\s{_BY_HIT_DICE})+", _figures_first(_BY_HIT_DICE, ", ")),
-    # And "HD Worker: 1 Warrior: 4", so that a caste is not taken for a class.
-    (
-        rf"(?:(?<=\b(?:AC|HD|hp|AT) )|(?<=\b(?:Dmg|Dam|AC:|HD:|hp:|AT:) )|(?<=\bDmg: ))"
-        rf"{_BY_CASTE}(?:,? {_BY_CASTE})+",
-        _figures_first(_BY_CASTE, " or "),
-    ),
-    (r"(?<=#AT )[Il]\b|(?<=\bHD )[Il](?=[;,+-])|(?<=\bDmg )[Il](?=- ?\d)", "1"),
-)
-
-
-@cache_short
-def clean(text: str) -> str:
-    """Undo what typesetters, PDFs and phones do to text, keeping its lines."""
-    if len(text) > LONGEST:
-        raise Refusal(f"At most {LONGEST:,} characters are read at once; that has {len(text):,}.")
-    if text.isascii() and text.isalnum() and "d" not in text:  # as most cells of a spreadsheet are
-        return text
-    text = _OTHER_EDITION.sub("Its 5e figures are not read.", re.sub(r"(?i)<br ?/?>", "\n", text))
-    lines = text.translate(_PLAIN).splitlines()
-    # Several tabs on a line part the cells of a table.
-    text = "\n".join(tidy(re.sub("\t+", " | ", line) if line.count("\t") > 1 else line) for line in lines)
-    return _rewritten(text).strip()
 
 
 @cache_short

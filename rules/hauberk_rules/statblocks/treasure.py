@@ -55,6 +55,10 @@ def _is_list(things: str) -> bool:
 
 
 _WRAP = re.compile(rf"([a-z\d])\n(?=[a-z])|({HAS}|\b(?:at|is|are|worth|value|with))\n(?=\d)")
+_LIKEWISE = re.compile(
+    rf"(\ each),\ (?:the\ )?([a-z]+s)\ ({MONEY})", re.VERBOSE
+)  # "…5 sp each, females 2 sp"
+_COINS = re.compile(r"(?i)\b(?:copper|silver|electrum|gold|platinum) pieces\b|\b[csegp]\.?p\b")
 _CLAUSE_END = re.compile(rf";|(?:,? (?:and|but|while)|,) (?=(?:the|their|each|one) (?:[\w-]+ ){{0,3}}{HAS})")
 _NOT_THERE = re.compile(
     r"""\b(?: pays? | costs? | rewards? | ransom\w* | bribe\w* | buys? | offers? | demands?
@@ -81,7 +85,7 @@ class Treasure:
 
     def read(self, text: str) -> None:
         earlier = ""
-        lines = _WRAP.sub(r"\1\2 ", text).split("\n")
+        lines = _LIKEWISE.sub(r"\1; \2 have \3 each", _WRAP.sub(r"\1\2 ", text)).split("\n")
         for sentence in (it for line in lines for it in split(line, SENTENCE_END)):
             for clause in split(sentence, _CLAUSE_END):
                 self._notice(clause)
@@ -118,6 +122,8 @@ class Treasure:
     def _add(self, clause: str, found: list[Valuable]) -> None:
         if len(self.things) + len(found) > limits.ITEMS:
             raise Refusal(f"The text names over {limits.ITEMS} things of value. Give the treasure option.")
+        if not (found or _MONEY.search(clause)) and _COINS.search(clause):
+            self.doubts.append(f"{quote(clause)} tells of coins that are not in the treasure")
         owners = self._owners(clause) if any(it.each for it in found) else 1
         for it in found:
             again = re.search(rf"(?i)\b(?:the|this|his|her) {re.escape(it.name)}", clause)

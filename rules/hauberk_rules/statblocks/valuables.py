@@ -35,7 +35,8 @@ _VERB = (
 )
 _WORD = rf"""(?! (?:{_LINK}|{_ARTICLE}|{"|".join(NUMBERS)}|and|or|but|that|which|worth|it|they|all|also)\b
     | {_VERB}
-    | (?:\w{{3,}}ed|set|inlaid|made|hidden|woven|worn|\w+ying|\w{{5,}}ing) \ (?:{_LINK}|{_ARTICLE})\b )
+    | (?:\w{{3,}}ed|set(?!\ of)|inlaid|made|hidden|woven|worn|\w+ying|\w{{5,}}ing)
+      \ (?:{_LINK}|{_ARTICLE})\b )
     [^\W\d][\w'’-]*"""
 
 
@@ -56,6 +57,13 @@ def _with_coins(match: re.Match[str]) -> str:
 
 # Other ways to print a worth, and the same in the usual way.
 _plain = rewriter(
+    (  # d4 each of gold and silver pieces
+        rf"({_AMOUNT})\ (?:each\ (?:of\ )?)?({_METAL}(?:(?:,|,?\ and)\ {_METAL}){{1,4}})\ (?:piece|coin)s",
+        lambda it: (
+            ", ".join(f"{it[1]} {metal[0]}p" for metal in re.findall(_METAL, it[2].lower()))
+            + " each" * (" each " in it[0])
+        ),
+    ),
     (  # six 100 gp pearls
         rf"((?:{_AMOUNT}|\ban?)\ )(?:base\ )?({MONEY})\ (?:value\ )?({_WORD}(?:\ {_WORD}){{0,2}})",
         r"\1\3 (\2 each)",
@@ -76,7 +84,8 @@ _OF_POWER = (
 )
 _NEXT = re.compile(
     rf"""(?<![\w,.-]) (?: {_SUM} | (?P<like>(?:as|like)\ (?:if\ \w+\ )?an?\ )?
-    (?:(?P<count>{_AMOUNT})\ (?:(?:vials?|flasks?|bottles?)\ of\ (?=holy))?)? (?P<magic>
+    (?:(?P<count>{_AMOUNT})\ (?:(?:vials?|flasks?|bottles?)\ of\ (?=holy)|magic(?:al)?\ )?)?
+    (?P<magic>
         (?P<scroll>scrolls?\b) | holy\ water | (?:arrow|bolt|quarrel|bullet)s?\ \+\d
       | \+\d\ (?:arrow|bolt|quarrel|bullet)s?\b
       | (?:potion|philter|elixir|wand|periapt)s?\ of\ {_WORD}
@@ -90,8 +99,8 @@ _NEXT = re.compile(
     _FLAGS,
 )
 _EACH_HAS = re.compile(
-    rf"""(?<![csegp]p\ )(?<!p\.\ )(?<!pieces\ ) \b(?:each|every)\b [^,;()]{{0,40}}?
-    (?:{HAS}|\b(?:with|is|are)\b) (?!\ (?:an?\ )?(?:worth|value))""",
+    rf"""(?<![csegp]p\ )(?<!p\.\ )(?<!pieces\ ) \b(?:each|every)\b [^,;:()]{{0,40}}?
+    (?<!for\ ) (?:{HAS}|\b(?:with|is|are)\b) (?!\ (?:an?\ )?(?:worth|value))""",
     _FLAGS,
 )
 _EACH_AFTER = re.compile(rf"(?:(?:,|,?\ and)\ {MONEY}){{0,4}}\ \(?(?:{_EACH}|per\ [a-z])", _FLAGS)
@@ -136,14 +145,15 @@ def _amount(printed: str | None) -> str:
 # Things with a worth
 
 _IS_WORTH = re.compile(
-    r"""(?: \b(?:and|that|which|is|are|each|together|it|they|an?|the|with|ha(?:s|ve)|base|total
+    r"""(?: \b(?:and|that|which|is|are|each|together|it|its|they|their|an?|the|with|ha(?:s|ve)|base|total
         |may|can|will|be)\ ){0,5}
     \b(?: worth | valued? | fetch(?:es)? | (?:sold|sells?)\ for ) :?[ ]
-    (?: (?:at|of|is|an?|total|up\ to|about|least|some|only|each|perhaps)\ ){0,3} \Z""",
+    (?: (?:at|of|is|an?|total|up\ to|about|least|some|only|each|perhaps|roughly)\ ){0,3} \Z""",
     _FLAGS,
 )
 _IS_FALSE = re.compile(r"(?i)\b(?:apparent\w*|appears?|seems?|looks?) (?:[a-z]+ ){1,4}\Z")
 _IS_TOTAL = re.compile(r"\b(?:total\w*|in\ all|together|for\ the\ (?:set|lot|pair))\b", _FLAGS)
+_SUMS_UP = re.compile(r"(?i)\W*(?:each\W+)?(?:(?:for|a|or|making) )*total\w*(?: (?:of|value|worth|is))*\W+")
 _IN_BRACKET = re.compile(r"\([^()]*\Z")
 _NO_WORTH = re.compile(rf"{HAS}|\b(?:with|inside|AC|HD|hp)\b|:")
 _MORE = re.compile(rf"(?:\ {_EACH}\.?)?(?:,?\ and\ |,\ |\ ?\+\ ?){_SUM}", _FLAGS)
@@ -159,7 +169,7 @@ def _worth(lead: str, found: re.Match[str], earlier: str) -> tuple[list[Valuable
     """What the sum is the worth of, and where its words end. None if it is coins."""
     text, follows_another = found.string, found.start() > len(lead)
     lead = lead[-_NEAR:]
-    if _IS_FALSE.search(lead) or (follows_another and len(lead.split()) < 6 and _IS_TOTAL.search(lead)):
+    if _IS_FALSE.search(lead) or (follows_another and _SUMS_UP.fullmatch(lead)):
         return [], found.end()
     before = _IS_WORTH.sub("", lead)
     stated = before != lead
@@ -173,13 +183,15 @@ def _worth(lead: str, found: re.Match[str], earlier: str) -> tuple[list[Valuable
     each = bool(re.search(_EACH, words, re.IGNORECASE))
     if _HAS_PLUS.search(before) or (follows_another and not _PHRASE.search(before)):  # a magic item's
         return [], found.end()
-    number, name = _subject(before, each) or _subject(earlier, each) or ("", "valuable")
+    number, name = _subject(before, each) or _subject(_topic(earlier), each) or ("", "valuable")
     if (_MONEY_ITSELF.search(name) and not each) or (_CONTAINER.search(name) and not stated):
         return None
     if several := _at_several_prices(found, number, name, bool(bracket)):
         return several
     if not each and _IS_TOTAL.search(words):
-        return [Valuable("", f"set of {name}" if is_plural(name) else name, _price(found))], end
+        return [
+            Valuable("", f"set of {name}" if is_plural(name.partition(" of ")[0]) else name, _price(found))
+        ], end
     return [Valuable(number, name, _price(found), unsure=not each and number not in ("", "1"))], end
 
 
@@ -214,6 +226,11 @@ _MEASURE = re.compile(
     r"""\([^()]*\)|\d+(?:['"”’]+|[- ](?:inch|f(?:oo|ee)?t)\w*)[- ](?:(?:tall|long|high|wide) )?|["“”]"""
 )
 _MOST_WORDS = 5
+
+
+def _topic(sentence: str) -> str:
+    """`The cups are old and dented` is about the cups."""
+    return re.sub(r"^(The(?: [\w-]+){1,3}) (?:is|are) .*", r"\1", sentence)
 
 
 def _subject(text: str, each: bool) -> tuple[str, str] | None:

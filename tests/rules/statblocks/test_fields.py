@@ -273,7 +273,7 @@ def test_guesses_are_named(text, phrase):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Grue: AC 5; HD l2", "HD “l2”"),
+        ("Grue: AC 5; HD z2", "HD “z2”"),
         ("Grue: AC 35; HD 2", "AC 35 looks like ascending"),
         ("Grue: AC 5; HD 2; AC 3; HD 4", "AC and HD are given twice"),
         ("Grue: AC 5; hp 10000", "hp must be from 1 to 9,999"),

@@ -35,6 +35,7 @@ def table(rows):
     In the straw is a sack (40 sp, 9 gp). => 40 sp, 9 gp
     In the straw is an urn (which holds 40 sp). => 40 sp
     The shelf holds a heap of old coins worth 75 gp. => 75 gp
+    Here are two bags, each on a pole for carrying: one holds 90 sp. => 90 sp
     The niche holds¶200¶gp in a rag. => 200 gp
     Treasure: Under the bed - 187 cp and 61 gp. => 187 cp, 61 gp
     **Treasure:** Locked chest by the wall: 2,500 sp. => 2500 sp
@@ -63,6 +64,9 @@ def test_coins(prose, treasure):
     Here lie 40 discs (worth 5 gp each, total 200 gp). => 40 discs (5 gp)
     Here lie 40 discs worth 5 gp each, for a total of 200 gp. => 40 discs (5 gp)
     Here lie three spoons worth a total of 20 gp. => set of spoons (20 gp)
+    Here lie 3 gems worth 100 gp each and coins totaling 15 gp. => 3 gems (100 gp), 15 gp
+    The shelf has a set of dishes, and their value is 25 gp for the set. => set of dishes (25 gp)
+    Two urns stand here. The urns are old and dented. Their value is 5 gp each. => 2 urns (5 gp)
     The crate holds 500 gp worth of silk. => silk (500 gp)
     A tapestry hangs on the wall. It is worth 300 gp. => tapestry (300 gp)
     Six masks hang on the wall. The masks are worth 20 gp each. => 6 masks (20 gp)
@@ -76,7 +80,7 @@ def test_things_with_a_worth(prose, treasure):
 
 @table("""
     Here lies a wand of magic missiles with 7 charges. => wand of magic missiles (7 charges)
-    Here lie 2 potions of healing (400 gp each) and 12 arrows +1. => 2 potions of healing, 12 arrows +1
+    Here lie 2 potions of healing (400 gp each) and 12 magic arrows +1. => 2 potions of healing, 12 arrows +1
     Here lie a healing potion and 3 vials of holy water. => healing potion, 3 holy water
     Here is a scroll of cure light wounds and 3 gp. => scroll of cure light wounds, 3 gp
     Here is a scroll of two spells (sleep, web). => scroll of sleep, scroll of web
@@ -108,6 +112,8 @@ def test_magic(prose, treasure):
     Six urns stand along the wall. In each urn is 10 sp. => 60 sp
     Sixty-odd bats sleep here. Each of 60 nests holds 2d6 cp. => 2d6 x 60 cp
     Treasure: 1d4gp each => 4d4 gp
+    Each carries d4 each of gold, silver and copper pieces. => 4d4 gp, 4d4 sp, 4d4 cp
+    Two bats hang here. The grues have d4 gp each, bats 1d6 sp. => 4d4 gp, 2d6 sp
 """)
 def test_what_each_has_is_multiplied_and_said(prose, treasure):
     assert room(prose).treasure == treasure
@@ -124,6 +130,7 @@ def test_each_is_the_monster_last_named():
     [
         ("They will pay a ransom of 200 gp. The sack has 5 ep.", "5 ep", "“200 gp” looks like a price"),
         ("There is a 20% chance of 2d6 gp in the nest.", "", "“2d6 gp” looks like a price or a chance"),
+        ("The well holds a few hundred silver pieces.", "", "tells of coins that are not in the treasure"),
         ("The shelf holds two cups worth 40 gp.", "2 cups (40 gp)", "read as worth 40 gp each"),
         ("Treasure: silver masks (20 gp each)", "silver masks (20 gp)", "No count is found"),
     ],
