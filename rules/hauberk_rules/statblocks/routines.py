@@ -149,7 +149,7 @@ def _as_dice(match: re.Match[str]) -> str:
 
 # One blow: how many times, its dice, its name, and the rest
 
-_UNIT = r"hp|points?|damage|dmg|each|piercing|slashing|blunt|bludgeoning"
+_UNIT = r"hp|(?:hit\ )?points?|(?:of\ )?damage|per\ attack|dmg|each|piercing|slashing|blunt|bludgeoning"
 _SCORE = r"(?:str|dex|con|int|wis|cha)[a-z]{0,9}"
 _DRAINED = (
     rf"(?:energy\ |life\ )?levels?|years?|rounds|turns|points?\ (?:of\ )?{_SCORE}|{_SCORE}\ (?:loss|drain)"

@@ -68,6 +68,13 @@ def test_a_sure_slip_is_mended(scanned, clean):
     assert figures(scanned) == figures(clean)
 
 
+def test_hit_points_of_damage_are_no_blows_name():
+    text = "Grue: AC 6; HD 2; 3 attacks for 1-4/1-4/1-8 hit points per attack"
+    monster = read(f"{text}; SA save vs. paralyzation or become immobile for 3-12 turns")[0].monster
+    assert [blow.name for blow in monster.attacks] == ["", "", ""]
+    assert "held 3d4 turns" in f"{monster.abilities}{monster.suggestions}"
+
+
 ROWS = "|---|---|\n| AC | 7 |\n| HD | 1d4 HP |\n| Dam | 1d6 |\n| Mv | 30'; fly 180' |"
 
 
