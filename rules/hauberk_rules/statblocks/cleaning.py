@@ -17,6 +17,7 @@ _PLAIN = str.maketrans(
         **{"×": "x", "⁄": "/", "½": " 1/2", "¼": " 1/4", "⅛": " 1/8", "_": " ", "′": "'"},
     }
 )
+_IS_PLAIN = re.compile(r"[A-Za-ce-z0-9]+|\d+(?:[d+/,]\d+)+")  # as most cells of a spreadsheet are
 _ABILITY = r"(?i:s|i|w|d|c|in|wi|dx|cn|co|ch|chr|(?:str|int|wis|dex|con|cha)[a-z]{0,9})"
 _SCORE = r"[ :=-]{0,2}(?:\d\d?|-(?![\w ]\d))(?:[/(]\d\d%?\)?)?(?![\d+-]|d\d)"
 _KIND = r"\d[\d+-]{0,6}(?: (?:to|or) \d\d?)? ?(?:HD|Hit Dic?e)|\d\d?-\d\d? hp"
@@ -103,7 +104,7 @@ def clean(text: str) -> str:
     """Undo what typesetters, PDFs and phones do to text, keeping its lines."""
     if len(text) > LONGEST:
         raise Refusal(f"At most {LONGEST:,} characters are read at once; that has {len(text):,}.")
-    if text.isascii() and text.isalnum() and "d" not in text:  # as most cells of a spreadsheet are
+    if _IS_PLAIN.fullmatch(text):
         return text
     text = _OTHER_EDITION.sub("Its 5e figures are not read.", re.sub(r"(?i)<br ?/?>", "\n", text))
     lines = text.translate(_PLAIN).splitlines()
