@@ -29,7 +29,7 @@ async def test_the_prose_is_the_gms_alone_at_loading(table):
 async def test_the_doubts_are_shown_again_with_the_room(table):
     await prepare(table, f"{RATS}\n\nEach of them has 2-12 sp.")
     shown = await table("/prepared show Den")
-    assert "Treasure: 4d6 sp\n" in shown.text and "has 2-12 sp” is counted 2 times" in shown.text
+    assert "Treasure: 4d6 sp\n" in shown.text and "“2d6 sp” for each is counted 2 times" in shown.text
 
 
 async def test_arms_in_both_the_block_and_the_prose_are_found_once(table):
@@ -80,6 +80,12 @@ async def test_a_block_is_counted_wherever_the_prose_stands(table, text):
     assert "brings no" not in (await prepare(table, text)).text
     await table("/encounter start prepared:Den")
     assert await present(table) == ["Grue 1", "Grue 2"]
+
+
+async def test_those_in_another_room_are_not_a_blocks_count(table):
+    await prepare(table, "Ten grues sleep in room 5 and will come if called.\n\nGrue: AC 6; HD 1; Dmg 1-8")
+    await table("/encounter start prepared:Den")
+    assert await present(table) == ["Grue"]
 
 
 async def test_a_word_like_a_monsters_name_raises_no_doubt(table):

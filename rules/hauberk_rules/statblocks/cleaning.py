@@ -32,6 +32,7 @@ def _figures_first(form: str, joint: str) -> Callable[[re.Match[str]], str]:
 
 # A figure that may have letters for some of its digits.
 _SCANNED = r"(?:[\dIlO]{0,3}d)?[\dIlO]{1,3}(?![A-Za-wyz\d'’])"
+_NO_DIGIT = r"I(?:[ :]\d|\d\d?,? ?W| (?!each|or\b)[a-z]{2})"  # Intelligence, or the pronoun
 _FIGURE_LABEL = r"\b(?:A?AC|HD|(?i:hp|hit points)|THAC0|AT|At|D|Dmg|Dam|ML|Save\s[FCT])[ :]{0,2}\n?"
 _DIGITS = str.maketrans("IlO", "110")
 
@@ -42,7 +43,7 @@ _unscanned = rewriter(
     (r"(?<=\bhit)\n(?=point)|(?<=\b[\dIl])\n(?=attack)", " "),
     (r"(?<=\bLevel)\n(?=\d)|(?:(?<=\bLevel \d)|(?<=\bLevel \d\d))\n(?=[A-Za-z-]+;)", " "),
     # Labels.
-    (r"\bH\.?P\.?[:;]\s?(?=[\dIl])|(?<=\()H\.P\. ?(?=\d)", "HP: "),
+    (r"(?<!\d )\bH\.?P\.?[:;]\s?(?=[\dIl])|(?<=\()H\.P\. ?(?=\d)", "HP: "),
     (r"\b(\d?)a[ft]tack(s?) ?(?=for|by|using)", lambda it: f"{it[1]} attack{it[2]} ".lstrip()),
     (r"(?<=\w)-(?=HP: |S ?\d\d?,)", "; "),
     (r"(\bS ?\d\d?,) ?1(?=\d\d?, ?W)", r"\1 I"),  # or the scores after it would pass for a class and level
@@ -57,7 +58,7 @@ _unscanned = rewriter(
     (r"(?<=\b\dd)[Gb](?![A-Za-wyz])", "6"),
     (r"(?<=\dd1)O\b", "0"),
     (
-        rf"({_FIGURE_LABEL})(-?{_SCANNED}(?:(?:\s?[+/x-]\s?|,\s?(?!I \d)){_SCANNED}){{0,40}})",
+        rf"({_FIGURE_LABEL})(-?{_SCANNED}(?:\s?[+/x,-]\s?(?!{_NO_DIGIT}){_SCANNED}){{0,40}})",
         lambda it: it[1] + it[2].translate(_DIGITS),
     ),
     (r"(?<=\d-\d)1(?=\d-\d)", "/"),  # 1-411-6

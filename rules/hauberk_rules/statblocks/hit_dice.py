@@ -13,7 +13,6 @@ from hauberk_rules.errors import Refusal, within
 from hauberk_rules.names import either
 from hauberk_rules.statblocks.classes import find_class
 from hauberk_rules.statblocks.fields import Fields
-from hauberk_rules.statblocks.kinds import well_known
 from hauberk_rules.statblocks.labels import VITAL
 from hauberk_rules.statblocks.mentions import is_plural
 from hauberk_rules.statblocks.text import (
@@ -53,6 +52,9 @@ _FEW = re.compile(r"(?:1d)?[1-4]")  # no more than half a hit die gives
 _ONE_HP = (
     r"\d{1,6}(?:\ ?x\ ?\d{1,4}|\ ?\(x\ ?\d{1,3}\))?"
     r"(?![\d%]|d\d|\ ?(?:hp\ )?(?:per|attacks?)\b)"  # but not 8 per head
+)
+_PER_MONSTER = re.compile(  # and not for a part of one
+    r" per(?: (?!h[deit]|di?e|level|segment|section|arm|leg|limb|tenta|eye|stalk|vine|branch|f[oe]{2}t)\w+)?$"
 )
 _SO_MANY_EACH = re.compile(  # "3 each of 6, 5, 4", or "6/5/4 (3 of each)"
     r"(?:(?P<first>\d+) each (?:of|at|with) )?(?P<list>\d+(?:(?:,? and |, ?|/)\d+)+)"
@@ -106,16 +108,10 @@ def _hit_dice(match: re.Match[str]) -> tuple[str, str]:
     return hd, f"{roll}+{plain_dice(match['extra'])}" if match["extra"] else roll
 
 
-def _is_itself(fields: Fields, word: str) -> bool:
-    """The `rat` of `1 per rat`, and not the `head` of `8 per head`."""
-    return word.lower() in fields.block.heading.name.lower() or bool(well_known(word))
-
-
 def _hit_points(fields: Fields, count: str | None) -> list[str]:
     text = re.sub(r"^(\d),(\d{3})$", r"\1\2", fields.get("hp"))  # "1,200" is no list
     text = re.sub(r"(?<=\d) ?(?:at|@) ?(?=\d)", "x", text)  # "2 at 7"
-    if (per := re.search(r" per( \w+)?$", text)) and _is_itself(fields, (per[1] or "").strip()):
-        text = f"{text[: per.start()]} each"
+    text = _PER_MONSTER.sub(" each", text)
     text = text.replace(" each (x", " (x")
     if each := _SO_MANY_EACH.fullmatch(text):
         text = ", ".join(

@@ -109,7 +109,8 @@ def count_in(prose: str, name: str) -> str | None:
 @lru_cache(maxsize=4)  # every block of a room asks about the same prose
 def _counted_in(prose: str) -> list[tuple[str, str]]:
     sentences = filter(PROSE.search, PIECE.split(plain_counts(prose)))
-    present = (it for sentence in sentences for it in _present(sentence))
+    here = (it for it in sentences if not re.search(r"\bin (?:room|area) \w", it))
+    present = (it for sentence in here for it in _present(sentence))
     alive = (it for it in present if it.number and not it.name.startswith(("dead ", "slain ")))
     return [(plain_count(it.number), kind_key(it.name)) for it in alive]
 

@@ -74,6 +74,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     (r"<unless>( \S+){0,20} silver|immune to (mundane )?non silver weapon", "?needs silver",
      "immune to non-silver weapons"),
     (r"immune to mundane and \+1 weapon", "?needs +2", "immune to mundane and +1 weapons"),
+    ("(only (be )?killed|killed only) (by|with) <silver>", "?needs silver", "killed only by silver"),
     ("(not|non|no|never|unless)( <kind>)? (resistance|immune|regenerate|undead|poison|deadly|lethal|fatal)"
      "|turn undead|cannot be turned|hit die|hold( its)? breath|breathe (air|water)|full damage"
      r"|(only (be )?killed|killed only) (by|with)( \S+){1,3}"
@@ -323,8 +324,8 @@ _REWRITES = tuple(
         (r"^(.{3,60}?) (?:(?:do(?:es)? |can)not (?:affect|harm|hurt) (?:it|them)"
          r"|(?:has|have|do|does) no (?:effect|damage)(?: (?:on|to) (?:it|them))?)$", r"immune to \1"),
         (r"\bhit[ -]points?", "hp"),
-        (r"(?<=save )(?:vs|versus) (?:turn(?:ing)? to )?stone(?= or )", "vs petrification"),
-        (r"(?<=save )(?:vs|versus) (?:turn(?:ing)? to )?stone", "vs petrification or petrified"),
+        (r"(?<=save )(?:vs|versus) turn(?:ing)? to stone(?=\W*$)", "vs petrification or petrified"),
+        (r"(?<=save )(?:vs|versus) (?:turn(?:ing)? to )?stone", "vs petrification"),
         (r"\b(?:type )?(?:[ps](?:/| or | and ))[ps](?= weapons)", "piercing or slashing"),
         (r"(?<=\b(?:to|on) )attack rolls?", "hit"),
         (r"(?<=\d) to (?=\d)", "-"),

@@ -14,7 +14,7 @@ from hauberk_rules.statblocks.cleaning import clean
 from hauberk_rules.statblocks.labels import COMBAT, VITAL, Label, find_labels
 from hauberk_rules.statblocks.mentions import mentions
 from hauberk_rules.statblocks.text import NUMBERS, ROLL, SENTENCE_END, STOP, brackets, plain_dice, quote, trim
-from hauberk_rules.statblocks.treasure import TREASURE_LINE, Treasure, split_treasure
+from hauberk_rules.statblocks.treasure import read_treasure, split_treasure
 from hauberk_rules.statblocks.wandering import is_table, numbered
 from hauberk_rules.statblocks.weapons import weapon_names
 
@@ -26,7 +26,8 @@ def read_room(
 ) -> Prepared:
     """Any `treasure` replaces that of the prose. Only where there is no prose may a name have a slip."""
     known, resembles = cache(known), cache(resembles)
-    text, listed = split_treasure("\n".join(text.translate(_DASHES).splitlines()))
+    whole = "\n".join(text.translate(_DASHES).splitlines())
+    text, about_treasure = split_treasure(whole)
     if is_table(_cells(text), _Reader(weapons, resembles).holds_monsters):
         raise Refusal("That looks like a wandering table. Add random:True, or write counts as 3 x Troll.")
     plain = re.sub(r"(?<=[a-z,])\n(?=[a-z])", " ", rows_as_lines(clean(text)))
@@ -35,12 +36,10 @@ def read_room(
     reader = _Reader(weapons, known if sentences else resembles, prose)
     lines = tuple(filter(None, reader.lines(monsters)))
     bands = [band for line in lines for band in line]
-    found = Treasure(listed, bands)
+    found = read_treasure(whole, None if treasure or in_manual else sentences, bands, reader.arms)
     if treasure and fold(treasure) != "none":
         found.things.append(treasure)
-    elif not (treasure or in_manual):
-        found.read(plain)
-        found.read_arms(sentences, reader.arms)
+    prose = "\n".join(filter(None, (prose, *about_treasure)))
     if prose and not (lines or found.things):
         raise Refusal("I see no monsters or treasure there. Add a stat block, or a line such as 3 Orc.")
     within("The number of lines and stat blocks", len(lines), (0 if found.things else 1, limits.COMBATANTS))
@@ -70,7 +69,7 @@ def _cells(text: str) -> str:
 
 # A keyed room's prose
 
-_IS_SENTENCE = re.compile(rf"(?: [a-z]+,?){{2}} [a-z\d].*{STOP}")
+_IS_SENTENCE = re.compile(rf"(?: [a-z]+,?){{2}} [a-z\d].{{0,200}}{STOP}")
 _GEAR = re.compile(
     r"(?i)\b(?:shield|helm|suit|arrow|bolt|bow|crossbow|torch|flask|barrel|crate)(?:et)?e?s?\b"
 )
@@ -272,7 +271,7 @@ class _Reader:
                 yield f"{quote(line)} is not in the bestiary and has no stat block, so it brings nobody"
 
     def _bands(self, line: str) -> Line:
-        if _is_nothing(line, _NOTHING) or TREASURE_LINE.match(line.strip()):
+        if _is_nothing(line, _NOTHING):
             return ()
         return tuple(Band(name, plain_dice(count)) for name, count in self._counted(line))
 

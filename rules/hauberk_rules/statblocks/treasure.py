@@ -1,69 +1,124 @@
-"""A room's treasure: what its `Treasure:` lines list, and what its other text adds."""
+"""A room's treasure: that of its `Treasure:` lines, or else that of its prose."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
+from typing import NamedTuple
 
 from hauberk_rules import limits
 from hauberk_rules.errors import Refusal
 from hauberk_rules.model.encounter import Band
 from hauberk_rules.names import fold, kind_key, tidy
-from hauberk_rules.statblocks.mentions import is_plural, mentions
+from hauberk_rules.statblocks.cleaning import clean
+from hauberk_rules.statblocks.mentions import LINK, is_plural, mentions
 from hauberk_rules.statblocks.text import NUMBERS, SENTENCE_END, masked, quote, split
-from hauberk_rules.statblocks.valuables import HAS, MONEY, Valuable, valuables
+from hauberk_rules.statblocks.valuables import COIN, HAS, MONEY, Valuable, valuables
 from hauberk_rules.statblocks.weapons import WeaponNames
 
-TREASURE_LINE = re.compile(
-    r"(?:^|(?<=[;.]))[ *•-]{0,4}(?i:treasure)\*{0,2}:[ *]*(?P<things>[^;\n]+);?", re.MULTILINE
-)
-# What a stat block prints under the same label: a type's letter, or the chances of a lair's.
-_TREASURE_TYPE = re.compile(
-    r"(?:A(?! [a-z]{3})|[B-Z])(?:\b|x\d)|.*%|\W*$"
-    r"|(?i:nil|none|no|type|see|special|incidental|var(?:ies|iable)|individuals?|(?:in )?lair|standard)\b"
-)
-_MONEY = re.compile(MONEY, re.IGNORECASE | re.VERBOSE)
-_SENTENCE = re.compile(rf"{HAS}|\b(?:is|are|lies?|under|hidden)\b|:|\*\*| - |\. ")
-_PLAIN_ENTRY = re.compile(
-    rf"""[\d.,d+]+ (?:\ ?[x×*]\ ?[\d,]+)? \ ? (?:[csegp]p|[a-z]+\ pieces)      # 2d6 x 10 gp
-    | (?P<many>(?:\d+|{"|".join(NUMBERS)})\ )? [^\d()]+ (?:\(|\(?worth\ )  # 2 opals (50 gp each)
-      [\d,]+\ ?[csegp]p (?(many)(?:\ each)?) \)?""",
-    re.IGNORECASE | re.VERBOSE,
-)
+
+class Treasure(NamedTuple):
+    things: list[str]
+    doubts: list[str]
 
 
 def split_treasure(text: str) -> tuple[str, list[str]]:
-    """The text without those of its `Treasure:` lines that are plain lists, and what each of them lists."""
-    listed = []
-
-    def cut_out(match: re.Match[str]) -> str:
-        things = tidy(match["things"]).rstrip(". *")
-        if _TREASURE_TYPE.match(things) or not _is_list(things):
-            return match[0]
-        listed.append(things)
-        return ""
-
-    return TREASURE_LINE.sub(cut_out, text), listed
+    """The text without its `Treasure:` lines, and those of them that tell more than a list would."""
+    parts = list(_between_lines(text))
+    told = (it for _, it in parts if it and not all(as_typed for as_typed, _ in _entries(it["things"])))
+    return "".join(part for part, _ in parts), [clean(f"{it['label']} {it['things']}") for it in told]
 
 
-def _is_list(things: str) -> bool:
-    """Whether it can be kept as it is typed: each sum is an entry, or an entry's worth."""
-    entries = re.split(r",(?!\d{3}) ?(?:and )?| and (?=\d|an? )", things)
-    return not _SENTENCE.search(things) and all(
-        _PLAIN_ENTRY.fullmatch(entry) if _MONEY.search(entry) else len(entry) <= limits.NAME_LENGTH
-        for entry in entries
-    )
+def read_treasure(
+    text: str, sentences: Iterable[str] | None, bands: Sequence[Band], weapons: WeaponNames
+) -> Treasure:
+    """The `sentences` are those outside the figures. With None, only `Treasure:` lines count."""
+    reader, listed, told = _Reader(bands, weapons), Treasure([], []), Treasure([], [])
+    for before, line in _between_lines(text):
+        reader.read(clean(before), None if sentences is None else told)
+        for as_typed, entries in _entries(line["things"]) if line else ():
+            if as_typed:
+                listed.things.append(entries)
+            else:
+                reader.read(clean(entries), listed)
+                listed.things.extend(reader.arms([clean(entries)]))
+    told.things.extend(reader.arms(sentences or ()))
+    if not listed.things:
+        return Treasure(told.things, listed.doubts + told.doubts)
+    # The prose may well tell of the same things in other words, so it adds none.
+    words = set(_words(" ".join(listed.things)))
+    if others := [it for it in told.things if not words.issuperset(_words(it)[-2:])]:
+        listed.doubts.append(f"The prose has {', '.join(others)} too, but only Treasure: lines are counted")
+    return listed
 
+
+def _words(things: str) -> list[str]:
+    return [kind_key(word) for word in re.findall(r"\d+|[^\W\d]+", things.replace(",", ""))]
+
+
+# `Treasure:` lines
+
+_LINE = re.compile(
+    rf"""(?: (?P<own>(?<=\n)) | ^ | (?<=[;.]) ) [ *•>-]{{0,4}}
+    (?P<label> (?:hidden\ )?treasure \*{{0,2}} (?:\ \([^()\n]{{1,60}}\))? \*{{0,2}} : ) [ *]*
+    (?P<things> (?(own) [^\n]+ | [^;\n]+ (?: ; \ ? {MONEY} [^;\n]* )* )
+        (?: (?: (?<=.{{40}}[a-z\d])\n(?-i:(?=[a-z]+\b(?!:))) | (?<=,)\n ) [^\n]+ )* ) ;?  # a wrapped line""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# What a stat block prints under the same label: a type's letter, or the chances of a lair's.
+_TREASURE_TYPE = re.compile(
+    r"(?:A(?! \W{0,2}[a-z]{3})|[B-Z])(?:\b|x\d)|[^.]*%|\W*$"
+    r"|(?i:nil|none|no|type|see|special|incidental|var(?:ies|iable)|individuals?|(?:in )?lair|standard)\b"
+)
+_SENTENCE = re.compile(rf"(?<!of ){HAS}|\b(?:is|are|lies?)\b|:| - |(?<!\bSt)\. [A-Z]")
+_BETWEEN_ENTRIES = re.compile(r"(?:;|,(?!\d{3})) ?(?:and )?| and (?=\d|an? )")
+_MONEY = re.compile(MONEY, re.IGNORECASE | re.VERBOSE)
+_BARE_SUM = re.compile(r"(?i)[\d.,d+]+(?: ?[x×*] ?[\d,]+)? ?[csegp]p")
+_WORTH = re.compile(r"(?i)(?:\(|\(?worth )[\d,]+ ?[csegp]p(?P<each> each)?\)?$")
+_BARE_WORTH = re.compile(
+    rf"(?i)^((?:(?!(?:{LINK}|worth)\b)[a-z'-]+ ){{1,4}})([\d,]+ ?[csegp]p)$"
+)  # ruby 50 gp
+_COUNTED = re.compile(rf"(?i)\d|d\d|(?:{'|'.join(NUMBERS)}) ")
+
+
+def _between_lines(text: str) -> Iterator[tuple[str, re.Match[str] | None]]:
+    """Each stretch of other text, and the `Treasure:` line that ends it."""
+    start = 0
+    for line in _LINE.finditer(text):
+        if not _TREASURE_TYPE.match(line["things"]):
+            yield text[start : line.start()], line
+            start = line.end()
+    yield text[start:], None
+
+
+def _entries(things: str) -> list[tuple[bool, str]]:
+    """A line's runs of entries, and whether each is kept as it is typed or is read as prose."""
+    things = tidy(things.replace("**", "")).rstrip(". ")
+    if _SENTENCE.search(masked(things)):
+        return [(False, things)]
+    shared = re.search(r"\b(?:each|apiece)\b", re.sub(r"worth [^,]*", "", masked(things)))
+
+    def is_plain(entry: str) -> bool:
+        if not (sums := len(_MONEY.findall(entry))):
+            return len(entry) <= limits.NAME_LENGTH
+        if not (worth := _WORTH.search(entry)):
+            return bool(_BARE_SUM.fullmatch(entry)) and not shared
+        counted = not worth["each"] or bool(_COUNTED.match(entry))
+        return sums == 1 and counted and worth.start() <= limits.NAME_LENGTH
+
+    entries = (_BARE_WORTH.sub(r"\1(\2)", it) for it in split(things, _BETWEEN_ENTRIES) if it)
+    return [(plain, ", ".join(run)) for plain, run in groupby(entries, is_plain)]
+
+
+# Prose
 
 _WRAP = re.compile(rf"([a-z\d])\n(?=[a-z])|({HAS}|\b(?:at|is|are|worth|value|with))\n(?=\d)")
-_LIKEWISE = re.compile(
-    rf"(\ each),\ (?:the\ )?([a-z]+s)\ ({MONEY})", re.VERBOSE
-)  # "…5 sp each, females 2 sp"
-_COINS = re.compile(r"(?i)\b(?:copper|silver|electrum|gold|platinum) pieces\b|\b[csegp]\.?p\b")
+_LIKEWISE = re.compile(rf"(\ each),\ (?:the\ )?([a-z]+s)\ ({MONEY})", re.VERBOSE)  # 5 sp each, females 2 sp
+_COINS = re.compile(rf"\b(?=\w+\ pieces|[csegp]\.?p){COIN}", re.IGNORECASE | re.VERBOSE)
 _CLAUSE_END = re.compile(rf";|(?:,? (?:and|but|while)|,) (?=(?:the|their|each|one) (?:[\w-]+ ){{0,3}}{HAS})")
 _NOT_THERE = re.compile(
-    r"""\b(?: pays? | costs? | rewards? | ransom\w* | bribe\w* | buys? | offers? | demands?
-          | toll | fee | reads )\b
-    | %\ chance\ (?:of|for) | p\ \(\d+%\)""",
+    r"""\b(?: pays? | costs? | rewards? | ransom\w* | bribe\w* | buys? | (?:sells?|sold)(?!\ for) | offers?
+          | demands? | toll | fee | charges?(?=\ \d) | chance\ (?:of|for|that) )\b
+    | p\ \(\d+%\) | p\ (?:weight|at\ \w+\ speed) | ^\ ?[\d,]+\ ?(?-i:EP)\W*$  # a load, or experience""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ARMOR = r"(?:(?:chain|plate|ring|scale|splint|banded) ?mail|(?:studded )?leather(?: armou?r)?|shield)"
@@ -71,41 +126,36 @@ _MAGIC_ARMOR = re.compile(rf"(?i)\+\d {_ARMOR}|\b{_ARMOR} \+\d")
 _MOST_DICE = 99
 
 
-class Treasure:
-    """Read from a room's text in order, since a clause may lean on those before it."""
+class _Reader:
+    """It is given a room's text in order, since a clause may lean on those before it."""
 
-    def __init__(self, listed: Sequence[str], bands: Sequence[Band]) -> None:
-        self.things = list(listed)
-        self.doubts: list[str] = []
-        self._listed = fold(" ".join(listed))
-        self._known = {_key(it) for things in listed for it in valuables(things)}
-        self._bands = bands
+    def __init__(self, bands: Sequence[Band], weapons: WeaponNames) -> None:
+        self._bands, self._weapons = bands, weapons
         self._latest = next((band for band in bands if band.count != "1"), None)
         self._counts: dict[str, str] = {}  # of whatever the text has counted, the latest last
+        # Prose often repeats the arms of a stat block, which are looted from its monster.
+        blocks = (band.monster for band in bands if not isinstance(band.monster, str))
+        arms = (arm for one in blocks for arm in (one.weapon, one.second_weapon, *one.printed_armor) if arm)
+        self._arms = {_arm_key(str(arm)) for arm in arms}
 
-    def read(self, text: str) -> None:
+    def read(self, text: str, into: Treasure | None) -> None:
         earlier = ""
         lines = _LIKEWISE.sub(r"\1; \2 have \3 each", _WRAP.sub(r"\1\2 ", text)).split("\n")
         for sentence in (it for line in lines for it in split(line, SENTENCE_END)):
             for clause in split(sentence, _CLAUSE_END):
                 self._notice(clause)
-                if (money := _MONEY.search(clause)) and _NOT_THERE.search(clause):
-                    self.doubts.append(f"{quote(money[0])} looks like a price or a chance, and is left out")
-                else:
-                    self._add(clause, [*islice(valuables(clause, earlier), limits.ITEMS + 1)])
+                if into:
+                    self._add(clause, [*islice(valuables(clause, earlier), limits.ITEMS + 1)], into)
                 earlier = clause if fold(clause) else earlier
 
-    def read_arms(self, sentences: Iterable[str], weapons: WeaponNames) -> None:
-        """Prose often repeats the arms of a stat block, which are looted from its monster."""
-        blocks = (band.monster for band in self._bands if not isinstance(band.monster, str))
-        arms = (arm for one in blocks for arm in (one.weapon, one.second_weapon, *one.printed_armor) if arm)
-        had = {_arm_key(str(arm)) for arm in arms}
+    def arms(self, sentences: Iterable[str]) -> Iterator[str]:
+        """Magic weapons and armor, each once."""
         for sentence in sentences:
-            named = [str(it) for it in weapons.find(sentence) if it.plus] + _MAGIC_ARMOR.findall(sentence)
-            for arm in named:
-                if _arm_key(arm) not in had and fold(arm) not in self._listed:
-                    had.add(_arm_key(arm))
-                    self.things.append(arm)
+            weapons = (str(it) for it in self._weapons.find(sentence) if it.plus)
+            for arm in (*weapons, *_MAGIC_ARMOR.findall(sentence)):
+                if _arm_key(arm) not in self._arms:
+                    self._arms.add(_arm_key(arm))
+                    yield arm
 
     def _notice(self, clause: str) -> None:
         for it in mentions(clause):
@@ -119,34 +169,33 @@ class Treasure:
             named, key=lambda band: (f"x{band.count}" in clause, len(band.name)), default=self._latest
         )
 
-    def _add(self, clause: str, found: list[Valuable]) -> None:
-        if len(self.things) + len(found) > limits.ITEMS:
-            raise Refusal(f"The text names over {limits.ITEMS} things of value. Give the treasure option.")
+    def _add(self, clause: str, found: list[Valuable], into: Treasure) -> None:
+        things, doubts = into
+        if len(things) + len(found) > limits.ITEMS:
+            raise Refusal(f"The text names over {limits.ITEMS} things of value. List the treasure yourself.")
+        if found and _MONEY.search(clause) and _NOT_THERE.search(clause):
+            doubts.append(f"{_listed(found)} looks like a price or a chance, and is left out")
+            return
         if not (found or _MONEY.search(clause)) and _COINS.search(clause):
-            self.doubts.append(f"{quote(clause)} tells of coins that are not in the treasure")
-        owners = self._owners(clause) if any(it.each for it in found) else 1
+            doubts.append(f"{quote(clause)} tells of coins that are not in the treasure")
+        times = 1
+        if each := [it for it in found if it.each]:
+            owners = next(self._guesses(clause), "")
+            times = max(int(owners), 1) if owners.isdigit() else 1
+            doubts.append(f"{_listed(each)} for each is counted {f'{times} times' if times > 1 else 'once'}")
         for it in found:
-            again = re.search(rf"(?i)\b(?:the|this|his|her) {re.escape(it.name)}", clause)
-            if _key(it) in self._known or (again and str(it) in self.things):
+            if str(it) in things and re.search(rf"(?i)\b(?:the|this|his|her) {re.escape(it.name)}", clause):
                 continue
             if it.detail and not (it.number or it.each) and is_plural(it.name.partition(" of ")[0]):
                 it = it._replace(number=self._counts.get(_noun(it.name), ""))
                 if not it.number:
-                    self.doubts.append(f"No count is found for {quote(it.name)}, so there is one")
+                    doubts.append(f"No count is found for {quote(it.name)}, so there is one")
             if it.unsure:
-                self.doubts.append(f"{quote(f'{it.number} {it.name}')} are read as worth {it.detail} each")
-            self.things.append(str(it._replace(number=_times(it.number, owners)) if it.each else it))
-
-    def _owners(self, clause: str) -> int:
-        """How many the `each` of a clause stands for. It is a guess, and is said."""
-        count = next(self._guesses(clause), "")
-        times = int(count) if count.isdigit() and int(count) else 1
-        self.doubts.append(
-            f"{quote(clause)} is counted {f'{times} times' if times > 1 else 'once'} in the treasure"
-        )
-        return times
+                doubts.append(f"{quote(f'{it.number} {it.name}')} are read as worth {it.detail} each")
+            things.append(str(it._replace(number=_times(it.number, times)) if it.each else it))
 
     def _guesses(self, clause: str) -> Iterator[str]:
+        """How many the `each` of a clause stands for, the likeliest first."""
         verb = re.search(rf"(?i){HAS}|\b(?:with|is|are)\b", masked(clause))
         subject = masked(clause)[: verb.start()] if verb else ""
         if number := re.search(
@@ -165,9 +214,8 @@ class Treasure:
             yield self._latest.count
 
 
-def _key(valuable: Valuable) -> tuple[str, ...]:
-    """The same for what the prose tells of and a list repeats."""
-    return valuable.number, _noun(valuable.name) if valuable.detail else fold(valuable.name), valuable.detail
+def _listed(found: list[Valuable]) -> str:
+    return f"“{', '.join(map(str, found))}”"
 
 
 def _noun(name: str) -> str:

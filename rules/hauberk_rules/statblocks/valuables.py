@@ -20,9 +20,9 @@ _NUMBER = rf"\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,7}}|\b(?:{'|'.join(NUMBERS)})\b"
 _ROLLED = rf"\d[\d,]{{0,6}}0-\d[\d,]{{0,6}}0\b|{ROLL}"
 _AMOUNT = rf"(?:(?:{_ROLLED})(?:\ ?x\ ?(?:{_NUMBER}))?|{_NUMBER})"
 _METAL = "(?:copper|silver|electrum|gold|platinum)"
-_COIN = rf"(?:[csegp](?:ps?\b|\.\ ?p\b\.?)|{_METAL}(?:\ (?:piece|coin)s?|(?=[,.;)]|$|\ and\ \d|\ each)))"
-MONEY = rf"{_AMOUNT}[ -]?{_COIN}"
-_SUM = rf"(?:(?P<times>{_NUMBER})\ ?x\ ?)?(?P<amount>{_AMOUNT})[ -]?(?P<coin>{_COIN})"
+COIN = rf"(?:[csegp](?:ps?\b|\.\ ?p\b\.?)|{_METAL}(?:\ (?:piece|coin)s?|(?=[,.;)]|$|\ and\ \d|\ each)))"
+MONEY = rf"{_AMOUNT}[ -]?{COIN}"
+_SUM = rf"(?:(?P<times>{_NUMBER})\ ?x\ ?)?(?P<amount>{_AMOUNT})[ -]?(?P<coin>{COIN})"
 _EACH = r"\b(?:each|apiece|ea)\b"
 HAS = r"\b(?:ha(?:s|ve)|carr(?:y|ies|ying)|wear(?:s|ing)?|hold(?:s|ing)?|contain(?:s|ing)?)\b"
 
@@ -30,10 +30,9 @@ _LINK = (
     "with|of|on|in|into|inside|within|under|beneath|behind|beside|near|around|among|at|from|by|to|for|like|as"
 )
 _ARTICLE = "an?|the|his|her|its|their|this|these|some|another|each|every"
-_VERB = (
-    rf"{HAS}|\b(?:is|are|be|lies?|hides?|conceals?|hangs?|rests?|sits?|keeps?|finds?|reveals?|includes?)\b"
-)
-_WORD = rf"""(?! (?:{_LINK}|{_ARTICLE}|{"|".join(NUMBERS)}|and|or|but|that|which|worth|it|they|all|also)\b
+_VERB = rf"{HAS}|\b(?:is|are|be|lies?|hides|conceals?|hangs?|rests?|sits?|keeps?|finds?|reveals?|includes?)\b"
+_WORD = rf"""(?! (?:{_LINK}|{_ARTICLE}|{"|".join(NUMBERS)}|and|or|but|that|which|worth|it|they|all|also
+        |[csegp]p|total|value)\b
     | {_VERB}
     | (?:\w{{3,}}ed|set(?!\ of)|inlaid|made|hidden|woven|worn|\w+ying|\w{{5,}}ing)
       \ (?:{_LINK}|{_ARTICLE})\b )
@@ -71,7 +70,7 @@ _plain = rewriter(
     (rf"(?<![\w,])({MONEY})\ worth\ of\ ({_WORD}(?:\ {_WORD}){{0,2}})", r", \2 worth \1 in all"),
     (rf"\ of\ ({MONEY})\ value", r" worth \1"),
     (
-        rf"(?:(?<=worth\ )|(?<=\())((?:\d+,?\ (?:and\ )?){{1,12}})(?=\d+\ ?({_COIN}))",
+        rf"(?:(?<=worth\ )|(?<=\())((?:\d+,?\ (?:and\ )?){{1,12}})(?=\d+\ ?({COIN}))",
         _with_coins,
     ),  # 10, 50 gp
     (rf"([(:]\ ?|,\ |\ and\ )({_NUMBER})\ (?:is\ |are\ )?(?:worth|at|of|@)\ (?={MONEY})", r"\1\2 x "),
@@ -79,28 +78,31 @@ _plain = rewriter(
     flags=_FLAGS,
 )
 _OF_POWER = (
-    r"[a-z]{3,}(?:ing|ion|ity|[ae]nce|ness|kind|ry|ment)|defen[cs]e|power|strength|speed|wishes|fire|cold"
-    "|warmth|magi|proof|health|control|command|missiles"
+    r"[a-z]{3,}(?:ion|[ae]nce|ness|kind|pathy)|(?:hold|devour|climb|see|blast|shield|blend)ing|missiles"
+)
+_MATERIAL = (
+    rf"{_METAL}|iron|steel|brass|bronze|bone|ivory|jade|oak|ash|wood|stone|leather|fur|wool|silk|velvet|cloth"
+    "|key|mushroom|tree|light|office|fine|plain|rich|black|white|red|green|blue|gr[ae]y"
 )
 _NEXT = re.compile(
     rf"""(?<![\w,.-]) (?: {_SUM} | (?P<like>(?:as|like)\ (?:if\ \w+\ )?an?\ )?
-    (?:(?P<count>{_AMOUNT})\ (?:(?:vials?|flasks?|bottles?)\ of\ (?=holy)|magic(?:al)?\ )?)?
-    (?P<magic>
-        (?P<scroll>scrolls?\b) | holy\ water | (?:arrow|bolt|quarrel|bullet)s?\ \+\d
-      | \+\d\ (?:arrow|bolt|quarrel|bullet)s?\b
-      | (?:potion|philter|elixir|wand|periapt)s?\ of\ {_WORD}
-        (?:\ (?!(?!missiles)[a-z]+(?:s|ed)\b){_WORD}){{0,2}}
-      | (?:rod|staff|ring|cloak|robe|boot|slipper|bracer|gauntlet|glove|amulet|medallion|talisman
-            |brooch|scarab|necklace|girdle|helm|bag|rope|horn|oil|dust|gem|stone)s?
-        \ of\ (?:the\ |three\ |{_WORD}\ )? (?:{_OF_POWER})\b (?:\ (?:{_OF_POWER})\b)? (?:,?\ \+\d)?
-      | \+\d\ (?:ring|cloak)\ of\ protection
+    (?: (?P<count>{_AMOUNT}) \ (?:magic(?:al)?\ )? )? (?P<magic>
+        (?P<scroll>scrolls?\b)
+      | (?<!each\ ) (?:vial|flask)s?\ of\ holy\ water
+      | (?:arrow|bolt|quarrel|bullet)s?\ \+\d
+      | \+\d\ (?:(?:arrow|bolt|quarrel|bullet)s?\b|\w+\ of\ protection)
+      | (?:potion|philter|elixir|wand|rod|staff|ring|cloak|boot|bracer|gauntlet|amulet|periapt|girdle)s?
+        \ of\ (?:the\ )? (?!(?:{_MATERIAL})s?\b) {_WORD}
+        (?:\ (?!(?!missiles)[a-z]+(?:s|ed)\b){_WORD}){{0,2}} (?:,?\ \+\d)?
+      | (?:robe|medallion|talisman|brooch|scarab|necklace|helm|bag|rope|horn|oil|dust|gem)
+        \ of\ (?:{_OF_POWER})\b
       | {_WORD}\ potions?\b(?!\ of) | (?<=\ )potions?\b(?!\ of) )
     (?: ,?\ (?:with\ |\() (?P<charges>\d{{1,2}})\ charges \)? )? )""",
     _FLAGS,
 )
 _EACH_HAS = re.compile(
     rf"""(?<![csegp]p\ )(?<!p\.\ )(?<!pieces\ ) \b(?:each|every)\b [^,;:()]{{0,40}}?
-    (?<!for\ ) (?:{HAS}|\b(?:with|is|are)\b) (?!\ (?:an?\ )?(?:worth|value))""",
+    (?<!for\ ) (?:(?P<has>{HAS})|\b(?:with|is|are)\b) (?!\ (?:an?\ )?(?:worth|value))""",
     _FLAGS,
 )
 _EACH_AFTER = re.compile(rf"(?:(?:,|,?\ and)\ {MONEY}){{0,4}}\ \(?(?:{_EACH}|per\ [a-z])", _FLAGS)
@@ -111,7 +113,7 @@ def valuables(clause: str, earlier: str = "") -> Iterator[Valuable]:
     text, at, each = _plain(clause), 0, False
     while found := _NEXT.search(text, at):
         lead = text[at : found.start()]
-        each = each or bool(_EACH_HAS.search(text, at, found.start()))
+        each = _goes_to_each(_EACH_HAS.search(text, at, found.start()), lead, found.start(), so_far=each)
         if found["magic"]:
             named, at = _magic(found)
         elif worth := _worth(lead, found, "" if at else earlier):
@@ -119,6 +121,13 @@ def valuables(clause: str, earlier: str = "") -> Iterator[Valuable]:
         else:
             named, at = [_coins(found)], found.end()
         yield from (it._replace(each=it.each or each) for it in named if it.number != "0")
+
+
+def _goes_to_each(opening: re.Match[str] | None, lead: str, start: int, *, so_far: bool) -> bool:
+    """What `each has` runs on until another verb, or a sentence's worth of other words."""
+    between = opening.string[opening.end() : start] if opening else lead
+    near = between.count(" ") < 6 or bool(opening and opening["has"])
+    return bool(opening or so_far) and near and not re.search(_VERB, between)
 
 
 def _coins(found: re.Match[str]) -> Valuable:
@@ -151,15 +160,15 @@ _IS_WORTH = re.compile(
     (?: (?:at|of|is|an?|total|up\ to|about|least|some|only|each|perhaps|roughly)\ ){0,3} \Z""",
     _FLAGS,
 )
-_IS_FALSE = re.compile(r"(?i)\b(?:apparent\w*|appears?|seems?|looks?) (?:[a-z]+ ){1,4}\Z")
+_IS_FALSE = re.compile(r"(?i)\b(?:apparent\w*|appears?|seems?|looks?)(?: to be)? (?:worth|value)\w*:? \Z")
 _IS_TOTAL = re.compile(r"\b(?:total\w*|in\ all|together|for\ the\ (?:set|lot|pair))\b", _FLAGS)
 _SUMS_UP = re.compile(r"(?i)\W*(?:each\W+)?(?:(?:for|a|or|making) )*total\w*(?: (?:of|value|worth|is))*\W+")
 _IN_BRACKET = re.compile(r"\([^()]*\Z")
 _NO_WORTH = re.compile(rf"{HAS}|\b(?:with|inside|AC|HD|hp)\b|:")
-_MORE = re.compile(rf"(?:\ {_EACH}\.?)?(?:,?\ and\ |,\ |\ ?\+\ ?){_SUM}", _FLAGS)
+_MORE = re.compile(rf"(?:\ {_EACH}\.?)?(?:,?\ and\ |,\ |\ ?\+\ ?){_SUM}(?!\ (?:total|in\ all))", _FLAGS)
 _BRACKET_END = re.compile(r"[^()]{0,40}\)|")
 _REMARK = re.compile(rf"(?:\ value)?(?:,?\ \(?(?:{_EACH}|total|in\ all|for\ the\ \w+)\)?)?", _FLAGS)
-_CONTAINER = re.compile(r"(?i)\b(?:sack|pouch|purse|bag|chest|box|coffer|pile|hoard|treasure|loot)e?s?$")
+_CONTAINER = re.compile(r"(?i)(?:sack|pouch|purse|bag|chest|box|coffer|pile|hoard|treasure|loot)e?s?$")
 _MONEY_ITSELF = re.compile(r"(?i)\b(?:coins?|coinage|money|cash)$")
 _HAS_PLUS = re.compile(r"\+\d(?: [a-z]+){0,2},? ?\Z")
 _NEAR = 200
@@ -183,6 +192,8 @@ def _worth(lead: str, found: re.Match[str], earlier: str) -> tuple[list[Valuable
     each = bool(re.search(_EACH, words, re.IGNORECASE))
     if _HAS_PLUS.search(before) or (follows_another and not _PHRASE.search(before)):  # a magic item's
         return [], found.end()
+    if not (_subject(before, each) or each) and _IS_TOTAL.search(words):  # of all that came before
+        return [], end
     number, name = _subject(before, each) or _subject(_topic(earlier), each) or ("", "valuable")
     if (_MONEY_ITSELF.search(name) and not each) or (_CONTAINER.search(name) and not stated):
         return None
@@ -216,14 +227,18 @@ def _price(found: re.Match[str]) -> str:
     return f"{(least + most) // 2} {_coin(found)}"
 
 
-_PIECES = re.compile(rf"[,;:|.(]\ ?|\ -\ |\band\ (?=(?:{_ARTICLE})\ |{_NUMBER})|{_VERB}", _FLAGS)
+_PIECES = re.compile(
+    rf"(?:,(?!\d{{3}})|[;:|.(])\ ?|\ -\ |\band\ (?=(?:{_ARTICLE})\ |{_NUMBER})|{_VERB}", _FLAGS
+)
 _PHRASE = re.compile(
     rf"""(?P<linked>\b(?:{_LINK})\ )? (?<![\w'’-]) (?:(?:{_ARTICLE})\ )? (?:(?P<count>{_AMOUNT})\ )?
     (?P<name> {_WORD} (?:\ (?:of\ |and\ )?{_WORD}){{0,7}} )""",
     _FLAGS,
 )
-_MEASURE = re.compile(
-    r"""\([^()]*\)|\d+(?:['"”’]+|[- ](?:inch|f(?:oo|ee)?t)\w*)[- ](?:(?:tall|long|high|wide) )?|["“”]"""
+_MEASURE = re.compile(  # or a remark in brackets
+    r"""\([^()]*\) | \d+\ (?:lbs?\.?|pounds)\ of[ ] | ["“”]
+    | \d+ (?:['"”’]+|[- ](?:inch|f(?:oo|ee)?t)\w*) [- ] (?:(?:tall|long|high|wide)\ )?""",
+    re.VERBOSE,
 )
 _MOST_WORDS = 5
 
@@ -263,7 +278,7 @@ _OF_A_SCROLL = re.compile(rf"\ of\ (?:{_NUMBER}|{_WORD})(?:\ (?:from\ )?{_WORD})
 
 def _magic(found: re.Match[str]) -> tuple[list[Valuable], int]:
     """The items, and where their words end. There are none in `acts as a wand of fear`."""
-    text, name, end = found.string, found["magic"].replace(",", ""), found.end()
+    text, name, end = found.string, re.sub(r",|^\w+ of (?=holy)", "", found["magic"]), found.end()
     if found["like"]:
         return [], end
     if found["scroll"]:

@@ -497,6 +497,7 @@ def test_a_line_of_gear_is_no_more_of_the_spells():
         "Wardens (4): {}. Yellow Mold: SA poison (save or die); MV 0",
         "Wardens (4): {}.\nThe door: oak. Special: immune to fire",
         "Wardens (4): {}.\nChieftain: as they but SD +1 or better weapon to hit",
+        "Grue: {}; SA on a hit, save vs. stone; failure means paralysis for 1d4 rounds",
         "Grue: {}; SD can only be killed by silver",
     ],
 )

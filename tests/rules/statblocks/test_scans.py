@@ -68,6 +68,20 @@ def test_a_sure_slip_is_mended(scanned, clean):
     assert figures(scanned) == figures(clean)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Grue (AC 5; HD 4; Dmg 1-10; 12 HP; 90 XP)",
+        "Grue: AC 5; HD 4; 12 HP; 1 attack; Dmg 1-10",
+        "Grue: AC 5; HD 4; hp 12, I16, W10, D15; Dmg 1-10",
+        "Grue: AC 5; HD 4; Dmg 1-10; hp 12 - I rolled these",
+        "Grue: AC 5; HD 4; hp 12 per man; Dmg 1-10",
+    ],
+)
+def test_clean_text_is_not_mended(text):
+    assert figures(text) == figures("Grue: AC 5; HD 4; hp 12; Dmg 1-10")
+
+
 def test_hit_points_of_damage_are_no_blows_name():
     text = "Grue: AC 6; HD 2; 3 attacks for 1-4/1-4/1-8 hit points per attack"
     monster = read(f"{text}; SA save vs. paralyzation or become immobile for 3-12 turns")[0].monster

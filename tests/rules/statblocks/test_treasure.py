@@ -36,6 +36,11 @@ def table(rows):
     In the straw is an urn (which holds 40 sp). => 40 sp
     The shelf holds a heap of old coins worth 75 gp. => 75 gp
     Here are two bags, each on a pole for carrying: one holds 90 sp. => 90 sp
+    The chest seems empty but holds 300 gp. => 300 gp
+    The strongbox (200 gp, 300 sp) lies under the bed. => 200 gp, 300 sp
+    The chest holds 300 gp and 100 cp. The total value is 301 gp. => 300 gp, 100 cp
+    Every surface is covered in dust, and a chest holds 500 gp. => 500 gp
+    The grues, each with a spear, guard a chest of 500 gp. => 500 gp
     The niche holds¶200¶gp in a rag. => 200 gp
     Treasure: Under the bed - 187 cp and 61 gp. => 187 cp, 61 gp
     **Treasure:** Locked chest by the wall: 2,500 sp. => 2500 sp
@@ -67,6 +72,9 @@ def test_coins(prose, treasure):
     Here lie 3 gems worth 100 gp each and coins totaling 15 gp. => 3 gems (100 gp), 15 gp
     The shelf has a set of dishes, and their value is 25 gp for the set. => set of dishes (25 gp)
     Two urns stand here. The urns are old and dented. Their value is 5 gp each. => 2 urns (5 gp)
+    The jar holds 1,200 glass beads (1 cp each). => 1200 glass beads (1 cp)
+    The jar holds 6 gems (50 gp each, 300 gp total). => 6 gems (50 gp)
+    The cart holds 200 lbs. of silver ore worth 100 gp. => silver ore (100 gp)
     The crate holds 500 gp worth of silk. => silk (500 gp)
     A tapestry hangs on the wall. It is worth 300 gp. => tapestry (300 gp)
     Six masks hang on the wall. The masks are worth 20 gp each. => 6 masks (20 gp)
@@ -88,6 +96,7 @@ def test_things_with_a_worth(prose, treasure):
     Here is a scroll of 3 spells, and a scroll tube. => scroll of 3 spells
     Here is a scroll of protection in a tube (worth 35 gp). => scroll of protection, tube (35 gp)
     Here lie a periapt of health, a bag of holding and a bag of flour. => periapt of health, bag of holding
+    Here lie a rod of lordly might and a ring of the ram. => rod of lordly might, ring of the ram
     A ring of stones hides a ring of fire resistance. => ring of fire resistance
     Here lie a dagger +1 (worth 500 gp) and a +2 shield. => dagger +1, +2 shield
     Here lies a mace +1. The mace +1 glows in the dark. => mace +1
@@ -111,13 +120,15 @@ def test_magic(prose, treasure):
     Six urns stand along the wall. Each holds 10 sp. => 60 sp
     Six urns stand along the wall. In each urn is 10 sp. => 60 sp
     Sixty-odd bats sleep here. Each of 60 nests holds 2d6 cp. => 2d6 x 60 cp
+    Each grue has 2d6 sp, and a chest holds 500 gp. => 8d6 sp, 500 gp
+    Treasure: 1d4 sp, 1d4 cp each => 4d4 sp, 4d4 cp
     Treasure: 1d4gp each => 4d4 gp
     Each carries d4 each of gold, silver and copper pieces. => 4d4 gp, 4d4 sp, 4d4 cp
     Two bats hang here. The grues have d4 gp each, bats 1d6 sp. => 4d4 gp, 2d6 sp
 """)
 def test_what_each_has_is_multiplied_and_said(prose, treasure):
     assert room(prose).treasure == treasure
-    assert "times in the treasure" in room(prose).doubts[-1]
+    assert "for each is counted" in room(prose).doubts[-1]
 
 
 def test_each_is_the_monster_last_named():
@@ -144,17 +155,66 @@ def test_a_count_in_dice_cannot_be_multiplied():
     made = room("Each of them has 1d6 sp.", "2d4 Grues (AC 6; HD 1; D 1-8)")
     assert (made.treasure, made.doubts) == (
         "1d6 sp",
-        ("“Each of them has 1d6 sp” is counted once in the treasure",),
+        ("“1d6 sp” for each is counted once",),
     )
 
 
 @table("""
-    It holds 50 pp.¶Treasure: 150 pp, two pins (9 gp each), rope => 150 pp, two pins (9 gp each), rope, 50 pp
-    The well holds 150 pp and a mace +1.¶Treasure: 150 pp and a mace +1 => 150 pp and a mace +1
+    Treasure: bag of holding, 200 gp, key to the hidden door => bag of holding, 200 gp, key to the hidden door
+    Treasure: 2d4 gems (50 gp each), sword +1 (2,000 gp) => 2d4 gems (50 gp each), sword +1 (2,000 gp)
+    Treasure: statue of St. Orl; 5 gp and a rope => statue of St. Orl, 5 gp, a rope
+    Treasure: 120 gp in a sack, silver key, ruby 500 gp => 120 gp, silver key, ruby (500 gp)
+    Treasure: shield +1, 300 g.p., 2-8 sp,¶a rope => shield +1, 300 gp, 2d4 sp, a rope
+    **Hidden treasure** (in the well): 9 pp => 9 pp
+    The well holds 150 pp and a mace +1.¶Treasure: 150 pp, mace +1 => 150 pp, mace +1
     He wears a fine gold ring worth 90 gp.¶Treasure: ring (90 gp) => ring (90 gp)
+    The chief uses his wand of fire at once.¶Treasure: wand of fire (11 charges) => wand of fire (11 charges)
 """)
-def test_the_prose_adds_to_a_list_what_it_lacks(prose, treasure):
-    assert room(prose).treasure == treasure
+def test_a_list_keeps_every_entry_and_gains_none(prose, treasure):
+    assert (room(prose).treasure, room(prose).doubts) == (treasure, ())
+
+
+def test_what_a_list_lacks_is_said():
+    made = room("The well holds 50 pp.\nTreasure: 150 pp")
+    assert made.treasure == "150 pp" and "has 50 pp too" in made.doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "treasure"),
+    [
+        ("3 Orc; 2 Goblin; Treasure: 30 gp in a small leather sack.", "30 gp"),
+        ("3 Orc\nTreasure: 30 gp\ngoblin", "30 gp"),
+        ("3 Orc; Treasure: 30 gp; 20 sp; 2 Goblin", "30 gp, 20 sp"),
+        ("3 Orc\n2 Goblin\nTreasure: The chest holds chain mail +1 and 30 gp.", "30 gp, chain mail +1"),
+    ],
+)
+def test_a_line_of_treasure_leaves_the_monsters_alone(text, treasure):
+    made = read_room("Den", text, None, WEAPONS, well_known, well_known)
+    assert ([band.name.title() for (band,) in made.lines], made.treasure) == (["Orc", "Goblin"], treasure)
+
+
+def test_a_monster_takes_nothing_from_a_line_of_treasure():
+    line = "Treasure: mace +2, 30 gp in a chest with a needle (save vs. poison or die)"
+    made = room("", f"Grue: AC 6; HD 1; Dmg by weapon\n{line}")
+    (grue,) = made.blocks
+    assert (grue.weapon, grue.suggestions, made.prose) == (None, (), line)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Snark: AC 7; HD 1; Dmg 1-6; SD holy water causes 2-8 damage per vial",
+        "Each vial of holy water does 2-8 points of damage to them.",
+        "Mule: AC 7; HD 3; Dmg 1-6; carries 4,000 gp at full speed",
+        "Snark: AC 4; HD 6; Dmg 5-8; 525 EP",
+        "The grues sell captives for 100 gp each.",
+        "The keeper charges 5 sp for a room.",
+        "There is a 1 in 6 chance of finding 50 gp.",
+        "Here lie a bag of clothing, a staff of oak and a stone of great antiquity.",
+    ],
+)
+def test_what_is_no_treasure(prose):
+    assert room(prose).treasure == ""
 
 
 def test_a_hoard_past_the_limit_is_refused():
