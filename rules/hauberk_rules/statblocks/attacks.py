@@ -114,7 +114,7 @@ _EITHER_WEAPON = re.compile(  # "1 x club / dagger (1d4)"
 _AFTER_CHOICE = re.compile(r"\bor\b.{0,200}(?:,| and) (?!or )")  # which may be a blow that goes with either
 _TO_HIT = re.compile(rf"(?<=[a-z]) \+\d\d?(?= \(?{DICE})")
 # What comes only after hits is no blow.
-_FOLLOWS_HITS = re.compile(r" ?\+ ?(?:1 )?(hug|squeeze|constriction|rend|swallow)(?: \(if .*\))?$")
+_FOLLOWS_HITS = re.compile(r" ?\+ ?(?:1 )?(hug|squeeze|constrict(?:ion)?|rend|swallow)(?: \(if .*\))?$")
 _HAS_FIGURES = re.compile(r"(?i)[d-]\d|see |vari")  # dice that were not read, "see below" or "varies"
 _SAYS_NONE = re.compile(r"(?i)^0|n[io]|\(")  # "#AT 0", "nil", "none" or "1 (gaze)"
 _LONE_NAME = re.compile(r"(?!special)\w+", re.IGNORECASE)

@@ -26,7 +26,7 @@ _CLASS_FORMS = re.compile(
 )
 _OTHER_CLASS = r"(?<=;\s)(?!S[tp]|De?x|Co|In|Wi|Ch|Fl|Sw|Br|Jp|Wb|Ag)[A-Z][a-z]{1,2}\ ?\d\d?(?=;)"  # Psi 9
 _BARE_LEVEL = re.compile(  # in no known class
-    rf"\b(?:{_AT_LEVEL}|(?:[EG]|Monk |Dwarf |Elf |Halfling )\d\d?|{_OTHER_CLASS})(?!\w)"
+    rf"\b(?:{_AT_LEVEL}|[DE] \d\d?(?=, hp)|(?:[EG]|Monk |Dwarf |Elf |Halfling )\d\d?|{_OTHER_CLASS})(?!\w)"
 )
 _NOT_ITS_OWN = re.compile(
     r"(?i)\b(?:as|by|room|area|page|see|module)(?: an?)? $"
@@ -36,7 +36,8 @@ _LEVEL_WORD = re.compile(rf"(?i)\b(?:({_ORDINALS.replace(' ', ')|(')}))(?=[ -]le
 _CLASS_WORD = re.compile(rf"(?i)\b({LONG_CLASS})s?\b")
 # What every form has. Most text has none, and this is quicker to learn.
 _HINT = re.compile(
-    rf"\b(?:(?i:level|lv|{LONG_CLASS}|thie|magic|fighting|monk|dwarf|elf|halfling)|[EGL]\d|N[MH]|{_CLASS})|\d{_CLASS}"
+    rf"\b(?:(?i:level|lv|{LONG_CLASS}|thie|magic|fighting|monk|dwarf|elf|halfling)|[EGL]\d|[DE] \d|"
+    rf"N[MH]|{_CLASS})|\d{_CLASS}"
     rf"|{_OTHER_CLASS}"
 )
 

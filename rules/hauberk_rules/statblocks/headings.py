@@ -6,6 +6,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from hauberk_rules import limits
+from hauberk_rules.names import tidy
 from hauberk_rules.statblocks.classes import find_class
 from hauberk_rules.statblocks.kinds import well_known
 from hauberk_rules.statblocks.mentions import (
@@ -30,7 +31,7 @@ _COUNTED = (
     (?<!level\ )(?<!lvl\ )(?<!room\ )(?<!area\ )(?<!the\ )(?!(?<=.)one)
     {COUNT} (?:\ ?x)? \                                         # three
     (?!level|lvl|hd|points|damage|f(?:oo|ee)?t\b|eyed?\b|head)          # but not three headed
-    (?= [^\W\d] | {_NTH_LEVEL} )                        # rats""",
+    (?= \(?[^\W\d] | {_NTH_LEVEL} )                        # rats""",
 )
 _without_markup = rewriter(
     (r"(?m)^(?:\d[eE]: ?|\d\d?\.\d\d? )", ""),  # an edition, or a section's number
@@ -135,7 +136,8 @@ def _last_heading(text: str) -> Heading:
     # A bracket in a sentence leaves a space before its colon.
     is_title = titled and not text.endswith(" :")
     heading = Heading(name, None, guessed, False, "".join(pieces[:at]), about)
-    if not is_title and (meant := _referred_to(name, pieces[:at])):
+    apart = bool(re.search(r"[.:]\s:\Z", text))  # its bracket stands after the sentence
+    if not is_title and (meant := _referred_to(name, pieces[:at], apart)):
         return _narrowed(heading._replace(name=meant, about=f"{name}. {about}"), True)._replace(guessed=True)
     return _narrowed(heading, is_title)
 
@@ -272,11 +274,14 @@ _REFERS = re.compile(
 _SENTENCES_BACK = 6
 
 
-def _referred_to(sentence: str, above: list[str]) -> str | None:
+def _referred_to(sentence: str, above: list[str], apart: bool) -> str | None:
     """Who `he` is in `He hits very hard`: the monster last counted, or else last named."""
-    if not _REFERS.search(sentence) or any(it.known or (it.new and it.ends) for it in mentions(sentence)):
+    own = [it for it in mentions(sentence) if not it.carried]
+    if not (_REFERS.search(sentence) or (apart and PROSE.search(sentence))):
         return None
-    earlier = (it for piece in above[-_SENTENCES_BACK:] for it in mentions(" ".join(piece.split())))
+    if any(it.known or (it.new and it.ends and (it.introduced or not apart)) for it in own):
+        return None
+    earlier = (it for piece in above[-_SENTENCES_BACK:] for it in mentions(tidy(piece)))
     known = [it for it in earlier if it.known and not it.carried]
     meant = max(reversed(known), key=lambda it: bool(it.number), default=None)
     return meant and f"{meant.number} {meant.name[:1].upper()}{meant.name[1:]}".strip()

@@ -19,6 +19,7 @@ _OF_RANK = re.compile(
 # The last words of the names that are most met.
 KINDS = {kind_key(monster.name.split()[-1]) for monster in STARTERS} | {
     "leader", "chief", "chieftain", "captain", "sergeant", "lieutenant", "servant", "soldier", "priest",
+    "corporal", "fighter", "cleric", "adept", "crossbowman", "manatarms", "menatarms",
     "snake", "golem", "demon", "devil",
 }  # fmt: skip
 

@@ -63,8 +63,8 @@ _MENTION = re.compile(
     r"\b(?:an?|the|has|have|with|of|on|is|are|as|to|at|or|for|vs\.?|than|their|its|[Bb]y|per) $"
 )
 _OTHER_D = re.compile(
-    r"D(?:[,;]|\d+\b(?![-/]\d))|D in |D \d+[,;]? [CW]\w{0,2} ?\d"
-)  # a die, a treasure, Dexterity, or a save
+    r"D(?:[,;]| \d\d?, hp|\d+\b(?![-/]\d))|D in |D \d+[,;]? [CW]\w{0,2} ?\d"
+)  # a die, a dwarf, a treasure, Dexterity, or a save
 _COUNTED = re.compile(r"\bwith \d+ $")  # "with 12 hit points"
 _MONSTER_NAME = re.compile(r"[A-Z][a-z][A-Za-z ]{0,30}(?:\(_+\))?:(?! ?\d+[d-]\d)")
 
@@ -132,6 +132,8 @@ def _is_label(label: Label, last: Label, text: str) -> bool:
     if label.word.isupper():
         return not (label.key == "HD" and mark.isdigit())  # "a 6 HD monster"
     if mark in ".\n" and _MONSTER_NAME.match(text, label.end):  # "Attack Dog:"
+        return False
+    if re.match(r"(?:is|are|was|lies) ", text[label.end : label.end + 5]):  # "Treasure is in the chest."
         return False
     if mark == "." and label.key in ATTACK:  # "Attack by night."
         return False

@@ -46,7 +46,7 @@ PLACE = (
     "in|on|at|to|into|onto|under|beneath|behind|beside|near|over|above|from|with|within|inside|through|down|up"
     "|as|like|around|across|along|against|among|for|out|before|beyond|wielding|carrying|wearing|holding|guarding"
 )
-LINK = rf"{VERB}|{PLACE}|an?|the|of|by|and|or|but|who|which|that|here|there|each|all|as|if|when|named"
+LINK = rf"{VERB}|{PLACE}|be|an?|the|of|by|and|or|but|who|which|that|here|there|each|all|as|if|when|named"
 _NO_NOUN = "|".join((*NUMBERS, "feet|foot|points?|damage|[csegp]p|rounds?|turns?|it|s?he|they|these"))
 _PHRASE = re.compile(
     rf"""(?P<after> \b(?:{PLACE}|(?<!lair\ )(?<!home\ )(?<!den\ )(?<!nest\ )of(?=\ (?:an?|the)\ ))\  )?
@@ -57,6 +57,9 @@ _PHRASE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _INTRODUCES = re.compile(r"(?:\b(?:is|are|really|actually|fact|now|\w+ed by|(?:lair|home|den|nest) of)|,) $")
+
+
+_AFTER_A_NAME = re.compile(r"[a-z]{4,}(?:ed|ly)|equal")
 
 
 class Mention(NamedTuple):
@@ -84,7 +87,8 @@ def mentions(sentence: str) -> Iterator[Mention]:
         words = [first]
         for word in others:  # up to a plural, or to a verb
             verb = re.search(r"[a-z]{3}(?:ing|ed)$", word) and word is not others[-1] and words != ["giant"]
-            if is_plural(words[-1]) or verb or (single and is_plural(word)):
+            ended = _AFTER_A_NAME.fullmatch(word) and kind_key(words[-1]) in KINDS - {"giant"}
+            if is_plural(words[-1]) or verb or ended or (single and is_plural(word)):
                 break
             words.append(word)
         name, carried = " ".join(words), bool(phrase["after"])

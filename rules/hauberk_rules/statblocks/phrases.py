@@ -78,6 +78,7 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(not|non|no|never|unless)( <kind>)? (resistance|immune|regenerate|undead|poison|deadly|lethal|fatal)"
      "|turn undead|cannot be turned|hit die|hold( its)? breath|breathe (air|water)|full damage"
      r"|(only (be )?killed|killed only) (by|with)( \S+){1,3}"
+     r"|until \S+ is (dead|killed)( or \S+ is (dead|killed))?"
      r"|cure \S+|spell , save|catch (\S+ )?(rock|boulder|missile)( \d+%)?", "?", "not immune"),
     ("(<only>|need|require) <silver>( <to hit>)?|<silver> <to hit>|only <silver> can (hit|harm)( it)?",
      "needs silver", "hit only by silver or magical weapons"),
@@ -146,8 +147,8 @@ PHRASES = tuple(Phrase(*row) for row in (
     ("(^|(?<=is )|(?<=type ))undead(?= ,|$| immune)", "undead", "undead"),
     ("turn(ed|(?=( \\S+){3} undead)) as <n> hd( undead)?", "undead & turned as {n} hit dice",
      "turned as 4 HD undead"),
-    (f"turn(ed)?( it)? as (?P<row>{'|'.join(_TURNED)})s?", "?turned as {row} hit dice & undead",
-     "turned as wights"),
+    (f"turn(ed)?( it| by cleric)? as( if it were)? (?P<row>{'|'.join(_TURNED)})s?",
+     "?turned as {row} hit dice & undead", "turned as wights"),
     ("(can be )?turned (as|by cleric)|undeath", "?undead", "can be turned by clerics"),
     ("(never|cannot be|is not|immune to) (surprised|surprise)", "never surprised", "cannot be surprised"),
     (r"(only )?surprised( only)?( on)? 1( [io]n \S+)?", "?surprised only on 1 or less",

@@ -11,8 +11,8 @@ from hauberk_rules.model.encounter import Band
 from hauberk_rules.names import fold, kind_key, tidy
 from hauberk_rules.statblocks.cleaning import clean
 from hauberk_rules.statblocks.mentions import LINK, is_plural, mentions
-from hauberk_rules.statblocks.text import NUMBERS, SENTENCE_END, masked, quote, split
-from hauberk_rules.statblocks.valuables import COIN, HAS, MONEY, Valuable, valuables
+from hauberk_rules.statblocks.text import DICE, NUMBERS, SENTENCE_END, masked, quote, rewriter, split
+from hauberk_rules.statblocks.valuables import COIN, HAS, MONEY, Valuable, is_several, valuables
 from hauberk_rules.statblocks.weapons import WeaponNames
 
 
@@ -111,10 +111,19 @@ def _entries(things: str) -> list[tuple[bool, str]]:
 
 # Prose
 
-_WRAP = re.compile(rf"([a-z\d])\n(?=[a-z])|({HAS}|\b(?:at|is|are|worth|value|with))\n(?=\d)")
-_LIKEWISE = re.compile(rf"(\ each),\ (?:the\ )?([a-z]+s)\ ({MONEY})", re.VERBOSE)  # 5 sp each, females 2 sp
+_unwrapped = rewriter(
+    (rf"([a-z\d])\n(?=[a-z])|({HAS}|\b(?:at|is|are|worth|value|with))\n(?=\d)", r"\1\2 "),
+    # "5 sp each, females 2 sp", or "females d4".
+    (rf"\ each,\ (?:the\ )?([a-z]+s)\ (?:have\ )?({MONEY})(?!\ each)", r" each; \1 have \2 each"),
+    (rf"({COIN})\ each,\ (?:the\ )?([a-z]+s)\ (?:have\ )?({DICE})(?=\.)", r"\1 each; \2 have \3 \1 each"),
+    flags=re.VERBOSE,
+)
 _COINS = re.compile(rf"\b(?=\w+\ pieces|[csegp]\.?p){COIN}", re.IGNORECASE | re.VERBOSE)
-_CLAUSE_END = re.compile(rf";|(?:,? (?:and|but|while)|,) (?=(?:the|their|each|one) (?:[\w-]+ ){{0,3}}{HAS})")
+_CLAUSE_END = re.compile(  # before another owner, or another block
+    rf"""; | (?: ,?\ (?:and|but|while) | , ) [ ]
+    (?= (?:the|their|each|one) \ (?:[\w-]+\ ){{0,3}} {HAS} | \d+ \ (?:[\w-]+\ ){{1,3}} \(_{{20}} )""",
+    re.VERBOSE,
+)
 _NOT_THERE = re.compile(
     r"""\b(?: pays? | costs? | rewards? | ransom\w* | bribe\w* | buys? | (?:sells?|sold)(?!\ for) | offers?
           | demands? | toll | fee | charges?(?=\ \d) | chance\ (?:of|for|that) )\b
@@ -140,7 +149,7 @@ class _Reader:
 
     def read(self, text: str, into: Treasure | None) -> None:
         earlier = ""
-        lines = _LIKEWISE.sub(r"\1; \2 have \3 each", _WRAP.sub(r"\1\2 ", text)).split("\n")
+        lines = (tidy(line) for line in split(_unwrapped(text), re.compile("\n")))
         for sentence in (it for line in lines for it in split(line, SENTENCE_END)):
             for clause in split(sentence, _CLAUSE_END):
                 self._notice(clause)
@@ -159,7 +168,11 @@ class _Reader:
 
     def _notice(self, clause: str) -> None:
         for it in mentions(clause):
-            if is_plural(it.name) and (it.number.isdigit() or it.number.lower() in NUMBERS):
+            if (
+                is_plural(it.name)
+                and not _COINS.search(it.name)
+                and (it.number.isdigit() or it.number.lower() in NUMBERS)
+            ):
                 self._counts.pop(_noun(it.name), None)
                 self._counts[_noun(it.name)] = NUMBERS.get(it.number.lower(), it.number)
         named = (
@@ -186,7 +199,7 @@ class _Reader:
         for it in found:
             if str(it) in things and re.search(rf"(?i)\b(?:the|this|his|her) {re.escape(it.name)}", clause):
                 continue
-            if it.detail and not (it.number or it.each) and is_plural(it.name.partition(" of ")[0]):
+            if it.detail and not (it.number or it.each) and is_several(it.name):
                 it = it._replace(number=self._counts.get(_noun(it.name), ""))
                 if not it.number:
                     doubts.append(f"No count is found for {quote(it.name)}, so there is one")

@@ -50,6 +50,13 @@ class Valuable(NamedTuple):
         return " ".join(filter(None, (self.number, self.name, self.detail and f"({self.detail})")))
 
 
+def _one_by_one(match: re.Match[str]) -> str:
+    """After a plural, the `each` is taken for its owners too."""
+    verb, amount, each, metals = match.groups("")
+    sums = ", ".join(f"{amount} {metal[0]}p" for metal in re.findall(_METAL, metals.lower()))
+    return f"{verb}{sums} each" if verb and each else verb + sums
+
+
 def _with_coins(match: re.Match[str]) -> str:
     return re.sub(r"(?<=\d)(?=,? )", f" {match[2]}", match[1])
 
@@ -57,11 +64,9 @@ def _with_coins(match: re.Match[str]) -> str:
 # Other ways to print a worth, and the same in the usual way.
 _plain = rewriter(
     (  # d4 each of gold and silver pieces
-        rf"({_AMOUNT})\ (?:each\ (?:of\ )?)?({_METAL}(?:(?:,|,?\ and)\ {_METAL}){{1,4}})\ (?:piece|coin)s",
-        lambda it: (
-            ", ".join(f"{it[1]} {metal[0]}p" for metal in re.findall(_METAL, it[2].lower()))
-            + " each" * (" each " in it[0])
-        ),
+        rf"""((?:have|carry|with)\ )? ({_AMOUNT}) \ (each\ (?:of\ )?)?
+        ({_METAL} (?:(?:,|,?\ and)\ {_METAL}){{1,4}}) \ (?:piece|coin)s""",
+        _one_by_one,
     ),
     (  # six 100 gp pearls
         rf"((?:{_AMOUNT}|\ban?)\ )(?:base\ )?({MONEY})\ (?:value\ )?({_WORD}(?:\ {_WORD}){{0,2}})",
@@ -70,7 +75,7 @@ _plain = rewriter(
     (rf"(?<![\w,])({MONEY})\ worth\ of\ ({_WORD}(?:\ {_WORD}){{0,2}})", r", \2 worth \1 in all"),
     (rf"\ of\ ({MONEY})\ value", r" worth \1"),
     (
-        rf"(?:(?<=worth\ )|(?<=\())((?:\d+,?\ (?:and\ )?){{1,12}})(?=\d+\ ?({COIN}))",
+        rf"(?:(?<=worth\ )|(?<=\())((?:\d[\d,]*\ (?:and\ )?){{1,12}})(?=\d[\d,]*\ ?({COIN}))",
         _with_coins,
     ),  # 10, 50 gp
     (rf"([(:]\ ?|,\ |\ and\ )({_NUMBER})\ (?:is\ |are\ )?(?:worth|at|of|@)\ (?={MONEY})", r"\1\2 x "),
@@ -164,7 +169,7 @@ _IS_FALSE = re.compile(r"(?i)\b(?:apparent\w*|appears?|seems?|looks?)(?: to be)?
 _IS_TOTAL = re.compile(r"\b(?:total\w*|in\ all|together|for\ the\ (?:set|lot|pair))\b", _FLAGS)
 _SUMS_UP = re.compile(r"(?i)\W*(?:each\W+)?(?:(?:for|a|or|making) )*total\w*(?: (?:of|value|worth|is))*\W+")
 _IN_BRACKET = re.compile(r"\([^()]*\Z")
-_NO_WORTH = re.compile(rf"{HAS}|\b(?:with|inside|AC|HD|hp)\b|:")
+_NO_WORTH = re.compile(rf"{HAS}|\b(?:with|inside|is an?|AC|HD|hp)\b|:")
 _MORE = re.compile(rf"(?:\ {_EACH}\.?)?(?:,?\ and\ |,\ |\ ?\+\ ?){_SUM}(?!\ (?:total|in\ all))", _FLAGS)
 _BRACKET_END = re.compile(r"[^()]{0,40}\)|")
 _REMARK = re.compile(rf"(?:\ value)?(?:,?\ \(?(?:{_EACH}|total|in\ all|for\ the\ \w+)\)?)?", _FLAGS)
@@ -200,9 +205,7 @@ def _worth(lead: str, found: re.Match[str], earlier: str) -> tuple[list[Valuable
     if several := _at_several_prices(found, number, name, bool(bracket)):
         return several
     if not each and _IS_TOTAL.search(words):
-        return [
-            Valuable("", f"set of {name}" if is_plural(name.partition(" of ")[0]) else name, _price(found))
-        ], end
+        return [Valuable("", f"set of {name}" if is_several(name) else name, _price(found))], end
     return [Valuable(number, name, _price(found), unsure=not each and number not in ("", "1"))], end
 
 
@@ -214,10 +217,14 @@ def _at_several_prices(
     while more := _MORE.match(found.string, sums[-1].end()):
         sums.append(more)
     counts = [int(_amount(it["times"]) or 1) for it in sums]
-    if not (found["times"] or (sums[1:] and is_plural(name) and (bracketed or str(sum(counts)) == number))):
+    if not (found["times"] or (sums[1:] and is_several(name) and (bracketed or str(sum(counts)) == number))):
         return None
     named = ((str(count), name) if count > 1 else ("", singular(name)) for count in counts)
     return [Valuable(*what, _price(it)) for what, it in zip(named, sums, strict=True)], sums[-1].end()
+
+
+def is_several(name: str) -> bool:
+    return bool(is_plural(name.partition(" of ")[0]))
 
 
 def _price(found: re.Match[str]) -> str:
@@ -237,7 +244,7 @@ _PHRASE = re.compile(
 )
 _MEASURE = re.compile(  # or a remark in brackets
     r"""\([^()]*\) | \d+\ (?:lbs?\.?|pounds)\ of[ ] | ["“”]
-    | \d+ (?:['"”’]+|[- ](?:inch|f(?:oo|ee)?t)\w*) [- ] (?:(?:tall|long|high|wide)\ )?""",
+    | \d+ (?:['"”’]+|[- ](?:inch|f(?:oo|ee)?t|pound|lb)\w*) [- ] (?:(?:tall|long|high|wide)\ )?""",
     re.VERBOSE,
 )
 _MOST_WORDS = 5

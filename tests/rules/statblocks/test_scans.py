@@ -82,6 +82,20 @@ def test_clean_text_is_not_mended(text):
     assert figures(text) == figures("Grue: AC 5; HD 4; hp 12; Dmg 1-10")
 
 
+def test_a_dwarfs_level_is_no_damage():
+    monster = read("Orl (AC 9, D 2, hp 12, MV (40’), ML 8)")[0].monster
+    assert (monster.hd, monster.attacks) == ("2", ())
+
+
+def test_a_sentence_about_treasure_is_no_field():
+    assert read("Treasure is in the chest.\nOrc Chief: AC 5, HD 4, Dmg 1d8")[0].monster.name == "Orc Chief"
+
+
+def test_a_constriction_is_not_added_to_the_bite():
+    monster = read("Grue: AC 5, HD 4, #At 1 bite + constrict, Dam 1d4 + 2d4")[0].monster
+    assert [blow.damage for blow in monster.attacks] == ["1d4"]
+
+
 def test_hit_points_of_damage_are_no_blows_name():
     text = "Grue: AC 6; HD 2; 3 attacks for 1-4/1-4/1-8 hit points per attack"
     monster = read(f"{text}; SA save vs. paralyzation or become immobile for 3-12 turns")[0].monster
@@ -117,6 +131,10 @@ def test_a_columns_heading_may_have_a_count():
         ("GIANT\nLIZARD", "GIANT LIZARD", "1"),
         ("An ogre sits by the fire. Being strong, he hits for 3-12 (1d10+2) points", "Ogre", "1"),
         ("There are 3 ghouls in the pit. Each gnaws on old bones.", "Ghouls", "3"),
+        ("Here are four crossbowmen. Each is in mail, and has a shield nearby.", "Crossbowmen", "4"),
+        ("The corporal is here. He carries a shield, with a sword at his waist.", "Corporal", "1"),
+        ("With him is a female bugbear equal to the male", "Female bugbear", "1"),
+        ("The orcs dug a pit. In it is a grue.", "Grue", "1"),
         ("The orcs dug a pit. It holds a grue", "Grue", "1"),
     ],
 )

@@ -41,6 +41,7 @@ def table(rows):
     The chest holds 300 gp and 100 cp. The total value is 301 gp. => 300 gp, 100 cp
     Every surface is covered in dust, and a chest holds 500 gp. => 500 gp
     The grues, each with a spear, guard a chest of 500 gp. => 500 gp
+    The sack holds 30 each of gold and silver pieces. => 30 gp, 30 sp
     The niche holds¶200¶gp in a rag. => 200 gp
     Treasure: Under the bed - 187 cp and 61 gp. => 187 cp, 61 gp
     **Treasure:** Locked chest by the wall: 2,500 sp. => 2500 sp
@@ -75,6 +76,9 @@ def test_coins(prose, treasure):
     The jar holds 1,200 glass beads (1 cp each). => 1200 glass beads (1 cp)
     The jar holds 6 gems (50 gp each, 300 gp total). => 6 gems (50 gp)
     The cart holds 200 lbs. of silver ore worth 100 gp. => silver ore (100 gp)
+    Here is a 30 pound statue (worth 200 gp). => statue (200 gp)
+    Pelts hang on the wall (one is a sable cloak worth 450 gp). => sable cloak (450 gp)
+    Here lie two sets of beads worth 1,600 and 900 gp. => set of beads (1600 gp), set of beads (900 gp)
     The crate holds 500 gp worth of silk. => silk (500 gp)
     A tapestry hangs on the wall. It is worth 300 gp. => tapestry (300 gp)
     Six masks hang on the wall. The masks are worth 20 gp each. => 6 masks (20 gp)
@@ -122,6 +126,7 @@ def test_magic(prose, treasure):
     Sixty-odd bats sleep here. Each of 60 nests holds 2d6 cp. => 2d6 x 60 cp
     Each grue has 2d6 sp, and a chest holds 500 gp. => 8d6 sp, 500 gp
     Treasure: 1d4 sp, 1d4 cp each => 4d4 sp, 4d4 cp
+    Two bats hang here. The grues have d6 gp each, the bats have d4. => 4d6 gp, 2d4 gp
     Treasure: 1d4gp each => 4d4 gp
     Each carries d4 each of gold, silver and copper pieces. => 4d4 gp, 4d4 sp, 4d4 cp
     Two bats hang here. The grues have d4 gp each, bats 1d6 sp. => 4d4 gp, 2d6 sp
@@ -129,6 +134,11 @@ def test_magic(prose, treasure):
 def test_what_each_has_is_multiplied_and_said(prose, treasure):
     assert room(prose).treasure == treasure
     assert "for each is counted" in room(prose).doubts[-1]
+
+
+def test_each_is_no_figure_of_a_block_in_its_sentence():
+    foes = "2 grues (AC 5, HD\n3, hp 10 each, D 2-8) with 2d8 gp each, and 3 snarks (AC 6, HD 2, hp 7 each)"
+    assert room("", f"{foes} each with d10 sp.").treasure == "4d8 gp, 3d10 sp"
 
 
 def test_each_is_the_monster_last_named():
