@@ -18,7 +18,7 @@ from hauberk_rules.statblocks.text import NUMBERS, ROLL, plain_dice, rewriter
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _NUMBER = rf"\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,7}}|\b(?:{'|'.join(NUMBERS)})\b"
 _ROLLED = rf"\d[\d,]{{0,6}}0-\d[\d,]{{0,6}}0\b|{ROLL}"
-_AMOUNT = rf"(?:(?:{_ROLLED})(?:\ ?x\ ?(?:{_NUMBER}))?|{_NUMBER})"
+_AMOUNT = rf"(?:(?:{_ROLLED})(?:\ ?x\ ?(?=\d)(?:{_NUMBER}))?|{_NUMBER})"
 _METAL = "(?:copper|silver|electrum|gold|platinum)"
 COIN = rf"(?:[csegp](?:ps?\b|\.\ ?p\b\.?)|{_METAL}(?:\ (?:piece|coin)s?|(?=[,.;)]|$|\ and\ \d|\ each)))"
 MONEY = rf"{_AMOUNT}[ -]?{COIN}"
@@ -74,10 +74,10 @@ _plain = rewriter(
     ),
     (rf"(?<![\w,])({MONEY})\ worth\ of\ ({_WORD}(?:\ {_WORD}){{0,2}})", r", \2 worth \1 in all"),
     (rf"\ of\ ({MONEY})\ value", r" worth \1"),
-    (
+    (  # worth 10, 50 gp
         rf"(?:(?<=worth\ )|(?<=\())((?:\d[\d,]*\ (?:and\ )?){{1,12}})(?=\d[\d,]*\ ?({COIN}))",
         _with_coins,
-    ),  # 10, 50 gp
+    ),
     (rf"([(:]\ ?|,\ |\ and\ )({_NUMBER})\ (?:is\ |are\ )?(?:worth|at|of|@)\ (?={MONEY})", r"\1\2 x "),
     (rf"((?:{_NUMBER})\ [a-z]+[a-rt-z]),(?=\ [a-z]+\ [a-z]+s\b)", r"\1"),  # 3 large, flawless rubies
     flags=_FLAGS,
@@ -238,7 +238,8 @@ _PIECES = re.compile(
     rf"(?:,(?!\d{{3}})|[;:|.(])\ ?|\ -\ |\band\ (?=(?:{_ARTICLE})\ |{_NUMBER})|{_VERB}", _FLAGS
 )
 _PHRASE = re.compile(
-    rf"""(?P<linked>\b(?:{_LINK})\ )? (?<![\w'’-]) (?:(?:{_ARTICLE})\ )? (?:(?P<count>{_AMOUNT})\ )?
+    rf"""(?P<linked>\b(?:{_LINK})\ )? (?<![\w'’-])(?<!\d,)
+    (?:(?:{_ARTICLE})\ )? (?:(?P<count>{_AMOUNT})\ )?
     (?P<name> {_WORD} (?:\ (?:of\ |and\ )?{_WORD}){{0,7}} )""",
     _FLAGS,
 )
