@@ -29,7 +29,7 @@ async def test_the_prose_is_the_gms_alone_at_loading(table):
 async def test_the_doubts_are_shown_again_with_the_room(table):
     await prepare(table, f"{RATS}\n\nEach of them has 2-12 sp.")
     shown = await table("/prepared show Den")
-    assert "Treasure: 4d6 sp\n" in shown.text and "“2d6 sp” for each is counted 2 times" in shown.text
+    assert "Treasure: 4d6 sp\n" in shown.text and "Each has “2d6 sp”, so it is 2 times" in shown.text
 
 
 async def test_arms_in_both_the_block_and_the_prose_are_found_once(table):
@@ -95,6 +95,22 @@ async def test_a_word_like_a_monsters_name_raises_no_doubt(table):
 async def test_a_list_of_gear_is_not_taken_for_monsters(table):
     said = await prepare(table, f"{RATS} nest in the racks, which hold:\n11 shields\n6 daggers\n3 snarks")
     assert said.text.count("brings nobody") == 1
+
+
+async def test_the_hint_does_not_say_that_the_option_replaces_a_line_of_treasure(table):
+    said = await prepare(table, f"{RATS}\nTreasure: The sack holds 40 gp.")
+    assert "Check the treasure" in said.text and "replaces" not in said.text
+
+
+async def test_a_shield_of_no_size_is_the_usual_one_and_can_be_worn(table):
+    await table("/rules set rule:ruleset value:adnd", "/character create name:Bran class:fighter")
+    await prepare(table, f"{RATS}\n\nUnder the bed is a shield +1.")
+    await table("/encounter start prepared:Den", "/encounter join character:all", "/encounter end")
+    assert "medium shield +1" in (await table(":press Loot", ":press Add treasure")).text
+
+
+async def test_magic_arrows_are_said_to_be_plain_things(table):
+    assert "“arrows +1” is a plain thing" in (await prepare(table, f"{RATS}\nTreasure: 12 arrows +1")).text
 
 
 async def test_prose_alone_is_refused(table):

@@ -87,7 +87,7 @@ async def add(
     )
     check_counts(prepared)
     hints = (
-        "-# Check the treasure: the `treasure` option replaces what was picked out of the prose."
+        "-# Check the treasure against the text."
         if prepared.prose and prepared.treasure and not treasure
         else None,
         "-# `/encounter start` and `/encounter load` take it as `prepared`.",

@@ -9,6 +9,7 @@ from msgspec import Struct
 from hauberk_rules import limits
 from hauberk_rules.characters.casters import all_spells, spells_called
 from hauberk_rules.characters.inventory import SILVER, by_name, receive, split_plus
+from hauberk_rules.data.armor import SHIELD
 from hauberk_rules.data.items import COINS, ITEM_LEVEL, ITEM_WORDS, ITEMS, METALS, ItemKind
 from hauberk_rules.data.spellings import WEAPON_WORDS
 from hauberk_rules.data.spells import PROGRESSIONS, Spell
@@ -168,7 +169,12 @@ def near_misses(rules: Ruleset, items: Iterable[Item]) -> dict[str, str]:
     scrolls = (f"scroll of {spell.name}" for spell in all_spells(rules))
     known = {fold(name): name for name in (*catalogue(rules), *scrolls, *rules.weapons(), *rules.armors())}
     plain = (item.name for item in items if isinstance(item, Thing) and fold(item.name) not in known)
-    return {name: known[near[0]] for name in plain if (near := nearest(fold(name), known, _NEARLY))}
+    nearly = {name: nearest(fold(name), known, _NEARLY) or nearest(_bare(name), known, 1) for name in plain}
+    return {name: known[near[0]] for name, near in nearly.items() if near}
+
+
+def _bare(name: str) -> str:
+    return fold(singular(split_plus(name)[0]))
 
 
 def _entries(typed: str, dice: Dice | None, names: Iterable[str]) -> list[_Entry]:
@@ -247,6 +253,7 @@ def _gear(rules: Ruleset, typed: str) -> list[Item]:
     for bare in (name, SILVER.sub("", name)):
         if known := _known(weapons, bare):
             return [Weapon(weapons[known], plus, silver=bare != name)]
+    name = rules.usual_shield if _known([SHIELD], name) else name
     material = re.sub(r"(?i)(?<=\w) ?(mail)? ?(armou?r)?$", "", name, count=1)
     if not (known := _known(armors, name) or _known(armors, material)) or armors[known].natural:
         return []

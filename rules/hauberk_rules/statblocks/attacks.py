@@ -266,7 +266,7 @@ _VARIABLE = re.compile(
     )""",
     re.VERBOSE,
 )
-_TOTAL = re.compile(r"(\d) (?:x )?([a-z]+(?:/[a-z]+)+)")  # "3 x claw/claw/bite"
+_TOTAL = re.compile(r"(\d) (?:x )?([a-z]+(?:/[a-z]+)+|[a-z]*[a-rt-z](?:, [a-z]+)+)")  # "3 x claw/claw/bite"
 _PLUS_ANOTHER = re.compile(r"(?<=[a-z]) ?(?:\+|plus) ?(?=\d (?!with)[a-z]{3})")  # "2 claws + 1 bite"
 
 
@@ -284,7 +284,7 @@ def _read_counts(fields: Fields) -> Sequence[Routine]:
         fields.doubt("#AT", "read as a blow for each damage listed")
         return []
     text = re.sub(r"(?<=or )([3579])/2\b", lambda rate: str(int(rate[1]) // 2), text)
-    if (total := _TOTAL.fullmatch(text)) and total[2].count("/") + 1 == int(total[1]):
+    if (total := _TOTAL.fullmatch(text)) and len(re.split("[/,]", total[2])) == int(total[1]):
         text = total[2]
     counted = read_choices(_PLUS_ANOTHER.sub(",", text))
     if len(counted) > 1 or any(blow.rest for blows in counted for blow in blows):

@@ -56,7 +56,7 @@ _RUN_ON = re.compile(r"(?!The \S+ [a-z])[A-Z][\w'’,-]*(?: \(?[A-Z][\w'’,)-]*
 _NAME_END = re.compile(r"[:;|]| - (?=\d*[a-z])")
 _NO_NAME = re.compile(  # what is left in a name that was not all understood
     rf"""\d[A-Za-z]{{2}} | (?<!\d\ )\b(?:HD|HP|hp|LVL|[LCN][GEN])\b | [→=!?#] | \ -\ | \bx\d | \d,
-    | ^(?:Th(?:is|ese|at|ose)|He|She|It|They)\  | ^\W
+    | ^(?:Th(?:is|ese|at|ose)|He|She|It|They)\  | ^\W | ^[A-Z]\ \d+\b
     | ,\ [A-Z][a-z]{{2}}\ \d | ^(?i:{"|".join(NUMBERS)})\ (?!(?i:eye|head|arm))""",
     re.VERBOSE,
 )
@@ -234,7 +234,7 @@ def _is_vague(name: str, about: str) -> bool:
 
 _RANK = re.compile(rf"(?<=.),|(?<=[A-Za-z]{{3}}) (?=(?i:{_NTH_LEVEL}|level \d\d? [a-z])|(?:[FCTM]|MU)\d\d?$)")
 _ARTICLE = re.compile(r"^(?:An? |(?:(?i:an?|the|their|his|her)|\w+-foot(?:[ -]long)?) (?=[a-z]))(?:pet )?")
-_CLAUSE = re.compile(rf"\b(?:[Hh]ere|[Tt]here|by)\b|(?<![A-Za-z]y) {VERB}\b")
+_CLAUSE = re.compile(rf"\b(?:[Hh]ere|[Tt]here|by)\b|(?:(?<![A-Za-z]y)|(?<=hey)) {VERB}\b")
 _NUMBER_WORD = rf"(?:an?|{'|'.join(NUMBERS)})"
 _ONE_OR_MORE = rf"(?:{_NUMBER_WORD}|(?<![a-zA]\ )(?i:{_NUMBER_WORD}))"  # but not in "the Seven Stars"
 _CAPITALIZED = r"[A-Z][\w'’-]{0,30}"
@@ -263,11 +263,9 @@ _APPOSED = re.compile(  # "Orl, a hermit of the fen"
     ,\ (?!.*(?:\b{COUNT}\ [a-z ]+s\b|\(\d+\)$)) [a-z]""",
     re.VERBOSE,
 )
-_COUNTED_TITLE = re.compile(
+_COUNTED_TITLE = re.compile(  # "3 lost fen grues"
     rf"\d[\dd+-]*(?: (?!(?:{LINK})\b|\w+[^sui]s )[\w'’-]+){{1,7}}"
-)  # "3 lost fen grues"
-
-
+)
 _REFERS = re.compile(
     r"(?i)(?:^|, )(?:s?he|it|they|each|thereafter|this [a-z ,]{0,30}(?:creature|monster))\b(?! (?:is|are) )"
 )

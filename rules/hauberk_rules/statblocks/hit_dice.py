@@ -117,6 +117,8 @@ def _hit_points(fields: Fields, count: str | None) -> list[str]:
         text = ", ".join(
             f"{it} (x{each['first'] or each['last']})" for it in re.findall(r"\d+", each["list"])
         )
+    if str(sum(map(int, re.findall(r"\d \((\d{1,3})\)", text)))) == count:  # "9 (2), 7 (3)", of five
+        text = re.sub(r"\((?=\d+\))", "(x", text)
     if (plain := re.sub(r" ?\((?:[a-z ]+|\d+)\)(?=, \d)", "", text)) != text:  # "8 (leader), 5"
         fields.keep("hp")
         text = plain

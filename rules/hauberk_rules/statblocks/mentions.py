@@ -26,6 +26,7 @@ plain_counts = rewriter(
     (r"(?m)^(\d\d?) to (\d\d?)(?= [A-Za-z])", r"\1-\2"),
     (rf"(?i)\b({'|'.join(_TENS)})(?:-({'|'.join(list(NUMBERS)[:9])}))?\b", _in_figures),
     (rf"(?i)\b{COUNT} of (?:the|these|them)(?: \w+)? are\b", r"\1"),
+    (rf"(?i)(?<=are ){COUNT} of these\b", r"\1"),
     (rf"(?:(?<=[a-z]s)|(?<=men))(?: ?[:,]| -) x?{COUNT} ?[:;,]?$", r" (\1):"),  # "Rats, 3:" or "Rats: 3;"
     (rf"(?<=[a-z]s) \({COUNT}[,;] (?=[A-Za-z])", r" (\1) ("),  # "Guards (3, F1)"
     (r"(?<=\bx\d),(?=\d{3})", ""),

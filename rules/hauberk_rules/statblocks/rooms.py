@@ -73,9 +73,9 @@ _IS_SENTENCE = re.compile(rf"(?: [a-z]+,?){{2}} [a-z\d].{{0,200}}{STOP}")
 _GEAR = re.compile(
     r"(?i)\b(?:shield|helm|suit|arrow|bolt|bow|crossbow|torch|flask|barrel|crate)(?:et)?e?s?\b"
 )
-_KEYED = re.compile(
+_KEYED = re.compile(  # "12. Giant Rats"
     r"(?:(?i:room|area) \w{1,5}[.:)]?|[A-Z]?\d[\d-]{0,5}[a-z]?[.:)]) [A-Z]"
-)  # "12. Giant Rats"
+)
 _ABOUT_IT = re.compile(
     r"(?!Read|Treasure|Trap|Note|Exit|Room|Area)[A-Z][a-z][\w ’'()-]{1,30}: |Immune |Its 5e"
 )

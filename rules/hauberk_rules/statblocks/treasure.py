@@ -10,7 +10,7 @@ from hauberk_rules.errors import Refusal
 from hauberk_rules.model.encounter import Band
 from hauberk_rules.names import fold, kind_key, tidy
 from hauberk_rules.statblocks.cleaning import clean
-from hauberk_rules.statblocks.mentions import LINK, is_plural, mentions
+from hauberk_rules.statblocks.mentions import LINK, is_plural, mentions, plain_count
 from hauberk_rules.statblocks.text import DICE, NUMBERS, SENTENCE_END, masked, quote, rewriter, split
 from hauberk_rules.statblocks.valuables import COIN, HAS, MONEY, Valuable, is_several, valuables
 from hauberk_rules.statblocks.weapons import WeaponNames
@@ -40,8 +40,8 @@ def read_treasure(
                 listed.things.append(entries)
             else:
                 reader.read(clean(entries), listed)
-                listed.things.extend(reader.arms([clean(entries)]))
-    told.things.extend(reader.arms(sentences or ()))
+                reader.read_arms([clean(entries)], listed)
+    reader.read_arms(sentences or (), told)
     if not listed.things:
         return Treasure(told.things, listed.doubts + told.doubts)
     # The prose may well tell of the same things in other words, so it adds none.
@@ -74,9 +74,9 @@ _BETWEEN_ENTRIES = re.compile(r"(?:;|,(?!\d{3})) ?(?:and )?| and (?=\d|an? )")
 _MONEY = re.compile(MONEY, re.IGNORECASE | re.VERBOSE)
 _BARE_SUM = re.compile(r"(?i)[\d.,d+]+(?: ?[x×*] ?[\d,]+)? ?[csegp]p")
 _WORTH = re.compile(r"(?i)(?:\(|\(?worth )[\d,]+ ?[csegp]p(?P<each> each)?\)?$")
-_BARE_WORTH = re.compile(
+_BARE_WORTH = re.compile(  # ruby 50 gp
     rf"(?i)^((?:(?!(?:{LINK}|worth)\b)[a-z'-]+ ){{1,4}})([\d,]+ ?[csegp]p)$"
-)  # ruby 50 gp
+)
 _COUNTED = re.compile(rf"(?i)\d|d\d|(?:{'|'.join(NUMBERS)}) ")
 
 
@@ -131,7 +131,8 @@ _NOT_THERE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ARMOR = r"(?:(?:chain|plate|ring|scale|splint|banded) ?mail|(?:studded )?leather(?: armou?r)?|shield)"
-_MAGIC_ARMOR = re.compile(rf"(?i)\+\d {_ARMOR}|\b{_ARMOR} \+\d")
+_MAGIC_ARMOR = re.compile(rf"(?i)\+\d {_ARMOR}|\b{_ARMOR}s? \+\d")
+_SO_MANY = rf"(?i:\d+|{'|'.join(list(NUMBERS)[1:])})"
 _MOST_DICE = 99
 
 
@@ -157,36 +158,32 @@ class _Reader:
                     self._add(clause, [*islice(valuables(clause, earlier), limits.ITEMS + 1)], into)
                 earlier = clause if fold(clause) else earlier
 
-    def arms(self, sentences: Iterable[str]) -> Iterator[str]:
-        """Magic weapons and armor, each once."""
+    def read_arms(self, sentences: Iterable[str], into: Treasure) -> None:
+        """Magic weapons and armor, each kind once."""
         for sentence in sentences:
             weapons = (str(it) for it in self._weapons.find(sentence) if it.plus)
-            for arm in (*weapons, *_MAGIC_ARMOR.findall(sentence)):
-                if _arm_key(arm) not in self._arms:
-                    self._arms.add(_arm_key(arm))
-                    yield arm
+            new = {_arm_key(arm): arm for arm in (*weapons, *_MAGIC_ARMOR.findall(sentence))}
+            found = [
+                Valuable(_count_of(arm, sentence), arm) for key, arm in new.items() if key not in self._arms
+            ]
+            self._arms |= new.keys()
+            if found:
+                self._add(sentence, found, into)
 
     def _notice(self, clause: str) -> None:
         for it in mentions(clause):
-            if (
-                is_plural(it.name)
-                and not _COINS.search(it.name)
-                and (it.number.isdigit() or it.number.lower() in NUMBERS)
-            ):
+            if re.fullmatch(_SO_MANY, it.number) and is_plural(it.name) and not _COINS.search(it.name):
                 self._counts.pop(_noun(it.name), None)
-                self._counts[_noun(it.name)] = NUMBERS.get(it.number.lower(), it.number)
-        named = (
-            band for band in self._bands if band.count != "1" and band.name.lower()[:-1] in clause.lower()
-        )
-        self._latest = max(
-            named, key=lambda band: (f"x{band.count}" in clause, len(band.name)), default=self._latest
-        )
+                self._counts[_noun(it.name)] = plain_count(it.number)
+        named = [it for it in self._bands if it.count != "1" and it.name.lower()[:-1] in clause.lower()]
+        if named:
+            self._latest = max(named, key=lambda band: (f"x{band.count}" in clause, len(band.name)))
 
     def _add(self, clause: str, found: list[Valuable], into: Treasure) -> None:
         things, doubts = into
         if len(things) + len(found) > limits.ITEMS:
             raise Refusal(f"The text names over {limits.ITEMS} things of value. List the treasure yourself.")
-        if found and _MONEY.search(clause) and _NOT_THERE.search(clause):
+        if found and _NOT_THERE.search(clause):
             doubts.append(f"{_listed(found)} looks like a price or a chance, and is left out")
             return
         if not (found or _MONEY.search(clause)) and _COINS.search(clause):
@@ -195,10 +192,17 @@ class _Reader:
         if each := [it for it in found if it.each]:
             owners = next(self._guesses(clause), "")
             times = max(int(owners), 1) if owners.isdigit() else 1
-            doubts.append(f"{_listed(each)} for each is counted {f'{times} times' if times > 1 else 'once'}")
+            often = (
+                f"so it is {times} times"
+                if times > 1
+                else "but I cannot tell how many they are, so it is once"
+            )
+            doubts.append(f"Each has {_listed(each)}, {often} in the treasure")
         for it in found:
             if str(it) in things and re.search(rf"(?i)\b(?:the|this|his|her) {re.escape(it.name)}", clause):
                 continue
+            if str(it) in things and not (it.number or it.detail):
+                doubts.append(f"{_listed([it])} is named more than once, and each is in the treasure")
             if it.detail and not (it.number or it.each) and is_several(it.name):
                 it = it._replace(number=self._counts.get(_noun(it.name), ""))
                 if not it.number:
@@ -211,10 +215,8 @@ class _Reader:
         """How many the `each` of a clause stands for, the likeliest first."""
         verb = re.search(rf"(?i){HAS}|\b(?:with|is|are)\b", masked(clause))
         subject = masked(clause)[: verb.start()] if verb else ""
-        if number := re.search(
-            rf"(?i)(?<![\w-])(\d+|{'|'.join(list(NUMBERS)[1:])}) (?![csegp]p)[a-z]", subject
-        ):
-            yield NUMBERS.get(number[1].lower(), number[1])
+        if number := re.search(rf"(?<![\w-])({_SO_MANY}) (?![csegp]p)[A-Za-z]", subject):
+            yield plain_count(number[1])
         nouns = set(map(_noun, subject.split()))
         if named := [band.count for band in self._bands if _noun(band.name) in nouns]:
             yield str(sum(map(int, named))) if all(map(str.isdigit, named)) else ""
@@ -243,6 +245,14 @@ def _times(number: str, times: int) -> str:
         return f"{dice[1]}{dice[2]}{dice[3] or ''} x {int(dice[4] or 1) * times}"
     bonus = f"{int(dice[3]) * times:+}" if dice[3] else ""
     return f"{int(dice[1]) * times}{dice[2]}{bonus}{f' x {dice[4]}' if dice[4] else ''}"
+
+
+def _count_of(arm: str, sentence: str) -> str:
+    """The 3 of `three old daggers +1`."""
+    counted = re.search(
+        rf"(?<![\w+-])({_SO_MANY}) (?:\+\d )?(?:[a-z]+ ){{0,2}}\w*{_noun(arm)}e?s\b", sentence
+    )
+    return plain_count(counted[1]) if counted else ""
 
 
 def _arm_key(name: str) -> tuple[str, ...]:

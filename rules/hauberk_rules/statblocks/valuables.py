@@ -30,7 +30,8 @@ _LINK = (
     "with|of|on|in|into|inside|within|under|beneath|behind|beside|near|around|among|at|from|by|to|for|like|as"
 )
 _ARTICLE = "an?|the|his|her|its|their|this|these|some|another|each|every"
-_VERB = rf"{HAS}|\b(?:is|are|be|lies?|hides|conceals?|hangs?|rests?|sits?|keeps?|finds?|reveals?|includes?)\b"
+_VERB = rf"""{HAS} | \b(?: is|are|be|lies?|hides|conceals?|hangs?|rests?|sits?|keeps?|finds?|reveals?
+    | includes? | attached\ to )\b"""
 _WORD = rf"""(?! (?:{_LINK}|{_ARTICLE}|{"|".join(NUMBERS)}|and|or|but|that|which|worth|it|they|all|also
         |[csegp]p|total|value)\b
     | {_VERB}
@@ -132,7 +133,7 @@ def _goes_to_each(opening: re.Match[str] | None, lead: str, start: int, *, so_fa
     """What `each has` runs on until another verb, or a sentence's worth of other words."""
     between = opening.string[opening.end() : start] if opening else lead
     near = between.count(" ") < 6 or bool(opening and opening["has"])
-    return bool(opening or so_far) and near and not re.search(_VERB, between)
+    return bool(opening or so_far) and near and not re.search(_VERB, between, _FLAGS)
 
 
 def _coins(found: re.Match[str]) -> Valuable:

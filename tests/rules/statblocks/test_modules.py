@@ -56,6 +56,8 @@ FIGURES = "AC 7; HD 2; Dmg 1d6"
         ("Att 2 claws (1d3) + 1 poison bite (1d6)", "1d3 1d3 1d6"),
         ("#AT 2; Dmg 1-8 (long sword)/1-4 (dagger) or 1-6 (short bow)", "1d8 1d4"),
         ("Dmg 1-8 (long sword)/1-4 (dagger)", "1d8 1d4"),
+        ("#At 3 thorn, acid, leaf, Dam 1d4 thorn, 3d8 acid, 1d8 leaf", "1d4 3d8 1d8"),
+        ("#At 2 claws, bite, Dam 1d4 claw, 1d8 bite", "1d4 1d4 1d8"),
         ("AT#: 2, DMG: 1d4/1d6", "1d4 1d6"),
         ("Att 1 x [Horn](#horn) (1d8)", "1d8"),
         ("damage 3d8, half damage from edged and piercing weapons", "3d8"),
@@ -243,7 +245,9 @@ def test_a_count_and_hit_points_in_other_places(text):
     assert reading.monster.hp == "6" or reading.hit_points == (6, 6, 6, 6)
 
 
-@pytest.mark.parametrize("points", ["2 each of 6, 4", "6/4 (2 of each)", "A=6, B=6, C=4, D=4"])
+@pytest.mark.parametrize(
+    "points", ["2 each of 6, 4", "6 (2), 4 (2)", "6/4 (2 of each)", "A=6, B=6, C=4, D=4"]
+)
 def test_hit_points_may_be_listed_for_so_many_each(points):
     (reading,) = read(f"Grues (4): AC 7; HD 2; hp {points}; Dmg 1d6")
     assert (reading.hit_points, reading.assumed) == ((6, 6, 4, 4), ())
@@ -347,6 +351,7 @@ def test_terse_figures_are_read_with_no_doubt(text):
         ("Grue: AC 7; Zt 4; hp 9; Dmg 1d6", "level 4 in no class that I know, so a monster's HD and THAC0"),
         (f"Grue: {FIGURES}; hp 9, 7", "hp “9, 7”: read as 2 monsters"),
         ("Grue: AC 7; HD 2; Dmg 1d6 per head", "Dmg “1d6 per head”: read as one blow"),
+        (f"C 5, {FIGURES}", "the name is a guess, picked out of other text"),
         (f"Reeve 5, Grue: {FIGURES}", "the name is a guess, picked out of other text"),
         ("Grue: AC 5, hp 40, THAC0 14, Dmg 1d8", "no HD or level is found"),
         (f"Grue CE LVL 2 {FIGURES}", "the name is a guess, picked out of other text"),

@@ -134,6 +134,8 @@ def test_a_columns_heading_may_have_a_count():
         ("Here are four crossbowmen. Each is in mail, and has a shield nearby.", "Crossbowmen", "4"),
         ("The corporal is here. He carries a shield, with a sword at his waist.", "Corporal", "1"),
         ("With him is a female bugbear equal to the male", "Female bugbear", "1"),
+        ("They are fen grues", "Fen grues", "1"),
+        ("There are 13 of these flying grues here", "Flying grues", "13"),
         ("The orcs dug a pit. In it is a grue.", "Grue", "1"),
         ("The orcs dug a pit. It holds a grue", "Grue", "1"),
     ],

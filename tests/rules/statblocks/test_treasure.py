@@ -79,6 +79,7 @@ def test_coins(prose, treasure):
     Here is a 30 pound statue (worth 200 gp). => statue (200 gp)
     Pelts hang on the wall (one is a sable cloak worth 450 gp). => sable cloak (450 gp)
     Here lie two sets of beads worth 1,600 and 900 gp. => set of beads (1600 gp), set of beads (900 gp)
+    He has a key to the door attached to a necklace (value 100 gp). => necklace (100 gp)
     The crate holds 500 gp worth of silk. => silk (500 gp)
     A tapestry hangs on the wall. It is worth 300 gp. => tapestry (300 gp)
     Six masks hang on the wall. The masks are worth 20 gp each. => 6 masks (20 gp)
@@ -103,6 +104,7 @@ def test_things_with_a_worth(prose, treasure):
     Here lie a rod of lordly might and a ring of the ram. => rod of lordly might, ring of the ram
     A ring of stones hides a ring of fire resistance. => ring of fire resistance
     Here lie a dagger +1 (worth 500 gp) and a +2 shield. => dagger +1, +2 shield
+    Here lie three daggers +1 and 2 +1 shields. => 3 dagger +1, 2 +1 shield
     Here lies a mace +1. The mace +1 glows in the dark. => mace +1
     Here lies a wand of fear. The wand of fear is warm. => wand of fear
     The idol acts as a wand of fear, and holds 3 gp. => 3 gp
@@ -133,7 +135,7 @@ def test_magic(prose, treasure):
 """)
 def test_what_each_has_is_multiplied_and_said(prose, treasure):
     assert room(prose).treasure == treasure
-    assert "for each is counted" in room(prose).doubts[-1]
+    assert "times in the treasure" in room(prose).doubts[-1]
 
 
 def test_each_is_no_figure_of_a_block_in_its_sentence():
@@ -152,6 +154,8 @@ def test_each_is_the_monster_last_named():
         ("They will pay a ransom of 200 gp. The sack has 5 ep.", "5 ep", "“200 gp” looks like a price"),
         ("There is a 20% chance of 2d6 gp in the nest.", "", "“2d6 gp” looks like a price or a chance"),
         ("The well holds a few hundred silver pieces.", "", "tells of coins that are not in the treasure"),
+        ("He will pay with a dagger +1.", "", "“dagger +1” looks like a price"),
+        ("Here is a wand of fear. It takes a wand of fear.", "wand of fear, wand of fear", "more than once"),
         ("The shelf holds two cups worth 40 gp.", "2 cups (40 gp)", "read as worth 40 gp each"),
         ("Treasure: silver masks (20 gp each)", "silver masks (20 gp)", "No count is found"),
     ],
@@ -165,7 +169,7 @@ def test_a_count_in_dice_cannot_be_multiplied():
     made = room("Each of them has 1d6 sp.", "2d4 Grues (AC 6; HD 1; D 1-8)")
     assert (made.treasure, made.doubts) == (
         "1d6 sp",
-        ("“1d6 sp” for each is counted once",),
+        ("Each has “1d6 sp”, but I cannot tell how many they are, so it is once in the treasure",),
     )
 
 
@@ -218,6 +222,8 @@ def test_a_monster_takes_nothing_from_a_line_of_treasure():
         "Mule: AC 7; HD 3; Dmg 1-6; carries 4,000 gp at full speed",
         "Snark: AC 4; HD 6; Dmg 5-8; 525 EP",
         "The grues sell captives for 100 gp each.",
+        "The captive will reward them with a dagger +1 and 100 gp.",
+        "The captive offers a potion of healing for his life.",
         "The keeper charges 5 sp for a room.",
         "There is a 1 in 6 chance of finding 50 gp.",
         "Here lie a bag of clothing, a staff of oak and a stone of great antiquity.",
